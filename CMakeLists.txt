@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(Cairn VERSION 0.1.0 LANGUAGES CXX)
+
+include(CTest)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Qt6 6.5 REQUIRED COMPONENTS Core Concurrent Svg Widgets)
+find_package(KF6SyntaxHighlighting REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
+pkg_check_modules(gvc REQUIRED IMPORTED_TARGET libgvc)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+
+include(packaging/cmake/targets.cmake)
+include(packaging/cmake/private_root.cmake)
+
+add_subdirectory(resources)
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(recipes)
+add_subdirectory(app)
+add_subdirectory(packaging)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

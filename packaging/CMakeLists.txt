@@ -1,0 +1,6 @@
+install(FILES cairn.desktop DESTINATION share/applications)
+install(FILES ../resources/icons/cairn.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES ../LICENSE ../README.md DESTINATION share/doc/cairn)
+install(DIRECTORY ../docs DESTINATION share/doc/cairn)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/share/doc/cairn SYMBOLIC)

@@ -1,0 +1,32 @@
+# How every C++ target of the project is declared.
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+add_compile_definitions(QT_NO_FOREACH)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# Parsing Qt's headers is most of the cost of a file, so it is done once for each set of them.
+function(cairn_precompile name library)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${name}.cpp CONTENT "")
+    add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/${name}.cpp)
+    target_link_libraries(${name} PRIVATE ${library})
+    target_precompile_headers(${name} PRIVATE <algorithm> <expected> <ranges> <stop_token> ${ARGN})
+endfunction()
+cairn_precompile(core_headers Qt6::Core <QtCore>)
+cairn_precompile(ui_headers Qt6::Widgets <QtWidgets>)
+
+# Gives a target every source in the current folder and below it.
+function(cairn_sources target headers)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    target_sources(${target} PRIVATE ${sources})
+    target_precompile_headers(${target} REUSE_FROM ${headers})
+endfunction()
+
+# One folder of core/. USES names the other folders that it may call.
+function(cairn_core_library name)
+    cmake_parse_arguments(arg "" "" "USES;WRAPS" ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    add_library(cairn_${name} STATIC ${sources})
+    list(TRANSFORM arg_USES PREPEND cairn_)
+    target_link_libraries(cairn_${name} PUBLIC Qt6::Core ${arg_USES} PRIVATE ${arg_WRAPS})
+    target_precompile_headers(cairn_${name} REUSE_FROM core_headers)
+endfunction()
