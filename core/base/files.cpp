@@ -1,0 +1,77 @@
+#include "core/base/files.h"
+
+#include "core/base/text.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QFile>
+#include <QSaveFile>
+#include <QStandardPaths>
+
+namespace cairn {
+namespace {
+
+QString ownFolder(QStandardPaths::StandardLocation base) {
+    return QStandardPaths::writableLocation(base) + "/cairn";
+}
+
+} // namespace
+
+Problem fileTooLarge(const QString& file, qint64 limit) {
+    return {"too-large", compose("The file is over the limit of %1 MiB.", limit >> 20), {file}};
+}
+
+Result<QByteArray> readFile(const QString& path, qint64 limit) {
+    QFile file(path);
+    if (const QFileInfo info(path); info.exists() && !info.isFile())
+        return failure("unreadable-file", "This is not a regular file.", {path});
+    if (!file.open(QIODevice::ReadOnly))
+        return failure("unreadable-file", compose("Cannot read it: %1.", file.errorString()),
+                       {path});
+    if (file.size() > limit)
+        return std::unexpected(fileTooLarge(path, limit));
+    return file.readAll();
+}
+
+Result<> writeFile(const QString& path, const QByteArray& bytes) {
+    QDir().mkpath(QFileInfo(path).path());
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit())
+        return {};
+    return failure("unwritable-file", compose("Cannot write it: %1.", file.errorString()), {path});
+}
+
+QByteArray resource(const QString& path) {
+    return readFile(":/cairn/" + path).value();
+}
+
+Files resourceFolder(const QString& path) {
+    Files files;
+    for (const QString& name : QDir(":/cairn/" + path).entryList(QDir::Files))
+        files.insert(name, resource(path + '/' + name));
+    return files;
+}
+
+QString absolutePath(const QString& path, const QString& relativeTo) {
+    const bool inHome = path == "~" || path.startsWith("~/");
+    const QString expanded = inHome ? QDir::homePath() + path.mid(1) : path;
+    return QDir::cleanPath(QDir(relativeTo).absoluteFilePath(expanded));
+}
+
+QString configFolder() {
+    return ownFolder(QStandardPaths::GenericConfigLocation);
+}
+
+QString cacheFolder() {
+    return ownFolder(QStandardPaths::GenericCacheLocation);
+}
+
+QString dataFolder() {
+    return ownFolder(QStandardPaths::GenericDataLocation);
+}
+
+QString installedPath(const QString& path) {
+    return absolutePath("../" + path, QCoreApplication::applicationDirPath());
+}
+
+} // namespace cairn

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QStringList>
+
+#include <functional>
+
+namespace cairn {
+
+inline QByteArray jsonLine(const QJsonObject& object) {
+    return QJsonDocument(object).toJson(QJsonDocument::Compact);
+}
+
+/// An empty object if the text is not one.
+inline QJsonObject parseJson(const QByteArray& text) {
+    return QJsonDocument::fromJson(text).object();
+}
+
+template <typename Items, typename Convert = std::identity>
+QJsonArray jsonArray(const Items& items, Convert convert = {}) {
+    QJsonArray array;
+    for (const auto& item : items)
+        array.append(std::invoke(convert, item));
+    return array;
+}
+
+inline QStringList stringsOf(const QJsonValue& array) {
+    return array.toVariant().toStringList();
+}
+
+} // namespace cairn

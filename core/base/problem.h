@@ -1,0 +1,64 @@
+// core/base: the vocabulary that every other folder speaks. Problems and results, spans and
+// edits, files, and child processes.
+#pragma once
+
+#include "core/base/text_edit.h"
+
+#include <QString>
+
+namespace cairn {
+
+/// A place in a file. `line` and `column` count from 1, and are 0 for the file as a whole.
+struct Location {
+    QString file;
+    Span span;
+    int line = 0;
+    int column = 0;
+
+    bool operator==(const Location&) const = default;
+};
+
+/// Edits to the file that the problem is in.
+struct Fix {
+    QString title;
+    TextEdits edits;
+
+    bool operator==(const Fix&) const = default;
+};
+
+/// Another place that takes part in a problem.
+struct Note {
+    Location location;
+    QString message;
+
+    bool operator==(const Note&) const = default;
+};
+
+enum class Severity { Error, Warning, Hint };
+
+/// Anything that Cairn has to say against its input. docs/problems.md lists the codes.
+struct Problem {
+    QString code;
+    QString message;
+    Location location;
+    Severity severity = Severity::Error;
+    QList<Fix> fixes;
+    QList<Note> related;
+
+    bool operator==(const Problem&) const = default;
+};
+
+using Problems = QList<Problem>;
+
+QString nameOf(Severity severity);
+
+/// Null if there is none.
+const Problem* firstError(const Problems& problems);
+
+/// `file:line:column`, with as much of it as is known.
+QString toText(const Location& location);
+
+/// `file:line:column: severity: message [code]`
+QString toText(const Problem& problem);
+
+} // namespace cairn

@@ -1,0 +1,85 @@
+#include "core/catalog/catalog.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+
+namespace cairn {
+
+void Catalog::prepend(const std::shared_ptr<const Repository>& repository) {
+    m_repositories.prepend(repository);
+}
+
+void Catalog::setDraft(const RecipeFile& file, const QByteArray& bytes) {
+    m_drafts[file.id()] = bytes;
+}
+
+RecipeFile Catalog::fileWithId(const QString& id) const {
+    for (const auto& repository : m_repositories) {
+        RecipeFile file{repository->folder(), repository->revision(), {}};
+        if (const QString start = file.id(); id.startsWith(start)) {
+            file.path = id.sliced(start.size());
+            return file;
+        }
+    }
+    return RecipeFile::onDisk(id);
+}
+
+QList<RecipeFile> Catalog::filesNamed(const QString& name) const {
+    QList<RecipeFile> files;
+    for (const auto& repository : m_repositories)
+        files += repository->filesNamed(name);
+    return files;
+}
+
+QList<RecipeFile> Catalog::filesStartingWith(const QString& start) const {
+    QList<RecipeFile> files;
+    for (const auto& repository : m_repositories)
+        files += repository->filesStartingWith(start);
+    return files;
+}
+
+const Repository* Catalog::revisionWith(const RecipeFile& file) const {
+    for (const auto& repository : m_repositories) {
+        if (repository->folder() == file.root && repository->revision() == file.revision)
+            return repository.get();
+    }
+    return nullptr;
+}
+
+bool Catalog::contains(const RecipeFile& file) const {
+    if (file.isOnDisk())
+        return isDraft(file) || QFileInfo(file.id()).isFile();
+    const Repository* repository = revisionWith(file);
+    return repository && !repository->blobId(file.path).isEmpty();
+}
+
+Result<QByteArray> Catalog::read(const RecipeFile& file, qint64 limit) const {
+    if (isDraft(file))
+        return m_drafts[file.id()];
+    if (file.isOnDisk())
+        return readFile(file.id(), limit);
+    if (const Repository* repository = revisionWith(file))
+        return repository->readBlob(file.path, limit);
+    return failure("unreadable-file", "Its repository is no longer open.", {file.id()});
+}
+
+Result<QByteArray> Catalog::contentId(const RecipeFile& file) const {
+    if (!file.isOnDisk() && !isDraft(file) && contains(file))
+        return revisionWith(file)->blobId(file.path);
+    const QByteArray bytes = CAIRN_TRY(read(file));
+    return QCryptographicHash::hash("blob " + QByteArray::number(bytes.size()) + '\0' + bytes,
+                                    QCryptographicHash::Sha1);
+}
+
+bool Catalog::isDraft(const RecipeFile& file) const {
+    return !m_drafts.isEmpty() && m_drafts.contains(file.id());
+}
+
+std::shared_ptr<const RecipeSource> Catalog::withDraft(const RecipeFile& file,
+                                                       const QByteArray& bytes) const {
+    auto catalog = std::make_shared<Catalog>(*this);
+    catalog->setDraft(file, bytes);
+    return catalog;
+}
+
+} // namespace cairn

@@ -1,0 +1,42 @@
+// core/catalog: the files of an ordered list of repositories, and search over their recipes.
+#pragma once
+
+#include "core/model/recipe_source.h"
+#include "core/repo/repository.h"
+
+#include <QHash>
+
+namespace cairn {
+
+/// The first repository takes precedence. Any file on disk can be read through a catalog,
+/// whether or not a repository lists it.
+class Catalog final : public RecipeSource {
+public:
+    using Repositories = QList<std::shared_ptr<const Repository>>;
+
+    explicit Catalog(Repositories repositories = {}) : m_repositories(std::move(repositories)) {}
+
+    const Repositories& repositories() const { return m_repositories; }
+    void prepend(const std::shared_ptr<const Repository>& repository);
+    void setDraft(const RecipeFile& file, const QByteArray& bytes);
+
+    /// The file that a Location names.
+    RecipeFile fileWithId(const QString& id) const;
+
+    QList<RecipeFile> filesNamed(const QString& name) const override;
+    QList<RecipeFile> filesStartingWith(const QString& start) const override;
+    bool contains(const RecipeFile& file) const override;
+    Result<QByteArray> read(const RecipeFile& file, qint64 limit = maxFileSize) const override;
+    Result<QByteArray> contentId(const RecipeFile& file) const override;
+    bool isDraft(const RecipeFile& file) const override;
+    std::shared_ptr<const RecipeSource> withDraft(const RecipeFile& file,
+                                                  const QByteArray& bytes) const override;
+
+private:
+    const Repository* revisionWith(const RecipeFile& file) const;
+
+    Repositories m_repositories;
+    QHash<QString, QByteArray> m_drafts;
+};
+
+} // namespace cairn

@@ -1,0 +1,134 @@
+#include "core/easybuild/build_recipe.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/easybuild/parameters.h"
+
+#include <QCryptographicHash>
+
+namespace cairn::easybuild {
+namespace {
+
+/// Several prefixes may share one build root, and each has only its own locks.
+QString scratchFolderOf(const Identity& identity, const HostSettings& host) {
+    const QByteArray prefix =
+        QCryptographicHash::hash(host.prefix.toUtf8(), QCryptographicHash::Sha1);
+    return compose("%1/%2.%3", host.buildRoot(), identity.id(), prefix.toHex().left(6));
+}
+
+} // namespace
+
+BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Library& library)
+    : m_recipe(recipe),
+      m_host(host),
+      m_library(library),
+      m_templates(recipe.templates),
+      m_installFolder(host.softwareRoot() + '/' + recipe.identity.module()),
+      m_scratchFolder(scratchFolderOf(recipe.identity, host)),
+      m_cores(std::max(host.cores, 1)) {
+    m_buildFolder = flag("buildininstalldir") ? m_installFolder : m_scratchFolder;
+    for (const char* parameter : {"parallel", "maxparallel"}) {
+        if (const Value limit = take(parameter); limit.isBool() && !limit.isTruthy())
+            m_cores = 1;
+        else if (limit.text.toInt() > 0)
+            m_cores = std::min(m_cores, limit.text.toInt());
+    }
+    m_templates.set("installdir", m_installFolder);
+    m_templates.set("builddir", m_buildFolder);
+    m_templates.set("start_dir", "@START_DIR@"); // Known once the sources are unpacked: steps.sh.
+    m_templates.set("parallel", QString::number(m_cores));
+    setCudaTemplates();
+}
+
+void BuildRecipe::setCudaTemplates() {
+    const QStringList dotted = texts("cuda_compute_capabilities");
+    if (dotted.isEmpty())
+        return;
+    const QStringList bare = mapped(dotted, [](QString version) { return version.remove('.'); });
+    m_templates.set("cuda_compute_capabilities", dotted.join(','));
+    m_templates.set("cuda_cc_space_sep", dotted.join(' '));
+    m_templates.set("cuda_cc_semicolon_sep", dotted.join(';'));
+    m_templates.set("cuda_cc_space_sep_no_period", bare.join(' '));
+    m_templates.set("cuda_cc_cmake", bare.join(';'));
+    m_templates.set("cuda_cc_nvhpc", "cc" + bare.join(",cc"));
+    m_templates.set("cuda_int_comma_sep", bare.join(','));
+    m_templates.set("cuda_int_space_sep", bare.join(' '));
+    m_templates.set("cuda_int_semicolon_sep", bare.join(';'));
+    m_templates.set("cuda_sm_comma_sep", "sm_" + bare.join(",sm_"));
+    m_templates.set("cuda_sm_space_sep", "sm_" + bare.join(" sm_"));
+}
+
+void BuildRecipe::requireResolved(const QString& parameter, const Value& value) {
+    for (const QString& name : m_templates.unresolvedIn(value.text)) {
+        const QString advice = name.startsWith(u"cuda_") ? " Set cuda_compute_capabilities." : "";
+        refuse(parameter, compose("%(%1)s has no value in this build.%2", name, advice),
+               "undefined-template");
+    }
+    for (const Value& item : value.items)
+        requireResolved(parameter, item);
+}
+
+Value BuildRecipe::take(const QString& parameter) {
+    m_taken.insert(parameter);
+    requireResolved(parameter, m_recipe.raw(parameter));
+    return m_templates.expand(m_recipe.raw(parameter));
+}
+
+bool BuildRecipe::flag(const QString& parameter) {
+    return m_recipe.sets(parameter) ? take(parameter).isTruthy()
+                                    : parameters::isOnByDefault(parameter);
+}
+
+QString BuildRecipe::text(const QString& parameter, const QString& fallback) {
+    const Value value = take(parameter);
+    if (!value.items.isEmpty())
+        refuse(parameter,
+               compose("%1 is a list, which asks for several builds. Cairn makes only one.",
+                       parameter));
+    return value.isTruthy() ? value.text : fallback;
+}
+
+QStringList BuildRecipe::texts(const QString& parameter) {
+    const Value value = take(parameter);
+    if (!value.isTruthy())
+        return {};
+    if (!std::ranges::all_of(value.asList(), &Value::isText))
+        refuse(parameter, compose("%1 must be text, or a list of texts.", parameter), "bad-value");
+    return value.texts();
+}
+
+void BuildRecipe::pass(const QStringList& parameters) {
+    for (const QString& parameter : parameters)
+        m_taken.insert(parameter);
+}
+
+void BuildRecipe::requirePlainName(const QString& parameter, const QString& name) {
+    if (!isPlainWord(name) || name.contains('/') || name.startsWith('-') || name.startsWith('.'))
+        refuse(parameter,
+               compose("'%1' becomes part of paths and commands. It may hold only letters, digits "
+                       "and _-+.@, "
+                       "and not start with a dash or a dot.",
+                       name),
+               "unsafe-name");
+}
+
+void BuildRecipe::refuse(const QString& parameter, const QString& message, const QString& code) {
+    const Problem problem{code, message, m_library.outline(m_recipe).locate(parameter)};
+    if (!m_refusals.contains(problem))
+        m_refusals.append(problem);
+}
+
+void BuildRecipe::refuseWhatIsLeft() {
+    const QStringList known = parameters::takenBy(m_recipe.easyblock());
+    for (const QString& written : m_recipe.written) {
+        const QString parameter = parameters::canonical(written);
+        const bool atDefault =
+            m_recipe.raw(parameter).isTruthy() == parameters::isOnByDefault(parameter);
+        if (!m_taken.contains(parameter) && !atDefault && known.contains(parameter))
+            refuse(parameter,
+                   compose("Cairn cannot honour %1 in a %2 build. Install this one with eb.",
+                           written, m_recipe.easyblock()));
+    }
+}
+
+} // namespace cairn::easybuild

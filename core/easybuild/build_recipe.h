@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/easybuild/library.h"
+
+#include <QSet>
+
+namespace cairn::easybuild {
+
+/// An easyconfig as a build sees it: with the build's own templates, and with a note of which
+/// parameters have been used. That is how a parameter that nothing honours is refused by name,
+/// and never ignored.
+class BuildRecipe {
+public:
+    BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Library& library);
+
+    const Easyconfig& easyconfig() const { return m_recipe; }
+    const Identity& identity() const { return m_recipe.identity; }
+    const Context& context() const { return m_library.context(); }
+    const HostSettings& host() const { return m_host; }
+
+    const QString& installFolder() const { return m_installFolder; }
+    const QString& scratchFolder() const { return m_scratchFolder; }
+    const QString& buildFolder() const { return m_buildFolder; }
+    int cores() const { return m_cores; }
+
+    /// Each of these expands the parameter, and marks it as honoured.
+    Value take(const QString& parameter);
+    bool flag(const QString& parameter);
+    QString text(const QString& parameter, const QString& fallback = {});
+    QStringList texts(const QString& parameter);
+
+    /// Marks parameters that have no effect on this kind of build in EasyBuild either.
+    void pass(const QStringList& parameters);
+
+    /// Refuses a name that could not be one word of a command and one component of a path.
+    void requirePlainName(const QString& parameter, const QString& name);
+    void refuse(const QString& parameter, const QString& message,
+                const QString& code = "unsupported");
+    void refuseWhatIsLeft();
+    const Problems& refusals() const { return m_refusals; }
+
+private:
+    void setCudaTemplates();
+    void requireResolved(const QString& parameter, const Value& value);
+
+    const Easyconfig& m_recipe;
+    const HostSettings& m_host;
+    Library& m_library;
+    Templates m_templates;
+    QString m_installFolder;
+    QString m_scratchFolder;
+    QString m_buildFolder;
+    int m_cores;
+    QSet<QString> m_taken;
+    Problems m_refusals;
+};
+
+} // namespace cairn::easybuild

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/easybuild/library.h"
+
+namespace cairn::easybuild {
+
+/// What keeps a recipe from being understood: it fails to run, lacks a mandatory parameter, or
+/// has a name, toolchain or dependency of the wrong shape.
+Problems readingProblems(const Easyconfig& recipe, Library& library);
+
+/// Misspelt names, and old spellings.
+Problems spellingProblems(const Easyconfig& recipe, Library& library);
+
+/// Templates that are unknown, malformed, have no value, or should have been used.
+Problems templateProblems(const Easyconfig& recipe, Library& library);
+
+} // namespace cairn::easybuild

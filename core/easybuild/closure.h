@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/easybuild/library.h"
+
+namespace cairn::easybuild {
+
+/// A graph, and the easyconfigs and declarations behind it. Lives no longer than its Library.
+struct Closure {
+    struct Origin {
+        const Easyconfig* recipe = nullptr;    ///< Null if the node has none.
+        QList<const Dependency*> declarations; ///< One for each edge; null for the toolchain.
+    };
+
+    Graph graph;
+    QList<Origin> origins; ///< One for each node.
+    Problems problems;     ///< Missing and unreadable recipes, and cycles.
+
+    /// Reads only what the roots lead to. A fault costs no more of the graph than it must.
+    static Closure of(const QList<RecipeFile>& roots, Library& library);
+};
+
+/// Where a recipe asks for a dependency or, given null, for its toolchain.
+Location locateDeclaration(const Easyconfig& recipe, const Dependency* declaration,
+                           Library& library);
+
+} // namespace cairn::easybuild

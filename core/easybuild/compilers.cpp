@@ -1,0 +1,128 @@
+#include "core/easybuild/compilers.h"
+
+#include "core/base/text.h"
+#include "core/yaml/yaml.h"
+
+#include <ranges>
+
+namespace cairn::easybuild {
+namespace {
+
+const YamlNode& table() {
+    static const YamlNode root = YamlFile::table("easybuild/compilers.yaml");
+    return root;
+}
+
+QStringList flagsThatAreOn(const YamlNode& flags, const Value& options) {
+    QStringList found;
+    for (const auto& [name, flag] : std::views::zip(flags.keys, flags.items)) {
+        if (isOn(options, name.text))
+            found.append(flag.text);
+    }
+    return found;
+}
+
+QString oneOf(const YamlNode& flags, const Value& options) {
+    return flagsThatAreOn(flags, options).value(0, flags.items.last().text);
+}
+
+QString joined(const QStringList& flags) {
+    return flags.join(' ').simplified();
+}
+
+QString optimisation(const YamlNode& compiler, const Value& options, const QString& architecture) {
+    QStringList flags = oneOf(compiler["optimisation"], options).split(' ');
+    if (options.has("vectorize")) {
+        flags.removeAll(compiler["vectorize"]["on"].text);
+        flags.append(compiler["vectorize"][isOn(options, "vectorize") ? "on" : "off"].text);
+    }
+    if (const Value& given = options["optarch"]; given.isText())
+        flags.append(given.text.isEmpty() || given.text.startsWith('-') ? given.text
+                                                                        : '-' + given.text);
+    else if (isOn(options, "optarch"))
+        flags.append(compiler["native"][architecture].text);
+    return joined(flags);
+}
+
+Variables commandsOf(const YamlNode& compiler, const ToolchainKind& kind, const Value& options) {
+    Variables variables;
+    const YamlNode& commands = compiler["commands"];
+    for (const YamlNode& key : commands.keys) {
+        const QString language = key.text == u"CC" && isOn(options, "cciscxx") ? "CXX" : key.text;
+        const QString plain = commands[language].text;
+        const QString wrapper = table()["mpi_wrappers"][language].text;
+        variables.append({key.text, kind.mpi && isOn(options, "usempi") ? wrapper : plain});
+        if (kind.mpi)
+            variables.append({{"MPI" + key.text, wrapper}, {key.text + "_SEQ", plain}});
+    }
+    return variables;
+}
+
+Variables flagsOf(const YamlNode& compiler, const Value& options, const QString& architecture) {
+    const QString speed = optimisation(compiler, options, architecture);
+    const QString precision = oneOf(compiler["precision"], options);
+    const QStringList common =
+        QStringList{speed, precision} + flagsThatAreOn(compiler["flags"], options);
+    const QStringList forC{options["cstd"].isTruthy() ? "-std=" + options["cstd"].text : QString()};
+    const QStringList forFortran = flagsThatAreOn(compiler["fortran_flags"], options);
+
+    Variables variables{{"OPTFLAGS", speed},
+                        {"PRECFLAGS", precision},
+                        {"LIBS", "-lm -lpthread"},
+                        {"FLIBS", "-lgfortran"}};
+    for (const QString name : {"CFLAGS", "CXXFLAGS", "FFLAGS", "FCFLAGS", "F90FLAGS"}) {
+        const QStringList extra{options["extra_" + name.toLower()].text};
+        variables.append(
+            {name, joined(common + (name.startsWith('C') ? forC : forFortran) + extra)});
+    }
+    return variables;
+}
+
+void refuseForeignOptions(BuildRecipe& recipe, const Value& options) {
+    for (const char* name : {"cuda_gencode", "packed-linker-options", "search-path-cpp-headers",
+                             "search-path-linker"}) {
+        if (options[name].isTruthy())
+            recipe.refuse(
+                "toolchainopts",
+                compose("Cairn cannot honour the toolchain option %1. Install this one with eb.",
+                        name));
+    }
+}
+
+} // namespace
+
+bool isOn(const Value& options, const QString& name) {
+    const ToolchainOption* option = ToolchainOption::named(name);
+    return options.has(name) ? options[name].isTruthy() : option && option->onByDefault;
+}
+
+void addCompilers(BuildRecipe& recipe, bool compiles, Script& script) {
+    const Value options = recipe.take("toolchainopts");
+    const Toolchain& toolchain = recipe.identity().toolchain;
+    const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
+    const YamlNode& compiler = table()["compilers"][kind ? kind->compiler : QString()];
+
+    Variables variables;
+    if (toolchain.isSystem()) {
+        variables = {{"CC", "gcc"}, {"CXX", "g++"}};
+    } else if (kind && compiler.isMapping()) {
+        refuseForeignOptions(recipe, options);
+        variables = commandsOf(compiler, *kind, options) +
+                    flagsOf(compiler, options, recipe.context().host.architecture);
+        script.call("prepare", {"set_search_flags"});
+    } else if (compiles) {
+        recipe.refuse(
+            "toolchain",
+            compose("Cairn compiles only with the system's compiler and toolchains over GCC, "
+                    "and not with %1. Install this one with eb.",
+                    toolchain.name));
+    }
+    for (const auto& [name, value] : std::as_const(variables))
+        script.call("prepare", {"set_variable", name, value});
+    for (const QString& name : recipe.texts("unwanted_env_vars"))
+        script.call("prepare", {"unset", "-v", "--", name});
+    if (isOn(options, "rpath"))
+        script.call("prepare", {"link_with_rpath"});
+}
+
+} // namespace cairn::easybuild

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/easybuild/build_recipe.h"
+#include "core/easybuild/script.h"
+
+namespace cairn::easybuild {
+
+/// Whether a toolchain option is on, by the recipe or by default.
+bool isOn(const Value& options, const QString& name);
+
+/// Sets the compilers, their flags and RPATH linking for every step, from the toolchain and
+/// `toolchainopts`. A toolchain whose compiler is not in the table is refused if `compiles`.
+void addCompilers(BuildRecipe& recipe, bool compiles, Script& script);
+
+} // namespace cairn::easybuild

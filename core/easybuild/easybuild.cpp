@@ -1,0 +1,116 @@
+#include "core/easybuild/easybuild.h"
+
+#include "core/base/lists.h"
+#include "core/easybuild/checks.h"
+#include "core/easybuild/conflicts.h"
+#include "core/easybuild/easystack.h"
+#include "core/easybuild/form.h"
+#include "core/easybuild/job.h"
+#include "core/easybuild/record.h"
+
+namespace cairn {
+namespace {
+
+using namespace easybuild;
+
+class EasyBuild final : public Ecosystem {
+public:
+    explicit EasyBuild(std::shared_ptr<Reader> reader) : m_reader(std::move(reader)) {}
+
+    bool isRecipe(const RecipeFile& file) const override { return file.path.endsWith(u".eb"); }
+
+    bool isStack(const RecipeFile& file) const override {
+        return file.path.endsWith(u".yaml") || file.path.endsWith(u".yml");
+    }
+
+    QString syntaxOf(const RecipeFile& file) const override {
+        return isStack(file) ? "YAML" : "Easyconfig";
+    }
+
+    Result<RecipeFile> find(const QString& target, const Context& context) const override {
+        return findRecipe(target, {*m_reader, context});
+    }
+
+    QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
+                               const Context& context) const override {
+        Library library(*m_reader, context);
+        return mapped(library.load(files),
+                      [&](const Easyconfig* recipe) { return describe(*recipe, detail, library); });
+    }
+
+    QByteArray emptyStack() const override { return "easyconfigs:\n"; }
+
+    StackContents readStack(const RecipeFile& stack, const Context& context) const override {
+        return readEasystack(stack, {*m_reader, context});
+    }
+
+    Result<TextEdits> addToStack(const RecipeFile& stack, const RecipeFile& recipe,
+                                 const Context& context) const override {
+        return addToEasystack(stack, recipe, {*m_reader, context});
+    }
+
+    Result<TextEdits> removeFromStack(const RecipeFile& stack, qsizetype entry,
+                                      const Context& context) const override {
+        return removeFromEasystack(stack, entry, {*m_reader, context});
+    }
+
+    Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const override {
+        Library library(*m_reader, context);
+        Problems problems;
+        QList<RecipeFile> roots =
+            filtered(targets, [&](const RecipeFile& t) { return !isStack(t); });
+        for (const RecipeFile& stack :
+             filtered(targets, [&](const RecipeFile& t) { return isStack(t); })) {
+            const StackContents contents = readEasystack(stack, library);
+            problems += contents.problems;
+            for (const StackEntry& entry : contents.entries) {
+                if (entry.file)
+                    roots.append(*entry.file);
+            }
+        }
+        const Closure closure = Closure::of(roots, library);
+        problems += closure.problems + conflictsIn(closure, library);
+
+        // Other people's spelling is not the user's concern, but whatever is being edited is.
+        for (qsizetype node = 0; node < closure.origins.size(); ++node) {
+            const Easyconfig* recipe = closure.origins[node].recipe;
+            if (recipe && !recipe->failure &&
+                (closure.graph.roots.contains(node) || context.source->isDraft(recipe->file)))
+                problems += spellingProblems(*recipe, library) + templateProblems(*recipe, library);
+        }
+        return {closure.graph, problems};
+    }
+
+    Result<Form> options(const RecipeFile& recipe, const Context& context) const override {
+        Library library(*m_reader, context);
+        return formOf(library.load(recipe), library);
+    }
+
+    Result<TextEdits> edit(const RecipeFile& recipe, const QString& key, const QString& value,
+                           const Context& context) const override {
+        Library library(*m_reader, context);
+        return editOption(library.load(recipe), key, value, library);
+    }
+
+    QList<Job> jobs(const Graph& graph, const HostSettings& settings,
+                    const Context& context) const override {
+        Library library(*m_reader, context);
+        QList<Job> jobs;
+        for (const Node& node : graph.nodes) {
+            if (node.file)
+                jobs.append(jobFor(library.load(*node.file), node, graph, settings, library));
+        }
+        return jobs;
+    }
+
+private:
+    std::shared_ptr<Reader> m_reader;
+};
+
+} // namespace
+
+std::shared_ptr<const Ecosystem> makeEasyBuild(std::shared_ptr<Reader> reader) {
+    return std::make_shared<EasyBuild>(std::move(reader));
+}
+
+} // namespace cairn

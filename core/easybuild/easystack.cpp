@@ -1,0 +1,207 @@
+#include "core/easybuild/easystack.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/yaml/yaml_edit.h"
+#include "core/yaml/yaml_section.h"
+
+#include <QDir>
+
+#include <ranges>
+
+namespace cairn::easybuild {
+namespace {
+
+QString withExtension(const QString& name) {
+    return name.endsWith(u".eb") ? name : name + ".eb";
+}
+
+std::optional<QString> nearestFileName(const QString& name, const Library& library) {
+    QStringList names;
+    for (const QString& letter : {name.left(1).toLower(), name.left(1).toUpper()})
+        names += mapped(library.context().source->filesStartingWith(letter), &RecipeFile::name);
+    return nearestWord(name, filtered(names, [](const QString& n) { return n.endsWith(u".eb"); }));
+}
+
+Result<YamlFile> parseStack(const RecipeFile& stack, const Library& library) {
+    return YamlFile::parse(stack.id(), CAIRN_TRY(library.context().source->read(stack)));
+}
+
+Result<YamlFile> parseEditable(const RecipeFile& stack, const Library& library) {
+    YamlFile file = CAIRN_TRY(parseStack(stack, library));
+    const YamlNode& list = file.root["easyconfigs"];
+    if (file.root.indexOf("easyconfigs") < 0 || !(list.isSequence() || list.isNull()) || list.alias)
+        return failure(
+            "bad-stack",
+            "Only a list under easyconfigs can be edited for you. Change this one in the text.",
+            {stack.id()});
+    return file;
+}
+
+class StackReader {
+public:
+    StackReader(const RecipeFile& stack, const YamlFile& file, const Library& library)
+        : m_stack(stack), m_file(file), m_library(library) {}
+
+    StackContents read() {
+        const YamlNode& root = m_file.root;
+        if (root.indexOf("easyconfigs") >= 0)
+            readList(root["easyconfigs"]);
+        else if (root.indexOf("software") >= 0)
+            readSoftware(root["software"]);
+        else
+            refuse(root.keys.value(0), "An easystack file has a list under the key easyconfigs.");
+        if (m_contents.problems.isEmpty())
+            checkKeys(root, {"easyconfigs", "software", "easybuild_version", "robot"},
+                      Severity::Warning);
+        return m_contents;
+    }
+
+private:
+    void refuse(const YamlNode& node, const QString& message) {
+        m_contents.problems.append({"bad-stack", message, m_file.locate(node)});
+    }
+
+    void checkKeys(const YamlNode& node, const QStringList& known,
+                   Severity severity = Severity::Error) {
+        if (auto section = YamlSection::open(m_file, node, known); !section) {
+            section.error().severity = severity;
+            m_contents.problems.append(section.error());
+        }
+    }
+
+    void addEntry(const QString& target, const YamlNode& node) {
+        StackEntry entry{target, m_file.locate(node), {}};
+        const RecipeFile byPath = QDir::isAbsolutePath(target)
+                                      ? RecipeFile::onDisk(withExtension(target))
+                                      : m_stack.sibling(withExtension(target));
+        const bool isPath = target.contains('/') && m_library.context().source->contains(byPath);
+        if (auto found = isPath ? byPath : findRecipe(target, m_library)) {
+            entry.file = *found;
+        } else {
+            Problem problem = found.error();
+            problem.location = entry.location;
+            if (const auto meant = nearestFileName(withExtension(target), m_library);
+                meant && node.text == target)
+                problem.fixes.append({"Use " + *meant, {{node.span, yaml::scalar(*meant)}}});
+            m_contents.problems.append(problem);
+        }
+        m_contents.entries.append(entry);
+    }
+
+    void readList(const YamlNode& list) {
+        if (!list.isSequence() && !list.isNull())
+            return refuse(list,
+                          "easyconfigs must be a list. Start each entry with a dash and a space.");
+        for (const YamlNode& item : list.items) {
+            const YamlNode& name = item.keys.isEmpty() ? item : item.keys.first();
+            if (!name.isScalar() || name.text.isEmpty()) {
+                m_contents.entries.append({{}, m_file.locate(item), {}});
+                refuse(item, "An entry must be the name of an easyconfig.");
+                continue;
+            }
+            addEntry(name.text, name);
+            if (item.keys.size() > 1)
+                refuse(item.keys[1],
+                       compose("%1 stands beside %2, and not under it. Indent it further.",
+                               item.keys[1].text, name.text));
+            if (item.isMapping())
+                readOptions(item.items.first());
+        }
+    }
+
+    void readOptions(const YamlNode& settings) {
+        checkKeys(settings, {"options"});
+        // These ask for what Cairn always does, or only change what eb prints.
+        static const QStringList harmless{"robot", "debug", "trace", "quiet"};
+        const YamlNode& options = settings["options"];
+        if (!options.isMapping() && !options.isNull())
+            refuse(options, "options must hold names and values, such as robot: true.");
+        for (const YamlNode& key : options.keys) {
+            if (!harmless.contains(key.text))
+                m_contents.problems.append(
+                    {"unsupported-option",
+                     compose("Cairn cannot honour the option %1. Remove it, or build this "
+                             "entry with eb.",
+                             key.text),
+                     m_file.locate(key)});
+        }
+    }
+
+    void readSoftware(const YamlNode& software) {
+        if (!software.isMapping() && !software.isNull())
+            return refuse(software,
+                          "software must hold the names of software, each with its toolchains.");
+        for (const auto& [name, settings] : std::views::zip(software.keys, software.items)) {
+            checkKeys(settings, {"toolchains"});
+            const YamlNode& toolchains = settings["toolchains"];
+            if (toolchains.keys.isEmpty())
+                refuse(name, compose("%1 has no toolchains.", name.text));
+            for (const auto& [toolchain, choice] :
+                 std::views::zip(toolchains.keys, toolchains.items))
+                readVersions(name.text, toolchain, choice);
+        }
+    }
+
+    void readVersions(const QString& name, const YamlNode& toolchain, const YamlNode& choice) {
+        checkKeys(choice, {"versions", "versionsuffix"});
+        const YamlNode& versions = choice["versions"];
+        const QString part = toolchain.text.toLower() == u"system" ? "" : '-' + toolchain.text;
+        const auto add = [&](const YamlNode& version, const YamlNode& settings) {
+            addEntry(name + '-' + version.text + part + settings["versionsuffix"].text + ".eb",
+                     version);
+        };
+        if (versions.isNull())
+            refuse(toolchain, compose("%1 has no versions for %2.", name, toolchain.text));
+        else if (versions.isScalar())
+            add(versions, choice);
+        for (qsizetype i = 0; i < versions.items.size(); ++i) {
+            if (versions.isMapping())
+                checkKeys(versions.items[i], {"versionsuffix"});
+            add(versions.isMapping() ? versions.keys[i] : versions.items[i],
+                versions.items[i].isMapping() ? versions.items[i] : choice);
+        }
+    }
+
+    const RecipeFile& m_stack;
+    const YamlFile& m_file;
+    const Library& m_library;
+    StackContents m_contents;
+};
+
+} // namespace
+
+Result<RecipeFile> findRecipe(const QString& name, const Library& library) {
+    const QString fileName = withExtension(name);
+    if (const auto file = library.find(fileName))
+        return *file;
+    const auto meant = nearestFileName(fileName, library);
+    return failure("missing-recipe",
+                   compose("No repository has %1. %2", fileName,
+                           meant ? compose("Nearest: %1.", *meant) : "Add one that does."));
+}
+
+StackContents readEasystack(const RecipeFile& stack, const Library& library) {
+    const auto file = parseStack(stack, library);
+    return file ? StackReader(stack, *file, library).read() : StackContents{{}, {file.error()}};
+}
+
+Result<TextEdits> addToEasystack(const RecipeFile& stack, const RecipeFile& recipe,
+                                 const Library& library) {
+    const YamlFile file = CAIRN_TRY(parseEditable(stack, library));
+    if (findBy(readEasystack(stack, library).entries, &StackEntry::file, recipe))
+        return {};
+    const bool byName = library.find(recipe.name()) == recipe || !recipe.isOnDisk();
+    return yaml::append(file, file.root["easyconfigs"],
+                        yaml::scalar(byName ? recipe.name() : recipe.id()));
+}
+
+Result<TextEdits> removeFromEasystack(const RecipeFile& stack, qsizetype entry,
+                                      const Library& library) {
+    const YamlFile file = CAIRN_TRY(parseEditable(stack, library));
+    if (entry < 0 || entry >= file.root["easyconfigs"].items.size())
+        return failure("bad-stack", "The stack has no such entry.", {stack.id()});
+    return yaml::remove(file, file.root["easyconfigs"], entry);
+}
+
+} // namespace cairn::easybuild

@@ -1,0 +1,193 @@
+#include "core/easybuild/library.h"
+
+#include "core/base/lists.h"
+#include "core/easybuild/version.h"
+
+#include <ranges>
+
+namespace cairn::easybuild {
+namespace {
+
+bool isArchived(const RecipeFile& file) {
+    return file.path.contains(u"__archive__/");
+}
+
+QString folderNameOf(const RecipeFile& file) {
+    return file.path.section('/', -2, -2);
+}
+
+bool isNewer(const Easyconfig* a, const Easyconfig* b) {
+    if (const auto order = compareVersions(a->identity.version, b->identity.version); order != 0)
+        return order > 0;
+    if (a->identity.suffix.size() != b->identity.suffix.size())
+        return a->identity.suffix.size() < b->identity.suffix.size();
+    return compareVersions(a->identity.flavour(), b->identity.flavour()) > 0;
+}
+
+} // namespace
+
+Toolchain providedBy(const Identity& identity) {
+    return {identity.name, identity.fullVersion()};
+}
+
+Library::Library(Reader& reader, Context context)
+    : m_reader(reader),
+      m_context(std::move(context)),
+      m_evaluate{"easyconfig", constantsFor(m_context.host).encode()} {}
+
+QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
+    const auto unread =
+        filtered(files, [&](const RecipeFile& f) { return !m_recipes.contains(f.id()); });
+    if (!unread.isEmpty()) {
+        const auto answers = m_reader.read(m_evaluate, unread, m_context);
+        const auto ofToolchain = [&](const Toolchain& toolchain) {
+            return dependenciesOf(toolchain);
+        };
+        for (const auto& [file, answer] : std::views::zip(unread, answers))
+            m_recipes.try_emplace(file.id(),
+                                  Easyconfig::from(file, answer, m_context.host, ofToolchain));
+    }
+    return mapped(files, [&](const RecipeFile& f) { return &std::as_const(m_recipes).at(f.id()); });
+}
+
+const Outline& Library::outline(const Easyconfig& recipe) {
+    const RecipeFile& file = recipe.file;
+    if (!m_outlines.contains(file.id())) {
+        // The spans must belong to these very bytes, even if the file is being saved just now.
+        const QByteArray bytes = m_context.source->read(file).value_or(QByteArray());
+        Context pinned = m_context;
+        pinned.source = m_context.source->withDraft(file, bytes);
+        const auto statements = m_reader.read({"outline", {}}, {file}, pinned).first();
+        m_outlines.try_emplace(file.id(), file, bytes, statements.value_or(Value()));
+    }
+    return m_outlines.at(file.id());
+}
+
+std::optional<RecipeFile> Library::find(const QString& fileName) const {
+    for (const RecipeFile& file : m_context.source->filesNamed(fileName)) {
+        if (!isArchived(file))
+            return file;
+    }
+    return std::nullopt;
+}
+
+std::optional<RecipeFile> Library::find(const Identity& identity) const {
+    if (auto file = find(identity.fileName()))
+        return file;
+    for (const RecipeFile& file : m_context.source->filesNamed(identity.fullVersion() + ".eb")) {
+        if (folderNameOf(file) == identity.name && !isArchived(file))
+            return file;
+    }
+    return std::nullopt;
+}
+
+QList<const Easyconfig*> Library::recipesOf(const QString& software) {
+    const QString start = software + '-';
+    const auto files =
+        filtered(m_context.source->filesStartingWith(start), [&](const RecipeFile& file) {
+            const bool ofOtherSoftware = folderNameOf(file).startsWith(start) &&
+                                         file.name().startsWith(folderNameOf(file) + '-');
+            return file.path.endsWith(u".eb") && !ofOtherSoftware && find(file.name()) == file;
+        });
+    auto recipes = filtered(load(files), [&](const Easyconfig* recipe) {
+        return recipe->isReadable() && recipe->identity.name == software &&
+               recipe->identity.fileName() == recipe->file.name();
+    });
+    std::ranges::stable_sort(recipes, isNewer);
+    return recipes;
+}
+
+const Easyconfig* Library::recipeOf(const Toolchain& toolchain) {
+    const auto file = toolchain.isSystem() ? std::nullopt : match(toolchain).file;
+    return file ? &load(*file) : nullptr;
+}
+
+QList<Dependency> Library::dependenciesOf(const Toolchain& toolchain) {
+    const QString key = toolchain.toString();
+    if (!m_toolchainDependencies.contains(key)) {
+        m_toolchainDependencies[key] = {}; // For a toolchain that is built with itself.
+        if (const Easyconfig* recipe = recipeOf(toolchain))
+            m_toolchainDependencies[key] =
+                filtered(recipe->dependencies, std::not_fn(&Dependency::isForBuild));
+    }
+    return m_toolchainDependencies[key];
+}
+
+/// Everything that could be a toolchain among a recipe's dependencies and theirs, nearest first.
+QList<Toolchain> Library::toolchainsNear(const Easyconfig& recipe) {
+    QList<Toolchain> near;
+    QList<RecipeFile> next;
+    const auto visit = [&](const Easyconfig& parent) {
+        for (const Dependency& dependency : parent.dependencies) {
+            const Toolchain toolchain = dependency.toolchain.value_or(parent.identity.toolchain);
+            near.append({{dependency.name, dependency.version + dependency.suffix}, toolchain});
+            const Identity identity{dependency.name, dependency.version, dependency.suffix,
+                                    toolchain};
+            if (const auto file = find(identity); file && &parent == &recipe)
+                next.append(*file);
+        }
+    };
+    visit(recipe);
+    for (const Easyconfig* dependency : load(next))
+        visit(*dependency);
+    return near;
+}
+
+QList<Toolchain> Library::directlyBelow(const Toolchain& toolchain) {
+    const Easyconfig* recipe = recipeOf(toolchain);
+    if (!recipe)
+        return {};
+    const QList<Toolchain> near = toolchainsNear(*recipe);
+    const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
+    if (!kind)
+        return filtered(near, [](const Toolchain& t) { return ToolchainKind::named(t.name); });
+
+    QList<Toolchain> below;
+    for (const QString& name : kind->below) {
+        const Toolchain sameGeneration{name, toolchain.version};
+        if (const Toolchain* found = findBy(near, &Toolchain::name, name))
+            below.append(*found);
+        else if (ToolchainKind::named(name)->isComposite() && match(sameGeneration).file)
+            below.append(sameGeneration);
+    }
+    return below;
+}
+
+const QList<Toolchain>& Library::hierarchy(const Toolchain& toolchain) {
+    QList<Toolchain>& levels = m_hierarchies[toolchain.toString()];
+    if (!levels.isEmpty())
+        return levels;
+    levels.append(toolchain);
+    for (qsizetype i = 0; i < levels.size(); ++i) {
+        for (const Toolchain& lower : directlyBelow(levels[i])) {
+            if (!findBy(levels, &Toolchain::name, lower.name))
+                levels.append(lower);
+        }
+    }
+    return levels;
+}
+
+Match Library::match(const Toolchain& toolchain) const {
+    const Identity identity{toolchain.name, toolchain.version};
+    return {identity, find(identity), identity.module()};
+}
+
+Match Library::match(const Easyconfig& recipe, const Dependency& dependency) {
+    if (dependency.external)
+        return {{dependency.name.section('/', 0, 0), dependency.name.section('/', 1)},
+                {},
+                dependency.name};
+    const auto under = [&](const Toolchain& toolchain) {
+        const Identity identity{dependency.name, dependency.version, dependency.suffix, toolchain};
+        return Match{identity, find(identity), identity.module(dependency.isHidden())};
+    };
+    if (dependency.toolchain)
+        return under(*dependency.toolchain);
+    for (const Toolchain& toolchain : hierarchy(recipe.identity.toolchain)) {
+        if (Match found = under(toolchain); found.file)
+            return found;
+    }
+    return under(recipe.identity.toolchain);
+}
+
+} // namespace cairn::easybuild

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/easybuild/outline.h"
+#include "core/reader/reader.h"
+
+#include <map>
+
+namespace cairn::easybuild {
+
+/// The recipe that a dependency stands for.
+struct Match {
+    Identity identity; ///< If there is no file, the one that was looked for first.
+    std::optional<RecipeFile> file;
+    QString module;
+};
+
+/// The easyconfigs of one Context, for the length of one question. It reads only the recipes that
+/// it is asked about, each once, and references to them stay valid. Not thread-safe.
+class Library {
+public:
+    Library(Reader& reader, Context context);
+
+    const Context& context() const { return m_context; }
+
+    /// Reads several at once, which is faster than one by one.
+    QList<const Easyconfig*> load(const QList<RecipeFile>& files);
+    const Easyconfig& load(const RecipeFile& file) { return *load(QList{file}).first(); }
+
+    /// Costs a second pass over the recipe, so it is for recipes that have something to show.
+    const Outline& outline(const Easyconfig& recipe);
+
+    /// The first repository wins. Recipes in an `__archive__` folder are passed over.
+    std::optional<RecipeFile> find(const QString& fileName) const;
+    std::optional<RecipeFile> find(const Identity& identity) const;
+
+    /// Every readable recipe of this software that find() can reach, newest first.
+    QList<const Easyconfig*> recipesOf(const QString& software);
+
+    /// The toolchain itself, and then those below it, in the order in which they are searched.
+    const QList<Toolchain>& hierarchy(const Toolchain& toolchain);
+
+    Match match(const Toolchain& toolchain) const;
+    Match match(const Easyconfig& recipe, const Dependency& dependency);
+
+private:
+    const Easyconfig* recipeOf(const Toolchain& toolchain);
+    QList<Toolchain> toolchainsNear(const Easyconfig& recipe);
+    QList<Toolchain> directlyBelow(const Toolchain& toolchain);
+    QList<Dependency> dependenciesOf(const Toolchain& toolchain);
+
+    Reader& m_reader;
+    Context m_context;
+    Task m_evaluate;
+    std::map<QString, Easyconfig> m_recipes;
+    std::map<QString, Outline> m_outlines;
+    std::map<QString, QList<Toolchain>> m_hierarchies;
+    QHash<QString, QList<Dependency>> m_toolchainDependencies;
+};
+
+/// The toolchain that a toolchain's own easyconfig provides.
+Toolchain providedBy(const Identity& identity);
+
+} // namespace cairn::easybuild

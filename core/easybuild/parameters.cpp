@@ -1,0 +1,53 @@
+#include "core/easybuild/parameters.h"
+
+#include "core/base/lists.h"
+#include "core/yaml/yaml.h"
+
+namespace cairn::easybuild::parameters {
+namespace {
+
+const YamlNode& table() {
+    static const YamlNode root = YamlFile::table("easybuild/parameters.yaml");
+    return root;
+}
+
+QStringList ownParameters(const QString& easyblock) {
+    const YamlNode& row = table()["easyblocks"][easyblock];
+    QStringList names = row["takes"].texts();
+    for (const QString& base : row["extends"].texts())
+        names += ownParameters(base);
+    return names;
+}
+
+} // namespace
+
+QStringList mandatory() {
+    return table()["mandatory"].texts();
+}
+
+QString canonical(const QString& name) {
+    static const QHash<QString, QString> aliases = table()["aliases"].textsByKey();
+    return aliases.value(name, name);
+}
+
+QString replacementOf(const QString& name) {
+    return table()["replaced"][name].text;
+}
+
+bool isOnByDefault(const QString& name) {
+    return table()["on_by_default"].texts().contains(name);
+}
+
+QStringList genericEasyblocks() {
+    return mapped(table()["easyblocks"].keys, &YamlNode::text);
+}
+
+bool downloadsFromPypi(const QString& easyblock) {
+    return table()["from_pypi"].texts().contains(easyblock);
+}
+
+QStringList takenBy(const QString& easyblock) {
+    return mandatory() + table()["common"].texts() + ownParameters(easyblock);
+}
+
+} // namespace cairn::easybuild::parameters

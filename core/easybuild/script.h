@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QMap>
+#include <QStringList>
+
+namespace cairn::easybuild {
+
+/// A job's build.sh: one function for each step, over the commands of resources/easybuild/steps.sh.
+class Script {
+public:
+    /// The steps in the order in which they run.
+    static const QStringList& allSteps();
+
+    /// Adds a command whose arguments stay text. The step "prepare" runs before each of the others.
+    void call(const QString& step, const QStringList& words);
+
+    /// Adds a shell command made of a recipe's fragments.
+    void shell(const QString& step, QStringList fragments);
+
+    void skip(const QString& step) { m_lines.remove(step); }
+    bool has(const QString& step) const { return m_lines.contains(step); }
+    QStringList steps() const;
+
+    QByteArray render(const QString& title, const QMap<QString, QString>& variables) const;
+
+private:
+    QMap<QString, QStringList> m_lines;
+};
+
+} // namespace cairn::easybuild

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/reader/value.h"
+
+#include <optional>
+
+namespace cairn::easybuild {
+
+struct Toolchain {
+    QString name = "system";
+    QString version = "system";
+
+    /// `NAME/VERSION`, or `system` in any case.
+    static std::optional<Toolchain> parse(const QString& text);
+
+    /// A dictionary of name and version, a pair, or True for the system's.
+    static std::optional<Toolchain> from(const Value& value);
+
+    bool isSystem() const { return name == u"system"; }
+    QString toString() const { return isSystem() ? name : name + '/' + version; }
+    bool operator==(const Toolchain&) const = default;
+};
+
+/// A row of resources/easybuild/toolchains.yaml.
+struct ToolchainKind {
+    QString compiler;
+    QStringList below;
+    bool mpi = false;
+    bool maths = false;
+    bool cuda = false;
+
+    /// Null for a name that a site has made up.
+    static const ToolchainKind* named(const QString& name);
+    static QStringList names();
+
+    /// More than a compiler. Such toolchains share the version of their generation.
+    bool isComposite() const { return mpi || maths || cuda; }
+};
+
+/// A key of `toolchainopts`, from resources/easybuild/compilers.yaml.
+struct ToolchainOption {
+    QString help;
+    bool isText = false;
+    bool onByDefault = false;
+
+    static const ToolchainOption* named(const QString& name);
+    static QStringList names();
+};
+
+} // namespace cairn::easybuild

@@ -1,0 +1,65 @@
+#include "core/graph/layout.h"
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/process.h"
+#include "core/base/text.h"
+#include "core/graph/paths.h"
+
+namespace cairn {
+namespace {
+
+QPointF pointOf(const QJsonValue& pair) {
+    return {pair[0].toDouble(), pair[1].toDouble()};
+}
+
+Result<QJsonObject> askGraphviz(const QJsonObject& request, const std::stop_token& stop) {
+    const auto process = CAIRN_TRY(Process::start({{installedPath("libexec/cairn/layout")}}));
+    process->send(jsonLine(request));
+    if (const auto line = process->receive({std::chrono::minutes(5), stop}))
+        return parseJson(*line);
+    return failure("no-layout",
+                   compose("Graphviz did not lay out the graph. %1", process->lastComplaint()));
+}
+
+} // namespace
+
+QList<QPointF> Layout::Curve::arrowhead() const {
+    const QPointF along = tip - points.last();
+    const QPointF side(along.y() / 2, -along.x() / 2);
+    return {tip, points.last() + side, points.last() - side};
+}
+
+Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes, const std::stop_token& stop) {
+    Layout layout;
+    const Graph reduced = transitiveReduction(graph);
+    for (qsizetype from = 0; from < reduced.nodes.size(); ++from) {
+        for (const Edge& edge : reduced.nodes[from].edges)
+            layout.curves.append({from, edge});
+    }
+    const QJsonObject answer = CAIRN_TRY(askGraphviz(
+        {{"nodes", jsonArray(sizes, [](QSizeF s) { return QJsonArray{s.width(), s.height()}; })},
+         {"edges",
+          jsonArray(layout.curves,
+                    [](const Layout::Curve& c) { return QJsonArray{c.from, c.edge.to}; })}},
+        stop));
+
+    const QPointF corner = pointOf(answer["size"]);
+    layout.size = {corner.x(), corner.y()};
+    for (qsizetype i = 0; i < sizes.size(); ++i) {
+        layout.boxes.append(QRectF({}, sizes[i]));
+        layout.boxes.last().moveCenter(pointOf(answer["centres"][i]));
+    }
+    for (qsizetype i = 0; i < layout.curves.size(); ++i) {
+        Layout::Curve& curve = layout.curves[i];
+        curve.points = mapped(answer["curves"][i].toArray(), pointOf);
+        if (curve.points.size() < 2) // Graphviz gives up on routing an edge now and then.
+            curve.points = {layout.boxes[curve.from].center(),
+                            layout.boxes[curve.edge.to].center()};
+        curve.tip = curve.points.takeLast();
+    }
+    return layout;
+}
+
+} // namespace cairn

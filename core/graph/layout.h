@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/model/graph.h"
+
+#include <QRectF>
+
+#include <stop_token>
+
+namespace cairn {
+
+/// A drawing of a graph, in points, with y growing downwards and dependents above dependencies.
+struct Layout {
+    struct Curve {
+        qsizetype from;
+        Edge edge;
+        QList<QPointF> points; ///< A start, and three points for each cubic Bézier segment.
+        QPointF tip;           ///< Of the arrowhead, whose base is the last point.
+
+        QList<QPointF> arrowhead() const;
+    };
+
+    QSizeF size;
+    QList<QRectF> boxes; ///< One for each node.
+    QList<Curve> curves; ///< Only for the edges of the transitive reduction.
+};
+
+/// Blocks while a child process runs Graphviz, which is neither thread-safe nor cancellable.
+Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes,
+                      const std::stop_token& stop = {});
+
+} // namespace cairn

@@ -1,0 +1,15 @@
+// core/graph: questions about a resolved graph, and pictures of it.
+#pragma once
+
+#include "core/model/graph.h"
+
+namespace cairn {
+
+/// The graph without the edges that longer paths imply. Costs edges × nodes / 64.
+Graph transitiveReduction(Graph graph);
+
+/// A shortest path of nodes from one to another, both included, or none. Build edges are
+/// not followed.
+QList<qsizetype> runPath(const Graph& graph, qsizetype from, qsizetype to);
+
+} // namespace cairn

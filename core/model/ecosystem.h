@@ -1,0 +1,84 @@
+// core/model: the value types that cross every boundary, and the two interfaces between which
+// the work happens. A RecipeSource has files, and an Ecosystem knows what they mean.
+#pragma once
+
+#include "core/model/graph.h"
+#include "core/model/host_facts.h"
+#include "core/model/job.h"
+#include "core/model/option.h"
+#include "core/model/recipe_source.h"
+
+#include <stop_token>
+
+namespace cairn {
+
+/// Everything that an answer may depend on.
+struct Context {
+    std::shared_ptr<const RecipeSource> source;
+    HostFacts host;
+    std::stop_token stop; ///< Once a stop is requested, answers come early and mean nothing.
+};
+
+struct StackEntry {
+    QString target; ///< As the stack file has it.
+    Location location;
+    std::optional<RecipeFile> file;
+
+    bool operator==(const StackEntry&) const = default;
+};
+
+struct StackContents {
+    QList<StackEntry> entries;
+    Problems problems;
+};
+
+struct Resolution {
+    Graph graph;
+    Problems problems;
+
+    bool solvable() const { return !firstError(problems); }
+};
+
+/// One kind of recipe. Every call blocks, and may come from any thread.
+class Ecosystem {
+public:
+    enum class Detail { Summary, Full };
+
+    virtual ~Ecosystem() = default;
+
+    virtual bool isRecipe(const RecipeFile& file) const = 0;
+    virtual bool isStack(const RecipeFile& file) const = 0;
+
+    /// The name of the KSyntaxHighlighting definition for a recipe or a stack file.
+    virtual QString syntaxOf(const RecipeFile& file) const = 0;
+
+    /// The recipe that a command-line target or a stack entry names.
+    virtual Result<RecipeFile> find(const QString& target, const Context& context) const = 0;
+
+    /// One result for each file. Recipe::details is filled only at Detail::Full.
+    virtual QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
+                                       const Context& context) const = 0;
+
+    virtual QByteArray emptyStack() const = 0;
+    virtual StackContents readStack(const RecipeFile& stack, const Context& context) const = 0;
+    virtual Result<TextEdits> addToStack(const RecipeFile& stack, const RecipeFile& recipe,
+                                         const Context& context) const = 0;
+    virtual Result<TextEdits> removeFromStack(const RecipeFile& stack, qsizetype entry,
+                                              const Context& context) const = 0;
+
+    /// As much of the graph of these recipes and stacks as is known, and every problem in it.
+    /// The problems' fixes are candidates, which nobody has tried yet.
+    virtual Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const = 0;
+
+    virtual Result<Form> options(const RecipeFile& recipe, const Context& context) const = 0;
+
+    /// The edits that give an option this value, and change no other byte.
+    virtual Result<TextEdits> edit(const RecipeFile& recipe, const QString& key,
+                                   const QString& value, const Context& context) const = 0;
+
+    /// One job for each node of a solvable graph that has a recipe.
+    virtual QList<Job> jobs(const Graph& graph, const HostSettings& settings,
+                            const Context& context) const = 0;
+};
+
+} // namespace cairn

@@ -1,0 +1,31 @@
+#include "core/model/graph.h"
+
+namespace cairn {
+
+QString nameOf(Edge::Kind kind) {
+    switch (kind) {
+    case Edge::Kind::Run:
+        return "run";
+    case Edge::Kind::Build:
+        return "build";
+    case Edge::Kind::Toolchain:
+        return "toolchain";
+    }
+    std::unreachable();
+}
+
+QString nameOf(Node::State state) {
+    switch (state) {
+    case Node::State::Resolved:
+        return "resolved";
+    case Node::State::Broken:
+        return "broken";
+    case Node::State::Missing:
+        return "missing";
+    case Node::State::External:
+        return "external";
+    }
+    std::unreachable();
+}
+
+} // namespace cairn

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/model/recipe.h"
+
+#include <QList>
+
+#include <optional>
+
+namespace cairn {
+
+struct Edge {
+    enum class Kind { Run, Build, Toolchain };
+
+    qsizetype to; ///< An index into Graph::nodes.
+    Kind kind = Kind::Run;
+
+    bool operator==(const Edge&) const = default;
+};
+
+struct Node {
+    enum class State {
+        Resolved,
+        Broken,   ///< Its recipe has errors.
+        Missing,  ///< Something depends on it, and there is no recipe.
+        External, ///< The host provides it.
+    };
+
+    QString id; ///< Unique in the graph, which the name is not.
+    QString name;
+    QString version;
+    QString flavour;
+    QString module;
+    std::optional<RecipeFile> file;
+    State state = State::Resolved;
+    QList<Edge> edges;
+
+    bool operator==(const Node&) const = default;
+};
+
+/// A node comes after all of its dependencies. The edge that would close a cycle is left out.
+struct Graph {
+    QList<Node> nodes;
+    QList<qsizetype> roots;
+
+    bool operator==(const Graph&) const = default;
+};
+
+QString nameOf(Edge::Kind kind);
+QString nameOf(Node::State state);
+
+} // namespace cairn

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/model/recipe.h"
+
+#include <memory>
+
+namespace cairn {
+
+/// The files of an ordered list of repositories. Immutable, and safe to share between threads.
+class RecipeSource {
+public:
+    virtual ~RecipeSource() = default;
+
+    /// The files with this name at any depth, the one that takes precedence first.
+    virtual QList<RecipeFile> filesNamed(const QString& name) const = 0;
+
+    /// The same for every name with this start, by repository and then by name.
+    virtual QList<RecipeFile> filesStartingWith(const QString& start) const = 0;
+
+    virtual bool contains(const RecipeFile& file) const = 0;
+    virtual Result<QByteArray> read(const RecipeFile& file, qint64 limit = maxFileSize) const = 0;
+
+    /// The git blob id of the content. Reads nothing if the file is in a git revision.
+    virtual Result<QByteArray> contentId(const RecipeFile& file) const = 0;
+
+    /// True if read() gives text that has not been saved.
+    virtual bool isDraft(const RecipeFile& file) const = 0;
+
+    /// The same files, but for the content of one. Cheap.
+    virtual std::shared_ptr<const RecipeSource> withDraft(const RecipeFile& file,
+                                                          const QByteArray& bytes) const = 0;
+};
+
+} // namespace cairn

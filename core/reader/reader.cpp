@@ -1,0 +1,154 @@
+#include "core/reader/reader.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+
+#include <QCryptographicHash>
+#include <QThread>
+
+#include <ranges>
+#include <thread>
+
+namespace cairn {
+namespace {
+
+/// The size, as JSON, of the decoded answers that are kept in memory.
+constexpr qsizetype recentBytes = 6 << 20;
+
+/// Starting a worker costs about as much as evaluating this many recipes.
+constexpr qsizetype recipesPerWorker = 64;
+constexpr qsizetype maxWorkers = 8;
+
+QByteArray digest(const QByteArray& bytes) {
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1);
+}
+
+Result<Value> decodeAnswer(const QByteArray& line) {
+    const QJsonObject answer = parseJson(line);
+    if (answer.contains("value"))
+        return Value::decode(answer["value"]);
+    if (answer.contains("refused"))
+        return failure("too-large", answer["refused"].toString());
+    return failure("evaluation", "The recipe tampered with the process that was reading it.");
+}
+
+} // namespace
+
+struct Reader::Request {
+    RecipeFile file;
+    QByteArray key;
+    Result<Value> result;
+    QByteArray lasting; ///< The answer, if it is to go into the cache.
+};
+
+Reader::Reader(const QString& cacheFile, std::chrono::milliseconds timeLimit)
+    : m_cache(cacheFile),
+      m_python(Interpreter::find(m_cache)),
+      m_timeLimit(timeLimit),
+      m_recent(recentBytes) {
+    if (m_python)
+        m_version = digest(m_python->build + resourceFolder("python/reader").values().join());
+}
+
+QList<Result<Value>> Reader::read(const Task& task, const QList<RecipeFile>& files,
+                                  const Context& context) {
+    const QByteArray question = digest(m_version + jsonLine({{task.name, task.constants}}));
+    std::vector<Request> requests(files.size());
+    QList<Request*> open;
+    for (auto&& [request, file] : std::views::zip(requests, files)) {
+        request.file = file;
+        if (const auto content = context.source->contentId(file)) {
+            request.key = question + *content;
+            open.append(&request);
+        } else {
+            request.result = std::unexpected(content.error());
+        }
+    }
+    evaluate(task, recall(open), context);
+
+    Cache::Entries entries;
+    for (const Request& request : requests) {
+        if (!request.lasting.isEmpty())
+            entries.append({request.key, request.lasting});
+    }
+    m_cache.store(entries);
+    return mapped(requests, &Request::result);
+}
+
+QList<Reader::Request*> Reader::recall(const QList<Request*>& requests) {
+    const QList<Request*> notRecent = filtered(requests, [&](Request* request) {
+        const std::scoped_lock lock(m_mutex);
+        const Value* value = m_recent.object(request->key);
+        if (value)
+            request->result = *value;
+        return !value;
+    });
+    QList<Request*> unknown;
+    const auto lines = m_cache.find(mapped(notRecent, &Request::key));
+    for (const auto& [request, line] : std::views::zip(notRecent, lines)) {
+        if (line && (request->result = decodeAnswer(*line)))
+            remember(*request, line->size());
+        else
+            unknown.append(request);
+    }
+    return unknown;
+}
+
+void Reader::remember(const Request& request, qsizetype size) {
+    const std::scoped_lock lock(m_mutex);
+    m_recent.insert(request.key, new Value(*request.result), size);
+}
+
+void Reader::evaluate(const Task& task, const QList<Request*>& requests, const Context& context) {
+    std::atomic<qsizetype> next = 0;
+    const auto work = [&] {
+        for (qsizetype i = next++; i < requests.size(); i = next++) {
+            if (auto done = evaluateOne(task, *requests[i], context); !done) {
+                if (done.error().code != "no-reader")
+                    done.error().location.file = requests[i]->file.id();
+                requests[i]->result = std::unexpected(done.error());
+            }
+        }
+    };
+    const qsizetype workers = std::min(
+        {requests.size() / recipesPerWorker, qsizetype{QThread::idealThreadCount()}, maxWorkers});
+    std::vector<std::jthread> others;
+    for (qsizetype i = 1; i < workers; ++i)
+        others.emplace_back(work);
+    work();
+}
+
+Result<> Reader::evaluateOne(const Task& task, Request& request, const Context& context) {
+    if (context.stop.stop_requested())
+        return failure("evaluation", "Reading was cancelled.");
+    const QByteArray source = CAIRN_TRY(context.source->read(request.file));
+    auto worker = CAIRN_TRY(borrowWorker());
+    ++m_evaluations;
+    const Worker::Answer answer = CAIRN_TRY(worker->ask(task, source, context.stop));
+    if (worker->isSound()) {
+        const std::scoped_lock lock(m_mutex);
+        m_idle.push_back(std::move(worker));
+    }
+    request.result = CAIRN_TRY(decodeAnswer(answer.line));
+
+    // A file on disk may have been saved between taking its id and reading it.
+    const bool unchanged =
+        request.key.endsWith(context.source->contentId(request.file).value_or("?"));
+    if (answer.pure && unchanged) {
+        remember(request, answer.line.size());
+        if (!context.source->isDraft(request.file))
+            request.lasting = answer.line;
+    }
+    return {};
+}
+
+Result<std::unique_ptr<Worker>> Reader::borrowWorker() {
+    if (const std::scoped_lock lock(m_mutex); !m_idle.empty()) {
+        auto worker = std::move(m_idle.back());
+        m_idle.pop_back();
+        return worker;
+    }
+    return Worker::start(CAIRN_TRY(m_python), m_timeLimit);
+}
+
+} // namespace cairn

@@ -1,0 +1,52 @@
+// core/reader: runs strangers' Python in a pool of sandboxed workers, and remembers the answers.
+#pragma once
+
+#include "core/model/ecosystem.h"
+#include "core/reader/cache.h"
+#include "core/reader/value.h"
+#include "core/reader/worker.h"
+
+#include <QCache>
+
+#include <vector>
+
+namespace cairn {
+
+/// Thread-safe. Starts no process until an answer is missing from the cache.
+class Reader {
+public:
+    explicit Reader(const QString& cacheFile,
+                    std::chrono::milliseconds timeLimit = std::chrono::seconds(10));
+
+    /// One result for each file, worked out on all cores. A recipe that hangs, dies or passes a
+    /// limit costs only its own result. Answers are keyed by content, so they are never stale.
+    QList<Result<Value>> read(const Task& task, const QList<RecipeFile>& files,
+                              const Context& context);
+
+    /// The real program behind `python3`.
+    QString python() const { return m_python ? m_python->executable : "python3"; }
+
+    /// How many recipes have had to be evaluated, as opposed to remembered.
+    qsizetype evaluations() const { return m_evaluations; }
+
+private:
+    struct Request;
+
+    QList<Request*> recall(const QList<Request*>& requests);
+    void evaluate(const Task& task, const QList<Request*>& requests, const Context& context);
+    Result<> evaluateOne(const Task& task, Request& request, const Context& context);
+    void remember(const Request& request, qsizetype size);
+    Result<std::unique_ptr<Worker>> borrowWorker();
+
+    Cache m_cache;
+    const Result<Interpreter> m_python;
+    const std::chrono::milliseconds m_timeLimit;
+    QByteArray m_version;
+    std::atomic<qsizetype> m_evaluations = 0;
+
+    std::mutex m_mutex;
+    QCache<QByteArray, Value> m_recent;
+    std::vector<std::unique_ptr<Worker>> m_idle;
+};
+
+} // namespace cairn

@@ -1,0 +1,73 @@
+#include "core/reader/worker.h"
+
+#include "core/base/json.h"
+#include "core/base/python.h"
+#include "core/base/text.h"
+#include "core/reader/sandbox.h"
+
+#include <QDir>
+
+namespace cairn {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr qint64 memoryLimit = 1 << 30;
+constexpr qsizetype answerLimit = 64 << 20;
+
+} // namespace
+
+Result<std::unique_ptr<Worker>> Worker::start(const Interpreter& python,
+                                              std::chrono::milliseconds timeLimit) {
+    const QByteArray filter = CAIRN_TRY(sandboxFilter());
+    const Command command{{python.executable, "-X", "utf8"},
+                          QStringList{"HOME=" + QDir::homePath()}};
+    auto process = CAIRN_TRY(startPython(command, "reader.worker"));
+    const qint64 seconds = std::chrono::ceil<std::chrono::seconds>(timeLimit).count();
+    process->send(jsonLine({{"filter", QString::fromLatin1(filter.toHex())},
+                            {"memory", memoryLimit},
+                            {"seconds", seconds}}));
+    if (process->receive({60s}) != QByteArray(R"("ready")"))
+        return failure("no-reader", compose("%1 cannot read recipes: %2", python.executable,
+                                            process->lastComplaint()));
+    return std::make_unique<Worker>(std::move(process), timeLimit);
+}
+
+Worker::Worker(std::unique_ptr<Process> process, std::chrono::milliseconds timeLimit)
+    : m_process(std::move(process)), m_timeLimit(timeLimit) {}
+
+Result<Worker::Answer> Worker::ask(const Task& task, const QByteArray& source,
+                                   const std::stop_token& stop) {
+    QJsonObject request{{"task", task.name}, {"source", QString::fromLatin1(source)}};
+    if (task.constants.isArray() && task.constants != m_constants)
+        request["constants"] = m_constants = task.constants;
+    m_process->send(jsonLine(request));
+
+    const QDeadlineTimer deadline(m_timeLimit);
+    while (true) {
+        const auto line = m_process->receive(
+            {std::chrono::milliseconds(deadline.remainingTime()), stop, answerLimit});
+        if (line && *line != R"("impure")")
+            return Answer{*line, m_sound};
+        m_sound = false;
+        if (!line || deadline.hasExpired())
+            return std::unexpected(describe(line ? Silence::TimedOut : line.error()));
+    }
+}
+
+Problem Worker::describe(Silence silence) const {
+    switch (silence) {
+    case Silence::TimedOut:
+        return {"too-slow",
+                compose("The recipe ran for longer than the limit of %1 s.",
+                        QString::number(std::chrono::duration<double>(m_timeLimit).count()))};
+    case Silence::TooLong:
+        return {"too-large", "The recipe's values are over the limit of 64 MiB."};
+    case Silence::Ended:
+    case Silence::Stopped:
+        return {"evaluation", "The recipe ended the process that was reading it."};
+    }
+    std::unreachable();
+}
+
+} // namespace cairn

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QStringList>
+
+#include <memory>
+#include <mutex>
+
+struct git_repository;
+
+namespace cairn {
+
+/// The objects and references of a git repository. Ids are 20 raw bytes. Thread-safe.
+class GitRepository {
+public:
+    struct Child {
+        QString name;
+        QByteArray id;
+        bool isTree;
+    };
+
+    /// Goes by what the folder holds, since a mirror may have no configuration that says so.
+    static bool isBare(const QString& folder);
+
+    /// The folder may be anywhere inside a work tree.
+    static Result<std::shared_ptr<GitRepository>> open(const QString& folder);
+    GitRepository(git_repository* handle, QString folder);
+    ~GitRepository();
+    Q_DISABLE_COPY_MOVE(GitRepository)
+
+    /// The tree of the opened folder, at anything that `git rev-parse` accepts.
+    Result<QByteArray> treeAt(const QString& revision);
+
+    /// The files and folders of a tree. Symbolic links and submodules are left out.
+    Result<QList<Child>> children(const QByteArray& treeId);
+
+    Result<QByteArray> blob(const QByteArray& id, qint64 limit);
+
+    /// The names below a prefix such as "refs/tags/".
+    QStringList references(const QString& prefix);
+
+private:
+    std::recursive_mutex m_mutex;
+    git_repository* m_handle;
+    QString m_folder;
+};
+
+} // namespace cairn

@@ -1,0 +1,140 @@
+#include "core/repo/repository.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/repo/git_repository.h"
+
+#include <QDir>
+
+#include <filesystem>
+
+namespace cairn {
+namespace {
+
+constexpr int everyLevel = 64;
+constexpr int nearbyLevels = 2;
+
+} // namespace
+
+Repository::Entry::Entry(QString fullPath, QByteArray id)
+    : path(std::move(fullPath)), nameStart(path.lastIndexOf('/') + 1), blobId(std::move(id)) {}
+
+Result<std::shared_ptr<const Repository>> Repository::open(const QString& folder,
+                                                           const QString& revision, Reach reach) {
+    auto repository = std::make_shared<Repository>();
+    repository->m_folder = absolutePath(folder);
+    if (!QFileInfo(repository->m_folder).isDir())
+        return failure("bad-repository", "There is no such folder.", {repository->m_folder});
+
+    if (revision.isEmpty() && !GitRepository::isBare(repository->m_folder)) {
+        repository->listFolder({}, reach == Reach::Nearby ? nearbyLevels : everyLevel);
+    } else {
+        repository->m_revision = revision.isEmpty() ? "HEAD" : revision;
+        repository->m_git = CAIRN_TRY(GitRepository::open(repository->m_folder));
+        repository->listTree(CAIRN_TRY(repository->m_git->treeAt(repository->m_revision)), {});
+    }
+    std::ranges::sort(repository->m_entries, [](const Entry& a, const Entry& b) {
+        if (const int order = a.name().compare(b.name()))
+            return order < 0;
+        return std::pair(a.path.count('/'), a.path) < std::pair(b.path.count('/'), b.path);
+    });
+    return repository;
+}
+
+void Repository::listFolder(const QString& path, int levels) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    fs::directory_iterator child(QFile::encodeName(m_folder + '/' + path).toStdString(),
+                                 fs::directory_options::skip_permission_denied, error);
+    for (; !error && child != fs::directory_iterator(); child.increment(error)) {
+        const QString name = QFile::decodeName(child->path().filename().c_str());
+        if (name.startsWith('.'))
+            continue;
+        std::error_code dangling;
+        if (!child->is_directory(dangling)) {
+            m_entries.emplace_back(path + name);
+        } else if (levels > 1 && !child->is_symlink(dangling)) {
+            const bool letterFolder = path.isEmpty() && name.size() == 1;
+            listFolder(path + name + '/', letterFolder ? levels : levels - 1);
+        }
+    }
+    if (error)
+        m_problems.append({"unreadable-file",
+                           compose("Cannot list it: %1.", qt_error_string(error.value())),
+                           {m_folder + '/' + path},
+                           Severity::Warning});
+}
+
+void Repository::listTree(const QByteArray& treeId, const QString& path) {
+    const auto children = m_git->children(treeId);
+    if (!children) {
+        m_problems.append({children.error().code,
+                           children.error().message,
+                           {RecipeFile{m_folder, m_revision, path}.id()},
+                           Severity::Warning});
+        return;
+    }
+    for (const GitRepository::Child& child : *children) {
+        if (child.name.startsWith('.'))
+            continue;
+        if (!child.isTree)
+            m_entries.emplace_back(path + child.name, child.id);
+        else if (path.count('/') < everyLevel)
+            listTree(child.id, path + child.name + '/');
+    }
+}
+
+std::pair<QString, QString> Repository::splitAddress(const QString& address) {
+    for (qsizetype at = address.size(); at > 0; at = address.lastIndexOf('@', at - 1)) {
+        if (QFileInfo(absolutePath(address.left(at))).isDir())
+            return {absolutePath(address.left(at)), address.mid(at + 1)};
+    }
+    return {absolutePath(address), {}};
+}
+
+QStringList Repository::revisionsOf(const QString& folder) {
+    const auto git = GitRepository::open(folder);
+    if (!git)
+        return {};
+    QStringList tags = (*git)->references("refs/tags/");
+    std::ranges::sort(tags,
+                      [](const QString& a, const QString& b) { return naturallyBefore(b, a); });
+    return (*git)->references("refs/heads/") + (*git)->references("refs/remotes/") + tags;
+}
+
+std::span<const Repository::Entry> Repository::entriesNamed(QStringView name) const {
+    return std::ranges::equal_range(m_entries, name, {}, &Entry::name);
+}
+
+QList<RecipeFile> Repository::filesOf(std::span<const Entry> entries) const {
+    return mapped(entries,
+                  [&](const Entry& entry) { return RecipeFile{m_folder, m_revision, entry.path}; });
+}
+
+QList<RecipeFile> Repository::filesNamed(QStringView name) const {
+    return filesOf(entriesNamed(name));
+}
+
+QList<RecipeFile> Repository::filesStartingWith(QStringView start) const {
+    return filesOf(std::ranges::equal_range(
+        m_entries, start, {}, [&](const Entry& entry) { return entry.name().left(start.size()); }));
+}
+
+QByteArray Repository::blobId(const QString& path) const {
+    const auto entries = entriesNamed(Entry(path).name());
+    const auto found = std::ranges::find(entries, path, &Entry::path);
+    return found == entries.end() ? QByteArray() : found->blobId;
+}
+
+Result<QByteArray> Repository::readBlob(const QString& path, qint64 limit) const {
+    const QString file = RecipeFile{m_folder, m_revision, path}.id();
+    const QByteArray id = blobId(path);
+    if (id.isEmpty())
+        return failure("unreadable-file", "This revision has no such file.", {file});
+    return m_git->blob(id, limit).transform_error([&](Problem problem) {
+        problem.location.file = file;
+        return problem;
+    });
+}
+
+} // namespace cairn

@@ -1,0 +1,71 @@
+// core/repo: recipe repositories. libgit2 and its handles stop here.
+#pragma once
+
+#include "core/base/files.h"
+#include "core/model/recipe.h"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace cairn {
+
+class GitRepository;
+
+/// The list of a repository's files at the moment when it was opened. Safe to share between
+/// threads. Hidden files and folders are left out.
+class Repository {
+public:
+    enum class Reach {
+        Everything,
+        Nearby, ///< Two levels, or three below a letter's folder: for folders that may be a home.
+    };
+
+    /// A plain folder or a work tree is read from disk unless a revision is given. A bare
+    /// repository is read at HEAD unless one is. Costs one walk of the tree, and reads no file.
+    static Result<std::shared_ptr<const Repository>>
+    open(const QString& folder, const QString& revision = {}, Reach reach = Reach::Everything);
+
+    /// Splits `DIR[@REV]`. A folder whose name holds an @ is taken as a folder.
+    static std::pair<QString, QString> splitAddress(const QString& address);
+
+    /// The branches and then the tags, newest name first. Empty for a plain folder.
+    static QStringList revisionsOf(const QString& folder);
+
+    const QString& folder() const { return m_folder; }
+    const QString& revision() const { return m_revision; }
+
+    /// The folders that could not be listed. Each costs only the files in it.
+    const Problems& problems() const { return m_problems; }
+
+    /// By name, and the shallowest first among files of one name.
+    QList<RecipeFile> filesStartingWith(QStringView start) const;
+    QList<RecipeFile> filesNamed(QStringView name) const;
+
+    /// Empty unless the path is in a revision.
+    QByteArray blobId(const QString& path) const;
+    Result<QByteArray> readBlob(const QString& path, qint64 limit) const;
+
+private:
+    struct Entry {
+        Entry(QString fullPath, QByteArray id = {});
+        QStringView name() const { return QStringView(path).sliced(nameStart); }
+
+        QString path;
+        qsizetype nameStart;
+        QByteArray blobId;
+    };
+
+    void listFolder(const QString& path, int levels);
+    void listTree(const QByteArray& treeId, const QString& path);
+    std::span<const Entry> entriesNamed(QStringView name) const;
+    QList<RecipeFile> filesOf(std::span<const Entry> entries) const;
+
+    QString m_folder;
+    QString m_revision;
+    std::shared_ptr<GitRepository> m_git;
+    std::vector<Entry> m_entries;
+    Problems m_problems;
+};
+
+} // namespace cairn

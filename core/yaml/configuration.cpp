@@ -1,0 +1,209 @@
+#include "core/yaml/configuration.h"
+
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/yaml/yaml_edit.h"
+#include "core/yaml/yaml_section.h"
+
+#include <QFileInfo>
+
+namespace cairn {
+namespace {
+
+constexpr int formatVersion = 1;
+
+QByteArray firstConfiguration() {
+    return resource("config.yaml")
+        .replace("@SITE@", yaml::scalar(Configuration::firstSiteFolder()));
+}
+
+/// Relative paths count from the configuration's own folder.
+QString pathIn(const YamlFile& file, const QString& path) {
+    return path.isEmpty() ? path : absolutePath(path, QFileInfo(file.name).path());
+}
+
+Result<RepositorySettings> readRepository(const YamlFile& file, const YamlNode& node) {
+    const auto section =
+        CAIRN_TRY(YamlSection::open(file, node, {"name", "path", "revision", "site", "demo"}));
+    RepositorySettings repository;
+    repository.name = CAIRN_TRY(section.text("name"));
+    repository.folder = pathIn(file, CAIRN_TRY(section.text("path")));
+    repository.revision = CAIRN_TRY(section.text("revision"));
+    repository.site = CAIRN_TRY(section.flag("site"));
+    repository.demo = CAIRN_TRY(section.flag("demo"));
+    if (repository.demo)
+        repository.folder = installedPath("share/cairn/demo");
+    if (repository.name.isEmpty() || repository.folder.isEmpty())
+        return failure("bad-setting", "A repository needs a name and a path.", file.locate(node));
+    if (repository.site && (repository.demo || !repository.revision.isEmpty()))
+        return failure("bad-setting",
+                       "The site's repository is written to, so it cannot be the demo or be read "
+                       "at a revision.",
+                       file.locate(node));
+    return repository;
+}
+
+Result<QList<RepositorySettings>> readRepositories(const YamlFile& file) {
+    const YamlNode& list = file.root["repositories"];
+    if (!list.isSequence() && !list.isNull())
+        return failure("bad-setting", "repositories must be a list.", file.locate(list));
+    QList<RepositorySettings> repositories;
+    for (const YamlNode& node : list.items) {
+        const auto repository = CAIRN_TRY(readRepository(file, node));
+        if (findBy(repositories, &RepositorySettings::name, repository.name))
+            return failure("bad-setting",
+                           compose("There is already a repository named %1.", repository.name),
+                           file.locate(node));
+        if (repository.site && findBy(repositories, &RepositorySettings::site, true))
+            return failure("bad-setting", "Only one repository can be the site's own.",
+                           file.locate(node));
+        repositories.append(repository);
+    }
+    return repositories;
+}
+
+Result<HostSettings> readLocalHost(const YamlFile& file) {
+    CAIRN_TRY(YamlSection::open(file, file.root["hosts"], {"local"}));
+    const auto section = CAIRN_TRY(
+        YamlSection::open(file, file.root["hosts"]["local"],
+                          {"prefix", "build_folder", "sources", "cores", "packages_at_once"}));
+    HostSettings host;
+    host.prefix = pathIn(file, CAIRN_TRY(section.text("prefix")));
+    if (host.prefix.isEmpty())
+        host.prefix = dataFolder() + "/apps";
+    host.buildFolder = pathIn(file, CAIRN_TRY(section.text("build_folder")));
+    const QStringList sources = CAIRN_TRY(section.texts("sources"));
+    host.sourceFolders = mapped(sources, [&](const QString& path) { return pathIn(file, path); });
+    host.cores = CAIRN_TRY(section.count("cores", host.cores));
+    host.packagesAtOnce = CAIRN_TRY(section.count("packages_at_once", host.packagesAtOnce));
+    return host;
+}
+
+QMap<QString, QByteArray> asYaml(const HostSettings& host) {
+    return {
+        {"prefix", yaml::scalar(host.prefix)},
+        {"build_folder", yaml::scalar(host.buildFolder)},
+        {"sources", '[' + mapped(host.sourceFolders, yaml::scalar).join(", ") + ']'},
+        {"cores", host.cores > 0 ? QByteArray::number(host.cores) : "null"},
+        {"packages_at_once", QByteArray::number(host.packagesAtOnce)},
+    };
+}
+
+} // namespace
+
+QString Configuration::defaultPath() {
+    return configFolder() + "/config.yaml";
+}
+
+QString Configuration::firstSiteFolder() {
+    return dataFolder() + "/recipes";
+}
+
+Result<Configuration> Configuration::load(const QString& path) {
+    return parse(path, QFileInfo::exists(path) ? CAIRN_TRY(readFile(path)) : firstConfiguration());
+}
+
+Result<Configuration> Configuration::parse(const QString& path, const QByteArray& bytes) {
+    Configuration configuration;
+    configuration.m_file = CAIRN_TRY(YamlFile::parse(path, bytes));
+    const YamlFile& file = configuration.m_file;
+    if (file.root.isNull())
+        return parse(path, applied(bytes, {insertLineBelow(bytes, bytes.size(), "version: 1\n")}));
+    if (file.root["version"].text.toInt() > formatVersion)
+        return failure("newer-format", "A newer Cairn wrote this file. Upgrade Cairn to read it.",
+                       file.locate(file.root["version"]));
+
+    const auto top =
+        CAIRN_TRY(YamlSection::open(file, file.root, {"version", "repositories", "hosts"}));
+    CAIRN_TRY(top.count("version", formatVersion));
+    configuration.m_repositories = CAIRN_TRY(readRepositories(file));
+    configuration.m_localHost = CAIRN_TRY(readLocalHost(file));
+    return configuration;
+}
+
+Result<> Configuration::save() const {
+    return writeFile(path(), m_file.map.bytes());
+}
+
+Result<Configuration> Configuration::edited(const TextEdits& edits) const {
+    return parse(path(), applied(m_file.map.bytes(), edits)).transform_error([](Problem problem) {
+        problem.location = {}; // It is a place in text that will never be written.
+        return problem;
+    });
+}
+
+Result<qsizetype> Configuration::indexOf(const QString& name) const {
+    const QStringList names = mapped(m_repositories, &RepositorySettings::name);
+    if (names.contains(name))
+        return names.indexOf(name);
+    return failure("unknown-repository",
+                   compose("There is no repository named %1.%2", name, didYouMean(name, names)));
+}
+
+Result<Configuration> Configuration::withKey(qsizetype repository, const QString& key,
+                                             const QString& value) const {
+    const YamlNode& entry = m_file.root["repositories"].items[repository];
+    if (!value.isEmpty())
+        return edited(yaml::set(m_file, entry, {key}, yaml::scalar(value)));
+    const qsizetype index = entry.indexOf(key);
+    return index < 0 ? *this : edited(yaml::remove(m_file, entry, index));
+}
+
+Result<Configuration> Configuration::withRepository(const RepositorySettings& repository) const {
+    const QByteArray entry = "{name: " + yaml::scalar(repository.name) +
+                             ", path: " + yaml::scalar(repository.folder) + '}';
+    Configuration result = CAIRN_TRY(
+        edited(m_file.root.indexOf("repositories") >= 0
+                   ? yaml::append(m_file, m_file.root["repositories"], entry)
+                   : yaml::set(m_file, m_file.root, {"repositories"}, '[' + entry + ']')));
+    result = CAIRN_TRY(result.withRevision(repository.name, repository.revision));
+    if (!m_repositories.isEmpty() && m_repositories.last().demo)
+        result = CAIRN_TRY(result.withMoved(repository.name, -1));
+    return repository.site ? result.withSite(repository.name) : result;
+}
+
+Result<Configuration> Configuration::withoutRepository(const QString& name) const {
+    return edited(yaml::remove(m_file, m_file.root["repositories"], CAIRN_TRY(indexOf(name))));
+}
+
+Result<Configuration> Configuration::withRevision(const QString& name,
+                                                  const QString& revision) const {
+    return withKey(CAIRN_TRY(indexOf(name)), "revision", revision);
+}
+
+Result<Configuration> Configuration::withSite(const QString& name) const {
+    Configuration result = *this;
+    for (qsizetype i = 0; i < m_repositories.size(); ++i)
+        result = CAIRN_TRY(result.withKey(i, "site", {}));
+    if (name.isEmpty())
+        return result;
+    result = CAIRN_TRY(result.withKey(CAIRN_TRY(indexOf(name)), "site", "true"));
+    // A copy that its original shadowed would never be used.
+    while (result.m_repositories.first().name != name)
+        result = CAIRN_TRY(result.withMoved(name, -1));
+    return result;
+}
+
+Result<Configuration> Configuration::withMoved(const QString& name, int direction) const {
+    const qsizetype from = CAIRN_TRY(indexOf(name));
+    const qsizetype to = from + direction;
+    if (to < 0 || to >= m_repositories.size())
+        return *this;
+    return edited(yaml::swap(m_file, m_file.root["repositories"], from, to));
+}
+
+Result<Configuration> Configuration::withLocalHost(const HostSettings& host) const {
+    const auto before = asYaml(m_localHost);
+    const auto after = asYaml(host);
+    Configuration result = *this;
+    for (const auto& [key, value] : after.asKeyValueRange()) {
+        const YamlFile& file = result.m_file;
+        if (value != before[key])
+            result = CAIRN_TRY(
+                result.edited(yaml::set(file, file.root, {"hosts", "local", key}, value)));
+    }
+    return result;
+}
+
+} // namespace cairn

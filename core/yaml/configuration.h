@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/model/host_facts.h"
+#include "core/yaml/yaml.h"
+
+namespace cairn {
+
+struct RepositorySettings {
+    QString name;
+    QString folder;
+    QString revision;  ///< Empty for the files on disk, or the HEAD of a bare repository.
+    bool site = false; ///< Edited copies of other repositories' recipes are saved here.
+    bool demo = false; ///< It came with Cairn, and is never written.
+
+    bool operator==(const RepositorySettings&) const = default;
+};
+
+/// The user's config.yaml, as described in docs/files.md. A value: each change returns a new
+/// one whose text differs only where it must, and nothing is written before save().
+class Configuration {
+public:
+    static QString defaultPath();
+    static QString firstSiteFolder();
+
+    /// A file that does not exist gives the configuration of a first launch.
+    static Result<Configuration> load(const QString& path = defaultPath());
+    Result<> save() const;
+
+    const QString& path() const { return m_file.name; }
+    const QList<RepositorySettings>& repositories() const { return m_repositories; }
+    const HostSettings& localHost() const { return m_localHost; }
+
+    /// The repository goes last, but for the demo's.
+    Result<Configuration> withRepository(const RepositorySettings& repository) const;
+    Result<Configuration> withoutRepository(const QString& name) const;
+    Result<Configuration> withRevision(const QString& name, const QString& revision) const;
+
+    /// The site's repository goes first. An empty name leaves the site with none.
+    Result<Configuration> withSite(const QString& name) const;
+
+    /// Moves a repository one place up (-1) or down (1) the order of precedence.
+    Result<Configuration> withMoved(const QString& name, int direction) const;
+    Result<Configuration> withLocalHost(const HostSettings& host) const;
+
+private:
+    static Result<Configuration> parse(const QString& path, const QByteArray& bytes);
+    Result<Configuration> edited(const TextEdits& edits) const;
+    Result<qsizetype> indexOf(const QString& name) const;
+    Result<Configuration> withKey(qsizetype repository, const QString& key,
+                                  const QString& value) const;
+
+    YamlFile m_file;
+    QList<RepositorySettings> m_repositories;
+    HostSettings m_localHost;
+};
+
+} // namespace cairn

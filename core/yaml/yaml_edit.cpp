@@ -1,0 +1,120 @@
+#include "core/yaml/yaml_edit.h"
+
+#include "core/base/bracketed_list.h"
+
+#include <QRegularExpression>
+
+#include <yaml-cpp/emitter.h>
+
+namespace cairn::yaml {
+namespace {
+
+/// An item, or a key with its value.
+Span entrySpan(const YamlNode& collection, qsizetype index) {
+    const YamlNode& first =
+        collection.isMapping() ? collection.keys[index] : collection.items[index];
+    return {first.span.begin, collection.items[index].span.end};
+}
+
+BracketedList bracketed(const YamlNode& collection) {
+    BracketedList list{collection.span, {}};
+    for (qsizetype i = 0; i < collection.items.size(); ++i)
+        list.items.append(entrySpan(collection, i));
+    return list;
+}
+
+QByteArray indentTo(const QByteArray& bytes, qsizetype offset) {
+    return {offset - lineAround(bytes, offset).begin, ' '};
+}
+
+TextEdits appendEntry(const QByteArray& bytes, const YamlNode& collection,
+                      const QByteArray& entry) {
+    if (collection.flow)
+        return bracketed(collection).append(bytes, entry);
+    const QByteArray start =
+        indentTo(bytes, collection.span.begin) + (collection.isSequence() ? "- " : "");
+    return {insertLineBelow(bytes, collection.span.end, start + entry)};
+}
+
+/// Where an item of a block sequence starts: at its dash.
+qsizetype dashOf(const QByteArray& bytes, const YamlNode& sequence, qsizetype index) {
+    return index == 0 ? sequence.span.begin
+                      : skipSpaceAndComments(bytes, sequence.items[index - 1].span.end);
+}
+
+TextEdits replace(const YamlNode& node, const QByteArray& value) {
+    if (node.span.size() == 0)
+        return {TextEdit::insert(node.span.begin, ' ' + value)};
+    // A block sequence may stand at the indentation of its key, and no other value may.
+    const bool block = node.isSequence() && !node.flow && !node.alias;
+    return {{node.span, block ? "  " + value : value}};
+}
+
+QByteArray nested(const QStringList& path, const QByteArray& value) {
+    if (path.isEmpty())
+        return value;
+    return '{' + scalar(path.first()) + ": " + nested(path.mid(1), value) + '}';
+}
+
+} // namespace
+
+QByteArray scalar(const QString& text) {
+    static const QRegularExpression plain(R"(^(?!null$)[\w/][\w/.+@-]*\z)",
+                                          QRegularExpression::CaseInsensitiveOption);
+    if (plain.match(text).hasMatch())
+        return text.toUtf8();
+    YAML::Emitter emitter;
+    emitter << YAML::DoubleQuoted << text.toStdString();
+    return emitter.c_str();
+}
+
+TextEdits append(const YamlFile& file, const YamlNode& sequence, const QByteArray& item) {
+    const QByteArray& bytes = file.map.bytes();
+    if (sequence.isSequence())
+        return appendEntry(bytes, sequence, item);
+    const qsizetype line = lineAround(bytes, sequence.span.begin).begin;
+    const QByteArray indent = indentTo(bytes, skipSpaceAndComments(bytes, line));
+    return {TextEdit::remove(sequence.span),
+            insertLineBelow(bytes, sequence.span.end, indent + "  - " + item)};
+}
+
+TextEdits remove(const YamlFile& file, const YamlNode& collection, qsizetype index) {
+    const QByteArray& bytes = file.map.bytes();
+    if (collection.flow)
+        return bracketed(collection).remove(bytes, index);
+    Span entry = entrySpan(collection, index);
+    if (collection.isSequence())
+        entry.begin = dashOf(bytes, collection, index);
+
+    const qsizetype lineBegin = lineAround(bytes, entry.begin).begin;
+    const bool sharesLine = !Span{lineBegin, entry.begin}.of(bytes).trimmed().isEmpty();
+    if (sharesLine)
+        return {TextEdit::remove({entry.begin, skipSpaceAndComments(bytes, entry.end)})};
+    const Span rest{entry.end, lineAround(bytes, entry.end).end};
+    if (const qsizetype comment = rest.of(bytes).indexOf('#'); comment >= 0)
+        return {TextEdit::remove({entry.begin, rest.begin + comment})};
+    return {TextEdit::remove({lineBegin, nextLine(bytes, entry.end)})};
+}
+
+TextEdits swap(const YamlFile& file, const YamlNode& sequence, qsizetype a, qsizetype b) {
+    const QByteArray& bytes = file.map.bytes();
+    const auto whole = [&](qsizetype index) {
+        const Span item = sequence.items[index].span;
+        return sequence.flow
+                   ? item
+                   : Span{dashOf(bytes, sequence, index), lineAround(bytes, item.end).end};
+    };
+    return {{whole(a), whole(b).of(bytes)}, {whole(b), whole(a).of(bytes)}};
+}
+
+TextEdits set(const YamlFile& file, const YamlNode& mapping, const QStringList& path,
+              const QByteArray& value) {
+    const QByteArray& bytes = file.map.bytes();
+    if (path.isEmpty() || !mapping.isMapping())
+        return replace(mapping, nested(path, value));
+    if (mapping.indexOf(path.first()) >= 0)
+        return set(file, mapping[path.first()], path.mid(1), value);
+    return appendEntry(bytes, mapping, scalar(path.first()) + ": " + nested(path.mid(1), value));
+}
+
+} // namespace cairn::yaml

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/yaml/yaml.h"
+
+/// Edits that keep comments and layout. New values are given as YAML on one line.
+namespace cairn::yaml {
+
+/// The text as a scalar, quoted if it needs to be.
+QByteArray scalar(const QString& text);
+
+/// Adds an item to a sequence. A null node becomes one.
+TextEdits append(const YamlFile& file, const YamlNode& sequence, const QByteArray& item);
+
+/// Removes an item of a sequence, or a key and its value from a mapping.
+TextEdits remove(const YamlFile& file, const YamlNode& collection, qsizetype index);
+
+/// Makes two items of a sequence change places.
+TextEdits swap(const YamlFile& file, const YamlNode& sequence, qsizetype a, qsizetype b);
+
+/// Sets the value at a path of keys below a mapping, and creates the mappings that are missing.
+TextEdits set(const YamlFile& file, const YamlNode& mapping, const QStringList& path,
+              const QByteArray& value);
+
+} // namespace cairn::yaml

@@ -1,0 +1,90 @@
+"""Where each variable is set, in bytes. Runs none of the recipe.
+
+A statement is (name, plain, span of the name, span, expression). It is plain if it is an
+unconditional `name = expression`. An expression is (kind, span, text, children).
+"""
+
+import ast
+import codecs
+from itertools import accumulate
+from typing import Any, Iterator, List, Optional, Tuple
+
+MAX_DEPTH = 24
+DISPLAYS = {ast.List: "list", ast.Tuple: "tuple"}
+
+Span = Tuple[int, int]
+
+
+def changed_names(target: ast.AST) -> Iterator[ast.Name]:
+    if isinstance(target, ast.Name):
+        yield target
+    elif isinstance(target, (ast.Subscript, ast.Attribute, ast.Starred)):
+        yield from changed_names(target.value)
+    elif isinstance(target, (ast.Tuple, ast.List)):
+        for item in target.elts:
+            yield from changed_names(item)
+
+
+def assignment(node: ast.AST) -> Tuple[List[ast.expr], Optional[ast.expr]]:
+    """What a statement changes, and with what."""
+    if isinstance(node, ast.Assign):
+        return node.targets, node.value
+    if isinstance(node, (ast.AugAssign, ast.AnnAssign)):
+        return [node.target], node.value
+    if isinstance(node, ast.For):
+        return [node.target], node.iter
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        if isinstance(node.value.func, ast.Attribute):
+            return [node.value.func], node.value
+    return [], None
+
+
+class Outline:
+    def __init__(self, source: bytes) -> None:
+        start = len(codecs.BOM_UTF8) if source.startswith(codecs.BOM_UTF8) else 0
+        lines = source[start:].splitlines(keepends=True)
+        self.line_starts = [0, *accumulate([start, *map(len, lines)])]
+
+    def span(self, node: Any) -> Span:
+        return (
+            self.line_starts[node.lineno] + node.col_offset,
+            self.line_starts[node.end_lineno] + node.end_col_offset,
+        )
+
+    def expression(self, node: ast.expr, depth: int = MAX_DEPTH) -> Tuple[Any, ...]:
+        if isinstance(node, ast.Constant):
+            kind = "text" if isinstance(node.value, str) else "constant"
+            return kind, self.span(node), str(node.value), ()
+        if isinstance(node, ast.Name):
+            return "name", self.span(node), node.id, ()
+        if depth == 0 or isinstance(node, ast.JoinedStr):
+            return "other", self.span(node), "", ()
+
+        kind = DISPLAYS.get(type(node), "other")
+        children = [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
+        if isinstance(node, ast.Dict) and None not in node.keys:
+            kind = "dict"
+            children = [part for pair in zip(node.keys, node.values) for part in pair if part]
+        elif any(isinstance(child, ast.Starred) for child in children):
+            kind = "other"
+        return kind, self.span(node), "", [self.expression(child, depth - 1) for child in children]
+
+    def statements(self, parent: ast.AST) -> Iterator[Tuple[Any, ...]]:
+        for node in ast.iter_child_nodes(parent):
+            targets, value = assignment(node)
+            if value:
+                alone = isinstance(parent, ast.Module) and isinstance(node, ast.Assign)
+                for name in (name for target in targets for name in changed_names(target)):
+                    plain = alone and targets == [name]
+                    yield name.id, plain, self.span(name), self.span(node), self.expression(value)
+            if not isinstance(node, (ast.expr, ast.FunctionDef, ast.ClassDef)):
+                yield from self.statements(node)
+
+
+def outline(source: bytes) -> List[Tuple[Any, ...]]:
+    """Empty if the source does not parse, which evaluating it reports."""
+    try:
+        tree = ast.parse(source.decode("utf-8-sig"))
+    except (SyntaxError, ValueError, RecursionError):
+        return []
+    return list(Outline(source).statements(tree))

@@ -1,0 +1,39 @@
+"""Python values as JSON that keeps tuples apart from lists, and dictionaries in order.
+
+Text, booleans and None are themselves. Anything else is an array that starts with a tag:
+["n", "1.5"], ["l", item...], ["t", item...] or ["d", key, value, key, value...].
+"""
+
+from typing import Any
+
+MAX_DEPTH = 64
+LIST_LIKE = (list, set, frozenset, range, type({}.keys()), type({}.values()))
+
+
+class TooDeep(Exception):
+    pass
+
+
+def encode(value: object, depth: int = MAX_DEPTH) -> Any:
+    if value is None or isinstance(value, (str, bool)):
+        return value
+    if isinstance(value, (int, float)):
+        return ["n", repr(value)]
+    if depth < 0:
+        raise TooDeep
+    depth -= 1
+    if isinstance(value, dict):
+        return ["d", *[encode(part, depth) for pair in value.items() for part in pair]]
+    if isinstance(value, (tuple, *LIST_LIKE)):
+        tag = "t" if isinstance(value, tuple) else "l"
+        return [tag, *[item if type(item) is str else encode(item, depth) for item in value]]
+    return str(value)
+
+
+def decode(encoded: Any) -> Any:
+    if not isinstance(encoded, list):
+        return encoded
+    tag, items = encoded[0], [decode(item) for item in encoded[1:]]
+    if tag == "d":
+        return dict(zip(items[::2], items[1::2]))
+    return tuple(items) if tag == "t" else items
