@@ -1,0 +1,220 @@
+#include "core/plan/plan.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+#include <QCryptographicHash>
+
+namespace cairn {
+namespace {
+
+using Action = PlannedNode::Action;
+using State = Install::State;
+
+class Planner {
+public:
+    Planner(const Graph& graph, const QList<Job>& jobs, const Inventory& inventory, Rebuild rebuild)
+        : m_graph(graph), m_inventory(inventory), m_rebuild(rebuild), m_facts(graph.nodes.size()) {
+        QHash<QString, const Job*> jobsById;
+        for (const Job& job : jobs)
+            jobsById.insert(job.id, &job);
+        for (qsizetype i = 0; i < m_facts.size(); ++i) {
+            m_facts[i].job = jobsById.value(graph.nodes[i].id);
+            m_facts[i].install = inventory.installs.value(graph.nodes[i].id);
+        }
+        for (const qsizetype root : graph.roots)
+            m_facts[root].target = m_facts[root].needed = true;
+    }
+
+    Plan plan(const HostSettings& host) {
+        for (qsizetype node = 0; node < m_facts.size(); ++node)
+            compareWithRecord(node);
+        Plan plan{host, m_inventory.moduleSyntax, QList<PlannedNode>(m_facts.size()), {}, {}};
+        for (qsizetype node = m_facts.size() - 1; node >= 0; --node)
+            plan.nodes[node] = decide(node);
+        for (qsizetype node = 0; node < m_facts.size(); ++node)
+            schedule(node, plan);
+        if (!plan.jobs.isEmpty())
+            checkHost(plan);
+        return plan;
+    }
+
+private:
+    struct Facts {
+        const Job* job = nullptr;
+        Install install;
+        bool target = false;
+        bool needed = false;
+        QString outOfDate; ///< Why, if it is.
+        QString stamp;     ///< Names the install that the node will have after the run.
+        QStringList gates; ///< The jobs that must succeed before its module works.
+    };
+
+    /// An install is out of date if its recipe has changed, or anything that it loads has.
+    void compareWithRecord(qsizetype node) {
+        Facts& facts = m_facts[node];
+        const QJsonObject& record = facts.install.record;
+        if (facts.install.state != State::Installed)
+            return;
+        if (record["fingerprint"] != facts.job->fingerprint)
+            facts.outOfDate = "Its recipe or a patch has changed.";
+        for (const Edge& edge : m_graph.nodes[node].edges) {
+            if (edge.kind == Edge::Kind::Build || !facts.outOfDate.isEmpty())
+                continue;
+            const Facts& dependency = m_facts[edge.to];
+            const Node& named = m_graph.nodes[edge.to];
+            if (!dependency.outOfDate.isEmpty())
+                facts.outOfDate = compose("%1 is out of date.", named.module);
+            else if (dependency.install.state == State::Installed &&
+                     record["built_with"][named.id] != dependency.install.record["stamp"])
+                facts.outOfDate = compose("%1 has changed since it was built.", named.module);
+        }
+    }
+
+    std::pair<Action, QString> actionFor(const Facts& facts) const {
+        const State state = facts.install.state;
+        const bool present = state == State::Installed || state == State::Foreign;
+        if (!facts.job)
+            return {Action::External, "The host provides it."};
+        if (facts.target && m_rebuild == Rebuild::TargetsAndOutOfDate &&
+            (present || state == State::Unfinished))
+            return {Action::Rebuild, "A rebuild was asked for."};
+        if (facts.needed && !facts.outOfDate.isEmpty())
+            return {m_rebuild == Rebuild::Nothing ? Action::KeepOutOfDate : Action::Rebuild,
+                    facts.outOfDate};
+        if (present)
+            return {Action::Keep, state == State::Foreign ? "Another tool installed it." : ""};
+        if (!facts.needed)
+            return {Action::Skip, "What needs it is already installed."};
+        return {Action::Build,
+                state == State::Unfinished ? "Another run has it, or was killed." : ""};
+    }
+
+    PlannedNode decide(qsizetype node) {
+        const Facts& facts = m_facts[node];
+        const auto [action, reason] = actionFor(facts);
+        const PlannedNode planned{m_graph.nodes[node].id, m_graph.nodes[node].module, action,
+                                  facts.job ? facts.job->builder : QString(), reason};
+        // What another tool installed may have been built without some of its dependencies.
+        const bool mustLoad = facts.needed && facts.install.state == State::Installed;
+        for (const Edge& edge : m_graph.nodes[node].edges) {
+            if (planned.runs() || (mustLoad && edge.kind != Edge::Kind::Build))
+                m_facts[edge.to].needed = true;
+        }
+        return planned;
+    }
+
+    void schedule(qsizetype node, Plan& plan) {
+        Facts& facts = m_facts[node];
+        const PlannedNode& planned = plan.nodes[node];
+        QStringList needs;
+        QJsonObject builtWith;
+        for (const Edge& edge : m_graph.nodes[node].edges) {
+            if (planned.runs() || edge.kind != Edge::Kind::Build)
+                needs += m_facts[edge.to].gates;
+            if (edge.kind != Edge::Kind::Build)
+                builtWith[m_graph.nodes[edge.to].id] = m_facts[edge.to].stamp;
+        }
+        needs.removeDuplicates();
+        if (!planned.runs()) {
+            facts.gates = needs;
+            facts.stamp = facts.install.record["stamp"].toString();
+            return;
+        }
+        QJsonObject record{{"format", 1},
+                           {"id", planned.id},
+                           {"module", planned.module},
+                           {"install_folder", facts.job->installFolder},
+                           {"fingerprint", facts.job->fingerprint},
+                           {"built_with", builtWith}};
+        facts.stamp =
+            QCryptographicHash::hash(jsonLine(record), QCryptographicHash::Sha256).toHex();
+        facts.gates = {planned.id};
+        record["stamp"] = facts.stamp;
+        plan.jobs.append(
+            {*facts.job, needs, planned.action == Action::Rebuild, record, facts.install.record});
+        plan.problems += obstaclesTo(facts, m_graph.nodes[node]);
+    }
+
+    Problems obstaclesTo(const Facts& facts, const Node& node) const {
+        Problems problems = facts.job->refusals;
+        const Location recipe{node.file ? node.file->id() : QString()};
+        if (facts.install.state == State::Occupied)
+            problems.append(
+                {"occupied",
+                 compose("%1 holds files, and has neither a module nor a record. Move it away.",
+                         facts.job->installFolder),
+                 recipe});
+        for (const QStringList& choices : facts.job->systemPackages) {
+            if (std::ranges::none_of(choices, [&](const QString& n) {
+                    return m_inventory.systemPackages.contains(n);
+                }))
+                problems.append({"missing-system-package",
+                                 compose("%1 needs the system package %2. Install it on the host.",
+                                         node.module, choices.join(" or ")),
+                                 recipe});
+        }
+        return problems;
+    }
+
+    void checkHost(Plan& plan) const {
+        for (const QString& folder : {plan.host.prefix, plan.host.buildRoot()}) {
+            if (!isPlainWord(folder)) {
+                plan.problems.append(
+                    {"unsafe-name",
+                     compose("Recipes and makefiles do not quote paths, so Cairn will not build "
+                             "in '%1'. Choose a folder with only letters, digits and _-+.@",
+                             folder)});
+                break;
+            }
+        }
+        if (!m_inventory.missingTools.isEmpty())
+            plan.problems.append({"missing-tool", compose("The host lacks %1. Install that first.",
+                                                          m_inventory.missingTools.join(", "))});
+        if (const qsizetype count = plan.count(Action::Rebuild))
+            plan.problems.append(
+                {"outage",
+                 compose("%1 will be hidden from users between the start of installing and the "
+                         "end of the sanity check.",
+                         counted(count, "module")),
+                 {},
+                 Severity::Warning});
+    }
+
+    const Graph& m_graph;
+    const Inventory& m_inventory;
+    Rebuild m_rebuild;
+    QList<Facts> m_facts;
+};
+
+} // namespace
+
+qsizetype Plan::count(Action action) const {
+    return std::ranges::count(nodes, action, &PlannedNode::action);
+}
+
+Plan makePlan(const Graph& graph, const QList<Job>& jobs, const Inventory& inventory,
+              const HostSettings& host, Rebuild rebuild) {
+    return Planner(graph, jobs, inventory, rebuild).plan(host);
+}
+
+QString nameOf(Action action) {
+    switch (action) {
+    case Action::Build:
+        return "build";
+    case Action::Rebuild:
+        return "rebuild";
+    case Action::Keep:
+        return "installed";
+    case Action::KeepOutOfDate:
+        return "out of date";
+    case Action::Skip:
+        return "not needed";
+    case Action::External:
+        return "external";
+    }
+    std::unreachable();
+}
+
+} // namespace cairn

@@ -1,0 +1,58 @@
+// core/plan: decides what a host has to build, and writes that down as a run directory. Nothing
+// here touches a disk or a network.
+#pragma once
+
+#include "core/model/graph.h"
+#include "core/model/host_facts.h"
+#include "core/model/job.h"
+#include "core/plan/inventory.h"
+
+namespace cairn {
+
+/// Which of the installs that a host already has are to be replaced.
+enum class Rebuild { Nothing, OutOfDate, TargetsAndOutOfDate };
+
+struct PlannedNode {
+    enum class Action {
+        Build,
+        Rebuild,
+        Keep,
+        KeepOutOfDate,
+        Skip, ///< Only something that is already installed would have needed it.
+        External,
+    };
+
+    QString id;
+    QString module;
+    Action action = Action::Skip;
+    QString builder;
+    QString reason;
+
+    bool runs() const { return action == Action::Build || action == Action::Rebuild; }
+};
+
+/// A job, with its place in the run.
+struct PlannedJob {
+    Job job;
+    QStringList needs; ///< The jobs that have to succeed first.
+    bool rebuild = false;
+    QJsonObject record;   ///< What the host will remember of the install.
+    QJsonObject replaces; ///< The record that is there now.
+};
+
+struct Plan {
+    HostSettings host;
+    QString moduleSyntax;
+    QList<PlannedNode> nodes; ///< In the graph's order.
+    QList<PlannedJob> jobs;
+    Problems problems; ///< With any error among them, nothing may start.
+
+    qsizetype count(PlannedNode::Action action) const;
+};
+
+Plan makePlan(const Graph& graph, const QList<Job>& jobs, const Inventory& inventory,
+              const HostSettings& host, Rebuild rebuild);
+
+QString nameOf(PlannedNode::Action action);
+
+} // namespace cairn

@@ -1,0 +1,3 @@
+LDLIBS = -lwire -lfastcopy
+
+all: pingpong bandwidth

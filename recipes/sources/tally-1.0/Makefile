@@ -1,0 +1,3 @@
+LDLIBS = -lwire -lsymheap
+
+tally: tally.c

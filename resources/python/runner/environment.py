@@ -1,0 +1,71 @@
+"""The environment of a build: the user's, less what would change the result, plus modules."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Dict, List, NamedTuple, Optional
+
+from runner import files
+from runner.errors import Failure
+
+DISTURBING = """
+    BASH_ENV CAIRN_LOADED CC CDPATH CFLAGS CMAKE_PREFIX_PATH CPATH CPLUS_INCLUDE_PATH CPPFLAGS CXX
+    CXXFLAGS C_INCLUDE_PATH DESTDIR F77 F90 F90FLAGS FC FCFLAGS FFLAGS LDFLAGS LD_PRELOAD
+    LD_RUN_PATH LIBRARY_PATH LIBS MAKEFLAGS MAKELEVEL MFLAGS PYTHONHOME PYTHONPATH TAPE
+""".split()
+
+USUAL_LMOD = ["/usr/share/lmod/lmod/libexec/lmod", "/opt/apps/lmod/lmod/libexec/lmod"]
+
+
+class ModuleTool(NamedTuple):
+    name: str
+    command: str
+    syntax: str
+
+
+def find_module_tool() -> Optional[ModuleTool]:
+    """The one that the user's shell has set up, or else one that is installed."""
+    lmod = [os.environ.get("LMOD_CMD", ""), *USUAL_LMOD]
+    classic = [os.environ.get("MODULES_CMD", ""), shutil.which("modulecmd") or ""]
+    tools = [ModuleTool("Lmod", command, "lua") for command in lmod]
+    tools.insert(1, ModuleTool("Environment Modules", classic[0], "tcl"))
+    tools.append(ModuleTool("Environment Modules", classic[1], "tcl"))
+    return next((tool for tool in tools if os.access(tool.command, os.X_OK)), None)
+
+
+def loading_script(modules: List[str], module_folders: List[Path], sh_folders: List[Path]) -> str:
+    """Bash that a person can source, too, to stand where the build stood."""
+    tool = find_module_tool()
+    lines = []
+    if tool:
+        command = shlex.quote(tool.command)
+        folders = shlex.quote(":".join(map(str, module_folders)))
+        lines += [
+            'module() { local code; code=$(%s bash "$@") && eval "$code"; }' % command,
+            '[ -z "${LOADEDMODULES:-}" ] || module purge',
+            "export LMOD_IGNORE_CACHE=1 MODULEPATH=%s${MODULEPATH:+:$MODULEPATH}" % folders,
+        ]
+    lines.append("unset " + " ".join(DISTURBING))
+    if tool and modules:
+        lines.append("module load " + " ".join(map(shlex.quote, modules)))
+    for module in [] if tool else modules:
+        found = [path for path in (f / (module + ".sh") for f in sh_folders) if path.exists()]
+        if not found:
+            raise Failure("Loading {} takes a module tool. Install Lmod.".format(module))
+        lines.append(". " + shlex.quote(str(found[0])))
+    return "\n".join(lines) + "\n"
+
+
+def capture(script: str, path: Path) -> Dict[str, str]:
+    files.write(path, script)
+    result = subprocess.run(
+        ["bash", "-c", 'source "$0" >&2 && env -0', str(path)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+    )
+    if result.returncode != 0:
+        raise Failure("The modules in {} do not load.".format(path))
+    pairs = (os.fsdecode(line).partition("=") for line in result.stdout.split(b"\0") if line)
+    return {name: value for name, _, value in pairs}

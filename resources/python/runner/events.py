@@ -1,0 +1,31 @@
+"""A file of JSON lines with one writer, which Cairn follows."""
+
+import json
+import time
+from pathlib import Path
+from typing import List, Tuple
+
+from runner.files import Json
+
+
+def emit(folder: Path, event: str, **details: object) -> None:
+    with open(folder / "events.jsonl", "a") as events:
+        events.write(json.dumps(dict(details, event=event, time=time.time())) + "\n")
+
+
+def read(folder: Path, offset: int = 0) -> Tuple[List[Json], int]:
+    """The whole lines from an offset on, and the offset after them."""
+    try:
+        with open(folder / "events.jsonl", "rb") as events:
+            events.seek(offset)
+            text = events.read()
+    except FileNotFoundError:
+        return [], offset
+    text = text[: text.rfind(b"\n") + 1]
+    found = []
+    for line in text.splitlines():
+        try:
+            found.append(json.loads(line))
+        except ValueError:
+            continue  # A full disk cut it short.
+    return found, offset + len(text)

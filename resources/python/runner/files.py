@@ -1,0 +1,71 @@
+"""File operations that leave nothing half done under a real name."""
+
+import contextlib
+import json
+import os
+import shutil
+import stat
+import uuid
+from pathlib import Path
+from typing import Any, Dict, Optional
+
+Json = Dict[str, Any]
+
+
+def beside(path: Path) -> Path:
+    """A hidden name in the same folder, which no other process uses."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.with_name(".{}.tmp".format(uuid.uuid4().hex))
+
+
+def write(path: Path, text: str) -> None:
+    temporary = beside(path)
+    try:
+        temporary.write_bytes(text.encode("utf-8", "surrogateescape"))
+        temporary.replace(path)
+    finally:
+        remove(temporary)
+
+
+def read(path: Path) -> Optional[str]:
+    try:
+        return path.read_bytes().decode("utf-8", "surrogateescape")
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def write_json(path: Path, value: Json) -> None:
+    write(path, json.dumps(value, indent=1) + "\n")
+
+
+def read_json(path: Path) -> Json:
+    """Empty if there is no such file."""
+    value: Json = json.loads(read(path) or "{}")
+    return value
+
+
+def link(path: Path, target: Path) -> None:
+    temporary = beside(path)
+    temporary.symlink_to(target)
+    temporary.replace(path)
+
+
+def remove(path: Path) -> None:
+    """Removes a file, a link or a tree, even one with read-only folders, if it is there."""
+    if path.is_symlink() or not path.is_dir():
+        with contextlib.suppress(FileNotFoundError):
+            path.unlink()
+        return
+    try:
+        shutil.rmtree(path)
+    except PermissionError:
+        path.chmod(stat.S_IRWXU)
+        for parent, names, _ in os.walk(path):
+            for folder in (Path(parent, name) for name in names):
+                if not folder.is_symlink():
+                    folder.chmod(stat.S_IRWXU)
+        shutil.rmtree(path)
+
+
+def is_filled(folder: Path) -> bool:
+    return folder.is_dir() and any(folder.iterdir())

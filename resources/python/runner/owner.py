@@ -1,0 +1,54 @@
+"""Names a process so that another can later prove that it has ended."""
+
+import getpass
+import os
+import socket
+from pathlib import Path
+from typing import Optional
+
+from runner.files import Json
+
+
+def start_of(process: int) -> Optional[str]:
+    """Process ids are used again, but never with the same start in the same boot."""
+    try:
+        fields = Path("/proc/{}/stat".format(process)).read_bytes().rpartition(b")")[2].split()
+        boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+    except OSError:
+        return None
+    return None if fields[0] == b"Z" else "{} {}".format(boot, int(fields[19]))
+
+
+def place() -> str:
+    """A container has its host's name, and process ids of its own."""
+    return "{} {}".format(socket.gethostname(), os.readlink("/proc/self/ns/pid"))
+
+
+def user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return str(os.getuid())
+
+
+def of(process: int) -> Json:
+    return {"place": place(), "user": user(), "process": process, "start": start_of(process)}
+
+
+def is_alive(owner: Json) -> Optional[bool]:
+    """None if it cannot be told from here."""
+    if owner.get("place") != place():
+        return None
+    start = start_of(owner["process"])
+    if start is None and owner["user"] != user():
+        try:
+            os.kill(owner["process"], 0)
+        except PermissionError:
+            return None  # /proc hides the processes of others.
+        except ProcessLookupError:
+            pass
+    return start is not None and start == owner["start"]
+
+
+def describe(owner: Json) -> str:
+    return "{} (process {} on {})".format(owner["user"], owner["process"], owner["place"].split()[0])

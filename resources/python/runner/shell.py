@@ -1,0 +1,32 @@
+"""Runs the commands of a job so that none outlives it."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+from typing import Dict, List
+
+# The pipe on standard input closes when the runner ends, even by SIGKILL. The watcher then ends
+# the command's whole process group, so that nothing writes into an install behind its lock.
+WATCHED = '{ read -r _; kill -KILL 0; } <&0 >/dev/null 2>&1 & exec "$@" </dev/null'
+
+
+def run(command: List[str], folder: Path, environment: Dict[str, str]) -> int:
+    """The exit status. Output goes to the job's log."""
+    with subprocess.Popen(
+        ["bash", "-c", WATCHED, "bash", *command],
+        cwd=str(folder),
+        env=environment,
+        stdin=subprocess.PIPE,
+        start_new_session=True,
+    ) as process:
+        try:
+            # Not reaping it yet keeps its id, which is also the group's, from being used again.
+            os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+    return process.returncode
+
+
+def describe(status: int) -> str:
+    return "exit status {}".format(status) if status >= 0 else "signal {}".format(-status)

@@ -1,0 +1,81 @@
+"""Finds or downloads a job's sources, and checks them."""
+
+import hashlib
+import os
+import urllib.parse
+import zlib
+from pathlib import Path
+from typing import Iterator, Optional
+
+from runner import files, shell
+from runner.errors import Failure
+from runner.files import Json
+
+CURL = """
+    curl --disable --fail --location --silent --show-error --globoff --retry 3
+    --connect-timeout 20 --speed-limit 1 --speed-time 120
+    --proto =http,https,ftp,ftps,file --proto-redir =http,https,ftp,ftps
+""".split()
+
+
+def blocks(path: Path) -> Iterator[bytes]:
+    with open(path, "rb") as stream:
+        yield from iter(lambda: stream.read(1 << 20), b"")
+
+
+def checksum(path: Path, kind: str) -> str:
+    if kind == "size":
+        return str(path.stat().st_size)
+    if kind in ("adler32", "crc32"):
+        function = getattr(zlib, kind)
+        value = function(b"")
+        for block in blocks(path):
+            value = function(block, value)
+        return hex(value)
+    digest = hashlib.new(kind)
+    for block in blocks(path):
+        digest.update(block)
+    return digest.hexdigest()
+
+
+def mismatch(path: Path, source: Json) -> Optional[str]:
+    for alternatives in source["checksums"]:
+        found = {kind: checksum(path, kind) for kind in {kind for kind, _ in alternatives}}
+        if not any(found[kind] == wanted.lower() for kind, wanted in alternatives):
+            kind, wanted = alternatives[0]
+            return "has the {} {}, and the recipe expects {}".format(kind, found[kind], wanted)
+    return None
+
+
+def download(source: Json) -> Path:
+    """A file gets its real name only when it is whole, and right."""
+    path = Path(source["download_folder"], source["name"])
+    cause = "could not be downloaded" if source["urls"] else "has no URL"
+    for url in source["urls"]:
+        print("Downloading", url)
+        partial = files.beside(path)
+        address = urllib.parse.quote(url, safe="%/:=&?~#+!$,;'@()*[]")
+        try:
+            command = [*CURL, "--output", str(partial), "--url", address]
+            if shell.run(command, path.parent, dict(os.environ)) == 0:
+                wrong = mismatch(partial, source)
+                if not wrong:
+                    partial.replace(path)
+                    return path
+                cause = "the one at {} {}".format(url, wrong)
+        finally:
+            files.remove(partial)
+    advice = source["instructions"].strip() or "Put it in a source folder."
+    raise Failure("{} is in no source folder, and {}. {}".format(source["name"], cause, advice))
+
+
+def obtain(source: Json, job: Path) -> None:
+    """Links the file into the job's `sources` folder."""
+    candidates = (Path(folder, source["name"]) for folder in [job / "files", *source["folders"]])
+    path = next((path for path in candidates if path.is_file()), None)
+    wrong = path and mismatch(path, source)
+    if wrong:
+        raise Failure("{} {}. Replace the file, or update the checksum.".format(path, wrong))
+    path = path or download(source)
+    print("Using", path if source["checksums"] else "{}, which has no checksum".format(path))
+    files.link(job / "sources" / source["name"], path)

@@ -1,0 +1,86 @@
+"""Replaces an install so that, wherever the process is killed, a visible module works.
+
+The note is written first and removed last. While it exists the change has not happened, and
+whoever holds the node's lock next can put everything back from it.
+"""
+
+from pathlib import Path
+from typing import Dict, List
+
+from runner import files, lock, modulefile
+from runner.tree import Place
+
+
+class Transaction:
+    def __init__(self, place: Place) -> None:
+        self.place = place
+
+    def begin(self) -> None:
+        """Hides the module, and moves any old install aside."""
+        place = self.place
+        files.remove(place.aside)
+        published = [place.sh_file, place.record, *place.module_files()]
+        saved = [(str(path), files.read(path)) for path in published]
+        links = [(str(path), str(path.resolve())) for path in self.class_links()]
+        had_install = place.install.exists()
+        files.write_json(place.note, {"had_install": had_install, "saved": saved, "links": links})
+        self.hide()
+        if had_install:
+            place.install.rename(place.aside)
+        place.install.parent.mkdir(parents=True, exist_ok=True)
+
+    def has_begun(self) -> bool:
+        return self.place.note.exists()
+
+    def class_links(self) -> List[Path]:
+        root = self.place.module_root
+        categories = [path.name for path in root.glob("*") if path.name != "all"]
+        paths = [self.place.module_file(s, name) for name in categories for s in modulefile.ENDINGS]
+        return [path for path in paths if path.is_symlink()]
+
+    def hide(self) -> None:
+        for path in [*self.class_links(), *self.place.module_files(), self.place.sh_file]:
+            files.remove(path)
+
+    def commit(self, texts: Dict[str, str], syntax: str, category: str, record: files.Json) -> None:
+        place = self.place
+        files.write_json(place.record, record)
+        files.write(place.sh_file, texts["sh"])
+        if place.stands_for:
+            self.write_alias(syntax)
+        else:
+            files.write(place.module_file(syntax), texts[syntax])
+            if category != "all":
+                files.link(place.module_file(syntax, category), place.module_file(syntax))
+        place.note.unlink()
+        files.remove(place.aside)
+
+    def write_alias(self, syntax: str) -> None:
+        place = self.place
+        path = place.alias_file(syntax)
+        with lock.held(place.lock.with_name(path.parent.name + ".aliases")):
+            header = modulefile.TCL_HEADER if syntax == "tcl" else ""
+            lines = (files.read(path) or header).splitlines()
+            lines = [line for line in lines if not modulefile.is_alias(line, place.module)]
+            lines.append(modulefile.alias_line(syntax, place.module, place.stands_for))
+            files.write(path, "\n".join(lines) + "\n")
+
+    def roll_back(self) -> None:
+        """Does nothing without a note, and can be killed and run again."""
+        place = self.place
+        note = files.read_json(place.note)
+        if not note:
+            return
+        self.hide()
+        if place.aside.exists() or not note["had_install"]:
+            files.remove(place.install)
+        if place.aside.exists():
+            place.aside.rename(place.install)
+        for path, text in note["saved"]:
+            if text is None:
+                files.remove(Path(path))
+            else:
+                files.write(Path(path), text)
+        for path, target in note["links"]:
+            files.link(Path(path), Path(target))
+        place.note.unlink()
