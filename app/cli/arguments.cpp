@@ -1,0 +1,128 @@
+#include "app/cli/arguments.h"
+
+#include <CLI/CLI.hpp>
+
+namespace cairn::cli {
+namespace {
+
+constexpr int any = -1;
+
+/// The only file that includes CLI11, which is slow to compile.
+class Parser {
+public:
+    Parser() {
+        m_app.set_version_flag("--version", "cairn " CAIRN_VERSION);
+        m_app.require_subcommand(1);
+        m_app.fallthrough();
+        m_app.footer(
+            "A TARGET is a path to a recipe or a stack file, or the file name of an easyconfig.");
+        addSharedOptions();
+        addCommands();
+        addRepositoryCommands();
+    }
+
+    std::expected<Arguments, Exit> parse(int argc, char** argv) {
+        try {
+            m_app.parse(argc, argv);
+            return m_arguments;
+        } catch (const CLI::ParseError& error) {
+            return std::unexpected(m_app.exit(error) == 0 ? Exit::Success : Exit::Usage);
+        }
+    }
+
+private:
+    static CLI::Option* list(CLI::App* app, const std::string& name, QStringList& into,
+                             const std::string& help) {
+        const auto take = [&into](const std::vector<std::string>& values) {
+            for (const std::string& value : values)
+                into.append(QString::fromStdString(value));
+        };
+        return app->add_option_function<std::vector<std::string>>(name, take, help);
+    }
+
+    static CLI::Option* text(CLI::App* app, const std::string& name, QString& into,
+                             const std::string& help) {
+        const auto take = [&into](const std::string& value) {
+            into = QString::fromStdString(value);
+        };
+        return app->add_option_function<std::string>(name, take, help);
+    }
+
+    CLI::App* command(CLI::App* parent, const std::string& name, const std::string& help) {
+        const std::string full = parent == &m_app ? name : parent->get_name() + ' ' + name;
+        return parent->add_subcommand(name, help)->callback([this, full] {
+            m_arguments.command = QString::fromStdString(full);
+        });
+    }
+
+    CLI::App* operands(CLI::App* app, const std::string& name, int least, int most,
+                       const std::string& help) {
+        list(app, name, m_arguments.operands, help)
+            ->expected(least, most)
+            ->required(least > 0)
+            ->type_name("");
+        return app;
+    }
+
+    CLI::App* withTargets(const std::string& name, const std::string& help) {
+        return operands(command(&m_app, name, help), "TARGET", 1, any, "Recipes or stack files");
+    }
+
+    void addSharedOptions() {
+        list(&m_app, "--repo", m_arguments.repositories,
+             "A repository, in place of the configured ones; the first wins")
+            ->type_name("DIR[@REV]")
+            ->allow_extra_args(false);
+        list(&m_app, "--sources", m_arguments.sourceFolders,
+             "A folder of source archives, searched before any download")
+            ->type_name("DIR")
+            ->allow_extra_args(false);
+        text(&m_app, "--prefix", m_arguments.prefix, "The install root")->type_name("DIR");
+        m_app.add_option("--host", "The host to build on")
+            ->check(CLI::IsMember({"local"}))
+            ->type_name("NAME");
+        m_app.add_flag("--json", m_arguments.json, "Print results as JSON");
+    }
+
+    void addCommands() {
+        operands(command(&m_app, "list", "Search the recipes"), "QUERY", 0, any,
+                 "Words of a name or a description");
+        operands(command(&m_app, "show", "Describe one recipe"), "TARGET", 1, 1, "A recipe");
+        command(&m_app, "dump", "Print a line of JSON for each recipe of the first repository");
+        withTargets("check", "Report every problem, with its fixes");
+        withTargets("resolve", "List the modules that the targets need");
+        text(withTargets("graph", "Print the dependency graph"), "--format", m_arguments.format,
+             "dot by default")
+            ->check(CLI::IsMember({"dot", "svg", "json"}))
+            ->type_name("");
+        operands(command(&m_app, "set", "Change values in a recipe, and no other byte"),
+                 "ARGUMENTS", 2, any, "FILE, and then each KEY=VALUE");
+        for (CLI::App* app : {withTargets("plan", "Say what a build would do"),
+                              withTargets("build", "Build and install")})
+            app->add_flag("--rebuild", m_arguments.rebuild,
+                          "Replace the targets, and what is out of date");
+    }
+
+    void addRepositoryCommands() {
+        CLI::App* repo = m_app.add_subcommand("repo", "Change the configured repositories")
+                             ->require_subcommand(1);
+        CLI::App* add = operands(command(repo, "add", "Add a repository"), "DIR", 1, 1,
+                                 "A folder, or DIR@REVISION");
+        text(add, "--name", m_arguments.name, "The folder's name by default");
+        add->add_flag("--site", m_arguments.site, "Put it first, and save edited copies there");
+        command(repo, "list", "List the repositories, in order of precedence");
+        operands(command(repo, "remove", "Forget a repository, and leave its files"), "NAME", 1, 1,
+                 "As listed");
+    }
+
+    CLI::App m_app{"Checks, resolves and builds a cluster's software stack.", "cairn"};
+    Arguments m_arguments;
+};
+
+} // namespace
+
+std::expected<Arguments, Exit> parseArguments(int argc, char** argv) {
+    return Parser().parse(argc, argv);
+}
+
+} // namespace cairn::cli

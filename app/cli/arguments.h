@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QStringList>
+
+#include <expected>
+
+namespace cairn::cli {
+
+/// 0 for success, warnings allowed; 1 for errors, no solution or a failed build; 2 for wrong usage.
+enum class Exit { Success = 0, Failure = 1, Usage = 2 };
+
+struct Arguments {
+    QString command; ///< Such as "check" or "repo add".
+    QStringList operands;
+    QStringList repositories;
+    QStringList sourceFolders;
+    QString prefix;
+    QString format = "dot";
+    QString name;
+    bool json = false;
+    bool rebuild = false;
+    bool site = false;
+};
+
+/// Prints the help, the version or what is wrong, if that is all there is to do.
+std::expected<Arguments, Exit> parseArguments(int argc, char** argv);
+
+} // namespace cairn::cli

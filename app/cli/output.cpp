@@ -1,0 +1,92 @@
+#include "app/cli/output.h"
+
+#include "core/base/json.h"
+#include "core/base/text.h"
+
+#include <QDir>
+
+#include <cstdio>
+
+namespace cairn::cli {
+namespace {
+
+Location shortened(Location location) {
+    location.file = cli::shortened(location.file);
+    return location;
+}
+
+QJsonObject placed(QJsonObject object, const Location& location) {
+    object["file"] = location.file;
+    object["line"] = location.line;
+    object["column"] = location.column;
+    return object;
+}
+
+} // namespace
+
+void print(const QString& text, Stream stream) {
+    QString safe = text;
+    for (QChar& c : safe) {
+        if (c.category() == QChar::Other_Control && c != '\n' && c != '\t')
+            c = ' ';
+    }
+    if (stream == Stream::Messages)
+        std::fflush(stdout);
+    std::fputs((safe.toUtf8() + '\n').constData(), stream == Stream::Results ? stdout : stderr);
+}
+
+void printBytes(const QByteArray& bytes) {
+    std::fwrite(bytes.constData(), 1, bytes.size(), stdout);
+}
+
+void printJson(const QJsonObject& object) {
+    printBytes(jsonLine(object) + '\n');
+}
+
+void print(const Problems& problems, Stream stream) {
+    for (Problem problem : problems) {
+        problem.location = shortened(problem.location);
+        print(toText(problem), stream);
+        for (const Note& note : std::as_const(problem.related))
+            print(compose("%1: note: %2", toText(shortened(note.location)), note.message), stream);
+        for (const Fix& fix : std::as_const(problem.fixes))
+            print("    fix: " + fix.title, stream);
+    }
+}
+
+void printTable(const QList<QStringList>& rows) {
+    QList<qsizetype> widths;
+    for (const QStringList& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (qsizetype column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], row[column].size());
+    }
+    for (const QStringList& row : rows) {
+        QString line;
+        for (qsizetype column = 0; column < row.size(); ++column)
+            line += row[column].leftJustified(widths[column] + 2);
+        while (line.endsWith(' '))
+            line.chop(1);
+        print(line);
+    }
+}
+
+QJsonArray toJson(const Problems& problems) {
+    const auto fix = [](const Fix& f) { return QJsonObject{{"title", f.title}}; };
+    const auto note = [](const Note& n) { return placed({{"message", n.message}}, n.location); };
+    return jsonArray(problems, [&](const Problem& problem) {
+        return placed({{"code", problem.code},
+                       {"severity", nameOf(problem.severity)},
+                       {"message", problem.message},
+                       {"fixes", jsonArray(problem.fixes, fix)},
+                       {"related", jsonArray(problem.related, note)}},
+                      problem.location);
+    });
+}
+
+QString shortened(const QString& path) {
+    const QString here = QDir::currentPath() + '/';
+    return path.startsWith(here) ? path.sliced(here.size()) : path;
+}
+
+} // namespace cairn::cli

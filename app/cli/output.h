@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/problem.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace cairn::cli {
+
+/// Results go to standard output, and progress and messages to standard error.
+enum class Stream { Results, Messages };
+
+/// Adds a line end. Control characters from recipes and logs cannot reach the terminal.
+void print(const QString& text, Stream stream = Stream::Results);
+void printBytes(const QByteArray& bytes);
+void printJson(const QJsonObject& object);
+
+/// Each with its related places and its fixes below it.
+void print(const Problems& problems, Stream stream);
+
+/// Rows with their columns aligned.
+void printTable(const QList<QStringList>& rows);
+
+QJsonArray toJson(const Problems& problems);
+
+/// A path below the current folder, without that folder.
+QString shortened(const QString& path);
+
+} // namespace cairn::cli

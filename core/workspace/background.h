@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QFutureWatcher>
+#include <QObject>
+#include <QThreadPool>
+
+#include <functional>
+#include <stop_token>
+
+namespace cairn {
+
+/// Runs one piece of work at a time off the window's thread. Newer work makes older work stale:
+/// that is asked to stop, and nothing more is heard from it.
+class Background : public QObject {
+    Q_OBJECT
+
+public:
+    using Update = std::function<void()>;
+
+    struct Turn {
+        std::stop_token stop;
+
+        /// Has a function run on the window's thread, unless the work has gone stale by then.
+        std::function<void(Update)> publish;
+    };
+
+    Background();
+    ~Background() override;
+
+    void run(std::function<void(const Turn&)> work);
+    void cancel();
+
+    /// True until the last update of the latest work has been delivered.
+    bool isBusy() const { return m_watcher != nullptr; }
+
+signals:
+    void finished();
+
+private:
+    QThreadPool m_pool;
+    QFutureWatcher<Update>* m_watcher = nullptr;
+    std::stop_source m_stop;
+};
+
+} // namespace cairn

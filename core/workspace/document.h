@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/base/text_map.h"
+#include "core/model/recipe.h"
+
+#include <QObject>
+
+namespace cairn {
+
+/// The bytes of an open file, and their one undo history, which the editor, the form and the
+/// fixes share. Nothing here writes to disk.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document(RecipeFile file, const QByteArray& bytes, QObject* parent = nullptr);
+
+    const RecipeFile& file() const { return m_file; }
+    const TextMap& map() const { return m_map; }
+    const QByteArray& bytes() const { return m_map.bytes(); }
+    const QByteArray& savedBytes() const { return m_saved; }
+    bool isModified() const { return bytes() != m_saved; }
+
+    /// One step of the history.
+    void apply(const TextEdits& edits);
+
+    /// A change as an editor sees it, in positions of map().text(). New lines get the file's own
+    /// line end, and the letters of one word make one step of the history.
+    void type(qsizetype position, qsizetype removed, const QString& text);
+
+    bool canUndo() const { return !m_past.isEmpty(); }
+    bool canRedo() const { return !m_future.isEmpty(); }
+    void undo();
+    void redo();
+
+    void markSaved(const RecipeFile& file);
+
+    /// Takes the text that the file now has. That can be undone like any change.
+    void reload(const QByteArray& bytes);
+
+signals:
+    void changed();
+    void saved();
+
+private:
+    /// Applies an edit, and returns the one that takes it back.
+    TextEdit exchange(const TextEdit& edit);
+
+    RecipeFile m_file;
+    TextMap m_map;
+    QByteArray m_saved;
+    QList<TextEdit> m_past;
+    QList<TextEdit> m_future;
+    bool m_inWord = false;
+};
+
+} // namespace cairn

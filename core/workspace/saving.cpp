@@ -1,0 +1,64 @@
+#include "core/workspace/saving.h"
+
+#include "core/base/text.h"
+
+#include <QFileInfo>
+
+#include <future>
+
+namespace cairn {
+namespace {
+
+/// Gives up after a second, so that even a recipe that hangs can be saved.
+std::optional<Recipe> describeBriefly(const Snapshot& snapshot, const RecipeFile& file,
+                                      const QByteArray& bytes) {
+    std::stop_source stop;
+    auto recipe = std::async(std::launch::async, [&] {
+        return snapshot.withDraft(file, bytes)
+            .withStop(stop.get_token())
+            .describe(file, Ecosystem::Detail::Summary);
+    });
+    recipe.wait_for(std::chrono::seconds(1));
+    stop.request_stop();
+    const Result<Recipe> result = recipe.get();
+    return result ? std::optional(*result) : std::nullopt;
+}
+
+} // namespace
+
+Result<RecipeFile> saveDestination(const Document& document, const Repositories& repositories) {
+    const RecipeFile& file = document.file();
+    const Snapshot& snapshot = repositories.snapshot();
+    const auto now =
+        snapshot.isRecipe(file) ? describeBriefly(snapshot, file, document.bytes()) : std::nullopt;
+    const auto before = now ? describeBriefly(snapshot, file, document.savedBytes()) : std::nullopt;
+    const bool renamed = before && now->fileName != before->fileName;
+    const QString name = renamed ? now->fileName : file.name();
+    if (name.contains('/'))
+        return failure("unsafe-name", compose("%1 cannot be the name of a file.", name));
+
+    const Repositories::Entry* holder = repositories.holding(file);
+    const Repositories::Entry* site = repositories.site();
+    const bool writable = file.isOnDisk() && !(holder && holder->settings.demo) &&
+                          QFileInfo(file.sibling(".").id()).isWritable();
+    if (writable && (!site || holder == site || (!holder && !renamed)))
+        return file.sibling(name);
+    if (site)
+        return RecipeFile{site->settings.folder, {}, now ? now->folder + '/' + name : name};
+    return failure("no-site",
+                   compose("%1 is read-only. Mark a repository as the site's own, and a copy "
+                           "will be saved there.",
+                           file.name()));
+}
+
+Result<> writeDocument(const Document& document, const RecipeFile& destination, bool overwrite) {
+    const bool inPlace = destination == document.file();
+    if (!overwrite && QFileInfo::exists(destination.id()) &&
+        readFile(destination.id()) != (inPlace ? document.savedBytes() : document.bytes()))
+        return failure(
+            "would-overwrite",
+            compose(inPlace ? "%1 has changed on disk." : "%1 already exists.", destination.id()));
+    return writeFile(destination.id(), document.bytes());
+}
+
+} // namespace cairn

@@ -1,0 +1,218 @@
+#include "core/workspace/snapshot.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/easybuild/easybuild.h"
+#include "core/reader/reader.h"
+
+#include <QDir>
+
+namespace cairn {
+namespace {
+
+constexpr qsizetype batchSize = 512;
+
+/// Errors first, and then the files of the targets before those of their dependencies.
+void sortProblems(Problems& problems, const QList<RecipeFile>& targets) {
+    const QStringList ids = mapped(targets, &RecipeFile::id);
+    const QSet<QString> first(ids.begin(), ids.end());
+    std::ranges::stable_sort(problems, {}, [&](const Problem& problem) {
+        const Location& at = problem.location;
+        return std::tuple(problem.severity, !first.contains(at.file), at.file, at.line, at.column);
+    });
+}
+
+void markBrokenNodes(Resolution& resolution) {
+    QSet<QString> files;
+    for (const Problem& problem : std::as_const(resolution.problems)) {
+        if (problem.severity == Severity::Error)
+            files.insert(problem.location.file);
+    }
+    for (Node& node : resolution.graph.nodes) {
+        if (node.file && files.contains(node.file->id()))
+            node.state = Node::State::Broken;
+    }
+}
+
+/// A file that no longer runs has lost all of its other problems, and is none the better for it.
+bool removes(const QString& code, const Problems& before, const Problems& after) {
+    const auto change = [&](const QString& kind) {
+        return std::ranges::count(after, kind, &Problem::code) -
+               std::ranges::count(before, kind, &Problem::code);
+    };
+    static const QStringList fatal{"syntax", "evaluation", "undefined-name", "bad-value"};
+    return change(code) < 0 &&
+           std::ranges::none_of(fatal, [&](const QString& kind) { return change(kind) > 0; });
+}
+
+} // namespace
+
+Snapshot::Snapshot()
+    : m_reader(std::make_shared<Reader>(cacheFolder() + "/recipes.sqlite")),
+      m_ecosystems{makeEasyBuild(m_reader)},
+      m_facts(HostFacts::ofThisMachine()) {}
+
+Snapshot Snapshot::withCatalog(Catalog catalog) const {
+    Snapshot copy = *this;
+    copy.m_catalog = std::move(catalog);
+    return copy;
+}
+
+Snapshot Snapshot::withDraft(const RecipeFile& file, const QByteArray& bytes) const {
+    Snapshot copy = *this;
+    copy.m_catalog.setDraft(file, bytes);
+    return copy;
+}
+
+Snapshot Snapshot::withStop(std::stop_token stop) const {
+    Snapshot copy = *this;
+    copy.m_stop = std::move(stop);
+    return copy;
+}
+
+Snapshot Snapshot::withFolderOf(const RecipeFile& file) const {
+    Snapshot copy = *this;
+    if (const auto folder =
+            Repository::open(QFileInfo(file.id()).path(), {}, Repository::Reach::Nearby))
+        copy.m_catalog.prepend(*folder);
+    return copy;
+}
+
+Context Snapshot::context() const {
+    return {std::make_shared<Catalog>(m_catalog), m_facts, m_stop};
+}
+
+const Ecosystem& Snapshot::ecosystemOf(const RecipeFile& file) const {
+    for (const auto& ecosystem : m_ecosystems) {
+        if (ecosystem->isRecipe(file) || ecosystem->isStack(file))
+            return *ecosystem;
+    }
+    return *m_ecosystems.first();
+}
+
+bool Snapshot::isRecipe(const RecipeFile& file) const {
+    return ecosystemOf(file).isRecipe(file);
+}
+
+bool Snapshot::isStack(const RecipeFile& file) const {
+    return ecosystemOf(file).isStack(file);
+}
+
+QString Snapshot::syntaxOf(const RecipeFile& file) const {
+    return ecosystemOf(file).syntaxOf(file);
+}
+
+Result<RecipeFile> Snapshot::find(const QString& target) const {
+    const RecipeFile file = RecipeFile::onDisk(target);
+    if (m_catalog.contains(file))
+        return file;
+    if (target.contains('/') || isStack(file))
+        return failure("unreadable-file", "There is no such file.", {file.id()});
+    return ecosystemOf(file).find(target, context());
+}
+
+QList<RecipeFile> Snapshot::recipesIn(const Repository& repository) const {
+    return filtered(repository.filesStartingWith({}),
+                    [&](const RecipeFile& file) { return isRecipe(file); });
+}
+
+Result<Recipe> Snapshot::describe(const RecipeFile& file, Ecosystem::Detail detail) const {
+    return ecosystemOf(file).read({file}, detail, context()).first();
+}
+
+void Snapshot::describeAll(const QList<RecipeFile>& files, Ecosystem::Detail detail,
+                           const std::function<void(const QList<Result<Recipe>>&)>& take) const {
+    for (const auto& ecosystem : m_ecosystems) {
+        const auto own =
+            filtered(files, [&](const RecipeFile& file) { return ecosystem->isRecipe(file); });
+        for (qsizetype start = 0; start < own.size() && !m_stop.stop_requested();
+             start += batchSize)
+            take(ecosystem->read(own.mid(start, batchSize), detail, context()));
+    }
+}
+
+Resolution Snapshot::resolveWithCandidates(const QList<RecipeFile>& targets) const {
+    if (targets.isEmpty())
+        return {};
+    Resolution resolution = ecosystemOf(targets.first()).resolve(targets, context());
+    sortProblems(resolution.problems, targets);
+    markBrokenNodes(resolution);
+    return resolution;
+}
+
+Resolution Snapshot::resolve(const QList<RecipeFile>& targets) const {
+    Resolution resolution = resolveWithCandidates(targets);
+    for (Problem& problem : resolution.problems)
+        problem.fixes.clear();
+    return resolution;
+}
+
+Resolution Snapshot::check(const QList<RecipeFile>& targets) const {
+    Resolution resolution = resolveWithCandidates(targets);
+    QHash<QString, Problems> before;
+    for (Problem& problem : resolution.problems) {
+        if (problem.fixes.isEmpty() || m_stop.stop_requested())
+            continue;
+        const RecipeFile file = m_catalog.fileWithId(problem.location.file);
+        const QByteArray bytes = m_catalog.read(file).value_or(QByteArray());
+        if (!before.contains(file.id()))
+            before[file.id()] = resolve({file}).problems;
+        problem.fixes.removeIf([&](const Fix& fix) {
+            const Snapshot edited = withDraft(file, applied(bytes, fix.edits));
+            return !removes(problem.code, before[file.id()], edited.resolve({file}).problems);
+        });
+    }
+    return resolution;
+}
+
+Result<Form> Snapshot::options(const RecipeFile& recipe) const {
+    return ecosystemOf(recipe).options(recipe, context());
+}
+
+Result<TextEdits> Snapshot::edit(const RecipeFile& recipe, const QString& key,
+                                 const QString& value) const {
+    const TextEdits edits = CAIRN_TRY(ecosystemOf(recipe).edit(recipe, key, value, context()));
+    const Snapshot edited = withDraft(recipe, applied(CAIRN_TRY(m_catalog.read(recipe)), edits));
+    const auto after = edited.describe(recipe, Ecosystem::Detail::Summary);
+    if (!after && describe(recipe, Ecosystem::Detail::Summary))
+        return failure("bad-value",
+                       compose("That would break the recipe. %1", after.error().message),
+                       {recipe.id()});
+    return edits;
+}
+
+QByteArray Snapshot::emptyStack(const RecipeFile& stack) const {
+    return ecosystemOf(stack).emptyStack();
+}
+
+StackContents Snapshot::readStack(const RecipeFile& stack) const {
+    return ecosystemOf(stack).readStack(stack, context());
+}
+
+Result<TextEdits> Snapshot::addToStack(const RecipeFile& stack, const RecipeFile& recipe) const {
+    return ecosystemOf(stack).addToStack(stack, recipe, context());
+}
+
+Result<TextEdits> Snapshot::removeFromStack(const RecipeFile& stack, qsizetype entry) const {
+    return ecosystemOf(stack).removeFromStack(stack, entry, context());
+}
+
+std::shared_ptr<Host> Snapshot::localHost(const HostSettings& settings) const {
+    return std::make_shared<Host>(settings, Command{{m_reader->python()}});
+}
+
+Result<Plan> Snapshot::plan(const Graph& graph, Host& host, Rebuild rebuild) const {
+    const HostSettings settings = CAIRN_TRY(host.effectiveSettings());
+    const auto root = graph.roots.isEmpty() ? std::nullopt : graph.nodes[graph.roots.first()].file;
+    const QList<Job> jobs =
+        root ? ecosystemOf(*root).jobs(graph, settings, context()) : QList<Job>();
+    return makePlan(graph, jobs, CAIRN_TRY(host.survey(jobs)), settings, rebuild);
+}
+
+Result<std::shared_ptr<const Repository>> openRepository(const RepositorySettings& settings) {
+    if (settings.folder == Configuration::firstSiteFolder())
+        QDir().mkpath(settings.folder);
+    return Repository::open(settings.folder, settings.revision);
+}
+
+} // namespace cairn

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/catalog/catalog.h"
+#include "core/host/host.h"
+#include "core/model/ecosystem.h"
+#include "core/yaml/configuration.h"
+
+namespace cairn {
+
+class Reader;
+
+/// The repositories and the unsaved texts at one moment, and every question that can be asked of
+/// them. A cheap value, which any thread may use. Calls block; the command line makes them
+/// directly, and the window through Workspace.
+class Snapshot {
+public:
+    /// No repositories yet, for this machine, with the user's cache.
+    Snapshot();
+
+    const Catalog& catalog() const { return m_catalog; }
+    Snapshot withCatalog(Catalog catalog) const;
+    Snapshot withDraft(const RecipeFile& file, const QByteArray& bytes) const;
+    Snapshot withStop(std::stop_token stop) const;
+
+    /// Searches the folder that holds a file before any repository.
+    Snapshot withFolderOf(const RecipeFile& file) const;
+
+    bool isRecipe(const RecipeFile& file) const;
+    bool isStack(const RecipeFile& file) const;
+    QString syntaxOf(const RecipeFile& file) const;
+
+    /// A path, or a name that the repositories know.
+    Result<RecipeFile> find(const QString& target) const;
+
+    QList<RecipeFile> recipesIn(const Repository& repository) const;
+    Result<Recipe> describe(const RecipeFile& file, Ecosystem::Detail detail) const;
+
+    /// Reads many recipes, a few hundred at a time, and hands each batch over as it is ready.
+    void describeAll(const QList<RecipeFile>& files, Ecosystem::Detail detail,
+                     const std::function<void(const QList<Result<Recipe>>&)>& take) const;
+
+    /// The graph and its problems, with no fixes.
+    Resolution resolve(const QList<RecipeFile>& targets) const;
+
+    /// The same, with those fixes that do remove their problem. Costs a resolution for each.
+    Resolution check(const QList<RecipeFile>& targets) const;
+
+    Result<Form> options(const RecipeFile& recipe) const;
+    Result<TextEdits> edit(const RecipeFile& recipe, const QString& key,
+                           const QString& value) const;
+
+    QByteArray emptyStack(const RecipeFile& stack) const;
+    StackContents readStack(const RecipeFile& stack) const;
+    Result<TextEdits> addToStack(const RecipeFile& stack, const RecipeFile& recipe) const;
+    Result<TextEdits> removeFromStack(const RecipeFile& stack, qsizetype entry) const;
+
+    /// A connection to this machine as a host.
+    std::shared_ptr<Host> localHost(const HostSettings& settings) const;
+
+    /// What the host would have to do for a solvable graph.
+    Result<Plan> plan(const Graph& graph, Host& host, Rebuild rebuild) const;
+
+private:
+    const Ecosystem& ecosystemOf(const RecipeFile& file) const;
+    Context context() const;
+    Resolution resolveWithCandidates(const QList<RecipeFile>& targets) const;
+
+    std::shared_ptr<Reader> m_reader;
+    QList<std::shared_ptr<const Ecosystem>> m_ecosystems;
+    Catalog m_catalog;
+    HostFacts m_facts;
+    std::stop_token m_stop;
+};
+
+/// Opens a repository of the configuration. The folder of a first launch is created.
+Result<std::shared_ptr<const Repository>> openRepository(const RepositorySettings& settings);
+
+} // namespace cairn

@@ -1,0 +1,313 @@
+#include "core/workspace/workspace.h"
+
+#include "core/base/lists.h"
+#include "core/workspace/saving.h"
+
+#include <QFileInfo>
+
+namespace cairn {
+namespace {
+
+QSet<QString> filesIn(const Graph& graph) {
+    QSet<QString> files;
+    for (const Node& node : graph.nodes) {
+        if (node.file)
+            files.insert(node.file->id());
+    }
+    return files;
+}
+
+} // namespace
+
+Workspace::Workspace(Configuration configuration) : m_repositories(std::move(configuration)) {
+    connect(&m_repositories, &Repositories::opened, this, [this] {
+        analyse();
+        inspect();
+        startNextEdit();
+    });
+    connect(&m_editing, &Background::finished, this, &Workspace::startNextEdit);
+}
+
+bool Workspace::isBusy() const {
+    return !m_repositories.isOpen() || m_analysing.isBusy() || m_inspecting.isBusy() ||
+           m_editing.isBusy();
+}
+
+Workspace::SnapshotMaker Workspace::snapshotMaker() const {
+    Snapshot snapshot = m_repositories.snapshot();
+    for (const Document* document : m_documents) {
+        // An unmodified one counts too: spans must fit its text, whatever has happened to the file.
+        if (document->isModified() ||
+            snapshot.catalog().read(document->file()) != document->bytes())
+            snapshot = snapshot.withDraft(document->file(), document->bytes());
+    }
+    if (!m_subject || !m_subject->file().isOnDisk() || m_repositories.holding(m_subject->file()))
+        return [snapshot] { return snapshot; };
+    return [snapshot, file = m_subject->file()] { return snapshot.withFolderOf(file); };
+}
+
+Document* Workspace::documentOf(const QString& fileId) const {
+    const auto* found =
+        findBy(m_documents, [](const Document* d) { return d->file().id(); }, fileId);
+    return found ? *found : nullptr;
+}
+
+Document* Workspace::open(const RecipeFile& file) {
+    if (Document* known = documentOf(file.id()))
+        return known;
+    const auto bytes = m_repositories.snapshot().catalog().read(file);
+    if (!bytes) {
+        emit failed(bytes.error());
+        return nullptr;
+    }
+    auto* document = new Document(file, *bytes, this);
+    m_documents.append(document);
+    connect(document, &Document::changed, this, [this, document] {
+        analyse();
+        inspect();
+        emit documentEdited(document);
+    });
+    return document;
+}
+
+Document* Workspace::open(const Location& location) {
+    return open(m_repositories.snapshot().catalog().fileWithId(location.file));
+}
+
+void Workspace::close(Document* document) {
+    if (document->isModified())
+        document->reload(document->savedBytes());
+    emit documentClosing(document);
+    if (document == m_stack)
+        return;
+    m_documents.removeOne(document);
+    if (document == m_subject)
+        setSubject(m_stack);
+    if (document == m_selection)
+        select(nullptr);
+    document->deleteLater();
+}
+
+Result<> Workspace::save(Document* document, bool overwrite) {
+    return saveAs(document, CAIRN_TRY(saveDestination(*document, m_repositories)), overwrite);
+}
+
+Result<> Workspace::saveAs(Document* document, const RecipeFile& destination, bool overwrite) {
+    const RecipeFile source = document->file();
+    Document* other = destination == source ? nullptr : documentOf(destination.id());
+    if (other && other->isModified())
+        return failure("unwritable-file",
+                       "It is open with changes of its own. Save or close it first.",
+                       {destination.id()});
+    CAIRN_TRY(writeDocument(*document, destination, overwrite));
+    if (other) {
+        emit documentClosing(other);
+        for (QPointer<Document>* role : {&m_stack, &m_subject, &m_selection})
+            *role = *role == other ? document : role->data();
+        m_documents.removeOne(other);
+        delete other;
+    }
+    document->markSaved(destination);
+    if (destination != source) {
+        m_repositories.reload(false);
+        followRename(source, destination);
+    } else {
+        analyse();
+    }
+    emit documentSaved(document);
+    return {};
+}
+
+/// A stack that named the recipe goes on meaning the same document.
+void Workspace::followRename(const RecipeFile& from, const RecipeFile& to) {
+    const StackEntry* entry = findBy(m_stackEntries, &StackEntry::file, from);
+    if (!entry || (from.name() == to.name() && !entry->target.contains('/')))
+        return;
+    removeFromStack(entry - m_stackEntries.constData());
+    addToStack(to);
+}
+
+void Workspace::reload() {
+    for (Document* document : std::as_const(m_documents)) {
+        const auto bytes = m_repositories.snapshot().catalog().read(document->file());
+        if (bytes && !document->isModified())
+            document->reload(*bytes);
+    }
+    m_repositories.reload();
+}
+
+void Workspace::openStack(const RecipeFile& file) {
+    Document* document = open(file);
+    if (!document)
+        return;
+    m_stack = document;
+    m_stackEntries.clear();
+    m_stackFiles.clear();
+    emit stackChanged();
+    m_subject = nullptr;
+    select(nullptr);
+    setSubject(document);
+}
+
+void Workspace::createStack(const QString& path) {
+    const RecipeFile file = RecipeFile::onDisk(path);
+    const QByteArray empty = m_repositories.snapshot().emptyStack(file);
+    if (const auto written = writeFile(file.id(), empty); !written) {
+        emit failed(written.error());
+        return;
+    }
+    if (Document* known = documentOf(file.id()))
+        known->reload(empty);
+    openStack(file);
+}
+
+void Workspace::addToStack(const RecipeFile& recipe) {
+    if (!m_stack)
+        return;
+    queueEdit({m_stack, [stack = m_stack->file(), recipe](const Snapshot& s) {
+                   return s.addToStack(stack, recipe);
+               }});
+    setSubject(m_stack);
+}
+
+void Workspace::removeFromStack(qsizetype entry) {
+    if (m_stack)
+        queueEdit({m_stack, [stack = m_stack->file(), entry](const Snapshot& s) {
+                       return s.removeFromStack(stack, entry);
+                   }});
+}
+
+void Workspace::setSubject(Document* subject) {
+    if (std::exchange(m_subject, subject) == subject)
+        return;
+    emit subjectChanged();
+    analyse();
+}
+
+void Workspace::select(Document* document) {
+    if (document && m_repositories.snapshot().isStack(document->file()))
+        return document == m_stack ? setSubject(document) : openStack(document->file());
+    if (document && !filesIn(m_resolution.graph).contains(document->file().id()))
+        setSubject(m_stackFiles.contains(document->file().id()) ? m_stack.data() : document);
+    if (std::exchange(m_selection, document) == document)
+        return;
+    emit selectionChanged();
+    inspect();
+}
+
+QString Workspace::selectedNode() const {
+    const Node* node =
+        m_selection ? findBy(m_resolution.graph.nodes, &Node::file, m_selection->file()) : nullptr;
+    return node ? node->id : QString();
+}
+
+void Workspace::selectNode(const QString& id) {
+    if (const Node* node = findBy(m_resolution.graph.nodes, &Node::id, id); node && node->file)
+        select(open(*node->file));
+}
+
+bool Workspace::isAnalysed(const Document& document) const {
+    return m_analysedDrafts.value(document.file().id(), document.savedBytes()) == document.bytes();
+}
+
+void Workspace::analyse() {
+    if (!m_repositories.isOpen())
+        return;
+    const auto fileOf = [](const Document* d) {
+        return d ? QList{d->file()} : QList<RecipeFile>();
+    };
+    QHash<QString, QByteArray> drafts;
+    for (const Document* document : std::as_const(m_documents))
+        drafts.insert(document->file().id(), document->bytes());
+
+    m_analysing.run([this, drafts, make = snapshotMaker(), targets = fileOf(m_subject),
+                     stack = fileOf(m_stack)](const Background::Turn& turn) {
+        const Snapshot snapshot = make().withStop(turn.stop);
+        const auto entries =
+            stack.isEmpty() ? QList<StackEntry>() : snapshot.readStack(stack.first()).entries;
+        const Resolution resolution = snapshot.resolve(targets);
+        turn.publish([=, this] {
+            m_analysedDrafts = drafts;
+            if (std::exchange(m_stackEntries, entries) != entries)
+                emit stackChanged();
+            takeResolution(resolution);
+            emit analysed();
+        });
+        // Trying the fixes takes longer, and the problems need not wait for that.
+        if (!resolution.problems.isEmpty())
+            turn.publish([this, checked = snapshot.check(targets)] { takeResolution(checked); });
+    });
+}
+
+void Workspace::takeResolution(const Resolution& resolution) {
+    const Resolution before = std::exchange(m_resolution, resolution);
+    if (m_subject == m_stack)
+        m_stackFiles = filesIn(resolution.graph);
+    if (before.graph != resolution.graph)
+        emit graphChanged();
+    emit problemsChanged();
+}
+
+void Workspace::inspect() {
+    if (!m_selection) {
+        m_inspecting.cancel();
+        m_form = {};
+        m_selectedRecipe.reset();
+        emit formChanged();
+        return;
+    }
+    if (!m_repositories.isOpen())
+        return;
+    m_inspecting.run(
+        [this, make = snapshotMaker(), file = m_selection->file()](const Background::Turn& turn) {
+            const Snapshot snapshot = make().withStop(turn.stop);
+            turn.publish([this, form = snapshot.options(file),
+                          recipe = snapshot.describe(file, Ecosystem::Detail::Summary)] {
+                m_form = form;
+                m_selectedRecipe = recipe ? std::optional(*recipe) : std::nullopt;
+                emit formChanged();
+            });
+        });
+}
+
+void Workspace::setOption(Document* recipe, const QString& key, const QString& value) {
+    queueEdit({recipe,
+               [=, file = recipe->file()](const Snapshot& s) { return s.edit(file, key, value); }});
+}
+
+void Workspace::applyFix(const Problem& problem, const Fix& fix) {
+    if (Document* document = open(problem.location); document && isAnalysed(*document))
+        document->apply(fix.edits);
+}
+
+void Workspace::queueEdit(PendingEdit edit) {
+    m_pendingEdits.append(std::move(edit));
+    startNextEdit();
+}
+
+/// Edits are worked out one at a time, each on the text that the one before it left.
+void Workspace::startNextEdit() {
+    if (m_editing.isBusy() || !m_repositories.isOpen())
+        return;
+    m_pendingEdits.removeIf([](const PendingEdit& edit) { return !edit.document; });
+    if (m_pendingEdits.isEmpty())
+        return;
+    const PendingEdit& next = m_pendingEdits.first();
+    m_editing.run([this, make = snapshotMaker(), work = next.work,
+                   bytes = next.document->bytes()](const Background::Turn& turn) {
+        turn.publish([this, bytes, edits = work(make().withStop(turn.stop))] {
+            Document* document = m_pendingEdits.first().document;
+            if (document && document->bytes() != bytes)
+                return; // The user has typed meanwhile, so it is worked out again.
+            m_pendingEdits.removeFirst();
+            if (document && edits) {
+                document->apply(*edits);
+            } else if (document) {
+                emit failed(edits.error());
+                emit formChanged();
+            }
+        });
+    });
+}
+
+} // namespace cairn

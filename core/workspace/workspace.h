@@ -1,0 +1,125 @@
+// core/workspace: what the two front ends hold. Snapshot answers questions and blocks. The
+// classes over it keep the window's state, and never block.
+#pragma once
+
+#include "core/base/lists.h"
+#include "core/workspace/document.h"
+#include "core/workspace/repositories.h"
+
+#include <QPointer>
+
+namespace cairn {
+
+/// The open documents, the stack and the one selection, with all that follows from them. Any
+/// change of a text starts a new analysis, and makes the one before it stale.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(Configuration configuration);
+
+    Repositories& repositories() { return m_repositories; }
+    const Repositories& repositories() const { return m_repositories; }
+
+    /// The repositories with every unsaved text. Blocks briefly, so call it off the window's
+    /// thread.
+    using SnapshotMaker = std::function<Snapshot()>;
+    SnapshotMaker snapshotMaker() const;
+
+    const QList<Document*>& documents() const { return m_documents; }
+    QList<Document*> modifiedDocuments() const {
+        return filtered(m_documents, &Document::isModified);
+    }
+    Document* documentOf(const QString& fileId) const;
+
+    /// Null, after failed(), if the file cannot be read.
+    Document* open(const RecipeFile& file);
+    Document* open(const Location& location);
+
+    /// Discards any changes. The stack itself stays open.
+    void close(Document* document);
+    Result<> save(Document* document, bool overwrite = false);
+    Result<> saveAs(Document* document, const RecipeFile& destination, bool overwrite);
+
+    /// Lists the repositories again, and takes what has changed on disk into unmodified documents.
+    void reload();
+
+    Document* stack() const { return m_stack; }
+    const QList<StackEntry>& stackEntries() const { return m_stackEntries; }
+    void openStack(const RecipeFile& file);
+    void createStack(const QString& path);
+    void addToStack(const RecipeFile& recipe);
+    void removeFromStack(qsizetype entry);
+
+    /// What the graph shows and Build builds: the stack, or a recipe that is not part of it.
+    Document* subject() const { return m_subject; }
+    void setSubject(Document* subject);
+
+    /// The recipe in the inspector. Selecting one outside the graph changes the subject.
+    Document* selection() const { return m_selection; }
+    void select(Document* document);
+
+    /// The same by the id of a node in the graph. One that has no recipe selects nothing.
+    QString selectedNode() const;
+    void selectNode(const QString& id);
+
+    const Resolution& resolution() const { return m_resolution; }
+    const Result<Form>& form() const { return m_form; }
+    const std::optional<Recipe>& selectedRecipe() const { return m_selectedRecipe; }
+
+    /// True if the spans of resolution() refer to the text that this document has now.
+    bool isAnalysed(const Document& document) const;
+
+    void setOption(Document* recipe, const QString& key, const QString& value);
+    void applyFix(const Problem& problem, const Fix& fix);
+
+    bool isBusy() const;
+
+signals:
+    void documentEdited(cairn::Document* document);
+    void documentClosing(cairn::Document* document);
+    void documentSaved(cairn::Document* document);
+    void stackChanged();
+    void subjectChanged();
+    void selectionChanged();
+    void graphChanged();
+    void problemsChanged();
+    void formChanged();
+
+    /// Once for each analysis, whether or not it has changed anything.
+    void analysed();
+    void failed(const cairn::Problem& problem);
+
+private:
+    struct PendingEdit {
+        QPointer<Document> document;
+        std::function<Result<TextEdits>(const Snapshot&)> work;
+    };
+
+    void analyse();
+    void takeResolution(const Resolution& resolution);
+    void inspect();
+    void queueEdit(PendingEdit edit);
+    void startNextEdit();
+    void followRename(const RecipeFile& from, const RecipeFile& to);
+
+    Repositories m_repositories;
+    QList<Document*> m_documents;
+    QPointer<Document> m_stack;
+    QPointer<Document> m_subject;
+    QPointer<Document> m_selection;
+
+    QList<StackEntry> m_stackEntries;
+    QSet<QString> m_stackFiles;
+    Resolution m_resolution;
+    QHash<QString, QByteArray> m_analysedDrafts;
+    Result<Form> m_form;
+    std::optional<Recipe> m_selectedRecipe;
+    QList<PendingEdit> m_pendingEdits;
+
+    Background m_analysing;
+    Background m_inspecting;
+    Background m_editing;
+};
+
+} // namespace cairn

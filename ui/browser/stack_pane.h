@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/workspace/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+class QTableView;
+
+namespace cairn::ui {
+
+class Placeholder;
+class TableModel;
+
+/// The entries of the open stack file.
+class StackPane : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The actions become buttons, beside Remove.
+    StackPane(Workspace& workspace, const QList<QAction*>& actions);
+
+    QAction* removeAction() const { return m_remove; }
+
+signals:
+    void placeChosen(const cairn::Location& location);
+
+private:
+    void refresh();
+    int currentEntry() const;
+
+    Workspace& m_workspace;
+    TableModel* m_model;
+    QTableView* m_table;
+    Placeholder* m_placeholder;
+    QLabel* m_title;
+    QAction* m_remove;
+};
+
+} // namespace cairn::ui

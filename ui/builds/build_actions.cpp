@@ -1,0 +1,99 @@
+#include "ui/builds/build_actions.h"
+
+#include "ui/look.h"
+
+#include <QAction>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace cairn::ui {
+
+BuildActions::BuildActions(Workspace& workspace, Builds& builds, QWidget* window)
+    : QObject(window),
+      m_workspace(workspace),
+      m_builds(builds),
+      m_window(window),
+      m_build(new QAction(this)),
+      m_rebuild(new QAction(icon("view-refresh"), tr("&Rebuild…"), this)),
+      m_cancel(new QAction(icon("process-stop"), tr("&Cancel"), this)) {
+    m_build->setObjectName("build");
+    m_build->setShortcut(tr("Ctrl+B"));
+    m_rebuild->setObjectName("rebuild");
+    m_rebuild->setShortcut(tr("Ctrl+Shift+B"));
+    m_cancel->setObjectName("cancel");
+    connect(m_build, &QAction::triggered, this, &BuildActions::startOrExplain);
+    connect(m_rebuild, &QAction::triggered, this,
+            [this] { confirmRebuild(Rebuild::TargetsAndOutOfDate); });
+    connect(m_cancel, &QAction::triggered, &builds, &Builds::cancel);
+    connect(&builds, &Builds::planChanged, this, &BuildActions::refresh);
+    connect(&builds, &Builds::runChanged, this, &BuildActions::refresh);
+    refresh();
+}
+
+qsizetype BuildActions::errorCount() const {
+    return std::ranges::count(m_builds.problems(), Severity::Error, &Problem::severity);
+}
+
+QString BuildActions::buildText() const {
+    const std::optional<Plan>& plan = m_builds.plan();
+    if (m_builds.isRunning())
+        return tr("Building…");
+    if (const qsizetype errors = errorCount())
+        return errors == 1 ? tr("Cannot build: 1 error")
+                           : tr("Cannot build: %1 errors").arg(errors);
+    if (!plan)
+        return tr("Build");
+    if (!plan->jobs.isEmpty())
+        return tr("Build %1 of %2").arg(plan->jobs.size()).arg(plan->nodes.size());
+    if (const qsizetype count = plan->count(PlannedNode::Action::KeepOutOfDate))
+        return tr("Rebuild %1 out of date…").arg(count);
+    return tr("All installed");
+}
+
+void BuildActions::refresh() {
+    const std::optional<Plan>& plan = m_builds.plan();
+    const bool running = m_builds.isRunning();
+    const bool blocked = !running && errorCount() > 0;
+    const bool complete = !running && plan && plan->jobs.isEmpty() &&
+                          plan->count(PlannedNode::Action::KeepOutOfDate) == 0;
+    m_build->setText(buildText());
+    if (blocked || complete)
+        m_build->setIcon(iconOf(blocked ? Mark::Error : Mark::Done));
+    else
+        m_build->setIcon(icon("media-playback-start"));
+    m_build->setEnabled(running || blocked || plan);
+    m_rebuild->setEnabled(!running && !blocked && plan && plan->jobs.size() < plan->nodes.size());
+    m_cancel->setEnabled(running);
+}
+
+void BuildActions::startOrExplain() {
+    const std::optional<Plan>& plan = m_builds.plan();
+    if (m_builds.isRunning())
+        emit runWanted();
+    else if (errorCount() > 0 || !plan)
+        emit problemsWanted();
+    else if (!plan->jobs.isEmpty())
+        m_builds.start(Rebuild::Nothing);
+    else if (plan->count(PlannedNode::Action::KeepOutOfDate) > 0)
+        confirmRebuild(Rebuild::OutOfDate);
+    else
+        emit planWanted();
+}
+
+void BuildActions::confirmRebuild(Rebuild rebuild) {
+    const QString what = rebuild == Rebuild::OutOfDate
+                             ? tr("Replace the installs that are out of date?")
+                             : tr("Replace what %1 names, and all that is out of date?")
+                                   .arg(m_workspace.subject()->file().name());
+    QMessageBox question(QMessageBox::Question, tr("Rebuild"), what, QMessageBox::Cancel, m_window);
+    question.setTextFormat(Qt::PlainText);
+    question.setInformativeText(
+        tr("Each module is hidden from users while it is being installed and checked. "
+           "If that fails, the old install comes back."));
+    const QPushButton* accept = question.addButton(tr("&Rebuild"), QMessageBox::AcceptRole);
+    question.exec();
+    if (question.clickedButton() == accept)
+        m_builds.start(rebuild);
+}
+
+} // namespace cairn::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/workspace/builds.h"
+
+class QAction;
+
+namespace cairn::ui {
+
+/// Build, Rebuild and Cancel. Build's text says what it will do; when it cannot, it says why,
+/// and leads there.
+class BuildActions : public QObject {
+    Q_OBJECT
+
+public:
+    BuildActions(Workspace& workspace, Builds& builds, QWidget* window);
+
+    QAction* build() const { return m_build; }
+    QAction* rebuild() const { return m_rebuild; }
+    QAction* cancel() const { return m_cancel; }
+
+signals:
+    void problemsWanted();
+    void planWanted();
+    void runWanted();
+
+private:
+    QString buildText() const;
+    qsizetype errorCount() const;
+    void refresh();
+    void startOrExplain();
+    void confirmRebuild(Rebuild rebuild);
+
+    Workspace& m_workspace;
+    Builds& m_builds;
+    QWidget* m_window;
+    QAction* m_build;
+    QAction* m_rebuild;
+    QAction* m_cancel;
+};
+
+} // namespace cairn::ui

@@ -1,0 +1,83 @@
+#include "ui/builds/status.h"
+
+#include <QCoreApplication>
+
+namespace cairn::ui {
+namespace {
+
+struct Words {
+    Q_DECLARE_TR_FUNCTIONS(Status)
+};
+
+} // namespace
+
+Status statusOf(const PlannedNode& node) {
+    using enum PlannedNode::Action;
+    switch (node.action) {
+    case Build:
+        return {Mark::ToDo, Words::tr("To build")};
+    case Rebuild:
+        return {Mark::ToDo, Words::tr("To rebuild")};
+    case Keep:
+        return {Mark::Done, Words::tr("Installed")};
+    case KeepOutOfDate:
+        return {Mark::Warning, Words::tr("Out of date")};
+    case Skip:
+        return {Mark::Idle, Words::tr("Not needed")};
+    case External:
+        return {Mark::Idle, Words::tr("External")};
+    }
+    std::unreachable();
+}
+
+Status statusOf(const JobProgress& job) {
+    using enum JobProgress::State;
+    switch (job.state) {
+    case Waiting:
+        return {Mark::ToDo, Words::tr("Waiting")};
+    case Running:
+        return {Mark::Active, job.step.isEmpty() ? Words::tr("Starting")
+                                                 : job.step.left(1).toUpper() + job.step.mid(1)};
+    case Installed:
+        return {Mark::Done, Words::tr("Installed")};
+    case Failed:
+        return {Mark::Error, Words::tr("Failed")};
+    case Blocked:
+        return {Mark::Idle, Words::tr("Blocked")};
+    case Cancelled:
+        return {Mark::Idle, Words::tr("Cancelled")};
+    }
+    std::unreachable();
+}
+
+QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds) {
+    QHash<QString, Status> statuses;
+    if (const auto& plan = builds.plan()) {
+        for (const PlannedNode& node : plan->nodes)
+            statuses[node.id] = statusOf(node);
+    }
+    if (const auto& run = builds.run()) {
+        for (const JobProgress& job : run->jobs) {
+            const bool stillWrong =
+                job.state != JobProgress::State::Installed && statuses[job.id].mark == Mark::ToDo;
+            if (run->running || stillWrong)
+                statuses[job.id] = statusOf(job);
+        }
+    }
+    QSet<QString> refused;
+    for (const Problem& problem : builds.problems()) {
+        if (problem.severity == Severity::Error)
+            refused.insert(problem.location.file);
+    }
+    for (const Node& node : graph.nodes) {
+        if (node.state == Node::State::Missing)
+            statuses[node.id] = {Mark::Error, Words::tr("No recipe")};
+        else if (node.state == Node::State::Broken)
+            statuses[node.id] = {Mark::Error, Words::tr("Has errors")};
+        else if (node.file && refused.contains(node.file->id()))
+            statuses[node.id] = {Mark::Warning, Words::tr("Cairn cannot build it")};
+    }
+    return statuses;
+}
+
+} // namespace cairn::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/workspace/builds.h"
+#include "ui/look.h"
+
+namespace cairn::ui {
+
+/// How a node stands, in the same words and marks in every pane.
+struct Status {
+    Mark mark = Mark::ToDo;
+    QString text;
+};
+
+Status statusOf(const PlannedNode& node);
+Status statusOf(const JobProgress& job);
+
+/// By node id: its errors if it has any, or else its part in the run, or else in the plan.
+QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds);
+
+} // namespace cairn::ui

@@ -1,0 +1,105 @@
+#include "ui/document_actions.h"
+
+#include "ui/editor/document_tabs.h"
+#include "ui/look.h"
+
+#include <QAction>
+#include <QFileDialog>
+
+namespace cairn::ui {
+
+DocumentActions::DocumentActions(Workspace& workspace, DocumentTabs* tabs)
+    : QObject(tabs),
+      open(make("open", tr("&Open…"), "document-open", QKeySequence::Open)),
+      save(make("save", tr("&Save"), "document-save", QKeySequence::Save)),
+      saveAs(make("saveAs", tr("Save &As…"), {}, tr("Ctrl+Shift+S"))),
+      saveAll(make("saveAll", tr("Save A&ll"))),
+      close(make("close", tr("&Close"), {}, tr("Ctrl+W"))),
+      reload(make("reload", tr("&Reload from Disk"), "view-refresh", QKeySequence::Refresh)),
+      undo(make("undo", tr("&Undo"), "edit-undo", QKeySequence::Undo)),
+      redo(make("redo", tr("&Redo"), "edit-redo", tr("Ctrl+Shift+Z"))),
+      editText(make("editText", tr("&Edit as Text"), "document-edit", tr("Ctrl+E"))),
+      newStack(make("newStack", tr("&New Stack…"), {}, QKeySequence::New)),
+      openStack(make("openStack", tr("&Open Stack…"), "document-open", tr("Ctrl+Shift+O"))),
+      saveStack(make("saveStack", tr("&Save Stack"), "document-save")),
+      editStack(make("editStack", tr("&Edit Stack as Text"), "document-edit")),
+      addToStack(make("addToStack", tr("&Add to Stack"), "list-add", tr("Ctrl+Shift+A"))),
+      m_workspace(workspace),
+      m_tabs(tabs) {
+    connectFileActions();
+    connectStackActions();
+    connect(tabs, &DocumentTabs::activeDocumentChanged, this, &DocumentActions::refresh);
+    connect(&workspace, &Workspace::stackChanged, this, &DocumentActions::refresh);
+    refresh();
+}
+
+QAction* DocumentActions::make(const char* name, const QString& text, const QString& iconName,
+                               const QKeySequence& keys) {
+    auto* action = new QAction(iconName.isEmpty() ? QIcon() : icon(iconName), text, this);
+    action->setObjectName(name);
+    action->setShortcut(keys);
+    return action;
+}
+
+void DocumentActions::connectFileActions() {
+    connect(open, &QAction::triggered, this,
+            [this] { ask(tr("Open"), tr("Recipes and stacks (*.eb *.yaml *.yml)")); });
+    connect(save, &QAction::triggered, this, [this] { m_tabs->save(m_tabs->activeDocument()); });
+    connect(saveAs, &QAction::triggered, this,
+            [this] { m_tabs->saveAs(m_tabs->activeDocument()); });
+    connect(saveAll, &QAction::triggered, m_tabs, &DocumentTabs::saveAll);
+    connect(close, &QAction::triggered, m_tabs, &DocumentTabs::closeCurrent);
+    connect(reload, &QAction::triggered, &m_workspace, &Workspace::reload);
+    connect(undo, &QAction::triggered, this, [this] { m_tabs->activeDocument()->undo(); });
+    connect(redo, &QAction::triggered, this, [this] { m_tabs->activeDocument()->redo(); });
+    connect(editText, &QAction::triggered, this, [this] { m_tabs->edit(m_workspace.selection()); });
+}
+
+void DocumentActions::connectStackActions() {
+    const QString stacks = tr("Stacks (*.yaml *.yml)");
+    connect(openStack, &QAction::triggered, this, [=, this] { ask(tr("Open Stack"), stacks); });
+    connect(newStack, &QAction::triggered, this, [=, this] {
+        QFileDialog dialog(m_tabs, tr("New Stack"), "stack.yaml", stacks);
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        dialog.setDefaultSuffix("yaml");
+        if (dialog.exec() == QDialog::Accepted)
+            m_workspace.createStack(dialog.selectedFiles().first());
+    });
+    connect(saveStack, &QAction::triggered, this, [this] { m_tabs->save(m_workspace.stack()); });
+    connect(editStack, &QAction::triggered, this, [this] { m_tabs->edit(m_workspace.stack()); });
+    connect(addToStack, &QAction::triggered, this,
+            [this] { m_workspace.addToStack(m_workspace.selection()->file()); });
+}
+
+void DocumentActions::ask(const QString& title, const QString& filter) {
+    if (const QString path = QFileDialog::getOpenFileName(m_tabs, title, {}, filter);
+        !path.isEmpty())
+        openFile(RecipeFile::onDisk(path));
+}
+
+void DocumentActions::openFile(const RecipeFile& file) {
+    if (!m_workspace.repositories().snapshot().isStack(file))
+        return m_tabs->edit(m_workspace.open(file));
+    m_tabs->setCurrentIndex(0);
+    m_workspace.openStack(file);
+}
+
+void DocumentActions::refresh() {
+    const Document* active = m_tabs->activeDocument();
+    const Document* stack = m_workspace.stack();
+    const Document* selected = m_workspace.selection();
+    save->setEnabled(active && active->isModified());
+    saveAs->setEnabled(active != nullptr);
+    saveAll->setEnabled(!m_workspace.modifiedDocuments().isEmpty());
+    close->setEnabled(m_tabs->isEditing());
+    undo->setEnabled(active && active->canUndo());
+    redo->setEnabled(active && active->canRedo());
+    editText->setEnabled(selected != nullptr);
+    saveStack->setEnabled(stack && stack->isModified());
+    editStack->setEnabled(stack != nullptr);
+    addToStack->setEnabled(
+        stack && selected &&
+        !findBy(m_workspace.stackEntries(), &StackEntry::file, selected->file()));
+}
+
+} // namespace cairn::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/workspace/workspace.h"
+
+class QAction;
+
+namespace cairn::ui {
+
+class DocumentTabs;
+
+/// What the File, Edit and Stack menus do, each enabled only when it can.
+class DocumentActions : public QObject {
+    Q_OBJECT
+
+public:
+    DocumentActions(Workspace& workspace, DocumentTabs* tabs);
+
+    QAction* const open;
+    QAction* const save;
+    QAction* const saveAs;
+    QAction* const saveAll;
+    QAction* const close;
+    QAction* const reload;
+    QAction* const undo;
+    QAction* const redo;
+    QAction* const editText;
+    QAction* const newStack;
+    QAction* const openStack;
+    QAction* const saveStack;
+    QAction* const editStack;
+    QAction* const addToStack;
+
+    /// A recipe is shown as text, and a stack as its graph.
+    void openFile(const RecipeFile& file);
+
+private:
+    QAction* make(const char* name, const QString& text, const QString& iconName = {},
+                  const QKeySequence& keys = {});
+    void connectFileActions();
+    void connectStackActions();
+    void ask(const QString& title, const QString& filter);
+    void refresh();
+
+    Workspace& m_workspace;
+    DocumentTabs* m_tabs;
+};
+
+} // namespace cairn::ui

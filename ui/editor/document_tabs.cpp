@@ -1,0 +1,183 @@
+#include "ui/editor/document_tabs.h"
+
+#include "ui/editor/editor.h"
+#include "ui/look.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QTabBar>
+#include <QToolButton>
+
+namespace cairn::ui {
+namespace {
+
+int ask(QWidget* parent, const QString& text, QMessageBox::StandardButtons buttons) {
+    QMessageBox box(QMessageBox::Warning, DocumentTabs::tr("Cairn"), text, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    return box.exec();
+}
+
+} // namespace
+
+DocumentTabs::DocumentTabs(Workspace& workspace, Builds& builds)
+    : m_workspace(workspace), m_builds(builds) {
+    setDocumentMode(true);
+    setElideMode(Qt::ElideMiddle);
+    connect(this, &QTabWidget::currentChanged, this, [this](int index) {
+        if (const Editor* editor = editorAt(index))
+            m_workspace.select(&editor->source());
+        emit activeDocumentChanged();
+    });
+    connect(&workspace, &Workspace::documentEdited, this, [this](Document* document) {
+        if (document->isModified())
+            ensureEditor(document);
+        updateTitle(document);
+    });
+    connect(&workspace, &Workspace::documentSaved, this, &DocumentTabs::updateTitle);
+    connect(&workspace, &Workspace::documentClosing, this, [this](Document* document) {
+        if (Editor* editor = editorOf(document)) {
+            if (editor == currentWidget())
+                setCurrentIndex(0);
+            removeTab(indexOf(editor));
+            editor->deleteLater();
+        }
+    });
+    connect(&workspace, &Workspace::selectionChanged, this, [this] {
+        // An editor of one recipe beside the form of another would mislead.
+        if (Document* selected = m_workspace.selection(); selected && editorAt(currentIndex()))
+            setCurrentIndex(std::max(0, indexOf(editorOf(selected))));
+        emit activeDocumentChanged();
+    });
+    connect(&workspace, &Workspace::selectionChanged, this, &DocumentTabs::closeUnseenDocuments,
+            Qt::QueuedConnection);
+    connect(&workspace, &Workspace::subjectChanged, this, &DocumentTabs::activeDocumentChanged);
+    connect(&workspace, &Workspace::problemsChanged, this, &DocumentTabs::showProblems);
+    connect(&builds, &Builds::planChanged, this, &DocumentTabs::showProblems);
+}
+
+Editor* DocumentTabs::editorAt(int index) const {
+    return qobject_cast<Editor*>(widget(index));
+}
+
+Editor* DocumentTabs::editorOf(const Document* document) const {
+    for (int index = 0; index < count(); ++index) {
+        if (Editor* editor = editorAt(index); editor && &editor->source() == document)
+            return editor;
+    }
+    return nullptr;
+}
+
+Editor* DocumentTabs::ensureEditor(Document* document) {
+    if (!editorOf(document)) {
+        auto* editor =
+            new Editor(*document, m_workspace.repositories().snapshot().syntaxOf(document->file()));
+        QToolButton* close = iconButton("window-close", tr("Close"));
+        close->setFixedSize(16, 16); // No taller than the text, or the bar would grow.
+        connect(
+            close, &QToolButton::clicked, editor, [=, this] { closeTab(indexOf(editor)); },
+            Qt::QueuedConnection);
+        tabBar()->setTabButton(addTab(editor, {}), QTabBar::RightSide, close);
+        updateTitle(document);
+        showProblems();
+    }
+    return editorOf(document);
+}
+
+void DocumentTabs::edit(Document* document) {
+    if (!document)
+        return;
+    m_workspace.select(document);
+    setCurrentWidget(ensureEditor(document));
+    currentWidget()->setFocus();
+}
+
+void DocumentTabs::goTo(const Location& location) {
+    Document* document = m_workspace.open(location);
+    edit(document);
+    if (document)
+        editorOf(document)->goTo(location);
+}
+
+Document* DocumentTabs::activeDocument() const {
+    if (const Editor* editor = editorAt(currentIndex()))
+        return &editor->source();
+    return m_workspace.selection() ? m_workspace.selection() : m_workspace.subject();
+}
+
+void DocumentTabs::updateTitle(Document* document) {
+    if (const int index = indexOf(editorOf(document)); index >= 0) {
+        setTabText(index,
+                   plainTitle(document->file().name()) + (document->isModified() ? " *" : ""));
+        setTabToolTip(index, plainTip(document->file().id()));
+    }
+    emit activeDocumentChanged();
+}
+
+void DocumentTabs::showProblems() {
+    const Problems problems = m_builds.problems();
+    for (int index = 0; index < count(); ++index) {
+        if (Editor* editor = editorAt(index); editor && m_workspace.isAnalysed(editor->source()))
+            editor->setProblems(problems);
+    }
+}
+
+void DocumentTabs::closeTab(int index) {
+    if (const Editor* editor = editorAt(index); editor && settleChanges(&editor->source()))
+        m_workspace.close(&editor->source());
+}
+
+/// Browsing opens a document for each recipe that it passes.
+void DocumentTabs::closeUnseenDocuments() {
+    for (Document* document : QList(m_workspace.documents())) {
+        const bool inUse = document == m_workspace.stack() || document == m_workspace.subject() ||
+                           document == m_workspace.selection();
+        if (!inUse && !editorOf(document))
+            m_workspace.close(document);
+    }
+}
+
+bool DocumentTabs::report(Document* document, const Result<>& result) {
+    if (result)
+        emit saved(document->file().id());
+    else
+        emit failed(result.error());
+    return result.has_value();
+}
+
+bool DocumentTabs::save(Document* document) {
+    const Result<> result = m_workspace.save(document);
+    if (result || result.error().code != u"would-overwrite")
+        return report(document, result);
+    const QString question = tr("%1 Replace it with this text?").arg(result.error().message);
+    return ask(this, question, QMessageBox::Save | QMessageBox::Cancel) == QMessageBox::Save &&
+           report(document, m_workspace.save(document, true));
+}
+
+bool DocumentTabs::saveAs(Document* document) {
+    const RecipeFile& file = document->file();
+    const QString path = QFileDialog::getSaveFileName(this, tr("Save As"),
+                                                      file.isOnDisk() ? file.id() : file.name());
+    return !path.isEmpty() &&
+           report(document, m_workspace.saveAs(document, RecipeFile::onDisk(path), true));
+}
+
+bool DocumentTabs::saveAll() {
+    return std::ranges::all_of(m_workspace.modifiedDocuments(),
+                               [this](Document* d) { return save(d); });
+}
+
+bool DocumentTabs::settleChanges(Document* document) {
+    if (!document || !document->isModified())
+        return true;
+    const int answer =
+        ask(this, tr("%1 has changes that are not saved.").arg(document->file().name()),
+            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(document));
+}
+
+bool DocumentTabs::settleAllChanges() {
+    return std::ranges::all_of(m_workspace.modifiedDocuments(),
+                               [this](Document* d) { return settleChanges(d); });
+}
+
+} // namespace cairn::ui

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/workspace/builds.h"
+
+#include <QTabWidget>
+
+namespace cairn::ui {
+
+class Editor;
+
+/// The middle of the window: fixed pages, and then an editor for each document that has been
+/// opened or changed. It asks before any text is lost.
+class DocumentTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    DocumentTabs(Workspace& workspace, Builds& builds);
+
+    void edit(Document* document);
+    void goTo(const Location& location);
+
+    /// The one in the editor that is showing, or else the selected recipe, or else the subject.
+    Document* activeDocument() const;
+
+    /// Each is false if it failed, or the user thought better of it.
+    bool save(Document* document);
+    bool saveAs(Document* document);
+    bool saveAll();
+    bool settleAllChanges();
+
+    bool isEditing() const { return editorAt(currentIndex()) != nullptr; }
+    void closeCurrent() { closeTab(currentIndex()); }
+
+signals:
+    /// The active document is another one, or has changed.
+    void activeDocumentChanged();
+    void saved(const QString& path);
+    void failed(const cairn::Problem& problem);
+
+private:
+    Editor* editorAt(int index) const;
+    Editor* editorOf(const Document* document) const;
+    Editor* ensureEditor(Document* document);
+    void updateTitle(Document* document);
+    void showProblems();
+    bool settleChanges(Document* document);
+    void closeTab(int index);
+    void closeUnseenDocuments();
+    bool report(Document* document, const Result<>& result);
+
+    Workspace& m_workspace;
+    Builds& m_builds;
+};
+
+} // namespace cairn::ui

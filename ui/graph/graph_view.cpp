@@ -1,0 +1,195 @@
+#include "ui/graph/graph_view.h"
+
+#include "ui/graph/edge_item.h"
+#include "ui/graph/node_item.h"
+
+#include <QKeyEvent>
+
+#include <cmath>
+
+namespace cairn::ui {
+namespace {
+
+constexpr double margin = 16;
+constexpr double panningRoom = 4000;
+constexpr double smallestScale = 0.02;
+constexpr double largestScale = 3;
+
+/// A graph that would have to be smaller than this to fit opens at its top, at a readable size.
+constexpr double smallestFirstScale = 0.45;
+constexpr double readableScale = 0.8;
+
+} // namespace
+
+GraphView::GraphView(Workspace& workspace, Builds& builds)
+    : m_workspace(workspace), m_builds(builds) {
+    setScene(new QGraphicsScene(this));
+    setAccessibleName(tr("Dependency graph"));
+    setFrameShape(QFrame::NoFrame);
+    setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    setDragMode(ScrollHandDrag);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setResizeAnchor(AnchorViewCenter);
+
+    connect(&workspace, &Workspace::graphChanged, this, &GraphView::layOutAgain);
+    connect(&workspace, &Workspace::subjectChanged, this, [this] { m_movedByUser = false; });
+    connect(&workspace, &Workspace::selectionChanged, this, &GraphView::showSelection);
+    connect(&builds, &Builds::planChanged, this, &GraphView::showStatuses);
+    connect(&builds, &Builds::runChanged, this, &GraphView::showStatuses);
+}
+
+void GraphView::layOutAgain() {
+    const Graph graph = m_workspace.resolution().graph;
+    m_layingOut.run(
+        [this, graph, sizes = mapped(graph.nodes, NodeItem::sizeOf)](const Background::Turn& turn) {
+            turn.publish([this, graph, layout = layOut(graph, sizes, turn.stop)] {
+                if (layout)
+                    draw(graph, *layout);
+                else
+                    emit failed(layout.error());
+            });
+        });
+}
+
+void GraphView::draw(const Graph& graph, const Layout& layout) {
+    scene()->clear();
+    m_items.clear();
+    for (qsizetype i = 0; i < graph.nodes.size(); ++i)
+        scene()->addItem(m_items.emplace_back(new NodeItem(graph.nodes[i], layout.boxes[i])));
+    for (const Layout::Curve& curve : layout.curves)
+        scene()->addItem(new EdgeItem(curve, m_items[curve.from], m_items[curve.edge.to]));
+
+    m_bounds = QRectF({}, layout.size).adjusted(-margin, -margin, margin, margin);
+    m_top = {layout.boxes.value(graph.roots.value(0)).center().x(), m_bounds.top()};
+    setSceneRect(m_bounds.adjusted(-panningRoom, -panningRoom, panningRoom, panningRoom));
+    showStatuses();
+    frame();
+    showSelection();
+}
+
+double GraphView::scaleToFit() const {
+    const double scale =
+        std::min(viewport()->width() / m_bounds.width(), viewport()->height() / m_bounds.height());
+    return std::clamp(scale, smallestScale, 1.0);
+}
+
+void GraphView::frame() {
+    if (m_movedByUser || m_items.isEmpty())
+        return;
+    if (scaleToFit() >= smallestFirstScale) {
+        fit();
+        m_movedByUser = false;
+        return;
+    }
+    setTransform(QTransform::fromScale(readableScale, readableScale));
+    const QSizeF half = QSizeF(viewport()->size()) / readableScale / 2;
+    const double reach = std::max(0.0, (m_bounds.width() / 2) - half.width());
+    const double middle = m_bounds.center().x();
+    centerOn(std::clamp(m_top.x(), middle - reach, middle + reach), m_top.y() + half.height());
+}
+
+void GraphView::fit() {
+    if (m_items.isEmpty())
+        return;
+    m_movedByUser = true;
+    setTransform(QTransform::fromScale(scaleToFit(), scaleToFit()));
+    centerOn(m_bounds.center());
+}
+
+void GraphView::zoomBy(double factor) {
+    m_movedByUser = true;
+    const double now = transform().m11();
+    const double change = std::clamp(now * factor, smallestScale, largestScale) / now;
+    scale(change, change);
+}
+
+void GraphView::showStatuses() {
+    const auto statuses = statusesOf(m_workspace.resolution().graph, m_builds);
+    for (NodeItem* item : std::as_const(m_items))
+        item->setStatus(statuses.value(item->node().id));
+}
+
+void GraphView::showSelection() {
+    const QString selected = m_workspace.selectedNode();
+    for (NodeItem* item : std::as_const(m_items)) {
+        item->setChosen(item->node().id == selected);
+        if (item->isChosen()) {
+            ensureVisible(item, 12, 12);
+            setAccessibleDescription(item->node().module);
+        }
+    }
+    viewport()->update();
+}
+
+/// A node with no recipe stands for the one that asks for it.
+void GraphView::choose(const NodeItem* item) {
+    const qsizetype index = m_items.indexOf(item);
+    const auto asker = std::ranges::find_if(m_items, [&](const NodeItem* other) {
+        return findBy(other->node().edges, &Edge::to, index) != nullptr;
+    });
+    m_workspace.selectNode(
+        (item->node().file || asker == m_items.end() ? item : *asker)->node().id);
+}
+
+void GraphView::step(QPointF direction) {
+    const NodeItem* current = filtered(m_items, &NodeItem::isChosen).value(0);
+    const NodeItem* nearest = current || m_items.isEmpty() ? nullptr : m_items.last();
+    double least = std::numeric_limits<double>::max();
+    for (const NodeItem* item : current ? m_items : QList<NodeItem*>()) {
+        const QPointF offset = item->boundingRect().center() - current->boundingRect().center();
+        const double along = QPointF::dotProduct(offset, direction);
+        const double across = (offset - (direction * along)).manhattanLength();
+        const double distance = along + (across * (direction.x() == 0 ? 0.2 : 20));
+        if (item->node().file && along > 1 && distance < least) {
+            least = distance;
+            nearest = item;
+        }
+    }
+    if (nearest)
+        choose(nearest);
+}
+
+NodeItem* GraphView::nodeAt(QPoint position) const {
+    return dynamic_cast<NodeItem*>(itemAt(position));
+}
+
+void GraphView::keyPressEvent(QKeyEvent* event) {
+    static const QHash<int, QPointF> directions{{Qt::Key_Left, {-1, 0}},
+                                                {Qt::Key_Right, {1, 0}},
+                                                {Qt::Key_Up, {0, -1}},
+                                                {Qt::Key_Down, {0, 1}}};
+    if (directions.contains(event->key()))
+        step(directions[event->key()]);
+    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        emit editWanted();
+    else
+        QGraphicsView::keyPressEvent(event);
+}
+
+void GraphView::mousePressEvent(QMouseEvent* event) {
+    m_movedByUser = true;
+    if (const NodeItem* item = nodeAt(event->pos())) {
+        choose(item);
+        return;
+    }
+    QGraphicsView::mousePressEvent(event);
+}
+
+void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (nodeAt(event->pos()))
+        emit editWanted();
+}
+
+void GraphView::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    frame();
+}
+
+void GraphView::wheelEvent(QWheelEvent* event) {
+    setTransformationAnchor(AnchorUnderMouse);
+    zoomBy(std::pow(1.0015, event->angleDelta().y()));
+    setTransformationAnchor(AnchorViewCenter);
+}
+
+} // namespace cairn::ui

@@ -1,0 +1,106 @@
+#include "ui/graph/node_item.h"
+
+#include "core/graph/export.h"
+
+#include <QApplication>
+#include <QPainter>
+#include <QStyleOptionGraphicsItem>
+
+namespace cairn::ui {
+namespace {
+
+constexpr int padding = 8;
+constexpr int markSize = 16;
+constexpr int textLeft = padding + markSize + 6;
+constexpr int widestText = 240;
+
+/// Below this scale a caption cannot be read, so the name gets its room.
+constexpr double captionScale = 0.6;
+
+QFont scaledFont(double scale, bool bold) {
+    QFont font = QApplication::font();
+    font.setPixelSize(qRound(QFontInfo(font).pixelSize() * scale));
+    font.setBold(bold);
+    return font;
+}
+
+QFont nameFont() {
+    return scaledFont(1, true);
+}
+
+QFont captionFont() {
+    return scaledFont(0.88, false);
+}
+
+void drawLine(QPainter* painter, const QRectF& area, int alignment, const QFont& font,
+              const QString& text) {
+    painter->setFont(font);
+    painter->drawText(area, alignment,
+                      QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width() + 2));
+}
+
+} // namespace
+
+NodeItem::NodeItem(Node node, const QRectF& box) : m_node(std::move(node)), m_box(box) {
+    setCursor(Qt::PointingHandCursor);
+    setZValue(1);
+}
+
+QSizeF NodeItem::sizeOf(const Node& node) {
+    const QFontMetricsF name(nameFont());
+    const QFontMetricsF caption(captionFont());
+    const double text =
+        std::max(name.horizontalAdvance(node.name), caption.horizontalAdvance(captionOf(node)));
+    return {textLeft + std::clamp<double>(text, 64, widestText) + padding + 2,
+            name.height() + caption.height() + 10};
+}
+
+void NodeItem::setStatus(const Status& status) {
+    m_status = status;
+    setToolTip(plainTip((m_node.module + '\n' + status.text).trimmed()));
+    update();
+}
+
+QRectF NodeItem::boundingRect() const {
+    return m_box.adjusted(-2, -2, 2, 2);
+}
+
+void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
+                     QWidget* /*widget*/) {
+    const Mark mark = m_status.mark;
+    const bool plain = mark == Mark::ToDo || mark == Mark::Idle;
+    const bool missing = m_node.state == Node::State::Missing;
+    QPen outline(plain ? faded(0.38) : colourOf(mark), 1, missing ? Qt::DashLine : Qt::SolidLine);
+    QColor tint = colourOf(mark);
+    if (isChosen()) {
+        tint = QApplication::palette().color(QPalette::Highlight);
+        outline = QPen(tint, 2.5);
+    }
+    tint.setAlpha(isChosen() ? 50 : 20);
+    painter->setPen(outline);
+    for (const QColor& fill : {faded(0), tint}) {
+        painter->setBrush(fill);
+        painter->drawRoundedRect(m_box, 7, 7);
+    }
+
+    const double scale =
+        QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform());
+    painter->setPen(faded(1));
+    if (scale < captionScale) {
+        const QRectF area = m_box.adjusted(4, 0, -4, 0);
+        const double room = area.width() / QFontMetricsF(nameFont()).horizontalAdvance(m_node.name);
+        drawLine(painter, area, Qt::AlignCenter, scaledFont(std::clamp(room * 0.9, 1.0, 1.9), true),
+                 m_node.name);
+        return;
+    }
+    iconOf(mark).paint(painter, QRectF(m_box.left() + padding,
+                                       m_box.center().y() - (markSize / 2.0), markSize, markSize)
+                                    .toRect());
+    const QRectF area = m_box.adjusted(textLeft, 5, -padding, -5);
+    drawLine(painter, area, Qt::AlignTop, nameFont(), m_node.name);
+    painter->setPen(mark == Mark::Active ? colourOf(mark) : faded(0.68));
+    drawLine(painter, area, Qt::AlignBottom, captionFont(),
+             mark == Mark::Active ? m_status.text : captionOf(m_node));
+}
+
+} // namespace cairn::ui
