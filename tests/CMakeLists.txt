@@ -1,0 +1,29 @@
+# Linking is slow, so there are two programs. Each file in them is one test of ctest's.
+
+find_package(Qt6 REQUIRED COMPONENTS Network Test)
+set(CMAKE_AUTOMOC ON)
+
+add_library(test_support OBJECT support/scratch.cpp support/test.h support/web_server.cpp)
+target_link_libraries(test_support PUBLIC cairn_workspace Qt6::Network Qt6::Test)
+target_precompile_headers(test_support REUSE_FROM core_headers)
+add_dependencies(test_support cairn cairn-gui)
+
+function(cairn_tests program headers)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+    add_executable(${program} support/main.cpp ${sources})
+    target_link_libraries(${program} PRIVATE test_support)
+    target_precompile_headers(${program} REUSE_FROM ${headers})
+    list(FILTER sources INCLUDE REGEX _test.cpp$)
+    foreach(source ${sources})
+        string(REPLACE _test.cpp "" name ${source})
+        add_test(NAME ${name} COMMAND ${program} ${source})
+    endforeach()
+endfunction()
+
+cairn_tests(core_tests core_headers core/*.cpp end_to_end/*.cpp)
+cairn_tests(ui_tests ui_headers ui/*.cpp)
+target_link_libraries(ui_tests PRIVATE cairn_ui)
+
+add_executable(screenshots pictures/screenshots.cpp ui/window.cpp)
+target_link_libraries(screenshots PRIVATE test_support cairn_ui)
+target_precompile_headers(screenshots REUSE_FROM ui_headers)

@@ -1,0 +1,95 @@
+#include "core/base/lists.h"
+#include "tests/support/test.h"
+
+namespace cairn::test {
+
+class PlanTest : public Suite {
+    Q_OBJECT
+
+    using State = Install::State;
+
+    /// app needs lib, which needs base to run and tool to build.
+    struct Case {
+        Graph graph{{{.id = "base", .module = "base"},
+                     {.id = "tool", .module = "tool"},
+                     {.id = "lib", .module = "lib", .edges = {{0}, {1, Edge::Kind::Build}}},
+                     {.id = "app", .module = "app", .edges = {{2}}}},
+                    {3}};
+        QList<Job> jobs{{.id = "base"}, {.id = "tool"}, {.id = "lib"}, {.id = "app"}};
+        Inventory inventory;
+        HostSettings host{"/apps"};
+
+        Plan plan(Rebuild rebuild = Rebuild::Nothing) const {
+            return makePlan(graph, jobs, inventory, host, rebuild);
+        }
+
+        QString actions(Rebuild rebuild = Rebuild::Nothing) const {
+            return mapped(plan(rebuild).nodes,
+                          [](const PlannedNode& n) { return nameOf(n.action); })
+                .join(", ");
+        }
+
+        void carryOut(Rebuild rebuild = Rebuild::Nothing) {
+            for (const PlannedJob& planned : plan(rebuild).jobs)
+                inventory.installs[planned.job.id] = {State::Installed, planned.record};
+        }
+    };
+
+private slots:
+    void whatIsInstalledIsSkippedWithItsBuildTools() {
+        Case stack;
+        QCOMPARE(stack.actions(), "build, build, build, build");
+        stack.carryOut();
+        stack.inventory.installs.remove("tool");
+        QCOMPARE(stack.actions(), "installed, not needed, installed, installed");
+        QCOMPARE(stack.actions(Rebuild::TargetsAndOutOfDate),
+                 "installed, not needed, installed, rebuild");
+    }
+
+    void aJobWaitsThroughWhatIsInstalled() {
+        Case stack;
+        stack.carryOut();
+        stack.inventory.installs.remove("base");
+        stack.inventory.installs.remove("app");
+        QCOMPARE(stack.plan().jobs.last().needs, QStringList{"base"});
+    }
+
+    void aChangeReachesWhatLoadsIt() {
+        Case stack;
+        stack.carryOut();
+        stack.jobs[1].fingerprint = "changed";
+        QCOMPARE(stack.actions(), "installed, installed, installed, installed");
+        stack.jobs[0].fingerprint = "changed";
+        QCOMPARE(stack.actions(), "out of date, installed, out of date, out of date");
+        QCOMPARE(stack.plan().nodes[2].reason, "base is out of date.");
+        stack.carryOut(Rebuild::OutOfDate);
+        QCOMPARE(stack.actions(), "installed, installed, installed, installed");
+    }
+
+    void aRefusalMattersOnlyForWhatHasToBeBuilt() {
+        Case stack;
+        stack.jobs[2].refusals = {{"unsupported-easyblock", {}}};
+        QCOMPARE(linesAndCodes(stack.plan().problems), QStringList{"0: unsupported-easyblock"});
+        stack.inventory.installs["lib"].state = State::Foreign;
+        QCOMPARE(linesAndCodes(stack.plan().problems), QStringList());
+        QCOMPARE(stack.actions(), "not needed, not needed, installed, build");
+    }
+
+    void theHostsFaultsStopThePlan() {
+        Case stack;
+        stack.inventory.installs["base"].state = State::Occupied;
+        stack.jobs[1].systemPackages = {{"have", "other"}, {"lack"}};
+        stack.inventory.systemPackages = {"have"};
+        stack.inventory.missingTools = {"make"};
+        stack.host.prefix = "/my apps";
+        QCOMPARE(
+            mapped(stack.plan().problems, &Problem::code),
+            (QStringList{"occupied", "missing-system-package", "unsafe-name", "missing-tool"}));
+    }
+};
+
+CAIRN_SUITE(PlanTest)
+
+} // namespace cairn::test
+
+#include "plan_test.moc"

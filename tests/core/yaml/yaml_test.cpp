@@ -1,0 +1,83 @@
+#include "core/yaml/yaml_edit.h"
+#include "tests/support/test.h"
+
+namespace cairn::test {
+
+class YamlTest : public Suite {
+    Q_OBJECT
+
+private slots:
+    void scalarsStayText() {
+        const auto file = YamlFile::parse("f", "base: &b {v: 2.30}\nother: {<<: *b, w: 010}\n");
+        QCOMPARE(file->root["other"]["v"].text, "2.30");
+        QCOMPARE(file->root["other"]["w"].text, "010");
+    }
+
+    void badFilesNameTheirLine_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<int>("line");
+        QTest::addColumn<QString>("cause");
+        QByteArray bomb = "a0: &a0 [x, x]\n";
+        for (int i = 1; i < 40; ++i)
+            bomb += QString("a%1: &a%1 [*a%2, *a%2]\n").arg(i).arg(i - 1).toUtf8();
+        QTest::newRow("repeated key") << QByteArray("a: 1\nb: 2\na: 3\n") << 3 << "repeated";
+        QTest::newRow("two documents") << QByteArray("a: 1\n---\nb: 2\n") << 3 << "second document";
+        QTest::newRow("Latin-1") << QByteArray("a: 1\nb: \xE9\n") << 2 << "UTF-8";
+        QTest::newRow("too deep") << QByteArray(65, '[') + QByteArray(65, ']') << 1 << "64 levels";
+        QTest::newRow("alias bomb") << bomb << 20 << "4,000,000";
+    }
+
+    void badFilesNameTheirLine() {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, cause);
+        const auto file = YamlFile::parse("f", bytes);
+        QVERIFY(!file);
+        VERIFY_HAS(file.error().message, cause);
+        QTEST(file.error().location.line, "line");
+    }
+
+    void editsKeepTheRest_data() {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("appended");
+        QTest::addColumn<QString>("withoutFirst");
+        QTest::newRow("block") << "l:\n  - a # x\n  - 'b'\nz: 1"
+                               << "l:\n  - a # x\n  - 'b'\n  - n\nz: 1"
+                               << "l:\n  # x\n  - 'b'\nz: 1";
+        QTest::newRow("flow") << "l: [a, \"é\"] # x" << "l: [a, \"é\", n] # x" << "l: [\"é\"] # x";
+        QTest::newRow("Windows") << "\uFEFFl:\r\n- é:\r\n    o:\r\n"
+                                 << "\uFEFFl:\r\n- é:\r\n    o:\r\n- n\r\n"
+                                 << "\uFEFFl:\r\n";
+    }
+
+    void editsKeepTheRest() {
+        QFETCH(QString, before);
+        QFETCH(QString, appended);
+        QFETCH(QString, withoutFirst);
+        const QByteArray bytes = before.toUtf8();
+        const YamlFile file = YamlFile::parse("f", bytes).value();
+        QCOMPARE(applied(bytes, yaml::append(file, file.root["l"], "n")), appended.toUtf8());
+        QCOMPARE(applied(bytes, yaml::remove(file, file.root["l"], 0)), withoutFirst.toUtf8());
+    }
+
+    void anEmptyValueBecomesAList() {
+        const QByteArray bytes = "l: # none yet\n\nz: 1\n";
+        const YamlFile file = YamlFile::parse("f", bytes).value();
+        QCOMPARE(applied(bytes, yaml::append(file, file.root["l"], "n")),
+                 "l: # none yet\n  - n\n\nz: 1\n");
+    }
+
+    void anyTextIsOneScalar() {
+        for (const QString text : {"null", "a: b", "#x", "[", "é \"q\"\n", "~", "", "- a"}) {
+            const YamlNode value =
+                YamlFile::parse("f", "k: [" + yaml::scalar(text) + ']')->root["k"];
+            QVERIFY(value.items.first().isScalar());
+            QCOMPARE(value.texts(), QStringList{text});
+        }
+    }
+};
+
+CAIRN_SUITE(YamlTest)
+
+} // namespace cairn::test
+
+#include "yaml_test.moc"

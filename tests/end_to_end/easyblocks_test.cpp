@@ -1,0 +1,195 @@
+#include "tests/support/test.h"
+#include "tests/support/web_server.h"
+
+namespace cairn::test {
+
+class EasyblocksTest : public Suite {
+    Q_OBJECT
+
+    Outcome build(const QString& then = {}) {
+        return here->run("cairn build app-1.eb --prefix apps --sources src\n"
+                         "module use apps/modules/all; module load app/1; cd $EBROOTAPP\n" +
+                         then);
+    }
+
+    void addApp(const QByteArray& easyblock, const QByteArray& lines,
+                const QByteArray& toolchain = "system") {
+        here->write("app-1.eb",
+                    easyconfig("app", "1",
+                               "sanity_check_paths = {'files': [], 'dirs': ['.']}\n" + lines,
+                               toolchain, easyblock));
+    }
+
+    void pack(const Files& files, const QString& command = "tar czf ../src/app-1.tar.gz app-1") {
+        for (const auto& [name, bytes] : files.asKeyValueRange())
+            here->write("tree/app-1/" + name, bytes);
+        VERIFY_SUCCESS(here->run("mkdir -p src; cd tree; chmod -R +x .; " + command));
+    }
+
+private slots:
+    void theDemoBuildsAndRuns() {
+        const Outcome outcome = here->run(R"(cairn build "$DEMO/demo-stack.yaml" --prefix apps
+            printf 'a b\nc\n' > words
+            env -i apps/software/tally/1.0-GCC-demo/bin/tally words
+            module use apps/modules/all; module load comm-suite
+            tally words; test "$EBVERSIONGCC" = $(gcc -dumpfullversion)
+            cairn build "$DEMO/demo-stack.yaml" --prefix apps)");
+        VERIFY_SUCCESS(outcome);
+        QCOMPARE(outcome.out, QString("2 lines, 3 words, 6 bytes: words\n").repeated(2));
+        VERIFY_HAS(outcome.err, "Nothing to build");
+        QVERIFY(here->has("apps/modules/lib/wire/2.0-GCCcore-system-demo.lua"));
+        QVERIFY(here->has("apps/software/wire/2.0-GCCcore-system-demo/easybuild/"
+                          "wire-2.0_retry-after-signal.patch"));
+    }
+
+    void configureMakeGetsItsOptionsAndFlags() {
+        pack({{"sub/configure", "#!/bin/sh\necho \"$A $* $CFLAGS\" > seen\n"},
+              {"sub/Makefile", "all: ; echo made $(B) >> seen\n"
+                               "check: ; echo checked >> seen\n"
+                               "install: ; cp seen $(P)\n"}});
+        here->add("GCC", "system", {}, "system", "SystemCompiler");
+        addApp("ConfigureMake",
+               "sources = [SOURCE_TAR_GZ]\n"
+               "start_dir = 'sub'\n"
+               "preconfigopts = 'A=a'\n"
+               "configopts = '--x'\n"
+               "buildopts = 'B=$(basename %(start_dir)s)'\n"
+               "runtest = 'check'\n"
+               "installopts = 'P=%(installdir)s'\n"
+               "postinstallcmds = ['echo last >> %(installdir)s/seen']\n"
+               "toolchainopts = {'pic': True, 'lowopt': True, 'optarch': False, 'cstd': 'c99'}",
+               "GCC/system");
+        const Outcome outcome = here->run(
+            "cairn build app-1.eb --prefix apps --sources src; cat apps/software/app/*/seen");
+        VERIFY_SUCCESS(outcome);
+        QCOMPARE(outcome.out,
+                 "a --prefix=" + here->path("apps/software/app/1-GCC-system") +
+                     " --x -O1 -fno-math-errno -fPIC -std=c99\nmade sub\nchecked\nlast\n");
+    }
+
+    void anOptionThatConfigureIgnoresFails() {
+        pack({{"configure",
+               "#!/bin/sh\necho 'configure: WARNING: unrecognized options: --typo'\n"}});
+        addApp("ConfigureMake", "sources = [SOURCE_TAR_GZ]");
+        VERIFY_HAS(build().err, "configure does not know --typo");
+    }
+
+    void makeCpCopiesAndRenames() {
+        pack({{"Makefile", "all: ; touch 'a 1.x' b.x\n"}, {"doc/readme", "text"}},
+             "zip -qr ../src/app-1.zip app-1");
+        addApp("MakeCp",
+               "sources = [SOURCE_ZIP]\nfiles_to_copy = [(['*.x', ('b.x', 'c')], 'bin'), 'doc']");
+        QCOMPARE(build("find bin doc -type f | sort").out,
+                 "bin/a 1.x\nbin/b.x\nbin/c\ndoc/readme\n");
+    }
+
+    void tarballIsPatchedAndCopied() {
+        pack({{"bin/run", "#!/opt/bash\necho old\n"}, {"README", ""}});
+        here->write("fix.patch", "--- a/x/bin/run\n"
+                                 "+++ b/x/bin/run\n"
+                                 "@@ -1,2 +1,2 @@\n"
+                                 " #!/opt/bash\n"
+                                 "-echo old\n"
+                                 "+echo new\n");
+        here->write("extra.txt", "extra\n");
+        addApp("Tarball", "sources = [SOURCE_TAR_GZ]\n"
+                          "patches = ['fix.patch', ('extra.txt', 'bin')]\n"
+                          "fix_bash_shebang_for = ['bin/r*']");
+        QCOMPARE(build("run; cat bin/extra.txt").out, "new\nextra\n");
+    }
+
+    void binaryRunsItsInstaller() {
+        here->write("src/a/app/setup.sh", "#!/bin/sh\ncp /bin/echo $1/say\n");
+        addApp("Binary", "sources = ['setup.sh']\n"
+                         "install_cmd = './setup.sh %(installdir)s'\n"
+                         "sanity_check_commands = ['say']");
+        QCOMPARE(build("say hello").out, "hello\n");
+    }
+
+    void moduleRcIsAnotherName() {
+        here->add("Java", "17.0.6");
+        here->add("Java", "17.1");
+        here->add("Java", "17", "dependencies = [('Java', '17.0.6')]", "system", "ModuleRC");
+        addApp("Bundle", "dependencies = [('Java', '17')]");
+        VERIFY_SUCCESS(here->run("cairn build Java-17.1.eb --prefix apps"));
+        QCOMPARE(build("echo $EBVERSIONJAVA").out, "17.0.6\n");
+        VERIFY_HAS(build().err, "Nothing to build");
+    }
+
+    void textStaysText_data() {
+        QTest::addColumn<QString>("load");
+        QTest::newRow("Lua") << "module use apps/modules/all; module load app/1";
+        QTest::newRow("sh") << ". apps/.cairn/sh/app/1.sh";
+        QTest::newRow("Tcl")
+            << R"(cd apps/.cairn/runs/*; sed -i 's/"lua",/"tcl",/; s/"rebuild": false/"rebuild": true/' jobs/*/job.json
+            rm jobs/*/done ../../installs/*; make -s; cd - >/dev/null; test ! -e apps/modules/all/app/1.lua
+            module use apps/modules/all; module load app/1)";
+    }
+
+    void textStaysText() {
+        QFETCH(QString, load);
+        const QByteArray text = R"x(it's "a[0]" $(touch ran) `x` {y ]==] \n é)x";
+        addApp("Bundle", "description = r'''" + text +
+                             "'''\n"
+                             "modextravars = {'NOTE': description}\n"
+                             "modextrapaths = {'MINE': ['/a b', 'absent']}");
+        const Outcome outcome = here->run("cairn build app-1.eb --prefix apps\n" + load +
+                                          "\nprintf '%s|' \"$NOTE\" \"$MINE\"");
+        VERIFY_SUCCESS(outcome);
+        QCOMPARE(outcome.out, text + "|/a b|");
+        QVERIFY(!here->has("ran"));
+    }
+
+    void downloadsTryEachUrlAndAreKept() {
+        const WebServer server({{"/wrong/v 1", "an error page"}, {"/right/v 1", "data\n"}});
+        addApp("Binary",
+               "source_urls = ['" + server.url() +
+                   "/%s/' % x for x in ('none', 'wrong', 'right')]\n"
+                   "sources = [{'download_filename': 'v 1', 'filename': 'app.txt'}]\n"
+                   "checksums = [{'app.txt': ('0' * 64, "
+                   "'6667b2d1aab6a00caa5aee5af8ad9f1465e567abf1c209d15727d57b3e8f6e5f')}]");
+        QCOMPARE(build("cat app.txt").out, "data\n");
+        QCOMPARE(
+            here->run("cairn build app-1.eb --prefix apps --rebuild; ls -A apps/sources/a/app").out,
+            "app.txt\n");
+        QCOMPARE(server.requests(), (QStringList{"/none/v 1", "/wrong/v 1", "/right/v 1"}));
+    }
+
+    void whatCannotBeHonouredIsRefusedByName_data() {
+        QTest::addColumn<QString>("lines");
+        QTest::addColumn<QString>("complaint");
+        QTest::newRow("easyblock")
+            << "easyblock = 'PythonBundle'" << "needs the easyblock PythonBundle";
+        QTest::newRow("its own easyblock") << "easyblock = None" << "needs the easyblock EB_app";
+        QTest::newRow("parameter")
+            << "exts_list = ['x']" << ":8:13: error: Cairn cannot honour exts_list";
+        QTest::newRow("turned off") << "cleanupoldbuild = False" << "cannot honour cleanupoldbuild";
+        QTest::newRow("several builds") << "configopts = ['a', 'b']" << "configopts is a list";
+        QTest::newRow("git source")
+            << "sources = [{'filename': 'a.tar', 'git_config': {'tag': '1'}}]"
+            << "cannot honour git_config";
+        QTest::newRow("template") << "buildopts = '%(cuda_cc_cmake)s'"
+                                  << "Set cuda_compute_capabilities";
+        QTest::newRow("system package") << "osdependencies = ['make', ('no-such-a', 'no-such-b')]"
+                                        << "package no-such-a or no-such-b";
+        QTest::newRow("name") << "versionsuffix = '/../$(x)'" << "[unsafe-name]";
+        QTest::newRow("source outside") << "sources = ['../../x']" << "[unsafe-name]";
+        QTest::newRow("variable") << "modextravars = {'A;B': 1}" << "[unsafe-name]";
+    }
+
+    void whatCannotBeHonouredIsRefusedByName() {
+        QFETCH(QString, lines);
+        QFETCH(QString, complaint);
+        addApp("ConfigureMake", lines.toUtf8());
+        const Outcome outcome = build();
+        QCOMPARE(outcome.status, 1);
+        VERIFY_HAS(outcome.err, complaint);
+        QVERIFY(!here->has("apps"));
+    }
+};
+
+CAIRN_SUITE(EasyblocksTest)
+
+} // namespace cairn::test
+
+#include "easyblocks_test.moc"

@@ -1,0 +1,22 @@
+#include "tests/support/test.h"
+
+#ifdef QT_WIDGETS_LIB
+#include <QApplication>
+using Application = QApplication;
+#else
+using Application = QCoreApplication;
+#endif
+
+/// The first argument names a test file, and the rest go to Qt Test.
+int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const Application application(argc, argv);
+    QStringList arguments = Application::arguments();
+    const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();
+    for (const auto& [file, make] : cairn::test::suites().asKeyValueRange()) {
+        if (file.endsWith('/' + wanted))
+            return QTest::qExec(make().get(), arguments);
+    }
+    qCritical("Name one of: %s", qPrintable(cairn::test::suites().keys().join(' ')));
+    return 2;
+}

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "tests/support/scratch.h"
+
+#include <QTest>
+
+namespace cairn::test {
+
+using Maker = std::unique_ptr<QObject> (*)();
+
+/// The test classes of this program, by their source files.
+inline QMap<QString, Maker>& suites() {
+    static QMap<QString, Maker> makers;
+    return makers;
+}
+
+/// A test class. Each of its functions starts in an empty folder, with XDG folders of its own.
+class Suite : public QObject {
+    Q_OBJECT
+
+protected:
+    std::unique_ptr<Scratch> here;
+
+private slots:
+    void init() { here = std::make_unique<Scratch>(); }
+    void cleanup() { here.reset(); }
+};
+
+} // namespace cairn::test
+
+#define CAIRN_SUITE(Class)                                                                         \
+    const auto registered = cairn::test::suites().insert(                                          \
+        __FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
+
+/// Fails with the whole text, which QVERIFY would not show.
+#define VERIFY_HAS(text, part)                                                                     \
+    do {                                                                                           \
+        const QString whole = (text);                                                              \
+        QVERIFY2(whole.contains(part), qPrintable("no '" + QString(part) + "' in: " + whole));     \
+    } while (false)
+
+#define VERIFY_SUCCESS(result)                                                                     \
+    do {                                                                                           \
+        const auto verified = (result);                                                            \
+        QVERIFY2(verified.status == 0, qPrintable(verified.text()));                               \
+    } while (false)
