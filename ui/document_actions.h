@@ -2,6 +2,8 @@
 
 #include "core/workspace/workspace.h"
 
+#include <QKeySequence>
+
 class QAction;
 
 namespace cairn::ui {

@@ -89,7 +89,7 @@ private:
                  "Words of a name or a description");
         operands(command(&m_app, "show", "Describe one recipe"), "TARGET", 1, 1, "A recipe");
         command(&m_app, "dump", "Print a line of JSON for each recipe of the first repository");
-        withTargets("check", "Report every problem, with its fixes");
+        withTargets("check", "Report problems, with their fixes");
         withTargets("resolve", "List the modules that the targets need");
         text(withTargets("graph", "Print the dependency graph"), "--format", m_arguments.format,
              "dot by default")

@@ -73,6 +73,7 @@ QList<Identity> nearestTo(const Dependency& dependency, const Easyconfig& recipe
                           Library& library) {
     QList<Identity> candidates = identitiesOf(dependency.name, library);
     const bool nameExists = !candidates.isEmpty();
+    candidates.removeAll(recipe.identity);
     for (const QString& name : namesLike(dependency.name, library)) {
         QList<Identity> others = identitiesOf(name, library);
         // Another name counts with the very version that was asked for, or as a slip of the hand.

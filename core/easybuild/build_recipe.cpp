@@ -35,7 +35,7 @@ BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Lib
     }
     m_templates.set("installdir", m_installFolder);
     m_templates.set("builddir", m_buildFolder);
-    m_templates.set("start_dir", "@START_DIR@"); // Known once the sources are unpacked: steps.sh.
+
     m_templates.set("parallel", QString::number(m_cores));
     setCudaTemplates();
 }

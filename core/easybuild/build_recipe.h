@@ -23,6 +23,10 @@ public:
     const QString& buildFolder() const { return m_buildFolder; }
     int cores() const { return m_cores; }
 
+    /// Gives `%(start_dir)s` a value. It is known only once the sources are unpacked, so this is a
+    /// mark that steps.sh replaces, and is of no use outside the script.
+    void enterScript() { m_templates.set("start_dir", "@START_DIR@"); }
+
     /// Each of these expands the parameter, and marks it as honoured.
     Value take(const QString& parameter);
     bool flag(const QString& parameter);

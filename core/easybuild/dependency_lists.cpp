@@ -1,5 +1,6 @@
 #include "core/easybuild/dependency_lists.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <ranges>
@@ -21,7 +22,7 @@ Entry readEntry(const Value& entry, const QString& architecture) {
     if (entry.isSequence() && entry.items.last().text == u"EXTERNAL_MODULE")
         return Dependency{.name = name.text, .external = true};
 
-    const Value& version = forArchitecture(part("version", 1), architecture);
+    const Value version = forArchitecture(part("version", 1), architecture);
     if (version.isBool() && !version.isTruthy())
         return std::nullopt;
     if (version.isNone() && part("version", 1).isDict())
@@ -90,6 +91,24 @@ private:
     QString m_architecture;
 };
 
+/// `hiddendependencies` declares nothing. It marks what the other lists declare.
+void markHidden(Easyconfig& recipe) {
+    const auto isMark = [](const Dependency& d) { return d.parameter == u"hiddendependencies"; };
+    const QList<Dependency> marks = filtered(recipe.dependencies, isMark);
+    recipe.dependencies.removeIf(isMark);
+    const auto named = [](const Dependency& d) { return std::tie(d.name, d.version, d.suffix); };
+    for (const Dependency& mark : marks) {
+        const auto found = std::ranges::find(recipe.dependencies, named(mark), named);
+        if (found != recipe.dependencies.end())
+            found->hidden = true;
+        else
+            recipe.faults.append(
+                {compose("To be hidden, %1 %2 must also be in dependencies or builddependencies.",
+                         mark.name, mark.version),
+                 mark.parameter, mark.index});
+    }
+}
+
 } // namespace
 
 void readDependencies(Easyconfig& recipe, const QString& architecture) {
@@ -97,6 +116,7 @@ void readDependencies(Easyconfig& recipe, const QString& architecture) {
     reader.readMultiple();
     for (const char* parameter : {"builddependencies", "dependencies", "hiddendependencies"})
         reader.readList(parameter);
+    markHidden(recipe);
 }
 
 } // namespace cairn::easybuild

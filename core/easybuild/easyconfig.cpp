@@ -17,7 +17,7 @@ Failure failureOf(const Value& error, const RecipeFile& file) {
 
 } // namespace
 
-const Value& forArchitecture(const Value& value, const QString& architecture) {
+Value forArchitecture(const Value& value, const QString& architecture) {
     if (!value.isDict())
         return value;
     const QString key = "arch=" + architecture;
@@ -34,11 +34,17 @@ Easyconfig Easyconfig::from(const RecipeFile& file, const Result<Value>& answer,
     } else {
         if (const Value& error = (*answer)["error"]; error.isDict())
             recipe.failure = failureOf(error, file);
+        recipe.readsEnvironment = (*answer)["reads_environment"].isTruthy();
         const Value& values = (*answer)["parameters"];
         for (const auto& [name, value] : std::views::zip(values.keys, values.items)) {
             recipe.written.append(name.text);
             recipe.m_values.insert(parameters::canonical(name.text), value);
         }
+    }
+    for (const QString& parameter : parameters::dictionaries()) {
+        if (recipe.raw(parameter).isTruthy() && !recipe.raw(parameter).isDict())
+            recipe.faults.append(
+                {compose("%1 must be a dictionary: {'key': value}.", parameter), parameter});
     }
     recipe.readIdentity();
     readDependencies(recipe, host.architecture);

@@ -16,12 +16,12 @@ struct Dependency {
     QString suffix;
     std::optional<Toolchain> toolchain; ///< If not given, the recipe's hierarchy is searched.
     bool external = false;              ///< `name` is then the name of a module on the host.
+    bool hidden = false;                ///< `hiddendependencies` names it too.
     bool alternative = false;           ///< For the second or a later of several builds.
 
     bool isForBuild() const {
         return parameter == u"builddependencies" || parameter == u"multi_deps";
     }
-    bool isHidden() const { return parameter == u"hiddendependencies"; }
 };
 
 /// A parameter, or one item of it, whose value has the wrong shape.
@@ -46,6 +46,7 @@ struct Easyconfig {
     QStringList written; ///< The variables that it sets, in order, as it spells them.
     std::optional<Failure> failure;
     QList<Fault> faults;
+    bool readsEnvironment = false;
 
     /// `ofToolchain` gives the dependencies of a toolchain, which also set templates.
     static Easyconfig from(const RecipeFile& file, const Result<Value>& answer,
@@ -74,6 +75,6 @@ private:
 
 /// The host's choice from a value such as `{'arch=x86_64': ..., 'arch=*': ...}`. Any value that
 /// is not a dictionary is its own choice.
-const Value& forArchitecture(const Value& value, const QString& architecture);
+Value forArchitecture(const Value& value, const QString& architecture);
 
 } // namespace cairn::easybuild

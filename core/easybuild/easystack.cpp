@@ -54,6 +54,11 @@ public:
         if (m_contents.problems.isEmpty())
             checkKeys(root, {"easyconfigs", "software", "easybuild_version", "robot"},
                       Severity::Warning);
+        if (const YamlNode& robot = root["robot"]; !robot.isNull() && !robot.toBool())
+            m_contents.problems.append(
+                {"unsupported-option",
+                 "Cairn does not search the folders under robot. Add them as repositories.",
+                 m_file.locate(robot), Severity::Warning});
         return m_contents;
     }
 

@@ -26,7 +26,7 @@ void refuseEasyblock(BuildRecipe& recipe) {
 QList<QStringList> choicesIn(const Value& list, const QString& architecture) {
     QList<QStringList> choices;
     for (const Value& entry : list.asList()) {
-        if (const Value& chosen = forArchitecture(entry, architecture); !chosen.isNone())
+        if (const Value chosen = forArchitecture(entry, architecture); !chosen.isNone())
             choices.append(chosen.texts());
     }
     return choices;
@@ -79,7 +79,8 @@ void skipSteps(BuildRecipe& recipe, Job& job, Script& script) {
         else if (name == u"sanitycheck")
             job.sanity = {};
         else if (name != u"extensions" && name != u"testcases")
-            recipe.refuse("skipsteps", compose("Cairn cannot skip the step '%1'.", name));
+            recipe.refuse("skipsteps", compose("Cairn cannot skip the step '%1'.%2", name,
+                                               didYouMean(name, Script::allSteps())));
     }
 }
 
@@ -98,6 +99,7 @@ void refuseMathsVariables(BuildRecipe& recipe, const QByteArray& script) {
 
 void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job) {
     Script script;
+    recipe.enterScript();
     addCompilers(recipe, easyblock.kind == Easyblock::Kind::Compiled, script);
     addFinishing(recipe, script);
     if (easyblock.kind != Easyblock::Kind::Empty)

@@ -1,6 +1,7 @@
 #include "core/easybuild/library.h"
 
 #include "core/base/lists.h"
+#include "core/base/text.h"
 #include "core/easybuild/version.h"
 
 #include <ranges>
@@ -21,7 +22,7 @@ bool isNewer(const Easyconfig* a, const Easyconfig* b) {
         return order > 0;
     if (a->identity.suffix.size() != b->identity.suffix.size())
         return a->identity.suffix.size() < b->identity.suffix.size();
-    return compareVersions(a->identity.flavour(), b->identity.flavour()) > 0;
+    return naturallyBefore(b->identity.id(), a->identity.id());
 }
 
 } // namespace
@@ -94,6 +95,8 @@ QList<const Easyconfig*> Library::recipesOf(const QString& software) {
                recipe->identity.fileName() == recipe->file.name();
     });
     std::ranges::stable_sort(recipes, isNewer);
+    // A target's folder may be part of a repository too.
+    recipes.erase(std::ranges::unique(recipes).begin(), recipes.end());
     return recipes;
 }
 
@@ -179,7 +182,7 @@ Match Library::match(const Easyconfig& recipe, const Dependency& dependency) {
                 dependency.name};
     const auto under = [&](const Toolchain& toolchain) {
         const Identity identity{dependency.name, dependency.version, dependency.suffix, toolchain};
-        return Match{identity, find(identity), identity.module(dependency.isHidden())};
+        return Match{identity, find(identity), identity.module(dependency.hidden)};
     };
     if (dependency.toolchain)
         return under(*dependency.toolchain);

@@ -64,7 +64,8 @@ BracketedList Expression::entries() const {
 }
 
 qsizetype Expression::indexOfKey(const QString& key) const {
-    for (qsizetype i = 0; kind == Kind::Dict && i < children.size(); i += 2) {
+    // Of two entries with one key, Python keeps the later.
+    for (qsizetype i = children.size() - 2; kind == Kind::Dict && i >= 0; i -= 2) {
         if (children[i].kind == Kind::Text && children[i].text == key)
             return i / 2;
     }

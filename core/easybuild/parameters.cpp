@@ -34,6 +34,10 @@ QString replacementOf(const QString& name) {
     return table()["replaced"][name].text;
 }
 
+QStringList dictionaries() {
+    return table()["dictionaries"].texts();
+}
+
 bool isOnByDefault(const QString& name) {
     return table()["on_by_default"].texts().contains(name);
 }

@@ -13,6 +13,7 @@ QString canonical(const QString& name);
 /// What took the place of a parameter that is gone, or nothing.
 QString replacementOf(const QString& name);
 
+QStringList dictionaries();
 bool isOnByDefault(const QString& name);
 
 QStringList genericEasyblocks();

@@ -67,6 +67,17 @@ Problem missingParameter(const Easyconfig& recipe, const QString& parameter,
     return problem;
 }
 
+Problem hiddenEnvironment(const Outline& outline) {
+    static const QRegularExpression use(R"(\b(environ|getenv)\s*[.(\[])");
+    const auto match = use.match(QString::fromLatin1(outline.bytes()));
+    return {"hidden-environment",
+            "The recipe reads environment variables, and Cairn shows it only HOME, so eb may read "
+            "it differently.",
+            outline.locate(match.hasMatch() ? Span{match.capturedStart(1), match.capturedEnd(1)}
+                                            : Span()),
+            Severity::Warning};
+}
+
 } // namespace
 
 Problems readingProblems(const Easyconfig& recipe, Library& library) {
@@ -80,6 +91,8 @@ Problems readingProblems(const Easyconfig& recipe, Library& library) {
         if (!recipe.sets(parameter))
             problems.append(missingParameter(recipe, parameter, library.outline(recipe)));
     }
+    if (recipe.readsEnvironment)
+        problems.append(hiddenEnvironment(library.outline(recipe)));
     return problems;
 }
 

@@ -15,7 +15,9 @@ QString asTemplate(const QString& name) {
 class TemplateCheck {
 public:
     TemplateCheck(const Easyconfig& recipe, Library& library)
-        : m_recipe(recipe), m_library(library) {}
+        : m_recipe(recipe),
+          m_library(library),
+          m_generic(parameters::genericEasyblocks().contains(recipe.easyblock())) {}
 
     Problems run() {
         for (const QString& written : m_recipe.written) {
@@ -53,6 +55,9 @@ private:
             const QString written = asTemplate(name);
             if (!Templates::isKnown(name)) {
                 const auto meant = nearestWord(name, Templates::knownNames());
+                // An easyblock that Cairn does not know may have templates of its own.
+                if (!namesAnInstall() && !m_generic && (!meant || editDistance(name, *meant) > 1))
+                    continue;
                 const QString advice = meant ? compose("Did you mean %1?", asTemplate(*meant))
                                              : compose("For the text itself, write %%1.", written);
                 report("unknown-template", written,
@@ -120,6 +125,7 @@ private:
 
     const Easyconfig& m_recipe;
     Library& m_library;
+    bool m_generic;
     QString m_parameter;
     QSet<std::pair<QString, QString>> m_reported;
     Problems m_problems;

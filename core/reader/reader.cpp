@@ -86,7 +86,8 @@ QList<Reader::Request*> Reader::recall(const QList<Request*>& requests) {
     QList<Request*> unknown;
     const auto lines = m_cache.find(mapped(notRecent, &Request::key));
     for (const auto& [request, line] : std::views::zip(notRecent, lines)) {
-        if (line && (request->result = decodeAnswer(*line)))
+        request->result = decodeAnswer(line.value_or(QByteArray()));
+        if (request->result)
             remember(*request, line->size());
         else
             unknown.append(request);

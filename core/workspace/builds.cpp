@@ -56,6 +56,7 @@ void Builds::replan() {
 
 void Builds::takePlan(const Result<Plan>& plan) {
     m_plan = plan ? std::optional(*plan) : std::nullopt;
+    m_lastPlanned = plan ? plan->nodes : QList<PlannedNode>();
     m_planProblems = plan ? plan->problems : Problems{plan.error()};
     emit planChanged();
 }

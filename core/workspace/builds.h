@@ -20,6 +20,9 @@ public:
     /// Absent while the subject has errors, and until the host has answered.
     const std::optional<Plan>& plan() const { return m_plan; }
 
+    /// The nodes of the last plan that there was. An error in a recipe uninstalls nothing.
+    const QList<PlannedNode>& lastPlanned() const { return m_lastPlanned; }
+
     /// The resolution's problems, and then the plan's.
     Problems problems() const;
 
@@ -56,6 +59,7 @@ private:
     HostSettings m_settings;
     std::shared_ptr<Host> m_host;
     std::optional<Plan> m_plan;
+    QList<PlannedNode> m_lastPlanned;
     Problems m_planProblems;
 
     std::shared_ptr<Host> m_runHost;

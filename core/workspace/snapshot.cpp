@@ -40,7 +40,7 @@ bool removes(const QString& code, const Problems& before, const Problems& after)
         return std::ranges::count(after, kind, &Problem::code) -
                std::ranges::count(before, kind, &Problem::code);
     };
-    static const QStringList fatal{"syntax", "evaluation", "undefined-name", "bad-value"};
+    static const QStringList fatal{"syntax", "evaluation", "undefined-name", "bad-value", "cycle"};
     return change(code) < 0 &&
            std::ranges::none_of(fatal, [&](const QString& kind) { return change(kind) > 0; });
 }
@@ -104,6 +104,9 @@ QString Snapshot::syntaxOf(const RecipeFile& file) const {
 
 Result<RecipeFile> Snapshot::find(const QString& target) const {
     const RecipeFile file = RecipeFile::onDisk(target);
+    if (m_catalog.contains(file) && !isRecipe(file) && !isStack(file))
+        return failure("unreadable-file",
+                       "A recipe's name ends in .eb, and a stack's in .yaml or .yml.", {file.id()});
     if (m_catalog.contains(file))
         return file;
     if (target.contains('/') || isStack(file))

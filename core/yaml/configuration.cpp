@@ -174,8 +174,8 @@ Result<Configuration> Configuration::withRevision(const QString& name,
 
 Result<Configuration> Configuration::withSite(const QString& name) const {
     Configuration result = *this;
-    for (qsizetype i = 0; i < m_repositories.size(); ++i)
-        result = CAIRN_TRY(result.withKey(i, "site", {}));
+    if (const auto* old = findBy(m_repositories, &RepositorySettings::site, true))
+        result = CAIRN_TRY(withKey(old - m_repositories.constData(), "site", "false"));
     if (name.isEmpty())
         return result;
     result = CAIRN_TRY(result.withKey(CAIRN_TRY(indexOf(name)), "site", "true"));

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 
 #include <QHash>
+#include <QRegularExpression>
 #include <QSet>
 
 #include <sstream>
@@ -231,6 +232,10 @@ Result<YamlFile> YamlFile::parse(const QString& name, const QByteArray& bytes) {
         const qsizetype position = file.map.text().indexOf(QChar::ReplacementCharacter);
         return invalid("it is not UTF-8", file.map.offsetOf(std::max<qsizetype>(position, 0)));
     }
+    // Text pasted from a web page has these, and YAML would make them part of a key.
+    if (const qsizetype at = bytes.indexOf(":\xC2\xA0");
+        at >= 0 && !Span{lineAround(bytes, at).begin, at}.of(bytes).contains('#'))
+        return invalid("a no-break space follows the colon, where a plain space is needed", at + 1);
     // yaml-cpp does not take a lone CR for a line end. An LF in its place moves no offset.
     QByteArray input = bytes;
     if (!input.contains('\n'))
@@ -245,6 +250,11 @@ Result<YamlFile> YamlFile::parse(const QString& name, const QByteArray& bytes) {
         if (parser.HandleNextDocument(builder) && !builder.root().isNull())
             return invalid("a second document starts here", builder.root().span.begin);
     } catch (const YAML::Exception& error) {
+        static const QRegularExpression tab(R"(^ *\t\s*[^\s#])",
+                                            QRegularExpression::MultilineOption);
+        if (const qsizetype position = file.map.text().indexOf(tab); position >= 0)
+            return invalid("it is indented with a tab, where spaces are needed",
+                           file.map.offsetOf(position));
         return invalid(QString::fromStdString(error.msg), builder.offsetOf(error.mark));
     }
     return file;

@@ -15,6 +15,7 @@ root_packages=(
     libsqlite3-dev libyaml-cpp-dev nlohmann-json3-dev
     qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-svg-plugins qt6-wayland fonts-dejavu-core
     bzip2 curl git lmod make patch python3 unzip xz-utils zip
+    libnss-wrapper munge openssh-client openssh-server slurm-client slurmctld slurmd tcsh
     clang-format clang-tidy flake8 mypy shellcheck
 )
 

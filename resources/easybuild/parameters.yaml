@@ -24,6 +24,9 @@ common: [accept_eula, allow_append_abs_path, allow_prepend_abs_path, allow_syste
   testopts, tests, toolchainopts, unpack_options, unwanted_env_vars, upstream_contacts, usage,
   versionprefix, versionsuffix, whatis]
 
+dictionaries: [modaliases, modextrapaths, modextrapaths_append, modextravars, multi_deps,
+  sanity_check_paths, toolchainopts]
+
 # These are on unless a recipe turns them off. Every other parameter is off or empty by default.
 on_by_default: [check_readelf_rpath, cleanupoldbuild, cleanupoldinstall,
   include_modpath_extensions, keepsymlinks, multi_deps_load_default, separate_build_dir]

@@ -55,7 +55,7 @@ set_variable() { export "$1=$2"; }
 
 set_search_flags() {
     local folder folders
-    IFS=: read -ra folders <<<"$CPATH"
+    IFS=: read -ra folders <<<"${CPATH:-}"
     for folder in "${folders[@]}"; do CPPFLAGS+="${CPPFLAGS:+ }-I$folder"; done
     IFS=: read -ra folders <<<"$LIBRARY_PATH"
     for folder in "${folders[@]}"; do LDFLAGS+="${LDFLAGS:+ }-L$folder"; done
@@ -68,7 +68,6 @@ link_with_rpath() {
     export CAIRN_LINKERS=$job/linkers CAIRN_INSTALLDIR=$installdir CAIRN_BUILDDIR=$builddir
     if [[ ! -d $CAIRN_LINKERS ]]; then
         mkdir "$CAIRN_LINKERS"
-        chmod +x "$job/ld.sh"
         local name
         for name in ld ld.bfd ld.gold ld.lld; do
             if type -P $name >/dev/null; then ln -s ../ld.sh "$CAIRN_LINKERS/$name"; fi
@@ -89,7 +88,8 @@ work_in() {
 note_unpacked() {
     [[ ! -e $job/unpacked ]] || return 0
     local folder=$builddir entries
-    while entries=("$folder"/*) && ((${#entries[@]} == 1)) && [[ -d $entries && ! -L $entries ]]; do
+    while entries=("$folder"/*) && ((${#entries[@]} == 1)); do
+        [[ -d ${entries[0]} && ! -L ${entries[0]} ]] || break
         folder=${entries[0]}
     done
     echo "$folder" >"$job/unpacked"
@@ -147,7 +147,7 @@ add_file() {
     patch_folder "$2" "$3"
     echo "+ cp $1 $folder"
     mkdir -p "$(dirname "$folder")"
-    cp -L --no-preserve=mode "$job/sources/$1" "$folder"
+    cp -L "$job/sources/$1" "$folder"
 }
 
 patch_text() {
@@ -218,8 +218,9 @@ copy_files() {
     match_below "$start_folder" "$1"
     ((${#matches[@]})) || match_below "$(unpacked_folder)" "$1"
     ((${#matches[@]})) || fail "files_to_copy names $1, which matches nothing in $start_folder"
+    [[ -z $3 || ${#matches[@]} == 1 ]] || fail "$1 matches several files, and only one can be $3"
     echo "+ cp $1 $installdir/$2/$3"
-    mkdir -p "$installdir/$2"
+    mkdir -p "$installdir/$2/$(dirname "./$3")"
     copy "${matches[@]}" "$installdir/$2/$3"
 }
 

@@ -14,7 +14,7 @@ from_build: [amdgcn_capabilities, amdgcn_cc_semicolon_sep, amdgcn_cc_space_sep, 
   cuda_cc_cmake, cuda_cc_nvhpc, cuda_cc_semicolon_sep, cuda_cc_space_sep,
   cuda_cc_space_sep_no_period, cuda_compute_capabilities, cuda_int_comma_sep,
   cuda_int_semicolon_sep, cuda_int_space_sep, cuda_sm_comma_sep, cuda_sm_space_sep, installdir,
-  mpi_cmd_prefix, parallel, start_dir]
+  mpi_cmd_prefix, parallel, python, start_dir]
 
 # Parameters whose templates the easyblock fills in, with names of its own.
 private: [cmds_map, exts_filter]

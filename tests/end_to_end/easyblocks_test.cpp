@@ -78,9 +78,9 @@ private slots:
         pack({{"Makefile", "all: ; touch 'a 1.x' b.x\n"}, {"doc/readme", "text"}},
              "zip -qr ../src/app-1.zip app-1");
         addApp("MakeCp",
-               "sources = [SOURCE_ZIP]\nfiles_to_copy = [(['*.x', ('b.x', 'c')], 'bin'), 'doc']");
+               "sources = [SOURCE_ZIP]\nfiles_to_copy = [(['*.x', ('b.x', 'c/d')], 'bin'), 'doc']");
         QCOMPARE(build("find bin doc -type f | sort").out,
-                 "bin/a 1.x\nbin/b.x\nbin/c\ndoc/readme\n");
+                 "bin/a 1.x\nbin/b.x\nbin/c/d\ndoc/readme\n");
     }
 
     void tarballIsPatchedAndCopied() {
@@ -96,6 +96,16 @@ private slots:
                           "patches = ['fix.patch', ('extra.txt', 'bin')]\n"
                           "fix_bash_shebang_for = ['bin/r*']");
         QCOMPARE(build("run; cat bin/extra.txt").out, "new\nextra\n");
+    }
+
+    void everybodyCanUseAnInstall() {
+        pack({{"run", ""}, {"secret", ""}}, "chmod 700 app-1; chmod 777 */run; chmod 600 */secret; "
+                                            "tar czf ../src/app-1.tar.gz app-1");
+        addApp("Tarball", "sources = [SOURCE_TAR_GZ]\n"
+                          "modluafooter = 'setenv([[AT]], root)'");
+        QCOMPARE(here->run("umask 022; cairn build app-1.eb --prefix apps --sources src").status,
+                 0);
+        QCOMPARE(build("cd $AT; stat -c %a . run secret").out, "755\n755\n644\n");
     }
 
     void binaryRunsItsInstaller() {
@@ -170,6 +180,8 @@ private slots:
             << "cannot honour git_config";
         QTest::newRow("template") << "buildopts = '%(cuda_cc_cmake)s'"
                                   << "Set cuda_compute_capabilities";
+        QTest::newRow("a build's folder in the module")
+            << "modextravars = {'A': '%(start_dir)s'}" << "%(start_dir)s has no value";
         QTest::newRow("system package") << "osdependencies = ['make', ('no-such-a', 'no-such-b')]"
                                         << "package no-such-a or no-such-b";
         QTest::newRow("name") << "versionsuffix = '/../$(x)'" << "[unsafe-name]";

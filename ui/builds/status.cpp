@@ -52,10 +52,8 @@ Status statusOf(const JobProgress& job) {
 
 QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds) {
     QHash<QString, Status> statuses;
-    if (const auto& plan = builds.plan()) {
-        for (const PlannedNode& node : plan->nodes)
-            statuses[node.id] = statusOf(node);
-    }
+    for (const PlannedNode& node : builds.lastPlanned())
+        statuses[node.id] = statusOf(node);
     if (const auto& run = builds.run()) {
         for (const JobProgress& job : run->jobs) {
             const bool stillWrong =

@@ -230,8 +230,8 @@ void Editor::keyPressEvent(QKeyEvent* event) {
                !cursor.hasSelection()) {
         insertPlainText(QString(indentWidth - (cursor.positionInBlock() % indentWidth), ' '));
     } else if (event->key() == Qt::Key_Backtab) {
-        QWidget::focusNextPrevChild(
-            false); // NOLINT(bugprone-parent-virtual-call): the way out by keyboard
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): an editor would keep the focus
+        QWidget::focusNextPrevChild(false);
     } else {
         QPlainTextEdit::keyPressEvent(event);
     }

@@ -49,6 +49,7 @@ class Evaluation:
     def __init__(self, constants: Values, before_impure: Callable[[], None]) -> None:
         self.constants = constants
         self.before_impure = before_impure
+        self.reads_environment = False
         self.start()
 
     def start(self) -> None:
@@ -61,6 +62,7 @@ class Evaluation:
         code: CodeType = compile(text, FILE_NAME, "exec", dont_inherit=True)
         if not is_pure(code):
             self.before_impure()
+            self.reads_environment |= not {"environ", "getenv"}.isdisjoint(code.co_names)
         exec(code, self.variables)
 
     def salvage(self, text: str) -> None:
@@ -90,6 +92,12 @@ def evaluate(source: bytes, constants: Values, before_impure: Callable[[], None]
         evaluation.run(source.decode("utf-8-sig"))
     except BaseException as raised:
         error = describe(raised)
+    if error and evaluation.reads_environment:
+        error["message"] += " It reads environment variables, and Cairn shows it only HOME."
     if error and error["code"] != "too-large":
         evaluation.salvage(source.decode("utf-8-sig", "replace"))
-    return {"parameters": evaluation.parameters(), "error": error}
+    return {
+        "parameters": evaluation.parameters(),
+        "error": error,
+        "reads_environment": evaluation.reads_environment,
+    }

@@ -4,10 +4,11 @@ Text, booleans and None are themselves. Anything else is an array that starts wi
 ["n", "1.5"], ["l", item...], ["t", item...] or ["d", key, value, key, value...].
 """
 
+from collections.abc import KeysView, ValuesView
 from typing import Any
 
 MAX_DEPTH = 64
-LIST_LIKE = (list, set, frozenset, range, type({}.keys()), type({}.values()))
+SEQUENCES = (tuple, list, set, frozenset, range, KeysView, ValuesView)
 
 
 class TooDeep(Exception):
@@ -24,7 +25,7 @@ def encode(value: object, depth: int = MAX_DEPTH) -> Any:
     depth -= 1
     if isinstance(value, dict):
         return ["d", *[encode(part, depth) for pair in value.items() for part in pair]]
-    if isinstance(value, (tuple, *LIST_LIKE)):
+    if isinstance(value, SEQUENCES):
         tag = "t" if isinstance(value, tuple) else "l"
         return [tag, *[item if type(item) is str else encode(item, depth) for item in value]]
     return str(value)

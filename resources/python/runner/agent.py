@@ -27,7 +27,9 @@ def start(run: str, files: Dict[str, str]) -> Json:
     for name, content in files.items():
         path = Path(run, name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(base64.b64decode(content))
+        decoded = base64.b64decode(content)
+        path.touch(0o777 if decoded.startswith(b"#!") else 0o666)
+        path.write_bytes(decoded)
     schedule.start(Path(run))
     return {}
 

@@ -7,7 +7,7 @@ import shutil
 import stat
 import uuid
 from pathlib import Path
-from typing import Any, Dict, Optional
+from typing import Any, Dict, Iterator, Optional
 
 Json = Dict[str, Any]
 
@@ -59,12 +59,27 @@ def remove(path: Path) -> None:
     try:
         shutil.rmtree(path)
     except PermissionError:
-        path.chmod(stat.S_IRWXU)
-        for parent, names, _ in os.walk(path):
-            for folder in (Path(parent, name) for name in names):
-                if not folder.is_symlink():
-                    folder.chmod(stat.S_IRWXU)
+        open_up(path)
         shutil.rmtree(path)
+
+
+def walk(tree: Path) -> Iterator[Path]:
+    """A folder and all that is in it, each folder before its contents. Links are not followed."""
+    yield tree
+    if tree.is_dir() and not tree.is_symlink():
+        for child in sorted(tree.iterdir()):
+            yield from walk(child)
+
+
+def open_up(tree: Path) -> None:
+    """Gives an install the permissions of the umask, whatever its archive had."""
+    umask = os.umask(0)
+    os.umask(umask)
+    for path in walk(tree):
+        mode = path.lstat().st_mode
+        if not stat.S_ISLNK(mode):
+            wanted = 0o775 if stat.S_ISDIR(mode) or mode & stat.S_IXUSR else 0o664
+            path.chmod(wanted & ~umask | (mode & stat.S_ISGID if stat.S_ISDIR(mode) else 0))
 
 
 def is_filled(folder: Path) -> bool:

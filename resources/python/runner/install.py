@@ -84,7 +84,7 @@ class Installation:
         return environment.capture(text, self.folder / script)
 
     def module_texts(self) -> Dict[str, str]:
-        module = dict(self.job["module"])
+        module = dict(self.job["module"], root=str(self.place.install))
         found = (files.read(self.folder / "module-variables") or "").split("\0")[:-1]
         pairs = [*module["variables"], *(line.split("=", 1) for line in found)]
         module["variables"] = [] if self.place.stands_for else list(dict(pairs).items())
@@ -97,6 +97,8 @@ class Installation:
 
     def publish(self) -> None:
         self.announce("sanity check")
+        self.place.install.mkdir(exist_ok=True)
+        files.open_up(self.place.install)
         sanity.check_paths(self.job["sanity"], self.place.install)
         texts, syntax, name = self.module_texts(), self.job["module_syntax"], self.place.module
         files.write(self.staged / (name + modulefile.ENDINGS[syntax]), texts[syntax])

@@ -75,6 +75,7 @@ def render_lua(module: Json, entries: List[PathEntry]) -> str:
     lines += [call("set_alias", *pair) for pair in module["aliases"]]
     for mode, message in module["messages"]:
         lines.append('if mode() == "{}" then io.stderr:write({}) end'.format(mode, lua(message)))
+    lines.append("local root = " + lua(module["root"]))  # Footers rely on it.
     return "\n".join([*lines, module["footers"]["lua"]]).rstrip() + "\n"
 
 
@@ -96,6 +97,7 @@ def render_tcl(module: Json, entries: List[PathEntry]) -> str:
     for mode, message in module["messages"]:
         say = call("puts stderr", message.rstrip("\n"))
         lines.append("if { [module-info mode %s] } { %s }" % (mode, say))
+    lines.append(call("set root", module["root"]))
     return "\n".join([*lines, module["footers"]["tcl"]]).rstrip() + "\n"
 
 

@@ -51,4 +51,5 @@ def is_alive(owner: Json) -> Optional[bool]:
 
 
 def describe(owner: Json) -> str:
-    return "{} (process {} on {})".format(owner["user"], owner["process"], owner["place"].split()[0])
+    host = owner["place"].split()[0]
+    return "{} (process {} on {})".format(owner["user"], owner["process"], host)

@@ -41,6 +41,12 @@ private slots:
             << "versionsuffix = '-CUDA-%(cudaver)s'\ndependencies = [('CUDA', '12.10')]";
         QTest::newRow("True") << "dependencies = [('CUDA', '12.10', '', True)]" << "old-spelling"
                               << "True" << "dependencies = [('CUDA', '12.10', '', SYSTEM)]";
+        QTest::newRow("not a dictionary")
+            << "modextrapaths = ['bin']" << "bad-value" << "['bin']" << "";
+        QTest::newRow("environment")
+            << "import os; local_a = os.getenv('A')" << "hidden-environment" << "getenv" << "";
+        QTest::newRow("only hidden")
+            << "hiddendependencies = [('A', '1')]" << "bad-value" << "('A', '1')" << "";
         QTest::newRow("number") << "dependencies = [('CUDA', 12.10)]" << "bad-value"
                                 << "('CUDA', 12.10)" << "dependencies = [('CUDA', '12.10')]";
         QTest::newRow("suffix") << "dependencies = [('CUDA', '12.10', '-x')]"
@@ -76,7 +82,8 @@ private slots:
             << "buildopts = '-j%(parallel)s P=%(installdir)s %(cuda_cc_cmake)s'";
         QTest::newRow("an easyblock's own templates") << "exts_filter = ('test %(ext_name)s', '')";
         QTest::newRow("own variables") << "import os\nlocal_a = _b = c = 1\ndef helper(): pass";
-        QTest::newRow("a site's easyblock") << "easyblock = 'EB_Ours'\nwith_everything = True";
+        QTest::newRow("a site's easyblock")
+            << "easyblock = 'EB_Ours'\nwith_everything = '%(our_arch)s'";
     }
 
     void goodRecipesDrawNothing() {

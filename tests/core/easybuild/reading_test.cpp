@@ -41,7 +41,7 @@ private slots:
                    "': '1', 'arch=*': '2'}), ('B', {'arch=none': '1', 'arch=*': False})]"
             << "dependencies" << "A/1";
         QTest::newRow("external and hidden")
-            << "dependencies = [('cray-fftw/3', EXTERNAL_MODULE)]\n"
+            << "dependencies = [('cray-fftw/3', EXTERNAL_MODULE), ('A', '1')]\n"
                "hiddendependencies = [('A', '1')]"
             << "dependencies" << "cray-fftw/3 A/.1";
         QTest::newRow("several builds")

@@ -84,6 +84,13 @@ private slots:
                  (QStringList{"missing", "missing", "missing", "broken"}));
     }
 
+    void suggestionsAreOthersAndEachComesOnce() {
+        here->add("app", "2");
+        const RecipeFile app = here->add("app", "3", "builddependencies = [('app', '1')]");
+        QCOMPARE(here->snapshot().withFolderOf(app).check({app}).problems[0].message,
+                 "No recipe for app 1. Nearest: app 2.");
+    }
+
     void aConflictShowsBothPathsOnce() {
         addGeneration("2025a", "14");
         here->add("GCCcore", "13");

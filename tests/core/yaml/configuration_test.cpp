@@ -59,6 +59,7 @@ private slots:
                                        "    site: true\r\n"
                                        "  - name: a # first\r\n"
                                        "    path: /a\r\n"
+                                       "    site: false\r\n"
                                        "    revision: v1\r\n"
                                        "hosts: {local: {sources: [\"/my sources\"]}}\r\n");
     }

@@ -23,6 +23,8 @@ private slots:
         QTest::newRow("repeated key") << QByteArray("a: 1\nb: 2\na: 3\n") << 3 << "repeated";
         QTest::newRow("two documents") << QByteArray("a: 1\n---\nb: 2\n") << 3 << "second document";
         QTest::newRow("Latin-1") << QByteArray("a: 1\nb: \xE9\n") << 2 << "UTF-8";
+        QTest::newRow("tab") << QByteArray("a:\n\t- 1\n\t- b: 2\n") << 2 << "tab";
+        QTest::newRow("no-break space") << QByteArray("a: 1\nb:\u00A02\n") << 2 << "no-break";
         QTest::newRow("too deep") << QByteArray(65, '[') + QByteArray(65, ']') << 1 << "64 levels";
         QTest::newRow("alias bomb") << bomb << 20 << "4,000,000";
     }
