@@ -9,7 +9,8 @@
 #include "ui/document_actions.h"
 #include "ui/editor/document_tabs.h"
 #include "ui/graph/graph_page.h"
-#include "ui/hosts/host_dialog.h"
+#include "ui/hosts/host_picker.h"
+#include "ui/hosts/installed_page.h"
 #include "ui/inspector/inspector_pane.h"
 #include "ui/look.h"
 #include "ui/notice_bar.h"
@@ -58,7 +59,8 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
           new BrowserPane(workspace, {m_documentActions->editText, m_documentActions->addToStack})),
       m_stack(new StackPane(workspace, {m_documentActions->openStack, m_documentActions->saveStack,
                                         m_documentActions->addToStack})),
-      m_repositories(new RepositoriesPane(workspace.repositories())) {
+      m_repositories(new RepositoriesPane(workspace.repositories())),
+      m_hosts(new HostPicker(workspace.repositories(), builds.host())) {
     setWindowTitle(tr("Cairn"));
     setWindowIcon(icon("cairn"));
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -103,6 +105,7 @@ void MainWindow::addPages() {
     auto* plan = new PlanPage(m_workspace, m_builds);
     m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(plan, tr("Plan"));
+    m_tabs->addTab(new InstalledPage(m_builds), tr("Installed"));
     connect(m_graph->view(), &GraphView::editWanted, m_documentActions->editText,
             &QAction::trigger);
     connect(m_buildActions, &BuildActions::planWanted, this,
@@ -146,7 +149,10 @@ void MainWindow::addBottomDocks() {
     });
     connect(m_buildActions, &BuildActions::problemsWanted, this, [problems] { reveal(problems); });
     connect(m_buildActions, &BuildActions::runWanted, this, [build] { reveal(build); });
-    connect(&m_builds, &Builds::runStarted, this, [build] { reveal(build); });
+    connect(&m_builds, &Builds::attached, this, [this, build] {
+        if (m_builds.run() && m_builds.run()->running)
+            reveal(build);
+    });
 }
 
 void MainWindow::addMenus() {
@@ -181,15 +187,16 @@ void MainWindow::addMenus() {
     view->addActions(mapped(m_docks, &QDockWidget::toggleViewAction));
 
     QMenu* stack = menuBar()->addMenu(tr("&Stack"));
-    stack->addActions({act.newStack, act.openStack, act.saveStack, act.editStack});
+    stack->addActions(
+        {act.newStack, act.openStack, act.saveStack, act.editStack, m_buildActions->writeLock()});
     stack->addSeparator();
     stack->addActions({act.addToStack, m_stack->removeAction()});
 
     QMenu* build = menuBar()->addMenu(tr("&Build"));
-    build->addActions(
-        {m_buildActions->build(), m_buildActions->rebuild(), m_buildActions->cancel()});
+    build->addActions({m_buildActions->build(), m_buildActions->rebuild(),
+                       m_buildActions->buildFromLock(), m_buildActions->cancel()});
     build->addSeparator();
-    build->addAction(tr("&Host Settings…"), this, &MainWindow::showHost);
+    build->addActions({m_hosts->settings, m_hosts->add});
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Cairn"), this, [this] {
         QMessageBox::about(
@@ -207,8 +214,8 @@ void MainWindow::addToolBar() {
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->layout()->setSpacing(6);
     bar->addWidget(new SubjectPicker(m_workspace));
-    bar->addAction(icon("computer"), tr("Host: this machine"), this, &MainWindow::showHost)
-        ->setObjectName("host");
+    bar->addWidget(m_hosts);
+    bar->addAction(m_hosts->settings);
     bar->addAction(m_buildActions->build());
     auto* build = qobject_cast<QToolButton*>(bar->widgetForAction(m_buildActions->build()));
     build->setAutoRaise(false);
@@ -239,22 +246,18 @@ void MainWindow::addStatusBar() {
     showProgress(0, 0);
     connect(&m_workspace.repositories(), &Repositories::progress, progress, showProgress);
     connect(stop, &QToolButton::clicked, &m_workspace.repositories(), &Repositories::stopIndexing);
-    connect(m_tabs, &DocumentTabs::saved, this, [this](const QString& path) {
+    const auto saySaved = [this](const QString& path) {
         statusBar()->showMessage(tr("Saved %1").arg(path), messageMilliseconds);
-    });
-}
-
-void MainWindow::showHost() {
-    auto* dialog = findChild<HostDialog*>();
-    dialog = dialog ? dialog : new HostDialog(m_workspace.repositories(), this);
-    dialog->show();
-    dialog->activateWindow();
+    };
+    connect(m_tabs, &DocumentTabs::saved, this, saySaved);
+    connect(&m_builds, &Builds::locked, this, saySaved);
 }
 
 void MainWindow::restore() {
     const QSettings settings = windowSettings();
     restoreGeometry(settings.value("geometry").toByteArray());
     restoreState(settings.value("docks").toByteArray());
+    m_builds.host().choose(settings.value("host", "local").toString());
     const QString last = settings.value("stack").toString();
     openFile(QFileInfo(last).isFile() ? last : installedPath("share/cairn/demo/demo-stack.yaml"));
 }
@@ -264,6 +267,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings = windowSettings();
     settings.setValue("geometry", saveGeometry());
     settings.setValue("docks", saveState());
+    settings.setValue("host", m_builds.host().name());
+    if (event->isAccepted())
+        m_builds.host().abandon();
     if (const Document* stack = m_workspace.stack())
         settings.setValue("stack", stack->file().id());
 }

@@ -12,6 +12,7 @@ class BuildActions;
 class DocumentActions;
 class DocumentTabs;
 class GraphPage;
+class HostPicker;
 class NoticeBar;
 class RepositoriesPane;
 class StackPane;
@@ -39,7 +40,6 @@ private:
     void addMenus();
     void addToolBar();
     void addStatusBar();
-    void showHost();
     void restore();
 
     Workspace& m_workspace;
@@ -52,6 +52,7 @@ private:
     BrowserPane* m_browser;
     StackPane* m_stack;
     RepositoriesPane* m_repositories;
+    HostPicker* m_hosts;
     QList<QDockWidget*> m_docks;
 };
 

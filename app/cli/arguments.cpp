@@ -18,7 +18,9 @@ public:
             "A TARGET is a path to a recipe or a stack file, or the file name of an easyconfig.");
         addSharedOptions();
         addCommands();
+        addRunCommands();
         addRepositoryCommands();
+        addHostCommands();
     }
 
     std::expected<Arguments, Exit> parse(int argc, char** argv) {
@@ -78,9 +80,9 @@ private:
             ->type_name("DIR")
             ->allow_extra_args(false);
         text(&m_app, "--prefix", m_arguments.prefix, "The install root")->type_name("DIR");
-        m_app.add_option("--host", "The host to build on")
-            ->check(CLI::IsMember({"local"}))
-            ->type_name("NAME");
+        list(&m_app, "--host", m_arguments.hosts, "A configured host, or ssh://[USER@]HOST[:PORT]")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
         m_app.add_flag("--json", m_arguments.json, "Print results as JSON");
     }
 
@@ -101,6 +103,36 @@ private:
                               withTargets("build", "Build and install")})
             app->add_flag("--rebuild", m_arguments.rebuild,
                           "Replace the targets, and what is out of date");
+    }
+
+    void addRunCommands() {
+        m_app.get_subcommand("build")->add_flag("--detach", m_arguments.detach,
+                                                "Start the run, print its id and return");
+        operands(command(&m_app, "lock", "Pin a stack in STACK.lock"), "STACK", 1, 1,
+                 "A stack file");
+        command(&m_app, "runs", "List the latest runs in the prefix");
+        operands(command(&m_app, "attach", "Follow a run"), "ID", 1, 1, "A run, or last");
+        operands(command(&m_app, "log", "Print the log of a job"), "ARGUMENTS", 2, 2,
+                 "ID and NODE");
+        operands(command(&m_app, "cancel", "End a run"), "ID", 1, 1, "A run, or last");
+        command(&m_app, "installed", "List what the prefix holds");
+        operands(command(&m_app, "verify", "Find changed and missing files"), "MODULE", 0, any,
+                 "All by default");
+        operands(command(&m_app, "uninstall", "Move an install to the trash"), "MODULE", 1, 1,
+                 "NAME/VERSION")
+            ->add_flag("--dry-run", m_arguments.dryRun, "Only show what would go");
+        operands(command(&m_app, "restore", "Bring an install back from the trash"), "MODULE", 1, 1,
+                 "NAME/VERSION");
+    }
+
+    void addHostCommands() {
+        CLI::App* host =
+            m_app.add_subcommand("host", "Change the configured hosts")->require_subcommand(1);
+        operands(command(host, "add", "Add a host, or change one"), "ARGUMENTS", 1, any,
+                 "NAME, and then each KEY=VALUE");
+        command(host, "list", "List the hosts");
+        operands(command(host, "test", "Look a host over"), "NAME", 0, 1, "local by default");
+        operands(command(host, "remove", "Forget a host"), "NAME", 1, 1, "As listed");
     }
 
     void addRepositoryCommands() {

@@ -14,11 +14,14 @@ struct Arguments {
     QStringList operands;
     QStringList repositories;
     QStringList sourceFolders;
+    QStringList hosts;
     QString prefix;
     QString format = "dot";
     QString name;
     bool json = false;
     bool rebuild = false;
+    bool detach = false;
+    bool dryRun = false;
     bool site = false;
 };
 

@@ -2,11 +2,17 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "core/workspace/snapshot.h"
+#include "core/workspace/hosts.h"
 
 namespace cairn::cli {
 
-/// The repositories of `--repo` or else of the configuration.
+/// Those of `--host`, or else this machine, with `--prefix` and `--sources` applied.
+Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
+                                               const Snapshot& snapshot);
+Result<std::shared_ptr<Host>> openOneHost(const Arguments& arguments,
+                                          const Snapshot& snapshot = {});
+
+/// The repositories of `--repo` or else of the configuration, as `--host` would read them.
 Result<Snapshot> openRepositories(const Arguments& arguments);
 
 struct Targets {
@@ -29,6 +35,22 @@ Outcome graph(const Arguments& arguments);
 
 Outcome plan(const Arguments& arguments);
 Outcome build(const Arguments& arguments);
+Outcome lock(const Arguments& arguments);
+
+Outcome runs(const Arguments& arguments);
+Outcome attach(const Arguments& arguments);
+Outcome log(const Arguments& arguments);
+Outcome cancel(const Arguments& arguments);
+
+Outcome installed(const Arguments& arguments);
+Outcome verify(const Arguments& arguments);
+Outcome uninstall(const Arguments& arguments);
+Outcome restore(const Arguments& arguments);
+
+Outcome addHost(const Arguments& arguments);
+Outcome listHosts(const Arguments& arguments);
+Outcome testHost(const Arguments& arguments);
+Outcome removeHost(const Arguments& arguments);
 
 Outcome addRepository(const Arguments& arguments);
 Outcome listRepositories(const Arguments& arguments);

@@ -25,7 +25,11 @@ Result<Snapshot> openRepositories(const Arguments& arguments) {
         repositories.append(CAIRN_TRY(openRepository(settings)));
         print(repositories.last()->problems(), Stream::Messages);
     }
-    return Snapshot().withCatalog(Catalog(repositories));
+    const Snapshot snapshot = Snapshot().withCatalog(Catalog(repositories));
+    if (arguments.hosts.isEmpty())
+        return snapshot;
+    return snapshot.withFacts(
+        CAIRN_TRY(CAIRN_TRY(openOneHost(arguments, snapshot))->profile()).facts);
 }
 
 Result<Targets> openTargets(const Arguments& arguments, const QStringList& names) {

@@ -1,8 +1,11 @@
+#include "ui/hosts/ssh_question.h"
 #include "ui/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QMessageBox>
+
+#include <cstdio>
 
 int main(int argc, char** argv) {
     using namespace cairn;
@@ -10,6 +13,12 @@ int main(int argc, char** argv) {
     QApplication::setApplicationName("cairn");
     QApplication::setApplicationVersion(CAIRN_VERSION);
     QApplication::setDesktopFileName("cairn");
+
+    // ssh starts this program again for each of its questions.
+    if (const QString host = qEnvironmentVariable("CAIRN_ASKING_FOR"); !host.isEmpty()) {
+        const auto answer = ui::askForSsh(host, QApplication::arguments().value(1));
+        return answer && std::puts(answer->toUtf8().constData()) >= 0 ? 0 : 1;
+    }
 
     QCommandLineParser parser;
     parser.setApplicationDescription(
@@ -30,7 +39,7 @@ int main(int argc, char** argv) {
         return 1;
     }
     Workspace workspace(*configuration);
-    Builds builds(workspace);
+    Builds builds(workspace, QApplication::applicationFilePath());
     ui::MainWindow window(workspace, builds);
     for (const QString& path : parser.positionalArguments())
         window.openFile(path);

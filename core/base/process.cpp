@@ -49,7 +49,7 @@ int spawn(pid_t& id, const Command& command, int channel, int errors) {
     posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setflags(&attributes, command.foreground ? 0 : POSIX_SPAWN_SETPGROUP);
 
     const NativeStrings arguments(command.arguments);
     const NativeStrings environment(command.environment.value_or(QStringList()));
@@ -87,6 +87,7 @@ Process::Process(pid_t id, Descriptor channel, Descriptor errors)
 
 Process::~Process() {
     kill(-m_id, SIGKILL);
+    kill(m_id, SIGKILL); // One in the foreground has no group of its own.
     while (waitpid(m_id, nullptr, 0) < 0 && errno == EINTR) {
     }
 }

@@ -16,6 +16,7 @@ namespace cairn {
 struct Command {
     QStringList arguments;                  ///< The first is looked for on PATH.
     std::optional<QStringList> environment; ///< NAME=value; Cairn's own if not given.
+    bool foreground = false; ///< It shares Cairn's process group, so it can use the terminal.
 };
 
 /// How long an answer is waited for, and how large it may be.

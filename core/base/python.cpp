@@ -5,17 +5,23 @@
 
 namespace cairn {
 
-Result<std::unique_ptr<Process>> startPython(Command interpreter, const QString& module) {
+QStringList bootCommand(const QStringList& interpreter) {
+    return interpreter + QStringList{"-I", "-S", "-B", "-c", resource("python/boot.py")};
+}
+
+bool boot(Process& process, const QString& module, const Patience& patience) {
+    for (auto line = process.receive(patience); line != QByteArray("cairn is listening");
+         line = process.receive(patience)) {
+        if (!line)
+            return false;
+    }
     const QString package = module.section('.', 0, 0);
     QJsonObject sources;
     const Files files = resourceFolder("python/" + package);
     for (const auto& [name, source] : files.asKeyValueRange())
         sources[package + '/' + name] = QString::fromUtf8(source);
-
-    interpreter.arguments << "-I" << "-S" << "-B" << "-c" << resource("python/boot.py");
-    auto process = CAIRN_TRY(Process::start(interpreter));
-    process->send(jsonLine({{"module", module}, {"sources", sources}}));
-    return process;
+    process.send(jsonLine({{"module", module}, {"sources", sources}}));
+    return true;
 }
 
 } // namespace cairn

@@ -4,9 +4,11 @@
 
 namespace cairn {
 
-/// Starts one of the packages in resources/python/, and calls `main()` of the given module, such
-/// as "reader.worker". `interpreter` is the command that runs Python. The package travels over
-/// the process's input, so nothing is written where it runs.
-Result<std::unique_ptr<Process>> startPython(Command interpreter, const QString& module);
+/// Starts a Python that waits for boot(). `interpreter` is the program, and any options.
+QStringList bootCommand(const QStringList& interpreter);
+
+/// Sends it one of the packages in resources/python/, and has it call `main()` of a module such as
+/// "reader.worker". Nothing is written where it runs. False if that Python never greets.
+bool boot(Process& process, const QString& module, const Patience& patience);
 
 } // namespace cairn

@@ -71,6 +71,11 @@ Result<QByteArray> Catalog::contentId(const RecipeFile& file) const {
                                     QCryptographicHash::Sha1);
 }
 
+QString Catalog::commitOf(const RecipeFile& file) const {
+    const Repository* repository = revisionWith(file);
+    return repository ? repository->commit() : QString();
+}
+
 bool Catalog::isDraft(const RecipeFile& file) const {
     return !m_drafts.isEmpty() && m_drafts.contains(file.id());
 }

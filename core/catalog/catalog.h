@@ -28,6 +28,7 @@ public:
     bool contains(const RecipeFile& file) const override;
     Result<QByteArray> read(const RecipeFile& file, qint64 limit = maxFileSize) const override;
     Result<QByteArray> contentId(const RecipeFile& file) const override;
+    QString commitOf(const RecipeFile& file) const override;
     bool isDraft(const RecipeFile& file) const override;
     std::shared_ptr<const RecipeSource> withDraft(const RecipeFile& file,
                                                   const QByteArray& bytes) const override;

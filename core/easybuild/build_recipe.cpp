@@ -26,7 +26,7 @@ BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Lib
       m_installFolder(host.softwareRoot() + '/' + recipe.identity.module()),
       m_scratchFolder(scratchFolderOf(recipe.identity, host)),
       m_cores(std::max(host.cores, 1)) {
-    m_buildFolder = flag("buildininstalldir") ? m_installFolder : m_scratchFolder;
+    m_buildFolder = flag("buildininstalldir") ? m_installFolder : m_scratchFolder + "/work";
     for (const char* parameter : {"parallel", "maxparallel"}) {
         if (const Value limit = take(parameter); limit.isBool() && !limit.isTruthy())
             m_cores = 1;
@@ -40,8 +40,13 @@ BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Lib
     setCudaTemplates();
 }
 
+QStringList BuildRecipe::cudaCapabilities() {
+    const QStringList own = texts("cuda_compute_capabilities");
+    return m_host.cudaCapabilities.isEmpty() ? own : m_host.cudaCapabilities;
+}
+
 void BuildRecipe::setCudaTemplates() {
-    const QStringList dotted = texts("cuda_compute_capabilities");
+    const QStringList dotted = cudaCapabilities();
     if (dotted.isEmpty())
         return;
     const QStringList bare = mapped(dotted, [](QString version) { return version.remove('.'); });
@@ -60,7 +65,8 @@ void BuildRecipe::setCudaTemplates() {
 
 void BuildRecipe::requireResolved(const QString& parameter, const Value& value) {
     for (const QString& name : m_templates.unresolvedIn(value.text)) {
-        const QString advice = name.startsWith(u"cuda_") ? " Set cuda_compute_capabilities." : "";
+        const QString advice =
+            name.startsWith(u"cuda_") ? " Set cuda_compute_capabilities for the host." : "";
         refuse(parameter, compose("%(%1)s has no value in this build.%2", name, advice),
                "undefined-template");
     }

@@ -23,6 +23,9 @@ public:
     const QString& buildFolder() const { return m_buildFolder; }
     int cores() const { return m_cores; }
 
+    /// The host's, or else the recipe's.
+    QStringList cudaCapabilities();
+
     /// Gives `%(start_dir)s` a value. It is known only once the sources are unpacked, so this is a
     /// mark that steps.sh replaces, and is of no use outside the script.
     void enterScript() { m_templates.set("start_dir", "@START_DIR@"); }

@@ -30,18 +30,30 @@ QString joined(const QStringList& flags) {
     return flags.join(' ').simplified();
 }
 
-QString optimisation(const YamlNode& compiler, const Value& options, const QString& architecture) {
+QString withDash(const QString& flags) {
+    return flags.isEmpty() || flags.startsWith('-') ? flags : '-' + flags;
+}
+
+QString architectureFlags(const YamlNode& compiler, const Value& options,
+                          const BuildRecipe& recipe) {
+    const QString& architecture = recipe.context().host.architecture;
+    const QString& forHost = recipe.host().optarch;
+    if (forHost == u"GENERIC")
+        return compiler["generic"][architecture].text;
+    if (options["optarch"].isText())
+        return withDash(options["optarch"].text);
+    if (!isOn(options, "optarch"))
+        return {};
+    return forHost.isEmpty() ? compiler["native"][architecture].text : withDash(forHost);
+}
+
+QString optimisation(const YamlNode& compiler, const Value& options, const BuildRecipe& recipe) {
     QStringList flags = oneOf(compiler["optimisation"], options).split(' ');
     if (options.has("vectorize")) {
         flags.removeAll(compiler["vectorize"]["on"].text);
         flags.append(compiler["vectorize"][isOn(options, "vectorize") ? "on" : "off"].text);
     }
-    if (const Value& given = options["optarch"]; given.isText())
-        flags.append(given.text.isEmpty() || given.text.startsWith('-') ? given.text
-                                                                        : '-' + given.text);
-    else if (isOn(options, "optarch"))
-        flags.append(compiler["native"][architecture].text);
-    return joined(flags);
+    return joined(flags << architectureFlags(compiler, options, recipe));
 }
 
 Variables commandsOf(const YamlNode& compiler, const ToolchainKind& kind, const Value& options) {
@@ -58,8 +70,8 @@ Variables commandsOf(const YamlNode& compiler, const ToolchainKind& kind, const 
     return variables;
 }
 
-Variables flagsOf(const YamlNode& compiler, const Value& options, const QString& architecture) {
-    const QString speed = optimisation(compiler, options, architecture);
+Variables flagsOf(const YamlNode& compiler, const Value& options, const BuildRecipe& recipe) {
+    const QString speed = optimisation(compiler, options, recipe);
     const QString precision = oneOf(compiler["precision"], options);
     const QStringList common =
         QStringList{speed, precision} + flagsThatAreOn(compiler["flags"], options);
@@ -107,8 +119,7 @@ void addCompilers(BuildRecipe& recipe, bool compiles, Script& script) {
         variables = {{"CC", "gcc"}, {"CXX", "g++"}};
     } else if (kind && compiler.isMapping()) {
         refuseForeignOptions(recipe, options);
-        variables = commandsOf(compiler, *kind, options) +
-                    flagsOf(compiler, options, recipe.context().host.architecture);
+        variables = commandsOf(compiler, *kind, options) + flagsOf(compiler, options, recipe);
         script.call("prepare", {"set_search_flags"});
     } else if (compiles) {
         recipe.refuse(

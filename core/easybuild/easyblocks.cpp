@@ -97,8 +97,7 @@ Variables cmakeDependencyOptions(BuildRecipe& recipe) {
     if (!recipe.flag("allow_system_boost") && dependsOn(recipe, "Boost"))
         options.append({{"BOOST_ROOT", R"("$EBROOTBOOST")"}, {"Boost_NO_SYSTEM_PATHS", "ON"}});
     if (dependsOn(recipe, "CUDA")) {
-        const QString architectures =
-            recipe.texts("cuda_compute_capabilities").join(';').remove('.');
+        const QString architectures = recipe.cudaCapabilities().join(';').remove('.');
         if (architectures.isEmpty())
             recipe.refuse("dependencies",
                           "A CMake build with CUDA needs cuda_compute_capabilities. Set it.");

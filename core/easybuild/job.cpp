@@ -67,14 +67,15 @@ void addLastTouches(BuildRecipe& recipe, Script& script) {
     }
     for (const QString& message : recipe.texts("postinstallmsgs"))
         script.call("finish", {"printf", R"(%s\n)", message});
-    script.call("finish", {"archive_recipe", recipe.identity().fileName()});
+    script.call("archive", {"archive_recipe", recipe.identity().fileName()});
 }
 
 void skipSteps(BuildRecipe& recipe, Job& job, Script& script) {
     static const QHash<QString, QString> ourNames{
         {"source", "unpack"}, {"extract", "unpack"}, {"postproc", "finish"}};
     for (const QString& name : recipe.texts("skipsteps")) {
-        if (const QString step = ourNames.value(name, name); Script::allSteps().contains(step))
+        if (const QString step = ourNames.value(name, name);
+            Script::allSteps().contains(step) && step != u"archive")
             script.skip(step);
         else if (name == u"sanitycheck")
             job.sanity = {};
@@ -97,6 +98,15 @@ void refuseMathsVariables(BuildRecipe& recipe, const QByteArray& script) {
                     match.captured(1)));
 }
 
+QByteArray fingerprintOf(const Files& files, const QString& start) {
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    for (const auto& [name, bytes] : files.asKeyValueRange()) {
+        if (name.startsWith(start))
+            hash.addData(QByteArray::number(bytes.size()) + ' ' + bytes);
+    }
+    return hash.result().toHex();
+}
+
 void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job) {
     Script script;
     recipe.enterScript();
@@ -112,30 +122,24 @@ void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job) {
     // A recipe that has no install step installs in one of the others.
     const bool installsLate =
         script.has("install") && recipe.buildFolder() != recipe.installFolder();
-    job.steps = script.steps();
-    job.firstInstallStep = installsLate ? "install" : job.steps.value(0);
-    job.files["build.sh"] =
-        script.render(job.module.name,
-                      {
-                          {"installdir", recipe.installFolder()},
-                          {"builddir", recipe.buildFolder()},
-                          {"start_dir", recipe.text("start_dir")},
-                          {"create_installdir", recipe.flag("dontcreateinstalldir") ? "no" : "yes"},
-                          {"keep_symlinks", recipe.flag("keepsymlinks") ? "yes" : "no"},
-                      });
+    const QMap<QString, QString> variables{
+        {"installdir", recipe.installFolder()},
+        {"scratch", recipe.scratchFolder()},
+        {"builddir", recipe.buildFolder()},
+        {"start_dir", recipe.text("start_dir")},
+        {"create_installdir", recipe.flag("dontcreateinstalldir") ? "no" : "yes"},
+        {"keep_symlinks", recipe.flag("keepsymlinks") ? "yes" : "no"},
+    };
+    job.steps = script.steps(
+        variables.values().join('\n').toUtf8() + fingerprintOf(job.files, "files/"), installsLate);
+    job.firstInstallStep = installsLate ? "install" : job.steps.first().name;
+    job.files["build.sh"] = script.render(job.module.name, variables);
+    job.native =
+        easyblock.kind == Easyblock::Kind::Compiled && job.files["build.sh"].contains("=native");
     refuseMathsVariables(recipe, job.files["build.sh"]);
     static const Files library{{"steps.sh", resource("easybuild/steps.sh")},
                                {"ld.sh", resource("easybuild/ld.sh")}};
     job.files.insert(library);
-}
-
-QString fingerprintOf(const Files& files) {
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    for (const auto& [name, bytes] : files.asKeyValueRange()) {
-        if (name == u"recipe.eb" || name.startsWith(u"files/"))
-            hash.addData(QByteArray::number(bytes.size()) + ' ' + bytes);
-    }
-    return hash.result().toHex();
 }
 
 } // namespace
@@ -190,7 +194,9 @@ Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
     } else {
         refuseEasyblock(recipe);
     }
-    job.fingerprint = fingerprintOf(job.files);
+    job.fingerprint = fingerprintOf(
+        {{"recipe", job.files["recipe.eb"] + fingerprintOf(job.files, "files/")}}, {});
+    job.commit = library.context().source->commitOf(easyconfig.file);
     job.refusals = recipe.refusals();
     return job;
 }

@@ -3,11 +3,13 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 
+#include <QCryptographicHash>
+
 namespace cairn::easybuild {
 
 const QStringList& Script::allSteps() {
     static const QStringList steps{"unpack", "patch",   "configure", "build",
-                                   "test",   "install", "finish"};
+                                   "test",   "install", "finish",    "archive"};
     return steps;
 }
 
@@ -20,8 +22,19 @@ void Script::shell(const QString& step, QStringList fragments) {
     call(step, {"shell", fragments.join(' ')});
 }
 
-QStringList Script::steps() const {
-    return filtered(allSteps(), [&](const QString& step) { return has(step); });
+QList<Step> Script::steps(const QByteArray& inputs, bool resumable) const {
+    static const QHash<QString, QString> retries{
+        {"build", "build"}, {"test", "test"}, {"install", "install"}, {"finish", "install"}};
+    const QStringList names = filtered(allSteps(), [&](const QString& step) { return has(step); });
+    QCryptographicHash sofar(QCryptographicHash::Sha1);
+    sofar.addData(inputs + m_lines["prepare"].join('\n').toUtf8());
+    QList<Step> steps;
+    for (const QString& name : names) {
+        sofar.addData((name + m_lines[name].join('\n')).toUtf8());
+        const QString retry = resumable ? retries.value(name, names.first()) : names.first();
+        steps.append({name, sofar.result().toHex(), name == names.last() ? name : retry});
+    }
+    return steps;
 }
 
 QByteArray Script::render(const QString& title, const QMap<QString, QString>& variables) const {

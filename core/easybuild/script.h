@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QMap>
-#include <QStringList>
+#include "core/model/job.h"
 
 namespace cairn::easybuild {
 
@@ -19,7 +18,10 @@ public:
 
     void skip(const QString& step) { m_lines.remove(step); }
     bool has(const QString& step) const { return m_lines.contains(step); }
-    QStringList steps() const;
+
+    /// `inputs` is all else that the steps depend on. With `resumable`, an attempt that fails after
+    /// configuring need not start from the beginning.
+    QList<Step> steps(const QByteArray& inputs, bool resumable) const;
 
     QByteArray render(const QString& title, const QMap<QString, QString>& variables) const;
 

@@ -164,16 +164,10 @@ private:
                 compose("'%1' is not the name of a file inside the source folders.", name),
                 "unsafe-name");
 
-        const QString downloads = m_recipe.host().prefix + "/sources";
         Source source{.name = name,
-                      .downloadFolder = downloads + '/' + letterFolder(software),
+                      .recipe = m_recipe.easyconfig().file.id(),
+                      .subfolders = {letterFolder(software), software, "."},
                       .instructions = m_instructions};
-        if (const RecipeFile beside = fileBeside("."); beside.isOnDisk())
-            source.folders.append(QDir::cleanPath(beside.id()));
-        for (const QString& folder : m_recipe.host().sourceFolders + QStringList{downloads})
-            source.folders << folder + '/' + letterFolder(software) << folder + '/' + software
-                           << folder;
-
         Value expected = m_checksums.at(m_job.sources.size());
         if (expected.isNone() && m_listedChecksums[name].isString())
             expected = Value::of(m_listedChecksums[name].toString());

@@ -5,20 +5,40 @@
 #include "core/base/text.h"
 
 namespace cairn {
+namespace {
+
+/// A person may be typing a password, or a job may be queueing. ssh notices a dead line by itself.
+constexpr std::chrono::hours longestWait(12);
+
+} // namespace
+
+std::unexpected<Problem> Agent::lost(const QString& what) {
+    return failure("unreachable",
+                   (what + ' ' + std::exchange(m_process, nullptr)->lastComplaint()).trimmed());
+}
+
+Result<> Agent::connect() {
+    m_process = CAIRN_TRY(Process::start(m_connection.shell));
+    m_process->send(m_connection.script);
+    if (!boot(*m_process, "runner.agent", {longestWait, m_abandoned.get_token()}))
+        return lost("Cannot reach the host, or start python3 there.");
+    return {};
+}
 
 Result<QJsonObject> Agent::ask(const QString& request, const QJsonObject& arguments) {
     const std::scoped_lock lock(m_mutex);
+    if (m_abandoned.stop_requested())
+        return failure("unreachable", "The connection has been closed.");
     if (!m_process)
-        m_process = CAIRN_TRY(startPython(m_python, "runner.agent"));
+        CAIRN_TRY(connect());
+    ++m_roundTrips;
     m_process->send(jsonLine({{"do", request}, {"with", arguments}}));
-    const auto line = m_process->receive({std::chrono::minutes(10)});
-    if (!line) {
-        const QString complaint = std::exchange(m_process, nullptr)->lastComplaint();
-        return failure("host", compose("The host stopped answering. %1", complaint).trimmed());
-    }
+    const auto line = m_process->receive({longestWait, m_abandoned.get_token()});
+    if (!line)
+        return lost("The connection to the host was lost.");
     const QJsonObject reply = parseJson(*line);
-    if (reply.contains("error"))
-        return failure("host", reply["error"].toString());
+    if (!reply.contains("answer"))
+        return failure("host", reply["error"].toString("The host's answer makes no sense."));
     return reply["answer"].toObject();
 }
 

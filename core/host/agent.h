@@ -1,27 +1,37 @@
 #pragma once
 
-#include "core/base/process.h"
+#include "core/host/connection.h"
 
 #include <QJsonObject>
 
+#include <atomic>
 #include <mutex>
 
 namespace cairn {
 
-/// A conversation with resources/python/runner/agent.py. How a host is reached is only a matter
-/// of the command that starts Python there. Thread-safe; connects when first asked, and again
-/// after the connection is lost.
+/// A conversation with resources/python/runner/agent.py, over one connection. Thread-safe. It
+/// connects when it is first asked, and again after the connection is lost.
 class Agent {
 public:
-    explicit Agent(Command python) : m_python(std::move(python)) {}
+    explicit Agent(Connection connection) : m_connection(std::move(connection)) {}
 
-    /// One round trip.
+    /// One round trip. Fails with the code "unreachable" if there is no answer.
     Result<QJsonObject> ask(const QString& request, const QJsonObject& arguments = {});
 
+    /// Makes a call that is waiting, and every later one, fail soon.
+    void abandon() { m_abandoned.request_stop(); }
+
+    int roundTrips() const { return m_roundTrips; }
+
 private:
+    Result<> connect();
+    std::unexpected<Problem> lost(const QString& what);
+
     std::mutex m_mutex;
-    Command m_python;
+    Connection m_connection;
     std::unique_ptr<Process> m_process;
+    std::stop_source m_abandoned;
+    std::atomic<int> m_roundTrips = 0;
 };
 
 } // namespace cairn

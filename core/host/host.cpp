@@ -1,98 +1,56 @@
 #include "core/host/host.h"
 
 #include "core/base/json.h"
-#include "core/base/lists.h"
-#include "core/base/text.h"
 #include "core/plan/run_directory.h"
 
-#include <QUuid>
+#include <QCryptographicHash>
 
 namespace cairn {
-namespace {
 
-Install installOf(const QJsonValue& survey) {
-    using enum Install::State;
-    static const QHash<QString, Install::State> states{{"installed", Installed},
-                                                       {"foreign", Foreign},
-                                                       {"unfinished", Unfinished},
-                                                       {"occupied", Occupied}};
-    return {states.value(survey["state"].toString(), Absent), survey["record"].toObject()};
+Host::Host(HostSettings settings, Connection connection, std::shared_ptr<Host> here)
+    : m_configured(std::move(settings)), m_agent(std::move(connection)), m_here(std::move(here)) {}
+
+Result<QJsonObject> Host::askFacts(bool afresh) {
+    if (!m_configured.usesSlurm())
+        return m_agent.ask("facts");
+    const QStringList options = m_configured.sbatchOptions();
+    const QByteArray key =
+        (options + QStringList{m_configured.ssh, m_configured.runAs}).join('\n').toUtf8();
+    const QString kept =
+        cacheFolder() + "/hosts/" + QCryptographicHash::hash(key, QCryptographicHash::Sha1).toHex();
+    if (const QJsonObject facts = parseJson(readFile(kept).value_or(""));
+        !afresh && !facts.isEmpty())
+        return facts;
+    const QString script = resource("python/runner/machine.py");
+    const QJsonObject facts = CAIRN_TRY(
+        m_agent.ask("facts_of_node", {{"options", jsonArray(options)}, {"script", script}}));
+    std::ignore = writeFile(kept, jsonLine(facts)); // It is only a cache.
+    return facts;
 }
 
-/// Sorts by time, and is unique among the admins who share a prefix.
-QString newRunId() {
-    return QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-") +
-           QUuid::createUuid().toString(QUuid::Id128).left(4);
-}
-
-} // namespace
-
-Host::Host(HostSettings settings, Command python)
-    : m_settings(std::move(settings)), m_agent(std::move(python)) {}
-
-Result<HostSettings> Host::effectiveSettings() {
-    HostSettings settings = m_settings;
-    if (settings.cores == 0)
-        settings.cores = CAIRN_TRY(m_agent.ask("abilities")).value("cores").toInt();
-    return settings;
-}
-
-Result<Inventory> Host::survey(const QList<Job>& jobs) {
-    const QJsonObject abilities = CAIRN_TRY(m_agent.ask("abilities"));
-    Inventory inventory{.missingTools = stringsOf(abilities["missing_tools"]),
-                        .moduleTool = abilities["module_tool"].toString(),
-                        .moduleSyntax = abilities["module_syntax"].toString()};
-
-    const auto place = [&](const Job& job) { return placeOf(job, m_settings); };
-    const QJsonObject installs =
-        CAIRN_TRY(m_agent.ask("survey", {{"places", jsonArray(jobs, place)}}));
-    QSet<QString> packages;
-    for (const Job& job : jobs) {
-        inventory.installs.insert(job.id, installOf(installs[job.id]));
-        for (const QStringList& choices : job.systemPackages)
-            packages.unite({choices.begin(), choices.end()});
-    }
-    const QJsonObject found =
-        CAIRN_TRY(m_agent.ask("find_packages", {{"names", jsonArray(packages)}}));
-    for (const QString& name : stringsOf(found["present"]))
-        inventory.systemPackages.insert(name);
-    return inventory;
-}
-
-Result<Run> Host::start(const Plan& plan) {
-    Run run{.id = newRunId()};
-    run.folder = compose("%1/.cairn/runs/%2", m_settings.prefix, run.id);
-    run.jobs = mapped(plan.jobs, [](const PlannedJob& planned) {
-        return JobProgress{planned.job.id, planned.job.module.name, planned.needs};
+Result<HostProfile> Host::profile(bool afresh) {
+    const std::scoped_lock lock(m_mutex);
+    if (m_profile && !afresh)
+        return *m_profile;
+    const QJsonObject facts = CAIRN_TRY(askFacts(afresh));
+    const QString home = facts["home"].toString();
+    HostProfile profile{m_configured,
+                        {facts["architecture"].toString(), facts["os_name"].toString(),
+                         facts["os_version"].toString(), home},
+                        {facts["cpu"]["kind"].toString(), facts["cpu"]["name"].toString()}};
+    if (profile.settings.prefix.isEmpty())
+        profile.settings.prefix = "~/.local/share/cairn/apps";
+    profile.settings.mapPaths([&](const QString& path) {
+        return absolutePath(path.startsWith('~') ? '.' + path.mid(1) : path, home);
     });
-    QJsonObject encoded;
-    const Files files = runDirectory(plan);
-    for (const auto& [name, bytes] : files.asKeyValueRange())
-        encoded[name] = QString::fromLatin1(bytes.toBase64());
-    CAIRN_TRY(m_agent.ask("start", {{"run", run.folder}, {"files", encoded}}));
-    return run;
+    if (profile.settings.cores == 0)
+        profile.settings.cores = facts["cores"].toInt();
+    m_profile = profile;
+    return profile;
 }
 
-Result<Run> Host::follow(Run run) {
-    QJsonObject offsets;
-    for (const JobProgress& job : std::as_const(run.jobs)) {
-        if (!job.isOver())
-            offsets[job.id] = job.eventOffset;
-    }
-    run.update(CAIRN_TRY(m_agent.ask("follow", {{"run", run.folder}, {"offsets", offsets}})));
-    return run;
-}
-
-Result<> Host::cancel(const Run& run) {
-    CAIRN_TRY(m_agent.ask("cancel", {{"run", run.folder}}));
-    return {};
-}
-
-Result<Excerpt> Host::read(const QString& path, qint64 offset, qint64 size) {
-    const QJsonObject answer =
-        CAIRN_TRY(m_agent.ask("read", {{"path", path}, {"offset", offset}, {"size", size}}));
-    return Excerpt{QByteArray::fromBase64(answer["bytes"].toString().toLatin1()),
-                   answer["offset"].toInteger(), answer["size"].toInteger()};
+Result<QJsonObject> Host::tree() {
+    return treeOf(CAIRN_TRY(profile()).settings);
 }
 
 } // namespace cairn

@@ -1,48 +1,44 @@
-// core/host: everything that Cairn does on the machine that builds.
+// core/host: everything that Cairn does on the machine that builds. Every call blocks, for a number
+// of round trips that does not grow with the stack.
 #pragma once
 
 #include "core/host/agent.h"
-#include "core/host/run.h"
-#include "core/plan/plan.h"
+#include "core/model/host_facts.h"
+#include "core/plan/inventory.h"
 
 namespace cairn {
 
-/// A piece of a file that may still be growing.
-struct Excerpt {
-    QByteArray bytes;
-    qint64 offset = 0;
-    qint64 fileSize = 0;
-
-    qint64 end() const { return offset + bytes.size(); }
+/// A host as it turns out to be.
+struct HostProfile {
+    HostSettings settings; ///< With `~` expanded, and with a number of cores.
+    HostFacts facts;       ///< With Slurm, those of a compute node.
+    Cpu cpu;
 };
 
-/// Thread-safe. Every call blocks, for a number of round trips that does not depend on the size
-/// of the stack.
+/// A connection to one host. Thread-safe.
 class Host {
 public:
-    Host(HostSettings settings, Command python);
+    /// `here` is this machine, whose source folders hold what may have to be sent.
+    Host(HostSettings settings, Connection connection, std::shared_ptr<Host> here = {});
 
-    /// As configured, with the host's own number of cores where none is.
-    Result<HostSettings> effectiveSettings();
+    const HostSettings& configured() const { return m_configured; }
+    Agent& agent() { return m_agent; }
+    Host& here() { return m_here ? *m_here : *this; }
 
-    Result<Inventory> survey(const QList<Job>& jobs);
+    /// Asks once. A compute node's facts cost a job, so they are kept until they are asked afresh.
+    Result<HostProfile> profile(bool afresh = false);
 
-    /// Writes the run directory and starts it. The run goes on whatever happens to Cairn.
-    Result<Run> start(const Plan& plan);
-
-    /// The run with the events that have happened since.
-    Result<Run> follow(Run run);
-
-    /// Returns at once. The run ends when its jobs have put back what they had moved.
-    Result<> cancel(const Run& run);
-
-    /// At most `size` bytes. A negative offset counts from the end, and a file that does not
-    /// exist yet is empty.
-    Result<Excerpt> read(const QString& path, qint64 offset, qint64 size);
+    /// The prefix and the roots, as the agent takes them.
+    Result<QJsonObject> tree();
 
 private:
-    HostSettings m_settings;
+    Result<QJsonObject> askFacts(bool afresh);
+
+    HostSettings m_configured;
     Agent m_agent;
+    std::shared_ptr<Host> m_here;
+    std::mutex m_mutex;
+    std::optional<HostProfile> m_profile;
 };
 
 } // namespace cairn

@@ -21,8 +21,12 @@ void apply(const QJsonValue& event, JobProgress& job) {
     job.state = states.value(kind, job.state);
     job.step = event["step"].toString(job.step);
     job.message = event["message"].toString();
-    if (kind == u"started")
+    job.cause = event["cause"].toString();
+    job.causeOffset = event["cause_offset"].toInteger(-1);
+    if (kind == u"started") {
         job.started = time;
+        job.step.clear(); // It has left the queue.
+    }
     job.ended = job.isOver() ? time : QDateTime();
 }
 
@@ -30,6 +34,10 @@ void apply(const QJsonValue& event, JobProgress& job) {
 
 qsizetype Run::count(State state) const {
     return std::ranges::count(jobs, state, &JobProgress::state);
+}
+
+QDateTime Run::started() const {
+    return QDateTime::fromString(id.left(15) + 'Z', "yyyyMMdd-HHmmsst").toLocalTime();
 }
 
 QString Run::summary() const {

@@ -22,6 +22,8 @@ struct JobProgress {
     State state = State::Waiting;
     QString step;
     QString message;
+    QString cause;           ///< The first real error in its log,
+    qint64 causeOffset = -1; ///< and where that line starts.
     QDateTime started;
     QDateTime ended;
     qint64 eventOffset = 0;
@@ -36,10 +38,14 @@ struct Run {
     QString folder;
     QList<JobProgress> jobs; ///< Each after the ones that it needs.
     bool running = true;
+    bool inSlurm = false;
+    QString user;
 
     qsizetype count(JobProgress::State state) const;
     bool succeeded() const { return count(JobProgress::State::Installed) == jobs.size(); }
     QString logOf(const QString& job) const { return folder + "/jobs/" + job + "/log"; }
+
+    QDateTime started() const;
 
     /// "3 installed, 1 failed, 2 blocked"
     QString summary() const;

@@ -4,6 +4,7 @@
 
 #include "core/model/graph.h"
 #include "core/model/host_facts.h"
+#include "core/model/host_settings.h"
 #include "core/model/job.h"
 #include "core/model/option.h"
 #include "core/model/recipe_source.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QStringList>
+#include <QString>
 
 namespace cairn {
 
@@ -12,20 +12,7 @@ struct HostFacts {
     QString home;
 
     static HostFacts ofThisMachine();
-};
-
-/// Where and how a host builds. All paths are absolute, and are the host's.
-struct HostSettings {
-    QString prefix;
-    QString buildFolder; ///< PREFIX/build if empty.
-    QStringList sourceFolders;
-    int cores = 0; ///< For each package; 0 for all that the host has.
-    int packagesAtOnce = 2;
-
-    QString softwareRoot() const { return prefix + "/software"; }
-    QString moduleRoot() const { return prefix + "/modules"; }
-    QString buildRoot() const { return buildFolder.isEmpty() ? prefix + "/build" : buildFolder; }
-    bool operator==(const HostSettings&) const = default;
+    bool operator==(const HostFacts&) const = default;
 };
 
 } // namespace cairn

@@ -11,12 +11,13 @@ struct Checksum {
     QString value;
 };
 
-/// A file that a build needs. It is looked for among the job's own files, then in the folders.
+/// A file that a build needs. It is looked for among the job's own files, beside its recipe, and
+/// then in the source folders.
 struct Source {
     QString name;
-    QStringList folders;
+    QString recipe;         ///< The id of the file that asks for it.
+    QStringList subfolders; ///< Where a source folder may have it. Downloads go to the first.
     QStringList urls;
-    QString downloadFolder;
     QList<QList<Checksum>> checksums; ///< Each inner list needs one member that matches.
     QString instructions;             ///< How to get it by hand.
 };
@@ -59,6 +60,13 @@ struct SanityCheck {
     QStringList commands;       ///< Run with the new module loaded.
 };
 
+/// One function of build.sh.
+struct Step {
+    QString name;
+    QString key;       ///< Changes with this step's commands, and with all that comes before them.
+    QString retryFrom; ///< Where an attempt that has failed in this step can be taken up again.
+};
+
 /// All that the runner needs to install one node.
 struct Job {
     QString id;
@@ -66,12 +74,15 @@ struct Job {
     QString fingerprint; ///< Changes when the recipe or a patch does.
     Problems refusals;   ///< Why it cannot be built. They do not matter if it is installed.
 
+    QString commit;      ///< Of the recipe's repository, if that is in git.
+    bool native = false; ///< It optimises for the very CPU that builds it.
+
     QString installFolder;
     QString buildFolder;
     QList<QStringList> systemPackages; ///< The host needs one member of each inner list.
     QList<Source> sources;
     QStringList buildModules;
-    QStringList steps;        ///< Each is run as `bash build.sh STEP`.
+    QList<Step> steps;        ///< Each is run as `bash build.sh STEP`.
     QString firstInstallStep; ///< An old install stays in use until this step.
     Files files;              ///< build.sh, and whatever else travels with the job.
     SanityCheck sanity;

@@ -24,6 +24,9 @@ public:
     /// The git blob id of the content. Reads nothing if the file is in a git revision.
     virtual Result<QByteArray> contentId(const RecipeFile& file) const = 0;
 
+    /// The commit that the file's repository is at, or nothing.
+    virtual QString commitOf(const RecipeFile& file) const = 0;
+
     /// True if read() gives text that has not been saved.
     virtual bool isDraft(const RecipeFile& file) const = 0;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/problem.h"
+
 #include <QHash>
 #include <QJsonObject>
 #include <QSet>
@@ -21,13 +23,26 @@ struct Install {
     QJsonObject record; ///< As docs/files.md describes it.
 };
 
+struct Cpu {
+    QString kind; ///< Machines of one kind run each other's -march=native code.
+    QString name;
+};
+
+/// What `module load NAME` has to choose from.
+struct ModuleVersions {
+    QStringList versions;
+    bool pinned = false; ///< The site has marked one as the default.
+};
+
 /// All that planning knows of a host.
 struct Inventory {
-    QHash<QString, Install> installs; ///< By node id.
-    QSet<QString> systemPackages;     ///< Those that the jobs ask about, and the host has.
-    QStringList missingTools;
-    QString moduleTool; ///< Empty if there is none.
+    QHash<QString, Install> installs;       ///< By node id.
+    QHash<QString, ModuleVersions> modules; ///< By the name of the software.
+    QSet<QString> systemPackages;           ///< Those that the jobs ask about, and the host has.
+    Problems faults;                        ///< What would stop any build there.
     QString moduleSyntax = "lua";
+    Cpu cpu;       ///< Of the machines that build.
+    Cpu prefixCpu; ///< What the prefix has been optimised for, if anything.
 };
 
 } // namespace cairn

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/plan/module_defaults.h"
 
 #include <QCryptographicHash>
 
@@ -22,6 +23,8 @@ public:
         for (qsizetype i = 0; i < m_facts.size(); ++i) {
             m_facts[i].job = jobsById.value(graph.nodes[i].id);
             m_facts[i].install = inventory.installs.value(graph.nodes[i].id);
+            if (!m_facts[i].job)
+                m_external.insert(graph.nodes[i].module);
         }
         for (const qsizetype root : graph.roots)
             m_facts[root].target = m_facts[root].needed = true;
@@ -132,6 +135,10 @@ private:
             QCryptographicHash::hash(jsonLine(record), QCryptographicHash::Sha256).toHex();
         facts.gates = {planned.id};
         record["stamp"] = facts.stamp;
+        record["commit"] = facts.job->commit;
+        record["loads"] = jsonArray(filtered(
+            facts.job->module.loads, [&](const QString& m) { return !m_external.contains(m); }));
+        record["stands_for"] = facts.job->module.standsFor;
         plan.jobs.append(
             {*facts.job, needs, planned.action == Action::Rebuild, record, facts.install.record});
         plan.problems += obstaclesTo(facts, m_graph.nodes[node]);
@@ -159,7 +166,8 @@ private:
     }
 
     void checkHost(Plan& plan) const {
-        for (const QString& folder : {plan.host.prefix, plan.host.buildRoot()}) {
+        for (const QString& folder : {plan.host.prefix, plan.host.buildRoot(),
+                                      plan.host.softwareRoot(), plan.host.moduleRoot()}) {
             if (!isPlainWord(folder)) {
                 plan.problems.append(
                     {"unsafe-name",
@@ -169,9 +177,15 @@ private:
                 break;
             }
         }
-        if (!m_inventory.missingTools.isEmpty())
-            plan.problems.append({"missing-tool", compose("The host lacks %1. Install that first.",
-                                                          m_inventory.missingTools.join(", "))});
+        plan.problems += m_inventory.faults + changedDefaults(plan, m_inventory);
+        const Cpu& known = m_inventory.prefixCpu;
+        const bool native =
+            std::ranges::any_of(plan.jobs, [](const PlannedJob& p) { return p.job.native; });
+        if (native && !known.kind.isEmpty() && known.kind != m_inventory.cpu.kind)
+            plan.problems.append(
+                {"other-cpu", compose("The prefix is built for %1, and -march=native would mean %2 "
+                                      "here. Use another prefix or partition, or set optarch.",
+                                      known.name, m_inventory.cpu.name)});
         if (const qsizetype count = plan.count(Action::Rebuild))
             plan.problems.append(
                 {"outage",
@@ -186,6 +200,7 @@ private:
     const Inventory& m_inventory;
     Rebuild m_rebuild;
     QList<Facts> m_facts;
+    QSet<QString> m_external;
 };
 
 } // namespace

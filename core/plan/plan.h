@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/model/graph.h"
-#include "core/model/host_facts.h"
+#include "core/model/host_settings.h"
 #include "core/model/job.h"
 #include "core/plan/inventory.h"
 
@@ -46,6 +46,9 @@ struct Plan {
     QList<PlannedNode> nodes; ///< In the graph's order.
     QList<PlannedJob> jobs;
     Problems problems; ///< With any error among them, nothing may start.
+
+    QList<Source> sourcesToSend;
+    QList<Source> sourcesToProvide; ///< Only the admin can fetch them.
 
     qsizetype count(PlannedNode::Action action) const;
 };

@@ -17,16 +17,8 @@ QJsonArray pairsOf(const Variables& pairs) {
     return jsonArray(pairs, [](const auto& pair) { return QJsonArray{pair.first, pair.second}; });
 }
 
-QJsonObject sourceJson(const Source& source) {
-    const auto alternatives = [](const QList<Checksum>& checksums) {
-        return jsonArray(checksums, [](const Checksum& c) { return QJsonArray{c.type, c.value}; });
-    };
-    return {{"name", source.name},
-            {"folders", jsonArray(source.folders)},
-            {"urls", jsonArray(source.urls)},
-            {"download_folder", source.downloadFolder},
-            {"checksums", jsonArray(source.checksums, alternatives)},
-            {"instructions", source.instructions}};
+QJsonObject stepJson(const Step& step) {
+    return {{"name", step.name}, {"key", step.key}, {"retry_from", step.retryFrom}};
 }
 
 QJsonObject pathJson(const SearchPath& path) {
@@ -69,9 +61,12 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
             {"record", planned.record},
             {"replaces", planned.replaces},
             {"build_folder", job.buildFolder},
-            {"sources", jsonArray(job.sources, sourceJson)},
+            {"sources",
+             jsonArray(job.sources, [&](const Source& s) { return sourceJson(s, plan.host); })},
+            {"native", job.native},
+            {"afterwards", plan.host.afterInstall},
             {"build_modules", jsonArray(job.buildModules)},
-            {"steps", jsonArray(job.steps)},
+            {"steps", jsonArray(job.steps, stepJson)},
             {"first_install_step", job.firstInstallStep},
             {"sanity", QJsonObject{{"files", listsOf(job.sanity.files)},
                                    {"folders", listsOf(job.sanity.folders)},
@@ -81,12 +76,18 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
 }
 
 QJsonObject planJson(const Plan& plan) {
-    const auto summary = [](const PlannedJob& planned) {
+    const auto summary = [&](const PlannedJob& planned) {
+        const QStringList size{"--nodes=1", "--ntasks=1",
+                               compose("--cpus-per-task=%1", plan.host.cores)};
+        const QStringList options =
+            size + plan.host.sbatchOptions(planned.job.module.name.section('/', 0, 0));
         return QJsonObject{{"id", planned.job.id},
                            {"module", planned.job.module.name},
-                           {"needs", jsonArray(planned.needs)}};
+                           {"needs", jsonArray(planned.needs)},
+                           {"sbatch", jsonArray(options)}};
     };
     return {{"format", formatVersion},
+            {"slurm", plan.host.usesSlurm()},
             {"packages_at_once", plan.host.packagesAtOnce},
             {"jobs", jsonArray(plan.jobs, summary)}};
 }
@@ -102,28 +103,72 @@ QByteArray makefile(const Plan& plan) {
             rules +=
                 compose("%1: %2\n", done(planned.job.id), mapped(planned.needs, done).join(' '));
     }
-    return compose("# To carry out this run by hand: make --keep-going --jobs=%1\n"
-                   "PYTHON ?= python3\n\n%2\n\n"
-                   "jobs/%/done:\n\t\"$(PYTHON)\" -E -S -m runner job $*\n\t@touch $@\n\n%3",
+    return compose("# To carry out this run by hand: make --keep-going --jobs=%1\n\n%2\n\n"
+                   "jobs/%/done:\n\texec bash job.sh job $*\n\t@touch $@\n\n%3",
                    plan.host.packagesAtOnce, all, rules)
+        .toUtf8();
+}
+
+/// How make, Slurm and the admin all enter a job.
+QByteArray jobScript(const HostSettings& host) {
+    return compose("#!/usr/bin/env bash\n# bash job.sh job|shell NODE\nrun=$(dirname \"$(realpath "
+                   "\"$0\")\")\n%1"
+                   "cd \"$run\" && exec %2 -E -S -m runner \"$@\"\n",
+                   setUpScript(host),
+                   host.wrapper.isEmpty() ? "\"${PYTHON:-python3}\"" : host.wrapper + " python3")
         .toUtf8();
 }
 
 } // namespace
 
-QJsonObject placeOf(const Job& job, const HostSettings& host) {
-    return {{"id", job.id},
-            {"module", job.module.name},
-            {"stands_for", job.module.standsFor},
-            {"install_folder", job.installFolder},
-            {"prefix", host.prefix},
+QString setUpScript(const HostSettings& host) {
+    const QString umask = host.umask.isEmpty() ? QString() : compose("umask %1\n", host.umask);
+    return host.setUp.isEmpty()
+               ? umask
+               : compose("{\n%1\n} </dev/null >&2\n", host.setUp.join('\n')) + umask;
+}
+
+QJsonObject treeOf(const HostSettings& host) {
+    return {{"prefix", host.prefix},
             {"software_root", host.softwareRoot()},
             {"module_root", host.moduleRoot()}};
 }
 
+QJsonObject placeOf(const Job& job, const HostSettings& host) {
+    QJsonObject place = treeOf(host);
+    place["id"] = job.id;
+    place["module"] = job.module.name;
+    place["stands_for"] = job.module.standsFor;
+    place["install_folder"] = job.installFolder;
+    return place;
+}
+
+QString downloadFolderOf(const Source& source, const HostSettings& host) {
+    return host.prefix + "/sources/" + source.subfolders.first();
+}
+
+QJsonObject sourceJson(const Source& source, const HostSettings& host) {
+    QStringList folders;
+    if (host.isHere() && !host.usesSlurm())
+        folders.append(source.recipe.section('/', 0, -2));
+    for (const QString& root : host.sourceFolders + QStringList{host.prefix + "/sources"})
+        folders += mapped(source.subfolders,
+                          [&](const QString& below) { return absolutePath(below, root); });
+    const auto alternatives = [](const QList<Checksum>& checksums) {
+        return jsonArray(checksums, [](const Checksum& c) { return QJsonArray{c.type, c.value}; });
+    };
+    return {{"name", source.name},
+            {"folders", jsonArray(folders)},
+            {"urls", jsonArray(source.urls)},
+            {"download_folder", downloadFolderOf(source, host)},
+            {"checksums", jsonArray(source.checksums, alternatives)},
+            {"instructions", source.instructions}};
+}
+
 Files runDirectory(const Plan& plan) {
     Files files{{"plan.json", QJsonDocument(planJson(plan)).toJson()},
-                {"Makefile", makefile(plan)}};
+                {"Makefile", makefile(plan)},
+                {"job.sh", jobScript(plan.host)}};
     const auto addFolder = [&](const QString& folder, const Files& contents) {
         for (const auto& [name, bytes] : contents.asKeyValueRange())
             files.insert(folder + '/' + name, bytes);

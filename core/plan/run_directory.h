@@ -7,7 +7,15 @@ namespace cairn {
 /// Every file of a run, by its path in the run's folder. docs/files.md describes them.
 Files runDirectory(const Plan& plan);
 
-/// Where the runner finds a job's install, record and module.
+/// Shell for the host's set-up lines and umask.
+QString setUpScript(const HostSettings& host);
+
+/// Where a source goes when it is downloaded or sent.
+QString downloadFolderOf(const Source& source, const HostSettings& host);
+
+/// A source, the install tree, and a job's place in it, as the runner takes them.
+QJsonObject sourceJson(const Source& source, const HostSettings& host);
+QJsonObject treeOf(const HostSettings& host);
 QJsonObject placeOf(const Job& job, const HostSettings& host);
 
 } // namespace cairn

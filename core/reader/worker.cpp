@@ -20,14 +20,15 @@ constexpr qsizetype answerLimit = 64 << 20;
 Result<std::unique_ptr<Worker>> Worker::start(const Interpreter& python,
                                               std::chrono::milliseconds timeLimit) {
     const QByteArray filter = CAIRN_TRY(sandboxFilter());
-    const Command command{{python.executable, "-X", "utf8"},
+    const Command command{bootCommand({python.executable, "-X", "utf8"}),
                           QStringList{"HOME=" + QDir::homePath()}};
-    auto process = CAIRN_TRY(startPython(command, "reader.worker"));
+    auto process = CAIRN_TRY(Process::start(command));
+    const bool booted = boot(*process, "reader.worker", {60s});
     const qint64 seconds = std::chrono::ceil<std::chrono::seconds>(timeLimit).count();
     process->send(jsonLine({{"filter", QString::fromLatin1(filter.toHex())},
                             {"memory", memoryLimit},
                             {"seconds", seconds}}));
-    if (process->receive({60s}) != QByteArray(R"("ready")"))
+    if (!booted || process->receive({60s}) != QByteArray(R"("ready")"))
         return failure("no-reader", compose("%1 cannot read recipes: %2", python.executable,
                                             process->lastComplaint()));
     return std::make_unique<Worker>(std::move(process), timeLimit);

@@ -94,6 +94,15 @@ Result<QByteArray> GitRepository::treeAt(const QString& revision) {
                    {m_folder});
 }
 
+QString GitRepository::commitAt(const QString& revision) {
+    const std::scoped_lock lock(m_mutex);
+    Handle<git_object, git_object_free> commit;
+    const QByteArray specification = revision.toUtf8() + "^{commit}";
+    if (git_revparse_single(std::out_ptr(commit), m_handle, specification.constData()) != 0)
+        return {};
+    return bytesOf(git_object_id(commit.get())).toHex();
+}
+
 Result<QList<GitRepository::Child>> GitRepository::children(const QByteArray& treeId) {
     const std::scoped_lock lock(m_mutex);
     const git_oid id = idOf(treeId);

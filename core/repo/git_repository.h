@@ -32,6 +32,9 @@ public:
     /// The tree of the opened folder, at anything that `git rev-parse` accepts.
     Result<QByteArray> treeAt(const QString& revision);
 
+    /// In hexadecimal, or nothing.
+    QString commitAt(const QString& revision);
+
     /// The files and folders of a tree. Symbolic links and submodules are left out.
     Result<QList<Child>> children(const QByteArray& treeId);
 

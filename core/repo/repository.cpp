@@ -84,6 +84,14 @@ void Repository::listTree(const QByteArray& treeId, const QString& path) {
     }
 }
 
+QString Repository::commit() const {
+    std::call_once(m_commitKnown, [this] {
+        if (const auto git = m_git ? m_git : GitRepository::open(m_folder).value_or(nullptr))
+            m_commit = git->commitAt(m_revision.isEmpty() ? "HEAD" : m_revision);
+    });
+    return m_commit;
+}
+
 std::pair<QString, QString> Repository::splitAddress(const QString& address) {
     for (qsizetype at = address.size(); at > 0; at = address.lastIndexOf('@', at - 1)) {
         if (QFileInfo(absolutePath(address.left(at))).isDir())

@@ -5,6 +5,7 @@
 #include "core/model/recipe.h"
 
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -34,6 +35,9 @@ public:
 
     const QString& folder() const { return m_folder; }
     const QString& revision() const { return m_revision; }
+
+    /// The commit of the revision, or the HEAD of a work tree. Empty for a plain folder.
+    QString commit() const;
 
     /// The folders that could not be listed. Each costs only the files in it.
     const Problems& problems() const { return m_problems; }
@@ -66,6 +70,8 @@ private:
     std::shared_ptr<GitRepository> m_git;
     std::vector<Entry> m_entries;
     Problems m_problems;
+    mutable std::once_flag m_commitKnown;
+    mutable QString m_commit;
 };
 
 } // namespace cairn

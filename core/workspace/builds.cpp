@@ -1,93 +1,139 @@
 #include "core/workspace/builds.h"
 
+#include "core/workspace/stack_lock.h"
+
 namespace cairn {
-namespace {
 
-constexpr std::chrono::milliseconds lookInterval(100);
-constexpr qint64 logWindow = 1 << 20;
-
-} // namespace
-
-HostSettings withDemoSources(HostSettings settings) {
-    settings.sourceFolders.append(installedPath("share/cairn/demo/sources"));
-    return settings;
-}
-
-Builds::Builds(Workspace& workspace) : m_workspace(workspace) {
-    connectToHost();
-    connect(&workspace.repositories(), &Repositories::configured, this, &Builds::connectToHost);
+Builds::Builds(Workspace& workspace, const QString& askpass)
+    : m_workspace(workspace), m_host(workspace, askpass) {
+    connect(&m_host, &ChosenHost::changed, this, &Builds::takeHost);
+    connect(&m_host, &ChosenHost::failed, this, &Builds::failed);
     connect(&workspace, &Workspace::analysed, this, &Builds::replan);
     connect(&m_starting, &Background::finished, this, &Builds::runChanged);
     m_nextLook.setSingleShot(true);
-    m_nextLook.setInterval(lookInterval);
+    m_nextLook.setInterval(std::chrono::milliseconds(200));
     connect(&m_nextLook, &QTimer::timeout, this, &Builds::follow);
     connect(&m_following, &Background::finished, this, [this] {
-        if (m_run->running)
+        if (run() && run()->running)
             m_nextLook.start();
     });
 }
 
-void Builds::connectToHost() {
-    const Repositories& repositories = m_workspace.repositories();
-    const HostSettings settings = withDemoSources(repositories.configuration().localHost());
-    if (std::exchange(m_settings, settings) != settings)
-        m_host = repositories.snapshot().localHost(settings);
+bool Builds::isBusy() const {
+    return m_host.isConnecting() || m_planning.isBusy() || m_preparing.isBusy() ||
+           m_following.isBusy() || isRunning();
 }
 
 Problems Builds::problems() const {
-    return m_workspace.resolution().problems + m_planProblems;
+    Problems problems = m_workspace.resolution().problems + m_planProblems;
+    if (m_host.trouble())
+        problems.prepend(*m_host.trouble());
+    return problems;
+}
+
+void Builds::takeHost() {
+    m_following.cancel();
+    m_runs.clear();
+    m_lastPlanned.clear();
+    replan();
+    emit attached();
+    emit runChanged();
+    if (!m_host.host())
+        return;
+    m_following.run([this, host = m_host.host()](const Background::Turn& turn) {
+        turn.publish([this, runs = listRuns(*host)] {
+            if (!runs)
+                return m_host.report(runs.error());
+            m_runs = *runs;
+            attach(run() ? m_followed : m_runs.value(0).id);
+        });
+    });
 }
 
 void Builds::replan() {
     const Resolution& resolution = m_workspace.resolution();
-    if (!resolution.solvable() || resolution.graph.nodes.isEmpty()) {
+    if (!resolution.solvable() || resolution.graph.nodes.isEmpty() || !m_host.host() ||
+        !m_workspace.subject()) {
         m_planning.cancel();
         m_plan.reset();
         m_planProblems.clear();
         emit planChanged();
         return;
     }
-    m_planning.run([this, make = m_workspace.snapshotMaker(), graph = resolution.graph,
-                    host = m_host](const Background::Turn& turn) {
-        turn.publish([this, plan = make().withStop(turn.stop).plan(
-                                graph, *host, Rebuild::Nothing)] { takePlan(plan); });
+    m_planning.run([this, make = m_workspace.snapshotMaker(),
+                    target = m_workspace.subject()->file(),
+                    host = m_host.host()](const Background::Turn& turn) {
+        turn.publish([this, plan = planOn(*host, make().withStop(turn.stop), {target},
+                                          Rebuild::Nothing)] { takePlan(plan); });
     });
 }
 
 void Builds::takePlan(const Result<Plan>& plan) {
+    if (!plan && plan.error().code == u"unreachable")
+        return m_host.report(plan.error());
     m_plan = plan ? std::optional(*plan) : std::nullopt;
     m_lastPlanned = plan ? plan->nodes : QList<PlannedNode>();
-    m_planProblems = plan ? plan->problems : Problems{plan.error()};
+    // The workspace has those of the resolution, with their fixes.
+    m_planProblems =
+        filtered(plan ? plan->problems : Problems{plan.error()}, [&](const Problem& problem) {
+            return !findBy(m_workspace.resolution().problems, &Problem::message, problem.message);
+        });
     emit planChanged();
 }
 
+void Builds::provide(const Source& source, const QString& path) {
+    if (!m_host.host())
+        return;
+    m_preparing.run([=, this, host = m_host.host()](const Background::Turn& turn) {
+        turn.publish([this, done = provideSource(*host, source, path)] {
+            done ? replan() : m_host.report(done.error());
+        });
+    });
+}
+
+void Builds::writeLock() {
+    m_preparing.run([this, make = m_workspace.snapshotMaker(),
+                     stack = m_workspace.stack()->file()](const Background::Turn& turn) {
+        turn.publish([=, this, done = cairn::writeLock(make(), stack)] {
+            done ? emit locked(lockOf(stack).id()) : emit failed(done.error());
+            replan();
+        });
+    });
+}
+
 void Builds::start(Rebuild rebuild) {
-    if (isRunning() || !m_workspace.subject())
+    if (m_workspace.subject())
+        launch(m_workspace.subject()->file(), rebuild);
+}
+
+void Builds::startFromLock() {
+    if (m_workspace.stack())
+        launch(lockOf(m_workspace.stack()->file()), Rebuild::Nothing);
+}
+
+void Builds::launch(const RecipeFile& target, Rebuild rebuild) {
+    if (m_starting.isBusy() || !m_host.host())
         return;
     m_cancelling = false;
-    m_starting.run([this, rebuild, make = m_workspace.snapshotMaker(),
-                    target = m_workspace.subject()->file(),
-                    host = m_host](const Background::Turn& turn) {
-        const auto launch = [&]() -> Result<Run> {
-            const Snapshot snapshot = make().withStop(turn.stop);
-            const Resolution resolution = snapshot.resolve({target});
-            if (!resolution.solvable())
-                return std::unexpected(resolution.problems.first());
-            const Plan plan = CAIRN_TRY(snapshot.plan(resolution.graph, *host, rebuild));
+    m_starting.run([=, this, make = m_workspace.snapshotMaker(),
+                    host = m_host.host()](const Background::Turn& turn) {
+        const auto begin = [&](const Plan& plan) -> Result<Run> {
             if (const Problem* error = firstError(plan.problems))
                 return std::unexpected(*error);
-            return host->start(plan);
+            return startRun(*host, plan);
         };
-        turn.publish([this, host, run = launch()] {
-            if (!run) {
-                emit failed(run.error());
-                return;
-            }
-            m_run = *run;
-            m_runHost = host;
-            watch({});
-            emit runStarted();
-        });
+        turn.publish(
+            [this, host,
+             run = planOn(*host, make().withStop(turn.stop), {target}, rebuild).and_then(begin)] {
+                if (!run) {
+                    emit failed(run.error());
+                } else if (host == m_host.host()) {
+                    const bool cancelling = m_cancelling;
+                    m_runs.prepend(*run);
+                    attach(run->id);
+                    m_cancelling = cancelling;
+                }
+            });
     });
     emit runChanged();
 }
@@ -96,48 +142,33 @@ void Builds::cancel() {
     m_cancelling = true;
 }
 
-void Builds::watch(const QString& job) {
-    m_watchedJob = job;
-    m_logOffset = -logWindow;
-    m_logDecoder.resetState();
-    emit logReset();
-    if (m_run)
-        follow();
+void Builds::attach(const QString& id) {
+    m_followed = id;
+    m_cancelling = false;
+    emit attached();
+    emit runChanged();
+    if (run() && run()->running)
+        m_nextLook.start();
 }
 
 void Builds::follow() {
-    m_following.run([this, host = m_runHost, before = *m_run, job = m_watchedJob,
-                     offset = m_logOffset, cancel = m_cancelling](const Background::Turn& turn) {
-        const Result<> cancelled = cancel && before.running ? host->cancel(before) : Result<>();
-        const Result<Run> run = cancelled.and_then([&] { return host->follow(before); });
-        // After the events, so that the log of a job that has ended is whole.
-        auto log = job.isEmpty() ? Excerpt() : host->read(before.logOf(job), offset, logWindow);
-        if (log && log->end() < log->fileSize)
-            log = host->read(before.logOf(job), -logWindow, logWindow);
-        turn.publish([=, this] {
-            if (log)
-                takeLog(job, *log);
-            if (!run) {
-                emit failed(run.error());
-                return;
-            }
-            m_run = *run;
+    if (!run() || !m_host.host())
+        return;
+    m_following.run([this, host = m_host.host(), before = *run(),
+                     cancel = std::exchange(m_cancelling, false)](const Background::Turn& turn) {
+        const Result<> cancelled = cancel ? cancelRun(*host, before) : Result<>();
+        turn.publish([this, after = cancelled.and_then([&] { return followRun(*host, before); })] {
+            if (!after)
+                return m_host.report(after.error());
+            std::ranges::replace_if(
+                m_runs, [&](const Run& known) { return known.id == after->id; }, *after);
             emit runChanged();
-            if (before.running && !run->running) {
+            if (!after->running) {
                 replan();
                 emit runEnded();
             }
         });
     });
-}
-
-void Builds::takeLog(const QString& job, const Excerpt& excerpt) {
-    if (job != m_watchedJob || excerpt.bytes.isEmpty())
-        return;
-    if (excerpt.offset > std::max<qint64>(m_logOffset, 0))
-        emit logGrew(tr("\n… The whole log is %1\n").arg(m_run->logOf(job)));
-    m_logOffset = excerpt.end();
-    emit logGrew(m_logDecoder(excerpt.bytes));
 }
 
 } // namespace cairn

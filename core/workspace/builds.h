@@ -1,21 +1,20 @@
 #pragma once
 
-#include "core/workspace/workspace.h"
+#include "core/workspace/chosen_host.h"
 
-#include <QStringDecoder>
 #include <QTimer>
 
 namespace cairn {
 
-/// The settings with the demo's sources among the source folders.
-HostSettings withDemoSources(HostSettings settings);
-
-/// The plan for the workspace's subject, kept up to date, and the run that carries it out.
+/// The plan for the workspace's subject on the chosen host, kept up to date, and that host's runs.
 class Builds : public QObject {
     Q_OBJECT
 
 public:
-    explicit Builds(Workspace& workspace);
+    explicit Builds(Workspace& workspace, const QString& askpass = {});
+    ~Builds() override { m_host.abandon(); }
+
+    ChosenHost& host() { return m_host; }
 
     /// Absent while the subject has errors, and until the host has answered.
     const std::optional<Plan>& plan() const { return m_plan; }
@@ -23,54 +22,58 @@ public:
     /// The nodes of the last plan that there was. An error in a recipe uninstalls nothing.
     const QList<PlannedNode>& lastPlanned() const { return m_lastPlanned; }
 
-    /// The resolution's problems, and then the plan's.
+    /// The resolution's problems, and then the host's and the plan's.
     Problems problems() const;
+    void replan();
+
+    /// Checks a source that the admin has fetched by hand, and plans again with it.
+    void provide(const Source& source, const QString& path);
+
+    /// Pins the stack as it is now.
+    void writeLock();
 
     /// Plans afresh from the texts as they are now, saved or not, and starts if nothing objects.
     void start(Rebuild rebuild);
+    void startFromLock();
     void cancel();
 
-    /// The latest run, which stays here after it has ended.
-    const std::optional<Run>& run() const { return m_run; }
-    bool isRunning() const { return m_starting.isBusy() || (m_run && m_run->running); }
-    bool isBusy() const { return m_planning.isBusy() || m_following.isBusy() || isRunning(); }
+    /// The host's latest runs, newest first, as they were when they were last seen.
+    const QList<Run>& runs() const { return m_runs; }
 
-    /// Whose log logGrew() reports, from its last megabyte on.
-    const QString& watchedJob() const { return m_watchedJob; }
-    void watch(const QString& job);
+    /// The run that is being followed: the one that was started or chosen, or else the newest.
+    const Run* run() const { return findBy(m_runs, &Run::id, m_followed); }
+    void attach(const QString& id);
+
+    bool isRunning() const { return m_starting.isBusy() || (run() && run()->running); }
+    bool isBusy() const;
 
 signals:
     void planChanged();
-    void runStarted();
+    void attached();
     void runChanged();
     void runEnded();
-    void logReset();
-    void logGrew(const QString& text);
+    void locked(const QString& path);
     void failed(const cairn::Problem& problem);
 
 private:
-    void connectToHost();
-    void replan();
+    void takeHost();
     void takePlan(const Result<Plan>& plan);
+    void launch(const RecipeFile& target, Rebuild rebuild);
     void follow();
-    void takeLog(const QString& job, const Excerpt& excerpt);
 
     Workspace& m_workspace;
-    HostSettings m_settings;
-    std::shared_ptr<Host> m_host;
+    ChosenHost m_host;
     std::optional<Plan> m_plan;
     QList<PlannedNode> m_lastPlanned;
     Problems m_planProblems;
 
-    std::shared_ptr<Host> m_runHost;
-    std::optional<Run> m_run;
+    QList<Run> m_runs;
+    QString m_followed;
     bool m_cancelling = false;
-    QString m_watchedJob;
-    qint64 m_logOffset = 0;
-    QStringDecoder m_logDecoder{QStringDecoder::Utf8};
     QTimer m_nextLook;
 
     Background m_planning;
+    Background m_preparing;
     Background m_starting;
     Background m_following;
 };

@@ -36,6 +36,9 @@ public:
 
     const Entry* holding(const RecipeFile& file) const;
     const Entry* site() const;
+    bool isDemo(const RecipeFile& file) const {
+        return holding(file) && holding(file)->settings.demo;
+    }
 
     /// Saves a changed configuration, and reopens what it has changed.
     Result<> configure(const Result<Configuration>& configuration);

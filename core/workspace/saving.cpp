@@ -39,7 +39,7 @@ Result<RecipeFile> saveDestination(const Document& document, const Repositories&
 
     const Repositories::Entry* holder = repositories.holding(file);
     const Repositories::Entry* site = repositories.site();
-    const bool writable = file.isOnDisk() && !(holder && holder->settings.demo) &&
+    const bool writable = file.isOnDisk() && !repositories.isDemo(file) &&
                           QFileInfo(file.sibling(".").id()).isWritable();
     if (writable && (!site || holder == site || (!holder && !renamed)))
         return file.sibling(name);

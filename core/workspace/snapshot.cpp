@@ -64,6 +64,12 @@ Snapshot Snapshot::withDraft(const RecipeFile& file, const QByteArray& bytes) co
     return copy;
 }
 
+Snapshot Snapshot::withFacts(const HostFacts& facts) const {
+    Snapshot copy = *this;
+    copy.m_facts = facts;
+    return copy;
+}
+
 Snapshot Snapshot::withStop(std::stop_token stop) const {
     Snapshot copy = *this;
     copy.m_stop = std::move(stop);
@@ -104,7 +110,7 @@ QString Snapshot::syntaxOf(const RecipeFile& file) const {
 
 Result<RecipeFile> Snapshot::find(const QString& target) const {
     const RecipeFile file = RecipeFile::onDisk(target);
-    if (m_catalog.contains(file) && !isRecipe(file) && !isStack(file))
+    if (m_catalog.contains(file) && !isRecipe(file) && !isStack(file) && !target.endsWith(u".lock"))
         return failure("unreadable-file",
                        "A recipe's name ends in .eb, and a stack's in .yaml or .yml.", {file.id()});
     if (m_catalog.contains(file))
@@ -200,16 +206,13 @@ Result<TextEdits> Snapshot::removeFromStack(const RecipeFile& stack, qsizetype e
     return ecosystemOf(stack).removeFromStack(stack, entry, context());
 }
 
-std::shared_ptr<Host> Snapshot::localHost(const HostSettings& settings) const {
-    return std::make_shared<Host>(settings, Command{{m_reader->python()}});
+QList<Job> Snapshot::jobs(const Graph& graph, const HostSettings& host) const {
+    const auto root = graph.roots.isEmpty() ? std::nullopt : graph.nodes[graph.roots.first()].file;
+    return root ? ecosystemOf(*root).jobs(graph, host, context()) : QList<Job>();
 }
 
-Result<Plan> Snapshot::plan(const Graph& graph, Host& host, Rebuild rebuild) const {
-    const HostSettings settings = CAIRN_TRY(host.effectiveSettings());
-    const auto root = graph.roots.isEmpty() ? std::nullopt : graph.nodes[graph.roots.first()].file;
-    const QList<Job> jobs =
-        root ? ecosystemOf(*root).jobs(graph, settings, context()) : QList<Job>();
-    return makePlan(graph, jobs, CAIRN_TRY(host.survey(jobs)), settings, rebuild);
+QString Snapshot::python() const {
+    return m_reader->python();
 }
 
 Result<std::shared_ptr<const Repository>> openRepository(const RepositorySettings& settings) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/catalog/catalog.h"
-#include "core/host/host.h"
 #include "core/model/ecosystem.h"
 #include "core/yaml/configuration.h"
 
@@ -20,6 +19,7 @@ public:
     const Catalog& catalog() const { return m_catalog; }
     Snapshot withCatalog(Catalog catalog) const;
     Snapshot withDraft(const RecipeFile& file, const QByteArray& bytes) const;
+    Snapshot withFacts(const HostFacts& facts) const;
     Snapshot withStop(std::stop_token stop) const;
 
     /// Searches the folder that holds a file before any repository.
@@ -54,11 +54,11 @@ public:
     Result<TextEdits> addToStack(const RecipeFile& stack, const RecipeFile& recipe) const;
     Result<TextEdits> removeFromStack(const RecipeFile& stack, qsizetype entry) const;
 
-    /// A connection to this machine as a host.
-    std::shared_ptr<Host> localHost(const HostSettings& settings) const;
+    /// One for each node of a solvable graph that has a recipe.
+    QList<Job> jobs(const Graph& graph, const HostSettings& host) const;
 
-    /// What the host would have to do for a solvable graph.
-    Result<Plan> plan(const Graph& graph, Host& host, Rebuild rebuild) const;
+    /// The Python of this machine.
+    QString python() const;
 
 private:
     const Ecosystem& ecosystemOf(const RecipeFile& file) const;

@@ -34,7 +34,7 @@ bool Workspace::isBusy() const {
 }
 
 Workspace::SnapshotMaker Workspace::snapshotMaker() const {
-    Snapshot snapshot = m_repositories.snapshot();
+    Snapshot snapshot = m_repositories.snapshot().withFacts(m_facts);
     for (const Document* document : m_documents) {
         // An unmodified one counts too: spans must fit its text, whatever has happened to the file.
         if (document->isModified() ||
@@ -44,6 +44,12 @@ Workspace::SnapshotMaker Workspace::snapshotMaker() const {
     if (!m_subject || !m_subject->file().isOnDisk() || m_repositories.holding(m_subject->file()))
         return [snapshot] { return snapshot; };
     return [snapshot, file = m_subject->file()] { return snapshot.withFolderOf(file); };
+}
+
+void Workspace::setFacts(const HostFacts& facts) {
+    m_facts = facts;
+    analyse();
+    inspect();
 }
 
 Document* Workspace::documentOf(const QString& fileId) const {

@@ -26,6 +26,9 @@ public:
     using SnapshotMaker = std::function<Snapshot()>;
     SnapshotMaker snapshotMaker() const;
 
+    /// Recipes are read as the chosen host would read them.
+    void setFacts(const HostFacts& facts);
+
     const QList<Document*>& documents() const { return m_documents; }
     QList<Document*> modifiedDocuments() const {
         return filtered(m_documents, &Document::isModified);
@@ -104,6 +107,7 @@ private:
     void followRename(const RecipeFile& from, const RecipeFile& to);
 
     Repositories m_repositories;
+    HostFacts m_facts = HostFacts::ofThisMachine();
     QList<Document*> m_documents;
     QPointer<Document> m_stack;
     QPointer<Document> m_subject;

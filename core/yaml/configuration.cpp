@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/yaml/host_section.h"
 #include "core/yaml/yaml_edit.h"
 #include "core/yaml/yaml_section.h"
 
@@ -63,31 +64,11 @@ Result<QList<RepositorySettings>> readRepositories(const YamlFile& file) {
     return repositories;
 }
 
-Result<HostSettings> readLocalHost(const YamlFile& file) {
-    CAIRN_TRY(YamlSection::open(file, file.root["hosts"], {"local"}));
-    const auto section = CAIRN_TRY(
-        YamlSection::open(file, file.root["hosts"]["local"],
-                          {"prefix", "build_folder", "sources", "cores", "packages_at_once"}));
-    HostSettings host;
-    host.prefix = pathIn(file, CAIRN_TRY(section.text("prefix")));
-    if (host.prefix.isEmpty())
-        host.prefix = dataFolder() + "/apps";
-    host.buildFolder = pathIn(file, CAIRN_TRY(section.text("build_folder")));
-    const QStringList sources = CAIRN_TRY(section.texts("sources"));
-    host.sourceFolders = mapped(sources, [&](const QString& path) { return pathIn(file, path); });
-    host.cores = CAIRN_TRY(section.count("cores", host.cores));
-    host.packagesAtOnce = CAIRN_TRY(section.count("packages_at_once", host.packagesAtOnce));
-    return host;
-}
-
-QMap<QString, QByteArray> asYaml(const HostSettings& host) {
-    return {
-        {"prefix", yaml::scalar(host.prefix)},
-        {"build_folder", yaml::scalar(host.buildFolder)},
-        {"sources", '[' + mapped(host.sourceFolders, yaml::scalar).join(", ") + ']'},
-        {"cores", host.cores > 0 ? QByteArray::number(host.cores) : "null"},
-        {"packages_at_once", QByteArray::number(host.packagesAtOnce)},
-    };
+QByteArray asYaml(const HostField& field, const QStringList& value) {
+    const QByteArray items = mapped(value, yaml::scalar).join(", ");
+    if (field.isList())
+        return '[' + items + ']';
+    return value.isEmpty() ? "null" : items;
 }
 
 } // namespace
@@ -118,7 +99,7 @@ Result<Configuration> Configuration::parse(const QString& path, const QByteArray
         CAIRN_TRY(YamlSection::open(file, file.root, {"version", "repositories", "hosts"}));
     CAIRN_TRY(top.count("version", formatVersion));
     configuration.m_repositories = CAIRN_TRY(readRepositories(file));
-    configuration.m_localHost = CAIRN_TRY(readLocalHost(file));
+    configuration.m_hosts = CAIRN_TRY(readHosts(file));
     return configuration;
 }
 
@@ -193,17 +174,27 @@ Result<Configuration> Configuration::withMoved(const QString& name, int directio
     return edited(yaml::swap(m_file, m_file.root["repositories"], from, to));
 }
 
-Result<Configuration> Configuration::withLocalHost(const HostSettings& host) const {
-    const auto before = asYaml(m_localHost);
-    const auto after = asYaml(host);
-    Configuration result = *this;
-    for (const auto& [key, value] : after.asKeyValueRange()) {
+Result<Configuration> Configuration::withHost(const HostSettings& host) const {
+    const HostSettings* known = findBy(m_hosts, &HostSettings::name, host.name);
+    Configuration result =
+        known ? *this
+              : CAIRN_TRY(edited(yaml::set(m_file, m_file.root, {"hosts", host.name}, "{}")));
+    for (const HostField& field : HostField::all()) {
+        const QStringList value = field.valueIn(host);
         const YamlFile& file = result.m_file;
-        if (value != before[key])
-            result = CAIRN_TRY(
-                result.edited(yaml::set(file, file.root, {"hosts", "local", key}, value)));
+        if (value != field.valueIn(known ? *known : HostSettings()))
+            result = CAIRN_TRY(result.edited(
+                yaml::set(file, file.root, {"hosts", host.name, field.key}, asYaml(field, value))));
     }
     return result;
+}
+
+Result<Configuration> Configuration::withoutHost(const QString& name) const {
+    const qsizetype index = m_file.root["hosts"].indexOf(name);
+    if (index < 0 || name == u"local")
+        return failure("unknown-host",
+                       compose("There is no host named %1 that could be removed.", name));
+    return edited(yaml::remove(m_file, m_file.root["hosts"], index));
 }
 
 } // namespace cairn

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/host_facts.h"
+#include "core/model/host_settings.h"
 #include "core/yaml/yaml.h"
 
 namespace cairn {
@@ -28,7 +28,8 @@ public:
 
     const QString& path() const { return m_file.name; }
     const QList<RepositorySettings>& repositories() const { return m_repositories; }
-    const HostSettings& localHost() const { return m_localHost; }
+    const QList<HostSettings>& hosts() const { return m_hosts; }
+    const HostSettings& localHost() const { return m_hosts.first(); }
 
     /// The repository goes last, but for the demo's.
     Result<Configuration> withRepository(const RepositorySettings& repository) const;
@@ -40,7 +41,10 @@ public:
 
     /// Moves a repository one place up (-1) or down (1) the order of precedence.
     Result<Configuration> withMoved(const QString& name, int direction) const;
-    Result<Configuration> withLocalHost(const HostSettings& host) const;
+
+    /// Adds a host, or changes the one of that name.
+    Result<Configuration> withHost(const HostSettings& host) const;
+    Result<Configuration> withoutHost(const QString& name) const;
 
 private:
     static Result<Configuration> parse(const QString& path, const QByteArray& bytes);
@@ -51,7 +55,7 @@ private:
 
     YamlFile m_file;
     QList<RepositorySettings> m_repositories;
-    HostSettings m_localHost;
+    QList<HostSettings> m_hosts;
 };
 
 } // namespace cairn

@@ -11,11 +11,11 @@ host_packages=(bubblewrap debootstrap debian-archive-keyring git
 
 root_packages=(
     ccache cmake g++ mold ninja-build patchelf pkgconf
-    libcli11-dev libgit2-dev libgraphviz-dev libkf6syntaxhighlighting-dev libseccomp-dev
-    libsqlite3-dev libyaml-cpp-dev nlohmann-json3-dev
+    libcadical-dev libcli11-dev libgit2-dev libgraphviz-dev libkf6syntaxhighlighting-dev
+    libseccomp-dev libsqlite3-dev libyaml-cpp-dev
     qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-svg-plugins qt6-wayland fonts-dejavu-core
     bzip2 curl git lmod make patch python3 unzip xz-utils zip
-    libnss-wrapper munge openssh-client openssh-server slurm-client slurmctld slurmd tcsh
+    bubblewrap libnss-wrapper munge openssh-client openssh-server slurm-client slurmctld slurmd tcsh
     clang-format clang-tidy flake8 mypy shellcheck
 )
 
@@ -82,7 +82,8 @@ inside() {
         --symlink usr/bin /bin --symlink usr/sbin /sbin \
         --symlink usr/lib /lib --symlink usr/lib64 /lib64 \
         --ro-bind /etc/passwd /etc/passwd --ro-bind /etc/group /etc/group \
-        --dev /dev --proc /proc --tmpfs /tmp --tmpfs /run --unshare-pid --die-with-parent \
+        --dev /dev --proc /proc --perms 1777 --tmpfs /tmp --tmpfs /run \
+        --unshare-pid --die-with-parent \
         --bind "$cache" "$cache" --ro-bind "$root" "$root" --bind "$PWD" "$PWD" --chdir "$PWD" \
         --clearenv --setenv PATH /usr/bin:/usr/sbin --setenv HOME "$cache/home" \
         --setenv LANG C.UTF-8 --setenv TERM "${TERM:-dumb}" \

@@ -67,6 +67,7 @@ compilers:
       veryloose: -fno-math-errno -mrecip=all -mno-ieee-fp
       defaultprec: -fno-math-errno
     native: {x86_64: -march=native, aarch64: -mcpu=native, ppc64le: -mcpu=native}
+    generic: {x86_64: -march=x86-64 -mtune=generic, aarch64: -mcpu=generic, ppc64le: -mcpu=powerpc64le}
     vectorize: {"on": -ftree-vectorize, "off": -fno-tree-vectorize}
     flags:
       openmp: -fopenmp

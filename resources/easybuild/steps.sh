@@ -17,7 +17,7 @@ shell() {
 }
 
 # The folder that the first source was unpacked to.
-unpacked_folder() { cat "$job/unpacked" 2>/dev/null || echo "$builddir"; }
+unpacked_folder() { cat "$scratch/unpacked" 2>/dev/null || echo "$builddir"; }
 
 find_start_folder() {
     local top
@@ -33,11 +33,11 @@ find_start_folder() {
 }
 
 run_step() {
-    mkdir -p "$builddir"
+    mkdir -p "$scratch" "$builddir"
     cd "$builddir"
     start_folder=$builddir
     case $1 in
-    unpack) rm -f "$job/unpacked" ;;
+    unpack) rm -f "$scratch/unpacked" ;;
     patch) ;;
     *)
         find_start_folder
@@ -45,8 +45,13 @@ run_step() {
         if declare -F step_prepare >/dev/null; then step_prepare; fi
         ;;
     esac
-    if [[ $1 == install && $create_installdir == yes ]]; then mkdir -p "$installdir"; fi
+    if [[ $1 =~ ^(install|finish)$ && $create_installdir == yes ]]; then mkdir -p "$installdir"; fi
     "step_$1"
+}
+
+step_shell() {
+    echo "This is the build's own folder and environment. Its steps are in $job/build.sh."
+    exec bash --norc
 }
 
 # The environment
@@ -86,13 +91,13 @@ work_in() {
 
 # Notes where the first source went: down through every folder that stands alone.
 note_unpacked() {
-    [[ ! -e $job/unpacked ]] || return 0
+    [[ ! -e $scratch/unpacked ]] || return 0
     local folder=$builddir entries
     while entries=("$folder"/*) && ((${#entries[@]} == 1)); do
         [[ -d ${entries[0]} && ! -L ${entries[0]} ]] || break
         folder=${entries[0]}
     done
-    echo "$folder" >"$job/unpacked"
+    echo "$folder" >"$scratch/unpacked"
 }
 
 # NAME COMMAND, in which %s is the source.
@@ -121,7 +126,7 @@ unpack() {
 
 copy_source() {
     install -m u+rwx,go+r "$job/sources/$1" "$builddir/"
-    echo "$builddir" >"$job/unpacked"
+    echo "$builddir" >"$scratch/unpacked"
 }
 
 # unpacked|installed FOLDER. The folder may repeat the last part of the base.
@@ -225,7 +230,7 @@ copy_files() {
 }
 
 # The runner gives the module this value in place of the one in job.json.
-set_module_variable() { printf '%s=%s\0' "$1" "$2" >>"$job/module-variables"; }
+set_module_variable() { printf '%s=%s\0' "$1" "$2" >>"$scratch/module-variables"; }
 
 copy_module_variable() {
     [[ -n ${!2} ]] || fail "$2 is not set. altroot and altversion must name a dependency"

@@ -1,6 +1,7 @@
 """Runs a package that arrives on standard input, so that nothing has to be installed.
 
-The first line holds the sources and the module whose main() to call. Works on Python 3.6.
+The first line after its greeting holds the sources and the module whose main() to call.
+Works on Python 3.6.
 """
 
 import importlib
@@ -34,6 +35,7 @@ class SentPackage:
 
 
 if __name__ == "__main__":
+    print("\ncairn is listening", flush=True)  # A login may have printed anything before this.
     request = json.loads(sys.stdin.buffer.readline())
     sys.meta_path.insert(0, SentPackage(request["sources"]))
     importlib.import_module(request["module"]).main()

@@ -18,7 +18,6 @@ class RunsTest : public Suite {
 
     Outcome run(const QString& script) {
         return here->run(R"(build() { cairn build --prefix apps "$@"; }
-            await() { for _ in {1..600}; do test -e "$1" && return; sleep 0.1; done; false; }
         )" + script);
     }
 
@@ -34,11 +33,12 @@ class RunsTest : public Suite {
                           "$HERE/sleeper; wait");
     }
 
-    void verifyOldInstall() {
+    /// `beside` is what else the software's folder holds.
+    void verifyOldInstall(const QString& beside = {}) {
         QCOMPARE(run("module use apps/modules/all; module load app/1; cat $EBROOTAPP/data; ls -A "
                      "apps/software/app")
                      .out,
-                 "old\n1\n");
+                 "old\n" + beside + "1\n");
     }
 
     bool sleeperIsGone() { return run("! grep -qv ' Z ' /proc/$(cat sleeper)/stat").status == 0; }
@@ -89,14 +89,14 @@ private slots:
         addPackage("app", "echo new > $P/data", "sanity_check_commands = ['test -e absent']");
         VERIFY_HAS(run("build app-1.eb --rebuild").err,
                    "The check `test -e absent` ended with exit status 1.");
-        verifyOldInstall();
+        verifyOldInstall(".1.kept\n");
         QVERIFY(here->has("apps/modules/base/app/1.lua"));
     }
 
     void interruptingCancelsTheWholeTree() {
         installOldAndStallTheNew();
-        const Outcome outcome = run(
-            "cairn build app-1.eb --prefix apps --rebuild & await sleeper; kill -INT $!; wait $!");
+        const Outcome outcome = run("cairn build app-1.eb --prefix apps --rebuild & await test -e "
+                                    "sleeper; kill -INT $!; wait $!");
         VERIFY_HAS(outcome.err, "1 cancelled.");
         QVERIFY(sleeperIsGone());
         verifyOldInstall();
@@ -104,7 +104,7 @@ private slots:
 
     void afterAKillTheNextBuildPutsItBack() {
         installOldAndStallTheNew();
-        const Outcome killed = run(R"(build app-1.eb --rebuild & await sleeper
+        const Outcome killed = run(R"(build app-1.eb --rebuild & await test -e sleeper
             kill -KILL $(grep -o '"process": [0-9]*' apps/.cairn/locks/app-1.lock | cut -d' ' -f2); wait $!)");
         VERIFY_HAS(killed.err, "It was killed.");
         QTRY_VERIFY(sleeperIsGone());
@@ -115,14 +115,15 @@ private slots:
 
     void aRunOutlivesCairn() {
         addPackage("app", "touch $HERE/started $P/data; " + waitFor("gone"));
-        VERIFY_SUCCESS(run("cairn build app-1.eb --prefix apps & await started; kill -KILL $!; "
-                           "touch gone; await apps/modules/all/app/1.lua"));
+        VERIFY_SUCCESS(
+            run("cairn build app-1.eb --prefix apps & await test -e started; kill -KILL $!; "
+                "touch gone; await test -e apps/modules/all/app/1.lua"));
     }
 
     void twoRunsBuildNothingTwice() {
         addPackage("app", "echo built >> $HERE/count; touch $P/data; " + waitFor("go"));
-        VERIFY_SUCCESS(run(R"(build app-1.eb & first=$!; await count; build app-1.eb &
-            for _ in {1..600}; do grep -qs waiting apps/.cairn/runs/*/jobs/*/log && break; sleep 0.1; done
+        VERIFY_SUCCESS(run(R"(build app-1.eb & first=$!; await test -e count; build app-1.eb &
+            await grep -rqs "== waiting" --include=log apps/.cairn/runs
             touch go; wait $first; wait $!)"));
         QCOMPARE(here->read("count"), "built\n");
     }

@@ -43,8 +43,8 @@ public:
     /// With this folder as its one repository.
     Snapshot snapshot() const;
 
-    /// Runs bash -e here, with `cairn` on PATH and Lmod's `module` at hand. Events are processed
-    /// meanwhile, so the test's own servers answer.
+    /// Runs bash -e here, with `cairn`, Lmod's `module` and `await COMMAND` at hand. Events are
+    /// processed meanwhile, so the test's own servers answer.
     Outcome run(const QString& script) const;
 
 private:

@@ -41,6 +41,6 @@ private slots:
 
 #define VERIFY_SUCCESS(result)                                                                     \
     do {                                                                                           \
-        const auto verified = (result);                                                            \
+        const auto& verified = (result);                                                           \
         QVERIFY2(verified.status == 0, qPrintable(verified.text()));                               \
     } while (false)

@@ -1,6 +1,8 @@
 #include "tests/ui/window.h"
 
+#include "ui/builds/log_view.h"
 #include "ui/graph/node_item.h"
+#include "ui/hosts/installed_page.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -8,6 +10,7 @@
 #include <QDockWidget>
 #include <QLineEdit>
 #include <QTest>
+#include <QTimer>
 
 namespace cairn::test {
 namespace {
@@ -32,7 +35,8 @@ Window::Window()
 void Window::settle() {
     const auto idle = [this] {
         return !workspace.isBusy() && !workspace.repositories().isBusy() && !builds.isBusy() &&
-               !find<ui::GraphView>()->isBusy();
+               !find<ui::GraphView>()->isBusy() && !find<ui::InstalledPage>()->isBusy() &&
+               !find<ui::LogView>()->log().isBusy();
     };
     QApplication::processEvents();
     if (!QTest::qWaitFor(idle, 120'000))

@@ -1,8 +1,10 @@
 #include "ui/builds/build_actions.h"
 
+#include "core/workspace/stack_lock.h"
 #include "ui/look.h"
 
 #include <QAction>
+#include <QFileInfo>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -15,7 +17,13 @@ BuildActions::BuildActions(Workspace& workspace, Builds& builds, QWidget* window
       m_window(window),
       m_build(new QAction(this)),
       m_rebuild(new QAction(icon("view-refresh"), tr("&Rebuild…"), this)),
-      m_cancel(new QAction(icon("process-stop"), tr("&Cancel"), this)) {
+      m_cancel(new QAction(icon("process-stop"), tr("&Cancel"), this)),
+      m_writeLock(new QAction(tr("Write &Lock"), this)),
+      m_buildFromLock(new QAction(tr("Build from &Lock"), this)) {
+    m_writeLock->setObjectName("writeLock");
+    m_buildFromLock->setObjectName("buildFromLock");
+    connect(m_writeLock, &QAction::triggered, &builds, &Builds::writeLock);
+    connect(m_buildFromLock, &QAction::triggered, &builds, &Builds::startFromLock);
     m_build->setObjectName("build");
     m_build->setShortcut(tr("Ctrl+B"));
     m_rebuild->setObjectName("rebuild");
@@ -38,6 +46,8 @@ QString BuildActions::buildText() const {
     const std::optional<Plan>& plan = m_builds.plan();
     if (m_builds.isRunning())
         return tr("Building…");
+    if (!m_builds.host().host())
+        return m_builds.host().trouble() ? tr("Connect again") : tr("Connecting…");
     if (const qsizetype errors = errorCount())
         return errors == 1 ? tr("Cannot build: 1 error")
                            : tr("Cannot build: %1 errors").arg(errors);
@@ -64,13 +74,22 @@ void BuildActions::refresh() {
     m_build->setEnabled(running || blocked || plan);
     m_rebuild->setEnabled(!running && !blocked && plan && plan->jobs.size() < plan->nodes.size());
     m_cancel->setEnabled(running);
+    const Document* stack = m_workspace.stack();
+    m_writeLock->setEnabled(stack && !m_workspace.repositories().isDemo(stack->file()));
+    m_buildFromLock->setEnabled(stack && !running && m_builds.host().host() &&
+                                QFileInfo::exists(lockOf(stack->file()).id()));
 }
 
 void BuildActions::startOrExplain() {
     const std::optional<Plan>& plan = m_builds.plan();
     if (m_builds.isRunning())
         emit runWanted();
-    else if (errorCount() > 0 || !plan)
+    else if (m_builds.host().trouble())
+        m_builds.host().reconnect();
+    else if (plan && !plan->sourcesToProvide.isEmpty()) {
+        emit problemsWanted();
+        emit planWanted();
+    } else if (errorCount() > 0 || !plan)
         emit problemsWanted();
     else if (!plan->jobs.isEmpty())
         m_builds.start(Rebuild::Nothing);

@@ -16,6 +16,8 @@ public:
 
     QAction* build() const { return m_build; }
     QAction* rebuild() const { return m_rebuild; }
+    QAction* writeLock() const { return m_writeLock; }
+    QAction* buildFromLock() const { return m_buildFromLock; }
     QAction* cancel() const { return m_cancel; }
 
 signals:
@@ -36,6 +38,8 @@ private:
     QAction* m_build;
     QAction* m_rebuild;
     QAction* m_cancel;
+    QAction* m_writeLock;
+    QAction* m_buildFromLock;
 };
 
 } // namespace cairn::ui

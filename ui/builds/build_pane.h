@@ -4,18 +4,20 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
-class QPlainTextEdit;
 class QProgressBar;
 class QTableView;
+class QToolButton;
 
 namespace cairn::ui {
 
+class LogView;
 class Placeholder;
 class TableModel;
 
-/// The latest run: its jobs, and the live log of one. It follows whichever job is building or
-/// has failed, until the user picks one.
+/// One of the host's runs: its jobs, and the live log of one. It follows whichever job is building
+/// or has failed, until the user picks one.
 class BuildPane : public QWidget {
     Q_OBJECT
 
@@ -23,18 +25,23 @@ public:
     BuildPane(Builds& builds, QAction* cancel);
 
 private:
+    QLayout* makeTopRow(QAction* cancel);
     QWidget* makeContent(QAction* cancel);
+    void showRuns();
     void refresh();
-    void followAction(const Run& run);
-    void appendLog(const QString& text);
+    const JobProgress* jobToFollow(const Run& run) const;
+    void watch(const JobProgress& job);
 
     Builds& m_builds;
     TableModel* m_model;
     QTableView* m_jobs;
-    QPlainTextEdit* m_log;
+    LogView* m_log;
+    QComboBox* m_runs;
     QProgressBar* m_progress;
     QLabel* m_summary;
+    QToolButton* m_shell;
     Placeholder* m_placeholder;
+    JobProgress m_watched;
     bool m_following = true;
 };
 

@@ -5,8 +5,10 @@
 #include "ui/placeholder.h"
 #include "ui/table_model.h"
 
+#include <QFileDialog>
 #include <QHeaderView>
 #include <QLabel>
+#include <QPushButton>
 #include <QTableView>
 #include <QVBoxLayout>
 
@@ -18,7 +20,8 @@ PlanPage::PlanPage(Workspace& workspace, Builds& builds)
       m_model(new TableModel({tr("State"), tr("Module"), tr("Built by"), tr("Why")}, this)),
       m_table(plainTable(tr("Plan"))),
       m_placeholder(new Placeholder(m_table)),
-      m_prefix(quietLabel()) {
+      m_prefix(quietLabel()),
+      m_provide(new QPushButton) {
     m_table->setModel(m_model);
     m_table->horizontalHeader()->setStretchLastSection(true);
     m_prefix->setMargin(6);
@@ -27,7 +30,13 @@ PlanPage::PlanPage(Workspace& workspace, Builds& builds)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_placeholder, 1);
+    layout->addWidget(m_provide);
     layout->addWidget(m_prefix);
+    connect(m_provide, &QPushButton::clicked, this, [this] {
+        const Source source = m_builds.plan()->sourcesToProvide.first();
+        if (const QString path = QFileDialog::getOpenFileName(this, source.name); !path.isEmpty())
+            m_builds.provide(source, path);
+    });
 
     connect(&builds, &Builds::planChanged, this, &PlanPage::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &PlanPage::showSelection);
@@ -41,12 +50,14 @@ PlanPage::PlanPage(Workspace& workspace, Builds& builds)
 
 void PlanPage::refresh() {
     const std::optional<Plan>& plan = m_builds.plan();
+    m_provide->setVisible(plan && !plan->sourcesToProvide.isEmpty());
     m_prefix->setVisible(plan.has_value());
     m_placeholder->setMessage(
         plan ? QString()
              : tr("The plan appears once there is something to build, and it has no errors."));
     if (!plan)
         return;
+    m_provide->setText(tr("Provide %1…").arg(plainTitle(plan->sourcesToProvide.value(0).name)));
     m_prefix->setText(
         tr("To use what is installed: module use %1/all").arg(plan->host.moduleRoot()));
     m_model->setRows(mapped(plan->nodes, [](const PlannedNode& node) {

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QLabel;
+class QPushButton;
 class QTableView;
 
 namespace cairn::ui {
@@ -29,6 +30,7 @@ private:
     QTableView* m_table;
     Placeholder* m_placeholder;
     QLabel* m_prefix;
+    QPushButton* m_provide;
 };
 
 } // namespace cairn::ui

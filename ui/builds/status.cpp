@@ -32,12 +32,12 @@ Status statusOf(const PlannedNode& node) {
 
 Status statusOf(const JobProgress& job) {
     using enum JobProgress::State;
+    const QString step = job.step.left(1).toUpper() + job.step.mid(1);
     switch (job.state) {
     case Waiting:
-        return {Mark::ToDo, Words::tr("Waiting")};
+        return {Mark::ToDo, step.isEmpty() ? Words::tr("Waiting") : step};
     case Running:
-        return {Mark::Active, job.step.isEmpty() ? Words::tr("Starting")
-                                                 : job.step.left(1).toUpper() + job.step.mid(1)};
+        return {Mark::Active, step.isEmpty() ? Words::tr("Starting") : step};
     case Installed:
         return {Mark::Done, Words::tr("Installed")};
     case Failed:
@@ -54,7 +54,7 @@ QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds) {
     QHash<QString, Status> statuses;
     for (const PlannedNode& node : builds.lastPlanned())
         statuses[node.id] = statusOf(node);
-    if (const auto& run = builds.run()) {
+    if (const Run* run = builds.run()) {
         for (const JobProgress& job : run->jobs) {
             const bool stillWrong =
                 job.state != JobProgress::State::Installed && statuses[job.id].mark == Mark::ToDo;

@@ -2,92 +2,163 @@
 
 #include "ui/look.h"
 
+#include <QCheckBox>
+#include <QCompleter>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QSpinBox>
-#include <QToolButton>
+#include <QPushButton>
+#include <QTabWidget>
 
 namespace cairn::ui {
 
-HostDialog::HostDialog(Repositories& repositories, QWidget* parent)
+HostDialog::HostDialog(const HostSettings& host, Repositories& repositories, ChosenHost& chosen,
+                       QWidget* parent)
     : QDialog(parent),
       m_repositories(repositories),
-      m_prefix(new QLineEdit),
-      m_buildFolder(new QLineEdit),
-      m_sources(new QPlainTextEdit),
-      m_cores(new QSpinBox),
-      m_atOnce(new QSpinBox),
-      m_trouble(plainLabel()) {
-    setWindowTitle(tr("This Machine"));
+      m_chosen(chosen),
+      m_name(new QLineEdit(host.name)),
+      m_report(new QPlainTextEdit) {
+    setWindowTitle(host.name.isEmpty() ? tr("New Host") : tr("Host %1").arg(host.name));
     setAttribute(Qt::WA_DeleteOnClose);
-    const HostSettings& host = repositories.configuration().localHost();
-    m_prefix->setText(host.prefix);
-    m_prefix->setAccessibleName(tr("Install prefix"));
-    m_buildFolder->setText(host.buildFolder);
-    m_buildFolder->setAccessibleName(tr("Build folder"));
-    m_buildFolder->setPlaceholderText(tr("build, below the prefix"));
-    m_sources->setPlainText(host.sourceFolders.join('\n'));
-    m_sources->setAccessibleName(tr("Source folders"));
-    m_sources->setPlaceholderText(tr("One on each line. They are searched before any download."));
-    m_sources->setTabChangesFocus(true);
-    m_cores->setRange(0, 4096);
-    m_cores->setSpecialValueText(tr("All"));
-    m_cores->setValue(host.cores);
-    m_atOnce->setRange(1, 1024);
-    m_atOnce->setValue(host.packagesAtOnce);
+    m_name->setAccessibleName(tr("Name of the host"));
+    m_name->setEnabled(host.name.isEmpty());
+    m_report->setAccessibleName(tr("Report"));
+    m_report->setReadOnly(true);
+    m_report->hide();
+
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons->addButton(tr("Test"), QDialogButtonBox::ResetRole), &QPushButton::clicked,
+            this, &HostDialog::test);
+    if (!host.name.isEmpty() && host.name != u"local")
+        connect(buttons->addButton(tr("Forget"), QDialogButtonBox::ResetRole),
+                &QPushButton::clicked, this, &HostDialog::remove);
 
-    auto* form = new QFormLayout(this);
-    form->addRow(tr("Install prefix"),
-                 withBrowseButton(m_prefix, [this](const QString& f) { m_prefix->setText(f); }));
-    form->addRow(tr("Build folder"), withBrowseButton(m_buildFolder, [this](const QString& f) {
-                     m_buildFolder->setText(f);
-                 }));
-    form->addRow(tr("Source folders"), withBrowseButton(m_sources, [this](const QString& f) {
-                     m_sources->appendPlainText(f);
-                 }));
-    form->addRow(tr("Cores for a package"), m_cores);
-    form->addRow(tr("Packages at once"), m_atOnce);
-    form->addRow(m_trouble);
-    form->addRow(buttons);
-    resize(560, 280);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(makePages(host));
+    layout->addWidget(m_report, 1);
+    layout->addWidget(buttons);
+    resize(600, 0);
 }
 
-QLayout* HostDialog::withBrowseButton(QWidget* field,
-                                      const std::function<void(const QString&)>& take) {
-    QToolButton* button = iconButton("document-open", tr("Choose a folder"));
-    connect(button, &QToolButton::clicked, this, [=, this] {
-        if (const QString folder = QFileDialog::getExistingDirectory(this, field->accessibleName());
-            !folder.isEmpty())
-            take(folder);
+HostDialog::~HostDialog() {
+    if (m_tested)
+        m_tested->agent().abandon();
+}
+
+QWidget* HostDialog::makePages(const HostSettings& host) {
+    auto* pages = new QTabWidget;
+    QList<QFormLayout*> forms;
+    for (const QString& title : {tr("Basics"), tr("Building"), tr("Slurm"), tr("Site")})
+        forms.append(new QFormLayout(pages->widget(pages->addTab(new QWidget, title))));
+    forms.first()->addRow(tr("Name"), m_name);
+    for (const HostField& field : HostField::all()) {
+        if (field.key == u"ssh" && host.name == u"local")
+            continue;
+        QWidget* widget = makeField(field, host);
+        widget->setAccessibleName(tr(field.label));
+        forms[std::to_underlying(field.section)]->addRow(tr(field.label), widget);
+    }
+    return pages;
+}
+
+QWidget* HostDialog::makeField(const HostField& field, const HostSettings& host) {
+    const QStringList value = field.valueIn(host);
+    if (field.isFlag()) {
+        auto* box = new QCheckBox(tr(field.hint));
+        box->setChecked(!value.isEmpty());
+        m_values[field.key] = [box] { return QStringList{box->isChecked() ? "true" : ""}; };
+        return box;
+    }
+    if (field.isList()) {
+        auto* lines = new QPlainTextEdit(value.join('\n'));
+        lines->setPlaceholderText(tr(field.hint));
+        lines->setTabChangesFocus(true);
+        lines->setFixedHeight(fontMetrics().lineSpacing() * 4);
+        m_values[field.key] = [lines] { return lines->toPlainText().split('\n'); };
+        return lines;
+    }
+    auto* line = new QLineEdit(value.value(0));
+    line->setPlaceholderText(tr(field.hint));
+    m_values[field.key] = [line] { return QStringList{line->text()}; };
+    if (field.key == u"ssh" || field.pattern.contains('|')) {
+        auto* completer =
+            new QCompleter(field.key == u"ssh" ? knownSshHosts() : field.pattern.split('|'), line);
+        line->setCompleter(completer);
+        connect(line->addAction(icon("go-down"), QLineEdit::TrailingPosition), &QAction::triggered,
+                line, [completer] {
+                    completer->setCompletionPrefix({});
+                    completer->complete();
+                });
+    } else if (field.isPath && host.name == u"local") {
+        connect(line->addAction(icon("document-open"), QLineEdit::TrailingPosition),
+                &QAction::triggered, line, [=, this] {
+                    if (const QString folder = QFileDialog::getExistingDirectory(this);
+                        !folder.isEmpty())
+                        line->setText(folder);
+                });
+    }
+    return line;
+}
+
+Result<HostSettings> HostDialog::entered() const {
+    HostSettings host{.name = m_name->text().trimmed()};
+    for (const HostField& field : HostField::all()) {
+        if (m_values.contains(field.key))
+            CAIRN_TRY(field.set(host, mapped(m_values[field.key](),
+                                             [](const QString& text) { return text.trimmed(); })));
+    }
+    if (host.name.isEmpty())
+        host.name = host.ssh.section('@', -1).section(':', 0, 0);
+    if (m_name->isEnabled() &&
+        findBy(m_repositories.configuration().hosts(), &HostSettings::name, host.name))
+        return failure("bad-setting", tr("There is already a host named %1.").arg(host.name));
+    return host;
+}
+
+void HostDialog::say(const QString& text) {
+    m_report->setPlainText(text);
+    m_report->show();
+}
+
+void HostDialog::test() {
+    const Result<HostSettings> settings = entered();
+    if (!settings)
+        return say(settings.error().message);
+    say(tr("Asking the host…"));
+    if (const auto earlier = std::exchange(m_tested, m_chosen.open(*settings)))
+        earlier->agent().abandon();
+    m_testing.run([this, host = m_tested](const Background::Turn& turn) {
+        turn.publish([this, report = testHost(*host)] {
+            if (!report)
+                return say(report.error().message);
+            QStringList lines =
+                mapped(report->problems, [](const Problem& problem) { return toText(problem); });
+            for (const auto& [subject, found] : report->findings)
+                lines.append(subject + ": " + found);
+            say(lines.join('\n'));
+        });
     });
-    auto* row = new QHBoxLayout;
-    row->addWidget(field);
-    row->addWidget(button, 0, Qt::AlignTop);
-    return row;
+}
+
+void HostDialog::remove() {
+    const Result<> saved =
+        m_repositories.configure(m_repositories.configuration().withoutHost(m_name->text()));
+    saved ? reject() : say(toText(saved.error()));
 }
 
 void HostDialog::accept() {
-    HostSettings host{m_prefix->text().trimmed(),
-                      m_buildFolder->text().trimmed(),
-                      {},
-                      m_cores->value(),
-                      m_atOnce->value()};
-    for (const QString& line : m_sources->toPlainText().split('\n')) {
-        if (!line.trimmed().isEmpty())
-            host.sourceFolders.append(line.trimmed());
-    }
-    if (const auto saved =
-            m_repositories.configure(m_repositories.configuration().withLocalHost(host)))
-        QDialog::accept();
-    else
-        m_trouble->setText(toText(saved.error()));
+    const Result<HostSettings> host = entered();
+    const auto changed = host.and_then(
+        [&](const HostSettings& h) { return m_repositories.configuration().withHost(h); });
+    if (const Result<> saved = m_repositories.configure(changed); !saved)
+        return say(toText(saved.error()));
+    m_chosen.choose(host->name);
+    QDialog::accept();
 }
 
 } // namespace cairn::ui

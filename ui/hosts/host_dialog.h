@@ -1,35 +1,40 @@
 #pragma once
 
-#include "core/workspace/repositories.h"
+#include "core/workspace/chosen_host.h"
 
 #include <QDialog>
 
-class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
-class QSpinBox;
 
 namespace cairn::ui {
 
-/// The settings of this machine as a host. Not modal.
+/// The settings of one host, or of a new one if its name is empty. Not modal.
 class HostDialog : public QDialog {
     Q_OBJECT
 
 public:
-    HostDialog(Repositories& repositories, QWidget* parent);
+    HostDialog(const HostSettings& host, Repositories& repositories, ChosenHost& chosen,
+               QWidget* parent);
+    ~HostDialog() override;
 
     void accept() override;
 
 private:
-    QLayout* withBrowseButton(QWidget* field, const std::function<void(const QString&)>& take);
+    QWidget* makePages(const HostSettings& host);
+    QWidget* makeField(const HostField& field, const HostSettings& host);
+    Result<HostSettings> entered() const;
+    void test();
+    void remove();
+    void say(const QString& text);
 
     Repositories& m_repositories;
-    QLineEdit* m_prefix;
-    QLineEdit* m_buildFolder;
-    QPlainTextEdit* m_sources;
-    QSpinBox* m_cores;
-    QSpinBox* m_atOnce;
-    QLabel* m_trouble;
+    ChosenHost& m_chosen;
+    QLineEdit* m_name;
+    QHash<QString, std::function<QStringList()>> m_values;
+    QPlainTextEdit* m_report;
+    std::shared_ptr<Host> m_tested;
+    Background m_testing;
 };
 
 } // namespace cairn::ui

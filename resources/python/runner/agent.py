@@ -1,25 +1,17 @@
-"""Cairn's hands on a host: answers one request per line. core/host/host.cpp is the other side.
+"""Cairn's hands on a host: answers one request per line. core/host/agent.cpp is the other side.
 
-It holds no state, and a run does not depend on it.
+A run does not depend on it, so it may end at any moment.
 """
 
 import base64
 import json
+import os
 import sys
 from pathlib import Path
-from typing import Callable, Dict, List
+from typing import Callable, Dict
 
-from runner import events, probe, schedule
+from runner import errors, installs, logs, machine, probe, schedule, slurm, sources
 from runner.files import Json
-from runner.tree import Place
-
-
-def survey(places: List[Json]) -> Json:
-    return {place["id"]: Place(place).survey() for place in places}
-
-
-def find_packages(names: List[str]) -> Json:
-    return {"present": [name for name in names if probe.has_package(name)]}
 
 
 def start(run: str, files: Dict[str, str]) -> Json:
@@ -31,52 +23,39 @@ def start(run: str, files: Dict[str, str]) -> Json:
         path.touch(0o777 if decoded.startswith(b"#!") else 0o666)
         path.write_bytes(decoded)
     schedule.start(Path(run))
-    return {}
-
-
-def follow(run: str, offsets: Dict[str, int]) -> Json:
-    # Asked first, so that the events are complete if the answer is no.
-    running = schedule.is_running(Path(run))
-    news = {}
-    for node, offset in offsets.items():
-        found, after = events.read(Path(run, "jobs", node), offset)
-        if after != offset:
-            news[node] = {"events": found, "offset": after}
-    return {"running": running, "cancelled": Path(run, "cancelled").exists(), "nodes": news}
-
-
-def read(path: str, offset: int, size: int) -> Json:
-    """At most `size` bytes. A negative offset counts from the end."""
-    if not Path(path).exists():
-        return {"bytes": "", "offset": 0, "size": 0}
-    with open(path, "rb") as stream:
-        total = stream.seek(0, 2)
-        offset = stream.seek(max(0, total + offset) if offset < 0 else offset)
-        content = stream.read(max(0, min(size, total - offset)))
-    return {"bytes": base64.b64encode(content).decode(), "offset": offset, "size": total}
-
-
-def cancel(run: str) -> Json:
-    schedule.cancel(Path(run))
-    return {}
+    return {"folder": str(Path(run).resolve())}
 
 
 REQUESTS: Dict[str, Callable[..., Json]] = {
+    "facts": machine.facts,
+    "facts_of_node": slurm.facts,
     "abilities": probe.abilities,
-    "survey": survey,
-    "find_packages": find_packages,
+    "equipment": probe.equipment,
+    "survey": probe.survey,
+    "locate": sources.locate,
+    "download": sources.download_all,
+    "accept": sources.accept,
+    "receive": sources.receive,
     "start": start,
-    "follow": follow,
-    "read": read,
-    "cancel": cancel,
+    "follow": schedule.follow,
+    "runs": schedule.listing,
+    "cancel": schedule.cancel,
+    "read": logs.read,
+    "find": logs.find,
+    "installed": installs.listing,
+    "verify": installs.verify,
+    "uninstall": installs.uninstall,
+    "restore": installs.restore,
 }
 
 
 def main() -> None:
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # What commands print must not be taken for a reply.
     for line in sys.stdin.buffer:
         request = json.loads(line)
         try:
             reply: Json = {"answer": REQUESTS[request["do"]](**request["with"])}
-        except OSError as error:
-            reply = {"error": "{}: {}.".format(error.filename, error.strerror)}
-        print(json.dumps(reply), flush=True)
+        except (errors.Failure, OSError) as error:
+            reply = {"error": errors.sentence(error)}
+        print(json.dumps(reply), file=replies, flush=True)

@@ -47,7 +47,7 @@ def loading_script(modules: List[str], module_folders: List[Path], sh_folders: L
             '[ -z "${LOADEDMODULES:-}" ] || module purge',
             "export LMOD_IGNORE_CACHE=1 MODULEPATH=%s${MODULEPATH:+:$MODULEPATH}" % folders,
         ]
-    lines.append("unset " + " ".join(DISTURBING))
+    lines.append("unset " + " ".join(DISTURBING) + " ${!SLURM_*} ${!SBATCH_*}")
     if tool and modules:
         lines.append("module load " + " ".join(map(shlex.quote, modules)))
     for module in [] if tool else modules:

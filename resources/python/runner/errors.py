@@ -1,5 +1,9 @@
 """The two ways in which a job ends early."""
 
+import signal
+
+CANCELLING_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+
 
 class Failure(Exception):
     """Its text is one sentence for the admin."""
@@ -7,3 +11,14 @@ class Failure(Exception):
 
 class Cancelled(BaseException):
     pass
+
+
+def ignore_cancelling() -> None:
+    for number in CANCELLING_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+
+
+def sentence(error: Exception) -> str:
+    if not isinstance(error, OSError):
+        return str(error)
+    return "{}{}.".format("{}: ".format(error.filename) if error.filename else "", error.strerror)

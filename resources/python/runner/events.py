@@ -7,6 +7,8 @@ from typing import List, Tuple
 
 from runner.files import Json
 
+FINAL = ("installed", "failed", "cancelled", "finished")
+
 
 def emit(folder: Path, event: str, **details: object) -> None:
     with open(folder / "events.jsonl", "a") as events:
@@ -29,3 +31,8 @@ def read(folder: Path, offset: int = 0) -> Tuple[List[Json], int]:
         except ValueError:
             continue  # A full disk cut it short.
     return found, offset + len(text)
+
+
+def outcome(folder: Path) -> str:
+    """The event that ended a job or a run, or nothing."""
+    return next((e["event"] for e in reversed(read(folder)[0]) if e["event"] in FINAL), "")

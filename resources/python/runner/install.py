@@ -1,19 +1,16 @@
 """Installs one node: lock, sources, steps, sanity check, record, module."""
 
-import os
-import signal
-import sys
+import contextlib
 import time
-import traceback
 from pathlib import Path
 from typing import Dict, List
 
-from runner import environment, events, files, lock, modulefile, owner, sanity, shell, sources
-from runner.errors import Cancelled, Failure
+from runner import environment, events, files, machine, manifest, modulefile, owner
+from runner import sanity, shell, sources
+from runner.errors import Failure, ignore_cancelling
+from runner.resume import Progress
 from runner.transaction import Transaction
 from runner.tree import Place
-
-ENDING_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 
 class Installation:
@@ -24,18 +21,17 @@ class Installation:
         self.transaction = Transaction(self.place)
         self.build_folder = Path(self.job["build_folder"])
         self.staged = folder / "staged"
+        self.reserve = folder / "reserve"  # Room to clean up and to report in, on a full disk.
+        self.step_offset = 0
 
     def announce(self, step: str) -> None:
         print("==", step)
+        self.step_offset = (self.folder / "log").stat().st_size
         events.emit(self.folder, "step", step=step)
-
-    def waiting(self, holder: str) -> None:
-        self.announce("waiting for " + holder)
 
     def run(self) -> str:
         """Returns a remark for the event that says it is installed."""
-        with lock.held(self.place.lock, self.waiting), lock.held(self.place.eb_lock, self.waiting):
-            self.transaction.roll_back()
+        with self.transaction.locked(lambda holder: self.announce("waiting for " + holder)):
             found = self.place.survey()
             if found["state"] == "occupied":
                 raise Failure("{} holds files that no install owns.".format(self.place.install))
@@ -44,11 +40,11 @@ class Installation:
             try:
                 self.build(replacing=found["state"] != "absent")
             finally:
-                for number in ENDING_SIGNALS:
-                    signal.signal(number, signal.SIG_IGN)
+                ignore_cancelling()
+                files.remove(self.reserve)
                 self.transaction.roll_back()
             files.remove(self.build_folder)
-        return ""
+        return shell.run_quietly(self.job["afterwards"])
 
     def is_to_replace(self, record: files.Json) -> bool:
         """Not if somebody else has made the same install since this run was planned."""
@@ -56,26 +52,51 @@ class Installation:
         newer = record.get("time") != self.job["replaces"].get("time")
         return bool(self.job["rebuild"]) and not (same and newer)
 
+    def require_same_cpu(self) -> None:
+        path, here = self.place.state / "cpu.json", machine.cpu()
+        known = files.read_json(path)
+        if not known:
+            files.write_json(path, dict(here, format=1))
+        elif known["kind"] != here["kind"]:
+            raise Failure(
+                "The prefix is built for {}, and this job would optimise for {}. Use another "
+                "prefix or partition, or set optarch.".format(known["name"], here["name"])
+            )
+
     def build(self, replacing: bool) -> None:
+        if self.job["native"]:
+            self.require_same_cpu()
         if self.job["sources"]:
             self.announce("fetch")
-        for source in self.job["sources"]:
-            sources.obtain(source, self.folder)
-        for leftover in (self.build_folder, self.folder / "module-variables"):
-            files.remove(leftover)
-        variables = self.load(self.job["build_modules"], "environment.sh")
+        found = [sources.obtain(source, self.folder) for source in self.job["sources"]]
+        shared = [path for path in found if self.folder not in path.parents]
+        progress = Progress(self.job, self.place, shared)
+        progress.start()
+        try:
+            self.run_steps(progress, replacing)
+            self.publish()
+        except Failure:
+            files.remove(self.reserve)
+            with contextlib.suppress(OSError):
+                progress.save()
+            raise
 
-        for step in self.job["steps"]:
-            is_time = not replacing or step == self.job["first_install_step"]
-            if is_time and not self.transaction.has_begun():
+    def run_steps(self, progress: Progress, replacing: bool) -> None:
+        variables = self.load(self.job["build_modules"], "environment.sh")
+        names = [step["name"] for step in self.job["steps"]]
+        first_install = names.index(self.job["first_install_step"]) if replacing else 0
+        if progress.resumed:
+            print("Going on from the {} step of the attempt before.".format(names[progress.done]))
+        for name in names[progress.done:]:
+            if progress.done >= first_install and not self.transaction.has_begun():
                 self.transaction.begin()
-            self.announce(step)
-            status = shell.run(["bash", "build.sh", step], self.folder, variables)
+                if self.place.kept.exists():
+                    self.place.kept.rename(self.place.install)
+            self.announce(name)
+            status = shell.run(["bash", "build.sh", name], self.folder, variables)
             if status != 0:
-                raise Failure("The {} step ended with {}.".format(step, shell.describe(status)))
-        if not self.transaction.has_begun():
-            self.transaction.begin()
-        self.publish()
+                raise Failure("The {} step ended with {}.".format(name, shell.describe(status)))
+            progress.done += 1
 
     def load(self, modules: List[str], script: str, *first: Path) -> Dict[str, str]:
         text = environment.loading_script(
@@ -85,7 +106,7 @@ class Installation:
 
     def module_texts(self) -> Dict[str, str]:
         module = dict(self.job["module"], root=str(self.place.install))
-        found = (files.read(self.folder / "module-variables") or "").split("\0")[:-1]
+        found = (files.read(self.build_folder / "module-variables") or "").split("\0")[:-1]
         pairs = [*module["variables"], *(line.split("=", 1) for line in found)]
         module["variables"] = [] if self.place.stands_for else list(dict(pairs).items())
         entries = modulefile.path_entries(module, self.place.install)
@@ -96,51 +117,18 @@ class Installation:
         }
 
     def publish(self) -> None:
+        install = self.place.install
         self.announce("sanity check")
-        self.place.install.mkdir(exist_ok=True)
-        files.open_up(self.place.install)
-        sanity.check_paths(self.job["sanity"], self.place.install)
+        files.open_up(install)
+        sanity.check_paths(self.job["sanity"], install)
         texts, syntax, name = self.module_texts(), self.job["module_syntax"], self.place.module
         files.write(self.staged / (name + modulefile.ENDINGS[syntax]), texts[syntax])
         files.write(self.staged / (name + ".sh"), texts["sh"])
         variables = self.load([self.place.stands_for or name], "sanity-check.sh", self.staged)
-        sanity.check_commands(self.job["sanity"], self.build_folder / ".sanity", variables)
+        sanity.check_commands(self.job["sanity"], self.build_folder / "sanity", variables)
 
         self.announce("module")
         record = dict(self.job["record"], time=time.time(), user=owner.user())
+        record.update(size=manifest.size_of(install), module_syntax=syntax)
+        files.write_json(self.place.manifest, manifest.of(install))
         self.transaction.commit(texts, syntax, self.job["module"]["category"], record)
-
-
-def cancel(*_: object) -> None:
-    for number in ENDING_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)
-    raise Cancelled
-
-
-def log_to(path: Path) -> None:
-    log = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o666)
-    os.dup2(log, 1)
-    os.dup2(log, 2)
-    sys.stdout = sys.stderr = open(log, "w", buffering=1, encoding="utf-8", errors="replace")
-
-
-def main(node: str) -> int:
-    folder = Path("jobs", node).resolve()
-    log_to(folder / "log")
-    for number in ENDING_SIGNALS:
-        signal.signal(number, cancel)
-    try:
-        events.emit(folder, "started")
-        events.emit(folder, "installed", message=Installation(folder).run())
-        return 0
-    except Cancelled:
-        events.emit(folder, "cancelled")
-    except Exception as error:
-        if not isinstance(error, (Failure, OSError)):
-            traceback.print_exc()
-        message = str(error)
-        if isinstance(error, OSError) and error.filename:
-            message = "{}: {}.".format(error.filename, error.strerror)
-        events.emit(folder, "failed", message=message)
-        print("error:", message)
-    return 1

@@ -25,8 +25,9 @@ def place() -> str:
 
 
 def user() -> str:
+    """The admin, even behind a service account."""
     try:
-        return getpass.getuser()
+        return os.environ.get("CAIRN_USER") or getpass.getuser()
     except (KeyError, OSError):
         return str(os.getuid())
 
@@ -40,7 +41,7 @@ def is_alive(owner: Json) -> Optional[bool]:
     if owner.get("place") != place():
         return None
     start = start_of(owner["process"])
-    if start is None and owner["user"] != user():
+    if start is None:
         try:
             os.kill(owner["process"], 0)
         except PermissionError:

@@ -3,37 +3,73 @@
 import os
 import shutil
 import subprocess
-from typing import List
+from pathlib import Path
+from typing import List, Optional
 
-from runner import environment
+from runner import environment, files
 from runner.files import Json
+from runner.tree import Place
 
-NEEDED_TOOLS = ["bash", "make", "tar", "patch", "curl"]
-
-
-def abilities() -> Json:
-    tool = environment.find_module_tool()
-    return {
-        "cores": len(os.sched_getaffinity(0)),
-        "module_tool": tool.name if tool else "",
-        "module_syntax": tool.syntax if tool else "lua",
-        "missing_tools": [name for name in NEEDED_TOOLS if not shutil.which(name)],
-    }
+DEFAULT_FILES = (".version", ".modulerc", ".modulerc.lua")
 
 
-def prints(command: List[str], wanted: bytes) -> bool:
+def output_of(command: List[str]) -> Optional[str]:
     if not shutil.which(command[0]):
-        return False
+        return None
     result = subprocess.run(
         command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     )
-    return result.returncode == 0 and wanted in result.stdout
+    return os.fsdecode(result.stdout) if result.returncode == 0 else None
 
 
 def has_package(name: str) -> bool:
     """As a package of the system, or as a command."""
+    status = output_of(["dpkg-query", "--show", "--showformat=${Status}", "--", name])
     return (
-        prints(["dpkg-query", "--show", "--showformat=${Status}", "--", name], b"ok installed")
-        or prints(["rpm", "--query", "--whatprovides", "--", name], b"")
+        "ok installed" in (status or "")
+        or output_of(["rpm", "--query", "--whatprovides", "--", name]) is not None
         or shutil.which(name) is not None
     )
+
+
+def nearest_existing(folder: str) -> Path:
+    return next(path for path in [Path(folder), *Path(folder).parents] if os.path.exists(path))
+
+
+def abilities(tools: List[str], folders: List[str]) -> Json:
+    tool = environment.find_module_tool()
+    return {
+        "module_tool": tool.name if tool else "",
+        "module_syntax": tool.syntax if tool else "lua",
+        "missing_tools": [name for name in tools if not shutil.which(name)],
+        "unwritable": [f for f in folders if not os.access(nearest_existing(f), os.W_OK)],
+    }
+
+
+def equipment(programs: List[str], prefix: str) -> Json:
+    versions = {name: output_of([name, "--version"]) for name in programs}
+    return {
+        "versions": {name: text.partition("\n")[0] for name, text in versions.items() if text},
+        "free_bytes": shutil.disk_usage(str(nearest_existing(prefix))).free,
+    }
+
+
+def versions_of(folder: Path) -> Json:
+    """What `module load NAME` has to choose from, and whether the site has chosen for it."""
+    names = [path.name for path in folder.glob("*") if not path.name.startswith(".")]
+    marks = "".join(files.read(folder / name) or "" for name in DEFAULT_FILES)
+    return {
+        "versions": [name[:-4] if name.endswith(".lua") else name for name in names],
+        "pinned": "default" in names or "default" in marks or "ModulesVersion" in marks,
+    }
+
+
+def survey(places: List[Json], packages: List[str], prefix: str) -> Json:
+    nodes = [Place(place) for place in places]
+    folders = {node.module_file("lua").parent for node in nodes}
+    return {
+        "installs": {node.id: node.survey() for node in nodes},
+        "modules": {folder.name: versions_of(folder) for folder in folders},
+        "packages": [name for name in packages if has_package(name)],
+        "cpu": files.read_json(Path(prefix, ".cairn", "cpu.json")),
+    }

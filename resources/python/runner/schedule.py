@@ -1,19 +1,24 @@
-"""Starts, watches and cancels a run, which GNU make schedules."""
+"""Starts, follows and cancels a run, which GNU make or Slurm schedules."""
 
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from typing import Dict
 
-from runner import events, files, owner
+from runner import events, files, owner, slurm
+from runner.files import Json
+
+POLL_SECONDS = 0.1
+MOST_LISTED = 30
 
 
 def start(run: Path) -> None:
     """Returns at once. The run has a session of its own, and outlives whoever started it."""
     with open(run / "log", "ab") as log:
         process = subprocess.Popen(
-            [sys.executable, "-B", "-E", "-S", "-m", "runner", "run"],
+            [sys.executable, "-E", "-S", "-m", "runner", "run"],
             cwd=str(run),
             stdin=subprocess.DEVNULL,
             stdout=log,
@@ -23,26 +28,85 @@ def start(run: Path) -> None:
     files.write_json(run / "owner.json", owner.of(process.pid))
 
 
-def is_running(run: Path) -> bool:
-    if any(event["event"] == "finished" for event in events.read(run)[0]):
-        return False
-    return owner.is_alive(files.read_json(run / "owner.json")) is not False
-
-
-def cancel(run: Path) -> None:
-    """Each job ends its own commands, and puts back what it had moved."""
+def is_scheduling(run: Path) -> bool:
     holder = files.read_json(run / "owner.json")
-    if owner.is_alive(holder):
-        files.write(run / "cancelled", owner.user() + "\n")
-        os.killpg(holder["process"], signal.SIGTERM)
+    return bool(holder) and not events.outcome(run) and owner.is_alive(holder) is not False
+
+
+def follow(folder: str, offsets: Dict[str, int], in_slurm: bool) -> Json:
+    """The events of the jobs that are not yet known to be over."""
+    run = Path(folder)
+    # These are asked first, so that the events are complete if the answer is that it is over.
+    running = scheduling = is_scheduling(run)
+    jobs = slurm.look(run, not scheduling) if in_slurm else None
+    cancelled = (run / "cancelled").exists()
+    nodes = {}
+    for node, offset in offsets.items():
+        job = run / "jobs" / node
+        news, after = events.read(job, offset)
+        if in_slurm and cancelled:
+            queued = (jobs or {}).get(str(job))
+            running |= bool(queued and queued.state in (*slurm.ACTIVE, "COMPLETING"))
+            news = [dict(e, event="cancelled") if e["event"] == "failed" else e for e in news]
+        elif in_slurm:
+            news = slurm.explain(job, news, jobs, not scheduling)
+            running |= not news or news[-1]["event"] not in events.FINAL
+        if news:
+            nodes[node] = {"events": news, "offset": after}
+    return {"running": running, "cancelled": cancelled, "nodes": nodes}
+
+
+def describe(run: Path) -> Json:
+    plan = files.read_json(run / "plan.json")
+    offsets = {job["id"]: 0 for job in plan["jobs"]}
+    news = follow(str(run), offsets, plan.get("slurm", False))
+    user = files.read_json(run / "owner.json").get("user")
+    return {"id": run.name, "folder": str(run), "plan": plan, "news": news, "user": user}
+
+
+def listing(prefix: str, only: str) -> Json:
+    """The latest runs, newest first, or the one whose id is given."""
+    owners = Path(prefix, ".cairn/runs").glob("*/owner.json")
+    runs = sorted((path.parent for path in owners), reverse=True)
+    chosen = [run.resolve() for run in runs if only in ("", run.name)]
+    return {"runs": [describe(run) for run in chosen[:MOST_LISTED]]}
+
+
+def cancel(folder: str, in_slurm: bool) -> Json:
+    """By a file, since the run may have been started on another login node."""
+    files.write(Path(folder, "cancelled"), owner.user() + "\n")
+    if in_slurm:
+        slurm.cancel(Path(folder))
+    return {}
+
+
+def make(run: Path, at_once: int) -> int:
+    if os.getpgrp() != os.getpid():
+        os.setpgid(0, 0)  # Started by hand from a script, which a cancel must not reach.
+    # A handler, unlike SIG_IGN, is not inherited. make waits for its jobs, and this waits for make.
+    signal.signal(signal.SIGTERM, lambda *_: None)
+    variables = {k: v for k, v in os.environ.items() if k not in ("MAKEFLAGS", "MAKEFILES")}
+    command = ["make", "--keep-going", "--no-builtin-rules", "--jobs={}".format(at_once)]
+    process = subprocess.Popen(command, env=dict(variables, PYTHON=sys.executable))
+    while not (run / "cancelled").exists():
+        try:
+            return process.wait(POLL_SECONDS)
+        except subprocess.TimeoutExpired:
+            continue
+    # Each job ends its own commands, and puts back what it moved.
+    os.killpg(os.getpid(), signal.SIGTERM)
+    return process.wait()
 
 
 def main() -> int:
-    # A handler, unlike SIG_IGN, is not inherited. make waits for its jobs, and this waits for make.
-    signal.signal(signal.SIGTERM, lambda *_: None)
-    at_once = files.read_json(Path("plan.json"))["packages_at_once"]
-    variables = {k: v for k, v in os.environ.items() if k not in ("MAKEFLAGS", "MAKEFILES")}
-    command = ["make", "--keep-going", "--no-builtin-rules", "--jobs={}".format(at_once)]
-    status = subprocess.call(command, env=dict(variables, PYTHON=sys.executable))
-    events.emit(Path(), "finished", status=status)
+    run = Path.cwd()
+    plan = files.read_json(run / "plan.json")
+    status = 0
+    if plan["slurm"]:
+        slurm.submit(run)
+        if (run / "cancelled").exists():
+            slurm.cancel(run)
+    else:
+        status = make(run, plan["packages_at_once"])
+    events.emit(run, "finished", status=status)
     return status

@@ -30,3 +30,9 @@ def run(command: List[str], folder: Path, environment: Dict[str, str]) -> int:
 
 def describe(status: int) -> str:
     return "exit status {}".format(status) if status >= 0 else "signal {}".format(-status)
+
+
+def run_quietly(command: str) -> str:
+    """For a command whose failure undoes nothing. Returns a remark if it fails."""
+    status = run(["bash", "-c", command], Path("/"), dict(os.environ)) if command else 0
+    return "The after_install command ended with {}.".format(describe(status)) if status else ""

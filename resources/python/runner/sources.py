@@ -1,11 +1,13 @@
 """Finds or downloads a job's sources, and checks them."""
 
+import base64
 import hashlib
 import os
+import shutil
 import urllib.parse
 import zlib
 from pathlib import Path
-from typing import Iterator, Optional
+from typing import Iterator, List, Optional
 
 from runner import files, shell
 from runner.errors import Failure
@@ -69,13 +71,63 @@ def download(source: Json) -> Path:
     raise Failure("{} is in no source folder, and {}. {}".format(source["name"], cause, advice))
 
 
-def obtain(source: Json, job: Path) -> None:
+def find(source: Json, *first: Path) -> Optional[Path]:
+    candidates = (Path(folder, source["name"]) for folder in [*first, *source["folders"]])
+    return next((path for path in candidates if os.path.isfile(path)), None)
+
+
+def obtain(source: Json, job: Path) -> Path:
     """Links the file into the job's `sources` folder."""
-    candidates = (Path(folder, source["name"]) for folder in [job / "files", *source["folders"]])
-    path = next((path for path in candidates if path.is_file()), None)
+    path = find(source, job / "files")
     wrong = path and mismatch(path, source)
     if wrong:
         raise Failure("{} {}. Replace the file, or update the checksum.".format(path, wrong))
     path = path or download(source)
     print("Using", path if source["checksums"] else "{}, which has no checksum".format(path))
     files.link(job / "sources" / source["name"], path)
+    return path
+
+
+def locate(sources: List[Json]) -> Json:
+    """For the plan. A file that had to be fetched by hand is checked before anything starts."""
+    paths = [find(source) for source in sources]
+    return {
+        "paths": [str(path or "") for path in paths],
+        "faults": [
+            (mismatch(path, source) or "") if path and source["instructions"] else ""
+            for path, source in zip(paths, sources)
+        ],
+    }
+
+
+def download_all(sources: List[Json]) -> Json:
+    return {"paths": [str(find(source) or download(source)) for source in sources]}
+
+
+def accept(source: Json, path: str) -> Json:
+    """Takes a file that the admin has fetched, if it is the right one."""
+    wrong = mismatch(Path(path), source)
+    if wrong:
+        raise Failure("{} {}.".format(path, wrong))
+    destination = Path(source["download_folder"], source["name"])
+    partial = files.beside(destination)
+    shutil.copyfile(path, partial)
+    partial.replace(destination)
+    return {}
+
+
+def receive(pieces: List[Json], token: str) -> Json:
+    """Takes parts of files from Cairn. Each gets its real name with its last part."""
+    for piece in pieces:
+        path = Path(piece["path"])
+        partial = path.with_name(".{}.{}.tmp".format(path.name[:100], token))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with open(partial, "ab") as stream:
+                stream.write(base64.b64decode(piece["bytes"]))
+        except OSError:
+            files.remove(partial)
+            raise
+        if piece["last"]:
+            partial.replace(path)
+    return {}

@@ -4,8 +4,9 @@ The note is written first and removed last. While it exists the change has not h
 whoever holds the node's lock next can put everything back from it.
 """
 
+import contextlib
 from pathlib import Path
-from typing import Dict, List
+from typing import Callable, Dict, Iterator, List
 
 from runner import files, lock, modulefile
 from runner.tree import Place
@@ -15,11 +16,18 @@ class Transaction:
     def __init__(self, place: Place) -> None:
         self.place = place
 
+    @contextlib.contextmanager
+    def locked(self, waiting: Callable[[str], None] = print) -> Iterator[None]:
+        """Holds the node's locks, after taking back what a holder that was killed had begun."""
+        with lock.held(self.place.lock, waiting), lock.held(self.place.eb_lock, waiting):
+            self.roll_back()
+            yield
+
     def begin(self) -> None:
         """Hides the module, and moves any old install aside."""
         place = self.place
         files.remove(place.aside)
-        published = [place.sh_file, place.record, *place.module_files()]
+        published = [place.sh_file, place.manifest, place.record, *place.module_files()]
         saved = [(str(path), files.read(path)) for path in published]
         links = [(str(path), str(path.resolve())) for path in self.class_links()]
         had_install = place.install.exists()
@@ -47,7 +55,7 @@ class Transaction:
         files.write_json(place.record, record)
         files.write(place.sh_file, texts["sh"])
         if place.stands_for:
-            self.write_alias(syntax)
+            self.write_alias(syntax, wanted=True)
         else:
             files.write(place.module_file(syntax), texts[syntax])
             if category != "all":
@@ -55,14 +63,15 @@ class Transaction:
         place.note.unlink()
         files.remove(place.aside)
 
-    def write_alias(self, syntax: str) -> None:
+    def write_alias(self, syntax: str, wanted: bool) -> None:
         place = self.place
         path = place.alias_file(syntax)
         with lock.held(place.lock.with_name(path.parent.name + ".aliases")):
             header = modulefile.TCL_HEADER if syntax == "tcl" else ""
             lines = (files.read(path) or header).splitlines()
             lines = [line for line in lines if not modulefile.is_alias(line, place.module)]
-            lines.append(modulefile.alias_line(syntax, place.module, place.stands_for))
+            if wanted:
+                lines.append(modulefile.alias_line(syntax, place.module, place.stands_for))
             files.write(path, "\n".join(lines) + "\n")
 
     def roll_back(self) -> None:
@@ -79,8 +88,36 @@ class Transaction:
         for path, text in note["saved"]:
             if text is None:
                 files.remove(Path(path))
-            else:
+            elif files.read(Path(path)) != text:
                 files.write(Path(path), text)
         for path, target in note["links"]:
             files.link(Path(path), Path(target))
         place.note.unlink()
+
+    def discard(self, entry: Path, record: files.Json) -> None:
+        """Moves the install to the trash, with the note that can bring it back."""
+        place = self.place
+        self.begin()
+        files.write_json(entry / "entry.json", dict(files.read_json(place.note), record=record))
+        if place.stands_for:
+            self.write_alias(record["module_syntax"], wanted=False)
+        for path in (place.record, place.manifest, place.note):
+            files.remove(path)
+        if place.aside.exists():
+            place.aside.rename(entry / "install")
+
+    def recover(self, entry: Path) -> None:
+        place, note = self.place, files.read_json(entry / "entry.json")
+        if (entry / "install").exists():
+            files.remove(place.aside)
+            place.install.parent.mkdir(parents=True, exist_ok=True)
+            (entry / "install").rename(place.aside)
+        # The entry may have been tampered with, so only the node's own files are written.
+        own = [place.sh_file, place.manifest, place.record, *place.module_files()]
+        note["saved"] = [pair for pair in note["saved"] if Path(pair[0]) in own]
+        note["links"] = [p for p in note["links"] if place.module_root in Path(p[0]).parents]
+        files.write_json(place.note, note)
+        self.roll_back()
+        if place.stands_for:
+            self.write_alias(note["record"]["module_syntax"], wanted=True)
+        files.remove(entry)

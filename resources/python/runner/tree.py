@@ -8,6 +8,8 @@ from runner.files import Json
 
 
 class Place:
+    RECORDED = ("id", "module", "stands_for", "install_folder")
+
     def __init__(self, node: Json) -> None:
         """`node` is the `place` of a job.json."""
         self.id: str = node["id"]
@@ -18,6 +20,8 @@ class Place:
         self.state = Path(node["prefix"], ".cairn")
 
         self.aside = self.install.with_name(".{}.old".format(self.install.name))
+        self.kept = self.install.with_name(".{}.kept".format(self.install.name))
+        self.manifest = self.state / "installs" / (self.id + ".files")
         self.record = self.state / "installs" / (self.id + ".json")
         self.note = self.state / "pending" / (self.id + ".json")
         self.lock = self.state / "locks" / (self.id + ".lock")

@@ -1,4 +1,5 @@
 #include "core/base/lists.h"
+#include "core/plan/module_defaults.h"
 #include "tests/support/test.h"
 
 namespace cairn::test {
@@ -75,12 +76,37 @@ private slots:
         QCOMPARE(stack.actions(), "not needed, not needed, installed, build");
     }
 
+    void nativeCodeStaysWithItsCpu() {
+        Case stack;
+        stack.inventory.cpu = {"zen", "Zen"};
+        stack.inventory.prefixCpu = {"icelake", "Ice Lake"};
+        QCOMPARE(linesAndCodes(stack.plan().problems), QStringList());
+        stack.jobs[0].native = true;
+        QCOMPARE(linesAndCodes(stack.plan().problems), QStringList{"0: other-cpu"});
+    }
+
+    void theDefaultIsTheOneThatLmodLoads() {
+        QStringList versions{
+            "1.9",      "1.10",    "1.10rc1", "1.10-GCCcore-13.3.0", "1.10-foss-2025a", "1.10-2",
+            "1.10.0.1", "1.10dev", "system"};
+        for (const QString& version : std::as_const(versions))
+            here->write("modules/x/" + version + ".lua", "");
+        std::ranges::sort(versions, isLowerInLmod);
+        while (!versions.isEmpty()) {
+            QCOMPARE(
+                here->run("module use modules; module load x; printf $LOADEDMODULES; rm $_LMFILES_")
+                    .out,
+                "x/" + versions.last());
+            versions.removeLast();
+        }
+    }
+
     void theHostsFaultsStopThePlan() {
         Case stack;
         stack.inventory.installs["base"].state = State::Occupied;
         stack.jobs[1].systemPackages = {{"have", "other"}, {"lack"}};
         stack.inventory.systemPackages = {"have"};
-        stack.inventory.missingTools = {"make"};
+        stack.inventory.faults = {{"missing-tool", {}}};
         stack.host.prefix = "/my apps";
         QCOMPARE(
             mapped(stack.plan().problems, &Problem::code),

@@ -2,6 +2,8 @@
 #include "tests/support/test.h"
 #include "tests/support/web_server.h"
 
+#include <QJsonArray>
+
 namespace cairn::test {
 
 class ReaderTest : public Suite {

@@ -51,7 +51,7 @@ private slots:
                                   "    path: /b\r\n");
         HostSettings host = configuration->localHost();
         host.sourceFolders = {"/my sources"};
-        QVERIFY(configuration->withSite("b")->withRevision("a", "v1")->withLocalHost(host)->save());
+        QVERIFY(configuration->withSite("b")->withRevision("a", "v1")->withHost(host)->save());
         QCOMPARE(here->read("c.yaml"), "# Ours\r\n"
                                        "repositories:\r\n"
                                        "  - name: b\r\n"
@@ -75,7 +75,7 @@ private slots:
         QTest::newRow("misspelt") << "hosts:\n  local:\n    prefx: /a"
                                   << ":3:5: error: There is no setting prefx. Did you mean prefix?";
         QTest::newRow("not a number")
-            << "hosts: {local: {cores: many}}" << ":1:24: error: cores must be a whole number";
+            << "hosts: {local: {cores: many}}" << ":1:24: error: cores cannot be 'many'";
         QTest::newRow("no path") << "repositories:\n- name: a"
                                  << ":2:3: error: A repository needs a name and a path";
         QTest::newRow("newer") << "version: 2\nnovelty: 1" << "A newer Cairn";

@@ -1,0 +1,106 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+namespace cairn::cli {
+namespace {
+
+Result<HostSettings> withSettings(HostSettings host, const QStringList& settings) {
+    QMap<QString, QStringList> values;
+    for (const QString& setting : settings) {
+        if (!setting.contains('='))
+            return failure("usage", compose("'%1' is not KEY=VALUE.", setting));
+        values[setting.section('=', 0, 0)].append(setting.section('=', 1));
+    }
+    for (const auto& [key, value] : values.asKeyValueRange()) {
+        const HostField* field = findBy(HostField::all(), &HostField::key, key);
+        if (!field)
+            return failure("unknown-setting",
+                           compose("There is no setting %1.%2", key,
+                                   didYouMean(key, mapped(HostField::all(), &HostField::key))));
+        CAIRN_TRY(field->set(host, value));
+    }
+    if (host.isHere())
+        host.mapPaths([](const QString& path) { return absolutePath(path); });
+    return host;
+}
+
+} // namespace
+
+Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
+                                               const Snapshot& snapshot) {
+    const Configuration configuration = CAIRN_TRY(Configuration::load());
+    const QStringList given =
+        mapped(arguments.sourceFolders, [](const QString& f) { return absolutePath(f); });
+    QList<std::shared_ptr<Host>> hosts;
+    for (const QString& name : arguments.hosts.isEmpty() ? QStringList{"local"} : arguments.hosts) {
+        HostSettings settings = CAIRN_TRY(hostNamed(configuration, name));
+        if (!arguments.prefix.isEmpty())
+            settings.prefix =
+                settings.ssh.isEmpty() ? absolutePath(arguments.prefix) : arguments.prefix;
+        hosts.append(openHost(snapshot, settings, given + configuration.localHost().sourceFolders));
+    }
+    return hosts;
+}
+
+Result<std::shared_ptr<Host>> openOneHost(const Arguments& arguments, const Snapshot& snapshot) {
+    if (arguments.hosts.size() > 1)
+        return failure("usage", "Only plan and build take several hosts.");
+    return CAIRN_TRY(openHosts(arguments, snapshot)).first();
+}
+
+Outcome addHost(const Arguments& arguments) {
+    const Configuration configuration = CAIRN_TRY(Configuration::load());
+    const QString name = arguments.operands.first();
+    const HostSettings before = hostNamed(configuration, name).value_or(HostSettings{.name = name});
+    const HostSettings after = CAIRN_TRY(withSettings(before, arguments.operands.mid(1)));
+    CAIRN_TRY(CAIRN_TRY(configuration.withHost(after)).save());
+    return listHosts(arguments);
+}
+
+Outcome removeHost(const Arguments& arguments) {
+    const Configuration configuration = CAIRN_TRY(Configuration::load());
+    CAIRN_TRY(CAIRN_TRY(configuration.withoutHost(arguments.operands.first())).save());
+    return listHosts(arguments);
+}
+
+Outcome listHosts(const Arguments& arguments) {
+    const QList<HostSettings> hosts = CAIRN_TRY(Configuration::load()).hosts();
+    const auto entry = [](const HostSettings& host) {
+        QJsonObject object{{"name", host.name}};
+        for (const HostField& field : HostField::all()) {
+            if (const QStringList value = field.valueIn(host); !value.isEmpty())
+                object[field.key] = field.isList() ? QJsonValue(jsonArray(value)) : value.first();
+        }
+        return object;
+    };
+    if (arguments.json)
+        printJson({{"hosts", jsonArray(hosts, entry)}});
+    else
+        printTable(mapped(hosts, [](const HostSettings& h) {
+            return QStringList{h.name, h.ssh.isEmpty() ? "this machine" : h.ssh,
+                               h.usesSlurm() ? "Slurm" : "make", h.prefix};
+        }));
+    return Exit::Success;
+}
+
+Outcome testHost(const Arguments& arguments) {
+    Arguments named = arguments;
+    named.hosts += arguments.operands;
+    const HostReport report = CAIRN_TRY(cairn::testHost(*CAIRN_TRY(openOneHost(named))));
+    QJsonObject findings;
+    for (const auto& [subject, found] : report.findings)
+        findings[subject] = found;
+    if (arguments.json) {
+        printJson({{"findings", findings}, {"problems", toJson(report.problems)}});
+    } else {
+        printTable(mapped(report.findings,
+                          [](const auto& pair) { return QStringList{pair.first, pair.second}; }));
+        print(report.problems, Stream::Messages);
+    }
+    return firstError(report.problems) ? Exit::Failure : Exit::Success;
+}
+
+} // namespace cairn::cli

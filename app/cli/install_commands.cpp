@@ -1,0 +1,94 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+#include <QLocale>
+
+namespace cairn::cli {
+
+Outcome installed(const Arguments& arguments) {
+    const QList<InstalledModule> modules =
+        CAIRN_TRY(listInstalled(*CAIRN_TRY(openOneHost(arguments))));
+    const auto entry = [](const InstalledModule& m) {
+        return QJsonObject{{"module", m.module},
+                           {"by_cairn", m.byCairn},
+                           {"in_trash", m.inTrash},
+                           {"size", m.size},
+                           {"time", m.time.toUTC().toString(Qt::ISODate)},
+                           {"user", m.user},
+                           {"commit", m.commit},
+                           {"dependents", jsonArray(m.dependents)}};
+    };
+    const auto row = [](const InstalledModule& m) {
+        const QString needed =
+            m.dependents.isEmpty() ? QString() : counted(m.dependents.size(), "dependent");
+        return QStringList{m.module,
+                           m.byCairn ? QLocale::c().formattedDataSize(m.size) : QString(),
+                           m.time.toString("yyyy-MM-dd HH:mm"),
+                           m.byCairn ? m.user : "(another tool)",
+                           m.commit.left(10),
+                           m.inTrash ? "in the trash" : needed};
+    };
+    if (arguments.json)
+        printJson({{"installed", jsonArray(modules, entry)}});
+    else
+        printTable(mapped(modules, row));
+    return Exit::Success;
+}
+
+Outcome verify(const Arguments& arguments) {
+    const auto host = CAIRN_TRY(openOneHost(arguments));
+    QStringList modules = arguments.operands;
+    for (const InstalledModule& module :
+         modules.isEmpty() ? CAIRN_TRY(listInstalled(*host)) : QList<InstalledModule>()) {
+        if (module.byCairn && !module.inTrash)
+            modules.append(module.module);
+    }
+    QJsonArray results;
+    bool passed = true;
+    for (const QString& module : std::as_const(modules)) {
+        const Verification found = CAIRN_TRY(verifyInstall(*host, module));
+        passed = passed && found.passed();
+        QJsonObject result{{"module", module}};
+        for (const auto& [kind, paths] : {std::pair{"missing", found.missing},
+                                          {"changed", found.changed},
+                                          {"added", found.added}}) {
+            result[kind] = jsonArray(paths);
+            for (const QString& path : arguments.json ? QStringList() : paths)
+                print(compose("%1: %2: %3", module, kind, path));
+        }
+        results.append(result);
+    }
+    if (arguments.json)
+        printJson({{"passed", passed}, {"modules", results}});
+    else if (passed)
+        print(compose("Nothing is changed or missing in %1.", counted(modules.size(), "install")),
+              Stream::Messages);
+    return passed ? Exit::Success : Exit::Failure;
+}
+
+Outcome uninstall(const Arguments& arguments) {
+    const QString module = arguments.operands.first();
+    const Removal removal = arguments.dryRun ? Removal::Preview : Removal::ForReal;
+    const QStringList paths =
+        CAIRN_TRY(cairn::uninstall(*CAIRN_TRY(openOneHost(arguments)), module, removal));
+    if (arguments.json)
+        printJson({{"paths", jsonArray(paths)}, {"removed", !arguments.dryRun}});
+    else
+        print(paths.join('\n'));
+    if (!arguments.dryRun)
+        print(compose("It is in the trash. `cairn restore %1` brings it back.", module),
+              Stream::Messages);
+    return Exit::Success;
+}
+
+Outcome restore(const Arguments& arguments) {
+    CAIRN_TRY(restoreInstall(*CAIRN_TRY(openOneHost(arguments)), arguments.operands.first()));
+    if (arguments.json)
+        printJson({{"restored", arguments.operands.first()}});
+    return Exit::Success;
+}
+
+} // namespace cairn::cli

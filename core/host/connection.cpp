@@ -1,0 +1,87 @@
+#include "core/host/connection.h"
+
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/base/python.h"
+#include "core/base/text.h"
+#include "core/plan/run_directory.h"
+
+#include <QProcessEnvironment>
+#include <QRegularExpression>
+
+namespace cairn {
+namespace {
+
+QString quotedWords(const QStringList& words) {
+    return mapped(words, shellQuoted).join(' ');
+}
+
+QStringList destinationOf(const HostSettings& host) {
+    return {"--", host.ssh.contains(':') ? "ssh://" + host.ssh : host.ssh};
+}
+
+/// sg would ask an outsider for the group's password. It drops LD_LIBRARY_PATH, so the set-up lines
+/// come after it, and it may hand its command to the login shell, so the script goes in a variable.
+QString inGroup(const QString& group, const QString& script) {
+    if (group.isEmpty())
+        return script;
+    return compose(R"sh(export CAIRN_START=%2
+        [[ $(id -gn) != %1 ]] || eval "$CAIRN_START"
+        [[ " $(id -nG) " == *' %1 '* ]] && sg %1 -c true </dev/null >&2 &&
+            exec sg %1 -c "exec bash -c 'eval \"\$CAIRN_START\"'"
+        echo "$(id -un) is not in the group %1, or has no shell to use it with." >&2; exit 1)sh",
+                   group, shellQuoted("unset CAIRN_START\n" + script));
+}
+
+} // namespace
+
+Connection Connection::to(const HostSettings& host, const QString& localPython,
+                          const QString& askpass) {
+    const QString python = host.isHere() && host.setUp.isEmpty() ? localPython : "python3";
+    QString script =
+        inGroup(host.group, setUpScript(host) + "exec " + quotedWords(bootCommand({python})));
+    if (!host.runAs.isEmpty())
+        script = compose("cd /; exec %1 env CAIRN_USER=\"$(id -un)\" bash -lc %2", host.runAs,
+                         shellQuoted(script));
+    // The braces have bash read all of it before it runs any, and leave the rest of the input
+    // alone.
+    Connection connection{{{"bash", "-s"}}, "{\n" + script.toUtf8() + "\n}"};
+    if (host.ssh.isEmpty())
+        return connection;
+
+    // ssh shares Cairn's process group to reach the terminal, and Ctrl+C is not meant for it.
+    connection.shell.foreground = askpass.isEmpty();
+    QStringList& words = connection.shell.arguments;
+    words = {"bash", "-c", R"(trap '' INT; exec "$0" "$@")", "ssh", "-T", "-x"};
+    for (const char* option : {"RemoteCommand=none", "ClearAllForwardings=yes",
+                               "ServerAliveInterval=15", "ConnectTimeout=30"})
+        words << "-o" << option;
+    words << destinationOf(host) << "bash -l -s";
+    if (!askpass.isEmpty()) {
+        auto variables = QProcessEnvironment::systemEnvironment();
+        variables.insert("SSH_ASKPASS", askpass);
+        variables.insert("SSH_ASKPASS_REQUIRE", "force");
+        variables.insert("CAIRN_ASKING_FOR", host.name);
+        connection.shell.environment = variables.toStringList();
+    }
+    return connection;
+}
+
+QString commandLineFor(const HostSettings& host, const QStringList& command) {
+    const QString there = (host.runAs + ' ' + quotedWords(command)).trimmed();
+    return host.ssh.isEmpty()
+               ? there
+               : quotedWords(QStringList{"ssh", "-t"} + destinationOf(host) + QStringList{there});
+}
+
+QStringList knownSshHosts() {
+    static const QRegularExpression line(R"(^\s*Host[\s=]+([^#\r\n]+))",
+                                         QRegularExpression::MultilineOption |
+                                             QRegularExpression::CaseInsensitiveOption);
+    QStringList names;
+    for (const auto& match : line.globalMatch(readFile(absolutePath("~/.ssh/config")).value_or("")))
+        names += match.captured(1).simplified().split(' ');
+    return filtered(names, isPlainWord);
+}
+
+} // namespace cairn

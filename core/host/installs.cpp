@@ -1,0 +1,57 @@
+#include "core/host/installs.h"
+
+#include "core/base/json.h"
+
+namespace cairn {
+namespace {
+
+Result<QJsonObject> askOfTree(Host& host, const QString& request, QJsonObject arguments = {}) {
+    arguments["tree"] = CAIRN_TRY(host.tree());
+    return host.agent().ask(request, arguments);
+}
+
+InstalledModule moduleOf(const QJsonValue& record, bool inTrash) {
+    const bool byCairn = record["id"].isString();
+    return {record["module"].toString(),
+            byCairn,
+            inTrash,
+            record["size"].toInteger(),
+            byCairn ? QDateTime::fromSecsSinceEpoch(qRound64(record["time"].toDouble()))
+                    : QDateTime(),
+            record["user"].toString(),
+            record["commit"].toString(),
+            stringsOf(record["dependents"])};
+}
+
+} // namespace
+
+Result<QList<InstalledModule>> listInstalled(Host& host) {
+    const QJsonObject answer = CAIRN_TRY(askOfTree(host, "installed"));
+    QList<InstalledModule> modules;
+    for (const QString list : {"installs", "trash"}) {
+        for (const QJsonValue record : answer[list].toArray())
+            modules.append(moduleOf(record, list == u"trash"));
+    }
+    return modules;
+}
+
+Result<Verification> verifyInstall(Host& host, const QString& module) {
+    const QJsonObject answer = CAIRN_TRY(askOfTree(host, "verify", {{"module", module}}));
+    return Verification{stringsOf(answer["missing"]), stringsOf(answer["changed"]),
+                        stringsOf(answer["added"])};
+}
+
+Result<QStringList> uninstall(Host& host, const QString& module, Removal removal) {
+    const QJsonObject request{{"module", module},
+                              {"for_real", removal == Removal::ForReal},
+                              {"afterwards", host.configured().afterInstall}};
+    return stringsOf(CAIRN_TRY(askOfTree(host, "uninstall", request)).value("paths"));
+}
+
+Result<> restoreInstall(Host& host, const QString& module) {
+    CAIRN_TRY(askOfTree(host, "restore",
+                        {{"module", module}, {"afterwards", host.configured().afterInstall}}));
+    return {};
+}
+
+} // namespace cairn

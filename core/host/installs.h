@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/host/host.h"
+
+#include <QDateTime>
+
+namespace cairn {
+
+/// A module in the tree, or in its trash. For one that another tool wrote, only its name and its
+/// dependents are known.
+struct InstalledModule {
+    QString module;
+    bool byCairn = false;
+    bool inTrash = false;
+    qint64 size = 0;
+    QDateTime time; ///< Of installing it, or of moving it to the trash.
+    QString user;
+    QString commit; ///< Of its recipe's repository, if that is in git.
+    QStringList dependents;
+};
+
+struct Verification {
+    QStringList missing;
+    QStringList changed;
+    QStringList added; ///< These are no fault: programs leave caches.
+
+    bool passed() const { return missing.isEmpty() && changed.isEmpty(); }
+};
+
+Result<QList<InstalledModule>> listInstalled(Host& host);
+
+/// Compares every file with what was published.
+Result<Verification> verifyInstall(Host& host, const QString& module);
+
+enum class Removal { Preview, ForReal };
+
+/// Moves an install to the trash, unless a module needs it. Returns the paths that go.
+Result<QStringList> uninstall(Host& host, const QString& module, Removal removal);
+Result<> restoreInstall(Host& host, const QString& module);
+
+} // namespace cairn

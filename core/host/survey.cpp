@@ -1,0 +1,123 @@
+#include "core/host/survey.h"
+
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/plan/run_directory.h"
+
+#include <QLocale>
+
+namespace cairn {
+namespace {
+
+constexpr qint64 littleSpace = qint64{1} << 30;
+
+Install installOf(const QJsonValue& survey) {
+    using enum Install::State;
+    static const QHash<QString, Install::State> states{{"installed", Installed},
+                                                       {"foreign", Foreign},
+                                                       {"unfinished", Unfinished},
+                                                       {"occupied", Occupied}};
+    return {states.value(survey["state"].toString(), Absent), survey["record"].toObject()};
+}
+
+Result<QJsonObject> askAbilities(Host& host, const HostSettings& settings) {
+    QStringList tools{"make", "tar", "patch", "curl"};
+    QStringList folders{settings.prefix, settings.softwareFolder, settings.moduleFolder};
+    // With Slurm, the build folder may be one that only compute nodes have.
+    if (settings.usesSlurm())
+        tools << "sbatch" << "squeue" << "scancel";
+    else
+        folders << settings.buildFolder;
+    folders.removeAll(QString());
+    return host.agent().ask("abilities",
+                            {{"tools", jsonArray(tools)}, {"folders", jsonArray(folders)}});
+}
+
+Problems faultsIn(const QJsonObject& abilities) {
+    Problems faults;
+    if (const QStringList tools = stringsOf(abilities["missing_tools"]); !tools.isEmpty())
+        faults.append(
+            {"missing-tool",
+             compose("The host lacks %1. Install that, or put it on PATH with a set-up line.",
+                     tools.join(", "))});
+    for (const QString& folder : stringsOf(abilities["unwritable"]))
+        faults.append(
+            {"read-only",
+             compose(
+                 "Cairn may not write to %1. Choose another folder, or set run_as to its owner.",
+                 folder)});
+    return faults;
+}
+
+} // namespace
+
+Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
+    const HostProfile profile = CAIRN_TRY(host.profile());
+    const HostSettings& settings = profile.settings;
+    const QJsonObject abilities = CAIRN_TRY(askAbilities(host, settings));
+    QSet<QString> packages;
+    for (const Job& job : jobs) {
+        for (const QStringList& choices : job.systemPackages)
+            packages.unite({choices.begin(), choices.end()});
+    }
+    const auto place = [&](const Job& job) { return placeOf(job, settings); };
+    const QJsonObject found =
+        CAIRN_TRY(host.agent().ask("survey", {{"places", jsonArray(jobs, place)},
+                                              {"packages", jsonArray(packages)},
+                                              {"prefix", settings.prefix}}));
+
+    Inventory inventory{
+        .faults = faultsIn(abilities),
+        .moduleSyntax = settings.moduleSyntax.isEmpty() ? abilities["module_syntax"].toString()
+                                                        : settings.moduleSyntax,
+        .cpu = profile.cpu,
+        .prefixCpu = {found["cpu"]["kind"].toString(), found["cpu"]["name"].toString()}};
+    for (const Job& job : jobs) {
+        const QString name = job.module.name.section('/', 0, 0);
+        const QJsonValue modules = found["modules"][name];
+        inventory.installs.insert(job.id, installOf(found["installs"][job.id]));
+        inventory.modules.insert(name,
+                                 {stringsOf(modules["versions"]), modules["pinned"].toBool()});
+    }
+    for (const QString& name : stringsOf(found["packages"]))
+        inventory.systemPackages.insert(name);
+    return inventory;
+}
+
+Result<HostReport> testHost(Host& host) {
+    const HostProfile profile = CAIRN_TRY(host.profile(true));
+    const QJsonObject abilities = CAIRN_TRY(askAbilities(host, profile.settings));
+    const QStringList programs{"gcc", "g++", "gfortran", "python3", "eb"};
+    const QJsonObject equipment = CAIRN_TRY(host.agent().ask(
+        "equipment", {{"programs", jsonArray(programs)}, {"prefix", profile.settings.prefix}}));
+    const QString tool = abilities["module_tool"].toString();
+    const qint64 space = equipment["free_bytes"].toInteger();
+
+    HostReport report{
+        {{"Architecture", compose("%1, %2", profile.facts.architecture, profile.cpu.name)},
+         {"OS", profile.facts.osName + ' ' + profile.facts.osVersion},
+         {"Cores", QString::number(profile.settings.cores)},
+         {"Module tool", tool.isEmpty() ? "none" : tool}},
+        faultsIn(abilities)};
+    for (const QString& program : programs)
+        report.findings.push_back({program, equipment["versions"][program].toString("none")});
+    const bool writable = abilities["unwritable"].toArray().isEmpty();
+    report.findings.push_back({"Prefix", compose("%1, %2, %3 free", profile.settings.prefix,
+                                                 writable ? "writable" : "not writable",
+                                                 QLocale::c().formattedDataSize(space))});
+
+    const auto warnIf = [&](bool condition, const QString& code, const QString& message) {
+        if (condition)
+            report.problems.append({code, message, {}, Severity::Warning});
+    };
+    warnIf(tool.isEmpty(), "missing-tool",
+           "There is no module tool, so users can only source PREFIX/.cairn/sh. Install Lmod, or "
+           "set it up in a set-up line.");
+    warnIf(equipment["versions"]["gcc"].isUndefined(), "missing-tool",
+           "There is no gcc, which the first compiler of a stack is built with. Install it.");
+    warnIf(space < littleSpace, "little-space",
+           "The prefix has less than 1 GiB free. Make room before you build.");
+    return report;
+}
+
+} // namespace cairn

@@ -1,0 +1,114 @@
+#include "core/host/transfer.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/plan/run_directory.h"
+
+#include <QFile>
+#include <QUuid>
+
+namespace cairn {
+namespace {
+
+/// Files share a round trip until it carries this much.
+constexpr qint64 batchBytes = 16 << 20;
+
+Result<QJsonObject> askAbout(Host& host, const QString& request, const QList<Source>& sources) {
+    const HostSettings settings = CAIRN_TRY(host.profile()).settings;
+    return host.agent().ask(request, {{"sources", jsonArray(sources, [&](const Source& s) {
+                                           return sourceJson(s, settings);
+                                       })}});
+}
+
+class Upload {
+public:
+    explicit Upload(Agent& agent) : m_agent(agent) {}
+
+    Result<> add(const QString& from, const QString& to) {
+        QFile file(from);
+        if (!file.open(QIODevice::ReadOnly))
+            return failure("unreadable-file", compose("Cannot read it: %1.", file.errorString()),
+                           {from});
+        for (bool last = false; !last;) {
+            const QByteArray bytes = file.read(batchBytes);
+            last = bytes.size() < batchBytes;
+            m_pieces.append(QJsonObject{
+                {"path", to}, {"bytes", QString::fromLatin1(bytes.toBase64())}, {"last", last}});
+            m_size += bytes.size();
+            if (m_size >= batchBytes)
+                CAIRN_TRY(flush());
+        }
+        return {};
+    }
+
+    Result<> flush() {
+        m_size = 0;
+        if (!m_pieces.isEmpty())
+            CAIRN_TRY(m_agent.ask("receive",
+                                  {{"pieces", std::exchange(m_pieces, {})}, {"token", m_token}}));
+        return {};
+    }
+
+private:
+    Agent& m_agent;
+    QString m_token = QUuid::createUuid().toString(QUuid::Id128);
+    QJsonArray m_pieces;
+    qint64 m_size = 0;
+};
+
+} // namespace
+
+Result<> locateSources(Host& host, Plan& plan) {
+    QList<Source> sources;
+    for (const PlannedJob& planned : std::as_const(plan.jobs))
+        sources += filtered(planned.job.sources, [&](const Source& s) {
+            return !planned.job.files.contains("files/" + s.name);
+        });
+    const QJsonObject there = CAIRN_TRY(askAbout(host, "locate", sources));
+    const QJsonObject here =
+        &host.here() == &host ? there : CAIRN_TRY(askAbout(host.here(), "locate", sources));
+
+    for (qsizetype i = 0; i < sources.size(); ++i) {
+        const Source& source = sources[i];
+        const bool onHost = !there["paths"][i].toString().isEmpty();
+        const QString path = (onHost ? there : here)["paths"][i].toString();
+        const QString fault = (onHost ? there : here)["faults"][i].toString();
+        const QString advice = source.instructions.isEmpty() ? "Put it in a source folder."
+                                                             : source.instructions.simplified();
+        if (!fault.isEmpty()) {
+            plan.problems.append(
+                {"wrong-source", compose("%1 %2. Replace it.", path, fault), {source.recipe}});
+        } else if (path.isEmpty() && source.urls.isEmpty()) {
+            plan.problems.append({"missing-source",
+                                  compose("%1 has to be fetched by hand. %2", source.name, advice),
+                                  {source.recipe}});
+            plan.sourcesToProvide.append(source);
+        } else if (!onHost && (!path.isEmpty() || plan.host.offline)) {
+            plan.sourcesToSend.append(source);
+        }
+    }
+    return {};
+}
+
+Result<> sendSources(Host& host, const Plan& plan) {
+    if (plan.sourcesToSend.isEmpty())
+        return {};
+    const QStringList paths =
+        stringsOf(CAIRN_TRY(askAbout(host.here(), "download", plan.sourcesToSend)).value("paths"));
+    Upload upload(host.agent());
+    for (qsizetype i = 0; i < paths.size(); ++i) {
+        const Source& source = plan.sourcesToSend[i];
+        CAIRN_TRY(upload.add(paths[i], downloadFolderOf(source, plan.host) + '/' + source.name));
+    }
+    return upload.flush();
+}
+
+Result<> provideSource(Host& host, const Source& source, const QString& path) {
+    const HostSettings settings = CAIRN_TRY(host.here().profile()).settings;
+    CAIRN_TRY(host.here().agent().ask("accept",
+                                      {{"source", sourceJson(source, settings)}, {"path", path}}));
+    return {};
+}
+
+} // namespace cairn

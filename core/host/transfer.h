@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/host/host.h"
+#include "core/plan/plan.h"
+
+namespace cairn {
+
+/// Looks for the plan's sources on the host and then here. It notes those that have to be sent,
+/// and refuses for those that can be neither found nor downloaded, or are the wrong file.
+Result<> locateSources(Host& host, Plan& plan);
+
+/// Downloads here what a host with no network cannot, and sends it all.
+Result<> sendSources(Host& host, const Plan& plan);
+
+/// Checks a file that the admin has fetched by hand, and keeps a copy where plans will find it.
+Result<> provideSource(Host& host, const Source& source, const QString& path);
+
+} // namespace cairn

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/host/installs.h"
+#include "core/host/runs.h"
+#include "core/host/survey.h"
+#include "core/host/transfer.h"
+#include "core/workspace/snapshot.h"
+
+namespace cairn {
+
+/// A configured host, or `ssh://[USER@]HOST[:PORT]` with the default settings.
+Result<HostSettings> hostNamed(const Configuration& configuration, const QString& name);
+
+/// Does not connect yet. Sources that the host lacks are sent from `sourcesHere`, the demo's
+/// folder, and what Cairn has downloaded or been given. With no `askpass`, ssh asks in the
+/// terminal.
+std::shared_ptr<Host> openHost(const Snapshot& snapshot, HostSettings settings,
+                               const QStringList& sourcesHere, const QString& askpass = {});
+
+/// What a host would have to do for some targets, resolved with its facts. If they have errors,
+/// so has the plan, and it has no nodes. A target that is a lock file stands for what it pins.
+Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
+                    Rebuild rebuild);
+
+} // namespace cairn

@@ -1,0 +1,124 @@
+#include "core/workspace/stack_lock.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+namespace cairn {
+namespace {
+
+constexpr int formatVersion = 1;
+
+/// Each module, with the fingerprint of its recipe and patches, and the modules that it needs.
+QJsonObject nodesOf(const Snapshot& snapshot, const Graph& graph) {
+    QHash<QString, QString> fingerprints;
+    for (const Job& job : snapshot.jobs(graph, {}))
+        fingerprints.insert(job.id, job.fingerprint);
+    QJsonObject nodes;
+    for (const Node& node : graph.nodes) {
+        const auto module = [&](const Edge& edge) { return graph.nodes[edge.to].module; };
+        nodes[node.module] = QJsonObject{{"fingerprint", fingerprints.value(node.id)},
+                                         {"dependencies", jsonArray(node.edges, module)}};
+    }
+    return nodes;
+}
+
+Result<QJsonObject> readLock(const RecipeFile& file) {
+    const QJsonObject lock = parseJson(CAIRN_TRY(readFile(file.id())));
+    if (lock["format"].toInt() > formatVersion)
+        return failure("newer-format", "A newer Cairn wrote this file. Upgrade Cairn to read it.",
+                       {file.id()});
+    if (!lock["nodes"].isObject())
+        return failure("syntax", "This is not a lock of Cairn's. Write it again with `cairn lock`.",
+                       {file.id()});
+    return lock;
+}
+
+/// A pinned commit may be in any of the repositories, wherever this machine keeps them.
+Snapshot atCommitsOf(const QJsonObject& lock, const Snapshot& snapshot) {
+    Catalog::Repositories repositories;
+    for (const auto& repository : snapshot.catalog().repositories()) {
+        repositories.append(repository);
+        for (const QJsonValue pinned : lock["repositories"].toArray()) {
+            if (const auto atCommit =
+                    Repository::open(repository->folder(), pinned["commit"].toString())) {
+                repositories.last() = *atCommit;
+                break;
+            }
+        }
+    }
+    return snapshot.withCatalog(Catalog(repositories));
+}
+
+Problems differences(const QJsonObject& lock, const Pinned& now, const RecipeFile& file,
+                     Severity severity) {
+    const QJsonObject before = lock["nodes"].toObject();
+    const QJsonObject after = nodesOf(now.snapshot, now.resolution.graph);
+    QStringList modules = before.keys() + after.keys();
+    modules.removeDuplicates();
+    Problems problems;
+    for (const QString& module : std::as_const(modules)) {
+        const char* what = "%1 has other dependencies than the lock says.";
+        if (!before.contains(module))
+            what = "%1 is needed, and is not in the lock.";
+        else if (!after.contains(module))
+            what = "%1 is in the lock, and is not needed.";
+        else if (before[module]["fingerprint"] != after[module]["fingerprint"])
+            what = "The recipe or a patch of %1 is not the one in the lock.";
+        if (before[module] != after[module])
+            problems.append({"lock-differs", compose(what, module), {file.id()}, severity});
+    }
+    return problems;
+}
+
+Result<Pinned> resolveLock(const Snapshot& snapshot, const RecipeFile& file) {
+    const QJsonObject lock = CAIRN_TRY(readLock(file));
+    const RecipeFile stack = file.sibling(file.name().section('.', 0, -2));
+    const auto attempt = [&](const Snapshot& source) {
+        Pinned pinned{source, source.resolve({stack})};
+        if (pinned.resolution.solvable())
+            pinned.resolution.problems += differences(lock, pinned, file, Severity::Error);
+        return pinned;
+    };
+    // The files as they are come first, since the lock may have been made from uncommitted ones.
+    const Pinned present = attempt(snapshot);
+    return present.resolution.solvable() ? present : attempt(atCommitsOf(lock, snapshot));
+}
+
+} // namespace
+
+RecipeFile lockOf(const RecipeFile& stack) {
+    return stack.sibling(stack.name() + ".lock");
+}
+
+Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack) {
+    const Resolution resolution = snapshot.resolve({stack});
+    if (const Problem* error = firstError(resolution.problems))
+        return std::unexpected(*error);
+    QJsonArray repositories;
+    for (const auto& repository : snapshot.catalog().repositories()) {
+        if (const QString commit = repository->commit(); !commit.isEmpty())
+            repositories.append(QJsonObject{{"path", repository->folder()}, {"commit", commit}});
+    }
+    const QJsonObject lock{{"format", formatVersion},
+                           {"repositories", repositories},
+                           {"nodes", nodesOf(snapshot, resolution.graph)}};
+    return writeFile(lockOf(stack).id(), QJsonDocument(lock).toJson());
+}
+
+Result<Pinned> resolvePinned(const Snapshot& snapshot, const QList<RecipeFile>& targets) {
+    if (std::ranges::any_of(
+            targets, [](const RecipeFile& target) { return target.path.endsWith(u".lock"); }))
+        return targets.size() == 1 ? resolveLock(snapshot, targets.first())
+                                   : failure("usage", "A lock must be the only target.");
+    Pinned pinned{snapshot, snapshot.resolve(targets)};
+    if (targets.size() != 1 || !pinned.resolution.solvable() ||
+        !snapshot.catalog().contains(lockOf(targets.first())))
+        return pinned;
+    const RecipeFile file = lockOf(targets.first());
+    pinned.resolution.problems +=
+        differences(CAIRN_TRY(readLock(file)), pinned, file, Severity::Warning);
+    return pinned;
+}
+
+} // namespace cairn

@@ -1,0 +1,54 @@
+"""The process of one job: its log, its signals and its last event."""
+
+import os
+import signal
+import sys
+import traceback
+from pathlib import Path
+
+from runner import errors, events, files, logs
+from runner.install import Installation
+
+RESERVE_BYTES = 1 << 16
+
+
+def cancel(*_: object) -> None:
+    errors.ignore_cancelling()
+    raise errors.Cancelled
+
+
+def log_to(path: Path) -> None:
+    log = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o666)
+    os.dup2(log, 1)
+    os.dup2(log, 2)
+    sys.stdout = sys.stderr = open(log, "w", buffering=1, encoding="utf-8", errors="replace")
+
+
+def main(node: str) -> int:
+    folder = Path("jobs", node).resolve()
+    log_to(folder / "log")
+    for number in errors.CANCELLING_SIGNALS:
+        signal.signal(number, cancel)
+    installation = Installation(folder)
+    try:
+        events.emit(folder, "started")
+        installation.reserve.write_bytes(bytes(RESERVE_BYTES))
+        events.emit(folder, "installed", message=installation.run())
+        return 0
+    except errors.Cancelled:
+        events.emit(folder, "cancelled")
+    except Exception as error:
+        files.remove(installation.reserve)
+        cause = logs.first_error(folder / "log", installation.step_offset)
+        events.emit(folder, "failed", message=errors.sentence(error), **cause)
+        if not isinstance(error, (errors.Failure, OSError)):
+            traceback.print_exc()
+        print("error:", errors.sentence(error))
+    finally:
+        files.remove(installation.reserve)
+    return 1
+
+
+def open_shell(node: str) -> int:
+    os.chdir(Path("jobs", node))
+    os.execvp("bash", ["bash", "-c", "source ./environment.sh && exec bash build.sh shell"])

@@ -1,0 +1,54 @@
+"""Keeps the work of a job that failed, so that the next attempt can go on from there."""
+
+from pathlib import Path
+from typing import List
+
+from runner import files
+from runner.files import Json
+from runner.tree import Place
+
+
+class Progress:
+    """Only a failure saves it. After a kill or a cancel, the work cannot be trusted."""
+
+    def __init__(self, job: Json, place: Place, sources: List[Path]) -> None:
+        self.job = job
+        self.place = place
+        self.folder = Path(job["build_folder"])
+        self.path = self.folder / "progress.json"
+        self.keys = [step["key"] for step in job["steps"]]
+        stamps = [[path.stat().st_size, path.stat().st_mtime] for path in sources]
+        self.inputs = [stamps, job["record"]["built_with"]]
+        self.saved = files.read_json(self.path)
+        self.done = self.first_step()
+        self.resumed = self.done > 0
+
+    def first_step(self) -> int:
+        done, steps = self.saved.get("done", []), self.job["steps"]
+        if self.saved.get("inputs") != self.inputs or done != self.keys[:len(done)]:
+            return 0
+        names = [step["name"] for step in steps]
+        if len(done) == len(steps) - 1 and not self.place.kept.exists():
+            return 0
+        return names.index(steps[len(done)]["retry_from"])
+
+    def is_installed(self) -> bool:
+        """The last step only files the recipe away, so it is always repeated."""
+        return self.done >= len(self.keys) - 1
+
+    def start(self) -> None:
+        files.remove(self.path if self.resumed else self.folder)
+        if not (self.resumed and self.is_installed()):
+            files.remove(self.place.kept)
+
+    def save(self) -> None:
+        state = {
+            "inputs": self.inputs,
+            "done": self.keys[:min(self.done, len(self.keys) - 1)],
+            "fingerprint": self.job["record"]["fingerprint"],
+        }
+        if self.resumed and state == self.saved:
+            return  # Going on has not helped, so the next attempt starts afresh.
+        if self.is_installed() and self.place.install.exists():
+            self.place.install.rename(self.place.kept)
+        files.write_json(self.path, state)

@@ -1,0 +1,160 @@
+"""One Slurm job for each node. A job is known by its working folder, which squeue reports, so
+nothing has to be written down between submitting it and being able to find it. No sacct.
+"""
+
+import functools
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Dict, List, NamedTuple, Optional
+
+from runner import events, files, lock
+from runner.errors import Failure
+from runner.files import Json
+
+SECONDS_BETWEEN_LOOKS = 3
+ACTIVE = ("PENDING", "CONFIGURING", "RUNNING", "SUSPENDED")
+CAUSES = [
+    ("TIMEOUT", "DUE TO TIME LIMIT", "It reached its time limit. Give it more time."),
+    ("NODE_FAIL", "DUE TO NODE FAILURE", "Its node failed. Build again."),
+    ("OUT_OF_MEMORY", "oom_kill", "It ran out of memory. Give it more."),
+    ("PREEMPTED", "DUE TO PREEMPTION", "Another job took its node. Build again."),
+    ("CANCELLED", "CANCELLED AT", "It was cancelled in Slurm, from outside Cairn."),
+]
+
+
+class Queued(NamedTuple):
+    id: str
+    state: str
+    reason: str
+
+
+Queue = Dict[str, Queued]
+
+
+def call(command: List[str], script: str = "") -> str:
+    """Without the variables of a job that the admin may be sitting in."""
+    variables = {k: v for k, v in os.environ.items() if k == "SLURM_CONF" or k[:6] != "SLURM_"}
+    result = subprocess.run(
+        command,
+        input=script.encode(),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=dict(variables, PYTHON=sys.executable),
+    )
+    if result.returncode != 0:
+        raise Failure(" ".join(os.fsdecode(result.stderr).split()) or command[0] + " failed.")
+    return os.fsdecode(result.stdout)
+
+
+def queue() -> Queue:
+    """By working folder. Slurm remembers a job for a few minutes after its end."""
+    lines = call(["squeue", "--all", "--noheader", "--states=all", "--format=%i\t%T\t%r\t%Z"])
+    rows = (line.split("\t") for line in lines.splitlines())
+    return {row[3]: Queued(*row[:3]) for row in rows if len(row) == 4}
+
+
+@functools.lru_cache(maxsize=1)
+def recent_queue(*_: object) -> Optional[Queue]:
+    try:
+        return queue()
+    except Failure:
+        return None
+
+
+def look(run: Path, submitted: bool) -> Optional[Queue]:
+    """Spares the controller, but never gives a look from before the last job was submitted."""
+    return recent_queue(run, submitted, time.monotonic() // SECONDS_BETWEEN_LOOKS)
+
+
+def facts(options: List[str], script: str) -> Json:
+    command = ["srun", *options, "--job-name=cairn-facts", "--ntasks=1", "--time=2", "python3", "-"]
+    answer: Json = json.loads(call(command, script).splitlines()[-1])
+    return answer
+
+
+def twin_of(folder: Path, jobs: Queue) -> Optional[str]:
+    """The folder of another run's job that is making this very install."""
+    def identity(other: Path) -> List[object]:
+        job = files.read_json(other / "job.json")
+        return [job.get("place"), job.get("record", {}).get("stamp")]
+
+    for other, queued in jobs.items():
+        if Path(other).name == folder.name and queued.state in ACTIVE:
+            if identity(Path(other)) == identity(folder):
+                return other
+    return None
+
+
+def submit_one(folder: Path, options: List[str], needs: Dict[Path, str]) -> str:
+    while True:
+        # Slurm refuses a dependency on a job that it has forgotten.
+        waiting = [needs[other] for other in needs if events.outcome(other) != "installed"]
+        command = ["sbatch", *options, "--parsable", "--no-requeue", "--kill-on-invalid-dep=yes"]
+        command += ["--chdir=" + str(folder), "--output=slurm.out", "--job-name=" + folder.name]
+        command += ["--dependency=afterok:" + ":".join(waiting)] if waiting else []
+        try:
+            script = "#!/bin/sh\nexec bash ../../job.sh job {}\n".format(folder.name)
+            return call(command, script).strip().split(";")[0]
+        except Failure:
+            if len(waiting) == sum(events.outcome(other) != "installed" for other in needs):
+                raise
+
+
+def submit(run: Path) -> None:
+    """A node that another run has queued is not submitted again: this run follows that job."""
+    numbers: Dict[str, str] = {}
+    with lock.held(run.parent.parent / "locks" / ".submitting"):
+        jobs = queue()
+        for job in files.read_json(run / "plan.json")["jobs"]:
+            folder = run / "jobs" / job["id"]
+            if (run / "cancelled").exists() or not set(job["needs"]) <= numbers.keys():
+                continue
+            twin = twin_of(folder, jobs)
+            if twin:
+                numbers[job["id"]] = jobs[twin].id
+                if Path(twin) != folder:
+                    files.remove(folder)
+                    folder.symlink_to(twin)
+                continue
+            try:
+                needs = {run / "jobs" / name: numbers[name] for name in job["needs"]}
+                numbers[job["id"]] = submit_one(folder, job["sbatch"], needs)
+            except Failure as refusal:
+                events.emit(folder, "failed", message=str(refusal))
+
+
+def cancel(run: Path) -> None:
+    own = [q.id for folder, q in queue().items() if Path(folder).parent == run / "jobs"]
+    if own:
+        call(["scancel", "--quiet", *own])
+
+
+def cause_of_end(folder: Path, queued: Optional[Queued]) -> Optional[str]:
+    output = files.read(folder / "slurm.out") or ""
+    for state, mark, message in CAUSES:
+        if mark in output or (queued and queued.state == state):
+            return message
+    return None
+
+
+def explain(folder: Path, news: List[Json], jobs: Optional[Queue], submitted: bool) -> List[Json]:
+    """A job's new events, with what only Slurm knows of it."""
+    queued = (jobs or {}).get(str(folder.resolve()))
+    last = news[-1]["event"] if news else ""
+    if last in ("failed", "cancelled"):
+        cause = cause_of_end(folder, queued)
+        return news + [dict(news[-1], event="failed", message=cause)] if cause else news
+    if last == "installed" or jobs is None:
+        return news
+    if queued and queued.state == "PENDING" and not events.outcome(folder):
+        reason = "" if queued.reason == "None" else " ({})".format(queued.reason)
+        return news + [{"event": "queued", "step": "queued as " + queued.id + reason}]
+    if not submitted or (queued and queued.state in (*ACTIVE, "COMPLETING", "COMPLETED")):
+        return news
+    lost = "Slurm has ended the job, or lost it. See {}.".format(folder / "slurm.out")
+    message = cause_of_end(folder, queued) or lost
+    return news + [{"event": "failed", "message": message, "time": time.time()}]

@@ -1,0 +1,127 @@
+#include "tests/support/cluster.h"
+#include "tests/support/test.h"
+#include "tests/ui/window.h"
+#include "ui/builds/log_view.h"
+#include "ui/hosts/installed_page.h"
+#include "ui/hosts/ssh_question.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QTabWidget>
+#include <QTextBlock>
+#include <QTimer>
+
+namespace cairn::test {
+
+class WindowHostsTest : public Suite {
+    Q_OBJECT
+
+    static QString markedLine(const Window& window) {
+        return window.find<QPlainTextEdit>("Log")->extraSelections().value(0).cursor.block().text();
+    }
+
+private slots:
+    void aHostIsAddedAndItsRunIsFoundAgain() {
+        const Cluster cluster;
+        {
+            Window window;
+            window.trigger("addHost");
+            window.find<QLineEdit>("SSH destination")->setText("cluster");
+            window.find<QLineEdit>("Scheduler")->setText("slurm");
+            window.clickButton("Test");
+            QTRY_VERIFY_WITH_TIMEOUT(
+                window.find<QPlainTextEdit>("Report")->toPlainText().contains("Module tool: Lmod"),
+                60'000);
+            window.enter("Install prefix", "~/apps");
+            QCOMPARE(window.buildText(), "Build 8 of 8");
+            window.find<QAction>("build")->trigger();
+            QTRY_VERIFY_WITH_TIMEOUT(window.builds.run(), 60'000);
+            QVERIFY(window.main.close());
+        }
+        Window window;
+        QCOMPARE(window.builds.host().name(), "cluster");
+        QCOMPARE(window.buildText(), "All installed");
+        window.clickRow("Jobs", "wire/2.0-GCCcore-system-demo");
+        VERIFY_HAS(window.find<QPlainTextEdit>("Log")->toPlainText(),
+                   "checking for fastcopy... yes");
+        VERIFY_SUCCESS(here->run("$CLUSTER/home/apps/software/comm-samples/*/bin/pingpong"));
+    }
+
+    void aLongLogOpensAtItsFirstErrorAndIsSearched() {
+        Window window;
+        window.main.openFile(here->add("app", "1",
+                                       "postinstallcmds = ['seq 900000; printf \"a.c: %s: "
+                                       "no\\\\n\" error; seq -f x%g 900000; false']")
+                                 .id());
+        window.settle();
+        window.trigger("build");
+        QCOMPARE(markedLine(window), "a.c: error: no");
+        window.enter("Find in the log", "X876543");
+        QCOMPARE(markedLine(window), "x876543");
+        QCOMPARE_LT(window.find<ui::LogView>()->log().excerpt().bytes.size(), 1 << 20);
+        window.clickButton("Copy Shell Command");
+        VERIFY_HAS(QApplication::clipboard()->text(), "job.sh shell app-1");
+    }
+
+    void anInstallIsVerifiedRemovedAndRestored() {
+        Window window;
+        window.main.openFile(here->add("app", "1").id());
+        window.settle();
+        window.trigger("build");
+        here->write(".xdg/data/cairn/apps/software/app/1/easybuild/app-1.eb", "changed");
+        window.find<QTabWidget>()->setCurrentWidget(window.find<ui::InstalledPage>());
+        window.settle();
+        window.clickRow("Installed", "app/1");
+        window.clickButton("Verify");
+        QCOMPARE(window.find<QLabel>("About the install")->text(),
+                 "app/1: Changed: easybuild/app-1.eb.");
+        window.willAnswer(QMessageBox::AcceptRole);
+        window.clickButton("Uninstall…");
+        QTRY_COMPARE(window.buildText(), "Build 1 of 1");
+        window.settle();
+        window.clickRow("Installed", "app/1");
+        window.clickButton("Restore");
+        QCOMPARE(window.buildText(), "All installed");
+    }
+
+    void aLicensedFileIsProvidedAndTheStackLocked() {
+        here->add("app", "1",
+                  "sources = ['vendor.bin']\nchecksums = [('size', 4)]\nsanity_check_paths = "
+                  "{'files': sources, 'dirs': []}",
+                  "system", "Binary");
+        Window window;
+        window.main.openFile(here->write("stack.yaml", "easyconfigs: [app-1]").id());
+        window.settle();
+        for (const char* content : {"wrong", "good"}) {
+            QCOMPARE(window.buildText(), "Cannot build: 1 error");
+            window.builds.provide(window.builds.plan()->sourcesToProvide.first(),
+                                  here->write("download", content).id());
+            window.settle();
+        }
+        window.trigger("writeLock");
+        window.trigger("buildFromLock");
+        QCOMPARE(window.buildText(), "All installed");
+    }
+
+    void sshsQuestionsAreAskedInADialog() {
+        const auto answer = [](const QString& question, const QString& typed) {
+            QTimer::singleShot(0, [typed] {
+                QWidget* dialog = QApplication::activeModalWidget();
+                QTest::keyClicks(dialog->findChild<QLineEdit*>(), typed);
+                QTest::keyClick(dialog, Qt::Key_Return);
+            });
+            return ui::askForSsh("cluster", question);
+        };
+        QCOMPARE(answer("Password:", "secret"), "secret");
+        QCOMPARE(answer("Continue connecting (yes/no/[fingerprint])?", {}), std::nullopt);
+    }
+};
+
+CAIRN_SUITE(WindowHostsTest)
+
+} // namespace cairn::test
+
+#include "hosts_test.moc"

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/workspace/log_window.h"
+
+#include <QStringDecoder>
+#include <QWidget>
+
+class QLineEdit;
+class QPlainTextEdit;
+class QScrollBar;
+
+namespace cairn::ui {
+
+/// A log of any size. It holds only a part; scrolling past that part's edge loads the next, and a
+/// second scroll bar reaches the whole file.
+class LogView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LogView(ChosenHost& host);
+
+    LogWindow& log() { return m_log; }
+
+    /// For the owner to place.
+    QLineEdit* searchField() const { return m_search; }
+
+private:
+    void replace(qsizetype line, bool marked);
+    void append(const QByteArray& bytes);
+    void pageAtEdge();
+
+    LogWindow m_log;
+    QPlainTextEdit* m_text;
+    QScrollBar* m_whole;
+    QLineEdit* m_search;
+    QStringDecoder m_decoder{QStringDecoder::Utf8};
+    bool m_atEnd = true;
+};
+
+} // namespace cairn::ui
