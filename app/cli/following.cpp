@@ -70,7 +70,8 @@ Result<> followToEnd(QList<RunOnHost>& runs, OnInterrupt onInterrupt) {
         });
     const auto isRunning = [](const RunOnHost& entry) { return entry.run.running; };
     for (int pause = 20; std::ranges::any_of(runs, isRunning); pause = std::min(pause + 2, 250)) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(pause));
+        std::this_thread::sleep_for(
+            std::max(std::chrono::milliseconds(pause), runs.first().run.leastPause()));
         const bool cancel = interrupted != 0;
         if (cancel)
             interrupted = 0;

@@ -4,6 +4,8 @@
 #include <QJsonObject>
 #include <QStringList>
 
+#include <chrono>
+
 namespace cairn {
 
 struct JobProgress {
@@ -46,6 +48,11 @@ struct Run {
     QString logOf(const QString& job) const { return folder + "/jobs/" + job + "/log"; }
 
     QDateTime started() const;
+
+    /// A look costs the host a read for each job, so a large run gets fewer.
+    std::chrono::milliseconds leastPause() const {
+        return std::chrono::milliseconds(jobs.size() / 2);
+    }
 
     /// "3 installed, 1 failed, 2 blocked"
     QString summary() const;

@@ -11,12 +11,13 @@ Builds::Builds(Workspace& workspace, const QString& askpass)
     connect(&workspace, &Workspace::analysed, this, &Builds::replan);
     connect(&m_starting, &Background::finished, this, &Builds::runChanged);
     m_nextLook.setSingleShot(true);
-    m_nextLook.setInterval(std::chrono::milliseconds(200));
     connect(&m_nextLook, &QTimer::timeout, this, &Builds::follow);
-    connect(&m_following, &Background::finished, this, [this] {
-        if (run() && run()->running)
-            m_nextLook.start();
-    });
+    connect(&m_following, &Background::finished, this, &Builds::lookLater);
+}
+
+void Builds::lookLater() {
+    if (run() && run()->running)
+        m_nextLook.start(std::max(std::chrono::milliseconds(200), run()->leastPause()));
 }
 
 bool Builds::isBusy() const {
@@ -147,8 +148,7 @@ void Builds::attach(const QString& id) {
     m_cancelling = false;
     emit attached();
     emit runChanged();
-    if (run() && run()->running)
-        m_nextLook.start();
+    lookLater();
 }
 
 void Builds::follow() {

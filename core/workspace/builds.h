@@ -59,6 +59,7 @@ private:
     void takeHost();
     void takePlan(const Result<Plan>& plan);
     void launch(const RecipeFile& target, Rebuild rebuild);
+    void lookLater();
     void follow();
 
     Workspace& m_workspace;

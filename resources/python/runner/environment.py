@@ -35,7 +35,9 @@ def find_module_tool() -> Optional[ModuleTool]:
     return next((tool for tool in tools if os.access(tool.command, os.X_OK)), None)
 
 
-def loading_script(modules: List[str], module_folders: List[Path], sh_folders: List[Path]) -> str:
+def loading_script(
+    modules: List[str], module_folders: List[Path], root: Path, sh_folders: List[Path]
+) -> str:
     """Bash that a person can source, too, to stand where the build stood."""
     tool = find_module_tool()
     lines = []
@@ -49,7 +51,9 @@ def loading_script(modules: List[str], module_folders: List[Path], sh_folders: L
         ]
     lines.append("unset " + " ".join(DISTURBING) + " ${!SLURM_*} ${!SBATCH_*}")
     if tool and modules:
-        lines.append("module load " + " ".join(map(shlex.quote, modules)))
+        lines.append("module load " + " ".join(map(shlex.quote, modules)) + " || return")
+    if tool:
+        lines.append("MODULEPATH={}:$MODULEPATH".format(shlex.quote(str(root))))
     for module in [] if tool else modules:
         found = [path for path in (f / (module + ".sh") for f in sh_folders) if path.exists()]
         if not found:

@@ -5,17 +5,20 @@ import json
 import os
 import shutil
 import stat
-import uuid
 from pathlib import Path
 from typing import Any, Dict, Iterator, Optional
 
 Json = Dict[str, Any]
 
 
+def token() -> str:
+    return os.urandom(16).hex()
+
+
 def beside(path: Path) -> Path:
     """A hidden name in the same folder, which no other process uses."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(".{}.tmp".format(uuid.uuid4().hex))
+    return path.with_name(".{}.tmp".format(token()))
 
 
 def write(path: Path, text: str) -> None:

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Dict, List
 
-from runner import environment, events, files, machine, manifest, modulefile, owner
+from runner import environment, events, files, loads, machine, manifest, modulefile, owner
 from runner import sanity, shell, sources
 from runner.errors import Failure, ignore_cancelling
 from runner.resume import Progress
@@ -99,10 +99,19 @@ class Installation:
             progress.done += 1
 
     def load(self, modules: List[str], script: str, *first: Path) -> Dict[str, str]:
-        text = environment.loading_script(
-            modules, [*first, self.place.module_root / "all"], [*first, self.place.sh_root]
-        )
-        return environment.capture(text, self.folder / script)
+        def load_from(folder: Path) -> Dict[str, str]:
+            text = environment.loading_script(
+                modules, [*first, folder], root, [*first, self.place.sh_root]
+            )
+            return environment.capture(text, self.folder / script)
+
+        root, view = self.place.module_root / "all", self.folder / "modules"
+        loads.make_view(view, modules, list(first), root)
+        try:
+            return load_from(view)
+        except Failure:
+            print("Trying again with every module, since a name may be computed.")
+            return load_from(root)
 
     def module_texts(self) -> Dict[str, str]:
         module = dict(self.job["module"], root=str(self.place.install))

@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import traceback
 from pathlib import Path
 
 from runner import errors, events, files, logs
@@ -42,7 +41,7 @@ def main(node: str) -> int:
         cause = logs.first_error(folder / "log", installation.step_offset)
         events.emit(folder, "failed", message=errors.sentence(error), **cause)
         if not isinstance(error, (errors.Failure, OSError)):
-            traceback.print_exc()
+            sys.excepthook(type(error), error, error.__traceback__)
         print("error:", errors.sentence(error))
     finally:
         files.remove(installation.reserve)

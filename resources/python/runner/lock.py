@@ -5,7 +5,6 @@ import json
 import os
 import threading
 import time
-import uuid
 from pathlib import Path
 from typing import Callable, Iterator
 
@@ -68,7 +67,7 @@ def beat(path: Path, released: threading.Event) -> None:
 @contextlib.contextmanager
 def held(path: Path, waiting: Callable[[str], None] = print) -> Iterator[None]:
     """Waits for as long as a live owner holds the lock, and tells `waiting` who that is."""
-    token = uuid.uuid4().hex
+    token = files.token()
     ticket = files.beside(path)
     released = threading.Event()
     try:

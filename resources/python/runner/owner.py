@@ -2,7 +2,6 @@
 
 import getpass
 import os
-import socket
 from pathlib import Path
 from typing import Optional
 
@@ -21,7 +20,7 @@ def start_of(process: int) -> Optional[str]:
 
 def place() -> str:
     """A container has its host's name, and process ids of its own."""
-    return "{} {}".format(socket.gethostname(), os.readlink("/proc/self/ns/pid"))
+    return "{} {}".format(os.uname().nodename, os.readlink("/proc/self/ns/pid"))
 
 
 def user() -> str:
