@@ -6,7 +6,8 @@
 #include "core/base/text.h"
 #include "core/plan/run_directory.h"
 
-#include <QProcessEnvironment>
+#include <QDir>
+#include <QProcess>
 #include <QRegularExpression>
 
 namespace cairn {
@@ -31,6 +32,15 @@ QString inGroup(const QString& group, const QString& script) {
             exec sg %1 -c "exec bash -c 'eval \"\$CAIRN_START\"'"
         echo "$(id -un) is not in the group %1, or has no shell to use it with." >&2; exit 1)sh",
                    group, shellQuoted("unset CAIRN_START\n" + script));
+}
+
+/// The words of every line of an ssh_config that starts with the keyword.
+QStringList sshSetting(const QString& text, const QString& keyword) {
+    const QRegularExpression line(R"((?im)^\s*)" + keyword + R"([ \t=]+([^#\r\n]+))");
+    QStringList words;
+    for (const auto& match : line.globalMatch(text))
+        words += QProcess::splitCommand(match.captured(1));
+    return words;
 }
 
 } // namespace
@@ -75,12 +85,20 @@ QString commandLineFor(const HostSettings& host, const QStringList& command) {
 }
 
 QStringList knownSshHosts() {
-    static const QRegularExpression line(R"(^\s*Host[\s=]+([^#\r\n]+))",
-                                         QRegularExpression::MultilineOption |
-                                             QRegularExpression::CaseInsensitiveOption);
+    const QString folder = absolutePath("~/.ssh");
+    QStringList files{folder + "/config"};
     QStringList names;
-    for (const auto& match : line.globalMatch(readFile(absolutePath("~/.ssh/config")).value_or("")))
-        names += match.captured(1).simplified().split(' ');
+    for (qsizetype i = 0; i < files.size(); ++i) {
+        const QString text = readFile(files[i]).value_or("");
+        names += sshSetting(text, "Host");
+        for (const QString& pattern : sshSetting(text, "Include")) {
+            const QFileInfo path(absolutePath(pattern, folder));
+            files += mapped(path.dir().entryInfoList({path.fileName()}, QDir::Files),
+                            &QFileInfo::canonicalFilePath);
+        }
+        files.removeDuplicates();
+    }
+    names.removeDuplicates();
     return filtered(names, isPlainWord);
 }
 

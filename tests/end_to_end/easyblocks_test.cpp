@@ -126,6 +126,15 @@ private slots:
         VERIFY_HAS(build().err, "Nothing to build");
     }
 
+    void aModuleOfTheSitesMayComputeWhatItLoads() {
+        here->write("apps/modules/all/lib/1.lua", "local n = 'ba' .. 'se'\nload(n)\n");
+        here->write("apps/modules/all/base/1.lua", "setenv('BASE', 'loaded')\n");
+        here->add("lib", "1");
+        addApp("Bundle", "dependencies = [('lib', '1')]\n"
+                         "postinstallcmds = ['echo $BASE > %(installdir)s/seen']");
+        QCOMPARE(build("cat seen").out, "loaded\n");
+    }
+
     void textStaysText_data() {
         QTest::addColumn<QString>("load");
         QTest::newRow("Lua") << "module use apps/modules/all; module load app/1";
@@ -163,6 +172,17 @@ private slots:
             here->run("cairn build app-1.eb --prefix apps --rebuild; ls -A apps/sources/a/app").out,
             "app.txt\n");
         QCOMPARE(server.requests(), (QStringList{"/none/v 1", "/wrong/v 1", "/right/v 1"}));
+    }
+
+    void downloadsRetryAndHonourAProxy() {
+        const WebServer origin(Files{});
+        const WebServer proxy(Files{{"/flaky/app.txt", "data\n"}});
+        addApp("Binary", "source_urls = ['" + origin.url() + "/flaky']\nsources = ['app.txt']");
+        VERIFY_SUCCESS(here->run("no_proxy= http_proxy=" + proxy.url() +
+                                 " cairn build app-1.eb --prefix apps"));
+        QCOMPARE(here->read("apps/sources/a/app/app.txt"), "data\n");
+        QCOMPARE(proxy.requests().size(), 3);
+        QCOMPARE(origin.requests(), QStringList());
     }
 
     void whatCannotBeHonouredIsRefusedByName_data() {

@@ -69,6 +69,16 @@ private slots:
         VERIFY_HAS(run("cairn host test ssh://-oProxyCommand=x").err, "ssh cannot be");
     }
 
+    void theNamesInSshsConfigurationAreSuggested() {
+        here->write(".ssh/config", "Include more/*\nHost login gpu *.org # old\n HostName a.org\n");
+        here->write(".ssh/more/site", "host=\"lumi\"\r\nInclude ~/.ssh/config\n");
+        const QByteArray home = qgetenv("HOME");
+        qputenv("HOME", here->path().toUtf8());
+        const QStringList names = knownSshHosts();
+        qputenv("HOME", home);
+        QCOMPARE(names, (QStringList{"login", "gpu", "lumi"}));
+    }
+
     void anUnknownHostKeyIsAskedAbout() {
         here->write("ask", "#!/bin/sh\necho \"$1\" > $0.question; cat $0.answer\n");
         VERIFY_SUCCESS(run("chmod +x ask; rm $CLUSTER/known_hosts"));

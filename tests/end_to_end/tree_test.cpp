@@ -50,6 +50,30 @@ private slots:
         VERIFY_HAS(run("echo 'echo $CC *.c' | " + command).out, "gcc a.c");
     }
 
+    void eachToolsErrorIsFound_data() {
+        QTest::addColumn<QByteArray>("command");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* name, const QByteArray& command, const QString& cause) {
+            QTest::newRow(name) << command << cause;
+        };
+        row("linker", "echo 'int f(); int main() { f(); }' > a.c; gcc a.c", "undefined reference");
+        row("library", "gcc -lnosuch", "cannot find -lnosuch");
+        row("CMake", "echo 'nosuch()' > a.cmake; cmake -P a.cmake", "CMake Error at a.cmake:1");
+        row("configure", "e=error; echo configure: $e: no MPI", "configure: error: no MPI");
+        row("pip", "echo ERROR: No matching distribution", "ERROR: No matching");
+    }
+
+    void eachToolsErrorIsFound() {
+        QFETCH(QByteArray, command);
+        QFETCH(QString, cause);
+        addPackage("app",
+                   "build_cmd = '''echo checking for error.h; " + command + "; seq 99; false'''");
+        const QJsonObject result = run("cairn build app-1.eb --json").json();
+        const QString found = result["run"]["jobs"][0]["cause"].toString();
+        VERIFY_HAS(found, cause);
+        QVERIFY2(!found.startsWith('+'), "That is the command, and not what it said.");
+    }
+
     void aFullDiskLosesNothing() {
         addPackage("app");
         const Outcome outcome =
@@ -119,6 +143,27 @@ private slots:
             cairn uninstall lib/1; test ! -e apps/software/lib/1 -a ! -L apps/modules/base/lib/1.lua
             cairn installed | grep -q 'in the trash'; cairn restore lib/1; cairn verify lib/1
             module use apps/modules/base; module load lib/1)"));
+    }
+
+    void uninstallKeepsTheLastVersionThatABareNameLoads() {
+        addPackage("lib", {}, "1");
+        addPackage("lib", {}, "2");
+        here->write("apps/modules/all/theirs/2.lua", "depends_on('lib')\n");
+        here->write("apps/modules/all/viewer/1", "#%Module\nmodule-whatis {Can load lib files}\n");
+        VERIFY_SUCCESS(run("cairn build lib-1.eb; cairn build lib-2.eb; cairn uninstall lib/1"));
+        VERIFY_HAS(run("cairn uninstall lib/2").err, "lib/2 is needed by theirs/2.");
+    }
+
+    void uninstallMindsADependentThatIsBeingRebuilt() {
+        addPackage("lib");
+        addPackage("app", "dependencies = [('lib', '1')]");
+        VERIFY_SUCCESS(run("cairn build app-1.eb"));
+        addPackage("app", "dependencies = [('lib', '1')]\npostinstallcmds = ['sleep 600']");
+        VERIFY_HAS(run("cairn build app-1.eb --rebuild --detach\n"
+                       "await test ! -e apps/modules/all/app/1.lua\n"
+                       "cairn uninstall lib/1 || true; cairn cancel last")
+                       .err,
+                   "lib/1 is needed by app/1.");
     }
 
     void uninstallStaysInsideTheTree() {

@@ -7,6 +7,7 @@
 namespace cairn::test {
 
 /// Serves files over HTTP on loopback, and answers 404 for any other path.
+/// A file below /flaky/ is refused as busy the first time, and cut short the second.
 class WebServer : public QTcpServer {
 public:
     explicit WebServer(Files files);

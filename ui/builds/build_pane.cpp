@@ -28,7 +28,9 @@ QString elapsed(const JobProgress& job) {
         return {};
     const qint64 seconds =
         job.started.secsTo(job.isOver() ? job.ended : QDateTime::currentDateTime());
-    return QString("%1:%2").arg(seconds / 60).arg(seconds % 60, 2, 10, QChar('0'));
+    const QTime withinTheHour = QTime(0, 0).addSecs(static_cast<int>(seconds % 3600));
+    return seconds < 3600 ? withinTheHour.toString("m:ss")
+                          : QString::number(seconds / 3600) + withinTheHour.toString(":mm:ss");
 }
 
 } // namespace

@@ -2,20 +2,14 @@
 
 import re
 import time
-import uuid
 from pathlib import Path
-from typing import Dict, List
+from typing import Dict, List, Set
 
-from runner import files, manifest, owner, shell
+from runner import files, loads, manifest, owner, shell
 from runner.errors import Failure
 from runner.files import Json
 from runner.transaction import Transaction
 from runner.tree import Place
-
-LOADING = re.compile(
-    r"\b(?:load|always_load|depends_on|depends-on|prereq|module_version|module-version)\b(.*)"
-)
-WORD = re.compile(r"[\w.+@-]+/[\w.+@/-]+")
 
 
 def modules_in(tree: Json) -> Dict[str, List[str]]:
@@ -25,10 +19,22 @@ def modules_in(tree: Json) -> Dict[str, List[str]]:
     for path in files.walk(root):
         if path.is_file() and path.suffix != ".tmp" and path.name not in ("default", ".version"):
             name = re.sub(r"\.lua$", "", str(path.relative_to(root)))
-            lines = (files.read(path) or "").splitlines()
-            code = [line for line in lines if not line.startswith(("help(", "whatis(", "--", "#"))]
-            modules[name] = WORD.findall(" ".join(LOADING.findall("\n".join(code))))
+            modules[name] = loads.named_in(path)
     return modules
+
+
+def dependents_in(modules: Dict[str, List[str]]) -> Dict[str, Set[str]]:
+    """A bare name needs no version in particular, unless only one is left."""
+    versions: Dict[str, List[str]] = {}
+    for name in modules:
+        if not name.endswith("/.modulerc"):
+            versions.setdefault(name.rpartition("/")[0], []).append(name)
+    only = {software: names[0] for software, names in versions.items() if len(names) == 1}
+    dependents: Dict[str, Set[str]] = {}
+    for name, named in modules.items():
+        for other in {only.get(word, word) for word in named} - {name}:
+            dependents.setdefault(other, set()).add(name)
+    return dependents
 
 
 def records_in(tree: Json) -> List[Json]:
@@ -42,10 +48,7 @@ def trash_of(tree: Json) -> Path:
 
 def listing(tree: Json) -> Json:
     modules = modules_in(tree)
-    dependents: Dict[str, List[str]] = {}
-    for name, loads in modules.items():
-        for other in set(loads):
-            dependents.setdefault(other, []).append(name)
+    dependents = dependents_in(modules)
     records = {record["module"]: record for record in records_in(tree)}
     names = records.keys() | {name for name in modules if not name.endswith("/.modulerc")}
     entries = sorted(trash_of(tree).glob("*/entry.json"))
@@ -90,14 +93,16 @@ def uninstall(tree: Json, module: str, for_real: bool, afterwards: str) -> Json:
     place = place_of(tree, record)
     transaction = Transaction(place)
     with transaction.locked():
-        users = [name for name, loads in modules_in(tree).items() if place.module in loads]
+        users = dependents_in(modules_in(tree)).get(place.module, set())
+        # A module that is being rebuilt is hidden, and only its record speaks for it.
+        users |= {other["module"] for other in records_in(tree) if place.module in other["loads"]}
         if users:
             names = ", ".join(sorted(users))
             raise Failure("{} is needed by {}. Uninstall that first.".format(place.module, names))
         paths = [place.install, *place.module_files(), *transaction.class_links(), place.record]
         answer = {"paths": [str(path) for path in paths if path.exists()]}
         if for_real:
-            entry = trash_of(tree) / "{}.{}".format(place.id, uuid.uuid4().hex[:6])
+            entry = trash_of(tree) / "{}.{}".format(place.id, files.token()[:6])
             transaction.discard(entry, dict(record, time=time.time(), user=owner.user()))
             shell.run_quietly(afterwards)
     return answer

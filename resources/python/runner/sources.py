@@ -19,6 +19,10 @@ CURL = """
     --proto =http,https,ftp,ftps,file --proto-redir =http,https,ftp,ftps
 """.split()
 
+# curl's own --retry covers time-outs and busy servers, and not a connection that breaks.
+BROKEN_TRANSFERS = (16, 18, 52, 55, 56, 92)
+ATTEMPTS = 3
+
 
 def blocks(path: Path) -> Iterator[bytes]:
     with open(path, "rb") as stream:
@@ -49,6 +53,16 @@ def mismatch(path: Path, source: Json) -> Optional[str]:
     return None
 
 
+def fetch(url: str, path: Path) -> bool:
+    address = urllib.parse.quote(url, safe="%/:=&?~#+!$,;'@()*[]")
+    command = [*CURL, "--output", str(path), "--url", address]
+    for _ in range(ATTEMPTS):
+        status = shell.run(command, path.parent, dict(os.environ))
+        if status not in BROKEN_TRANSFERS:
+            break
+    return status == 0
+
+
 def download(source: Json) -> Path:
     """A file gets its real name only when it is whole, and right."""
     path = Path(source["download_folder"], source["name"])
@@ -56,10 +70,8 @@ def download(source: Json) -> Path:
     for url in source["urls"]:
         print("Downloading", url)
         partial = files.beside(path)
-        address = urllib.parse.quote(url, safe="%/:=&?~#+!$,;'@()*[]")
         try:
-            command = [*CURL, "--output", str(partial), "--url", address]
-            if shell.run(command, path.parent, dict(os.environ)) == 0:
+            if fetch(url, partial):
                 wrong = mismatch(partial, source)
                 if not wrong:
                     partial.replace(path)
