@@ -7,6 +7,7 @@
 #include <QIconEngine>
 #include <QLabel>
 #include <QPainter>
+#include <QStyledItemDelegate>
 #include <QSvgRenderer>
 #include <QTableView>
 #include <QToolButton>
@@ -62,6 +63,16 @@ public:
 private:
     QByteArray m_svg;
     std::optional<Mark> m_mark;
+};
+
+/// Keeps the columns of a table without a grid apart.
+class SpacedCell final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(option.fontMetrics.height(), 0);
+    }
 };
 
 } // namespace
@@ -133,6 +144,7 @@ QTableView* plainTable(const QString& accessibleName) {
     table->setAccessibleName(accessibleName);
     table->setFrameShape(QFrame::NoFrame);
     table->setShowGrid(false);
+    table->setItemDelegate(new SpacedCell(table));
     table->setWordWrap(false);
     table->setTabKeyNavigation(false);
     table->setSelectionBehavior(QAbstractItemView::SelectRows);

@@ -26,6 +26,7 @@
 #include <QProgressBar>
 #include <QSettings>
 #include <QStatusBar>
+#include <QStyleHints>
 #include <QToolBar>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -45,6 +46,13 @@ void reveal(QWidget* pane) {
     pane->parentWidget()->raise();
 }
 
+/// Qt's own KDE theme leaves this role black, even in a dark palette.
+void keepQuietTextReadable() {
+    QPalette palette = QApplication::palette();
+    palette.setColor(QPalette::PlaceholderText, faded(0.6));
+    QApplication::setPalette(palette);
+}
+
 } // namespace
 
 MainWindow::MainWindow(Workspace& workspace, Builds& builds)
@@ -61,6 +69,9 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
                                         m_documentActions->addToStack})),
       m_repositories(new RepositoriesPane(workspace.repositories())),
       m_hosts(new HostPicker(workspace.repositories(), builds.host())) {
+    keepQuietTextReadable();
+    connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this,
+            keepQuietTextReadable, Qt::QueuedConnection);
     setWindowTitle(tr("Cairn"));
     setWindowIcon(icon("cairn"));
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);

@@ -36,7 +36,7 @@ QStringList HostSettings::sbatchOptions(const QString& software) const {
 void HostSettings::mapPaths(const std::function<QString(const QString&)>& change) {
     for (const HostField& field : HostField::all()) {
         if (field.isPath)
-            field.set(*this, mapped(field.valueIn(*this), change)).value();
+            field.set(*this, mapped(field.valueIn(*this), std::cref(change))).value();
     }
 }
 

@@ -4,10 +4,12 @@
 #include "ui/hosts/host_dialog.h"
 
 #include <QAbstractItemModelTester>
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QScopeGuard>
 #include <QTextBlock>
 
 namespace cairn::test {
@@ -222,6 +224,15 @@ private slots:
         QTest::mouseMove(view->viewport(), {45, 25});
         QTest::mouseRelease(view->viewport(), Qt::LeftButton, {}, {45, 25});
         QCOMPARE(view->mapFromScene(0, 0) - origin, QPoint(40, 20));
+    }
+
+    void quietTextIsReadableInADarkPalette() {
+        const auto restore = qScopeGuard([] { QApplication::setPalette({}); });
+        QPalette dark(Qt::darkGray, Qt::black);
+        dark.setColor(QPalette::PlaceholderText, Qt::black);
+        QApplication::setPalette(dark);
+        const Window window;
+        QCOMPARE_GT(window.main.palette().color(QPalette::PlaceholderText).lightness(), 128);
     }
 };
 

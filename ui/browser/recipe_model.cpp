@@ -3,8 +3,17 @@
 #include "ui/look.h"
 
 #include <QFont>
+#include <QRegularExpression>
 
 namespace cairn::ui {
+namespace {
+
+QString abbreviated(const QString& revision) {
+    static const QRegularExpression commit("^[0-9a-f]{40}$");
+    return revision.left(revision.contains(commit) ? 8 : 32);
+}
+
+} // namespace
 
 void RecipeModel::show(const QList<Repositories::Entry>& repositories, const QString& query) {
     beginResetModel();
@@ -17,7 +26,7 @@ void RecipeModel::show(const QList<Repositories::Entry>& repositories, const QSt
         if (found.isEmpty())
             continue;
         const QString name =
-            (entry.settings.name + ' ' + entry.settings.revision.left(32)).trimmed();
+            (entry.settings.name + ' ' + abbreviated(entry.settings.revision)).trimmed();
         Item& repository =
             add(m_items.front(), tr("%1 (%L2)").arg(name).arg(found.size()), nullptr);
         QHash<QString, Item*> software;

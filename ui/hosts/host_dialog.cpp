@@ -27,6 +27,7 @@ HostDialog::HostDialog(const HostSettings& host, Repositories& repositories, Cho
     m_name->setEnabled(host.name.isEmpty());
     m_report->setAccessibleName(tr("Report"));
     m_report->setReadOnly(true);
+    m_report->setMinimumHeight(fontMetrics().lineSpacing() * 12);
     m_report->hide();
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
@@ -78,6 +79,7 @@ QWidget* HostDialog::makeField(const HostField& field, const HostSettings& host)
         auto* lines = new QPlainTextEdit(value.join('\n'));
         lines->setPlaceholderText(tr(field.hint));
         lines->setTabChangesFocus(true);
+        lines->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         lines->setFixedHeight(fontMetrics().lineSpacing() * 4);
         m_values[field.key] = [lines] { return lines->toPlainText().split('\n'); };
         return lines;
