@@ -43,7 +43,7 @@ QByteArray Script::render(const QString& title, const QMap<QString, QString>& va
                 title.simplified());
     for (const auto& [name, value] : variables.asKeyValueRange())
         text += name + '=' + shellQuoted(value) + '\n';
-    text += "source \"$(dirname \"$0\")/steps.sh\"\n";
+    text += "[[ $0 != */* ]] || cd \"${0%/*}\" || exit\nsource ./steps.sh\n";
     for (const QString& step : QStringList{"prepare"} + allSteps()) {
         if (has(step))
             text += compose("\nstep_%1() {\n    %2\n}\n", step, m_lines[step].join("\n    "));

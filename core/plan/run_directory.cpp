@@ -111,9 +111,8 @@ QByteArray makefile(const Plan& plan) {
 
 /// How make, Slurm and the admin all enter a job.
 QByteArray jobScript(const HostSettings& host) {
-    return compose("#!/usr/bin/env bash\n# bash job.sh job|shell NODE\nrun=$(dirname \"$(realpath "
-                   "\"$0\")\")\n%1"
-                   "cd \"$run\" && exec %2 -E -S -m runner \"$@\"\n",
+    return compose("#!/usr/bin/env bash\n# bash job.sh job|shell NODE\nrun=$(realpath \"$0\")\n%1"
+                   "cd \"${run%/*}\" && exec %2 -E -S -m runner \"$@\"\n",
                    setUpScript(host),
                    host.wrapper.isEmpty() ? "\"${PYTHON:-python3}\"" : host.wrapper + " python3")
         .toUtf8();

@@ -2,7 +2,7 @@
 # The commands that a build.sh is made of. core/easybuild/script.cpp writes those scripts.
 
 set -eo pipefail
-job=$(cd "$(dirname "$0")" && pwd)
+job=$PWD
 
 fail() {
     echo "error: $*" >&2
@@ -16,8 +16,13 @@ shell() {
     bash -c "$command"
 }
 
+# Most steps find their folders there, and starting mkdir is much of what a small one costs.
+need_folder() { [[ -d $1 ]] || mkdir -p "$1"; }
+
 # The folder that the first source was unpacked to.
-unpacked_folder() { cat "$scratch/unpacked" 2>/dev/null || echo "$builddir"; }
+unpacked_folder() {
+    if [[ -e $scratch/unpacked ]]; then echo "$(<"$scratch/unpacked")"; else echo "$builddir"; fi
+}
 
 find_start_folder() {
     local top
@@ -33,11 +38,12 @@ find_start_folder() {
 }
 
 run_step() {
-    mkdir -p "$scratch" "$builddir"
+    need_folder "$builddir"
+    need_folder "$scratch"
     cd "$builddir"
     start_folder=$builddir
     case $1 in
-    unpack) rm -f "$scratch/unpacked" ;;
+    unpack) [[ ! -e $scratch/unpacked ]] || rm "$scratch/unpacked" ;;
     patch) ;;
     *)
         find_start_folder
@@ -45,7 +51,9 @@ run_step() {
         if declare -F step_prepare >/dev/null; then step_prepare; fi
         ;;
     esac
-    if [[ $1 =~ ^(install|finish)$ && $create_installdir == yes ]]; then mkdir -p "$installdir"; fi
+    if [[ $1 =~ ^(install|finish)$ && $create_installdir == yes ]]; then
+        need_folder "$installdir"
+    fi
     "step_$1"
 }
 
