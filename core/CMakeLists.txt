@@ -6,10 +6,11 @@ cairn_core_library(graph USES base model)
 cairn_core_library(repo USES base model WRAPS PkgConfig::git2)
 cairn_core_library(reader USES base model WRAPS SQLite::SQLite3 PkgConfig::seccomp)
 cairn_core_library(easybuild USES base model yaml graph reader)
+cairn_core_library(spack USES base model yaml graph reader WRAPS ${cadical})
 cairn_core_library(catalog USES base model repo)
 cairn_core_library(plan USES base model)
 cairn_core_library(host USES base model plan)
-cairn_core_library(workspace USES base model yaml graph repo reader easybuild catalog plan host
+cairn_core_library(workspace USES base model yaml graph repo reader easybuild spack catalog plan host
     WRAPS Qt6::Concurrent)
 
 set_target_properties(cairn_workspace PROPERTIES AUTOMOC ON)

@@ -20,6 +20,7 @@ DocumentActions::DocumentActions(Workspace& workspace, DocumentTabs* tabs)
       redo(make("redo", tr("&Redo"), "edit-redo", tr("Ctrl+Shift+Z"))),
       editText(make("editText", tr("&Edit as Text"), "document-edit", tr("Ctrl+E"))),
       newStack(make("newStack", tr("&New Stack…"), {}, QKeySequence::New)),
+      newEnvironment(make("newEnvironment", tr("New Spack En&vironment…"))),
       openStack(make("openStack", tr("&Open Stack…"), "document-open", tr("Ctrl+Shift+O"))),
       saveStack(make("saveStack", tr("&Save Stack"), "document-save")),
       editStack(make("editStack", tr("&Edit Stack as Text"), "document-edit")),
@@ -42,29 +43,33 @@ QAction* DocumentActions::make(const char* name, const QString& text, const QStr
 }
 
 void DocumentActions::connectFileActions() {
-    connect(open, &QAction::triggered, this,
-            [this] { ask(tr("Open"), tr("Recipes and stacks (*.eb *.yaml *.yml)")); });
-    connect(save, &QAction::triggered, this, [this] { m_tabs->save(m_tabs->activeDocument()); });
+    connect(open, &QAction::triggered, this, [this] {
+        ask(tr("Open"), tr("Recipes and stacks (*.eb package.py *.yaml *.yml spack.lock)"));
+    });
+    connect(save, &QAction::triggered, this, [this] { m_tabs->save(m_tabs->documentToSave()); });
     connect(saveAs, &QAction::triggered, this,
             [this] { m_tabs->saveAs(m_tabs->activeDocument()); });
     connect(saveAll, &QAction::triggered, m_tabs, &DocumentTabs::saveAll);
     connect(close, &QAction::triggered, m_tabs, &DocumentTabs::closeCurrent);
     connect(reload, &QAction::triggered, &m_workspace, &Workspace::reload);
-    connect(undo, &QAction::triggered, this, [this] { m_tabs->activeDocument()->undo(); });
-    connect(redo, &QAction::triggered, this, [this] { m_tabs->activeDocument()->redo(); });
+    connect(undo, &QAction::triggered, this, [this] { m_tabs->documentToUndo()->undo(); });
+    connect(redo, &QAction::triggered, this, [this] { m_tabs->documentToRedo()->redo(); });
     connect(editText, &QAction::triggered, this, [this] { m_tabs->edit(m_workspace.selection()); });
 }
 
 void DocumentActions::connectStackActions() {
-    const QString stacks = tr("Stacks (*.yaml *.yml)");
-    connect(openStack, &QAction::triggered, this, [=, this] { ask(tr("Open Stack"), stacks); });
-    connect(newStack, &QAction::triggered, this, [=, this] {
-        QFileDialog dialog(m_tabs, tr("New Stack"), "stack.yaml", stacks);
+    connect(openStack, &QAction::triggered, this,
+            [this] { ask(tr("Open Stack"), tr("Stacks (*.yaml *.yml spack.lock)")); });
+    // The name of the file says what kind of stack it is.
+    const auto create = [this](const QString& name) {
+        QFileDialog dialog(m_tabs, tr("New Stack"), name, tr("Stacks (*.yaml *.yml)"));
         dialog.setAcceptMode(QFileDialog::AcceptSave);
         dialog.setDefaultSuffix("yaml");
         if (dialog.exec() == QDialog::Accepted)
             m_workspace.createStack(dialog.selectedFiles().first());
-    });
+    };
+    connect(newStack, &QAction::triggered, this, [=] { create("stack.yaml"); });
+    connect(newEnvironment, &QAction::triggered, this, [=] { create("spack.yaml"); });
     connect(saveStack, &QAction::triggered, this, [this] { m_tabs->save(m_workspace.stack()); });
     connect(editStack, &QAction::triggered, this, [this] { m_tabs->edit(m_workspace.stack()); });
     connect(addToStack, &QAction::triggered, this,
@@ -85,15 +90,14 @@ void DocumentActions::openFile(const RecipeFile& file) {
 }
 
 void DocumentActions::refresh() {
-    const Document* active = m_tabs->activeDocument();
     const Document* stack = m_workspace.stack();
     const Document* selected = m_workspace.selection();
-    save->setEnabled(active && active->isModified());
-    saveAs->setEnabled(active != nullptr);
+    save->setEnabled(m_tabs->documentToSave() != nullptr);
+    saveAs->setEnabled(m_tabs->activeDocument() != nullptr);
     saveAll->setEnabled(!m_workspace.modifiedDocuments().isEmpty());
     close->setEnabled(m_tabs->isEditing());
-    undo->setEnabled(active && active->canUndo());
-    redo->setEnabled(active && active->canRedo());
+    undo->setEnabled(m_tabs->documentToUndo() != nullptr);
+    redo->setEnabled(m_tabs->documentToRedo() != nullptr);
     editText->setEnabled(selected != nullptr);
     saveStack->setEnabled(stack && stack->isModified());
     editStack->setEnabled(stack != nullptr);

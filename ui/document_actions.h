@@ -27,6 +27,7 @@ public:
     QAction* const redo;
     QAction* const editText;
     QAction* const newStack;
+    QAction* const newEnvironment;
     QAction* const openStack;
     QAction* const saveStack;
     QAction* const editStack;

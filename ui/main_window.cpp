@@ -40,6 +40,10 @@ QSettings windowSettings() {
     return {configFolder() + "/window.ini", QSettings::IniFormat};
 }
 
+QString demoFile(const QString& name) {
+    return installedPath("share/cairn/demo/" + name);
+}
+
 /// Brings forward the dock that holds a pane.
 void reveal(QWidget* pane) {
     pane->parentWidget()->show();
@@ -143,8 +147,12 @@ void MainWindow::addInspector() {
     auto* inspector =
         new InspectorPane(m_workspace, m_documentActions->editText, m_documentActions->addToStack);
     QDockWidget* dock = addDock("inspector", tr("Inspector"), inspector, Qt::RightDockWidgetArea);
-    resizeDocks({m_docks.first(), dock}, {270, 330}, Qt::Horizontal);
+    resizeDocks({m_docks.first(), dock}, {270, 370}, Qt::Horizontal);
     connect(inspector, &InspectorPane::placeChosen, m_tabs, &DocumentTabs::goTo);
+    connect(m_tabs, &DocumentTabs::formWanted, inspector, [inspector] {
+        reveal(inspector);
+        inspector->focusWords();
+    });
 }
 
 void MainWindow::addBottomDocks() {
@@ -197,11 +205,7 @@ void MainWindow::addMenus() {
     view->addSeparator();
     view->addActions(mapped(m_docks, &QDockWidget::toggleViewAction));
 
-    QMenu* stack = menuBar()->addMenu(tr("&Stack"));
-    stack->addActions(
-        {act.newStack, act.openStack, act.saveStack, act.editStack, m_buildActions->writeLock()});
-    stack->addSeparator();
-    stack->addActions({act.addToStack, m_stack->removeAction()});
+    addStackMenu();
 
     QMenu* build = menuBar()->addMenu(tr("&Build"));
     build->addActions({m_buildActions->build(), m_buildActions->rebuild(),
@@ -215,6 +219,19 @@ void MainWindow::addMenus() {
             tr("Cairn %1\nA workbench for a cluster's software stack.\n\nThe manual is in %2.")
                 .arg(QApplication::applicationVersion(), installedPath("share/doc/cairn")));
     });
+}
+
+void MainWindow::addStackMenu() {
+    const DocumentActions& act = *m_documentActions;
+    QMenu* stack = menuBar()->addMenu(tr("&Stack"));
+    stack->addActions({act.newStack, act.newEnvironment, act.openStack});
+    QMenu* demos = stack->addMenu(tr("Open a &Demo"));
+    demos->addAction(tr("&EasyBuild"), this, [this] { openFile(demoFile("demo-stack.yaml")); });
+    demos->addAction(tr("&Spack"), this, [this] { openFile(demoFile("spack.yaml")); })
+        ->setObjectName("spackDemo");
+    stack->addActions({act.saveStack, act.editStack, m_buildActions->writeLock()});
+    stack->addSeparator();
+    stack->addActions({act.addToStack, m_stack->removeAction()});
 }
 
 void MainWindow::addToolBar() {
@@ -270,7 +287,7 @@ void MainWindow::restore() {
     restoreState(settings.value("docks").toByteArray());
     m_builds.host().choose(settings.value("host", "local").toString());
     const QString last = settings.value("stack").toString();
-    openFile(QFileInfo(last).isFile() ? last : installedPath("share/cairn/demo/demo-stack.yaml"));
+    openFile(QFileInfo(last).isFile() ? last : demoFile("demo-stack.yaml"));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

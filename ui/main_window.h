@@ -38,6 +38,7 @@ private:
     void addInspector();
     void addBottomDocks();
     void addMenus();
+    void addStackMenu();
     void addToolBar();
     void addStatusBar();
     void restore();

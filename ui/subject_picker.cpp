@@ -25,9 +25,10 @@ void SubjectPicker::refresh() {
     for (const Document* document : m_workspace.documents()) {
         const RecipeFile& file = document->file();
         if (document == m_workspace.stack())
-            insertItem(0, tr("Stack: %1").arg(file.name()), file.id());
-        else if (!m_workspace.repositories().snapshot().isStack(file))
-            addItem(tr("Recipe: %1").arg(file.name()), file.id());
+            insertItem(0, tr("Stack: %1").arg(file.title()), file.id());
+        else if (document == m_workspace.subject() ||
+                 (!file.isTyped() && m_workspace.repositories().snapshot().isRecipe(file)))
+            addItem(tr("Recipe: %1").arg(file.title()), file.id());
     }
     setCurrentIndex(m_workspace.subject() ? findData(m_workspace.subject()->file().id()) : -1);
 }

@@ -15,7 +15,8 @@ public:
         m_app.require_subcommand(1);
         m_app.fallthrough();
         m_app.footer(
-            "A TARGET is a path to a recipe or a stack file, or the file name of an easyconfig.");
+            "A TARGET is a path to a recipe or a stack file, the file name of an easyconfig, or a "
+            "Spack spec in one argument.");
         addSharedOptions();
         addCommands();
         addRunCommands();
@@ -67,7 +68,8 @@ private:
     }
 
     CLI::App* withTargets(const std::string& name, const std::string& help) {
-        return operands(command(&m_app, name, help), "TARGET", 1, any, "Recipes or stack files");
+        return operands(command(&m_app, name, help), "TARGET", 1, any,
+                        "Recipes, stack files or specs");
     }
 
     void addSharedOptions() {
@@ -83,6 +85,9 @@ private:
         list(&m_app, "--host", m_arguments.hosts, "A configured host, or ssh://[USER@]HOST[:PORT]")
             ->type_name("NAME")
             ->allow_extra_args(false);
+        text(&m_app, "--packages", m_arguments.packagesFile,
+             "A packages.yaml, in place of Spack's own configuration")
+            ->type_name("FILE");
         m_app.add_flag("--json", m_arguments.json, "Print results as JSON");
     }
 
@@ -97,6 +102,10 @@ private:
              "dot by default")
             ->check(CLI::IsMember({"dot", "svg", "json"}))
             ->type_name("");
+        operands(command(&m_app, "options", "Say what each option can be, and why not"),
+                 "ARGUMENTS", 1, 2, "TARGET, and the NAME of a node if not the target itself");
+        operands(command(&m_app, "why", "Say why a graph has a node, and why at that version"),
+                 "ARGUMENTS", 2, 2, "TARGET and NAME");
         operands(command(&m_app, "set", "Change values in a recipe, and no other byte"),
                  "ARGUMENTS", 2, any, "FILE, and then each KEY=VALUE");
         for (CLI::App* app : {withTargets("plan", "Say what a build would do"),

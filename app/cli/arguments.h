@@ -16,6 +16,7 @@ struct Arguments {
     QStringList sourceFolders;
     QStringList hosts;
     QString prefix;
+    QString packagesFile;
     QString format = "dot";
     QString name;
     bool json = false;

@@ -29,6 +29,9 @@ Outcome show(const Arguments& arguments);
 Outcome dump(const Arguments& arguments);
 Outcome set(const Arguments& arguments);
 
+Outcome options(const Arguments& arguments);
+Outcome why(const Arguments& arguments);
+
 Outcome check(const Arguments& arguments);
 Outcome resolve(const Arguments& arguments);
 Outcome graph(const Arguments& arguments);

@@ -42,8 +42,11 @@ Outcome resolve(const Arguments& arguments) {
     if (arguments.json)
         return printAsJson(resolution);
     printTable(mapped(resolution.graph.nodes, [](const Node& node) {
+        const QString variants = node.details.contains("variants") ? node.flavour : QString();
         const bool fine = node.state == Node::State::Resolved;
-        return QStringList{node.module, fine ? QString() : '(' + nameOf(node.state) + ')'};
+        return QStringList{
+            node.module,
+            ((fine ? QString() : '(' + nameOf(node.state) + ") ") + variants).trimmed()};
     }));
     print(resolution.problems, Stream::Messages);
     return exitFor(resolution);

@@ -20,6 +20,8 @@ int main(int argc, char** argv) {
         {"show", show},
         {"dump", dump},
         {"set", set},
+        {"options", options},
+        {"why", why},
         {"check", check},
         {"resolve", resolve},
         {"graph", graph},

@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/model/recipe.h"
 
 #include <QDir>
 
@@ -47,6 +48,11 @@ void print(const Problems& problems, Stream stream) {
     for (Problem problem : problems) {
         problem.location = shortened(problem.location);
         print(toText(problem), stream);
+        if (const auto typed = RecipeFile::typedWithId(problem.location.file);
+            typed && problem.code == u"syntax")
+            print(compose("    %1\n    %2^", typed->path,
+                          QString(std::max(problem.location.column - 1, 0), ' ')),
+                  stream);
         for (const Note& note : std::as_const(problem.related))
             print(compose("%1: note: %2", toText(shortened(note.location)), note.message), stream);
         for (const Fix& fix : std::as_const(problem.fixes))
@@ -71,15 +77,19 @@ void printTable(const QList<QStringList>& rows) {
     }
 }
 
+QJsonArray toJson(const QList<Note>& notes) {
+    return jsonArray(
+        notes, [](const Note& note) { return placed({{"message", note.message}}, note.location); });
+}
+
 QJsonArray toJson(const Problems& problems) {
     const auto fix = [](const Fix& f) { return QJsonObject{{"title", f.title}}; };
-    const auto note = [](const Note& n) { return placed({{"message", n.message}}, n.location); };
     return jsonArray(problems, [&](const Problem& problem) {
         return placed({{"code", problem.code},
                        {"severity", nameOf(problem.severity)},
                        {"message", problem.message},
                        {"fixes", jsonArray(problem.fixes, fix)},
-                       {"related", jsonArray(problem.related, note)}},
+                       {"related", toJson(problem.related)}},
                       problem.location);
     });
 }

@@ -22,6 +22,7 @@ void print(const Problems& problems, Stream stream);
 void printTable(const QList<QStringList>& rows);
 
 QJsonArray toJson(const Problems& problems);
+QJsonArray toJson(const QList<Note>& notes);
 
 /// A path below the current folder, without that folder.
 QString shortened(const QString& path);

@@ -22,8 +22,8 @@ QJsonObject summaryOf(const Recipe& recipe) {
 }
 
 /// Hands over the recipes that can be read, and names the others on standard error.
-Result<> readEach(const Snapshot& snapshot, const Repository& repository, Ecosystem::Detail detail,
-                  const std::function<void(const Recipe&)>& take) {
+Result<> readEach(const Snapshot& snapshot, const std::shared_ptr<const Repository>& repository,
+                  Ecosystem::Detail detail, const std::function<void(const Recipe&)>& take) {
     std::optional<Problem> noReader;
     snapshot.describeAll(snapshot.recipesIn(repository), detail,
                          [&](const QList<Result<Recipe>>& batch) {
@@ -46,7 +46,7 @@ Outcome list(const Arguments& arguments) {
     QList<Recipe> recipes;
     for (const auto& repository : snapshot.catalog().repositories())
         CAIRN_TRY(
-            readEach(snapshot, *repository, Summary, [&](const Recipe& r) { recipes.append(r); }));
+            readEach(snapshot, repository, Summary, [&](const Recipe& r) { recipes.append(r); }));
     const RecipeIndex index(recipes);
     const auto found = mapped(index.search(arguments.operands.join(' ')),
                               [&](qsizetype i) { return index.recipes()[i]; });
@@ -56,9 +56,9 @@ Outcome list(const Arguments& arguments) {
     }
     printTable(mapped(found, [](const Recipe& recipe) {
         const QString& text = recipe.description;
-        return QStringList{recipe.file.name(), text.size() > descriptionWidth
-                                                   ? text.left(descriptionWidth - 1) + "…"
-                                                   : text};
+        return QStringList{recipe.file.title(), text.size() > descriptionWidth
+                                                    ? text.left(descriptionWidth - 1) + "…"
+                                                    : text};
     }));
     if (found.isEmpty())
         print(compose("None of %1 matches. `cairn repo add DIR` adds more.",
@@ -87,7 +87,11 @@ Outcome show(const Arguments& arguments) {
     QList<QStringList> rows;
     for (const QString& key : fields.keys()) {
         QString label = QString(key).replace('_', ' ');
-        for (const QString& value : stringsOf(fields[key])) {
+        const QJsonObject named = fields[key].toObject();
+        const auto withValue = [&](const QString& name) {
+            return name + '=' + named[name].toVariant().toString();
+        };
+        for (const QString& value : stringsOf(fields[key]) + mapped(named.keys(), withValue)) {
             if (!value.isEmpty())
                 rows.append({std::exchange(label, {}), value});
         }
@@ -99,7 +103,7 @@ Outcome show(const Arguments& arguments) {
 Outcome dump(const Arguments& arguments) {
     const Snapshot snapshot = CAIRN_TRY(openRepositories(arguments));
     if (const auto first = snapshot.catalog().repositories().value(0))
-        CAIRN_TRY(readEach(snapshot, *first, Full,
+        CAIRN_TRY(readEach(snapshot, first, Full,
                            [](const Recipe& recipe) { printJson(recipe.details); }));
     return Exit::Success;
 }
@@ -118,7 +122,9 @@ Outcome set(const Arguments& arguments) {
     }
     if (bytes != before)
         CAIRN_TRY(writeFile(file.id(), bytes));
-    const auto recipe = snapshot.withDraft(file, bytes).describe(file, Summary);
+    const auto recipe = snapshot.isRecipe(file)
+                            ? snapshot.withDraft(file, bytes).describe(file, Summary)
+                            : failure({}, {});
     if (recipe && recipe->fileName != file.name())
         print(compose("To be found as a dependency, it must now be named %1.", recipe->fileName),
               Stream::Messages);

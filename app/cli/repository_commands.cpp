@@ -26,10 +26,12 @@ Result<Snapshot> openRepositories(const Arguments& arguments) {
         print(repositories.last()->problems(), Stream::Messages);
     }
     const Snapshot snapshot = Snapshot().withCatalog(Catalog(repositories));
-    if (arguments.hosts.isEmpty())
-        return snapshot;
-    return snapshot.withFacts(
-        CAIRN_TRY(CAIRN_TRY(openOneHost(arguments, snapshot))->profile()).facts);
+    HostFacts facts = snapshot.facts();
+    if (!arguments.hosts.isEmpty())
+        facts = CAIRN_TRY(CAIRN_TRY(openOneHost(arguments, snapshot))->profile()).facts;
+    if (!arguments.packagesFile.isEmpty())
+        facts.packagesFile = absolutePath(arguments.packagesFile);
+    return snapshot.withFacts(facts);
 }
 
 Result<Targets> openTargets(const Arguments& arguments, const QStringList& names) {

@@ -1,5 +1,7 @@
 #include "core/catalog/catalog.h"
 
+#include "core/base/lists.h"
+
 #include <QCryptographicHash>
 #include <QFileInfo>
 
@@ -14,6 +16,8 @@ void Catalog::setDraft(const RecipeFile& file, const QByteArray& bytes) {
 }
 
 RecipeFile Catalog::fileWithId(const QString& id) const {
+    if (const auto typed = RecipeFile::typedWithId(id))
+        return *typed;
     for (const auto& repository : m_repositories) {
         RecipeFile file{repository->folder(), repository->revision(), {}};
         if (const QString start = file.id(); id.startsWith(start)) {
@@ -22,6 +26,10 @@ RecipeFile Catalog::fileWithId(const QString& id) const {
         }
     }
     return RecipeFile::onDisk(id);
+}
+
+QList<std::shared_ptr<const Listing>> Catalog::listings() const {
+    return {m_repositories.begin(), m_repositories.end()};
 }
 
 QList<RecipeFile> Catalog::filesNamed(const QString& name) const {
@@ -56,6 +64,8 @@ bool Catalog::contains(const RecipeFile& file) const {
 Result<QByteArray> Catalog::read(const RecipeFile& file, qint64 limit) const {
     if (isDraft(file))
         return m_drafts[file.id()];
+    if (file.isTyped())
+        return file.path.toUtf8();
     if (file.isOnDisk())
         return readFile(file.id(), limit);
     if (const Repository* repository = revisionWith(file))
@@ -78,6 +88,12 @@ QString Catalog::commitOf(const RecipeFile& file) const {
 
 bool Catalog::isDraft(const RecipeFile& file) const {
     return !m_drafts.isEmpty() && m_drafts.contains(file.id());
+}
+
+QList<RecipeFile> Catalog::drafts() const {
+    QStringList ids = m_drafts.keys();
+    ids.sort();
+    return mapped(ids, [&](const QString& id) { return fileWithId(id); });
 }
 
 std::shared_ptr<const RecipeSource> Catalog::withDraft(const RecipeFile& file,

@@ -23,6 +23,7 @@ public:
     /// The file that a Location names.
     RecipeFile fileWithId(const QString& id) const;
 
+    QList<std::shared_ptr<const Listing>> listings() const override;
     QList<RecipeFile> filesNamed(const QString& name) const override;
     QList<RecipeFile> filesStartingWith(const QString& start) const override;
     bool contains(const RecipeFile& file) const override;
@@ -30,6 +31,7 @@ public:
     Result<QByteArray> contentId(const RecipeFile& file) const override;
     QString commitOf(const RecipeFile& file) const override;
     bool isDraft(const RecipeFile& file) const override;
+    QList<RecipeFile> drafts() const override;
     std::shared_ptr<const RecipeSource> withDraft(const RecipeFile& file,
                                                   const QByteArray& bytes) const override;
 

@@ -17,11 +17,11 @@ bool listedBefore(const Recipe& a, const Recipe& b) {
 }
 
 int distance(const Recipe& recipe, const QString& word) {
-    if (recipe.file.name().startsWith(word, Qt::CaseInsensitive))
+    if (recipe.file.title().startsWith(word, Qt::CaseInsensitive))
         return recipe.name.size() <= word.size() ? 0 : 1;
     if (recipe.name.contains(word, Qt::CaseInsensitive))
         return 2;
-    return recipe.file.name().contains(word, Qt::CaseInsensitive) ? 3 : 4;
+    return recipe.file.title().contains(word, Qt::CaseInsensitive) ? 3 : 4;
 }
 
 } // namespace
@@ -29,7 +29,7 @@ int distance(const Recipe& recipe, const QString& word) {
 RecipeIndex::RecipeIndex(QList<Recipe> recipes) : m_recipes(std::move(recipes)) {
     std::ranges::stable_sort(m_recipes, listedBefore);
     m_searchable = mapped(m_recipes, [](const Recipe& recipe) {
-        return (recipe.file.name() + ' ' + recipe.name + ' ' + recipe.description)
+        return (recipe.file.title() + ' ' + recipe.name + ' ' + recipe.description)
             .toLower()
             .toUtf8();
     });

@@ -8,6 +8,8 @@
 #include "core/easybuild/job.h"
 #include "core/easybuild/record.h"
 
+#include <QFileInfo>
+
 namespace cairn {
 namespace {
 
@@ -19,12 +21,22 @@ public:
 
     bool isRecipe(const RecipeFile& file) const override { return file.path.endsWith(u".eb"); }
 
-    bool isStack(const RecipeFile& file) const override {
-        return file.path.endsWith(u".yaml") || file.path.endsWith(u".yml");
+    bool isStack(const RecipeFile& file, const RecipeSource&) const override {
+        return isStack(file);
     }
 
     QString syntaxOf(const RecipeFile& file) const override {
         return isStack(file) ? "YAML" : "Easyconfig";
+    }
+
+    QList<RecipeFile> recipesIn(const std::shared_ptr<const Listing>& repository,
+                                const Context&) const override {
+        return filtered(repository->filesStartingWith({}),
+                        [&](const RecipeFile& file) { return isRecipe(file); });
+    }
+
+    QString folderAround(const RecipeFile& file) const override {
+        return QFileInfo(file.id()).path();
     }
 
     Result<RecipeFile> find(const QString& target, const Context& context) const override {
@@ -81,15 +93,16 @@ public:
         return {closure.graph, problems};
     }
 
-    Result<Form> options(const RecipeFile& recipe, const Context& context) const override {
+    Result<Form> options(const Selection& selection, const Context& context) const override {
         Library library(*m_reader, context);
-        return formOf(library.load(recipe), library);
+        return formOf(library.load(selection.recipe), library);
     }
 
-    Result<TextEdits> edit(const RecipeFile& recipe, const QString& key, const QString& value,
-                           const Context& context) const override {
+    Result<Change> edit(const Selection& selection, const QString& key, const QString& value,
+                        const Context& context) const override {
         Library library(*m_reader, context);
-        return editOption(library.load(recipe), key, value, library);
+        return Change{selection.recipe,
+                      CAIRN_TRY(editOption(library.load(selection.recipe), key, value, library))};
     }
 
     QList<Job> jobs(const Graph& graph, const HostSettings& settings,
@@ -104,6 +117,10 @@ public:
     }
 
 private:
+    static bool isStack(const RecipeFile& file) {
+        return file.path.endsWith(u".yaml") || file.path.endsWith(u".yml");
+    }
+
     std::shared_ptr<Reader> m_reader;
 };
 

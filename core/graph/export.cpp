@@ -87,7 +87,7 @@ QJsonArray toJson(const Graph& graph) {
     const auto idOf = [&](const Edge& edge) { return graph.nodes[edge.to].id; };
     const auto isBuild = [](const Edge& edge) { return edge.kind == Edge::Kind::Build; };
     return jsonArray(graph.nodes, [&](const Node& node) {
-        return QJsonObject{{"id", node.id},
+        QJsonObject fields{{"id", node.id},
                            {"name", node.name},
                            {"version", node.version},
                            {"module", node.module},
@@ -95,6 +95,9 @@ QJsonArray toJson(const Graph& graph) {
                            {"file", node.file ? node.file->id() : QJsonValue()},
                            {"dependencies", jsonArray(node.edges, idOf)},
                            {"build_dependencies", jsonArray(filtered(node.edges, isBuild), idOf)}};
+        for (const QString& key : node.details.keys())
+            fields[key] = node.details[key];
+        return fields;
     });
 }
 

@@ -6,6 +6,32 @@
 #include <algorithm>
 
 namespace cairn {
+namespace {
+
+QList<qsizetype> shortestPath(const Graph& graph, QList<qsizetype> queue, qsizetype to,
+                              bool throughBuilds) {
+    QHash<qsizetype, qsizetype> reachedFrom;
+    for (const qsizetype start : std::as_const(queue))
+        reachedFrom.insert(start, start);
+    while (!queue.isEmpty() && !reachedFrom.contains(to)) {
+        const qsizetype node = queue.takeFirst();
+        for (const Edge& edge : graph.nodes[node].edges) {
+            if ((throughBuilds || edge.kind != Edge::Kind::Build) &&
+                !reachedFrom.contains(edge.to)) {
+                reachedFrom.insert(edge.to, node);
+                queue.append(edge.to);
+            }
+        }
+    }
+    if (!reachedFrom.contains(to))
+        return {};
+    QList<qsizetype> path{to};
+    while (reachedFrom[path.first()] != path.first())
+        path.prepend(reachedFrom[path.first()]);
+    return path;
+}
+
+} // namespace
 
 Graph transitiveReduction(Graph graph) {
     QList<QBitArray> reachable;
@@ -22,22 +48,11 @@ Graph transitiveReduction(Graph graph) {
 }
 
 QList<qsizetype> runPath(const Graph& graph, qsizetype from, qsizetype to) {
-    QHash<qsizetype, qsizetype> reachedFrom{{from, from}};
-    for (QList<qsizetype> queue{from}; !queue.isEmpty() && !reachedFrom.contains(to);) {
-        const qsizetype node = queue.takeFirst();
-        for (const Edge& edge : graph.nodes[node].edges) {
-            if (edge.kind != Edge::Kind::Build && !reachedFrom.contains(edge.to)) {
-                reachedFrom.insert(edge.to, node);
-                queue.append(edge.to);
-            }
-        }
-    }
-    if (!reachedFrom.contains(to))
-        return {};
-    QList<qsizetype> path{to};
-    while (path.first() != from)
-        path.prepend(reachedFrom[path.first()]);
-    return path;
+    return shortestPath(graph, {from}, to, false);
+}
+
+QList<qsizetype> pathFromRoots(const Graph& graph, qsizetype to) {
+    return shortestPath(graph, graph.roots, to, true);
 }
 
 } // namespace cairn

@@ -12,4 +12,7 @@ Graph transitiveReduction(Graph graph);
 /// not followed.
 QList<qsizetype> runPath(const Graph& graph, qsizetype from, qsizetype to);
 
+/// A shortest path of nodes from a root to this one, both included, by edges of any kind.
+QList<qsizetype> pathFromRoots(const Graph& graph, qsizetype to);
+
 } // namespace cairn

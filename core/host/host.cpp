@@ -34,10 +34,13 @@ Result<HostProfile> Host::profile(bool afresh) {
         return *m_profile;
     const QJsonObject facts = CAIRN_TRY(askFacts(afresh));
     const QString home = facts["home"].toString();
-    HostProfile profile{m_configured,
-                        {facts["architecture"].toString(), facts["os_name"].toString(),
-                         facts["os_version"].toString(), home},
-                        {facts["cpu"]["kind"].toString(), facts["cpu"]["name"].toString()}};
+    HostProfile profile{
+        m_configured,
+        {facts["architecture"].toString(), facts["os_name"].toString(),
+         facts["os_version"].toString(), home,
+         HostFacts::distributionOf(facts["os_id"].toString(), facts["os_version_id"].toString()),
+         facts["tooling"].toObject()},
+        {facts["cpu"]["kind"].toString(), facts["cpu"]["name"].toString()}};
     if (profile.settings.prefix.isEmpty())
         profile.settings.prefix = "~/.local/share/cairn/apps";
     profile.settings.mapPaths([&](const QString& path) {

@@ -48,12 +48,20 @@ public:
     virtual ~Ecosystem() = default;
 
     virtual bool isRecipe(const RecipeFile& file) const = 0;
-    virtual bool isStack(const RecipeFile& file) const = 0;
+    virtual bool isStack(const RecipeFile& file, const RecipeSource& source) const = 0;
 
     /// The name of the KSyntaxHighlighting definition for a recipe or a stack file.
     virtual QString syntaxOf(const RecipeFile& file) const = 0;
 
-    /// The recipe that a command-line target or a stack entry names.
+    virtual QList<RecipeFile> recipesIn(const std::shared_ptr<const Listing>& repository,
+                                        const Context& context) const = 0;
+
+    /// The folder to search first for what a file outside any repository depends on.
+    /// Empty if there is none.
+    virtual QString folderAround(const RecipeFile& file) const = 0;
+
+    /// The recipe that a command-line target or a stack entry names. Fails with the code
+    /// "not-mine" if the target is plainly meant for another ecosystem.
     virtual Result<RecipeFile> find(const QString& target, const Context& context) const = 0;
 
     /// One result for each file. Recipe::details is filled only at Detail::Full.
@@ -71,11 +79,12 @@ public:
     /// The problems' fixes are candidates, which nobody has tried yet.
     virtual Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const = 0;
 
-    virtual Result<Form> options(const RecipeFile& recipe, const Context& context) const = 0;
+    virtual Result<Form> options(const Selection& selection, const Context& context) const = 0;
 
-    /// The edits that give an option this value, and change no other byte.
-    virtual Result<TextEdits> edit(const RecipeFile& recipe, const QString& key,
-                                   const QString& value, const Context& context) const = 0;
+    /// The edits that give an option this value, and change no other byte. They are to the
+    /// recipe, or to the text that holds the user's choices for it.
+    virtual Result<Change> edit(const Selection& selection, const QString& key,
+                                const QString& value, const Context& context) const = 0;
 
     /// One job for each node of a solvable graph that has a recipe.
     virtual QList<Job> jobs(const Graph& graph, const HostSettings& settings,

@@ -33,6 +33,7 @@ struct Node {
     std::optional<RecipeFile> file;
     State state = State::Resolved;
     QList<Edge> edges;
+    QJsonObject details; ///< What only its ecosystem has, as `cairn resolve --json` prints it.
 
     bool operator==(const Node&) const = default;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QJsonObject>
 #include <QString>
 
 namespace cairn {
@@ -10,8 +11,17 @@ struct HostFacts {
     QString osName;
     QString osVersion;
     QString home;
+    QString distribution; ///< As Spack names it: debian12.
+
+    /// What `tooling()` of resources/python/runner/machine.py says. Left empty for this machine,
+    /// where finding out can wait until somebody asks.
+    QJsonObject tooling;
+
+    /// A packages.yaml that describes the host, in place of Spack's own configuration.
+    QString packagesFile;
 
     static HostFacts ofThisMachine();
+    static QString distributionOf(const QString& id, const QString& version);
     bool operator==(const HostFacts&) const = default;
 };
 

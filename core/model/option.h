@@ -1,15 +1,27 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "core/model/recipe.h"
 
 #include <QStringList>
 
 namespace cairn {
 
+/// A value for another option, which brings about a choice that cannot simply be made.
+struct Remedy {
+    QString title;
+    QString key;
+    QString value;
+
+    bool operator==(const Remedy&) const = default;
+};
+
 struct Choice {
     QString value;
     QString label;
-    QString obstacle; ///< Why it cannot be chosen; empty if it can.
+    QString obstacle;    ///< Why it cannot be chosen; empty if it can.
+    Remedy remedy;       ///< It has no title if there is none.
+    bool yields = false; ///< The obstacle is only a default, which would give way.
 
     bool operator==(const Choice&) const = default;
 };
@@ -18,8 +30,10 @@ struct Choice {
 struct Option {
     enum class Kind {
         Text,
-        Flag,   ///< "true" or "false".
-        Choice, ///< The choices are what exists, and other text is allowed.
+        Flag,    ///< "true" or "false". Its one choice, if any, is the value that it lacks.
+        Choice,  ///< The choices are what exists, and other text is allowed.
+        Several, ///< Any of the choices, joined by commas.
+        Words,   ///< Text whose last word is completed from the choices.
     };
 
     QString key;
@@ -32,6 +46,7 @@ struct Option {
     Location location;      ///< Where it is set; line 0 if it is not.
     bool computed = false;  ///< The recipe works it out, so only its text can change it.
     bool removable = false; ///< An empty value removes it.
+    bool chosen = false;    ///< The user has overridden a default. An empty value brings that back.
 
     bool operator==(const Option&) const = default;
 };
@@ -42,8 +57,20 @@ struct OptionGroup {
     QString keyPrefix;        ///< If set, an option is added by setting this plus a name to "auto".
     QStringList addable;      ///< The names to offer for that.
     bool addsRecipes = false; ///< Offer the name of any recipe instead.
+    QList<Note> notes;        ///< Things to read, each with the line that it is about.
 
     bool operator==(const OptionGroup&) const = default;
+};
+
+/// A recipe, as a part of the stack or the other recipe whose graph is being looked at.
+struct Selection {
+    RecipeFile recipe;
+    RecipeFile subject = recipe;
+};
+
+struct Change {
+    RecipeFile file;
+    TextEdits edits;
 };
 
 using Form = QList<OptionGroup>;

@@ -11,7 +11,19 @@ RecipeFile RecipeFile::onDisk(const QString& path) {
     return {file.path(), {}, file.fileName()};
 }
 
+std::optional<RecipeFile> RecipeFile::typedWithId(const QString& id) {
+    return id.startsWith('\'') ? std::optional(typed(id.mid(1, id.size() - 2))) : std::nullopt;
+}
+
+QString RecipeFile::title() const {
+    if (isTyped())
+        return path;
+    return name() == u"package.py" ? id().section(':', -1).section('/', -2) : name();
+}
+
 QString RecipeFile::id() const {
+    if (isTyped())
+        return '\'' + path + '\'';
     if (!isOnDisk())
         return root + '@' + revision + ':' + path;
     return root.endsWith('/') ? root + path : root + '/' + path;

@@ -3,6 +3,8 @@
 #include <QJsonObject>
 #include <QString>
 
+#include <optional>
+
 namespace cairn {
 
 /// A file in a repository: a recipe, a patch or a stack file.
@@ -13,14 +15,25 @@ struct RecipeFile {
 
     static RecipeFile onDisk(const QString& path);
 
+    /// A target that is in no file, such as a spec. Its content is that text, or a draft of it.
+    static RecipeFile typed(const QString& text) { return {{}, QStringLiteral("typed"), text}; }
+
+    bool isTyped() const { return root.isEmpty() && !revision.isEmpty(); }
     bool isOnDisk() const { return revision.isEmpty(); }
     QString name() const { return path.sliced(path.lastIndexOf('/') + 1); }
 
-    /// The absolute path, or `ROOT@REVISION:PATH`. This is what a Location names.
+    /// The absolute path, `ROOT@REVISION:PATH`, or typed text in quotes. This is what a Location
+    /// names.
     QString id() const;
+
+    /// The typed target that has this id, if one has.
+    static std::optional<RecipeFile> typedWithId(const QString& id);
 
     /// A file in the same folder, which need not exist.
     RecipeFile sibling(const QString& name) const;
+
+    /// What a person knows it by: its name, after its folder's if all such files share the name.
+    QString title() const;
 
     bool operator==(const RecipeFile& other) const { return id() == other.id(); }
 };

@@ -7,10 +7,26 @@
 
 namespace cairn {
 
+/// The names of one repository's files at one moment.
+class Listing {
+public:
+    virtual ~Listing() = default;
+
+    /// By name, and the shallowest first among files of one name.
+    virtual QList<RecipeFile> filesStartingWith(QStringView start) const = 0;
+    virtual QList<RecipeFile> filesNamed(QStringView name) const = 0;
+
+    /// Changes whenever the content of one of these files does. Reads none of them.
+    virtual QByteArray stampOf(const QList<RecipeFile>& files) const = 0;
+};
+
 /// The files of an ordered list of repositories. Immutable, and safe to share between threads.
 class RecipeSource {
 public:
     virtual ~RecipeSource() = default;
+
+    /// In order of precedence. Sources that follow one another share those that have not changed.
+    virtual QList<std::shared_ptr<const Listing>> listings() const = 0;
 
     /// The files with this name at any depth, the one that takes precedence first.
     virtual QList<RecipeFile> filesNamed(const QString& name) const = 0;
@@ -29,6 +45,7 @@ public:
 
     /// True if read() gives text that has not been saved.
     virtual bool isDraft(const RecipeFile& file) const = 0;
+    virtual QList<RecipeFile> drafts() const = 0;
 
     /// The same files, but for the content of one. Cheap.
     virtual std::shared_ptr<const RecipeSource> withDraft(const RecipeFile& file,

@@ -4,20 +4,15 @@
 #include "core/base/lists.h"
 
 #include <QCryptographicHash>
-#include <QThread>
 
 #include <ranges>
-#include <thread>
+#include <vector>
 
 namespace cairn {
 namespace {
 
 /// The size, as JSON, of the decoded answers that are kept in memory.
 constexpr qsizetype recentBytes = 6 << 20;
-
-/// Starting a worker costs about as much as evaluating this many recipes.
-constexpr qsizetype recipesPerWorker = 64;
-constexpr qsizetype maxWorkers = 8;
 
 QByteArray digest(const QByteArray& bytes) {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1);
@@ -44,7 +39,7 @@ struct Reader::Request {
 Reader::Reader(const QString& cacheFile, std::chrono::milliseconds timeLimit)
     : m_cache(cacheFile),
       m_python(Interpreter::find(m_cache)),
-      m_timeLimit(timeLimit),
+      m_workers(m_python, timeLimit),
       m_recent(recentBytes) {
     if (m_python)
         m_version = digest(m_python->build + resourceFolder("python/reader").values().join());
@@ -101,35 +96,20 @@ void Reader::remember(const Request& request, qsizetype size) {
 }
 
 void Reader::evaluate(const Task& task, const QList<Request*>& requests, const Context& context) {
-    std::atomic<qsizetype> next = 0;
-    const auto work = [&] {
-        for (qsizetype i = next++; i < requests.size(); i = next++) {
-            if (auto done = evaluateOne(task, *requests[i], context); !done) {
-                if (done.error().code != "no-reader")
-                    done.error().location.file = requests[i]->file.id();
-                requests[i]->result = std::unexpected(done.error());
-            }
-        }
-    };
-    const qsizetype workers = std::min(
-        {requests.size() / recipesPerWorker, qsizetype{QThread::idealThreadCount()}, maxWorkers});
-    std::vector<std::jthread> others;
-    for (qsizetype i = 1; i < workers; ++i)
-        others.emplace_back(work);
-    work();
+    WorkerPool::share(requests.size(), [&](qsizetype i) {
+        if (auto done = evaluateOne(task, *requests[i], context); !done)
+            requests[i]->result = std::unexpected(placedIn(requests[i]->file.id(), done.error()));
+    });
 }
 
 Result<> Reader::evaluateOne(const Task& task, Request& request, const Context& context) {
     if (context.stop.stop_requested())
         return failure("evaluation", "Reading was cancelled.");
     const QByteArray source = CAIRN_TRY(context.source->read(request.file));
-    auto worker = CAIRN_TRY(borrowWorker());
+    auto worker = CAIRN_TRY(m_workers.borrow());
     ++m_evaluations;
     const Worker::Answer answer = CAIRN_TRY(worker->ask(task, source, context.stop));
-    if (worker->isSound()) {
-        const std::scoped_lock lock(m_mutex);
-        m_idle.push_back(std::move(worker));
-    }
+    m_workers.giveBack(std::move(worker));
     request.result = CAIRN_TRY(decodeAnswer(answer.line));
 
     // A file on disk may have been saved between taking its id and reading it.
@@ -141,15 +121,6 @@ Result<> Reader::evaluateOne(const Task& task, Request& request, const Context& 
             request.lasting = answer.line;
     }
     return {};
-}
-
-Result<std::unique_ptr<Worker>> Reader::borrowWorker() {
-    if (const std::scoped_lock lock(m_mutex); !m_idle.empty()) {
-        auto worker = std::move(m_idle.back());
-        m_idle.pop_back();
-        return worker;
-    }
-    return Worker::start(CAIRN_TRY(m_python), m_timeLimit);
 }
 
 } // namespace cairn

@@ -4,11 +4,9 @@
 #include "core/model/ecosystem.h"
 #include "core/reader/cache.h"
 #include "core/reader/value.h"
-#include "core/reader/worker.h"
+#include "core/reader/worker_pool.h"
 
 #include <QCache>
-
-#include <vector>
 
 namespace cairn {
 
@@ -23,6 +21,12 @@ public:
     QList<Result<Value>> read(const Task& task, const QList<RecipeFile>& files,
                               const Context& context);
 
+    Cache& cache() { return m_cache; }
+    WorkerPool& workers() { return m_workers; }
+
+    /// Changes whenever the same question could get another answer.
+    const QByteArray& version() const { return m_version; }
+
     /// The real program behind `python3`.
     QString python() const { return m_python ? m_python->executable : "python3"; }
 
@@ -36,17 +40,15 @@ private:
     void evaluate(const Task& task, const QList<Request*>& requests, const Context& context);
     Result<> evaluateOne(const Task& task, Request& request, const Context& context);
     void remember(const Request& request, qsizetype size);
-    Result<std::unique_ptr<Worker>> borrowWorker();
 
     Cache m_cache;
     const Result<Interpreter> m_python;
-    const std::chrono::milliseconds m_timeLimit;
+    WorkerPool m_workers;
     QByteArray m_version;
     std::atomic<qsizetype> m_evaluations = 0;
 
     std::mutex m_mutex;
     QCache<QByteArray, Value> m_recent;
-    std::vector<std::unique_ptr<Worker>> m_idle;
 };
 
 } // namespace cairn

@@ -42,18 +42,30 @@ Result<Worker::Answer> Worker::ask(const Task& task, const QByteArray& source,
     QJsonObject request{{"task", task.name}, {"source", QString::fromLatin1(source)}};
     if (task.constants.isArray() && task.constants != m_constants)
         request["constants"] = m_constants = task.constants;
-    m_process->send(jsonLine(request));
-
-    const QDeadlineTimer deadline(m_timeLimit);
+    begin(request);
     while (true) {
-        const auto line = m_process->receive(
-            {std::chrono::milliseconds(deadline.remainingTime()), stop, answerLimit});
-        if (line && *line != R"("impure")")
-            return Answer{*line, m_sound};
+        const QByteArray line = CAIRN_TRY(receive(stop));
+        if (line != R"("impure")")
+            return Answer{line, m_sound};
         m_sound = false;
-        if (!line || deadline.hasExpired())
-            return std::unexpected(describe(line ? Silence::TimedOut : line.error()));
     }
+}
+
+void Worker::begin(const QJsonObject& request) {
+    m_deadline.setRemainingTime(m_timeLimit);
+    reply(request);
+}
+
+void Worker::reply(const QJsonObject& message) {
+    m_process->send(jsonLine(message));
+}
+
+Result<QByteArray> Worker::receive(const std::stop_token& stop) {
+    const std::chrono::milliseconds left(m_deadline.remainingTime());
+    const auto line = m_deadline.hasExpired() ? std::unexpected(Silence::TimedOut)
+                                              : m_process->receive({left, stop, answerLimit});
+    m_sound = m_sound && line.has_value();
+    return line.transform_error([&](Silence silence) { return describe(silence); });
 }
 
 Problem Worker::describe(Silence silence) const {
@@ -69,6 +81,12 @@ Problem Worker::describe(Silence silence) const {
         return {"evaluation", "The recipe ended the process that was reading it."};
     }
     std::unreachable();
+}
+
+Problem placedIn(const QString& file, Problem problem) {
+    if (problem.code != u"no-reader")
+        problem.location.file = file;
+    return problem;
 }
 
 } // namespace cairn

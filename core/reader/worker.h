@@ -3,7 +3,8 @@
 #include "core/base/process.h"
 #include "core/reader/interpreter.h"
 
-#include <QJsonValue>
+#include <QHash>
+#include <QJsonObject>
 
 namespace cairn {
 
@@ -27,6 +28,14 @@ public:
 
     Result<Answer> ask(const Task& task, const QByteArray& source, const std::stop_token& stop);
 
+    /// For a conversation of several lines, all within the time limit for one recipe.
+    void begin(const QJsonObject& request);
+    void reply(const QJsonObject& message);
+    Result<QByteArray> receive(const std::stop_token& stop);
+
+    /// The content ids of the modules that it has been sent, none of which it can forget.
+    QHash<QString, QByteArray>& modules() { return m_modules; }
+
     /// False once a recipe has hung it, ended it, or had the chance to tamper with it.
     bool isSound() const { return m_sound; }
 
@@ -35,8 +44,13 @@ private:
 
     std::unique_ptr<Process> m_process;
     std::chrono::milliseconds m_timeLimit;
+    QDeadlineTimer m_deadline;
+    QHash<QString, QByteArray> m_modules;
     QJsonValue m_constants;
     bool m_sound = true;
 };
+
+/// Says which file was being read, unless no file could have been.
+Problem placedIn(const QString& file, Problem problem);
 
 } // namespace cairn

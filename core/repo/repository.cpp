@@ -4,9 +4,11 @@
 #include "core/base/text.h"
 #include "core/repo/git_repository.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 
 #include <filesystem>
+#include <sys/stat.h>
 
 namespace cairn {
 namespace {
@@ -17,7 +19,10 @@ constexpr int nearbyLevels = 2;
 } // namespace
 
 Repository::Entry::Entry(QString fullPath, QByteArray id)
-    : path(std::move(fullPath)), nameStart(path.lastIndexOf('/') + 1), blobId(std::move(id)) {}
+    : path(std::move(fullPath)),
+      nameStart(path.lastIndexOf('/') + 1),
+      depth(path.count('/')),
+      blobId(std::move(id)) {}
 
 Result<std::shared_ptr<const Repository>> Repository::open(const QString& folder,
                                                            const QString& revision, Reach reach) {
@@ -31,13 +36,10 @@ Result<std::shared_ptr<const Repository>> Repository::open(const QString& folder
     } else {
         repository->m_revision = revision.isEmpty() ? "HEAD" : revision;
         repository->m_git = CAIRN_TRY(GitRepository::open(repository->m_folder));
-        repository->listTree(CAIRN_TRY(repository->m_git->treeAt(repository->m_revision)), {});
+        repository->m_treeId = CAIRN_TRY(repository->m_git->treeAt(repository->m_revision));
+        repository->listTree(repository->m_treeId, {});
     }
-    std::ranges::sort(repository->m_entries, [](const Entry& a, const Entry& b) {
-        if (const int order = a.name().compare(b.name()))
-            return order < 0;
-        return std::pair(a.path.count('/'), a.path) < std::pair(b.path.count('/'), b.path);
-    });
+    std::ranges::sort(repository->m_entries, {}, &Entry::rank);
     return repository;
 }
 
@@ -129,9 +131,26 @@ QList<RecipeFile> Repository::filesStartingWith(QStringView start) const {
 }
 
 QByteArray Repository::blobId(const QString& path) const {
-    const auto entries = entriesNamed(Entry(path).name());
-    const auto found = std::ranges::find(entries, path, &Entry::path);
-    return found == entries.end() ? QByteArray() : found->blobId;
+    const auto found = std::ranges::equal_range(m_entries, Entry(path).rank(), {}, &Entry::rank);
+    return found.empty() ? QByteArray() : found.front().blobId;
+}
+
+QByteArray Repository::stampOf(const QList<RecipeFile>& files) const {
+    QCryptographicHash stamp(QCryptographicHash::Sha1);
+    stamp.addData(m_folder.toUtf8());
+    if (m_git) {
+        stamp.addData(m_treeId);
+        return stamp.result();
+    }
+    for (const RecipeFile& file : files) {
+        struct stat status{};
+        const QByteArray path = QFile::encodeName(file.id());
+        stat(path.constData(), &status);
+        const std::array facts{status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+        stamp.addData(path);
+        stamp.addData(std::as_bytes(std::span(facts)));
+    }
+    return stamp.result();
 }
 
 Result<QByteArray> Repository::readBlob(const QString& path, qint64 limit) const {

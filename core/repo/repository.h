@@ -1,8 +1,7 @@
 // core/repo: recipe repositories. libgit2 and its handles stop here.
 #pragma once
 
-#include "core/base/files.h"
-#include "core/model/recipe.h"
+#include "core/model/recipe_source.h"
 
 #include <memory>
 #include <mutex>
@@ -15,7 +14,7 @@ class GitRepository;
 
 /// The list of a repository's files at the moment when it was opened. Safe to share between
 /// threads. Hidden files and folders are left out.
-class Repository {
+class Repository final : public Listing {
 public:
     enum class Reach {
         Everything,
@@ -42,9 +41,9 @@ public:
     /// The folders that could not be listed. Each costs only the files in it.
     const Problems& problems() const { return m_problems; }
 
-    /// By name, and the shallowest first among files of one name.
-    QList<RecipeFile> filesStartingWith(QStringView start) const;
-    QList<RecipeFile> filesNamed(QStringView name) const;
+    QList<RecipeFile> filesStartingWith(QStringView start) const override;
+    QList<RecipeFile> filesNamed(QStringView name) const override;
+    QByteArray stampOf(const QList<RecipeFile>& files) const override;
 
     /// Empty unless the path is in a revision.
     QByteArray blobId(const QString& path) const;
@@ -54,9 +53,11 @@ private:
     struct Entry {
         Entry(QString fullPath, QByteArray id = {});
         QStringView name() const { return QStringView(path).sliced(nameStart); }
+        auto rank() const { return std::tuple(name(), depth, QStringView(path)); }
 
         QString path;
         qsizetype nameStart;
+        qsizetype depth;
         QByteArray blobId;
     };
 
@@ -68,6 +69,7 @@ private:
     QString m_folder;
     QString m_revision;
     std::shared_ptr<GitRepository> m_git;
+    QByteArray m_treeId;
     std::vector<Entry> m_entries;
     Problems m_problems;
     mutable std::once_flag m_commitKnown;

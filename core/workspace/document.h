@@ -19,7 +19,9 @@ public:
     const TextMap& map() const { return m_map; }
     const QByteArray& bytes() const { return m_map.bytes(); }
     const QByteArray& savedBytes() const { return m_saved; }
-    bool isModified() const { return bytes() != m_saved; }
+
+    /// Typed text has no file, so there is nothing to save.
+    bool isModified() const { return bytes() != m_saved && !m_file.isTyped(); }
 
     /// One step of the history.
     void apply(const TextEdits& edits);

@@ -29,7 +29,7 @@ Catalog openAll(QList<Entry>& entries) {
 
 void readIndex(Entry& entry, const Snapshot& snapshot,
                const std::function<void(int, int)>& progress) {
-    const QList<RecipeFile> files = snapshot.recipesIn(*entry.repository);
+    const QList<RecipeFile> files = snapshot.recipesIn(entry.repository);
     QList<Recipe> recipes;
     snapshot.describeAll(
         files, Ecosystem::Detail::Summary, [&](const QList<Result<Recipe>>& batch) {

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/easybuild/easybuild.h"
 #include "core/reader/reader.h"
+#include "core/spack/spack.h"
 
 #include <QDir>
 
@@ -49,7 +50,7 @@ bool removes(const QString& code, const Problems& before, const Problems& after)
 
 Snapshot::Snapshot()
     : m_reader(std::make_shared<Reader>(cacheFolder() + "/recipes.sqlite")),
-      m_ecosystems{makeEasyBuild(m_reader)},
+      m_ecosystems{makeSpack(m_reader), makeEasyBuild(m_reader)},
       m_facts(HostFacts::ofThisMachine()) {}
 
 Snapshot Snapshot::withCatalog(Catalog catalog) const {
@@ -78,9 +79,12 @@ Snapshot Snapshot::withStop(std::stop_token stop) const {
 
 Snapshot Snapshot::withFolderOf(const RecipeFile& file) const {
     Snapshot copy = *this;
+    const QString path = ecosystemOf(file).folderAround(file);
+    const auto reach = path == QFileInfo(file.id()).path() ? Repository::Reach::Nearby
+                                                           : Repository::Reach::Everything;
     if (const auto folder =
-            Repository::open(QFileInfo(file.id()).path(), {}, Repository::Reach::Nearby))
-        copy.m_catalog.prepend(*folder);
+            path.isEmpty() ? nullptr : Repository::open(path, {}, reach).value_or(nullptr))
+        copy.m_catalog.prepend(folder);
     return copy;
 }
 
@@ -90,10 +94,10 @@ Context Snapshot::context() const {
 
 const Ecosystem& Snapshot::ecosystemOf(const RecipeFile& file) const {
     for (const auto& ecosystem : m_ecosystems) {
-        if (ecosystem->isRecipe(file) || ecosystem->isStack(file))
+        if (ecosystem->isRecipe(file) || ecosystem->isStack(file, m_catalog))
             return *ecosystem;
     }
-    return *m_ecosystems.first();
+    return *m_ecosystems.last();
 }
 
 bool Snapshot::isRecipe(const RecipeFile& file) const {
@@ -101,7 +105,7 @@ bool Snapshot::isRecipe(const RecipeFile& file) const {
 }
 
 bool Snapshot::isStack(const RecipeFile& file) const {
-    return ecosystemOf(file).isStack(file);
+    return ecosystemOf(file).isStack(file, m_catalog);
 }
 
 QString Snapshot::syntaxOf(const RecipeFile& file) const {
@@ -111,18 +115,26 @@ QString Snapshot::syntaxOf(const RecipeFile& file) const {
 Result<RecipeFile> Snapshot::find(const QString& target) const {
     const RecipeFile file = RecipeFile::onDisk(target);
     if (m_catalog.contains(file) && !isRecipe(file) && !isStack(file) && !target.endsWith(u".lock"))
-        return failure("unreadable-file",
-                       "A recipe's name ends in .eb, and a stack's in .yaml or .yml.", {file.id()});
+        return failure(
+            "unreadable-file",
+            "A recipe is a package.py or ends in .eb, and a stack ends in .yaml or .yml.",
+            {file.id()});
     if (m_catalog.contains(file))
         return file;
-    if (target.contains('/') || isStack(file))
+    // A slash after an = or an @ is part of a spec.
+    if (target.section('=', 0, 0).section('@', 0, 0).contains('/') || isStack(file))
         return failure("unreadable-file", "There is no such file.", {file.id()});
-    return ecosystemOf(file).find(target, context());
+    // Nearly any text is a spec, so that is the last thing to take it for.
+    const auto named = m_ecosystems.last()->find(target, context());
+    const auto typed = named ? named : m_ecosystems.first()->find(target, context());
+    return typed || typed.error().code != u"not-mine" ? typed : named;
 }
 
-QList<RecipeFile> Snapshot::recipesIn(const Repository& repository) const {
-    return filtered(repository.filesStartingWith({}),
-                    [&](const RecipeFile& file) { return isRecipe(file); });
+QList<RecipeFile> Snapshot::recipesIn(const std::shared_ptr<const Repository>& repository) const {
+    QList<RecipeFile> files;
+    for (const auto& ecosystem : m_ecosystems)
+        files += ecosystem->recipesIn(repository, context());
+    return files;
 }
 
 Result<Recipe> Snapshot::describe(const RecipeFile& file, Ecosystem::Detail detail) const {
@@ -143,7 +155,15 @@ void Snapshot::describeAll(const QList<RecipeFile>& files, Ecosystem::Detail det
 Resolution Snapshot::resolveWithCandidates(const QList<RecipeFile>& targets) const {
     if (targets.isEmpty())
         return {};
-    Resolution resolution = ecosystemOf(targets.first()).resolve(targets, context());
+    const Ecosystem& ecosystem = ecosystemOf(targets.first());
+    for (const RecipeFile& target : targets) {
+        if (&ecosystemOf(target) != &ecosystem)
+            return {{},
+                    {{"mixed-targets",
+                      "One graph cannot hold both easyconfigs and Spack packages.",
+                      {target.id()}}}};
+    }
+    Resolution resolution = ecosystem.resolve(targets, context());
     sortProblems(resolution.problems, targets);
     markBrokenNodes(resolution);
     return resolution;
@@ -158,36 +178,54 @@ Resolution Snapshot::resolve(const QList<RecipeFile>& targets) const {
 
 Resolution Snapshot::check(const QList<RecipeFile>& targets) const {
     Resolution resolution = resolveWithCandidates(targets);
+    const Problems found = resolution.problems;
     QHash<QString, Problems> before;
     for (Problem& problem : resolution.problems) {
         if (problem.fixes.isEmpty() || m_stop.stop_requested())
             continue;
         const RecipeFile file = m_catalog.fileWithId(problem.location.file);
         const QByteArray bytes = m_catalog.read(file).value_or(QByteArray());
+        // Typed text may hold the choices for a package that only the targets lead to.
+        const QList<RecipeFile> affected = file.isTyped() ? targets : QList{file};
         if (!before.contains(file.id()))
-            before[file.id()] = resolve({file}).problems;
+            before[file.id()] = affected == targets ? found : resolve(affected).problems;
         problem.fixes.removeIf([&](const Fix& fix) {
             const Snapshot edited = withDraft(file, applied(bytes, fix.edits));
-            return !removes(problem.code, before[file.id()], edited.resolve({file}).problems);
+            return !removes(problem.code, before[file.id()], edited.resolve(affected).problems);
         });
     }
     return resolution;
 }
 
-Result<Form> Snapshot::options(const RecipeFile& recipe) const {
-    return ecosystemOf(recipe).options(recipe, context());
+Result<Form> Snapshot::options(const Selection& selection) const {
+    return ecosystemOf(selection.recipe).options(selection, context());
 }
 
-Result<TextEdits> Snapshot::edit(const RecipeFile& recipe, const QString& key,
-                                 const QString& value) const {
-    const TextEdits edits = CAIRN_TRY(ecosystemOf(recipe).edit(recipe, key, value, context()));
-    const Snapshot edited = withDraft(recipe, applied(CAIRN_TRY(m_catalog.read(recipe)), edits));
+Result<Change> Snapshot::change(const Selection& selection, const QString& key,
+                                const QString& value) const {
+    const Change change =
+        CAIRN_TRY(ecosystemOf(selection.recipe).edit(selection, key, value, context()));
+    const RecipeFile& recipe = change.file;
+    const Snapshot edited =
+        withDraft(recipe, applied(CAIRN_TRY(m_catalog.read(recipe)), change.edits));
+    if (recipe.isTyped() || !isRecipe(recipe))
+        return change;
     const auto after = edited.describe(recipe, Ecosystem::Detail::Summary);
     if (!after && describe(recipe, Ecosystem::Detail::Summary))
         return failure("bad-value",
                        compose("That would break the recipe. %1", after.error().message),
                        {recipe.id()});
-    return edits;
+    return change;
+}
+
+Result<TextEdits> Snapshot::edit(const RecipeFile& file, const QString& key,
+                                 const QString& value) const {
+    const Change made = CAIRN_TRY(change({file}, key, value));
+    if (made.file != file)
+        return failure(
+            "usage", compose("%1 is chosen in a spec or a spack.yaml, and not in this file.", key),
+            {file.id()});
+    return made.edits;
 }
 
 QByteArray Snapshot::emptyStack(const RecipeFile& stack) const {

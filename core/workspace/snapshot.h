@@ -19,6 +19,7 @@ public:
     const Catalog& catalog() const { return m_catalog; }
     Snapshot withCatalog(Catalog catalog) const;
     Snapshot withDraft(const RecipeFile& file, const QByteArray& bytes) const;
+    const HostFacts& facts() const { return m_facts; }
     Snapshot withFacts(const HostFacts& facts) const;
     Snapshot withStop(std::stop_token stop) const;
 
@@ -32,7 +33,7 @@ public:
     /// A path, or a name that the repositories know.
     Result<RecipeFile> find(const QString& target) const;
 
-    QList<RecipeFile> recipesIn(const Repository& repository) const;
+    QList<RecipeFile> recipesIn(const std::shared_ptr<const Repository>& repository) const;
     Result<Recipe> describe(const RecipeFile& file, Ecosystem::Detail detail) const;
 
     /// Reads many recipes, a few hundred at a time, and hands each batch over as it is ready.
@@ -45,9 +46,12 @@ public:
     /// The same, with those fixes that do remove their problem. Costs a resolution for each.
     Resolution check(const QList<RecipeFile>& targets) const;
 
-    Result<Form> options(const RecipeFile& recipe) const;
-    Result<TextEdits> edit(const RecipeFile& recipe, const QString& key,
-                           const QString& value) const;
+    Result<Form> options(const Selection& selection) const;
+    Result<Change> change(const Selection& selection, const QString& key,
+                          const QString& value) const;
+
+    /// The same, for a change that has to be to this very file.
+    Result<TextEdits> edit(const RecipeFile& file, const QString& key, const QString& value) const;
 
     QByteArray emptyStack(const RecipeFile& stack) const;
     StackContents readStack(const RecipeFile& stack) const;

@@ -107,8 +107,10 @@ Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack) {
 }
 
 Result<Pinned> resolvePinned(const Snapshot& snapshot, const QList<RecipeFile>& targets) {
-    if (std::ranges::any_of(
-            targets, [](const RecipeFile& target) { return target.path.endsWith(u".lock"); }))
+    const auto isLock = [&](const RecipeFile& target) {
+        return target.path.endsWith(u".lock") && !snapshot.isStack(target);
+    };
+    if (std::ranges::any_of(targets, isLock))
         return targets.size() == 1 ? resolveLock(snapshot, targets.first())
                                    : failure("usage", "A lock must be the only target.");
     Pinned pinned{snapshot, snapshot.resolve(targets)};

@@ -69,6 +69,8 @@ Document* Workspace::open(const RecipeFile& file) {
     auto* document = new Document(file, *bytes, this);
     m_documents.append(document);
     connect(document, &Document::changed, this, [this, document] {
+        if (document->file().isTyped())
+            m_choices = document;
         analyse();
         inspect();
         emit documentEdited(document);
@@ -114,12 +116,9 @@ Result<> Workspace::saveAs(Document* document, const RecipeFile& destination, bo
         delete other;
     }
     document->markSaved(destination);
-    if (destination != source) {
-        m_repositories.reload(false);
+    m_repositories.reload(false);
+    if (destination != source)
         followRename(source, destination);
-    } else {
-        analyse();
-    }
     emit documentSaved(document);
     return {};
 }
@@ -136,7 +135,7 @@ void Workspace::followRename(const RecipeFile& from, const RecipeFile& to) {
 void Workspace::reload() {
     for (Document* document : std::as_const(m_documents)) {
         const auto bytes = m_repositories.snapshot().catalog().read(document->file());
-        if (bytes && !document->isModified())
+        if (bytes && !document->isModified() && !document->file().isTyped())
             document->reload(*bytes);
     }
     m_repositories.reload();
@@ -170,24 +169,27 @@ void Workspace::createStack(const QString& path) {
 void Workspace::addToStack(const RecipeFile& recipe) {
     if (!m_stack)
         return;
-    queueEdit({m_stack, [stack = m_stack->file(), recipe](const Snapshot& s) {
-                   return s.addToStack(stack, recipe);
-               }});
+    queueEdit([stack = m_stack->file(), recipe](const Snapshot& s) -> Result<Change> {
+        return Change{stack, CAIRN_TRY(s.addToStack(stack, recipe))};
+    });
     setSubject(m_stack);
 }
 
 void Workspace::removeFromStack(qsizetype entry) {
     if (m_stack)
-        queueEdit({m_stack, [stack = m_stack->file(), entry](const Snapshot& s) {
-                       return s.removeFromStack(stack, entry);
-                   }});
+        queueEdit([stack = m_stack->file(), entry](const Snapshot& s) -> Result<Change> {
+            return Change{stack, CAIRN_TRY(s.removeFromStack(stack, entry))};
+        });
 }
 
 void Workspace::setSubject(Document* subject) {
     if (std::exchange(m_subject, subject) == subject)
         return;
+    m_choices = nullptr;
+    m_lastChange = {};
     emit subjectChanged();
     analyse();
+    inspect();
 }
 
 void Workspace::select(Document* document) {
@@ -216,17 +218,24 @@ bool Workspace::isAnalysed(const Document& document) const {
     return m_analysedDrafts.value(document.file().id(), document.savedBytes()) == document.bytes();
 }
 
+QHash<QString, QByteArray> Workspace::texts() const {
+    QHash<QString, QByteArray> texts;
+    for (const Document* document : m_documents)
+        texts.insert(document->file().id(), document->bytes());
+    return texts;
+}
+
+Selection Workspace::selectionOf(const Document& recipe) const {
+    return {recipe.file(), (m_subject ? *m_subject : recipe).file()};
+}
+
 void Workspace::analyse() {
     if (!m_repositories.isOpen())
         return;
     const auto fileOf = [](const Document* d) {
         return d ? QList{d->file()} : QList<RecipeFile>();
     };
-    QHash<QString, QByteArray> drafts;
-    for (const Document* document : std::as_const(m_documents))
-        drafts.insert(document->file().id(), document->bytes());
-
-    m_analysing.run([this, drafts, make = snapshotMaker(), targets = fileOf(m_subject),
+    m_analysing.run([this, drafts = texts(), make = snapshotMaker(), targets = fileOf(m_subject),
                      stack = fileOf(m_stack)](const Background::Turn& turn) {
         const Snapshot snapshot = make().withStop(turn.stop);
         const auto entries =
@@ -249,8 +258,13 @@ void Workspace::takeResolution(const Resolution& resolution) {
     const Resolution before = std::exchange(m_resolution, resolution);
     if (m_subject == m_stack)
         m_stackFiles = filesIn(resolution.graph);
-    if (before.graph != resolution.graph)
+    if (before.graph != resolution.graph) {
+        const bool same = std::exchange(m_graphSubject, m_subject) == m_subject;
+        m_lastChange = same && before.solvable() && resolution.solvable()
+                           ? Comparison::of(before.graph, resolution.graph)
+                           : Comparison();
         emit graphChanged();
+    }
     emit problemsChanged();
 }
 
@@ -264,21 +278,22 @@ void Workspace::inspect() {
     }
     if (!m_repositories.isOpen())
         return;
-    m_inspecting.run(
-        [this, make = snapshotMaker(), file = m_selection->file()](const Background::Turn& turn) {
-            const Snapshot snapshot = make().withStop(turn.stop);
-            turn.publish([this, form = snapshot.options(file),
-                          recipe = snapshot.describe(file, Ecosystem::Detail::Summary)] {
-                m_form = form;
-                m_selectedRecipe = recipe ? std::optional(*recipe) : std::nullopt;
-                emit formChanged();
-            });
+    m_inspecting.run([this, make = snapshotMaker(),
+                      selection = selectionOf(*m_selection)](const Background::Turn& turn) {
+        const Snapshot snapshot = make().withStop(turn.stop);
+        turn.publish([this, form = snapshot.options(selection),
+                      recipe = snapshot.describe(selection.recipe, Ecosystem::Detail::Summary)] {
+            m_form = form;
+            m_selectedRecipe = recipe ? std::optional(*recipe) : std::nullopt;
+            emit formChanged();
         });
+    });
 }
 
 void Workspace::setOption(Document* recipe, const QString& key, const QString& value) {
-    queueEdit({recipe,
-               [=, file = recipe->file()](const Snapshot& s) { return s.edit(file, key, value); }});
+    queueEdit([=, selection = selectionOf(*recipe)](const Snapshot& s) {
+        return s.change(selection, key, value);
+    });
 }
 
 void Workspace::applyFix(const Problem& problem, const Fix& fix) {
@@ -295,22 +310,19 @@ void Workspace::queueEdit(PendingEdit edit) {
 void Workspace::startNextEdit() {
     if (m_editing.isBusy() || !m_repositories.isOpen())
         return;
-    m_pendingEdits.removeIf([](const PendingEdit& edit) { return !edit.document; });
     if (m_pendingEdits.isEmpty())
         return;
-    const PendingEdit& next = m_pendingEdits.first();
-    m_editing.run([this, make = snapshotMaker(), work = next.work,
-                   bytes = next.document->bytes()](const Background::Turn& turn) {
-        turn.publish([this, bytes, edits = work(make().withStop(turn.stop))] {
-            Document* document = m_pendingEdits.first().document;
-            if (document && document->bytes() != bytes)
+    m_editing.run([this, make = snapshotMaker(), work = m_pendingEdits.first(),
+                   before = texts()](const Background::Turn& turn) {
+        turn.publish([this, before, change = work(make().withStop(turn.stop))] {
+            if (texts() != before)
                 return; // The user has typed meanwhile, so it is worked out again.
             m_pendingEdits.removeFirst();
-            if (document && edits) {
-                document->apply(*edits);
-            } else if (document) {
-                emit failed(edits.error());
+            if (!change) {
+                emit failed(change.error());
                 emit formChanged();
+            } else if (Document* document = open(change->file)) {
+                document->apply(change->edits);
             }
         });
     });

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/lists.h"
+#include "core/graph/comparison.h"
 #include "core/workspace/document.h"
 #include "core/workspace/repositories.h"
 
@@ -67,6 +68,13 @@ public:
     void selectNode(const QString& id);
 
     const Resolution& resolution() const { return m_resolution; }
+
+    /// What the latest change of the subject's graph added, removed and changed.
+    const Comparison& lastChange() const { return m_lastChange; }
+
+    /// The spec that the form has last changed for the subject, which is in no file. May be null.
+    Document* choices() const { return m_choices; }
+
     const Result<Form>& form() const { return m_form; }
     const std::optional<Recipe>& selectedRecipe() const { return m_selectedRecipe; }
 
@@ -94,11 +102,10 @@ signals:
     void failed(const cairn::Problem& problem);
 
 private:
-    struct PendingEdit {
-        QPointer<Document> document;
-        std::function<Result<TextEdits>(const Snapshot&)> work;
-    };
+    using PendingEdit = std::function<Result<Change>(const Snapshot&)>;
 
+    QHash<QString, QByteArray> texts() const;
+    Selection selectionOf(const Document& recipe) const;
     void analyse();
     void takeResolution(const Resolution& resolution);
     void inspect();
@@ -112,10 +119,13 @@ private:
     QPointer<Document> m_stack;
     QPointer<Document> m_subject;
     QPointer<Document> m_selection;
+    QPointer<Document> m_choices;
+    QPointer<Document> m_graphSubject;
 
     QList<StackEntry> m_stackEntries;
     QSet<QString> m_stackFiles;
     Resolution m_resolution;
+    Comparison m_lastChange;
     QHash<QString, QByteArray> m_analysedDrafts;
     Result<Form> m_form;
     std::optional<Recipe> m_selectedRecipe;

@@ -93,6 +93,10 @@ void BrowserPane::refresh() {
 
 void BrowserPane::showSelection() {
     const Document* selected = m_workspace.selection();
+    if (const Recipe* shown =
+            m_model->recipeAt(m_tree->selectionModel()->selectedIndexes().value(0));
+        shown && selected && shown->file == selected->file())
+        return;
     if (const QModelIndex index = selected ? m_model->indexOf(selected->file()) : QModelIndex();
         index.isValid())
         m_tree->setCurrentIndex(index);

@@ -13,6 +13,18 @@ QString abbreviated(const QString& revision) {
     return revision.left(revision.contains(commit) ? 8 : 32);
 }
 
+bool isUnreadable(const Recipe& recipe) {
+    return recipe.fileName.isEmpty();
+}
+
+/// A file that is not named after its version says its name, which tells it from those that are.
+QString labelOf(const Recipe& recipe) {
+    if (isUnreadable(recipe))
+        return RecipeModel::tr("Cannot be read");
+    const bool versioned = !recipe.version.isEmpty() && recipe.fileName.contains(recipe.version);
+    return (recipe.version + "  " + (versioned ? recipe.flavour : recipe.fileName)).trimmed();
+}
+
 } // namespace
 
 void RecipeModel::show(const QList<Repositories::Entry>& repositories, const QString& query) {
@@ -32,12 +44,10 @@ void RecipeModel::show(const QList<Repositories::Entry>& repositories, const QSt
         QHash<QString, Item*> software;
         for (const qsizetype position : found) {
             const Recipe& recipe = entry.index->recipes()[position];
-            Item*& group = software[recipe.name];
-            group = group ? group : &add(repository, recipe.name, &recipe);
-            add(*group,
-                recipe.version.isEmpty() ? tr("Cannot be read")
-                                         : recipe.version + "  " + recipe.flavour,
-                &recipe);
+            const QString title = isUnreadable(recipe) ? recipe.file.title() : recipe.name;
+            Item*& group = software[title];
+            group = group ? group : &add(repository, title, &recipe);
+            add(*group, labelOf(recipe), &recipe);
         }
         m_recipeCount += found.size();
     }
@@ -58,7 +68,7 @@ const RecipeModel::Item& RecipeModel::itemAt(const QModelIndex& index) const {
 
 const Recipe* RecipeModel::recipeAt(const QModelIndex& index) const {
     const Item& item = itemAt(index);
-    return item.children.isEmpty() ? item.recipe : nullptr;
+    return item.children.size() <= 1 ? item.recipe : nullptr;
 }
 
 QModelIndex RecipeModel::indexOf(const RecipeFile& file) const {
@@ -97,7 +107,7 @@ QVariant RecipeModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::ToolTipRole && item.recipe)
         return plainTip((recipeAt(index) ? item.recipe->file.path + '\n' : QString()) +
                         item.recipe->description);
-    if (role == Qt::DecorationRole && item.recipe && item.recipe->version.isEmpty())
+    if (role == Qt::DecorationRole && item.recipe && isUnreadable(*item.recipe))
         return iconOf(Mark::Error);
     if (role == Qt::FontRole && !item.recipe) {
         QFont font;

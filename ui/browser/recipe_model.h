@@ -17,7 +17,7 @@ public:
 
     void show(const QList<Repositories::Entry>& repositories, const QString& query);
 
-    /// Null for a row that is no recipe.
+    /// Null for a repository, and for software that has several recipes.
     const Recipe* recipeAt(const QModelIndex& index) const;
     QModelIndex indexOf(const RecipeFile& file) const;
     qsizetype recipeCount() const { return m_recipeCount; }

@@ -44,6 +44,7 @@ StackPane::StackPane(Workspace& workspace, const QList<QAction*>& actions)
     layout->addWidget(m_placeholder);
 
     connect(&workspace, &Workspace::stackChanged, this, &StackPane::refresh);
+    connect(&workspace, &Workspace::analysed, this, &StackPane::takeErrors);
     connect(&workspace, &Workspace::documentSaved, this, &StackPane::refresh);
     connect(m_remove, &QAction::triggered, this,
             [this] { m_workspace.removeFromStack(currentEntry()); });
@@ -64,15 +65,29 @@ int StackPane::currentEntry() const {
     return m_table->selectionModel()->selectedRows().value(0).row();
 }
 
+void StackPane::takeErrors() {
+    const Document* stack = m_workspace.stack();
+    if (!stack || stack != m_workspace.subject())
+        return;
+    m_errors = filtered(m_workspace.resolution().problems, [&](const Problem& problem) {
+        return problem.severity == Severity::Error && problem.location.file == stack->file().id();
+    });
+    refresh();
+}
+
 void StackPane::refresh() {
     const Document* stack = m_workspace.stack();
     m_title->setText(stack ? stack->file().name() : QString());
     m_title->setToolTip(stack ? plainTip(stack->file().id()) : QString());
-    m_model->setRows(mapped(m_workspace.stackEntries(), [](const StackEntry& entry) {
-        if (entry.file)
-            return TableModel::Row{entry.target, {}, {entry.target}, entry.file->id()};
+    m_model->setRows(mapped(m_workspace.stackEntries(), [this](const StackEntry& entry) {
+        const auto isAboutIt = [whole = entry.location.span](const Problem& problem) {
+            const Span part = problem.location.span;
+            return whole.begin <= part.begin && part.begin < whole.end;
+        };
+        if (const Problem* error = findBy(m_errors, isAboutIt, true))
+            return TableModel::Row{entry.target, Mark::Error, {entry.target}, error->message};
         return TableModel::Row{
-            entry.target, Mark::Error, {entry.target}, tr("No repository has it.")};
+            entry.target, {}, {entry.target}, entry.file ? entry.file->id() : QString()};
     }));
     m_remove->setEnabled(currentEntry() >= 0);
     m_placeholder->setMessage(

@@ -26,6 +26,7 @@ signals:
     void placeChosen(const cairn::Location& location);
 
 private:
+    void takeErrors();
     void refresh();
     int currentEntry() const;
 
@@ -35,6 +36,7 @@ private:
     Placeholder* m_placeholder;
     QLabel* m_title;
     QAction* m_remove;
+    Problems m_errors; ///< Those in the stack file, from when it was last the subject.
 };
 
 } // namespace cairn::ui

@@ -2,6 +2,7 @@
 
 #include "core/workspace/stack_lock.h"
 #include "ui/look.h"
+#include "ui/refusals.h"
 
 #include <QAction>
 #include <QFileInfo>
@@ -39,7 +40,7 @@ BuildActions::BuildActions(Workspace& workspace, Builds& builds, QWidget* window
 }
 
 qsizetype BuildActions::errorCount() const {
-    return std::ranges::count(m_builds.problems(), Severity::Error, &Problem::severity);
+    return std::ranges::count(problemsToMend(m_builds), Severity::Error, &Problem::severity);
 }
 
 QString BuildActions::buildText() const {
@@ -51,6 +52,8 @@ QString BuildActions::buildText() const {
     if (const qsizetype errors = errorCount())
         return errors == 1 ? tr("Cannot build: 1 error")
                            : tr("Cannot build: %1 errors").arg(errors);
+    if (refusalOfKind(m_builds))
+        return tr("Cannot build: not supported");
     if (!plan)
         return tr("Build");
     if (!plan->jobs.isEmpty())
@@ -63,11 +66,15 @@ QString BuildActions::buildText() const {
 void BuildActions::refresh() {
     const std::optional<Plan>& plan = m_builds.plan();
     const bool running = m_builds.isRunning();
-    const bool blocked = !running && errorCount() > 0;
+    const auto refusal = running || errorCount() > 0 ? std::nullopt : refusalOfKind(m_builds);
+    const bool blocked = refusal || (!running && errorCount() > 0);
     const bool complete = !running && plan && plan->jobs.isEmpty() &&
                           plan->count(PlannedNode::Action::KeepOutOfDate) == 0;
     m_build->setText(buildText());
-    if (blocked || complete)
+    m_build->setToolTip(refusal ? plainTip(refusal->message) : QString());
+    if (refusal)
+        m_build->setIcon(iconOf(Mark::Hint));
+    else if (blocked || complete)
         m_build->setIcon(iconOf(blocked ? Mark::Error : Mark::Done));
     else
         m_build->setIcon(icon("media-playback-start"));
@@ -91,6 +98,8 @@ void BuildActions::startOrExplain() {
         emit planWanted();
     } else if (errorCount() > 0 || !plan)
         emit problemsWanted();
+    else if (refusalOfKind(m_builds))
+        emit planWanted();
     else if (!plan->jobs.isEmpty())
         m_builds.start(Rebuild::Nothing);
     else if (plan->count(PlannedNode::Action::KeepOutOfDate) > 0)
@@ -103,7 +112,7 @@ void BuildActions::confirmRebuild(Rebuild rebuild) {
     const QString what = rebuild == Rebuild::OutOfDate
                              ? tr("Replace the installs that are out of date?")
                              : tr("Replace what %1 names, and all that is out of date?")
-                                   .arg(m_workspace.subject()->file().name());
+                                   .arg(m_workspace.subject()->file().title());
     QMessageBox question(QMessageBox::Question, tr("Rebuild"), what, QMessageBox::Cancel, m_window);
     question.setTextFormat(Qt::PlainText);
     question.setInformativeText(

@@ -1,5 +1,7 @@
 #include "ui/builds/status.h"
 
+#include "ui/refusals.h"
+
 #include <QCoreApplication>
 
 namespace cairn::ui {
@@ -52,8 +54,10 @@ Status statusOf(const JobProgress& job) {
 
 QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds) {
     QHash<QString, Status> statuses;
+    const bool buildable = !refusalOfKind(builds);
     for (const PlannedNode& node : builds.lastPlanned())
-        statuses[node.id] = statusOf(node);
+        statuses[node.id] =
+            buildable || !node.runs() ? statusOf(node) : Status{Mark::ToDo, Words::tr("Resolved")};
     if (const Run* run = builds.run()) {
         for (const JobProgress& job : run->jobs) {
             const bool stillWrong =
@@ -63,7 +67,7 @@ QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds) {
         }
     }
     QSet<QString> refused;
-    for (const Problem& problem : builds.problems()) {
+    for (const Problem& problem : problemsToMend(builds)) {
         if (problem.severity == Severity::Error)
             refused.insert(problem.location.file);
     }

@@ -1,5 +1,6 @@
 #include "ui/editor/document_tabs.h"
 
+#include "ui/editor/edit_order.h"
 #include "ui/editor/editor.h"
 #include "ui/look.h"
 
@@ -20,11 +21,11 @@ int ask(QWidget* parent, const QString& text, QMessageBox::StandardButtons butto
 } // namespace
 
 DocumentTabs::DocumentTabs(Workspace& workspace, Builds& builds)
-    : m_workspace(workspace), m_builds(builds) {
+    : m_workspace(workspace), m_builds(builds), m_order(new EditOrder(workspace, this)) {
     setDocumentMode(true);
     setElideMode(Qt::ElideMiddle);
     connect(this, &QTabWidget::currentChanged, this, [this](int index) {
-        if (const Editor* editor = editorAt(index))
+        if (const Editor* editor = editorAt(index); editor && !m_asides.contains(&editor->source()))
             m_workspace.select(&editor->source());
         emit activeDocumentChanged();
     });
@@ -35,6 +36,7 @@ DocumentTabs::DocumentTabs(Workspace& workspace, Builds& builds)
     });
     connect(&workspace, &Workspace::documentSaved, this, &DocumentTabs::updateTitle);
     connect(&workspace, &Workspace::documentClosing, this, [this](Document* document) {
+        m_asides.remove(document);
         if (Editor* editor = editorOf(document)) {
             if (editor == currentWidget())
                 setCurrentIndex(0);
@@ -86,16 +88,34 @@ Editor* DocumentTabs::ensureEditor(Document* document) {
 void DocumentTabs::edit(Document* document) {
     if (!document)
         return;
+    m_asides.remove(document);
     m_workspace.select(document);
     setCurrentWidget(ensureEditor(document));
     currentWidget()->setFocus();
 }
 
+bool DocumentTabs::isInGraph(const Document* document) const {
+    return document == m_workspace.stack() || document == m_workspace.subject() ||
+           document == m_workspace.selection() ||
+           findBy(m_workspace.resolution().graph.nodes, &Node::file, document->file());
+}
+
 void DocumentTabs::goTo(const Location& location) {
+    if (RecipeFile::typedWithId(location.file)) {
+        m_workspace.select(m_workspace.subject());
+        emit formWanted();
+        return;
+    }
     Document* document = m_workspace.open(location);
-    edit(document);
-    if (document)
-        editorOf(document)->goTo(location);
+    if (!document)
+        return;
+    if (isInGraph(document)) {
+        edit(document);
+    } else {
+        m_asides.insert(document);
+        setCurrentWidget(ensureEditor(document));
+    }
+    editorOf(document)->goTo(location);
 }
 
 Document* DocumentTabs::activeDocument() const {
@@ -104,10 +124,26 @@ Document* DocumentTabs::activeDocument() const {
     return m_workspace.selection() ? m_workspace.selection() : m_workspace.subject();
 }
 
+Document* DocumentTabs::documentToSave() const {
+    for (Document* document : {activeDocument(), m_workspace.subject()}) {
+        if (document && document->isModified())
+            return document;
+    }
+    return nullptr;
+}
+
+Document* DocumentTabs::documentToUndo() const {
+    return m_order->toUndo(activeDocument());
+}
+
+Document* DocumentTabs::documentToRedo() const {
+    return m_order->toRedo(activeDocument());
+}
+
 void DocumentTabs::updateTitle(Document* document) {
     if (const int index = indexOf(editorOf(document)); index >= 0) {
         setTabText(index,
-                   plainTitle(document->file().name()) + (document->isModified() ? " *" : ""));
+                   plainTitle(document->file().title()) + (document->isModified() ? " *" : ""));
         setTabToolTip(index, plainTip(document->file().id()));
     }
     emit activeDocumentChanged();
@@ -126,11 +162,11 @@ void DocumentTabs::closeTab(int index) {
         m_workspace.close(&editor->source());
 }
 
-/// Browsing opens a document for each recipe that it passes.
+/// Browsing opens a document for each recipe that it passes. Typed text has nowhere else to live.
 void DocumentTabs::closeUnseenDocuments() {
     for (Document* document : QList(m_workspace.documents())) {
         const bool inUse = document == m_workspace.stack() || document == m_workspace.subject() ||
-                           document == m_workspace.selection();
+                           document == m_workspace.selection() || document->file().isTyped();
         if (!inUse && !editorOf(document))
             m_workspace.close(document);
     }
@@ -170,7 +206,7 @@ bool DocumentTabs::settleChanges(Document* document) {
     if (!document || !document->isModified())
         return true;
     const int answer =
-        ask(this, tr("%1 has changes that are not saved.").arg(document->file().name()),
+        ask(this, tr("%1 has changes that are not saved.").arg(document->file().title()),
             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(document));
 }

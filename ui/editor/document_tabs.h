@@ -2,10 +2,12 @@
 
 #include "core/workspace/builds.h"
 
+#include <QSet>
 #include <QTabWidget>
 
 namespace cairn::ui {
 
+class EditOrder;
 class Editor;
 
 /// The middle of the window: fixed pages, and then an editor for each document that has been
@@ -17,10 +19,17 @@ public:
     DocumentTabs(Workspace& workspace, Builds& builds);
 
     void edit(Document* document);
+
+    /// A file that is no part of the graph is only shown, so the graph and the form stay.
     void goTo(const Location& location);
 
     /// The one in the editor that is showing, or else the selected recipe, or else the subject.
     Document* activeDocument() const;
+
+    /// The active document, or else the stack if the form has put its changes there. May be null.
+    Document* documentToSave() const;
+    Document* documentToUndo() const;
+    Document* documentToRedo() const;
 
     /// Each is false if it failed, or the user thought better of it.
     bool save(Document* document);
@@ -34,6 +43,9 @@ public:
 signals:
     /// The active document is another one, or has changed.
     void activeDocumentChanged();
+
+    /// A place has been asked for in text that is in no file, which only the form shows.
+    void formWanted();
     void saved(const QString& path);
     void failed(const cairn::Problem& problem);
 
@@ -41,6 +53,7 @@ private:
     Editor* editorAt(int index) const;
     Editor* editorOf(const Document* document) const;
     Editor* ensureEditor(Document* document);
+    bool isInGraph(const Document* document) const;
     void updateTitle(Document* document);
     void showProblems();
     bool settleChanges(Document* document);
@@ -50,6 +63,8 @@ private:
 
     Workspace& m_workspace;
     Builds& m_builds;
+    EditOrder* m_order;
+    QSet<const Document*> m_asides; ///< Those whose tabs select nothing.
 };
 
 } // namespace cairn::ui

@@ -57,7 +57,7 @@ Editor::Editor(Document& source, const QString& syntax)
     : m_source(source),
       m_highlighter(new KSyntaxHighlighting::SyntaxHighlighter(document())),
       m_gutter(new QWidget(this)) {
-    setAccessibleName(tr("Text of %1").arg(source.file().name()));
+    setAccessibleName(tr("Text of %1").arg(source.file().title()));
     setFrameShape(QFrame::NoFrame);
     setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     setLineWrapMode(NoWrap);
@@ -123,7 +123,10 @@ void Editor::setProblems(const Problems& problems) {
 }
 
 void Editor::goTo(const Location& location) {
-    const qsizetype position = m_source.map().positionOf(location.span.begin);
+    const TextMap& map = m_source.map();
+    const bool onlyLine = location.span == Span() && location.line > 0;
+    const qsizetype position =
+        map.positionOf(onlyLine ? map.offsetOfLine(location.line) : location.span.begin);
     setTextCursor(selecting(document(), position, position));
     centerCursor();
     setFocus();

@@ -1,13 +1,15 @@
 #include "ui/inspector/inspector_pane.h"
 
+#include "ui/inspector/change_summary.h"
+#include "ui/inspector/note_list.h"
 #include "ui/inspector/option_field.h"
+#include "ui/inspector/words_edit.h"
 #include "ui/look.h"
 #include "ui/placeholder.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCompleter>
-#include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
@@ -20,7 +22,8 @@
 namespace cairn::ui {
 namespace {
 
-constexpr int labelWidth = 96;
+constexpr int narrowestLabel = 80;
+constexpr int widestLabel = 130;
 constexpr qsizetype descriptionLength = 130;
 
 QLabel* heading(const QString& text, double scale) {
@@ -39,6 +42,22 @@ QList<Option> optionsOf(const Form& form) {
     return options;
 }
 
+/// Room for the longest name in bold, within limits.
+int labelWidthFor(const Form& form, QFont font) {
+    font.setBold(true);
+    const QFontMetrics metrics(font);
+    int width = narrowestLabel;
+    for (const Option& option : optionsOf(form)) {
+        const int box = option.kind == Option::Kind::Flag ? metrics.height() + 6 : 0;
+        width = std::max(width, box + metrics.horizontalAdvance(option.label) + 1);
+    }
+    return std::min(width, widestLabel);
+}
+
+QString suffixOf(const RecipeFile& file) {
+    return file.path.sliced(file.path.lastIndexOf('.') + 1);
+}
+
 } // namespace
 
 InspectorPane::InspectorPane(Workspace& workspace, QAction* edit, QAction* addToStack)
@@ -47,7 +66,8 @@ InspectorPane::InspectorPane(Workspace& workspace, QAction* edit, QAction* addTo
       m_description(quietLabel()),
       m_trouble(plainLabel()),
       m_scroll(new QScrollArea),
-      m_software(new QStringListModel(this)) {
+      m_software(new QStringListModel(this)),
+      m_change(new ChangeSummary) {
     m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setWidgetResizable(true);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -57,12 +77,15 @@ InspectorPane::InspectorPane(Workspace& workspace, QAction* edit, QAction* addTo
     parts->setSpacing(0);
     parts->addWidget(makeHeader(edit, addToStack));
     parts->addWidget(m_scroll, 1);
+    parts->addWidget(m_change);
     m_placeholder = new Placeholder(content);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_placeholder);
 
     connect(&workspace, &Workspace::formChanged, this, &InspectorPane::refresh);
+    for (const auto changed : {&Workspace::analysed, &Workspace::subjectChanged})
+        connect(&workspace, changed, this, [this] { m_change->display(m_workspace.lastChange()); });
     connect(&workspace, &Workspace::selectionChanged, this,
             [this] { m_scroll->setEnabled(false); });
     connect(&workspace.repositories(), &Repositories::indexed, this,
@@ -92,39 +115,66 @@ QWidget* InspectorPane::makeHeader(QAction* edit, QAction* addToStack) {
 
 void InspectorPane::refresh() {
     Document* document = m_workspace.selection();
-    m_placeholder->setMessage(document ? QString()
-                                       : tr("Pick a recipe in the graph or in Recipes, to change "
-                                            "its version, toolchain and dependencies here."));
+    m_placeholder->setMessage(
+        document ? QString()
+                 : tr("Pick a recipe in the graph or in Recipes, to change its version, "
+                      "toolchain, variants and dependencies here."));
     if (!document)
         return;
     const bool another = std::exchange(m_shown, document) != document;
-    const std::optional<Recipe>& recipe = m_workspace.selectedRecipe();
-    if (recipe || another) {
-        const QString description = recipe ? recipe->description : QString();
-        m_title->setText(recipe ? recipe->name : document->file().name());
-        m_title->setToolTip(plainTip(document->file().id()));
-        m_description->setText(description.size() > descriptionLength
-                                   ? description.left(descriptionLength).section(' ', 0, -2) + "…"
-                                   : description);
-        m_description->setToolTip(plainTip(description));
-    }
+    showHeader(*document, another);
+    if (const QString suffix = suffixOf(document->file());
+        std::exchange(m_softwareSuffix, suffix) != suffix)
+        collectSoftware();
 
     // While the text is broken the last form stays in view, so that nothing jumps about.
-    const Result<Form>& form = m_workspace.form();
-    m_trouble->setVisible(!form);
-    m_trouble->setText(form ? QString() : tr("Mend the text first. %1").arg(form.error().message));
-    m_scroll->setEnabled(form.has_value());
-    if (!form && !another)
+    const Result<Form>& result = m_workspace.form();
+    m_trouble->setVisible(!result);
+    m_trouble->setText(result ? QString()
+                              : tr("Mend the text first. %1").arg(result.error().message));
+    m_scroll->setEnabled(result.has_value());
+    if (!result && !another)
         return;
-    const QList<Option> options = optionsOf(form.value_or(Form()));
-    if (another || !std::ranges::equal(m_fields, options, std::mem_fn(&OptionField::fits))) {
+    const Form form = result.value_or(Form());
+    if (another || !fits(form)) {
         const int position = another ? 0 : m_scroll->verticalScrollBar()->value();
-        rebuild(form.value_or(Form()));
+        rebuild(form);
         m_scroll->verticalScrollBar()->setValue(position);
-        return;
+    } else {
+        const QList<Option> options = optionsOf(form);
+        for (const auto& [field, option] : std::views::zip(m_fields, options))
+            field->display(option);
+        for (const auto& [notes, group] : std::views::zip(m_notes, form))
+            notes->display(group.notes);
     }
-    for (const auto& [field, option] : std::views::zip(m_fields, options))
-        field->display(option);
+    if (m_wordsWanted)
+        focusWords();
+}
+
+void InspectorPane::focusWords() {
+    m_wordsWanted = m_shown != m_workspace.selection();
+    if (auto* words = m_wordsWanted ? nullptr : m_scroll->findChild<WordsEdit*>()) {
+        words->setFocus();
+        m_scroll->ensureWidgetVisible(words);
+    }
+}
+
+void InspectorPane::showHeader(const Document& document, bool another) {
+    const std::optional<Recipe>& recipe = m_workspace.selectedRecipe();
+    if (!recipe && !another)
+        return;
+    const QString description = recipe ? recipe->description : QString();
+    m_title->setText(recipe ? recipe->name : document.file().title());
+    m_title->setToolTip(plainTip(document.file().id()));
+    m_description->setText(description.size() > descriptionLength
+                               ? description.left(descriptionLength).section(' ', 0, -2) + "…"
+                               : description);
+    m_description->setToolTip(plainTip(description));
+}
+
+bool InspectorPane::fits(const Form& form) const {
+    return m_titles == mapped(form, &OptionGroup::title) &&
+           std::ranges::equal(m_fields, optionsOf(form), std::mem_fn(&OptionField::fits));
 }
 
 void InspectorPane::rebuild(const Form& form) {
@@ -132,48 +182,51 @@ void InspectorPane::rebuild(const Form& form) {
     const QString focusName = m_scroll->isAncestorOf(focused) ? focused->objectName() : QString();
     for (OptionField* field : std::exchange(m_fields, {}))
         field->disconnect();
+    m_notes.clear();
+    m_titles = mapped(form, &OptionGroup::title);
 
     auto* page = new QWidget;
-    auto* rows = new QFormLayout(page);
+    auto* rows = new QVBoxLayout(page);
     rows->setContentsMargins(10, 4, 8, 10);
-    rows->setVerticalSpacing(4);
+    rows->setSpacing(4);
+    const int labelWidth = labelWidthFor(form, font());
     for (const OptionGroup& group : form)
-        addGroup(group, rows);
+        addGroup(group, labelWidth, rows);
+    rows->addStretch(1);
     m_scroll->setWidget(page);
     if (auto* again = focusName.isEmpty() ? nullptr : page->findChild<QWidget*>(focusName))
         again->setFocus();
 }
 
-void InspectorPane::addGroup(const OptionGroup& group, QFormLayout* rows) {
-    if (rows->rowCount() > 0) {
+void InspectorPane::addGroup(const OptionGroup& group, int labelWidth, QBoxLayout* rows) {
+    if (rows->count() > 0) {
         QLabel* title = heading(group.title, 1);
         title->setContentsMargins(0, 8, 0, 0);
-        rows->addRow(title);
+        rows->addWidget(title);
     }
     for (const Option& option : group.options) {
-        auto* field = m_fields.emplace_back(new OptionField(option));
+        auto* field = m_fields.emplace_back(new OptionField(option, labelWidth));
         connect(field, &OptionField::changeWanted, this,
                 [this](const QString& key, const QString& value) {
                     if (m_shown)
                         m_workspace.setOption(m_shown, key, value);
                 });
         connect(field, &OptionField::placeChosen, this, &InspectorPane::placeChosen);
-        QLabel* label =
-            plainLabel(fontMetrics().elidedText(option.label, Qt::ElideMiddle, labelWidth));
-        label->setWordWrap(false);
-        label->setFixedWidth(labelWidth);
-        label->setToolTip(plainTip(option.label));
-        rows->addRow(label, field);
+        rows->addWidget(field);
     }
+    auto* notes = m_notes.emplace_back(new NoteList);
+    rows->addWidget(notes);
+    notes->display(group.notes);
+    connect(notes, &NoteList::placeChosen, this, &InspectorPane::placeChosen);
     if (!group.keyPrefix.isEmpty())
-        rows->addRow(adder(group));
+        rows->addWidget(adder(group));
 }
 
 QWidget* InspectorPane::adder(const OptionGroup& group) {
     auto* name = new QLineEdit;
     name->setObjectName(group.keyPrefix);
     name->setPlaceholderText(tr("Add by name"));
-    name->setAccessibleName(tr("Add to %1").arg(group.title));
+    name->setAccessibleName(tr("%1: add by name").arg(group.title));
     auto* completer =
         group.addsRecipes ? new QCompleter(m_software, name) : new QCompleter(group.addable, name);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
@@ -195,11 +248,14 @@ QWidget* InspectorPane::adder(const OptionGroup& group) {
     return name;
 }
 
+/// A recipe can depend only on recipes of its own kind.
 void InspectorPane::collectSoftware() {
     QStringList names;
     for (const Repositories::Entry& entry : m_workspace.repositories().entries()) {
-        if (entry.index)
-            names += mapped(entry.index->recipes(), &Recipe::name);
+        for (const Recipe& recipe : entry.index ? entry.index->recipes() : QList<Recipe>()) {
+            if (!recipe.fileName.isEmpty() && suffixOf(recipe.file) == m_softwareSuffix)
+                names.append(recipe.name);
+        }
     }
     names.removeDuplicates();
     names.sort(Qt::CaseInsensitive);

@@ -4,13 +4,15 @@
 
 #include <QWidget>
 
-class QFormLayout;
+class QBoxLayout;
 class QLabel;
 class QScrollArea;
 class QStringListModel;
 
 namespace cairn::ui {
 
+class ChangeSummary;
+class NoteList;
 class OptionField;
 class Placeholder;
 
@@ -21,14 +23,19 @@ class InspectorPane : public QWidget {
 public:
     InspectorPane(Workspace& workspace, QAction* edit, QAction* addToStack);
 
+    /// Goes to the field that holds the choices as text, once there is one.
+    void focusWords();
+
 signals:
     void placeChosen(const cairn::Location& location);
 
 private:
     QWidget* makeHeader(QAction* edit, QAction* addToStack);
     void refresh();
+    void showHeader(const Document& document, bool another);
+    bool fits(const Form& form) const;
     void rebuild(const Form& form);
-    void addGroup(const OptionGroup& group, QFormLayout* rows);
+    void addGroup(const OptionGroup& group, int labelWidth, QBoxLayout* rows);
     QWidget* adder(const OptionGroup& group);
     void collectSoftware();
 
@@ -39,7 +46,12 @@ private:
     QScrollArea* m_scroll;
     Placeholder* m_placeholder = nullptr;
     QStringListModel* m_software;
+    ChangeSummary* m_change;
     QList<OptionField*> m_fields;
+    QStringList m_titles;     ///< Of the groups.
+    QList<NoteList*> m_notes; ///< One for each group.
+    QString m_softwareSuffix; ///< Of the recipes whose names m_software has.
+    bool m_wordsWanted = false;
     QPointer<Document> m_shown;
 };
 

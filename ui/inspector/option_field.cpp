@@ -1,76 +1,60 @@
 #include "ui/inspector/option_field.h"
 
 #include "core/base/lists.h"
+#include "ui/inspector/choice_box.h"
+#include "ui/inspector/obstacle_note.h"
+#include "ui/inspector/words_edit.h"
 #include "ui/look.h"
 
-#include <QAbstractItemView>
+#include <QBoxLayout>
 #include <QCheckBox>
-#include <QComboBox>
-#include <QCompleter>
-#include <QHBoxLayout>
-#include <QLineEdit>
-#include <QStandardItemModel>
+#include <QGridLayout>
+#include <QLabel>
 #include <QToolButton>
-#include <QWheelEvent>
 
 namespace cairn::ui {
 namespace {
 
-/// Scrolling through the form must not edit the recipe.
-class SteadyComboBox : public QComboBox {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-
-    void showPopup() override {
-        view()->setMinimumWidth(view()->sizeHintForColumn(0) + 40);
-        QComboBox::showPopup();
-    }
-};
+constexpr int widestFlag = 190;
 
 } // namespace
 
-OptionField::OptionField(const Option& option) : m_option(option), m_trouble(new QToolButton) {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    QWidget* control = makeControl();
-    control->setObjectName(option.key);
-    control->setAccessibleName(option.label);
-    setFocusProxy(control);
-    layout->addWidget(control, 1);
-
-    const auto jump = [this] { emit placeChosen(m_option.location); };
-    m_trouble->setIcon(iconOf(Mark::Error));
-    m_trouble->setAutoRaise(true);
-    connect(m_trouble, &QToolButton::clicked, this, jump);
-    layout->addWidget(m_trouble);
-    if (option.computed) {
-        QToolButton* source =
-            iconButton("document-edit", tr("The recipe computes this. Go to its line"));
-        connect(source, &QToolButton::clicked, this, jump);
-        layout->addWidget(source);
-    }
-    if (option.removable) {
-        QToolButton* remove = iconButton("list-remove", tr("Remove %1").arg(option.label));
-        connect(remove, &QToolButton::clicked, this,
-                [this] { emit changeWanted(m_option.key, {}); });
-        layout->addWidget(remove);
-    }
+OptionField::OptionField(const Option& option, int labelWidth)
+    : m_option(option),
+      m_help(quietLabel()),
+      m_trouble(new QToolButton),
+      m_reset(iconButton("edit-undo", tr("Reset %1").arg(option.label))) {
+    m_control = makeControl();
+    m_control->setObjectName(option.key);
+    m_control->setAccessibleName(option.label);
+    m_help->setMinimumWidth(1); // A long word must not widen the form.
+    arrange(labelWidth);
     display(option);
 }
 
 QWidget* OptionField::makeControl() {
-    if (m_option.kind == Option::Kind::Flag) {
-        m_flag = new QCheckBox;
-        m_flag->setEnabled(!m_option.computed);
+    using enum Option::Kind;
+    if (m_option.kind == Flag) {
+        m_flag = new QCheckBox(
+            plainTitle(fontMetrics().elidedText(m_option.label, Qt::ElideMiddle, widestFlag)));
         connect(m_flag, &QCheckBox::clicked, this,
                 [this](bool on) { emit changeWanted(m_option.key, on ? "true" : "false"); });
+        m_obstacle = new ObstacleNote;
+        connect(m_obstacle, &ObstacleNote::remedyWanted, this, &OptionField::ask);
         return m_flag;
     }
-    if (m_option.kind == Option::Kind::Choice && !m_option.computed)
-        return makeChoice();
-    m_text = new QLineEdit;
-    connect(m_text, &QLineEdit::editingFinished, this, &OptionField::commitText);
+    if ((m_option.kind == Choice || m_option.kind == Several) && !m_option.computed) {
+        m_choice = new ChoiceBox(m_option.kind);
+        connect(m_choice, &ChoiceBox::changeWanted, this, &OptionField::changeWanted);
+        return m_choice;
+    }
+    m_text = m_option.kind == Words ? new WordsEdit : new QLineEdit;
+    connect(m_text, &QLineEdit::editingFinished, this, [this] {
+        if (!m_text->isModified())
+            return;
+        m_text->setModified(false);
+        emit changeWanted(m_option.key, m_text->text().trimmed());
+    });
     if (m_option.computed) {
         m_text->setReadOnly(true);
         m_text->setStyleSheet("QLineEdit { background: transparent; font-style: italic; }");
@@ -78,45 +62,68 @@ QWidget* OptionField::makeControl() {
     return m_text;
 }
 
-QWidget* OptionField::makeChoice() {
-    m_choice = new SteadyComboBox;
-    m_choice->setEditable(true);
-    m_choice->setFocusPolicy(Qt::StrongFocus);
-    m_choice->setInsertPolicy(QComboBox::NoInsert);
-    m_choice->setMaxVisibleItems(20);
-    m_choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_choice->setMinimumContentsLength(4);
-    m_choice->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    m_choice->completer()->setFilterMode(Qt::MatchContains);
-    m_text = m_choice->lineEdit();
-    connect(m_text, &QLineEdit::editingFinished, this, &OptionField::commitText);
-    connect(m_choice, &QComboBox::activated, this, [this](int index) {
-        m_text->setModified(false);
-        emit changeWanted(m_option.key, m_option.choices[index].value);
-    });
-    fillChoices();
-    return m_choice;
+QLayout* OptionField::makeButtons() {
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(0);
+    const auto jump = [this] { emit placeChosen(m_option.location); };
+    const auto empty = [this] { ask(m_option.key, {}); };
+    const auto add = [&](QToolButton* button, auto act) {
+        connect(button, &QToolButton::clicked, this, act);
+        buttons->addWidget(button);
+    };
+    m_trouble->setIcon(iconOf(Mark::Error));
+    m_trouble->setAutoRaise(true);
+    add(m_trouble, jump);
+    add(m_reset, empty);
+    if (m_option.computed)
+        add(iconButton("document-edit", tr("The recipe computes this. Go to its line")), jump);
+    if (m_option.removable)
+        add(iconButton("list-remove", tr("Remove %1").arg(m_option.label)), empty);
+    return buttons;
 }
 
-void OptionField::fillChoices() {
-    m_choice->clear();
-    auto* model = qobject_cast<QStandardItemModel*>(m_choice->model());
-    for (const Choice& choice : std::as_const(m_option.choices)) {
-        auto* item = new QStandardItem(choice.label);
-        item->setEnabled(choice.obstacle.isEmpty());
-        item->setToolTip(plainTip(choice.obstacle));
-        model->appendRow(item);
+/// A flag is its own label, and words need the whole width. Both have their description beside
+/// their name, and any other has it below.
+void OptionField::arrange(int labelWidth) {
+    m_name = m_flag;
+    if (!m_flag) {
+        QLabel* label =
+            plainLabel(fontMetrics().elidedText(m_option.label, Qt::ElideMiddle, labelWidth));
+        label->setWordWrap(false);
+        label->setFixedWidth(labelWidth);
+        label->setToolTip(plainTip(m_option.label));
+        m_name = label;
+    }
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(2);
+    grid->setColumnMinimumWidth(0, labelWidth + 6);
+    grid->setColumnStretch(1, 1);
+    grid->addWidget(m_name, 0, 0, m_flag ? Qt::AlignTop : Qt::Alignment());
+    if (m_flag) {
+        // The same height with or without a button, so that no row moves under the pointer.
+        m_flag->setMinimumHeight(m_reset->sizeHint().height());
+        m_help->setContentsMargins(0, (m_flag->minimumHeight() - fontMetrics().height()) / 2, 0, 0);
+        m_help->setAlignment(Qt::AlignTop);
+        grid->addWidget(m_help, 0, 1);
+        grid->addLayout(makeButtons(), 0, 2, Qt::AlignTop);
+        grid->addWidget(m_obstacle, 1, 0, 1, 3);
+    } else if (m_option.kind == Option::Kind::Words) {
+        grid->addWidget(m_help, 0, 1);
+        grid->addWidget(m_control, 1, 0, 1, 2);
+        grid->addLayout(makeButtons(), 1, 2);
+    } else {
+        grid->addWidget(m_control, 0, 1);
+        grid->addLayout(makeButtons(), 0, 2);
+        grid->addWidget(m_help, 1, 1, 1, 2);
     }
 }
 
-void OptionField::commitText() {
-    if (!m_text->isModified())
-        return;
-    m_text->setModified(false);
-    const Choice* choice = findBy(m_option.choices, &Choice::label, m_text->text());
-    emit changeWanted(m_option.key, choice && choice->obstacle.isEmpty()
-                                        ? choice->value
-                                        : m_text->text().trimmed());
+/// For a button that is about to vanish, which would send the focus and the view elsewhere.
+void OptionField::ask(const QString& key, const QString& value) {
+    if (isAncestorOf(window()->focusWidget()))
+        (m_control->isEnabled() ? m_control : this)->setFocus();
+    emit changeWanted(key, value);
 }
 
 bool OptionField::fits(const Option& option) const {
@@ -127,25 +134,48 @@ bool OptionField::fits(const Option& option) const {
 }
 
 void OptionField::display(const Option& option) {
+    m_option = option;
     m_trouble->setVisible(!option.trouble.isEmpty());
     m_trouble->setToolTip(plainTip(option.trouble));
     m_trouble->setAccessibleName(tr("%1: %2").arg(option.label, option.trouble));
-    focusProxy()->setToolTip(plainTip(option.help));
-    if (m_text && m_text->isModified())
-        return; // The user is typing.
-
-    const bool newChoices = m_option.choices != option.choices;
-    m_option = option;
-    if (m_flag)
-        m_flag->setChecked(option.value == u"true");
-    if (m_choice && newChoices)
-        fillChoices();
-    if (m_choice)
-        m_choice->setCurrentIndex(m_choice->findText(option.value));
-    if (m_text) {
-        m_text->setText(option.value);
-        m_text->setCursorPosition(0);
+    m_reset->setVisible(option.chosen);
+    m_help->setText(option.help);
+    m_help->setVisible(m_flag || !option.help.isEmpty());
+    m_control->setAccessibleDescription(option.help);
+    if (m_name->font().bold() != option.chosen) {
+        QFont font;
+        font.setBold(option.chosen);
+        m_name->setFont(font);
     }
+    if (m_flag)
+        displayFlag();
+    else if (m_choice)
+        m_choice->display(option);
+    else if (!m_text->isModified()) // Or else the user is typing.
+        displayText();
+}
+
+void OptionField::displayFlag() {
+    const Choice other = m_option.choices.value(0);
+    const bool possible =
+        other.obstacle.isEmpty() || (other.yields && other.remedy.title.isEmpty());
+    if (!possible && m_flag->hasFocus())
+        setFocus();
+    m_flag->setChecked(m_option.value == u"true");
+    m_flag->setEnabled(possible && !m_option.computed);
+    m_flag->setAccessibleDescription((m_option.help + '\n' + other.obstacle).trimmed());
+    if (m_flag->isEnabled() && hasFocus())
+        m_flag->setFocus();
+    m_obstacle->display(other, m_flag->isChecked());
+}
+
+void OptionField::displayText() {
+    if (auto* words = qobject_cast<WordsEdit*>(m_text))
+        words->setWords(mapped(m_option.choices, &Choice::value));
+    if (m_text->text() == m_option.value)
+        return;
+    m_text->setText(m_option.value);
+    m_text->setCursorPosition(0);
 }
 
 } // namespace cairn::ui

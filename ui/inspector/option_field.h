@@ -5,18 +5,23 @@
 #include <QWidget>
 
 class QCheckBox;
-class QComboBox;
+class QLabel;
 class QLineEdit;
 class QToolButton;
 
 namespace cairn::ui {
 
-/// The control for one Option. It only asks for changes: what it shows always comes from the text.
+class ChoiceBox;
+class ObstacleNote;
+
+/// One Option: its name, its control, its description, and what stands in its way. It only asks
+/// for changes: what it shows always comes from the text.
 class OptionField : public QWidget {
     Q_OBJECT
 
 public:
-    explicit OptionField(const Option& option);
+    /// The fields of a form share `labelWidth`, so that their controls line up.
+    OptionField(const Option& option, int labelWidth);
 
     /// True if this field can show the option without being made anew.
     bool fits(const Option& option) const;
@@ -28,15 +33,22 @@ signals:
 
 private:
     QWidget* makeControl();
-    QWidget* makeChoice();
-    void commitText();
-    void fillChoices();
+    QLayout* makeButtons();
+    void arrange(int labelWidth);
+    void ask(const QString& key, const QString& value);
+    void displayFlag();
+    void displayText();
 
     Option m_option;
+    QWidget* m_control = nullptr; ///< One of the next three.
     QCheckBox* m_flag = nullptr;
-    QComboBox* m_choice = nullptr;
+    ChoiceBox* m_choice = nullptr;
     QLineEdit* m_text = nullptr;
+    QWidget* m_name = nullptr; ///< A label, or the flag.
+    QLabel* m_help;
     QToolButton* m_trouble;
+    QToolButton* m_reset;
+    ObstacleNote* m_obstacle = nullptr;
 };
 
 } // namespace cairn::ui

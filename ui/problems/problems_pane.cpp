@@ -1,6 +1,8 @@
 #include "ui/problems/problems_pane.h"
 
 #include "ui/placeholder.h"
+#include "ui/places.h"
+#include "ui/refusals.h"
 #include "ui/table_model.h"
 
 #include <QBoxLayout>
@@ -20,9 +22,10 @@ constexpr int placeWidth = 34;
 
 /// The name gives way, so that the line is always in view.
 QString shortPlace(const Location& location, const QFontMetrics& metrics) {
-    const QString name = metrics.elidedText(location.file.section('/', -1), Qt::ElideMiddle,
-                                            metrics.averageCharWidth() * (placeWidth - 7));
-    return location.line == 0 ? name : name + ':' + QString::number(location.line);
+    const QString name = fileTitle(location);
+    return metrics.elidedText(name, Qt::ElideMiddle,
+                              metrics.averageCharWidth() * (placeWidth - 7)) +
+           placeName(location).sliced(name.size());
 }
 
 } // namespace
@@ -58,7 +61,7 @@ ProblemsPane::ProblemsPane(Workspace& workspace, Builds& builds)
 }
 
 void ProblemsPane::refresh() {
-    const Problems problems = m_builds.problems();
+    const Problems problems = problemsToMend(m_builds);
     if (std::exchange(m_problems, problems) == problems)
         return;
     m_placeholder->setMessage(problems.isEmpty() ? tr("No problems.") : QString());

@@ -1,12 +1,16 @@
 """Answers one request per line, until its input ends. core/reader/worker.cpp is the other side."""
 
+import functools
 import json
 import os
 import signal
 import sys
-from typing import Any, BinaryIO, Dict
+from typing import TYPE_CHECKING, Any, BinaryIO, Dict
 
-from reader import easyconfig, outline, sandbox, values
+from reader import conditions, easyconfig, outline, sandbox, spack_source, values
+
+if TYPE_CHECKING:
+    from reader.spack_package import Packages
 
 # Sent before code runs that could tamper with this process. It cannot be taken back, so Cairn
 # knows to trust nothing after the next answer.
@@ -14,13 +18,24 @@ IMPURE = "impure"
 
 
 class Worker:
-    def __init__(self, replies: BinaryIO) -> None:
+    def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
+        self.requests = requests
         self.replies = replies
         self.constants: Dict[str, Any] = {}
 
     def send(self, message: object) -> None:
-        self.replies.write(json.dumps(message, separators=(",", ":")).encode() + b"\n")
+        self.replies.write(json.dumps(message, separators=(",", ":"), default=str).encode() + b"\n")
         self.replies.flush()
+
+    def find_module(self, name: str) -> Any:
+        self.send({"import": name})
+        return json.loads(self.requests.readline())
+
+    @functools.cached_property
+    def packages(self) -> "Packages":
+        from reader.spack_package import Packages  # Reading easyconfigs should not wait for it.
+
+        return Packages(self.find_module)
 
     def answer(self, request: Dict[str, Any]) -> object:
         if "constants" in request:
@@ -29,9 +44,18 @@ class Worker:
         source = request["source"].encode("latin-1")
         if request["task"] == "outline":
             return outline.outline(source)
+        if request["task"] == "survey":
+            return spack_source.survey(source)
+        if request["task"] == "condition":
+            self.send(IMPURE)
+            return conditions.evaluate(source, self.constants)
         return easyconfig.evaluate(source, self.constants, lambda: self.send(IMPURE))
 
     def serve(self, request: Dict[str, Any]) -> None:
+        if request["task"] == "package":
+            for message in self.packages.evaluate(request):
+                self.send(message)
+            return
         try:
             # The answer's own two levels do not count against the recipe.
             self.send({"value": values.encode(self.answer(request), values.MAX_DEPTH + 1)})
@@ -43,7 +67,7 @@ class Worker:
 
 def main() -> None:
     requests = sys.stdin.buffer
-    worker = Worker(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
+    worker = Worker(requests, os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     settings = json.loads(requests.readline())
     sandbox.seal(bytes.fromhex(settings["filter"]), settings["memory"])
     worker.send("ready")

@@ -2,9 +2,13 @@
 
 import json
 import os
-from typing import Any, Dict
+import shutil
+import subprocess
+from typing import Any, Dict, Iterator
 
 CPU_KIND = ["vendor_id", "cpu family", "model", "CPU implementer", "CPU part", "cpu"]
+X86_LEVELS = {"x86_64_v4": "avx512vl", "x86_64_v3": "avx2", "x86_64_v2": "sse4_2"}
+GCC_DRIVERS = {"c": "gcc", "c++": "g++", "fortran": "gfortran"}
 
 
 def settings_in(path: str, separator: str) -> Dict[str, str]:
@@ -20,6 +24,35 @@ def cpu() -> Dict[str, str]:
     return {"kind": kind, "name": info.get("model name", kind)}
 
 
+def version_of(program: str) -> str:
+    try:
+        asked = [program, "-dumpfullversion", "-dumpversion"]
+        return subprocess.check_output(asked, stderr=subprocess.DEVNULL, timeout=20).decode().strip()
+    except (OSError, subprocess.SubprocessError):
+        return ""
+
+
+def externals() -> Iterator[Dict[str, str]]:
+    """The compilers on PATH and the C library, as Spack's specs."""
+    gcc = {language: version_of(driver) for language, driver in GCC_DRIVERS.items()}
+    languages = ",".join(language for language in gcc if gcc[language] == gcc["c"])
+    for driver, version, spec in (
+        ("gcc", gcc["c"], "gcc@{} languages:=" + languages),
+        ("clang", version_of("clang"), "llvm@{} +clang ~flang"),
+    ):
+        path = shutil.which(driver)
+        if path and version:
+            yield {"spec": spec.format(version), "prefix": os.path.dirname(os.path.dirname(path))}
+    if "CS_GNU_LIBC_VERSION" in os.confstr_names:
+        yield {"spec": str(os.confstr("CS_GNU_LIBC_VERSION")).replace(" ", "@"), "prefix": "/usr"}
+
+
+def tooling() -> Dict[str, Any]:
+    flags = settings_in("/proc/cpuinfo", ":").get("flags", "").split()
+    levels = (level for level, flag in X86_LEVELS.items() if flag in flags)
+    return {"target": next(levels, os.uname().machine), "externals": list(externals())}
+
+
 def facts() -> Dict[str, Any]:
     release = settings_in("/etc/os-release", "=")
     in_job = "SLURM_JOB_ID" in os.environ  # A job sees only the cores that it asked for.
@@ -27,6 +60,9 @@ def facts() -> Dict[str, Any]:
         "architecture": os.uname().machine,
         "os_name": release.get("NAME", ""),
         "os_version": release.get("VERSION", ""),
+        "os_id": release.get("ID", ""),
+        "os_version_id": release.get("VERSION_ID", ""),
+        "tooling": tooling(),
         "home": os.path.expanduser("~"),
         "cpu": cpu(),
         "cores": min(os.cpu_count() or 1, 16) if in_job else len(os.sched_getaffinity(0)),

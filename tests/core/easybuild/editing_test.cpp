@@ -86,7 +86,7 @@ private slots:
 
     void theFormOffersWhatExists() {
         QVERIFY(edited("version=1.0"));
-        const Form form = here->snapshot().options(here->file("app.eb")).value();
+        const Form form = here->snapshot().options({here->file("app.eb")}).value();
         QCOMPARE(
             mapped(findBy(form[0].options, &Option::key, "toolchain")->choices, &Choice::value),
             (QStringList{"system", "GCC/14"}));

@@ -1,0 +1,122 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/graph/paths.h"
+
+namespace cairn::cli {
+namespace {
+
+/// Of two nodes with one name, the one that is nearer to the roots.
+Result<qsizetype> nodeNamed(const Resolution& resolution, const QString& name) {
+    const QList<Node>& nodes = resolution.graph.nodes;
+    for (qsizetype i = nodes.size(); i-- > 0;) {
+        if (nodes[i].name == name || nodes[i].id == name)
+            return i;
+    }
+    if (const Problem* error = firstError(resolution.problems))
+        return std::unexpected(*error);
+    return failure("no-such-node", compose("The graph has no %1.%2", name,
+                                           didYouMean(name, mapped(nodes, &Node::name))));
+}
+
+bool isPossible(const Choice& choice) {
+    return choice.obstacle.isEmpty() || choice.yields;
+}
+
+/// A flag's choices leave out the value that it has.
+QList<Choice> choicesOf(const Option& option) {
+    if (option.kind == Option::Kind::Flag)
+        return QList<Choice>{{option.value}} + option.choices;
+    return option.choices;
+}
+
+QJsonObject describe(const Option& option) {
+    const auto choice = [](const Choice& one) {
+        const QJsonValue remedy =
+            one.remedy.title.isEmpty()
+                ? QJsonValue()
+                : QJsonObject{{"title", one.remedy.title}, {one.remedy.key, one.remedy.value}};
+        return QJsonObject{{"value", one.value},
+                           {"possible", isPossible(one)},
+                           {"reason", one.obstacle},
+                           {"remedy", remedy}};
+    };
+    return {{"key", option.key},
+            {"value", option.value},
+            {"chosen", option.chosen},
+            {"description", option.help},
+            {"choices", jsonArray(choicesOf(option), choice)}};
+}
+
+void printOption(const Option& option) {
+    print(compose("%1=%2%3", option.key, option.value,
+                  option.help.isEmpty() ? QString() : "  # " + option.help));
+    QStringList obstacles = mapped(option.choices, &Choice::obstacle);
+    obstacles.removeDuplicates();
+    std::ranges::stable_partition(obstacles, &QString::isEmpty);
+    for (const QString& obstacle : std::as_const(obstacles)) {
+        const auto alike =
+            filtered(option.choices, [&](const Choice& c) { return c.obstacle == obstacle; });
+        const char* verdict = obstacle.isEmpty()          ? "possible"
+                              : isPossible(alike.first()) ? "at a price"
+                                                          : "impossible";
+        print(compose("    %1: %2", verdict, mapped(alike, &Choice::value).join(", ")));
+        for (const QString& line : obstacle.split('\n', Qt::SkipEmptyParts))
+            print("        " + line);
+        if (alike.size() == 1 && !alike.first().remedy.title.isEmpty())
+            print("        fix: " + alike.first().remedy.title);
+    }
+}
+
+} // namespace
+
+Outcome options(const Arguments& arguments) {
+    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands.first(1)));
+    Selection selection{files.first()};
+    if (arguments.operands.size() > 1) {
+        const Resolution resolution = snapshot.resolve(files);
+        const Node& node =
+            resolution.graph.nodes[CAIRN_TRY(nodeNamed(resolution, arguments.operands[1]))];
+        if (!node.file)
+            return failure("no-such-node", compose("%1 has no recipe.", node.name));
+        selection.recipe = *node.file;
+    } else if (snapshot.isStack(selection.recipe)) {
+        return failure("usage", "This is a stack. Name one of its nodes as well.",
+                       {selection.recipe.id()});
+    }
+    QList<Option> all;
+    for (const OptionGroup& group : CAIRN_TRY(snapshot.options(selection)))
+        all += filtered(group.options,
+                        [](const Option& option) { return option.kind != Option::Kind::Words; });
+    if (arguments.json)
+        printJson({{"options", jsonArray(all, describe)}});
+    else
+        std::ranges::for_each(all, printOption);
+    return Exit::Success;
+}
+
+Outcome why(const Arguments& arguments) {
+    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands.first(1)));
+    const Resolution resolution = snapshot.resolve(files);
+    const Graph& graph = resolution.graph;
+    const qsizetype node = CAIRN_TRY(nodeNamed(resolution, arguments.operands[1]));
+    const QStringList path =
+        mapped(pathFromRoots(graph, node), [&](qsizetype i) { return graph.nodes[i].module; });
+    QList<Note> notes;
+    if (const auto& file = graph.nodes[node].file) {
+        for (const OptionGroup& group : snapshot.options({*file, files.first()}).value_or(Form()))
+            notes += group.notes;
+    }
+    if (arguments.json) {
+        printJson({{"path", jsonArray(path)}, {"reasons", toJson(notes)}});
+        return Exit::Success;
+    }
+    print(path.join(" -> "));
+    for (const Note& note : std::as_const(notes))
+        print(compose("%1: %2", shortened(toText(note.location)), note.message));
+    return Exit::Success;
+}
+
+} // namespace cairn::cli

@@ -1,0 +1,110 @@
+#include "core/reader/package_reader.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+
+#include <QCryptographicHash>
+
+namespace cairn {
+
+QByteArray PackageReader::idOf(const QString& module) {
+    const std::scoped_lock lock(m_mutex);
+    if (const auto known = m_ids.constFind(module); known != m_ids.constEnd())
+        return *known;
+    const Module found = m_find(module);
+    if (!found.file)
+        return m_ids[module] = found.folder ? "folder" : "none";
+    return m_ids[module] = m_context.source->contentId(*found.file).value_or("").toHex() +
+                           (found.legacy ? " legacy" : "");
+}
+
+bool PackageReader::areCurrent(const Imports& imports) {
+    return std::ranges::all_of(
+        imports.keyValueBegin(), imports.keyValueEnd(),
+        [&](const auto& entry) { return idOf(entry.first) == entry.second; });
+}
+
+/// What is stored is a line about the imports, and then the worker's own.
+std::optional<PackageReader::Answer> PackageReader::decode(const QByteArray& stored) {
+    const qsizetype split = stored.indexOf('\n');
+    const QJsonObject header = parseJson(stored.left(split));
+    Answer answer{{}, {}, header["lasting"].toBool()};
+    const QJsonObject imports = header["imports"].toObject();
+    for (auto module = imports.begin(); module != imports.end(); ++module)
+        answer.imports[module.key()] = module.value().toString().toLatin1();
+    if (!areCurrent(answer.imports))
+        return std::nullopt;
+    answer.fields = parseJson(stored.mid(split + 1));
+    return answer.fields.isEmpty() ? std::nullopt : std::optional(answer);
+}
+
+Result<QJsonObject> PackageReader::describe(const Module& module) const {
+    if (!module.file)
+        return module.folder ? QJsonObject{{"folder", true}} : QJsonObject();
+    const QByteArray source = CAIRN_TRY(m_context.source->read(*module.file));
+    return QJsonObject{
+        {"name", module.name}, {"legacy", module.legacy}, {"source", QString::fromLatin1(source)}};
+}
+
+Result<QByteArray> PackageReader::evaluate(const Request& request) {
+    if (m_context.stop.stop_requested())
+        return failure("evaluation", "Reading was cancelled.");
+    QJsonObject question = CAIRN_TRY(describe(request.module));
+    question["task"] = "package";
+    question["package"] = request.package;
+
+    const QString tenant = request.module.file->root;
+    auto worker = CAIRN_TRY(m_reader.workers().borrow(tenant));
+    while (!areCurrent(worker->modules()))
+        worker = CAIRN_TRY(m_reader.workers().borrow(tenant));
+    worker->begin(question);
+    QJsonObject message = parseJson(CAIRN_TRY(worker->receive(m_context.stop)));
+    for (; message.contains("import");
+         message = parseJson(CAIRN_TRY(worker->receive(m_context.stop)))) {
+        const QString name = message["import"].toString();
+        worker->modules()[name] = idOf(name);
+        worker->reply(CAIRN_TRY(describe(m_find(name))));
+    }
+    const QByteArray line = CAIRN_TRY(worker->receive(m_context.stop));
+    m_reader.workers().giveBack(std::move(worker), tenant);
+
+    QJsonObject imports;
+    for (const QString& name : stringsOf(message["imports"]))
+        imports[name] = QString::fromLatin1(idOf(name));
+    message["imports"] = imports;
+    return jsonLine(message) + '\n' + line;
+}
+
+void PackageReader::read(const QList<Request>& requests,
+                         const std::function<void(qsizetype, const Result<Answer>&)>& take) {
+    const auto keyOf = [&](const Request& request) {
+        const Module& module = request.module;
+        const QString place = module.file->root + '\n' + module.name;
+        return QCryptographicHash::hash(m_reader.version() + place.toUtf8() +
+                                            m_context.source->contentId(*module.file).value_or(""),
+                                        QCryptographicHash::Sha1);
+    };
+    const QList<QByteArray> keys = mapped(requests, keyOf);
+    const auto stored = m_reader.cache().find(keys);
+    Cache::Entries fresh;
+    WorkerPool::share(requests.size(), [&](qsizetype i) {
+        if (const auto answer = stored[i] ? decode(*stored[i]) : std::nullopt)
+            return take(i, *answer);
+        const RecipeFile& file = *requests[i].module.file;
+        const Result<QByteArray> text = evaluate(requests[i]);
+        const auto answer = text ? decode(*text) : std::nullopt;
+        if (!answer) {
+            const Problem tampered{"evaluation", "The package tampered with its reader."};
+            return take(i, std::unexpected(placedIn(file.id(), text.error_or(tampered))));
+        }
+        take(i, *answer);
+        // A file on disk may have been saved between taking its id and reading it.
+        if (answer->lasting && !m_context.source->isDraft(file) && keyOf(requests[i]) == keys[i]) {
+            const std::scoped_lock lock(m_mutex);
+            fresh.append({keys[i], *text});
+        }
+    });
+    m_reader.cache().store(fresh);
+}
+
+} // namespace cairn

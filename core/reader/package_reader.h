@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/reader/reader.h"
+
+namespace cairn {
+
+/// What a dotted Python name stands for in the repositories: a file, a folder, or nothing.
+struct Module {
+    QString name;
+    std::optional<RecipeFile> file;
+    bool legacy = false; ///< It takes Spack's base classes for granted.
+    bool folder = false;
+};
+
+/// Evaluates Spack packages, and sends the workers the modules that those import. It belongs to
+/// one Context, whose files it looks at once. Thread-safe.
+class PackageReader {
+public:
+    /// The content id of each module that an answer depends on.
+    using Imports = QHash<QString, QByteArray>;
+
+    struct Request {
+        QString package;
+        Module module;
+    };
+
+    struct Answer {
+        QJsonObject fields; ///< As resources/python/reader/spack_package.py describes them.
+        Imports imports;
+        bool lasting = true; ///< It holds for as long as the imports do.
+    };
+
+    PackageReader(Reader& reader, Context context, std::function<Module(const QString&)> find)
+        : m_reader(reader), m_context(std::move(context)), m_find(std::move(find)) {}
+
+    /// Hands each answer to `take` with its request's position, from any thread.
+    void read(const QList<Request>& requests,
+              const std::function<void(qsizetype, const Result<Answer>&)>& take);
+
+    bool areCurrent(const Imports& imports);
+
+private:
+    QByteArray idOf(const QString& module);
+    std::optional<Answer> decode(const QByteArray& stored);
+    Result<QJsonObject> describe(const Module& module) const;
+    Result<QByteArray> evaluate(const Request& request);
+
+    Reader& m_reader;
+    const Context m_context;
+    const std::function<Module(const QString&)> m_find;
+    std::mutex m_mutex;
+    Imports m_ids;
+};
+
+} // namespace cairn

@@ -1,0 +1,44 @@
+#include "core/reader/worker_pool.h"
+
+#include <QThread>
+
+#include <atomic>
+#include <thread>
+#include <vector>
+
+namespace cairn {
+namespace {
+
+/// Starting a worker costs about as much as evaluating this many recipes.
+constexpr qsizetype recipesPerWorker = 64;
+constexpr qsizetype maxWorkers = 8;
+
+} // namespace
+
+Result<std::unique_ptr<Worker>> WorkerPool::borrow(const QString& tenant) {
+    if (const std::scoped_lock lock(m_mutex); m_idle.contains(tenant))
+        return std::move(m_idle.extract(tenant).mapped());
+    return Worker::start(CAIRN_TRY(m_python), m_timeLimit);
+}
+
+void WorkerPool::giveBack(std::unique_ptr<Worker> worker, const QString& tenant) {
+    const std::scoped_lock lock(m_mutex);
+    if (worker->isSound())
+        m_idle.emplace(tenant, std::move(worker));
+}
+
+void WorkerPool::share(qsizetype count, const std::function<void(qsizetype)>& work) {
+    std::atomic<qsizetype> next = 0;
+    const auto takeTurns = [&] {
+        for (qsizetype i = next++; i < count; i = next++)
+            work(i);
+    };
+    const qsizetype threads =
+        std::min({count / recipesPerWorker, qsizetype{QThread::idealThreadCount()}, maxWorkers});
+    std::vector<std::jthread> others;
+    for (qsizetype i = 1; i < threads; ++i)
+        others.emplace_back(takeTurns);
+    takeTurns();
+}
+
+} // namespace cairn

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/spack/universe.h"
+
+namespace cairn::spack {
+
+/// What is wrong with the text of a package that the user is working on. A dependency that
+/// cannot be had is an error if the package `isRefused`, and otherwise a warning.
+Problems packageProblems(const Package& package, Universe& universe, bool isRefused);
+
+/// What resources/python/reader/spack_source.py sees in the source.
+Result<Value> surveyOf(const RecipeFile& file, Library& library);
+
+} // namespace cairn::spack

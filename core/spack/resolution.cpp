@@ -1,0 +1,153 @@
+#include "core/spack/resolution.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/spack/checker.h"
+#include "core/spack/environment.h"
+#include "core/spack/lock_file.h"
+#include "core/spack/package_checks.h"
+#include "core/spack/refusal.h"
+#include "core/spack/spelling.h"
+
+namespace cairn::spack {
+namespace {
+
+constexpr qsizetype shortHash = 7;
+
+Node nodeFor(const Concrete& concrete, const Platform& platform) {
+    QJsonObject variants;
+    for (const auto& [name, values] : concrete.traits.variants.asKeyValueRange())
+        variants[name] = Setting{name, values}.isSwitch() ? QJsonValue(values.first() == u"true")
+                                                          : values.join(',');
+    const QString& name = concrete.package->name;
+    const QString& version = concrete.traits.version.text();
+    const QString id = nodeId(name, version, concrete.hash);
+    return {id,
+            name,
+            version,
+            concrete.departures(platform),
+            id,
+            concrete.package->file,
+            concrete.installed ? Node::State::External : Node::State::Resolved,
+            {},
+            {{"hash", concrete.hash}, {"variants", variants}}};
+}
+
+class Resolver {
+public:
+    Resolver(const QList<RecipeFile>& targets, Library& library)
+        : m_targets(targets), m_library(library), m_environment(Environment::of(targets, library)) {
+        for (const RecipeFile& file :
+             filtered(targets + library.context().source->drafts(), isPackageFile)) {
+            if (!m_edited.contains(file) && library.fileOf(library.nameIn(file)) == file)
+                m_edited.append(file);
+        }
+    }
+
+    Resolution resolve() {
+        Problems& problems = m_result.problems;
+        Universe universe(m_library, m_environment.site, m_environment.request);
+        problems = m_environment.problems + spellingProblems(m_environment.request, universe);
+        const auto outcomes = firstError(problems) ? QList<std::shared_ptr<Outcome>>()
+                                                   : m_environment.solve(m_library);
+        const bool solved = std::ranges::all_of(
+            outcomes, [](const auto& one) { return one->solution.has_value(); });
+        Problems ofPackages;
+        for (const RecipeFile& file : std::as_const(m_edited)) {
+            if (const Package* package = universe.package(m_library.nameIn(file)))
+                ofPackages +=
+                    packageProblems(*package, universe, !solved && m_targets.contains(file));
+        }
+        for (const auto& outcome : outcomes) {
+            if (outcome->solution)
+                add(*outcome);
+            else if (!firstError(ofPackages) && !universe.stop().stop_requested())
+                problems.append(refusalOf(outcome->solver, m_edited));
+        }
+        problems += ofPackages;
+        if (firstError(problems))
+            addRefusedRoots(universe);
+        for (const RecipeFile& stack :
+             firstError(problems) ? QList<RecipeFile>() : filtered(m_targets, isEnvironmentFile))
+            problems += lockDifferences(stack, m_result.graph, m_library);
+        return m_result;
+    }
+
+private:
+    void add(Outcome& outcome) {
+        const Solution& solution = *outcome.solution;
+        Graph& graph = m_result.graph;
+        const auto placeOf = [&](qsizetype node) {
+            return m_places.value(solution.nodes[node].hash);
+        };
+        for (const Concrete& concrete : solution.nodes) {
+            if (m_places.contains(concrete.hash))
+                continue;
+            m_places[concrete.hash] = graph.nodes.size();
+            Node& node = graph.nodes.emplace_back(nodeFor(concrete, outcome.universe.platform()));
+            node.edges = mapped(concrete.needs, [&](const Need& need) {
+                return Edge{placeOf(need.to),
+                            need.uses == Use::Build ? Edge::Kind::Build : Edge::Kind::Run};
+            });
+            addProblemsOf(*concrete.package);
+        }
+        for (const qsizetype root : mapped(solution.roots, placeOf)) {
+            if (!graph.roots.contains(root))
+                graph.roots.append(root);
+        }
+        for (const QString& fault : faultsIn(solution, outcome.solver.request(), outcome.universe))
+            m_result.problems.append(
+                {"wrong-solution",
+                 compose("Cairn's graph fails its own check, so please report this: %1.", fault),
+                 outcome.solver.request().first().source.location});
+    }
+
+    void addProblemsOf(const Package& package) {
+        for (Problem problem : package.problems) {
+            problem.location = m_library.withSpan(problem.location);
+            if (!m_result.problems.contains(problem))
+                m_result.problems.append(problem);
+        }
+    }
+
+    /// They stay in the graph, so that their forms are within reach.
+    void addRefusedRoots(Universe& universe) {
+        Graph& graph = m_result.graph;
+        for (const Demand& demand : std::as_const(m_environment.request)) {
+            const QString& name = demand.spec->name;
+            if (demand.kind != Demand::Kind::Root || findBy(graph.nodes, &Node::name, name))
+                continue;
+            const auto file = m_library.fileOf(name);
+            graph.roots.append(graph.nodes.size());
+            graph.nodes.append(
+                {name,
+                 name,
+                 demand.spec->versions.text(),
+                 {},
+                 name,
+                 file,
+                 file || universe.isVirtual(name) ? Node::State::Broken : Node::State::Missing});
+            if (const Package* package = universe.package(name))
+                addProblemsOf(*package);
+        }
+    }
+
+    const QList<RecipeFile>& m_targets;
+    Library& m_library;
+    const Environment m_environment;
+    QList<RecipeFile> m_edited; ///< The packages whose text is the user's concern.
+    QHash<QString, qsizetype> m_places;
+    Resolution m_result;
+};
+
+} // namespace
+
+QString nodeId(const QString& name, const QString& version, const QString& hash) {
+    return name + '/' + version + '-' + hash.left(shortHash);
+}
+
+Resolution resolutionOf(const QList<RecipeFile>& targets, Library& library) {
+    return Resolver(targets, library).resolve();
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/spack/universe.h"
+
+namespace cairn::spack {
+
+/// An edge of a solution.
+struct Need {
+    qsizetype to;
+    Uses uses;
+    QStringList virtuals;
+    const Dependency* line = nullptr; ///< One of those that ask for it.
+};
+
+struct Concrete {
+    const Package* package = nullptr;
+    const Installed* installed = nullptr;
+    Traits traits;
+    QList<Setting> flags;
+    QList<Need> needs;
+    QString hash; ///< Of all of the above, the recipe's text, and the dependencies' hashes.
+
+    /// The variants that differ from their defaults, as a spec would have them.
+    QString departures(const Platform& platform) const;
+};
+
+/// Dependencies come first. It points into a Universe.
+struct Solution {
+    QList<Concrete> nodes;
+    QList<qsizetype> roots; ///< One for each root of the request.
+
+    /// Hands the user's compiler flags to their nodes, and then works out the hashes.
+    void seal(const Request& request, const Platform& platform);
+
+    /// What a node links or runs at any depth, and all of its direct dependencies.
+    QList<qsizetype> withinReach(qsizetype node) const;
+};
+
+} // namespace cairn::spack

@@ -1,0 +1,206 @@
+#include "core/spack/spack.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/spack/environment.h"
+#include "core/spack/form.h"
+#include "core/spack/lock_file.h"
+#include "core/spack/resolution.h"
+#include "core/yaml/yaml_edit.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace cairn {
+namespace {
+
+using namespace spack;
+
+bool isLock(const RecipeFile& file) {
+    return !file.isTyped() && file.name() == u"spack.lock";
+}
+
+QJsonArray sortedOnce(QStringList names) {
+    names.sort();
+    names.removeDuplicates();
+    return jsonArray(names);
+}
+
+Recipe describe(const Package& package, Ecosystem::Detail detail) {
+    Recipe recipe{package.file,
+                  package.name,
+                  package.releases.value(0).version.text(),
+                  {},
+                  package.description,
+                  package.homepage,
+                  "package.py",
+                  "packages/" + package.file.title()};
+    if (detail == Ecosystem::Detail::Summary)
+        return recipe;
+    QJsonObject variants;
+    for (const Variant& variant : package.variants) {
+        QStringList values = variant.defaults;
+        values.sort();
+        variants[variant.name] = Setting{variant.name, values}.isSwitch()
+                                     ? QJsonValue(values.first() == u"true")
+                                     : values.join(',');
+    }
+    recipe.details = {
+        {"name", package.name},
+        {"versions",
+         sortedOnce(mapped(package.releases, [](const Release& r) { return r.version.text(); }))},
+        {"variants", variants},
+        {"dependencies", sortedOnce(mapped(package.dependencies,
+                                           [](const Dependency& d) { return d.spec->name; }))},
+        {"provides", sortedOnce(package.virtuals())}};
+    return recipe;
+}
+
+class Spack final : public Ecosystem {
+public:
+    explicit Spack(std::shared_ptr<Reader> reader) : m_memory(std::move(reader)) {}
+
+    bool isRecipe(const RecipeFile& file) const override {
+        return file.isTyped() || isPackageFile(file);
+    }
+
+    bool isStack(const RecipeFile& file, const RecipeSource& source) const override {
+        static const QRegularExpression body(R"(^\x{feff}?spack *:)",
+                                             QRegularExpression::MultilineOption);
+        return isLock(file) ||
+               (isEnvironmentFile(file) &&
+                (file.name().contains(u"spack.") ||
+                 body.match(QString::fromUtf8(source.read(file).value_or(""))).hasMatch()));
+    }
+
+    QString syntaxOf(const RecipeFile& file) const override {
+        return isLock(file) ? "JSON" : isEnvironmentFile(file) ? "YAML" : "Python";
+    }
+
+    QList<RecipeFile> recipesIn(const std::shared_ptr<const Listing>& repository,
+                                const Context& context) const override {
+        QList<RecipeFile> files;
+        for (const Layer& layer : m_memory.layersIn(repository, *context.source)) {
+            QStringList names = layer.folders.keys();
+            names.sort();
+            files += mapped(names, [&](const QString& name) { return layer.fileOf(name); });
+        }
+        return files;
+    }
+
+    QString folderAround(const RecipeFile& file) const override {
+        const QString repository = QDir::cleanPath(file.id() + "/../../..");
+        return isPackageFile(file) && QFileInfo::exists(repository + "/repo.yaml") ? repository
+                                                                                   : QString();
+    }
+
+    Result<RecipeFile> find(const QString& target, const Context& context) const override {
+        if (target.endsWith(u".eb") || Library(m_memory, context).layers().isEmpty())
+            return failure("not-mine", {});
+        return RecipeFile::typed(target);
+    }
+
+    QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
+                               const Context& context) const override {
+        Library library(m_memory, context);
+        if (files.size() == 1 && files.first().isTyped()) {
+            const auto name = packageNameOf(files.first(), library);
+            return name ? read({*library.fileOf(*name)}, detail, context)
+                        : QList<Result<Recipe>>{std::unexpected(name.error())};
+        }
+        return mapped(library.load(files), [&](const Result<SharedPackage>& package) {
+            return package.transform(
+                [&](const SharedPackage& read) { return describe(*read, detail); });
+        });
+    }
+
+    QByteArray emptyStack() const override { return "spack:\n  specs:\n"; }
+
+    StackContents readStack(const RecipeFile& stack, const Context& context) const override {
+        if (isLock(stack))
+            return {};
+        Library library(m_memory, context);
+        const Environment environment = Environment::of({stack}, library);
+        return {environment.entries, environment.problems};
+    }
+
+    /// The package goes in with the choices that have been made for it.
+    Result<TextEdits> addToStack(const RecipeFile& stack, const RecipeFile& recipe,
+                                 const Context& context) const override {
+        if (!isRecipe(recipe))
+            return failure("bad-value", "A spack.yaml holds Spack packages, and this is none.",
+                           {recipe.id()});
+        const QString name = CAIRN_TRY(packageNameOf(recipe, Library(m_memory, context)));
+        const QString spec =
+            QString::fromUtf8(CAIRN_TRY(context.source->read(RecipeFile::typed(name))));
+        const YamlFile file = CAIRN_TRY(parseEnvironment(stack, context));
+        const YamlNode& body = bodyOf(file);
+        if (body["specs"].texts().contains(spec))
+            return TextEdits();
+        return body.indexOf("specs") < 0
+                   ? yaml::set(file, body, {"specs"}, '[' + yaml::scalar(spec) + ']')
+                   : yaml::append(file, body["specs"], yaml::scalar(spec));
+    }
+
+    Result<TextEdits> removeFromStack(const RecipeFile& stack, qsizetype entry,
+                                      const Context& context) const override {
+        const YamlFile file = CAIRN_TRY(parseEnvironment(stack, context));
+        const YamlNode& specs = bodyOf(file)["specs"];
+        return entry < specs.items.size() ? yaml::remove(file, specs, entry) : TextEdits();
+    }
+
+    Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const override {
+        Library library(m_memory, context, targets);
+        if (!isLock(targets.first()))
+            return resolutionOf(targets, library);
+        const auto graph = readLock(targets.first(), library);
+        return graph ? Resolution{*graph} : Resolution{{}, {graph.error()}};
+    }
+
+    Result<Form> options(const Selection& selection, const Context& context) const override {
+        Library library(m_memory, context, {selection.subject, selection.recipe});
+        return formOf(within(selection), library);
+    }
+
+    Result<Change> edit(const Selection& selection, const QString& key, const QString& value,
+                        const Context& context) const override {
+        Library library(m_memory, context, {selection.subject, selection.recipe});
+        return editOption(within(selection), key, value, library);
+    }
+
+    QList<Job> jobs(const Graph& graph, const HostSettings& host, const Context&) const override {
+        QList<Job> jobs;
+        for (const Node& node : graph.nodes) {
+            if (node.file && node.state != Node::State::External)
+                jobs.append(
+                    {.id = node.id,
+                     .refusals = {{"unsupported-build",
+                                   compose(
+                                       "Cairn resolves Spack packages, and does not build them. "
+                                       "Install %1 with spack.",
+                                       node.name),
+                                   {node.file->id()}}},
+                     .installFolder = host.softwareRoot() + '/' + node.id});
+        }
+        return jobs;
+    }
+
+private:
+    /// A lock is Spack's to write, so a package in it is looked at by itself.
+    Selection within(const Selection& selection) const {
+        const RecipeFile& subject = selection.subject;
+        return isRecipe(subject) || isEnvironmentFile(subject) ? selection
+                                                               : Selection{selection.recipe};
+    }
+
+    mutable Memory m_memory;
+};
+
+} // namespace
+
+std::shared_ptr<const Ecosystem> makeSpack(std::shared_ptr<Reader> reader) {
+    return std::make_shared<Spack>(std::move(reader));
+}
+
+} // namespace cairn

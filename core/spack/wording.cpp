@@ -1,0 +1,183 @@
+#include "core/spack/wording.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+namespace cairn::spack {
+namespace {
+
+using enum Premise::Kind;
+
+template <typename Line>
+const Line& lineOf(const Premise& premise) {
+    return *static_cast<const Line*>(static_cast<const Directive*>(premise.subject));
+}
+
+QString sentence(const QString& text) {
+    return text.endsWith('.') || text.endsWith('!') ? text : text + '.';
+}
+
+QString textsOf(const QList<SharedSpec>& specs, const QString& separator) {
+    return mapped(specs, &Spec::toText).join(separator);
+}
+
+template <typename Line>
+QString anyWhen(const QList<Line>& lines) {
+    QStringList whens = mapped(lines, [](const Line& line) { return whenText(line.when); });
+    whens.removeDuplicates();
+    return whens.mid(0, 3).join(", or") + (whens.size() > 3 ? ", …" : "");
+}
+
+Note onDependency(const Premise& premise, Universe& universe) {
+    const auto& line = lineOf<Dependency>(premise);
+    const Package* other = universe.package(line.spec->name);
+    const auto fits = [&](const Release& r) { return line.spec->versions.contains(r.version); };
+    const bool gone = other && std::ranges::none_of(other->releases, fits);
+    return {line.location,
+            compose("%1 needs %2%3%4.", premise.package, line.spec->toText(), whenText(line.when),
+                    gone ? ", and there is no such version" : "")};
+}
+
+Note onDirective(const Premise& premise) {
+    const QString& name = premise.package;
+    const auto& head = lineOf<Directive>(premise);
+    const auto quoting = [&](const QString& message, const QString& plain) {
+        return Note{head.location, message.isEmpty()
+                                       ? compose("%1 %2%3.", name, plain, whenText(head.when))
+                                       : compose("%1: %2", name, sentence(message))};
+    };
+    if (premise.kind == Conflict) {
+        const auto& line = lineOf<spack::Conflict>(premise);
+        return quoting(line.message, "cannot have " + line.spec->toText());
+    }
+    if (premise.kind == Requirement) {
+        const auto& line = lineOf<spack::Requirement>(premise);
+        return quoting(line.message, "requires " + textsOf(line.specs, " or "));
+    }
+    if (premise.kind == Together)
+        return quoting({}, compose("provides %1 only together",
+                                   textsOf(lineOf<Provision>(premise).virtuals, " and ")));
+    const auto& variant = lineOf<Variant>(premise);
+    if (premise.kind == Sticky)
+        return {head.location, compose("%1 keeps %2 unless it is told otherwise.", name,
+                                       spack::Setting{variant.name, variant.defaults}.toText())};
+    const auto values =
+        filtered(variant.values, [&](const auto& v) { return v.text == premise.name; });
+    const QString value = variant.name + '=' + premise.name;
+    return values.isEmpty()
+               ? quoting({}, "cannot have " + value)
+               : Note{head.location, compose("%1 has %2 only%3.", name, value, anyWhen(values))};
+}
+
+Note onUnavailable(const QString& name, Universe& universe) {
+    if (const auto fault = universe.faultOf(name))
+        return {fault->location, compose("%1 cannot be read. %2", name, fault->message)};
+    const auto file = universe.library().fileOf(name);
+    if (!file)
+        return {{}, compose("No repository has a package called %1.", name)};
+    const PackageSettings* settings = universe.unbuildable(name);
+    if (!settings)
+        return {{file->id()}, compose("%1 has no versions.", name)};
+    const QStringList externals = mapped(
+        universe.externals(name), [](const Installed& e) { return e.external.spec.toText(); });
+    return {settings->buildableAt.line > 0 ? settings->buildableAt : Location{file->id()},
+            compose("%1 is not to be built, and packages.yaml lists %2.", name,
+                    externals.isEmpty() ? "no external" : "only " + enumerated(externals))};
+}
+
+Note onPackage(const Premise& premise, const Package& package) {
+    const QString& name = premise.name;
+    if (premise.kind == OnlyNeeds) {
+        const auto lines =
+            filtered(package.dependencies, [&](const auto& d) { return d.spec->name == name; });
+        return {lines.first().location,
+                compose("%1 needs %2 only%3.", package.name, name, anyWhen(lines))};
+    }
+    if (premise.kind == VariantExists) {
+        const auto lines =
+            filtered(package.variants, [&](const auto& v) { return v.name == name; });
+        return {lines.first().location,
+                compose("%1 has the variant %2 only%3.", package.name, name, anyWhen(lines))};
+    }
+    if (premise.kind == Deprecated) {
+        const auto old = filtered(package.releases, &Release::deprecated);
+        const QStringList versions = mapped(old, [](const Release& r) { return r.version.text(); });
+        return {old.first().location,
+                compose("%1 has deprecated %2%3.", package.name, versions.mid(0, 4).join(", "),
+                        old.size() > 4 ? ", …" : "")};
+    }
+    const auto lines = filtered(package.provisions, [&](const Provision& line) {
+        return findBy(line.virtuals, &Spec::name, name) != nullptr;
+    });
+    const Location location =
+        lines.isEmpty() ? Location{package.file.id()} : lines.first().location;
+    if (premise.kind == RootProvides)
+        return {location,
+                compose("%1 is a root, so it has to be what provides %2.", package.name, name)};
+    return {location, lines.isEmpty()
+                          ? compose("%1 does not provide %2.", package.name, name)
+                          : compose("%1 provides %2 only%3.", package.name, name, anyWhen(lines))};
+}
+
+Note noteOn(const Premise& premise, Universe& universe) {
+    switch (premise.kind) {
+    case Needs:
+    case Constrains:
+        return onDependency(premise, universe);
+    case Unavailable:
+        return onUnavailable(premise.package, universe);
+    case OneProvider:
+        return {{},
+                isLanguage(premise.name)
+                    ? compose("Only a compiler that is an external can provide %1.", premise.name)
+                    : compose("A graph has one provider of %1.", premise.name)};
+    case OneNode:
+        return {{}, compose("A graph has one %1.", premise.package)};
+    case Acyclic:
+        return {{}, "Packages cannot depend on each other in a circle."};
+    case Unified:
+        return {{}, "Two builds of one package cannot be used side by side."};
+    default:
+        return premise.subject ? onDirective(premise)
+                               : onPackage(premise, *universe.package(premise.package));
+    }
+}
+
+} // namespace
+
+QList<Note> notesOn(const Premises& premises, Universe& universe, qsizetype limit) {
+    QList<Note> notes;
+    QStringList owners;
+    for (const Premise& rule : filtered(premises, std::not_fn(&Premise::isWish))) {
+        if (const Note note = noteOn(rule, universe); !notes.contains(note)) {
+            notes.append(note);
+            owners.append(rule.package);
+        }
+    }
+    QList<qsizetype> hidden(notes.size());
+    for (qsizetype i = notes.size() - 1; i > 0 && notes.size() > limit; --i) {
+        if (const qsizetype same = owners.lastIndexOf(owners[i], i - 1); same >= 0) {
+            hidden[same] += hidden.takeAt(i) + 1;
+            notes.removeAt(i);
+            owners.removeAt(i);
+        }
+    }
+    // The start and the end of a long chain say the most.
+    while (notes.size() > limit) {
+        const qsizetype middle = std::max<qsizetype>(limit / 2, 1);
+        hidden[middle - 1] += hidden.takeAt(middle) + 1;
+        notes.removeAt(middle);
+    }
+    for (qsizetype i = 0; i < notes.size(); ++i) {
+        if (hidden[i] > 0)
+            notes[i].message += compose(" (And %1.)", counted(hidden[i], "more rule"));
+    }
+    return notes;
+}
+
+QString enumerated(const QStringList& items) {
+    return items.size() < 2 ? items.join(QString())
+                            : items.first(items.size() - 1).join(", ") + " and " + items.last();
+}
+
+} // namespace cairn::spack

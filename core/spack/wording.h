@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/spack/universe.h"
+
+namespace cairn::spack {
+
+/// The rules among some premises, each as a sentence with its line, from the roots down. Lines of
+/// a package that say much the same are merged until there are at most `limit`.
+QList<Note> notesOn(const Premises& premises, Universe& universe, qsizetype limit);
+
+/// "a", "a and b", "a, b and c"
+QString enumerated(const QStringList& items);
+
+} // namespace cairn::spack

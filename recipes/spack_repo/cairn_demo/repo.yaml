@@ -1,0 +1,3 @@
+repo:
+  namespace: cairn_demo
+  api: v2.0

@@ -1,0 +1,205 @@
+"""Spack's directives. Each call becomes a row, which the next class to be made takes as its own.
+
+A row is (kind, module, line, conditions, arguments...). Specs stay text, for core/spack to parse.
+"""
+
+import sys
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
+
+from reader import spack_variants
+from reader.spack_version import Version
+
+Row = Tuple[Any, ...]
+
+IS_FUNCTION = 1  # CO_OPTIMIZED, which the bodies of classes and modules lack
+DEPENDENCY_TYPES = ("build", "link", "run", "test")
+FETCH_OPTIONS = frozenset(
+    "branch checksum commit cvs date expand extension fetch_options get_full_repo git "
+    "git_sparse_paths hg md5 no_cache revision sha1 sha224 sha256 sha384 sha512 submodules "
+    "submodules_delete svn tag url".split()
+)
+
+pending: List[Row] = []
+conditions: List[object] = []
+defaults: List[Dict[str, Any]] = []
+
+
+def record(kind: str, when: object, *arguments: object) -> Optional[Row]:
+    whens = [str(item) for item in (*conditions, when) if item and item is not True]
+    if when is False:
+        return None
+    frame = sys._getframe(3)
+    while frame.f_code.co_flags & IS_FUNCTION and frame.f_back:
+        frame = frame.f_back
+    row = (kind, frame.f_code.co_filename, frame.f_lineno, whens, *arguments)
+    pending.append(row)
+    return row
+
+
+def directive(function: Callable[..., Optional[Row]]) -> Callable[..., Optional[Row]]:
+    @wraps(function)
+    def call(*arguments: Any, **options: Any) -> Optional[Row]:
+        for outer in reversed(defaults):
+            options = {**outer, **options}
+        return function(*arguments, **options)
+
+    return call
+
+
+class when:
+    """A condition on the directives of a block. On a method it means nothing until a build."""
+
+    def __init__(self, condition: object) -> None:
+        self.condition = condition
+
+    def __call__(self, method: object) -> object:
+        return method
+
+    def __enter__(self) -> None:
+        conditions.append(self.condition)
+
+    def __exit__(self, *_: object) -> None:
+        conditions.pop()
+
+
+@contextmanager
+def default_args(**options: Any) -> Iterator[None]:
+    defaults.append(options)
+    try:
+        yield
+    finally:
+        defaults.pop()
+
+
+@directive
+def version(
+    ver: object, checksum: object = None, preferred: bool = False, deprecated: bool = False,
+    **fetch: object,
+) -> Optional[Row]:
+    if not isinstance(ver, (str, int, Version)):
+        raise TypeError(f"the version {ver!r} must be written in quotes")
+    return record("version", None, str(ver), bool(preferred), bool(deprecated),
+                  sorted(fetch.keys() - FETCH_OPTIONS))
+
+
+@directive
+def variant(
+    name: str, default: Any = None, description: object = "", values: Any = None,
+    multi: object = None, validator: object = None, when: object = None, sticky: bool = False,
+) -> Optional[Row]:
+    if isinstance(values, spack_variants.DisjointSets):
+        default, multi = values.default, True
+    if default is None or default == "":
+        raise ValueError(f"the variant {name} has no default")
+    text = ",".join(default) if isinstance(default, tuple) else str(default)
+    chosen = [spack_variants.spelled(item) for item in (text.split(",") if multi else [text])]
+    if values is None and chosen in (["true"], ["false"]):
+        values = (True, False)
+    is_open = values is None or values == "*" or callable(values)
+    return record("variant", when, name, chosen, " ".join(str(description).split()),
+                  "int" if values is int else "any" if is_open else spack_variants.listed(values),
+                  bool(multi), bool(sticky))
+
+
+@directive
+def build_system(*values: Any, default: object = None) -> Optional[Row]:
+    listed = spack_variants.listed(values)
+    return record("variant", None, "build_system", [default or listed[0][0]],
+                  "How the package is built", listed, False, False)
+
+
+def dependency(spec: object, type: Any, patches: Any) -> Tuple[str, List[str]]:
+    """The patches are the dependency's, and not those of the package that names them."""
+    if patches:
+        theirs = {id(patches), *map(id, patches)}
+        pending[:] = [row for row in pending if id(row) not in theirs]
+    types = list(DEPENDENCY_TYPES if type == "all" else [type] if isinstance(type, str) else type)
+    for name in types:
+        if name not in DEPENDENCY_TYPES:
+            raise ValueError(f"'{name}' is not one of the types {', '.join(DEPENDENCY_TYPES)}")
+    return str(spec), types
+
+
+@directive
+def depends_on(
+    spec: object, when: object = None, type: Any = ("build", "link"), patches: Any = None
+) -> Optional[Row]:
+    return record("depends_on", when, *dependency(spec, type, patches))
+
+
+@directive
+def extends(
+    spec: object, when: object = None, type: Any = ("build", "run"), patches: Any = None,
+    ignore: object = None,
+) -> Optional[Row]:
+    return record("extends", when, *dependency(spec, type, patches))
+
+
+@directive
+def conflicts(conflict_spec: object, when: object = None, msg: object = None) -> Optional[Row]:
+    return record("conflicts", when, str(conflict_spec), " ".join(str(msg or "").split()))
+
+
+@directive
+def requires(
+    *specs: str, policy: str = "one_of", when: object = None, msg: object = None
+) -> Optional[Row]:
+    if policy not in ("one_of", "any_of"):
+        raise ValueError(f"the policy '{policy}' is neither one_of nor any_of")
+    return record("requires", when, specs, " ".join(str(msg or "").split()), policy)
+
+
+@directive
+def provides(*specs: str, when: object = None) -> Optional[Row]:
+    return record("provides", when, specs)
+
+
+@directive
+def patch(
+    url_or_filename: str, level: int = 1, when: object = None, working_dir: str = ".",
+    reverse: bool = False, sha256: Optional[str] = None, archive_sha256: Optional[str] = None,
+) -> Optional[Row]:
+    if "://" in url_or_filename and not sha256:
+        raise ValueError("a patch from a URL needs a sha256")
+    return record("patch", when, url_or_filename, sha256)
+
+
+def only_conditional(kind: str) -> Callable[..., Optional[Row]]:
+    """A directive that has no part in solving. Its condition is still checked."""
+
+    def call(*_: object, when: object = None, **__: object) -> Optional[Row]:
+        return record(kind, when)
+
+    return directive(call)
+
+
+DIRECTIVES: Dict[str, object] = {
+    **{call.__name__: call for call in (
+        build_system, conflicts, depends_on, extends, patch, provides, requires, variant, version)},
+    **{kind: only_conditional(kind) for kind in (
+        "can_splice", "license", "redistribute", "resource")},
+    "default_args": default_args,
+    "when": when,
+}
+
+
+class PackageType(type):
+    """Inherits directives as Spack does: the last base first, so that the first base wins."""
+
+    rows: List[Row]
+
+    def __init__(cls, name: str, bases: Tuple[type, ...], body: Dict[str, Any]) -> None:
+        super().__init__(name, bases, body)
+        inherited = (base.rows for base in reversed(bases) if isinstance(base, PackageType))
+        cls.rows = [*{id(row): row for rows in inherited for row in rows}.values(), *pending]
+        pending.clear()
+
+    @property
+    def versions(cls) -> Dict[Version, Dict[str, bool]]:
+        return {
+            Version(row[4]): {"preferred": row[5], "deprecated": row[6]}
+            for row in cls.rows
+            if row[0] == "version"
+        }

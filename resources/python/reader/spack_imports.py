@@ -1,0 +1,125 @@
+"""Imports for packages. Modules of repositories come from Cairn, and Spack's own are stand-ins."""
+
+import builtins
+from importlib.util import resolve_name
+from types import ModuleType
+from typing import Any, Callable, Dict, List, Optional, Sequence, Set
+
+from reader import spack_directives
+from reader.spack_api import API, inert
+from reader.spack_bases import BASES
+
+BUILD_SYSTEMS = "spack_repo.builtin.build_systems"
+SUPPLIED = ("spack", "spack_repo", "llnl", "six", "archspec")
+SUBMODULES = ("spack.package", "spack.pkg", "spack.build_systems", "spack.variant", "spack.version")
+
+# Cairn's answer about a module: {"name", "legacy", "source"}, {"folder": true}, or nothing.
+Found = Dict[str, Any]
+
+
+class Module(ModuleType):
+    """Looks up what it lacks, so that each use of a submodule is seen."""
+
+    def __init__(self, name: str, missing: Callable[[str], Any]) -> None:
+        super().__init__(name)
+        self.__missing__ = missing
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self.__missing__(name)
+
+
+class Imports:
+    def __init__(self, find: Callable[[str], Found]) -> None:
+        self.find = find
+        self.modules: Dict[str, Optional[ModuleType]] = {}
+        self.needs: Dict[str, Set[str]] = {}
+        self.used: List[Set[str]] = [set()]
+        self.stand_ins: Dict[str, Any] = {**BASES, **API}
+        self.builtins = {**vars(builtins), "__import__": self.statement}
+
+    def run(self, found: Found) -> ModuleType:
+        name: str = found["name"]
+        module = ModuleType(name)
+        vars(module).update(
+            self.legacy_names() if found["legacy"] else {},
+            __builtins__=self.builtins,
+            __package__=name.rpartition(".")[0],
+            __file__=f"/{name.replace('.', '/')}.py",
+        )
+        text = found["source"].encode("latin-1").decode("utf-8-sig")
+        outer = spack_directives.pending[:]
+        spack_directives.pending.clear()
+        try:
+            exec(compile(text, name, "exec", dont_inherit=True), vars(module))
+        finally:
+            spack_directives.pending[:] = outer
+        return module
+
+    def legacy_names(self) -> Dict[str, Any]:
+        """Older packages take the base classes for granted, and the oldest import nothing."""
+        theirs = self.from_repository(BUILD_SYSTEMS + "._package_api_v1")
+        bases = {name: getattr(theirs, name) for name in theirs.__all__} if theirs else {}
+        return {**BASES, **API, **bases, "spack": self.module("spack")}
+
+    def from_repository(self, name: str) -> Optional[ModuleType]:
+        if name not in self.modules:
+            if name in self.needs:
+                raise ImportError(f"{name} imports itself")
+            found = self.find(name)
+            self.used.append(self.needs.setdefault(name, {name}))
+            try:
+                self.modules[name] = self.made_from(name, found)
+            except BaseException:
+                self.used[-2] |= self.needs.pop(name)
+                raise
+            finally:
+                self.used.pop()
+        self.used[-1] |= self.needs[name]
+        return self.modules[name]
+
+    def made_from(self, name: str, found: Found) -> Optional[ModuleType]:
+        if "source" in found:
+            return self.run(found)
+        return Module(name, lambda part: self.module(f"{name}.{part}")) if found else None
+
+    def module(self, name: str) -> ModuleType:
+        if name.startswith("spack.build_systems"):
+            name = name.replace("spack.build_systems", BUILD_SYSTEMS)
+        if name.startswith(("spack_repo", "spack.pkg")):
+            found = self.from_repository(name)
+            if found:
+                return found
+            if not (name.startswith(BUILD_SYSTEMS) or BUILD_SYSTEMS.startswith(name)):
+                raise ModuleNotFoundError(f"no repository has the module {name}")
+        stand_in = Module(name, lambda part: self.stand_in(name, part))
+        vars(stand_in).update(API, __all__=list(API))
+        if name == "spack":  # These are modules too, and an older package has the directives anyway.
+            names = vars(stand_in)
+            del names["variant"], names["version"]
+            names["__all__"] = [name for name in API if name in names]
+        return stand_in
+
+    def stand_in(self, module: str, name: str) -> Any:
+        full = f"{module}.{name}"
+        is_folder = full in SUBMODULES
+        if is_folder or module == BUILD_SYSTEMS or BUILD_SYSTEMS.startswith(full):
+            return self.module(full)
+        if module == "spack.package" and name.endswith("Package"):
+            return self.legacy_names()[name]
+        if name not in self.stand_ins:
+            self.stand_ins[name] = inert(name)
+        return self.stand_ins[name]
+
+    def statement(
+        self, name: str, scope: Any = None, _: object = None, fromlist: Sequence[str] = (),
+        level: int = 0,
+    ) -> ModuleType:
+        if level:
+            name = resolve_name("." * level + name, scope["__package__"])
+        top = name.partition(".")[0]
+        if top not in SUPPLIED:
+            return builtins.__import__(name, None, None, fromlist)
+        module = self.module(name)
+        return module if fromlist else self.module(top)

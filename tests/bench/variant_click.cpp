@@ -1,0 +1,40 @@
+// variant_click REPOSITORY SPEC PACKAGES.YAML clicks each switch of a package in the real window,
+// and prints the seconds until the new graph and the new form are there.
+
+#include "tests/support/scratch.h"
+#include "tests/ui/window.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QElapsedTimer>
+#include <QTextStream>
+
+int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    const QStringList arguments = QApplication::arguments();
+    const cairn::test::Scratch scratch;
+    scratch.run("cairn repo add '" + arguments.value(1) + "'");
+    cairn::test::Window window;
+    const QByteArray stack = "spack: {specs: ['" + arguments.value(2).toUtf8() + "'], include: ['" +
+                             arguments.value(3).toUtf8() + "']}\n";
+    window.main.openFile(scratch.write("spack.yaml", stack).id());
+    window.settle();
+    window.workspace.selectNode(window.workspace.resolution().graph.nodes.last().id);
+    window.settle();
+
+    const auto names =
+        cairn::mapped(window.main.findChildren<QCheckBox*>(), &QCheckBox::objectName);
+    for (const QString& name : names.filter("variant.")) {
+        auto* box = window.find<QCheckBox>(name);
+        if (!box->isEnabled())
+            continue;
+        QElapsedTimer timer;
+        timer.start();
+        box->click();
+        while (window.workspace.isBusy() || window.find<cairn::ui::GraphView>()->isBusy())
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QTextStream(stdout) << name << ' ' << static_cast<double>(timer.elapsed()) / 1000 << '\n';
+        window.trigger("undo");
+    }
+}

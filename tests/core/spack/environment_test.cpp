@@ -1,0 +1,96 @@
+#include "core/base/lists.h"
+#include "tests/core/spack/package_suite.h"
+
+namespace cairn::test {
+
+class EnvironmentTest : public PackageSuite {
+    Q_OBJECT
+
+    /// `body` is what stands below `spack:`, from line 2 on.
+    Resolution checkStack(const QByteArray& body) {
+        add("lib", "version('2')\nversion('1')\nvariant('x', default=False)");
+        for (const char* name : {"a", "b"})
+            add(name, "version('1')\ndepends_on('lib')");
+        return check(here->write("spack.yaml", "spack:" + ('\n' + body).replace('\n', "\n  ")));
+    }
+
+private slots:
+    void aStackIsReadAsSpackReadsIt_data() {
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<QString>("result");
+        QTest::newRow("unified") << "specs: [a, b ^lib@1]" << "a@1, b@1, lib@1";
+        QTest::newRow("apart") << "specs: [a, b ^lib@1]\nconcretizer: {unify: false}"
+                               << "a@1, b@1, lib@1, lib@2";
+        QTest::newRow("when possible")
+            << "specs: [a, b ^lib@1, lib@2]\nconcretizer: {unify: when_possible}"
+            << "a@1, b@1, lib@1, lib@2";
+        QTest::newRow("definitions")
+            << "definitions:\n- apps: [a]\n- apps: [b]\n  when: platform == 'darwin'\n"
+               "specs: [$apps]"
+            << "a@1, lib@2";
+        QTest::newRow("matrix") << "specs:\n- matrix: [[lib@1, lib@2], [+x, ~x]]\n"
+                                   "  exclude: [lib@1+x]\nconcretizer: {unify: false}"
+                                << "lib@1, lib@2, lib@2 +x";
+        QTest::newRow("settings") << "specs: [a]\npackages:\n  lib: {require: '@1', variants: +x}"
+                                  << "a@1, lib@1";
+        QTest::newRow("include") << "specs: [lib]\ninclude: [older.yaml]" << "lib@1";
+        QTest::newRow("over an include")
+            << "specs: [lib]\ninclude: [older.yaml]\npackages: {lib: {version: [2]}}" << "lib@2";
+    }
+
+    void aStackIsReadAsSpackReadsIt() {
+        QFETCH(QString, body);
+        QFETCH(QString, result);
+        here->write("older.yaml", "packages:\n  lib:\n    version: [1]\n");
+        QCOMPARE(summary(checkStack(body.toUtf8())), result);
+    }
+
+    void whatIsWrongIsNamedOnItsLine_data() {
+        QTest::addColumn<QString>("body");
+        QTest::newRow("4: unsolvable") << "specs:\n- a ^lib@1\n- b ^lib@2";
+        QTest::newRow("4: unknown-package") << "specs:\n- a\n- lbi";
+        QTest::newRow("3: syntax") << "specs:\n- a ]";
+        QTest::newRow("3: unreadable-file") << "specs: [a]\ninclude: [lost.yaml]";
+        QTest::newRow("3: bad-setting") << "specs: [a]\ninclude: ['https://example.org/x.yaml']";
+        QTest::newRow("3: unused-setting") << "specs: [a]\ndevelop: {a: {spec: a@1}}";
+        QTest::newRow("4: unused-setting") << "specs: [a]\npackages:\n  lib: {verison: [1]}";
+    }
+
+    void whatIsWrongIsNamedOnItsLine() {
+        QFETCH(QString, body);
+        QCOMPARE(linesAndCodes(checkStack(body.toUtf8()).problems),
+                 QStringList{QTest::currentDataTag()});
+    }
+
+    void theUsersScopeLiesOverTheSystems() {
+        add("lib", "version('3')\nversion('2')\nversion('1')\nvariant('x', default=False)");
+        here->write("system/packages.yaml", "packages: {lib: {version: [1], variants: +x}}");
+        here->write("user/packages.yaml", "packages: {lib: {version: [2]}}");
+        const Outcome outcome = here->run("SPACK_SYSTEM_CONFIG_PATH=$PWD/system "
+                                          "SPACK_USER_CONFIG_PATH=$PWD/user "
+                                          "cairn resolve lib --repo . --json");
+        const QJsonValue node = outcome.json().value("nodes")[0];
+        QCOMPARE(node["version"].toString(), "2");
+        QVERIFY(node["variants"]["x"].toBool());
+    }
+
+    void aLockOpensAsAGraphAndIsCompared() {
+        const RecipeFile lock = here->write("spack.lock", R"({
+            "_meta": {"lockfile-version": 6}, "roots": [{"hash": "aaa"}],
+            "concrete_specs": {
+                "aaa": {"name": "a", "version": "1", "parameters": {"build_system": "bundle"},
+                        "dependencies": [{"hash": "bbb", "parameters": {"deptypes": ["link"]}}]},
+                "bbb": {"name": "lib", "version": "1",
+                        "parameters": {"build_system": "bundle", "x": false}}}})");
+        const Problems problems = checkStack("specs: [a]").problems;
+        QCOMPARE(linesAndCodes(problems), QStringList{"0: lock-differs"});
+        VERIFY_HAS(problems.first().message, "lib");
+        QCOMPARE(summary(check(lock)), "a@1, lib@1");
+    }
+};
+
+CAIRN_SUITE(EnvironmentTest)
+
+} // namespace cairn::test
+
+#include "environment_test.moc"

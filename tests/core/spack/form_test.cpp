@@ -1,0 +1,97 @@
+#include "core/base/lists.h"
+#include "tests/core/spack/package_suite.h"
+
+namespace cairn::test {
+
+class FormTest : public PackageSuite {
+    Q_OBJECT
+
+    void addPackages() {
+        add("mpich", "version('4')\nprovides('mpi')");
+        add("openmpi", "version('5')\nprovides('mpi')");
+        add("lib", "version('2')\nversion('1.1')\nversion('1')\nvariant('x', default=False)");
+        add("app", "version('1')\nvariant('cuda', default=True)\nvariant('rocm', default=False)\n"
+                   "conflicts('+cuda +rocm', msg='One kind of GPU at a time')\n"
+                   "depends_on('mpi')\ndepends_on('lib@:1')");
+    }
+
+    Selection selection(const char* package, const RecipeFile& subject) const {
+        return {here->file(QString("packages/") + package + "/package.py"), subject};
+    }
+
+    Option option(const Selection& selection, const char* key) const {
+        for (const OptionGroup& group : snapshot().options(selection).value()) {
+            if (const Option* found = findBy(group.options, &Option::key, key))
+                return *found;
+        }
+        return {};
+    }
+
+    QString edited(const Selection& selection, const char* key, const char* value) const {
+        const Snapshot now = snapshot();
+        const auto change = now.change(selection, key, value);
+        return change ? applied(now.catalog().read(change->file).value(), change->edits)
+                      : change.error().message;
+    }
+
+private slots:
+    void aBlockedVariantHasItsReasonAndItsRemedy() {
+        addPackages();
+        const Choice chosen =
+            option({RecipeFile::typed("app +cuda")}, "variant.rocm").choices.value(0);
+        VERIFY_HAS(chosen.obstacle, "One kind of GPU at a time");
+        QVERIFY(!chosen.yields);
+        QCOMPARE(solve(chosen.remedy.value), "app@1 ~cuda +rocm, lib@1.1, openmpi@5");
+        QVERIFY(option({RecipeFile::typed("app")}, "variant.rocm").choices.value(0).yields);
+    }
+
+    void aNodeSaysWhyItIsHereAtThisVersion() {
+        addPackages();
+        QStringList notes;
+        for (const OptionGroup& group :
+             snapshot().options(selection("lib", RecipeFile::typed("app"))).value())
+            notes += mapped(group.notes, &Note::message);
+        QCOMPARE(notes,
+                 (QStringList{"app needs lib@:1.", "1.1 is used, and not 2. app needs lib@:1."}));
+    }
+
+    void choicesAreWrittenIntoTheSpec() {
+        addPackages();
+        const RecipeFile spec = RecipeFile::typed("app  +cuda ^mpich");
+        QCOMPARE(edited({spec}, "variant.cuda", "false"), "app  ~cuda ^mpich");
+        QCOMPARE(edited({spec}, "variant.cuda", ""), "app ^mpich");
+        QCOMPARE(edited({spec}, "provider.mpi", "openmpi"), "app  +cuda ^mpi=openmpi");
+        QCOMPARE(edited(selection("lib", spec), "version", "1"), "app  +cuda ^mpich ^lib@=1");
+        QVERIFY(option({spec}, "variant.cuda").chosen);
+        QVERIFY(!option({spec}, "variant.rocm").chosen);
+    }
+
+    void aStackChangesInNoOtherByte() {
+        addPackages();
+        const QByteArray text = "\xef\xbb\xbf# Größe\r\nspack:\r\n  specs:\r\n"
+                                "  - 'app'   # ours\r\n  view: false\r\n";
+        const RecipeFile stack = here->write("spack.yaml", text);
+        QCOMPARE(edited(selection("app", stack), "variant.cuda", "false"),
+                 QString(QByteArray(text).replace("'app'", "'app ~cuda'")));
+
+        const auto change = snapshot().change(selection("lib", stack), "variant.x", "true");
+        here->write(stack.path, applied(text, change.value().edits));
+        QCOMPARE(summary(check(stack)), "app@1, lib@1.1 +x, openmpi@5");
+        QVERIFY(option(selection("lib", stack), "variant.x").chosen);
+    }
+
+    void aPackageGainsDirectivesBesideTheirKind() {
+        addPackages();
+        const Selection lib = selection("lib", RecipeFile::typed("lib"));
+        VERIFY_HAS(edited(lib, "versions.3", "auto"), "    version(\"3\")\n    version('2')");
+        VERIFY_HAS(edited(lib, "variants.y", "true"), "False)\n    variant(\"y\", default=True");
+        VERIFY_HAS(edited(lib, "dependencies.mpi", "build"), "depends_on(\"mpi\", type=\"build\")");
+        VERIFY_HAS(edited(lib, "versions.1\"); exit(\"", "auto"), "cannot be a version");
+    }
+};
+
+CAIRN_SUITE(FormTest)
+
+} // namespace cairn::test
+
+#include "form_test.moc"

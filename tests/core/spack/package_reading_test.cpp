@@ -1,0 +1,107 @@
+#include "core/base/json.h"
+#include "tests/core/spack/package_suite.h"
+
+namespace cairn::test {
+
+class PackageReadingTest : public PackageSuite {
+    Q_OBJECT
+
+    QString fieldOf(const RecipeFile& file, const char* key) {
+        const auto recipe = snapshot().describe(file, Ecosystem::Detail::Full);
+        return recipe ? QString::fromUtf8(jsonLine({{key, recipe->details[key]}})).remove('"')
+                      : recipe.error().message;
+    }
+
+    /// A repository of today's kind, with a build system of its own.
+    void addUpstream(const QByteArray& flavour) {
+        here->write("spack_repo/up/repo.yaml", "repo:\n  namespace: up\n  api: v2.2\n");
+        here->write("spack_repo/up/build_systems/own.py", "from spack.package import *\n"
+                                                          "class OwnPackage(PackageBase):\n"
+                                                          "    build_system('own')\n"
+                                                          "    variant('flavour', default='" +
+                                                              flavour + "')\n");
+        here->write("spack_repo/up/packages/_7_zip/package.py",
+                    "from spack_repo.up.build_systems.own import OwnPackage\n"
+                    "from spack.package import *\n"
+                    "class _7Zip(OwnPackage):\n"
+                    "    version('1')\n");
+    }
+
+private slots:
+    void theOldestPackagesImportNothing() {
+        const RecipeFile file = here->write(
+            "packages/old/package.py", "class Old(AutotoolsPackage, CudaPackage):\n"
+                                       "    version('1', 'd41d8cd98f00b204e9800998ecf8427e')\n");
+        QCOMPARE(fieldOf(file, "variants"),
+                 "{variants:{build_system:autotools,cuda:false,cuda_arch:none}}");
+    }
+
+    void aRepositoryBringsItsBuildSystemsAndTheCacheFollowsThem() {
+        const RecipeFile file = here->file("spack_repo/up/packages/_7_zip/package.py");
+        for (const QByteArray flavour : {"sweet", "bitter"}) {
+            addUpstream(flavour);
+            QCOMPARE(fieldOf(file, "variants"),
+                     "{variants:{build_system:own,flavour:" + flavour + "}}");
+        }
+        QCOMPARE(solve("7-zip"), "7-zip@1");
+    }
+
+    void aPackageInheritsAcrossRepositories() {
+        addUpstream("sweet");
+        add("7-zip", {});
+        here->write("packages/7-zip/package.py", "from spack.package import *\n"
+                                                 "from spack.pkg.up._7_zip import _7Zip as Base\n"
+                                                 "class _7Zip(Base):\n"
+                                                 "    version('2')\n");
+        QCOMPARE(solve("site.7-zip"), "7-zip@2");
+        QCOMPARE(solve("site.7-zip@1"), "7-zip@1");
+        VERIFY_HAS(solve("up.7-zip@2"), "no version 2");
+    }
+
+    void blocksAddConditionsAndArguments() {
+        add("tool", "version('1')");
+        add("app", "version('2')\nversion('1')\nvariant('x', default=True)\n"
+                   "with when('@2'), when('+x'), default_args(type='build'):\n"
+                   "    depends_on('tool')");
+        const Resolution both = check("app");
+        QCOMPARE(both.graph.nodes.last().edges.value(0).kind, Edge::Kind::Build);
+        QCOMPARE(solve("app@1"), "app@1");
+        QCOMPARE(solve("app~x"), "app@2 ~x");
+    }
+
+    void aFaultIsAProblemOnItsLine_data() {
+        QTest::addColumn<QByteArray>("line");
+        QTest::addColumn<QString>("code");
+        const auto row = [](const char* line, const char* code) {
+            QTest::newRow(line) << QByteArray(line) << code;
+        };
+        row("depends_on('zlib@@1')", "bad-directive");
+        row("conflicts('+x', when='^')", "bad-directive");
+        row("depends_on('zlib', type='biuld')", "evaluation");
+        row("version(1.10)", "evaluation");
+        row("varient('x')", "undefined-name");
+        row("version('2'))", "syntax");
+        row("open('/tmp/escaped', 'w')", "evaluation");
+    }
+
+    void aFaultIsAProblemOnItsLine() {
+        QFETCH(QByteArray, line);
+        QFETCH(QString, code);
+        QCOMPARE(linesAndCodes(check(add("app", "version('1')\n" + line)).problems),
+                 QStringList{"4: " + code});
+    }
+
+    void aMarkAndWindowsLinesChangeNothing() {
+        const RecipeFile file = add("app", "'Größe'\nversion('1')\nvariant('x', default=True)");
+        const QString clean = fieldOf(file, "variants");
+        here->write(file.path, "\xef\xbb\xbf" + here->read(file.path).replace("\n", "\r\n"));
+        QCOMPARE(fieldOf(file, "variants"), clean);
+        QCOMPARE(snapshot().describe(file, Ecosystem::Detail::Summary)->description, "Größe");
+    }
+};
+
+CAIRN_SUITE(PackageReadingTest)
+
+} // namespace cairn::test
+
+#include "package_reading_test.moc"

@@ -1,0 +1,42 @@
+#include "tests/core/spack/package_suite.h"
+
+#include "core/base/lists.h"
+
+namespace cairn::test {
+
+RecipeFile PackageSuite::add(const QByteArray& name, const QByteArray& body,
+                             const QByteArray& bases) const {
+    const auto capitalised = [](const QByteArray& word) {
+        return QByteArray(word.left(1).toUpper() + word.mid(1));
+    };
+    here->write("repo.yaml", "repo:\n  namespace: site\n");
+    return here->write("packages/" + name + "/package.py",
+                       "from spack.package import *\nclass " +
+                           mapped(name.split('-'), capitalised).join() + '(' + bases +
+                           "):" + ('\n' + body).replace('\n', "\n    ") + '\n');
+}
+
+void PackageSuite::configure(const QByteArray& packages) const {
+    here->write("packages.yaml", "packages:" + ('\n' + packages).replace('\n', "\n  ") + '\n');
+}
+
+Snapshot PackageSuite::snapshot() const {
+    if (!here->has("packages.yaml"))
+        configure({});
+    HostFacts facts = HostFacts::ofThisMachine();
+    facts.packagesFile = here->path("packages.yaml");
+    facts.tooling = {{"target", "x86_64_v3"}};
+    return here->snapshot().withFacts(facts);
+}
+
+QString PackageSuite::summary(const Resolution& resolution) {
+    if (const Problem* error = firstError(resolution.problems))
+        return (QStringList{error->message} + mapped(error->related, &Note::message)).join('\n');
+    QStringList nodes = mapped(resolution.graph.nodes, [](const Node& node) {
+        return (node.name + '@' + node.version + ' ' + node.flavour).simplified();
+    });
+    nodes.sort();
+    return nodes.join(", ");
+}
+
+} // namespace cairn::test

@@ -1,0 +1,148 @@
+#include "tests/support/test.h"
+#include "tests/ui/window.h"
+#include "ui/editor/editor.h"
+#include "ui/graph/node_item.h"
+#include "ui/inspector/change_summary.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+
+namespace cairn::test {
+
+class SpackTest : public Suite {
+    Q_OBJECT
+
+    static QStringList namesIn(const Window& window) {
+        QStringList names = mapped(window.find<ui::GraphView>()->nodeItems(),
+                                   [](const ui::NodeItem* item) { return item->node().name; });
+        names.sort();
+        return names;
+    }
+
+    static QString specOf(const Window& window) { return window.find<QLineEdit>("spec")->text(); }
+
+    void open(Window& window, const QByteArray& environment) const {
+        window.main.openFile(here->write("spack.yaml", environment).id());
+        window.settle();
+    }
+
+private slots:
+    void theDemoResolves() {
+        Window window;
+        window.trigger("spackDemo");
+        QCOMPARE(namesIn(window),
+                 (QStringList{"comm-samples", "fastcopy", "mailbox", "symheap", "tally"}));
+        QCOMPARE(window.rowsOf("Problems"), QStringList());
+        QVERIFY(!window.find<QAction>("build")->isEnabled());
+    }
+
+    void aTickRedrawsTheGraphAndIsUndone() {
+        const QByteArray bytes = "# é\r\nspack:\r\n  specs: [ mailbox ]  # ours\r\n";
+        Window window;
+        open(window, bytes);
+        window.clickNode("mailbox");
+        window.clickButton("checksums");
+        QCOMPARE(namesIn(window), QStringList{"mailbox"});
+        VERIFY_HAS(window.find<ui::ChangeSummary>()->text(), "Removed: fastcopy");
+        QVERIFY(window.find<QCheckBox>("variant.checksums")->font().bold());
+        QCOMPARE(window.workspace.stack()->bytes(),
+                 QByteArray(bytes).replace("mailbox", "mailbox ~checksums"));
+        QCOMPARE(here->read("spack.yaml"), bytes);
+
+        window.trigger("undo");
+        QCOMPARE(window.workspace.stack()->bytes(), bytes);
+        QVERIFY(window.find<QCheckBox>("variant.checksums")->isChecked());
+        window.trigger("redo");
+        window.clickButton("Reset checksums");
+        QCOMPARE(window.workspace.stack()->bytes(), bytes);
+    }
+
+    void aGreyedVariantQuotesItsRecipeAndIsSwappedIn() {
+        Window window;
+        open(window, "spack:\n  specs: [mailbox +checksums]\n");
+        window.clickNode("mailbox");
+        const auto eager = [&] { return window.find<QCheckBox>("variant.eager"); };
+        QVERIFY(!eager()->isEnabled());
+        VERIFY_HAS(eager()->accessibleDescription(), "An eager message has no room for a checksum");
+
+        window.clickButton("Use +eager in place of +checksums");
+        QCOMPARE(specOf(window), "mailbox +eager");
+        QVERIFY(eager()->isChecked());
+        QVERIFY(!window.find<QCheckBox>("variant.checksums")->isEnabled());
+    }
+
+    void theSpecAndTheListsStayInStep() {
+        Window window;
+        open(window, "spack:\n  specs: [mailbox]\n");
+        window.clickNode("mailbox");
+        window.choose("variant.trace", "receives");
+        QCOMPARE(specOf(window), "mailbox trace=receives");
+        const auto* progress = window.find<QComboBox>("variant.progress");
+        VERIFY_HAS(progress->itemData(progress->findText("spin"), Qt::AccessibleDescriptionRole)
+                       .toString(),
+                   "Tracing undoes what spinning gains");
+
+        window.enter("spec", "mailbox progress=spin");
+        QCOMPARE(window.find<QComboBox>("variant.progress")->currentText(), "spin");
+    }
+
+    void aWordOfTheSpecIsCompleted() {
+        Window window;
+        open(window, "spack:\n  specs: [mailbox]\n");
+        window.clickNode("mailbox");
+        auto* spec = window.find<QLineEdit>("spec");
+        spec->setFocus();
+        spec->end(false);
+        QTest::keyClicks(spec, "~ch");
+        QWidget* offers = QApplication::activePopupWidget();
+        QVERIFY(offers);
+        QTest::keyClick(offers, Qt::Key_Down);
+        QTest::keyClick(offers, Qt::Key_Return);
+        window.settle();
+        QCOMPARE(window.workspace.stack()->bytes(), "spack:\n  specs: [mailbox~checksums]\n");
+    }
+
+    void aProviderIsSwapped() {
+        Window window;
+        window.trigger("spackDemo");
+        window.clickNode("tally");
+        window.choose("provider.courier", "wire");
+        QCOMPARE(namesIn(window),
+                 (QStringList{"comm-samples", "fastcopy", "symheap", "tally", "wire"}));
+    }
+
+    void aRefusalIsMendedWithOneClick() {
+        Window window;
+        open(window, "spack:\n  specs: [mailbox +eagre]\n");
+        VERIFY_HAS(window.rowsOf("Problems").value(0), "Did you mean eager?");
+        window.clickButton("Use eager");
+        QCOMPARE(window.rowsOf("Problems"), QStringList());
+        QCOMPARE(window.workspace.stack()->bytes(), "spack:\n  specs: [mailbox +eager]\n");
+    }
+
+    void aPackageIsCheckedAsItIsTypedAndAddedToByTheForm() {
+        const QByteArray bytes = "class App(BundlePackage):\n    version(\"1\")\n";
+        Window window;
+        window.main.openFile(here->write("app/package.py", bytes).id());
+        window.settle();
+        window.enter("dependencies.", "symheap");
+        QCOMPARE(namesIn(window), (QStringList{"app", "fastcopy", "symheap"}));
+        auto* editor = window.find<ui::Editor>();
+        QCOMPARE(editor->toPlainText(), bytes + "    depends_on(\"symheap\")\n");
+
+        editor->setTextCursor(editor->document()->find("heap"));
+        QTest::keyClicks(editor, "hep");
+        window.settle();
+        QCOMPARE(editor->extraSelections().last().cursor.selectedText(), "symhep");
+        window.clickButton("Use symheap");
+        QCOMPARE(window.rowsOf("Problems"), QStringList());
+    }
+};
+
+CAIRN_SUITE(SpackTest)
+
+} // namespace cairn::test
+
+#include "spack_test.moc"
