@@ -6,11 +6,11 @@
 #include <QApplication>
 #include <QTest>
 
-int main(int argc, char** argv) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    const cairn::test::Scratch scratch;
-    cairn::test::Window window;
+namespace {
+
+using cairn::test::Window;
+
+void breakARecipe(Window& window) {
     window.clickNode("wire");
     window.workspace.setSubject(window.workspace.selection());
     window.settle();
@@ -24,6 +24,26 @@ int main(int argc, char** argv) {
     window.find<QTabWidget>()->setCurrentIndex(0);
     window.clickRow("Recipes", "1.0 GCC-demo");
     window.clickNode("tally");
+}
+
+void chooseVariants(Window& window) {
+    window.trigger("spackDemo");
+    window.clickNode("mailbox");
+    window.choose("variant.trace", "receives");
+}
+
+bool take(const QString& name, void (*arrange)(Window&)) {
+    const cairn::test::Scratch scratch;
+    Window window;
+    arrange(window);
     QTest::qWait(100);
-    return window.main.grab().save(QApplication::arguments().value(1) + "/window.png") ? 0 : 1;
+    return window.main.grab().save(QApplication::arguments().value(1) + '/' + name);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    return take("window.png", breakARecipe) && take("variants.png", chooseVariants) ? 0 : 1;
 }

@@ -39,6 +39,10 @@ QStringList linesAndCodes(const Problems& problems) {
 Scratch::Scratch() {
     for (const QByteArray kind : {"CONFIG", "CACHE", "DATA"})
         qputenv(("XDG_" + kind + "_HOME").constData(), path(".xdg/" + kind.toLower()).toUtf8());
+    qputenv("SPACK_SYSTEM_CONFIG_PATH", path(".spack/system").toUtf8());
+    qputenv("SPACK_USER_CONFIG_PATH", path(".spack/user").toUtf8());
+    qunsetenv("SPACK_DISABLE_LOCAL_CONFIG");
+    qunsetenv("SPACK_ROOT");
 }
 
 QString Scratch::path(const QString& relative) const {
