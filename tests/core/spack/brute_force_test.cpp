@@ -56,8 +56,8 @@ class BruteForceTest : public PackageSuite {
 
     void checkOptions(const ToyWorld& world) {
         QList<Option> options;
-        for (const OptionGroup& group :
-             snapshot().options({RecipeFile::typed(world.spec())}).value())
+        const auto groups = snapshot().options({RecipeFile::typed(world.spec())}).value();
+        for (const OptionGroup& group : groups)
             options +=
                 filtered(group.options, [](const Option& o) { return o.key.startsWith('v'); });
         QCOMPARE(options.size(), 3);

@@ -20,7 +20,8 @@ class FormTest : public PackageSuite {
     }
 
     Option option(const Selection& selection, const char* key) const {
-        for (const OptionGroup& group : snapshot().options(selection).value()) {
+        const auto groups = snapshot().options(selection).value();
+        for (const OptionGroup& group : groups) {
             if (const Option* found = findBy(group.options, &Option::key, key))
                 return *found;
         }
@@ -48,8 +49,8 @@ private slots:
     void aNodeSaysWhyItIsHereAtThisVersion() {
         addPackages();
         QStringList notes;
-        for (const OptionGroup& group :
-             snapshot().options(selection("lib", RecipeFile::typed("app"))).value())
+        const auto groups = snapshot().options(selection("lib", RecipeFile::typed("app"))).value();
+        for (const OptionGroup& group : groups)
             notes += mapped(group.notes, &Note::message);
         QCOMPARE(notes,
                  (QStringList{"app needs lib@:1.", "1.1 is used, and not 2. app needs lib@:1."}));
