@@ -31,8 +31,8 @@ void addFlags(Solution& solution, const QString& package, const Setting& flags) 
     for (qsizetype i = 0; i < solution.nodes.size(); ++i) {
         if (solution.nodes[i].package->name != package)
             continue;
-        for (const qsizetype to : (flags.propagates ? solution.withinReach(i) : QList<qsizetype>())
-                                      << i) {
+        const auto below = flags.propagates ? solution.withinReach(i) : QList<qsizetype>();
+        for (const qsizetype to : below + QList{i}) {
             Concrete& node = solution.nodes[to];
             if (!node.installed && !findBy(node.flags, &Setting::name, flags.name))
                 node.flags.append({flags.name, flags.values, flags.kind});

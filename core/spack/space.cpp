@@ -94,7 +94,8 @@ const Space::Virtual& Space::declareVirtual(const QString& name) {
     if (!providers.empty())
         formula.tryFirst(providers.front().taken);
     if (!isLanguage(name))
-        formula.atMostOne(takenOf(providers));
+        formula.atMostOne(takenOf(providers),
+                          literalOf({Premise::Kind::OneProvider, {}, nullptr, name}));
     return entry->second;
 }
 

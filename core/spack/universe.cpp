@@ -177,7 +177,8 @@ const QList<Installed>& Universe::externals(const QString& name) {
 }
 
 const PackageSettings* Universe::unbuildable(const QString& name) const {
-    for (const QString& key : QStringList{name} + m_unbuildableVirtuals.value(name) << "all") {
+    const QStringList keys = QStringList{name} + m_unbuildableVirtuals.value(name) << "all";
+    for (const QString& key : keys) {
         if (const PackageSettings& settings = m_site[key]; settings.buildable)
             return *settings.buildable ? nullptr : &settings;
     }

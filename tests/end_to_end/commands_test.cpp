@@ -42,7 +42,7 @@ private slots:
     void listAndShowDescribeRecipes() {
         QCOMPARE(here->run("cairn list shares").out.section(' ', 0, 0),
                  "symheap-0.9-GCCcore-system-demo.eb");
-        QCOMPARE(here->run("cairn list --json").json()["recipes"].toArray().size(), 8);
+        QCOMPARE(here->run("cairn list --json").json()["recipes"].toArray().size(), 14);
         VERIFY_HAS(here->run("cairn show wire-2.0-GCCcore-system-demo.eb").out.simplified(),
                    "patches wire-2.0_retry-after-signal.patch");
     }

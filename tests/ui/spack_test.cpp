@@ -35,7 +35,7 @@ private slots:
         QCOMPARE(namesIn(window),
                  (QStringList{"comm-samples", "fastcopy", "mailbox", "symheap", "tally"}));
         QCOMPARE(window.rowsOf("Problems"), QStringList());
-        QVERIFY(!window.find<QAction>("build")->isEnabled());
+        QCOMPARE(window.buildText(), "Cannot build: not supported");
     }
 
     void aTickRedrawsTheGraphAndIsUndone() {
@@ -117,7 +117,7 @@ private slots:
         Window window;
         open(window, "spack:\n  specs: [mailbox +eagre]\n");
         VERIFY_HAS(window.rowsOf("Problems").value(0), "Did you mean eager?");
-        window.clickButton("Use eager");
+        window.clickButton("Use +eager");
         QCOMPARE(window.rowsOf("Problems"), QStringList());
         QCOMPARE(window.workspace.stack()->bytes(), "spack:\n  specs: [mailbox +eager]\n");
     }

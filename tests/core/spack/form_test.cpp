@@ -42,7 +42,7 @@ private slots:
             option({RecipeFile::typed("app +cuda")}, "variant.rocm").choices.value(0);
         VERIFY_HAS(chosen.obstacle, "One kind of GPU at a time");
         QVERIFY(!chosen.yields);
-        QCOMPARE(solve(chosen.remedy.value), "app@1 ~cuda +rocm, lib@1.1, openmpi@5");
+        QCOMPARE(solve(chosen.remedy.value), "app@1 ~cuda+rocm, lib@1.1, openmpi@5");
         QVERIFY(option({RecipeFile::typed("app")}, "variant.rocm").choices.value(0).yields);
     }
 
@@ -61,7 +61,7 @@ private slots:
         const RecipeFile spec = RecipeFile::typed("app  +cuda ^mpich");
         QCOMPARE(edited({spec}, "variant.cuda", "false"), "app  ~cuda ^mpich");
         QCOMPARE(edited({spec}, "variant.cuda", ""), "app ^mpich");
-        QCOMPARE(edited({spec}, "provider.mpi", "openmpi"), "app  +cuda ^mpi=openmpi");
+        QCOMPARE(edited({spec}, "provider.mpi", "openmpi"), "app  +cuda %mpi=openmpi");
         QCOMPARE(edited(selection("lib", spec), "version", "1"), "app  +cuda ^mpich ^lib@=1");
         QVERIFY(option({spec}, "variant.cuda").chosen);
         QVERIFY(!option({spec}, "variant.rocm").chosen);

@@ -65,18 +65,18 @@ private slots:
     }
 
     void aPropagatedVariantReachesThoseThatHaveIt() {
-        add("c", "version('1')\nvariant('debug', default=False)");
-        add("b", "version('1')\ndepends_on('c')");
+        add("d", "version('1')\nvariant('debug', default=False)");
+        add("b", "version('1')\ndepends_on('d')");
         add("a", "version('1')\nvariant('debug', default=False)\ndepends_on('b')");
-        QCOMPARE(solve("a++debug"), "a@1 +debug, b@1, c@1 +debug");
+        QCOMPARE(solve("a++debug"), "a@1 +debug, b@1, d@1 +debug");
     }
 
     void aDependencyIsReachedByTurningAVariantOn() {
-        add("c", "version('1')");
-        add("b", "version('1')\ndepends_on('c')");
+        add("d", "version('1')");
+        add("b", "version('1')\ndepends_on('d')");
         add("a", "version('1')\nvariant('more', default=False)\ndepends_on('b', when='+more')");
         add("stranger", "version('1')");
-        QCOMPARE(solve("a ^c"), "a@1 +more, b@1, c@1");
+        QCOMPARE(solve("a ^d"), "a@1 +more, b@1, d@1");
         VERIFY_HAS(solve("a ^stranger"), "No graph");
     }
 
@@ -115,7 +115,6 @@ private slots:
             QTest::newRow(settings) << settings << result;
         };
         row("lib: {version: [1]}", "lib@1");
-        row("all: {variants: +x}", "lib@2 +x");
         row("lib: {require: '@1 +x'}", "lib@1 +x");
         row("lib: {require: [{one_of: ['@7', '@1']}]}", "lib@1");
         row("lib: {prefer: ['@7', +x]}", "lib@2 +x");
@@ -131,6 +130,14 @@ private slots:
         add("lib", "version('2')\nversion('1')\nvariant('x', default=False)");
         configure(settings.toUtf8());
         VERIFY_HAS(solve("lib"), result);
+    }
+
+    void theSiteSetsTheDefaultsOfVariants() {
+        add("extra", "version('1')");
+        add("lib", "version('1')\nvariant('x', default=False)\ndepends_on('extra', when='+x')");
+        configure("all: {variants: +x}");
+        QCOMPARE(solve("lib"), "extra@1, lib@1");
+        QCOMPARE(solve("lib~x"), "lib@1 ~x");
     }
 
     void theTargetIsPartOfTheRules() {

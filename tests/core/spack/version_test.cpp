@@ -42,7 +42,7 @@ private slots:
         row(":1.2", "1.1 1.2rc1 1.2 1.2.7");
         row("1.2.7:", "1.2.7 1.3 1.20 2 develop");
         row("1.2:1", "1.2 1.2.7 1.3 1.20");
-        row("1.1,1.3:1.9,develop", "1.1 1.3 develop");
+        row("1.1,1.3:1.9,develop", "1.1 1.2rc1 1.3 develop"); // For Spack, 1.1 ends at 1.2.
     }
 
     void ranges() {
