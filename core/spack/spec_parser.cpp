@@ -78,8 +78,9 @@ private:
 
     bool atAssignment(std::string_view others = "-.") {
         const qsizetype start = m_at;
-        const bool found =
-            !readRun(others).isEmpty() && (peek() == '=' || (peek() == ':' && peek(1) == '='));
+        const bool named = !readRun(others).isEmpty();
+        skipSpace();
+        const bool found = named && (peek() == '=' || (peek() == ':' && peek(1) == '='));
         m_at = start;
         return found;
     }
@@ -181,8 +182,12 @@ private:
         } else if (atAssignment()) {
             setting.name = readRun("-.");
             setting.kind = kindOf(setting.name);
+            const bool spaced = std::isspace(uchar(peek())) != 0; // As in `os = mojave`.
+            skipSpace();
             setting.exact = take(':');
             setting.propagates = take('=') && take('=');
+            if (spaced)
+                skipSpace();
             const QString value = CAIRN_TRY(readValue());
             setting.values =
                 setting.kind == Setting::Kind::Variant ? value.split(',') : QStringList{value};
@@ -228,7 +233,9 @@ private:
         skipSpace();
         if (atAssignment("-,")) {
             dependency.virtuals += readRun("-,").split(',');
+            skipSpace();
             take('=');
+            skipSpace();
         }
         if (!isWordStart())
             return wrong("The name of a package has to follow.", dependency.span.begin);

@@ -85,6 +85,28 @@ Note onUnavailable(const QString& name, Universe& universe) {
                     externals.isEmpty() ? "no external" : "only " + enumerated(externals))};
 }
 
+/// It names the versions that the other premises ask for.
+Note onDeprecated(const Package& package, const Premises& others) {
+    QList<Release> old = filtered(package.releases, &Release::deprecated);
+    for (const Premise& other : others) {
+        const Spec* spec = other.kind == Constrains ? lineOf<Dependency>(other).spec.get()
+                           : other.kind == Premise::Kind::Version
+                               ? static_cast<const Spec*>(other.subject)
+                               : nullptr;
+        if (!spec || spec->name != package.name)
+            continue;
+        const auto fits = [&](const Release& r) { return spec->versions.contains(r.version); };
+        if (std::ranges::any_of(old, fits))
+            old = filtered(old, fits);
+    }
+    QStringList versions = mapped(old.mid(0, 3), [](const Release& r) { return r.version.text(); });
+    if (old.size() > versions.size())
+        versions.append(compose("%1 more", old.size() - versions.size()));
+    return {old.first().location,
+            compose("%1 has deprecated %2. The setting config:deprecated allows that.",
+                    package.name, enumerated(versions))};
+}
+
 Note onPackage(const Premise& premise, const Package& package) {
     const QString& name = premise.name;
     if (premise.kind == OnlyNeeds) {
@@ -99,13 +121,6 @@ Note onPackage(const Premise& premise, const Package& package) {
         return {lines.first().location,
                 compose("%1 has the variant %2 only%3.", package.name, name, anyWhen(lines))};
     }
-    if (premise.kind == Deprecated) {
-        const auto old = filtered(package.releases, &Release::deprecated);
-        const QStringList versions = mapped(old, [](const Release& r) { return r.version.text(); });
-        return {old.first().location,
-                compose("%1 has deprecated %2%3.", package.name, versions.mid(0, 4).join(", "),
-                        old.size() > 4 ? ", …" : "")};
-    }
     const auto lines = filtered(package.provisions, [&](const Provision& line) {
         return findBy(line.virtuals, &Spec::name, name) != nullptr;
     });
@@ -119,13 +134,15 @@ Note onPackage(const Premise& premise, const Package& package) {
                           : compose("%1 provides %2 only%3.", package.name, name, anyWhen(lines))};
 }
 
-Note noteOn(const Premise& premise, Universe& universe) {
+Note noteOn(const Premise& premise, const Premises& all, Universe& universe) {
     switch (premise.kind) {
     case Needs:
     case Constrains:
         return onDependency(premise, universe);
     case Unavailable:
         return onUnavailable(premise.package, universe);
+    case Deprecated:
+        return onDeprecated(*universe.package(premise.package), all);
     case OneProvider:
         return {{},
                 isLanguage(premise.name)
@@ -149,7 +166,7 @@ QList<Note> notesOn(const Premises& premises, Universe& universe, qsizetype limi
     QList<Note> notes;
     QStringList owners;
     for (const Premise& rule : filtered(premises, std::not_fn(&Premise::isWish))) {
-        if (const Note note = noteOn(rule, universe); !notes.contains(note)) {
+        if (const Note note = noteOn(rule, premises, universe); !notes.contains(note)) {
             notes.append(note);
             owners.append(rule.package);
         }

@@ -4,7 +4,7 @@ import os
 import platform
 import typing
 from types import FunctionType
-from typing import Any, Callable, Dict, Iterator, Optional, Tuple
+from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
 from reader import spack_variants
 from reader.spack_directives import DIRECTIVES, PackageType, build_system
@@ -67,10 +67,11 @@ class PackageBase(metaclass=PackageType):
     has_code = True
     homepage: Optional[str] = None
     tags: Tuple[str, ...] = ()
-    phases: Tuple[str, ...] = ()
+    phases: List[str] = []
     import_modules: Tuple[str, ...] = ()
     flag_handler = build_system_flags = env_flags = inject_flags = Nothing
     auto_dispatch_options = _run_default_install_time_test_callbacks = Nothing
+    sanity_check_prefix = test = Nothing
 
 
 class Package(PackageBase):

@@ -36,6 +36,13 @@ private slots:
                  "{variants:{build_system:autotools,cuda:false,cuda_arch:none}}");
     }
 
+    void anOldPackageMayBorrowFromItsBuildSystem() {
+        add("old", "version('1')\nphases = ['first'] + CMakePackage.phases\n"
+                   "test = PythonPackage.test\n"
+                   "run_after('install')(PythonPackage.sanity_check_prefix)");
+        QCOMPARE(solve("old"), "old@1");
+    }
+
     void aRepositoryBringsItsBuildSystemsAndTheCacheFollowsThem() {
         const RecipeFile file = here->file("spack_repo/up/packages/_7_zip/package.py");
         for (const QByteArray flavour : {"sweet", "bitter"}) {

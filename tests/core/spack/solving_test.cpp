@@ -18,12 +18,12 @@ class SolvingTest : public PackageSuite {
 private slots:
     void theNewestReleaseThatIsNotDeprecatedWins() {
         add("a", "version('develop')\nversion('3', deprecated=True)\nversion('2.1rc1')\n"
-                 "version('2')\nversion('1')");
+                 "version('2')\nversion('1', deprecated=True)");
         add("b", "version('2')\nversion('1', preferred=True)");
         QCOMPARE(solve("a"), "a@2");
         QCOMPARE(solve("b"), "b@1");
         QCOMPARE(solve("a@=9"), "a@9");
-        VERIFY_HAS(solve("a@3"), "deprecated");
+        VERIFY_HAS(solve("a@1"), "a has deprecated 1.");
     }
 
     void aRootKeepsItsVersionAndADependencyItsDefaults() {

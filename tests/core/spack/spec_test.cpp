@@ -38,6 +38,12 @@ private slots:
         QCOMPARE(Spec::parse("@1.2:os=z").value().toText(), Spec::parse("@1.2: os=z")->toText());
     }
 
+    void anEqualsSignMayHaveSpacesOnBothSides() {
+        QCOMPARE(Spec::parse("a os = z ^mpi = b").value().toText(),
+                 Spec::parse("a os=z ^mpi=b")->toText());
+        QVERIFY(!Spec::parse("a api= +x"));
+    }
+
     void aVariantAfterACompilerOnceBelongedToThePackage() {
         QVERIFY(!Spec::parse("%gcc +x")->setting("x"));
         QVERIFY(Spec::parse("%gcc +x", Spec::Dialect::Legacy)->setting("x"));
