@@ -4,7 +4,8 @@ A dependency that is declared here is dropped if no repository has such a packag
 """
 
 from reader.spack_api import Package, PackageBase
-from reader.spack_directives import build_system, conflicts, depends_on, extends, variant, when
+from reader.spack_directives import (
+    PackageType, build_system, conflicts, depends_on, extends, variant, when)
 from reader.spack_variants import any_combination_of
 
 CUDA_ARCHITECTURES = tuple(
@@ -168,9 +169,9 @@ class ROCmPackage(PackageBase):
 BASES = {
     **{name: item for name, item in vars().items() if name.endswith(("Package", "Extension"))},
     # These say where sources are or how an installer runs, and declare nothing.
-    **{f"{name}Package": type(PackageBase)(name, (PackageBase,), {}) for name in (
+    **{f"{name}Package": PackageType(name, (PackageBase,), {}) for name in (
         "Compiler", "GNUMirror", "Sourceforge", "Sourceware", "Xorg")},
-    **{f"{name}Package": type(Package)(name, (Package,), {}) for name in (
+    **{f"{name}Package": PackageType(name, (Package,), {}) for name in (
         "Intel", "IntelOneApi", "IntelOneApiLibrary")},
     "generator": generator,
 }

@@ -95,7 +95,7 @@ class Imports:
                 raise ModuleNotFoundError(f"no repository has the module {name}")
         stand_in = Module(name, lambda part: self.stand_in(name, part))
         vars(stand_in).update(API, __all__=list(API))
-        if name == "spack":  # These are modules too, and an older package has the directives anyway.
+        if name == "spack":  # These are modules too. An older package has the directives anyway.
             names = vars(stand_in)
             del names["variant"], names["version"]
             names["__all__"] = [name for name in API if name in names]

@@ -69,7 +69,7 @@ def spelled(value: object) -> str:
 
 def listed(values: Any) -> List[Tuple[str, object, int]]:
     """Each value with its condition and the number of its set."""
-    sets = values.sets if isinstance(values, DisjointSets) else [flattened(values)]
+    sets = values.sets if isinstance(values, DisjointSets) else [tuple(flattened(values))]
     return [
         (spelled(item.value), item.when, number)
         if isinstance(item, Conditional)

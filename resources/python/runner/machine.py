@@ -27,7 +27,8 @@ def cpu() -> Dict[str, str]:
 def version_of(program: str) -> str:
     try:
         asked = [program, "-dumpfullversion", "-dumpversion"]
-        return subprocess.check_output(asked, stderr=subprocess.DEVNULL, timeout=20).decode().strip()
+        answer = subprocess.check_output(asked, stderr=subprocess.DEVNULL, timeout=20)
+        return answer.decode().strip()
     except (OSError, subprocess.SubprocessError):
         return ""
 
