@@ -59,7 +59,7 @@ private slots:
         row("linker", "echo 'int f(); int main() { f(); }' > a.c; gcc a.c", "undefined reference");
         row("library", "gcc -lnosuch", "cannot find -lnosuch");
         row("CMake", "echo 'nosuch()' > a.cmake; cmake -P a.cmake", "CMake Error at a.cmake:1");
-        row("configure", "e=error; echo configure: $e: no MPI", "configure: error: no MPI");
+        row("configure", "echo configure: error: no MPI", "configure: error: no MPI");
         row("pip", "echo ERROR: No matching distribution", "ERROR: No matching");
     }
 

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from functools import partial
 from pathlib import Path
 from typing import Callable, Optional, Tuple
 
@@ -21,6 +22,7 @@ PLAIN_ERRORS = [
 ERROR = re.compile(
     rb"(?m): (fatal )?error[: ]|^(fatal )?error: |^(Fatal )?Error: |^ERROR: |^CMake Error"
 )
+COMMAND = re.compile(rb"(?m)^\+ .*")
 
 
 def search(path: Path, place_in: Callable[[bytes], int], start: int) -> Optional[Tuple[int, str]]:
@@ -51,10 +53,23 @@ def place_of_error(block: bytes) -> int:
     return earliest(match.start() if match else -1, *map(block.find, PLAIN_ERRORS))
 
 
+def place_of_full_disk(block: bytes) -> int:
+    return earliest(*map(block.find, FULL_DISK))
+
+
+def place_in_output(place_in: Callable[[bytes], int], block: bytes) -> int:
+    """The log also has each command, which may spell out an error that it never prints."""
+    if place_in(block) < 0:
+        return -1
+    return place_in(COMMAND.sub(lambda command: b" " * len(command.group()), block))
+
+
 def first_error(path: Path, start: int) -> Json:
-    found = search(path, lambda block: earliest(*map(block.find, FULL_DISK)), start)
-    found = found or search(path, place_of_error, start)
-    return {"cause_offset": found[0], "cause": found[1]} if found else {}
+    for place_in in (place_of_full_disk, place_of_error):
+        found = search(path, partial(place_in_output, place_in), start)
+        if found:
+            return {"cause_offset": found[0], "cause": found[1]}
+    return {}
 
 
 def find(path: str, text: str, start: int) -> Json:
