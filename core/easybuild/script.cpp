@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 
 #include <QCryptographicHash>
+#include <QHash>
 
 namespace cairn::easybuild {
 

@@ -57,7 +57,7 @@ Result<Graph> readLock(const RecipeFile& lock, const Library& library) {
             return places.value(hash, -1);
         places[hash] = -1;
         Node node = nodeFor(hash, specs[hash].toObject(), library);
-        for (const QJsonValue& edge : specs[hash]["dependencies"].toArray()) {
+        for (const QJsonValue edge : specs[hash]["dependencies"].toArray()) {
             const QStringList types =
                 stringsOf(edge["parameters"]["deptypes"]) + stringsOf(edge["type"]);
             if (const qsizetype to = add(edge["hash"].toString()); to >= 0)
@@ -67,7 +67,7 @@ Result<Graph> readLock(const RecipeFile& lock, const Library& library) {
         graph.nodes.append(node);
         return places[hash] = graph.nodes.size() - 1;
     };
-    for (const QJsonValue& root : content["roots"].toArray()) {
+    for (const QJsonValue root : content["roots"].toArray()) {
         if (const qsizetype node = add(root["hash"].toString()); node >= 0)
             graph.roots.append(node);
     }

@@ -59,7 +59,7 @@ private:
     Result<QList<SharedSpec>> each(const QJsonValue& values,
                                    Result<SharedSpec> (RowReader::*parse)(const QJsonValue&)) {
         QList<SharedSpec> specs;
-        for (const QJsonValue& value : values.toArray())
+        for (const QJsonValue value : values.toArray())
             specs.append(CAIRN_TRY((this->*parse)(value)));
         return specs;
     }
@@ -107,7 +107,7 @@ private:
         if (argument(3).isString())
             variant.range =
                 argument(3) == "int" ? Variant::Range::Integers : Variant::Range::Anything;
-        for (const QJsonValue& item : argument(3).toArray()) {
+        for (const QJsonValue item : argument(3).toArray()) {
             const QJsonValue when = item[1];
             if (when == false)
                 continue;
@@ -159,7 +159,7 @@ void Package::read(const QJsonObject& answer,
     tags = stringsOf(answer["tags"]);
     hasCode = answer["has_code"].toBool();
     RowReader reader(*this, fileOf);
-    for (const QJsonValue& row : answer["rows"].toArray())
+    for (const QJsonValue row : answer["rows"].toArray())
         reader.read(row.toArray());
     sortReleases(releases);
 }

@@ -137,7 +137,7 @@ private:
 
 } // namespace
 
-std::optional<Premises> sacrificeFor(Trials& trials, Trials::Question question,
+std::optional<Premises> sacrificeFor(Trials& trials, const Trials::Question& question,
                                      const Premise& first,
                                      const std::function<bool(const Premise&)>& mayGo) {
     Premises given{first};

@@ -10,7 +10,7 @@ Problem refusalOf(Solver& solver, const QList<RecipeFile>& editable);
 
 /// The fewest wishes to give up, starting with `first`, for the question to become possible.
 /// Nothing if `mayGo` does not allow enough.
-std::optional<Premises> sacrificeFor(Trials& trials, Trials::Question question,
+std::optional<Premises> sacrificeFor(Trials& trials, const Trials::Question& question,
                                      const Premise& first,
                                      const std::function<bool(const Premise&)>& mayGo);
 

@@ -96,7 +96,8 @@ Result<> SpecLists::define(const YamlFile& file, const YamlNode& definitions) {
             if (name.text == u"when")
                 continue;
             const QList<Spec> specs = counts ? CAIRN_TRY(expandAll(file, list)) : QList<Spec>();
-            if ((m_lists[name.text] += specs).size() > limit)
+            m_lists[name.text] += specs;
+            if (m_lists[name.text].size() > limit)
                 return tooMany(file, name);
         }
     }
@@ -106,7 +107,8 @@ Result<> SpecLists::define(const YamlFile& file, const YamlNode& definitions) {
 Result<QList<Spec>> SpecLists::expandAll(const YamlFile& file, const YamlNode& list) const {
     QList<Spec> specs;
     for (const YamlNode& item : list.isScalar() ? QList{list} : list.items) {
-        if ((specs += CAIRN_TRY(expand(file, item))).size() > limit)
+        specs += CAIRN_TRY(expand(file, item));
+        if (specs.size() > limit)
             return tooMany(file, list);
     }
     return specs;

@@ -72,7 +72,7 @@ void Universe::findExternals() {
     if (hasCompiler && hasLibc)
         return;
     const QJsonObject tooling = m_library.memory().toolingOf(m_library.context().host);
-    for (const QJsonValue& found : tooling["externals"].toArray()) {
+    for (const QJsonValue found : tooling["externals"].toArray()) {
         const auto spec = Spec::parse(found["spec"].toString().toUtf8());
         if (spec && !(compilerNames().contains(spec->name) ? hasCompiler : hasLibc))
             m_externals[spec->name].append({*spec, found["prefix"].toString()});

@@ -69,9 +69,9 @@ private slots:
         addPackage("app",
                    "build_cmd = '''echo checking for error.h; " + command + "; seq 99; false'''");
         const QJsonObject result = run("cairn build app-1.eb --json").json();
-        const QString found = result["run"]["jobs"][0]["cause"].toString();
-        VERIFY_HAS(found, cause);
-        QVERIFY2(!found.startsWith('+'), "That is the command, and not what it said.");
+        const QJsonValue found = result["run"]["jobs"][0]["cause"];
+        VERIFY_HAS(found.toString(), cause);
+        QVERIFY2(!found.toString().startsWith('+'), "That is the command, and not what it said.");
     }
 
     void aFullDiskLosesNothing() {

@@ -89,6 +89,7 @@ void BuildActions::refresh() {
 
 void BuildActions::startOrExplain() {
     const std::optional<Plan>& plan = m_builds.plan();
+    const bool supported = !refusalOfKind(m_builds);
     if (m_builds.isRunning())
         emit runWanted();
     else if (m_builds.host().trouble())
@@ -98,11 +99,9 @@ void BuildActions::startOrExplain() {
         emit planWanted();
     } else if (errorCount() > 0 || !plan)
         emit problemsWanted();
-    else if (refusalOfKind(m_builds))
-        emit planWanted();
-    else if (!plan->jobs.isEmpty())
+    else if (supported && !plan->jobs.isEmpty())
         m_builds.start(Rebuild::Nothing);
-    else if (plan->count(PlannedNode::Action::KeepOutOfDate) > 0)
+    else if (supported && plan->count(PlannedNode::Action::KeepOutOfDate) > 0)
         confirmRebuild(Rebuild::OutOfDate);
     else
         emit planWanted();

@@ -108,7 +108,8 @@ void ChoiceBox::display(const Option& option) {
 }
 
 void ChoiceBox::fill() {
-    const auto itemFor = [ticked = values(), this](const Choice& choice) {
+    const QStringList ticked = values();
+    const auto itemFor = [&](const Choice& choice) {
         auto* item = new QStandardItem(choice.label);
         const bool mendable = !choice.remedy.title.isEmpty();
         item->setEnabled(choice.obstacle.isEmpty() || choice.yields || mendable);
