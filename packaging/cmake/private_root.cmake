@@ -18,4 +18,5 @@ add_link_options(
 
 set(qt_conf ${PROJECT_BINARY_DIR}/bin/qt.conf)
 file(CONFIGURE OUTPUT ${qt_conf} CONTENT "[Paths]\nPlugins=${libraries}/qt6/plugins\n")
+file(COPY ${qt_conf} DESTINATION ${PROJECT_BINARY_DIR}/tests) # For benchmarks, which run outside.
 install(FILES ${qt_conf} DESTINATION bin)
