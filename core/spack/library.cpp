@@ -101,21 +101,21 @@ Module Library::find(const QString& module) const {
 }
 
 Result<SharedPackage> Library::decode(const PackageReader::Request& request,
-                                      const QJsonObject& answer) const {
+                                      const QJsonObject& answer, Package::Part part) const {
     const RecipeFile& file = *request.module.file;
     if (const QJsonValue error = answer["error"]; error.isObject())
         return failure(error["code"].toString(), error["message"].toString(),
                        withSpan({file.id(), {}, error["line"].toInt(), error["column"].toInt()}));
     Package package{request.package, file, m_context.source->contentId(file).value_or(""),
                     request.module.legacy};
-    package.read(answer, [&](const QString& module) {
+    package.read(answer, part, [&](const QString& module) {
         const auto holder = module == request.module.name ? file : find(module).file;
         return holder ? holder->id() : QString();
     });
     return std::make_shared<const Package>(std::move(package));
 }
 
-QList<Result<SharedPackage>> Library::load(const QList<RecipeFile>& files) {
+QList<Result<SharedPackage>> Library::load(const QList<RecipeFile>& files, Package::Part part) {
     std::vector<Result<SharedPackage>> packages(files.size());
     QList<qsizetype> unknown;
     for (qsizetype i = 0; i < files.size(); ++i) {
@@ -130,9 +130,10 @@ QList<Result<SharedPackage>> Library::load(const QList<RecipeFile>& files) {
     const auto requests = mapped(unknown, [&](qsizetype i) { return requestFor(files[i]); });
     m_reader.read(requests, [&](qsizetype i, const Result<PackageReader::Answer>& answer) {
         Result<SharedPackage>& package = packages[unknown.at(i)];
-        package = answer.and_then([&](const auto& a) { return decode(requests[i], a.fields); });
+        package =
+            answer.and_then([&](const auto& a) { return decode(requests[i], a.fields, part); });
         const std::scoped_lock lock(m_memory.m_mutex);
-        if (package && answer->lasting)
+        if (package && answer->lasting && part == Package::Part::Everything)
             m_memory.m_packages.insert((*package)->file.id(),
                                        new Memory::Known{*package, answer->imports});
     });

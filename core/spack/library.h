@@ -61,7 +61,8 @@ public:
     bool pin(const QString& name, const QString& nameSpace);
 
     /// Many at once are faster. The files need not be the ones that win.
-    QList<Result<SharedPackage>> load(const QList<RecipeFile>& files);
+    QList<Result<SharedPackage>> load(const QList<RecipeFile>& files,
+                                      Package::Part part = Package::Part::Everything);
 
     const Providers& providers();
 
@@ -72,8 +73,8 @@ private:
     const Layer* layerOf(const QString& name) const;
     PackageReader::Request requestFor(const RecipeFile& file) const;
     Module find(const QString& module) const;
-    Result<SharedPackage> decode(const PackageReader::Request& request,
-                                 const QJsonObject& answer) const;
+    Result<SharedPackage> decode(const PackageReader::Request& request, const QJsonObject& answer,
+                                 Package::Part part) const;
     QStringList possibleProviders(const Layer& layer) const;
     QJsonObject indexProviders();
 

@@ -105,9 +105,12 @@ struct Package {
     QStringList variantNames() const;
     QStringList virtuals() const;
 
+    enum class Part { Versions, Everything };
+
     /// Takes the directives from a worker's answer. `fileOf` names the file of a module, or
     /// gives nothing for one of Cairn's own.
-    void read(const QJsonObject& answer, const std::function<QString(const QString&)>& fileOf);
+    void read(const QJsonObject& answer, Part part,
+              const std::function<QString(const QString&)>& fileOf);
 };
 
 /// Preferred first, then releases, pre-releases and branches, each newest first.

@@ -152,15 +152,17 @@ void sortReleases(QList<Release>& releases) {
 
 } // namespace
 
-void Package::read(const QJsonObject& answer,
+void Package::read(const QJsonObject& answer, Part part,
                    const std::function<QString(const QString&)>& fileOf) {
     description = answer["description"].toString();
     homepage = answer["homepage"].toString();
     tags = stringsOf(answer["tags"]);
     hasCode = answer["has_code"].toBool();
     RowReader reader(*this, fileOf);
-    for (const QJsonValue row : answer["rows"].toArray())
-        reader.read(row.toArray());
+    for (const QJsonValue row : answer["rows"].toArray()) {
+        if (part == Part::Everything || row[0] == QLatin1String("version"))
+            reader.read(row.toArray());
+    }
     sortReleases(releases);
 }
 

@@ -109,7 +109,9 @@ public:
             return name ? read({*library.fileOf(*name)}, detail, context)
                         : QList<Result<Recipe>>{std::unexpected(name.error())};
         }
-        return mapped(library.load(files), [&](const Result<SharedPackage>& package) {
+        const auto part =
+            detail == Detail::Summary ? Package::Part::Versions : Package::Part::Everything;
+        return mapped(library.load(files, part), [&](const Result<SharedPackage>& package) {
             return package.transform(
                 [&](const SharedPackage& read) { return describe(*read, detail); });
         });

@@ -14,7 +14,9 @@ import tempfile
 import time
 from typing import NamedTuple
 
-LOAD_ALL = "import spack.repo; print(len(list(spack.repo.PATH.all_package_classes())))"
+# Spack runs a package's directives only when their results are asked for.
+LOAD_ALL = ("import spack.repo; [(p.versions, p.variants, p.dependencies, p.provided, p.conflicts)"
+            " for p in spack.repo.PATH.all_package_classes()]")
 SLOW = 10
 
 

@@ -27,13 +27,13 @@ defaults: List[Dict[str, Any]] = []
 
 
 def record(kind: str, when: object, *arguments: object) -> Optional[Row]:
-    whens = [str(item) for item in (*conditions, when) if item and item is not True]
     if when is False:
         return None
+    whens = [str(item) for item in (*conditions, when) if item and item is not True]
     frame = sys._getframe(3)
-    while frame.f_code.co_flags & IS_FUNCTION and frame.f_back:
+    while (code := frame.f_code).co_flags & IS_FUNCTION and frame.f_back:
         frame = frame.f_back
-    row = (kind, frame.f_code.co_filename, frame.f_lineno, whens, *arguments)
+    row = (kind, code.co_filename, frame.f_lineno, whens, *arguments)
     pending.append(row)
     return row
 
