@@ -49,6 +49,9 @@ public:
         }
         problem.related =
             notesOn(m_conflict, m_solver.universe(), mostLines - 1 - problem.fixes.size());
+        if (problem.related.isEmpty() && !last.isRoot() &&
+            last.premise.kind == Premise::Kind::Presence)
+            problem.related.append({{}, noRouteTo(last)});
         for (Note& note : problem.related)
             note.location =
                 note.location.file.isEmpty() ? problem.location : m_library.withSpan(note.location);
@@ -69,6 +72,15 @@ private:
     Location spanOf(const Premise& pin) const {
         return m_library.withSpan(lineOf(pin).location,
                                   '@' + lineOf(pin).spec->versions.text().toUtf8());
+    }
+
+    /// No line forbids such a dependency: none asks for it.
+    static QString noRouteTo(const Wish& wish) {
+        const QString& name = wish.node->name;
+        return wish.node->direct
+                   ? compose("A % names a direct dependency, and %1 is never one.", name)
+                   : compose("Neither %1 nor anything that it links or runs can depend on %2.",
+                             wish.demand->spec->name, name);
     }
 
     static QString headline(const QList<Wish>& blamed) {

@@ -1,5 +1,7 @@
 #include "core/spack/shape.h"
 
+#include "core/spack/grounding.h"
+
 namespace cairn::spack {
 namespace {
 
@@ -49,7 +51,8 @@ Shape::Shape(Space& space)
       m_unified(space.literalOf({Premise::Kind::Unified})) {}
 
 bool Shape::mend() {
-    bool mended = m_space.formula.holds(m_acyclic) && breakCycles();
+    bool mended = ruleOutGroundless(m_space);
+    mended |= m_space.formula.holds(m_acyclic) && breakCycles();
     for (const auto& [name, twins] : m_space.named) {
         if (twins.size() > 1 && !m_keptApart.contains(name) && arePresentTogether(twins)) {
             m_keptApart.insert(name);

@@ -113,6 +113,11 @@ public:
     /// Whether a path leads from one to the other: of any edges, or of those that stay.
     Literal leadsTo(Candidate& from, Candidate& to, bool staying);
 
+    /// The literals that `leadsTo` has made so far.
+    QHash<const Candidate*, Literal> pathsFrom(const Candidate& from, bool staying) const {
+        return m_paths.value({&from, staying});
+    }
+
     /// Notes that the values of a spec have been asked for whenever `cause` holds.
     void noteSetter(Candidate& node, const Spec& spec, Literal cause);
     void noteSetter(Candidate& node, const Setting& setting, Literal cause, int depth = 0);
@@ -131,7 +136,7 @@ private:
     Premises m_premises;
     QHash<Premise, Literal> m_selectors;
     std::map<Reading, QHash<std::pair<const Candidate*, const Spec*>, Literal>> m_satisfied;
-    std::map<bool, QHash<std::pair<const Candidate*, const Candidate*>, Literal>> m_paths;
+    QHash<std::pair<const Candidate*, bool>, QHash<const Candidate*, Literal>> m_paths;
     QHash<std::pair<const Candidate*, QString>, Literal> m_provided;
 };
 

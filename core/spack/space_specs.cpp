@@ -90,7 +90,7 @@ Literal Space::leadsTo(Candidate& from, Candidate& to, bool staying) {
     // Paths may run in circles here, so each gets its variable before its definition.
     std::vector<std::pair<Candidate*, Literal>> undefined;
     const auto literalFor = [&](Candidate* node) {
-        Literal& known = m_paths[staying][{&from, node}];
+        Literal& known = m_paths[{&from, staying}][node];
         if (known == 0)
             undefined.emplace_back(node, known = formula.fresh());
         return known;

@@ -77,7 +77,8 @@ private slots:
         add("a", "version('1')\nvariant('more', default=False)\ndepends_on('b', when='+more')");
         add("stranger", "version('1')");
         QCOMPARE(solve("a ^d"), "a@1 +more, b@1, d@1");
-        VERIFY_HAS(solve("a ^stranger"), "No graph");
+        VERIFY_HAS(solve("a ^stranger"), "Neither a nor anything that it links or runs");
+        VERIFY_HAS(solve("a %d"), "A % names a direct dependency, and d is never one.");
     }
 
     void aCycleIsAvoided() {
@@ -85,6 +86,14 @@ private slots:
         add("b", "version('1')\nvariant('back', default=True)\ndepends_on('a', when='+back')");
         QCOMPARE(solve("a"), "a@1, b@1 ~back");
         VERIFY_HAS(solve("a ^b+back"), "circle");
+    }
+
+    void aCircleThatHangsOnNothingIsNotBlamed() {
+        add("a", "version('1')\nvariant('more', default=False)\ndepends_on('b', when='+more')");
+        add("b", "version('1')\nvariant('x', default=False)\ndepends_on('d', when='+x')");
+        add("d", "version('1')\nvariant('x', default=False)\ndepends_on('b', when='+x')");
+        QCOMPARE(solve("a~more ^d"),
+                 "No graph can have a ~more and ^d.\na needs b only when +more.");
     }
 
     void aBuildToolMayComeTwiceAndALibraryMayNot() {
