@@ -78,6 +78,8 @@ set_up() {
 # Runs a command in the root, with the checkout and the root itself at their outside paths.
 inside() {
     mkdir -p "$cache/home"
+    local name settings=()
+    for name in "${!CAIRN_@}"; do settings+=(--setenv "$name" "${!name}"); done
     bwrap --ro-bind "$root/usr" /usr --ro-bind "$root/etc" /etc --ro-bind "$root/var" /var \
         --symlink usr/bin /bin --symlink usr/sbin /sbin \
         --symlink usr/lib /lib --symlink usr/lib64 /lib64 \
@@ -86,7 +88,7 @@ inside() {
         --unshare-pid --die-with-parent \
         --bind "$cache" "$cache" --ro-bind "$root" "$root" --bind "$PWD" "$PWD" --chdir "$PWD" \
         --clearenv --setenv PATH /usr/bin:/usr/sbin --setenv HOME "$cache/home" \
-        --setenv LANG C.UTF-8 --setenv TERM "${TERM:-dumb}" \
+        --setenv LANG C.UTF-8 --setenv TERM "${TERM:-dumb}" "${settings[@]}" \
         --setenv CCACHE_BASEDIR "$PWD" --setenv CCACHE_NOHASHDIR 1 \
         --setenv CCACHE_SLOPPINESS pch_defines,time_macros,include_file_mtime,include_file_ctime \
         "$@"
