@@ -9,6 +9,7 @@ Solver::Solver(Universe& universe, Request request)
 
 std::optional<Solution> Solver::solve() {
     bool retried = false;
+    bool questioned = false;
     while (!m_universe.stop().stop_requested()) {
         Encoding encoding(m_universe, m_request, m_forecast.scope(), Space::Purpose::Choosing);
         if (!encoding.optimise()) {
@@ -18,13 +19,47 @@ std::optional<Solution> Solver::solve() {
             m_forecast = trials().forecast();
         } else if (const QStringList unread = encoding.frontierUsed(); !unread.isEmpty()) {
             m_forecast.widen(unread);
-        } else {
-            Solution solution = encoding.solution();
+        } else if (Solution solution = encoding.solution();
+                   std::exchange(questioned, true) || !findsRouteToNewerRoot(solution)) {
             solution.seal(m_request, m_universe.platform());
             return solution;
         }
     }
     return std::nullopt;
+}
+
+/// A root may have taken an old version only because that has a known route to a ^dependency.
+bool Solver::findsRouteToNewerRoot(const Solution& solution) {
+    Request request = m_request;
+    const auto needsRoute = [](const Wish& wish) {
+        return !wish.isRoot() && wish.premise.kind == Premise::Kind::Presence && !wish.node->direct;
+    };
+    if (std::ranges::none_of(wishesOf(m_request), needsRoute))
+        return false;
+    QList<Trials::Question> questions;
+    for (const qsizetype root : solution.roots) {
+        const Concrete& node = solution.nodes[root];
+        QStringList newer;
+        for (const Release& release : node.package->releases) {
+            if (node.installed || release.version == node.traits.version)
+                break;
+            newer.append('=' + release.version.text());
+        }
+        const auto versions = Versions::parse(newer.join(','));
+        if (newer.isEmpty() || !versions)
+            continue;
+        request.append(
+            {std::make_shared<Spec>(Spec{.name = node.package->name, .versions = *versions}),
+             Demand::Kind::Somewhere});
+        questions.append({wholeRequest().wishes << wishesOf(request.last()).first().premise});
+    }
+    if (questions.isEmpty())
+        return false;
+    Trials trials(m_universe, request, m_forecast, Trials::Depth::Everything);
+    if (!trials.arePossible(questions).contains(true))
+        return false;
+    m_forecast.widen(trials.forecast().scope().read.values());
+    return true;
 }
 
 Trials& Solver::trials() {

@@ -24,6 +24,8 @@ public:
     Trials::Question wholeRequest() const;
 
 private:
+    bool findsRouteToNewerRoot(const Solution& solution);
+
     Universe& m_universe;
     const Request m_request;
     Forecast m_forecast;

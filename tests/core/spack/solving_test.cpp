@@ -81,6 +81,14 @@ private slots:
         VERIFY_HAS(solve("a %d"), "A % names a direct dependency, and d is never one.");
     }
 
+    void aRootStaysNewIfAVariantLeadsToTheDependency() {
+        add("d", "version('1')");
+        add("b", "version('1')\ndepends_on('d')");
+        add("a", "version('2')\nversion('1')\nvariant('more', default=False)\n"
+                 "depends_on('b', when='+more')\ndepends_on('d', when='@1')");
+        QCOMPARE(solve("a ^d"), "a@2 +more, b@1, d@1");
+    }
+
     void aCycleIsAvoided() {
         add("a", "version('1')\ndepends_on('b')");
         add("b", "version('1')\nvariant('back', default=True)\ndepends_on('a', when='+back')");
