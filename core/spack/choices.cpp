@@ -59,12 +59,9 @@ Result<QStringList> Choices::valuesFor(const QString& name, const QString& value
                                         didYouMean(name, m_package.variantNames())));
     const QStringList values =
         (variant->isSwitch() ? value.toLower() : value).split(',', Qt::SkipEmptyParts);
-    const auto setOf = [&](const QString& text) {
-        const Variant::Value* listed = findBy(variant->values, &Variant::Value::text, text);
-        return text == u"none" ? -1 : listed ? listed->set : 0;
-    };
-    return filtered(values,
-                    [&](const QString& text) { return setOf(text) == setOf(values.last()); });
+    return filtered(values, [&](const QString& text) {
+        return variant->setOf(text) == variant->setOf(values.last());
+    });
 }
 
 Result<QByteArray> Choices::with(const QString& key, const QString& value) const {

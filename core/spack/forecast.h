@@ -5,7 +5,7 @@
 namespace cairn::spack {
 
 /// Guesses which packages a solution will need, by following first choices. A good guess saves
-/// rounds of solving, and a bad one changes no answer.
+/// rounds of solving, and a bad one changes no verdict.
 class Forecast {
 public:
     Forecast(Universe& universe, const Request& request);

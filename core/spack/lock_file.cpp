@@ -21,18 +21,10 @@ Node nodeFor(const QString& hash, const QJsonObject& spec, const Library& librar
         if (!values.isEmpty() && name != u"patches")
             variants[name] = parameters[name].isBool() ? parameters[name] : values.join(',');
     }
-    const QString name = spec["name"].toString();
-    const QString version = spec["version"].toString();
-    const QString id = nodeId(name, version, hash);
-    return {id,
-            name,
-            version,
-            {},
-            id,
-            library.fileOf(name),
-            spec.contains("external") ? Node::State::External : Node::State::Resolved,
-            {},
-            {{"hash", hash}, {"variants", variants}}};
+    Node node = nodeOf(spec["name"].toString(), spec["version"].toString(), hash, variants,
+                       spec.contains("external"));
+    node.file = library.fileOf(node.name);
+    return node;
 }
 
 } // namespace

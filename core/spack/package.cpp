@@ -21,6 +21,11 @@ bool Variant::allows(const QString& value) const {
            findBy(values, &Value::text, value);
 }
 
+int Variant::setOf(const QString& value) const {
+    const Value* listed = findBy(values, &Value::text, value);
+    return value == u"none" ? -1 : listed ? listed->set : 0;
+}
+
 const Variant* Package::variant(const QString& key) const {
     const auto last = std::ranges::find(variants.rbegin(), variants.rend(), key, &Variant::name);
     return last == variants.rend() ? nullptr : &*last;
@@ -38,6 +43,11 @@ QStringList Package::virtuals() const {
         names += mapped(provision.virtuals, [](const SharedSpec& spec) { return spec->name; });
     names.removeDuplicates();
     return names;
+}
+
+bool Package::hasRelease(const Versions& versions) const {
+    return std::ranges::any_of(releases,
+                               [&](const Release& r) { return versions.contains(r.version); });
 }
 
 bool isPickedBefore(const Release& a, const Release& b) {

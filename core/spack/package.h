@@ -44,6 +44,9 @@ struct Variant : Directive {
 
     bool isSwitch() const;
     bool allows(const QString& value) const;
+
+    /// As `Value::set`, where "none" is a set of its own.
+    int setOf(const QString& value) const;
 };
 
 enum class Use { Build = 1, Link = 2, Run = 4 };
@@ -104,6 +107,7 @@ struct Package {
     const Variant* variant(const QString& key) const;
     QStringList variantNames() const;
     QStringList virtuals() const;
+    bool hasRelease(const Versions& versions) const;
 
     enum class Part { Versions, Everything };
 

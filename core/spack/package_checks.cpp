@@ -78,10 +78,7 @@ private:
                                   line.location, severity},
                                  spec.name, m_library.names());
         const Package* other = m_universe.package(spec.name);
-        const auto fits = [&](const Release& release) {
-            return spec.versions.contains(release.version);
-        };
-        if (!other || other->releases.isEmpty() || std::ranges::any_of(other->releases, fits))
+        if (!other || other->releases.isEmpty() || other->hasRelease(spec.versions))
             return;
         const QList<Version> nearest = nearestVersions(*other, spec.versions);
         const QString start = spec.versions.text().section(',', 0, 0).section(':', 0, 0);

@@ -49,8 +49,7 @@ public:
         }
         problem.related =
             notesOn(m_conflict, m_solver.universe(), mostLines - 1 - problem.fixes.size());
-        if (problem.related.isEmpty() && !last.isRoot() &&
-            last.premise.kind == Premise::Kind::Presence)
+        if (problem.related.isEmpty() && last.isDependency())
             problem.related.append({{}, noRouteTo(last)});
         for (Note& note : problem.related)
             note.location =
@@ -59,19 +58,16 @@ public:
     }
 
 private:
-    static const Dependency& lineOf(const Premise& pin) {
-        return *static_cast<const Dependency*>(static_cast<const Directive*>(pin.subject));
-    }
-
     bool isPin(const Premise& premise) const {
-        return premise.kind == Premise::Kind::Constrains && lineOf(premise).location.line > 0 &&
-               m_editable.contains(lineOf(premise).location.file) &&
-               !lineOf(premise).spec->versions.isAny();
+        return premise.kind == Premise::Kind::Constrains &&
+               lineOf<Dependency>(premise).location.line > 0 &&
+               m_editable.contains(lineOf<Dependency>(premise).location.file) &&
+               !lineOf<Dependency>(premise).spec->versions.isAny();
     }
 
     Location spanOf(const Premise& pin) const {
-        return m_library.withSpan(lineOf(pin).location,
-                                  '@' + lineOf(pin).spec->versions.text().toUtf8());
+        return m_library.withSpan(lineOf<Dependency>(pin).location,
+                                  '@' + lineOf<Dependency>(pin).spec->versions.text().toUtf8());
     }
 
     /// No line forbids such a dependency: none asks for it.
@@ -131,7 +127,8 @@ private:
     }
 
     Fix dropPins(const Premises& pins) const {
-        QStringList names = mapped(pins, [](const Premise& pin) { return lineOf(pin).spec->name; });
+        QStringList names =
+            mapped(pins, [](const Premise& pin) { return lineOf<Dependency>(pin).spec->name; });
         names.sort();
         TextEdits edits =
             mapped(pins, [&](const Premise& pin) { return TextEdit::remove(spanOf(pin).span); });

@@ -87,6 +87,8 @@ struct Wish {
         return premise.kind == Premise::Kind::Presence && node == &*demand->spec;
     }
 
+    bool isDependency() const { return premise.kind == Premise::Kind::Presence && !isRoot(); }
+
     /// In the demand's text. That of a dependency takes in all that is asked of it.
     Span span() const;
 

@@ -17,20 +17,12 @@ constexpr qsizetype shortHash = 7;
 Node nodeFor(const Concrete& concrete, const Platform& platform) {
     QJsonObject variants;
     for (const auto& [name, values] : concrete.traits.variants.asKeyValueRange())
-        variants[name] = Setting{name, values}.isSwitch() ? QJsonValue(values.first() == u"true")
-                                                          : values.join(',');
-    const QString& name = concrete.package->name;
-    const QString& version = concrete.traits.version.text();
-    const QString id = nodeId(name, version, concrete.hash);
-    return {id,
-            name,
-            version,
-            concrete.departures(platform),
-            id,
-            concrete.package->file,
-            concrete.installed ? Node::State::External : Node::State::Resolved,
-            {},
-            {{"hash", concrete.hash}, {"variants", variants}}};
+        variants[name] = variantAsJson(values);
+    Node node = nodeOf(concrete.package->name, concrete.traits.version.text(), concrete.hash,
+                       variants, concrete.installed != nullptr);
+    node.flavour = concrete.departures(platform);
+    node.file = concrete.package->file;
+    return node;
 }
 
 class Resolver {
@@ -142,8 +134,21 @@ private:
 
 } // namespace
 
-QString nodeId(const QString& name, const QString& version, const QString& hash) {
-    return name + '/' + version + '-' + hash.left(shortHash);
+QJsonValue variantAsJson(QStringList values) {
+    values.sort();
+    return Setting{{}, values}.isSwitch() ? QJsonValue(values.first() == u"true")
+                                          : values.join(',');
+}
+
+Node nodeOf(const QString& name, const QString& version, const QString& hash,
+            const QJsonObject& variants, bool external) {
+    const QString id = name + '/' + version + '-' + hash.left(shortHash);
+    return {.id = id,
+            .name = name,
+            .version = version,
+            .module = id,
+            .state = external ? Node::State::External : Node::State::Resolved,
+            .details = {{"hash", hash}, {"variants", variants}}};
 }
 
 Resolution resolutionOf(const QList<RecipeFile>& targets, Library& library) {

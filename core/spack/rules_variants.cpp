@@ -1,4 +1,3 @@
-#include "core/base/lists.h"
 #include "core/spack/rules.h"
 
 namespace cairn::spack {
@@ -29,10 +28,8 @@ void encodeExistence(Space& space, Candidate& node, const QString& name, Dial& d
 /// No two values of different sets, and no other value beside "none".
 void encodeSets(Formula& formula, const Variant& variant, Literal inForce, const Dial& dial) {
     std::map<int, Literals> sets;
-    for (const auto& [text, value] : dial.values) {
-        const Variant::Value* listed = findBy(variant.values, &Variant::Value::text, text);
-        sets[text == u"none" ? -1 : listed ? listed->set : 0].push_back(value.taken);
-    }
+    for (const auto& [text, value] : dial.values)
+        sets[variant.setOf(text)].push_back(value.taken);
     if (sets.size() < 2)
         return;
     Literals used;

@@ -30,12 +30,12 @@ std::optional<Solution> Solver::solve() {
 
 /// A root may have taken an old version only because that has a known route to a ^dependency.
 bool Solver::findsRouteToNewerRoot(const Solution& solution) {
-    Request request = m_request;
     const auto needsRoute = [](const Wish& wish) {
-        return !wish.isRoot() && wish.premise.kind == Premise::Kind::Presence && !wish.node->direct;
+        return wish.isDependency() && !wish.node->direct;
     };
     if (std::ranges::none_of(wishesOf(m_request), needsRoute))
         return false;
+    Request request = m_request;
     QList<Trials::Question> questions;
     for (const qsizetype root : solution.roots) {
         const Concrete& node = solution.nodes[root];

@@ -39,13 +39,8 @@ Recipe describe(const Package& package, Ecosystem::Detail detail) {
     if (detail == Ecosystem::Detail::Summary)
         return recipe;
     QJsonObject variants;
-    for (const Variant& variant : package.variants) {
-        QStringList values = variant.defaults;
-        values.sort();
-        variants[variant.name] = Setting{variant.name, values}.isSwitch()
-                                     ? QJsonValue(values.first() == u"true")
-                                     : values.join(',');
-    }
+    for (const Variant& variant : package.variants)
+        variants[variant.name] = variantAsJson(variant.defaults);
     recipe.details = {
         {"name", package.name},
         {"versions",

@@ -74,13 +74,10 @@ private:
     }
 
     void checkVersion(const Package& package, const Spec& node) {
-        const auto fits = [&](const Release& release) {
-            return node.versions.contains(release.version);
-        };
         const auto isHere = [&](const Installed& e) {
             return node.versions.contains(e.traits.version);
         };
-        if (node.versions.isAny() || std::ranges::any_of(package.releases, fits) ||
+        if (node.versions.isAny() || package.hasRelease(node.versions) ||
             std::ranges::any_of(m_universe.externals(node.name), isHere))
             return;
         const QStringList nearest = mapped(nearestVersions(package, node.versions), &Version::text);

@@ -8,11 +8,6 @@ namespace {
 
 using enum Premise::Kind;
 
-template <typename Line>
-const Line& lineOf(const Premise& premise) {
-    return *static_cast<const Line*>(static_cast<const Directive*>(premise.subject));
-}
-
 QString sentence(const QString& text) {
     return text.endsWith('.') || text.endsWith('!') ? text : text + '.';
 }
@@ -31,8 +26,7 @@ QString anyWhen(const QList<Line>& lines) {
 Note onDependency(const Premise& premise, Universe& universe) {
     const auto& line = lineOf<Dependency>(premise);
     const Package* other = universe.package(line.spec->name);
-    const auto fits = [&](const Release& r) { return line.spec->versions.contains(r.version); };
-    const bool gone = other && std::ranges::none_of(other->releases, fits);
+    const bool gone = other && !other->hasRelease(line.spec->versions);
     return {line.location,
             compose("%1 needs %2%3%4.", premise.package, line.spec->toText(), whenText(line.when),
                     gone ? ", and there is no such version" : "")};

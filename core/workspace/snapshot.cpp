@@ -206,10 +206,10 @@ Result<Change> Snapshot::change(const Selection& selection, const QString& key,
     const Change change =
         CAIRN_TRY(ecosystemOf(selection.recipe).edit(selection, key, value, context()));
     const RecipeFile& recipe = change.file;
-    const Snapshot edited =
-        withDraft(recipe, applied(CAIRN_TRY(m_catalog.read(recipe)), change.edits));
     if (recipe.isTyped() || !isRecipe(recipe))
         return change;
+    const Snapshot edited =
+        withDraft(recipe, applied(CAIRN_TRY(m_catalog.read(recipe)), change.edits));
     const auto after = edited.describe(recipe, Ecosystem::Detail::Summary);
     if (!after && describe(recipe, Ecosystem::Detail::Summary))
         return failure("bad-value",
