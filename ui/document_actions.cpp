@@ -8,7 +8,7 @@
 
 namespace cairn::ui {
 
-DocumentActions::DocumentActions(Workspace& workspace, DocumentTabs* tabs)
+DocumentActions::DocumentActions(Workspace& workspace, Proposals& proposals, DocumentTabs* tabs)
     : QObject(tabs),
       open(make("open", tr("&Open…"), "document-open", QKeySequence::Open)),
       save(make("save", tr("&Save"), "document-save", QKeySequence::Save)),
@@ -26,10 +26,12 @@ DocumentActions::DocumentActions(Workspace& workspace, DocumentTabs* tabs)
       editStack(make("editStack", tr("&Edit Stack as Text"), "document-edit")),
       addToStack(make("addToStack", tr("&Add to Stack"), "list-add", tr("Ctrl+Shift+A"))),
       m_workspace(workspace),
+      m_proposals(proposals),
       m_tabs(tabs) {
     connectFileActions();
     connectStackActions();
     connect(tabs, &DocumentTabs::activeDocumentChanged, this, &DocumentActions::refresh);
+    connect(&proposals, &Proposals::changed, this, &DocumentActions::refresh);
     connect(&workspace, &Workspace::stackChanged, this, &DocumentActions::refresh);
     refresh();
 }
@@ -52,8 +54,14 @@ void DocumentActions::connectFileActions() {
     connect(saveAll, &QAction::triggered, m_tabs, &DocumentTabs::saveAll);
     connect(close, &QAction::triggered, m_tabs, &DocumentTabs::closeCurrent);
     connect(reload, &QAction::triggered, &m_workspace, &Workspace::reload);
-    connect(undo, &QAction::triggered, this, [this] { m_tabs->documentToUndo()->undo(); });
-    connect(redo, &QAction::triggered, this, [this] { m_tabs->documentToRedo()->redo(); });
+    connect(undo, &QAction::triggered, this, [this] {
+        Document* next = m_tabs->documentToUndo();
+        m_proposals.canUndo(next) ? m_proposals.undo() : next->undo();
+    });
+    connect(redo, &QAction::triggered, this, [this] {
+        Document* next = m_tabs->documentToRedo();
+        m_proposals.canRedo(next) ? m_proposals.redo() : next->redo();
+    });
     connect(editText, &QAction::triggered, this, [this] { m_tabs->edit(m_workspace.selection()); });
 }
 
@@ -96,8 +104,8 @@ void DocumentActions::refresh() {
     saveAs->setEnabled(m_tabs->activeDocument() != nullptr);
     saveAll->setEnabled(!m_workspace.modifiedDocuments().isEmpty());
     close->setEnabled(m_tabs->isEditing());
-    undo->setEnabled(m_tabs->documentToUndo() != nullptr);
-    redo->setEnabled(m_tabs->documentToRedo() != nullptr);
+    undo->setEnabled(m_tabs->documentToUndo() || m_proposals.canUndo(nullptr));
+    redo->setEnabled(m_tabs->documentToRedo() || m_proposals.canRedo(nullptr));
     editText->setEnabled(selected != nullptr);
     saveStack->setEnabled(stack && stack->isModified());
     editStack->setEnabled(stack != nullptr);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/workspace.h"
+#include "core/workspace/proposals.h"
 
 #include <QKeySequence>
 
@@ -15,7 +15,7 @@ class DocumentActions : public QObject {
     Q_OBJECT
 
 public:
-    DocumentActions(Workspace& workspace, DocumentTabs* tabs);
+    DocumentActions(Workspace& workspace, Proposals& proposals, DocumentTabs* tabs);
 
     QAction* const open;
     QAction* const save;
@@ -45,6 +45,7 @@ private:
     void refresh();
 
     Workspace& m_workspace;
+    Proposals& m_proposals;
     DocumentTabs* m_tabs;
 };
 

@@ -1,5 +1,8 @@
 #include "ui/main_window.h"
 
+#include "ui/authoring/authoring_actions.h"
+#include "ui/authoring/preview_page.h"
+#include "ui/authoring/toolchain_page.h"
 #include "ui/browser/browser_pane.h"
 #include "ui/browser/repositories_pane.h"
 #include "ui/browser/stack_pane.h"
@@ -62,10 +65,13 @@ void keepQuietTextReadable() {
 MainWindow::MainWindow(Workspace& workspace, Builds& builds)
     : m_workspace(workspace),
       m_builds(builds),
+      m_proposals(new Proposals(workspace, this)),
       m_notice(new NoticeBar),
       m_tabs(new DocumentTabs(workspace, builds)),
-      m_documentActions(new DocumentActions(workspace, m_tabs)),
+      m_documentActions(new DocumentActions(workspace, *m_proposals, m_tabs)),
       m_buildActions(new BuildActions(workspace, builds, this)),
+      m_authoringActions(new AuthoringActions(workspace, builds.host(), this)),
+      m_preview(new PreviewPage(workspace, *m_proposals)),
       m_graph(new GraphPage(workspace, builds)),
       m_browser(
           new BrowserPane(workspace, {m_documentActions->editText, m_documentActions->addToStack})),
@@ -82,6 +88,7 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
     setDocumentMode(true);
     resize(1366, 768);
     addPages();
+    addAuthoringPages();
     addLeftDocks();
     addInspector();
     addBottomDocks();
@@ -120,7 +127,7 @@ void MainWindow::addPages() {
     auto* plan = new PlanPage(m_workspace, m_builds);
     m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(plan, tr("Plan"));
-    m_tabs->addTab(new InstalledPage(m_builds), tr("Installed"));
+    m_tabs->addTab(new InstalledPage(m_workspace.repositories(), m_builds), tr("Installed"));
     connect(m_graph->view(), &GraphView::editWanted, m_documentActions->editText,
             &QAction::trigger);
     connect(m_buildActions, &BuildActions::planWanted, this,
@@ -132,6 +139,24 @@ void MainWindow::addPages() {
     layout->addWidget(m_notice);
     layout->addWidget(m_tabs, 1);
     setCentralWidget(middle);
+}
+
+void MainWindow::addAuthoringPages() {
+    auto* toolchain = new ToolchainPage(m_workspace, *m_proposals);
+    m_tabs->addTab(toolchain, tr("Toolchain"));
+    const int preview = m_tabs->addTab(m_preview, tr("Preview"));
+    m_tabs->setTabVisible(preview, false);
+    connect(toolchain, &ToolchainPage::placeChosen, m_tabs, &DocumentTabs::goTo);
+    connect(toolchain, &ToolchainPage::proposed, m_preview, &PreviewPage::propose);
+    connect(m_authoringActions, &AuthoringActions::proposed, m_preview, &PreviewPage::propose);
+    connect(m_preview, &PreviewPage::wanted, this, [=, this] { m_tabs->setCurrentIndex(preview); });
+    connect(m_proposals, &Proposals::changed, this, [=, this] {
+        if (!m_proposals->isOpen() && m_tabs->currentIndex() == preview)
+            m_tabs->setCurrentWidget(m_graph);
+        m_tabs->setTabVisible(preview, m_proposals->isOpen());
+    });
+    connect(m_proposals, &Proposals::applied, m_tabs, &DocumentTabs::edit);
+    connect(m_proposals, &Proposals::failed, m_notice, &NoticeBar::report);
 }
 
 void MainWindow::addLeftDocks() {
@@ -148,6 +173,7 @@ void MainWindow::addInspector() {
         new InspectorPane(m_workspace, m_documentActions->editText, m_documentActions->addToStack);
     QDockWidget* dock = addDock("inspector", tr("Inspector"), inspector, Qt::RightDockWidgetArea);
     resizeDocks({m_docks.first(), dock}, {270, 370}, Qt::Horizontal);
+    connect(inspector, &InspectorPane::toolchainWanted, m_preview, &PreviewPage::changeToolchain);
     connect(inspector, &InspectorPane::placeChosen, m_tabs, &DocumentTabs::goTo);
     connect(m_tabs, &DocumentTabs::formWanted, inspector, [inspector] {
         reveal(inspector);
@@ -177,7 +203,8 @@ void MainWindow::addBottomDocks() {
 void MainWindow::addMenus() {
     const DocumentActions& act = *m_documentActions;
     QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addActions({act.open, act.save, act.saveAs, act.saveAll, act.close});
+    file->addActions(
+        {m_authoringActions->newRecipe, act.open, act.save, act.saveAs, act.saveAll, act.close});
     file->addSeparator();
     file->addAction(tr("Add a Re&pository…"), this, [this] {
         reveal(m_repositories);
@@ -190,7 +217,8 @@ void MainWindow::addMenus() {
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     edit->addActions({act.undo, act.redo});
     edit->addSeparator();
-    edit->addAction(act.editText);
+    edit->addActions(
+        {act.editText, m_authoringActions->applyFixes, m_authoringActions->updateChecksums});
     edit->addAction(tr("&Search Recipes"), tr("Ctrl+K"), this, [this] {
         reveal(m_browser);
         m_browser->startSearch();

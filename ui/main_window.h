@@ -2,11 +2,13 @@
 #pragma once
 
 #include "core/workspace/builds.h"
+#include "core/workspace/proposals.h"
 
 #include <QMainWindow>
 
 namespace cairn::ui {
 
+class AuthoringActions;
 class BrowserPane;
 class BuildActions;
 class DocumentActions;
@@ -14,6 +16,7 @@ class DocumentTabs;
 class GraphPage;
 class HostPicker;
 class NoticeBar;
+class PreviewPage;
 class RepositoriesPane;
 class StackPane;
 
@@ -34,6 +37,7 @@ private:
     QDockWidget* addDock(const char* name, const QString& title, QWidget* pane,
                          Qt::DockWidgetArea area);
     void addPages();
+    void addAuthoringPages();
     void addLeftDocks();
     void addInspector();
     void addBottomDocks();
@@ -45,10 +49,13 @@ private:
 
     Workspace& m_workspace;
     Builds& m_builds;
+    Proposals* m_proposals;
     NoticeBar* m_notice;
     DocumentTabs* m_tabs;
     DocumentActions* m_documentActions;
     BuildActions* m_buildActions;
+    AuthoringActions* m_authoringActions;
+    PreviewPage* m_preview;
     GraphPage* m_graph;
     BrowserPane* m_browser;
     StackPane* m_stack;

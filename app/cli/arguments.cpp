@@ -19,6 +19,7 @@ public:
             "Spack spec in one argument.");
         addSharedOptions();
         addCommands();
+        addAuthoringCommands();
         addRunCommands();
         addRepositoryCommands();
         addHostCommands();
@@ -96,7 +97,8 @@ private:
                  "Words of a name or a description");
         operands(command(&m_app, "show", "Describe one recipe"), "TARGET", 1, 1, "A recipe");
         command(&m_app, "dump", "Print a line of JSON for each recipe of the first repository");
-        withTargets("check", "Report problems, with their fixes");
+        withTargets("check", "Report problems, with their fixes")
+            ->add_flag("--fix", m_arguments.fix, "First apply the fixes that leave no doubt");
         withTargets("resolve", "List the modules that the targets need");
         text(withTargets("graph", "Print the dependency graph"), "--format", m_arguments.format,
              "dot by default")
@@ -112,6 +114,36 @@ private:
                               withTargets("build", "Build and install")})
             app->add_flag("--rebuild", m_arguments.rebuild,
                           "Replace the targets, and what is out of date");
+    }
+
+    void addAuthoringCommands() {
+        CLI::App* bump = withTargets("bump", "Move recipes or a stack to another toolchain");
+        text(bump, "--toolchain", m_arguments.toolchain, "Where to")
+            ->type_name("NAME/VERSION")
+            ->required();
+        CLI::App* create = operands(command(&m_app, "new", "Start a recipe"), "ARGUMENTS", 2, 2,
+                                    "NAME and VERSION");
+        list(create, "--from", m_arguments.originals, "A recipe to copy")
+            ->type_name("TARGET")
+            ->expected(1)
+            ->allow_extra_args(false)
+            ->excludes(
+                text(create, "--easyblock", m_arguments.easyblock, "ConfigureMake by default"));
+        CLI::App* toolchain =
+            m_app.add_subcommand("toolchain", "Look at a toolchain, or derive one")
+                ->require_subcommand(1);
+        operands(command(toolchain, "show", "List its levels and their parts"), "TOOLCHAIN", 1, 1,
+                 "NAME/VERSION");
+        CLI::App* derive = operands(
+            command(toolchain, "derive", "Make a new one with other parts"), "ARGUMENTS", 1, any,
+            "NAME/VERSION, and then any of compiler=, mpi=, maths=, cuda=, name= and version=");
+        for (CLI::App* app : {bump, create, derive})
+            text(app, "--into", m_arguments.into, "The site's repository by default")
+                ->type_name("DIR");
+        for (CLI::App* app :
+             {bump, create, derive,
+              withTargets("checksums", "Fetch the sources, and update the checksums")})
+            app->add_flag("--dry-run", m_arguments.dryRun, "Only show the diff");
     }
 
     void addRunCommands() {
@@ -141,6 +173,8 @@ private:
                  "NAME, and then each KEY=VALUE");
         command(host, "list", "List the hosts");
         operands(command(host, "test", "Look a host over"), "NAME", 0, 1, "local by default");
+        operands(command(host, "adopt", "Install where the host's eb does"), "NAME", 0, 1,
+                 "local by default");
         operands(command(host, "remove", "Forget a host"), "NAME", 1, 1, "As listed");
     }
 

@@ -19,11 +19,16 @@ struct Arguments {
     QString packagesFile;
     QString format = "dot";
     QString name;
+    QString toolchain;
+    QString into;
+    QString easyblock = "ConfigureMake";
+    QStringList originals;
     bool json = false;
     bool rebuild = false;
     bool detach = false;
     bool dryRun = false;
     bool site = false;
+    bool fix = false;
 };
 
 /// Prints the help, the version or what is wrong, if that is all there is to do.

@@ -16,7 +16,7 @@ struct Planned {
 
 Result<QList<Planned>> planTargets(const Arguments& arguments) {
     const auto [snapshot, files] =
-        CAIRN_TRY(openTargets({.repositories = arguments.repositories}, arguments.operands));
+        CAIRN_TRY(openTargets(arguments, arguments.operands, Reading::ForNoHost));
     const Rebuild rebuild = arguments.rebuild ? Rebuild::TargetsAndOutOfDate : Rebuild::Nothing;
     QList<Planned> plans;
     for (const auto& host : CAIRN_TRY(openHosts(arguments, snapshot)))

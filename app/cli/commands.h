@@ -12,14 +12,18 @@ Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
 Result<std::shared_ptr<Host>> openOneHost(const Arguments& arguments,
                                           const Snapshot& snapshot = {});
 
+/// A command that talks to hosts asks them for their facts itself.
+enum class Reading { ForHost, ForNoHost };
+
 /// The repositories of `--repo` or else of the configuration, as `--host` would read them.
-Result<Snapshot> openRepositories(const Arguments& arguments);
+Result<Snapshot> openRepositories(const Arguments& arguments, Reading reading = Reading::ForHost);
 
 struct Targets {
     Snapshot snapshot; ///< With the folders of the targets that were given by path.
     QList<RecipeFile> files;
 };
-Result<Targets> openTargets(const Arguments& arguments, const QStringList& names);
+Result<Targets> openTargets(const Arguments& arguments, const QStringList& names,
+                            Reading reading = Reading::ForHost);
 
 /// A command fails with a problem when it cannot even begin.
 using Outcome = Result<Exit>;
@@ -35,6 +39,13 @@ Outcome why(const Arguments& arguments);
 Outcome check(const Arguments& arguments);
 Outcome resolve(const Arguments& arguments);
 Outcome graph(const Arguments& arguments);
+
+Outcome fix(const Arguments& arguments);
+Outcome checksums(const Arguments& arguments);
+Outcome bump(const Arguments& arguments);
+Outcome create(const Arguments& arguments);
+Outcome showToolchain(const Arguments& arguments);
+Outcome deriveToolchain(const Arguments& arguments);
 
 Outcome plan(const Arguments& arguments);
 Outcome build(const Arguments& arguments);
@@ -53,6 +64,7 @@ Outcome restore(const Arguments& arguments);
 Outcome addHost(const Arguments& arguments);
 Outcome listHosts(const Arguments& arguments);
 Outcome testHost(const Arguments& arguments);
+Outcome adoptHost(const Arguments& arguments);
 Outcome removeHost(const Arguments& arguments);
 
 Outcome addRepository(const Arguments& arguments);

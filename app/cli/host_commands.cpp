@@ -60,6 +60,14 @@ Outcome addHost(const Arguments& arguments) {
     return listHosts(arguments);
 }
 
+Outcome adoptHost(const Arguments& arguments) {
+    const auto host = CAIRN_TRY(openOneHost({.hosts = arguments.hosts + arguments.operands}));
+    const Configuration configuration = CAIRN_TRY(Configuration::load());
+    const HostSettings stored = CAIRN_TRY(hostNamed(configuration, host->configured().name));
+    CAIRN_TRY(CAIRN_TRY(configuration.withHost(CAIRN_TRY(adoptTreeOfEb(*host, stored)))).save());
+    return listHosts(arguments);
+}
+
 Outcome removeHost(const Arguments& arguments) {
     const Configuration configuration = CAIRN_TRY(Configuration::load());
     CAIRN_TRY(CAIRN_TRY(configuration.withoutHost(arguments.operands.first())).save());

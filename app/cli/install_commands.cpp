@@ -3,14 +3,16 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/workspace/hosts.h"
 
 #include <QLocale>
 
 namespace cairn::cli {
 
 Outcome installed(const Arguments& arguments) {
+    const Snapshot snapshot = CAIRN_TRY(openRepositories(arguments, Reading::ForNoHost));
     const QList<InstalledModule> modules =
-        CAIRN_TRY(listInstalled(*CAIRN_TRY(openOneHost(arguments))));
+        CAIRN_TRY(compareInstalled(*CAIRN_TRY(openOneHost(arguments, snapshot)), snapshot));
     const auto entry = [](const InstalledModule& m) {
         return QJsonObject{{"module", m.module},
                            {"by_cairn", m.byCairn},
@@ -19,7 +21,8 @@ Outcome installed(const Arguments& arguments) {
                            {"time", m.time.toUTC().toString(Qt::ISODate)},
                            {"user", m.user},
                            {"commit", m.commit},
-                           {"dependents", jsonArray(m.dependents)}};
+                           {"dependents", jsonArray(m.dependents)},
+                           {"changed", jsonArray(m.changed)}};
     };
     const auto row = [](const InstalledModule& m) {
         const QString needed =
@@ -27,9 +30,10 @@ Outcome installed(const Arguments& arguments) {
         return QStringList{m.module,
                            m.byCairn ? QLocale::c().formattedDataSize(m.size) : QString(),
                            m.time.toString("yyyy-MM-dd HH:mm"),
-                           m.byCairn ? m.user : "(another tool)",
+                           m.byCairn ? m.user : m.user + " (another tool)",
                            m.commit.left(10),
-                           m.inTrash ? "in the trash" : needed};
+                           m.inTrash ? "in the trash" : needed,
+                           m.changed.isEmpty() ? "" : "changed since: " + m.changed.join(", ")};
     };
     if (arguments.json)
         printJson({{"installed", jsonArray(modules, entry)}});

@@ -4,6 +4,51 @@
 #include <QCoreApplication>
 #include <QLoggingCategory>
 
+namespace cairn::cli {
+namespace {
+
+Outcome run(const Arguments& arguments) {
+    const QHash<QString, Outcome (*)(const Arguments&)> commands{
+        {"list", list},
+        {"show", show},
+        {"dump", dump},
+        {"set", set},
+        {"options", options},
+        {"why", why},
+        {"check", [](const Arguments& given) { return given.fix ? fix(given) : check(given); }},
+        {"resolve", resolve},
+        {"graph", graph},
+        {"checksums", checksums},
+        {"bump", bump},
+        {"new", create},
+        {"toolchain show", showToolchain},
+        {"toolchain derive", deriveToolchain},
+        {"plan", plan},
+        {"build", build},
+        {"lock", lock},
+        {"runs", runs},
+        {"attach", attach},
+        {"log", log},
+        {"cancel", cancel},
+        {"installed", installed},
+        {"verify", verify},
+        {"uninstall", uninstall},
+        {"restore", restore},
+        {"host add", addHost},
+        {"host list", listHosts},
+        {"host test", testHost},
+        {"host adopt", adoptHost},
+        {"host remove", removeHost},
+        {"repo add", addRepository},
+        {"repo list", listRepositories},
+        {"repo remove", removeRepository},
+    };
+    return commands[arguments.command](arguments);
+}
+
+} // namespace
+} // namespace cairn::cli
+
 int main(int argc, char** argv) {
     using namespace cairn::cli;
     const auto arguments = parseArguments(argc, argv);
@@ -15,36 +60,7 @@ int main(int argc, char** argv) {
     int programOnly = 1;
     const QCoreApplication application(programOnly, argv);
 
-    const QHash<QString, Outcome (*)(const Arguments&)> commands{
-        {"list", list},
-        {"show", show},
-        {"dump", dump},
-        {"set", set},
-        {"options", options},
-        {"why", why},
-        {"check", check},
-        {"resolve", resolve},
-        {"graph", graph},
-        {"plan", plan},
-        {"build", build},
-        {"lock", lock},
-        {"runs", runs},
-        {"attach", attach},
-        {"log", cairn::cli::log},
-        {"cancel", cancel},
-        {"installed", installed},
-        {"verify", verify},
-        {"uninstall", uninstall},
-        {"restore", restore},
-        {"host add", addHost},
-        {"host list", listHosts},
-        {"host test", testHost},
-        {"host remove", removeHost},
-        {"repo add", addRepository},
-        {"repo list", listRepositories},
-        {"repo remove", removeRepository},
-    };
-    const Outcome outcome = commands[arguments->command](*arguments);
+    const Outcome outcome = run(*arguments);
     if (outcome)
         return static_cast<int>(*outcome);
     if (arguments->json)

@@ -3,7 +3,10 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/workspace/hosts.h"
 #include "core/workspace/repositories.h"
+
+#include <future>
 
 namespace cairn::cli {
 namespace {
@@ -19,23 +22,31 @@ Result<QList<RepositorySettings>> chosenRepositories(const Arguments& arguments)
 
 } // namespace
 
-Result<Snapshot> openRepositories(const Arguments& arguments) {
+Result<Snapshot> openRepositories(const Arguments& arguments, Reading reading) {
+    const Snapshot empty;
+    // Asking eb and listing the repositories take about as long as each other.
+    auto asking = std::async(std::launch::async, [&]() -> Result<HostFacts> {
+        HostFacts facts = empty.facts();
+        if (reading == Reading::ForHost && !arguments.hosts.isEmpty())
+            facts = CAIRN_TRY(CAIRN_TRY(openOneHost(arguments, empty))->profile()).facts;
+        else if (reading == Reading::ForHost)
+            facts.easybuild =
+                CAIRN_TRY(easyBuildHere(empty, CAIRN_TRY(Configuration::load()).localHost()));
+        return facts;
+    });
     Catalog::Repositories repositories;
     for (const RepositorySettings& settings : CAIRN_TRY(chosenRepositories(arguments))) {
         repositories.append(CAIRN_TRY(openRepository(settings)));
         print(repositories.last()->problems(), Stream::Messages);
     }
-    const Snapshot snapshot = Snapshot().withCatalog(Catalog(repositories));
-    HostFacts facts = snapshot.facts();
-    if (!arguments.hosts.isEmpty())
-        facts = CAIRN_TRY(CAIRN_TRY(openOneHost(arguments, snapshot))->profile()).facts;
+    HostFacts facts = CAIRN_TRY(asking.get());
     if (!arguments.packagesFile.isEmpty())
         facts.packagesFile = absolutePath(arguments.packagesFile);
-    return snapshot.withFacts(facts);
+    return empty.withCatalog(Catalog(repositories)).withFacts(facts);
 }
 
-Result<Targets> openTargets(const Arguments& arguments, const QStringList& names) {
-    Targets targets{CAIRN_TRY(openRepositories(arguments)), {}};
+Result<Targets> openTargets(const Arguments& arguments, const QStringList& names, Reading reading) {
+    Targets targets{CAIRN_TRY(openRepositories(arguments, reading)), {}};
     QList<RecipeFile> byPath;
     for (const QString& name : names) {
         const RecipeFile file = CAIRN_TRY(targets.snapshot.find(name));

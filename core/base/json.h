@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/files.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -24,6 +26,14 @@ QJsonArray jsonArray(const Items& items, Convert convert = {}) {
     for (const auto& item : items)
         array.append(std::invoke(convert, item));
     return array;
+}
+
+/// Files by their names, in Base64.
+inline QJsonObject encoded(const Files& files) {
+    QJsonObject object;
+    for (const auto& [name, bytes] : files.asKeyValueRange())
+        object[name] = QString::fromLatin1(bytes.toBase64());
+    return object;
 }
 
 inline QStringList stringsOf(const QJsonValue& array) {

@@ -22,6 +22,7 @@ struct Location {
 struct Fix {
     QString title;
     TextEdits edits;
+    bool automatic = false; ///< There is no doubt of what is meant, so `check --fix` applies it.
 
     bool operator==(const Fix&) const = default;
 };

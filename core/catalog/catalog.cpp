@@ -13,6 +13,8 @@ void Catalog::prepend(const std::shared_ptr<const Repository>& repository) {
 
 void Catalog::setDraft(const RecipeFile& file, const QByteArray& bytes) {
     m_drafts[file.id()] = bytes;
+    if (file.isOnDisk() && !QFileInfo::exists(file.id()))
+        m_unwritten.insert(file.name(), file);
 }
 
 RecipeFile Catalog::fileWithId(const QString& id) const {
@@ -34,13 +36,17 @@ QList<std::shared_ptr<const Listing>> Catalog::listings() const {
 
 QList<RecipeFile> Catalog::filesNamed(const QString& name) const {
     QList<RecipeFile> files;
+    if (m_unwritten.contains(name))
+        files.append(m_unwritten[name]);
     for (const auto& repository : m_repositories)
         files += repository->filesNamed(name);
     return files;
 }
 
 QList<RecipeFile> Catalog::filesStartingWith(const QString& start) const {
-    QList<RecipeFile> files;
+    QList<RecipeFile> files = filtered(m_unwritten.values(), [&](const RecipeFile& file) {
+        return file.name().startsWith(start);
+    });
     for (const auto& repository : m_repositories)
         files += repository->filesStartingWith(start);
     return files;

@@ -18,6 +18,7 @@ public:
 
     const Repositories& repositories() const { return m_repositories; }
     void prepend(const std::shared_ptr<const Repository>& repository);
+    /// A draft of a file that does not exist yet is found by its name, before any other.
     void setDraft(const RecipeFile& file, const QByteArray& bytes);
 
     /// The file that a Location names.
@@ -40,6 +41,7 @@ private:
 
     Repositories m_repositories;
     QHash<QString, QByteArray> m_drafts;
+    QMap<QString, RecipeFile> m_unwritten; ///< By name.
 };
 
 } // namespace cairn

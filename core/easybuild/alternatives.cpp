@@ -115,8 +115,19 @@ QList<Toolchain> nearestTo(const Toolchain& toolchain, Library& library) {
     return mapped(candidates.mid(0, mostSuggestions - 1), providedBy);
 }
 
+Result<Toolchain> existingToolchain(const QString& text, Library& library) {
+    const Toolchain toolchain = CAIRN_TRY(Toolchain::parse(text));
+    if (toolchain.isSystem() || library.match(toolchain).file)
+        return toolchain;
+    const QStringList nearest = mapped(nearestTo(toolchain, library), &Toolchain::toString);
+    return failure("missing-toolchain",
+                   compose("No recipe for the toolchain %1.%2", text,
+                           nearest.isEmpty() ? "" : compose(" Nearest: %1.", nearest.join(", "))));
+}
+
 QList<Toolchain> availableToolchains(Library& library) {
-    QStringList names = ToolchainKind::names();
+    QStringList names = ToolchainKind::names() + library.context().host.easybuild.toolchains.keys();
+    names.removeDuplicates();
     names.sort(Qt::CaseInsensitive);
     QList<Toolchain> toolchains;
     for (const QString& name : std::as_const(names))

@@ -17,6 +17,9 @@ QList<Identity> nearestTo(const Dependency& dependency, const Easyconfig& recipe
 /// The same for a missing toolchain.
 QList<Toolchain> nearestTo(const Toolchain& toolchain, Library& library);
 
+/// `NAME/VERSION` or `system`. One that has no recipe is refused with the nearest that do.
+Result<Toolchain> existingToolchain(const QString& text, Library& library);
+
 /// The toolchains that have a recipe, by name and then newest first.
 QList<Toolchain> availableToolchains(Library& library);
 

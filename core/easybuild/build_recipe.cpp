@@ -18,9 +18,11 @@ QString scratchFolderOf(const Identity& identity, const HostSettings& host) {
 
 } // namespace
 
-BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Library& library)
+BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, SiteEasyBuild site,
+                         Library& library)
     : m_recipe(recipe),
       m_host(host),
+      m_site(std::move(site)),
       m_library(library),
       m_templates(recipe.templates),
       m_installFolder(host.softwareRoot() + '/' + recipe.identity.module()),
@@ -33,6 +35,11 @@ BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Lib
         else if (limit.text.toInt() > 0)
             m_cores = std::min(m_cores, limit.text.toInt());
     }
+    for (const char* setting : {"parallel", "max-parallel"}) {
+        if (const int limit = m_site[setting].toInt(); limit > 0)
+            m_cores = std::min(m_cores, limit);
+    }
+    m_templates.set("rpath_enabled", m_site.isOff("rpath") ? "false" : "true");
     m_templates.set("installdir", m_installFolder);
     m_templates.set("builddir", m_buildFolder);
 
@@ -42,7 +49,29 @@ BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Lib
 
 QStringList BuildRecipe::cudaCapabilities() {
     const QStringList own = texts("cuda_compute_capabilities");
-    return m_host.cudaCapabilities.isEmpty() ? own : m_host.cudaCapabilities;
+    const QStringList ofHost = m_site.listOf("cuda-compute-capabilities");
+    return ofHost.isEmpty() ? own : ofHost;
+}
+
+QString BuildRecipe::archiveRoot() const {
+    const QString ofEb = m_site.listOf("repositorypath").value(0);
+    const bool sameTree = m_site.withTreeOfEb({}).softwareRoot() == m_host.softwareRoot();
+    return sameTree && !ofEb.isEmpty() ? ofEb : m_host.prefix + "/ebfiles_repo";
+}
+
+bool BuildRecipe::dependsOn(const QString& software) const {
+    const Dependency* dependency = findBy(m_recipe.dependencies, &Dependency::name, software);
+    return dependency && !dependency->filtered;
+}
+
+QList<QStringList> BuildRecipe::choices(const Value& list) const {
+    QList<QStringList> all;
+    for (const Value& entry : list.asList()) {
+        if (const Value chosen = forArchitecture(entry, context().host.architecture);
+            !chosen.isNone())
+            all.append(chosen.texts());
+    }
+    return all;
 }
 
 void BuildRecipe::setCudaTemplates() {
@@ -65,18 +94,22 @@ void BuildRecipe::setCudaTemplates() {
 
 void BuildRecipe::requireResolved(const QString& parameter, const Value& value) {
     for (const QString& name : m_templates.unresolvedIn(value.text)) {
-        const QString advice =
-            name.startsWith(u"cuda_") ? " Set cuda_compute_capabilities for the host." : "";
-        refuse(parameter, compose("%(%1)s has no value in this build.%2", name, advice),
-               "undefined-template");
+        if (name.startsWith(u"cuda_"))
+            refuse(parameter,
+                   compose("%(%1)s has no value in this build. Set cuda_compute_capabilities for "
+                           "the host.",
+                           name),
+                   "undefined-template");
+        else
+            refuse(parameter, compose("Cairn has no value for %(%1)s.", name));
     }
     for (const Value& item : value.items)
         requireResolved(parameter, item);
 }
 
 Value BuildRecipe::take(const QString& parameter) {
-    m_taken.insert(parameter);
     requireResolved(parameter, m_recipe.raw(parameter));
+    m_taken.insert(parameter);
     return m_templates.expand(m_recipe.raw(parameter));
 }
 
@@ -88,9 +121,7 @@ bool BuildRecipe::flag(const QString& parameter) {
 QString BuildRecipe::text(const QString& parameter, const QString& fallback) {
     const Value value = take(parameter);
     if (!value.items.isEmpty())
-        refuse(parameter,
-               compose("%1 is a list, which asks for several builds. Cairn makes only one.",
-                       parameter));
+        refuse(parameter, compose("%1 is a list, which asks for several builds.", parameter));
     return value.isTruthy() ? value.text : fallback;
 }
 
@@ -125,6 +156,8 @@ void BuildRecipe::refuse(const QString& parameter, const QString& message, const
 }
 
 void BuildRecipe::refuseWhatIsLeft() {
+    if (findBy(m_recipe.dependencies, &Dependency::alternative, true))
+        refuse("builddependencies", "Its dependencies ask for several builds.");
     const QStringList known = parameters::takenBy(m_recipe.easyblock());
     for (const QString& written : m_recipe.written) {
         const QString parameter = parameters::canonical(written);
@@ -132,8 +165,7 @@ void BuildRecipe::refuseWhatIsLeft() {
             m_recipe.raw(parameter).isTruthy() == parameters::isOnByDefault(parameter);
         if (!m_taken.contains(parameter) && !atDefault && known.contains(parameter))
             refuse(parameter,
-                   compose("Cairn cannot honour %1 in a %2 build. Install this one with eb.",
-                           written, m_recipe.easyblock()));
+                   compose("Cairn cannot honour %1 in a %2 build.", written, m_recipe.easyblock()));
     }
 }
 

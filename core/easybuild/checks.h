@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/easybuild/library.h"
+#include "core/easybuild/closure.h"
 
 namespace cairn::easybuild {
 
@@ -13,5 +13,11 @@ Problems spellingProblems(const Easyconfig& recipe, Library& library);
 
 /// Templates that are unknown, malformed, have no value, or should have been used.
 Problems templateProblems(const Easyconfig& recipe, Library& library);
+
+/// Checksums that do not fit the sources and patches, missing patches, and a wrong file name.
+Problems fileProblems(const Easyconfig& recipe, Library& library);
+
+/// `$EBROOT…` of something that is neither a direct dependency nor part of the toolchain.
+Problems rootVariableProblems(const Closure& closure, qsizetype node, Library& library);
 
 } // namespace cairn::easybuild

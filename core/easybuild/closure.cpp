@@ -113,7 +113,8 @@ private:
                 m_closure.problems.append(missingToolchain(recipe, m_library));
         }
         for (const Dependency& dependency : recipe.dependencies) {
-            if (!link(found, m_library.match(recipe, dependency), &dependency))
+            if (!dependency.filtered &&
+                !link(found, m_library.match(recipe, dependency), &dependency))
                 m_closure.problems.append(missingDependency(recipe, dependency, m_library));
         }
     }
@@ -121,6 +122,8 @@ private:
     /// False if there is no recipe to link to.
     bool link(Found& found, const Match& match, const Dependency* declaration) {
         const qsizetype to = add(match, declaration && declaration->external);
+        if (match.module.contains(u"/."))
+            m_found[to].node.module = match.module;
         const auto known = std::ranges::find(found.links, to, &Link::to);
         if (known == found.links.end())
             found.links.append({to, declaration});

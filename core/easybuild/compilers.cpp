@@ -1,6 +1,8 @@
 #include "core/easybuild/compilers.h"
 
 #include "core/base/text.h"
+#include "core/easybuild/library_variables.h"
+#include "core/easybuild/site.h"
 #include "core/yaml/yaml.h"
 
 #include <ranges>
@@ -37,7 +39,7 @@ QString withDash(const QString& flags) {
 QString architectureFlags(const YamlNode& compiler, const Value& options,
                           const BuildRecipe& recipe) {
     const QString& architecture = recipe.context().host.architecture;
-    const QString& forHost = recipe.host().optarch;
+    const QString forHost = optarchFor("GCC", recipe.site());
     if (forHost == u"GENERIC")
         return compiler["generic"][architecture].text;
     if (options["optarch"].isText())
@@ -63,8 +65,9 @@ Variables commandsOf(const YamlNode& compiler, const ToolchainKind& kind, const 
         const QString language = key.text == u"CC" && isOn(options, "cciscxx") ? "CXX" : key.text;
         const QString plain = commands[language].text;
         const QString wrapper = table()["mpi_wrappers"][language].text;
-        variables.append({key.text, kind.mpi && isOn(options, "usempi") ? wrapper : plain});
-        if (kind.mpi)
+        const bool mpi = !kind.mpi.isEmpty();
+        variables.append({key.text, mpi && isOn(options, "usempi") ? wrapper : plain});
+        if (mpi)
             variables.append({{"MPI" + key.text, wrapper}, {key.text + "_SEQ", plain}});
     }
     return variables;
@@ -94,10 +97,8 @@ void refuseForeignOptions(BuildRecipe& recipe, const Value& options) {
     for (const char* name : {"cuda_gencode", "packed-linker-options", "search-path-cpp-headers",
                              "search-path-linker"}) {
         if (options[name].isTruthy())
-            recipe.refuse(
-                "toolchainopts",
-                compose("Cairn cannot honour the toolchain option %1. Install this one with eb.",
-                        name));
+            recipe.refuse("toolchainopts",
+                          compose("Cairn cannot honour the toolchain option %1.", name));
     }
 }
 
@@ -106,6 +107,12 @@ void refuseForeignOptions(BuildRecipe& recipe, const Value& options) {
 bool isOn(const Value& options, const QString& name) {
     const ToolchainOption* option = ToolchainOption::named(name);
     return options.has(name) ? options[name].isTruthy() : option && option->onByDefault;
+}
+
+Variables compilerCommands(const BuildRecipe& recipe) {
+    const ToolchainKind* kind = ToolchainKind::named(recipe.identity().toolchain.name);
+    return commandsOf(table()["compilers"][kind->compiler], {},
+                      recipe.easyconfig().raw("toolchainopts"));
 }
 
 void addCompilers(BuildRecipe& recipe, bool compiles, Script& script) {
@@ -121,18 +128,17 @@ void addCompilers(BuildRecipe& recipe, bool compiles, Script& script) {
         refuseForeignOptions(recipe, options);
         variables = commandsOf(compiler, *kind, options) + flagsOf(compiler, options, recipe);
         script.call("prepare", {"set_search_flags"});
+        if (compiles)
+            addLibraryVariables(recipe, *kind, script);
     } else if (compiles) {
-        recipe.refuse(
-            "toolchain",
-            compose("Cairn compiles only with the system's compiler and toolchains over GCC, "
-                    "and not with %1. Install this one with eb.",
-                    toolchain.name));
+        recipe.refuse("toolchain",
+                      compose("Cairn does not compile with the toolchain %1.", toolchain.name));
     }
     for (const auto& [name, value] : std::as_const(variables))
         script.call("prepare", {"set_variable", name, value});
     for (const QString& name : recipe.texts("unwanted_env_vars"))
         script.call("prepare", {"unset", "-v", "--", name});
-    if (isOn(options, "rpath"))
+    if (isOn(options, "rpath") && !recipe.site().isOff("rpath"))
         script.call("prepare", {"link_with_rpath"});
 }
 

@@ -1,23 +1,45 @@
 #include "core/easybuild/easybuild.h"
 
 #include "core/base/lists.h"
+#include "core/easybuild/authoring.h"
 #include "core/easybuild/checks.h"
 #include "core/easybuild/conflicts.h"
+#include "core/easybuild/delegation.h"
 #include "core/easybuild/easystack.h"
 #include "core/easybuild/form.h"
+#include "core/easybuild/hierarchy.h"
 #include "core/easybuild/job.h"
 #include "core/easybuild/record.h"
 
 #include <QFileInfo>
+#include <QSet>
 
 namespace cairn {
 namespace {
 
 using namespace easybuild;
 
+/// Other people's spelling is not the user's concern, but whatever is being edited is.
+Problems styleProblems(const Closure& closure, Library& library) {
+    const QSet<qsizetype> roots(closure.graph.roots.begin(), closure.graph.roots.end());
+    Problems problems;
+    for (qsizetype node = 0; node < closure.origins.size(); ++node) {
+        const Easyconfig* recipe = closure.origins[node].recipe;
+        if (recipe && !recipe->failure &&
+            (roots.contains(node) || library.context().source->isDraft(recipe->file)))
+            problems += spellingProblems(*recipe, library) + templateProblems(*recipe, library) +
+                        fileProblems(*recipe, library) +
+                        rootVariableProblems(closure, node, library);
+    }
+    return problems;
+}
+
 class EasyBuild final : public Ecosystem {
 public:
-    explicit EasyBuild(std::shared_ptr<Reader> reader) : m_reader(std::move(reader)) {}
+    explicit EasyBuild(std::shared_ptr<Reader> reader)
+        : m_reader(std::move(reader)), m_authoring(makeAuthoring(*m_reader)) {}
+
+    const Authoring* authoring() const override { return m_authoring.get(); }
 
     bool isRecipe(const RecipeFile& file) const override { return file.path.endsWith(u".eb"); }
 
@@ -69,27 +91,22 @@ public:
     Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const override {
         Library library(*m_reader, context);
         Problems problems;
-        QList<RecipeFile> roots =
-            filtered(targets, [&](const RecipeFile& t) { return !isStack(t); });
-        for (const RecipeFile& stack :
-             filtered(targets, [&](const RecipeFile& t) { return isStack(t); })) {
-            const StackContents contents = readEasystack(stack, library);
+        QList<StackEntry> entries;
+        for (const RecipeFile& target : targets) {
+            const StackContents contents = isStack(target) ? readEasystack(target, library)
+                                                           : StackContents{{{.file = target}}, {}};
             problems += contents.problems;
-            for (const StackEntry& entry : contents.entries) {
-                if (entry.file)
-                    roots.append(*entry.file);
-            }
+            entries +=
+                filtered(contents.entries, [](const StackEntry& e) { return e.file.has_value(); });
         }
-        const Closure closure = Closure::of(roots, library);
-        problems += closure.problems + conflictsIn(closure, library);
-
-        // Other people's spelling is not the user's concern, but whatever is being edited is.
-        for (qsizetype node = 0; node < closure.origins.size(); ++node) {
-            const Easyconfig* recipe = closure.origins[node].recipe;
-            if (recipe && !recipe->failure &&
-                (closure.graph.roots.contains(node) || context.source->isDraft(recipe->file)))
-                problems += spellingProblems(*recipe, library) + templateProblems(*recipe, library);
-        }
+        Closure closure = Closure::of(
+            mapped(entries, [](const StackEntry& e) { return e.file.value_or(RecipeFile()); }),
+            library);
+        problems +=
+            closure.problems + conflictsIn(closure, library) + styleProblems(closure, library);
+        if (context.host.easybuild.isHierarchical())
+            problems += arrangeInLevels(closure, library);
+        spreadOptions(entries, closure.graph);
         return {closure.graph, problems};
     }
 
@@ -113,6 +130,7 @@ public:
             if (node.file)
                 jobs.append(jobFor(library.load(*node.file), node, graph, settings, library));
         }
+        briefEb(jobs, graph, settings, library);
         return jobs;
     }
 
@@ -122,6 +140,7 @@ private:
     }
 
     std::shared_ptr<Reader> m_reader;
+    std::unique_ptr<const Authoring> m_authoring;
 };
 
 } // namespace

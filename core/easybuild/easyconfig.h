@@ -18,6 +18,7 @@ struct Dependency {
     bool external = false;              ///< `name` is then the name of a module on the host.
     bool hidden = false;                ///< `hiddendependencies` names it too.
     bool alternative = false;           ///< For the second or a later of several builds.
+    bool filtered = false;              ///< The site has the system provide it.
 
     bool isForBuild() const {
         return parameter == u"builddependencies" || parameter == u"multi_deps";

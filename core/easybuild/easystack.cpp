@@ -6,6 +6,7 @@
 #include "core/yaml/yaml_section.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 #include <ranges>
 
@@ -117,20 +118,46 @@ private:
 
     void readOptions(const YamlNode& settings) {
         checkKeys(settings, {"options"});
-        // These ask for what Cairn always does, or only change what eb prints.
-        static const QStringList harmless{"robot", "debug", "trace", "quiet"};
         const YamlNode& options = settings["options"];
         if (!options.isMapping() && !options.isNull())
             refuse(options, "options must hold names and values, such as robot: true.");
-        for (const YamlNode& key : options.keys) {
-            if (!harmless.contains(key.text))
-                m_contents.problems.append(
-                    {"unsupported-option",
-                     compose("Cairn cannot honour the option %1. Remove it, or build this "
-                             "entry with eb.",
-                             key.text),
-                     m_file.locate(key)});
-        }
+        for (const auto& [key, value] : std::views::zip(options.keys, options.items))
+            readOption(key, value);
+    }
+
+    void readOption(const YamlNode& key, const YamlNode& node) {
+        const QString& name = key.text;
+        QString value = node.isNull() ? "True" : node.texts().join(',');
+        if (const auto flag = node.toBool())
+            value = *flag ? "True" : "False";
+        const auto report = [&](const QString& message, Severity severity = Severity::Error) {
+            m_contents.problems.append(
+                {"unsupported-option", message, m_file.locate(key), severity});
+        };
+        const Treatment treatment = treatmentOf(name, value);
+        static const QRegularExpression ofTheHost(
+            "^(installpath.*|(build|source|repository)path|subdir-(software|modules)|prefix|umask|"
+            "module-(syntax|naming-scheme))$");
+        if (name == u"from-pr" || name == u"from-commit")
+            report(compose("Cairn cannot honour %1, since it reads only your repositories. Add one "
+                           "at that revision, and remove the option.",
+                           name));
+        else if (treatment == Treatment::Refused)
+            report(compose("Cairn cannot honour the option %1. Remove it, or build this entry with "
+                           "eb.",
+                           name));
+        else if (!knownEbSettings().contains(name) && treatment != Treatment::Harmless)
+            report(
+                compose("Cairn knows no option %1.%2", name, didYouMean(name, knownEbSettings())));
+        else if (name == u"rebuild" || name == u"force")
+            report(compose("%1 has no effect. Cairn replaces an install only when you ask it to "
+                           "rebuild.",
+                           name),
+                   Severity::Warning);
+        else if (treatment == Treatment::Resolving || name.contains(ofTheHost))
+            report(compose("%1 cannot differ within one stack. Set it for the host.", name));
+        else if (treatment != Treatment::Harmless || name == u"parallel-extensions-install")
+            m_contents.entries.last().buildOptions[name] = value;
     }
 
     void readSoftware(const YamlNode& software) {
@@ -189,6 +216,40 @@ Result<RecipeFile> findRecipe(const QString& name, const Library& library) {
 StackContents readEasystack(const RecipeFile& stack, const Library& library) {
     const auto file = parseStack(stack, library);
     return file ? StackReader(stack, *file, library).read() : StackContents{{}, {file.error()}};
+}
+
+void spreadOptions(const QList<StackEntry>& entries, Graph& graph) {
+    QHash<QString, qsizetype> roots;
+    for (const qsizetype root : std::as_const(graph.roots))
+        roots.insert(graph.nodes[root].file.value_or(RecipeFile()).id(), root);
+    QList<bool> reached(graph.nodes.size());
+    for (const StackEntry& entry : entries) {
+        const qsizetype root = roots.value(entry.file.value_or(RecipeFile()).id(), -1);
+        if (root < 0)
+            continue;
+        graph.nodes[root].buildOptions.insert(entry.buildOptions);
+        for (QList<qsizetype> left{root}; !left.isEmpty();) {
+            const qsizetype node = left.takeLast();
+            if (std::exchange(reached[node], true))
+                continue;
+            graph.nodes[node].buildOptions = entry.buildOptions;
+            left += mapped(graph.nodes[node].edges, &Edge::to);
+        }
+    }
+}
+
+Result<TextEdits> redirectEasystack(const RecipeFile& stack,
+                                    const QHash<QString, RecipeFile>& moves,
+                                    const Library& library) {
+    TextEdits edits;
+    for (const StackEntry& entry : readEasystack(stack, library).entries) {
+        const auto now = moves.find(entry.file.value_or(RecipeFile()).id());
+        if (now != moves.end() && *now != entry.file)
+            edits.append({entry.location.span, yaml::scalar(now->name())});
+    }
+    if (!edits.isEmpty())
+        CAIRN_TRY(parseEditable(stack, library));
+    return edits;
 }
 
 Result<TextEdits> addToEasystack(const RecipeFile& stack, const RecipeFile& recipe,

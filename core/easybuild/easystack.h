@@ -10,7 +10,14 @@ Result<RecipeFile> findRecipe(const QString& name, const Library& library);
 /// Reads both forms: the list under `easyconfigs`, and the older tree under `software`.
 StackContents readEasystack(const RecipeFile& stack, const Library& library);
 
-/// These two edit the newer form only.
+/// As in `eb --robot`, an entry's options hold for it, and for those of its dependencies that no
+/// entry before it needs.
+void spreadOptions(const QList<StackEntry>& entries, Graph& graph);
+
+/// These three edit the newer form only. `moves` has the new file for the id of an old one.
+Result<TextEdits> redirectEasystack(const RecipeFile& stack,
+                                    const QHash<QString, RecipeFile>& moves,
+                                    const Library& library);
 Result<TextEdits> addToEasystack(const RecipeFile& stack, const RecipeFile& recipe,
                                  const Library& library);
 Result<TextEdits> removeFromEasystack(const RecipeFile& stack, qsizetype entry,

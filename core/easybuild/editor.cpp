@@ -1,6 +1,7 @@
 #include "core/easybuild/editor.h"
 
 #include "core/base/text.h"
+#include "core/easybuild/parameters.h"
 #include "core/easybuild/python_literal.h"
 
 namespace cairn::easybuild {
@@ -18,6 +19,9 @@ const QList<QStringList>& usualOrder() {
         {"source_urls", "sources", "patches", "checksums"},
         {"builddependencies"},
         {"dependencies"},
+        parameters::ofSteps(),
+        {"sanity_check_paths"},
+        {"sanity_check_commands"},
     };
     return groups;
 }

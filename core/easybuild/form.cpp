@@ -5,6 +5,8 @@
 #include "core/easybuild/alternatives.h"
 #include "core/easybuild/checks.h"
 #include "core/easybuild/editor.h"
+#include "core/easybuild/parameters.h"
+#include "core/easybuild/text_lists.h"
 
 namespace cairn::easybuild {
 namespace {
@@ -18,7 +20,7 @@ public:
           m_editor(recipe, m_outline) {}
 
     Form build() {
-        return {
+        Form form{
             {"Recipe",
              {text("name", "Name"), text("version", "Version"), text("versionsuffix", "Suffix"),
               toolchain()}},
@@ -26,6 +28,12 @@ public:
             dependencies("builddependencies", "Build dependencies"),
             toolchainOptions(),
         };
+        for (const TextList& list : TextList::all()) {
+            form.append(list.groupIn(m_recipe, m_library));
+            if (list.key == u"patches")
+                form.append(buildOptions());
+        }
+        return form;
     }
 
 private:
@@ -44,6 +52,16 @@ private:
                 .computed = m_editor.isTextComputed(parameter)};
     }
 
+    /// Those of the tests are rare, so they show only if they are set.
+    OptionGroup buildOptions() const {
+        OptionGroup group{"Build options"};
+        for (const QString& parameter : parameters::ofSteps()) {
+            if (m_recipe.sets(parameter) || !parameter.contains(u"test"))
+                group.options.emplace_back(text(parameter, parameter)).help.clear();
+        }
+        return group;
+    }
+
     Option toolchain() {
         const Toolchain& current = m_recipe.identity.toolchain;
         Option option{.key = "toolchain",
@@ -53,7 +71,8 @@ private:
                       .help =
                           mapped(m_library.hierarchy(current), &Toolchain::toString).join(" → "),
                       .location = placeOf("toolchain"),
-                      .computed = m_editor.isToolchainComputed()};
+                      .computed = m_editor.isToolchainComputed(),
+                      .movesOthers = true};
         if (!current.isSystem() && !m_library.match(current).file)
             option.trouble = "no recipe";
         for (const Toolchain& choice : QList<Toolchain>(1) + availableToolchains(m_library))
@@ -69,12 +88,16 @@ private:
             const Value& value = values.items[i];
             const ToolchainOption* known = ToolchainOption::named(name);
             const bool computed = m_editor.isComputed("toolchainopts", Expression::Kind::Dict);
+            const QStringList usual = known ? known->values : QStringList();
+            const auto kindOfText = usual.isEmpty() ? Option::Kind::Text : Option::Kind::Choice;
             group.addable.removeAll(name);
             group.options.append(
                 {.key = group.keyPrefix + name,
                  .label = name,
-                 .kind = value.isBool() ? Option::Kind::Flag : Option::Kind::Text,
+                 .kind = value.isBool() ? Option::Kind::Flag : kindOfText,
                  .value = value.isBool() ? value.text.toLower() : value.texts().join(' '),
+                 .choices = mapped(value.isBool() ? QStringList() : usual,
+                                   [](const QString& v) { return Choice{v, v}; }),
                  .help = known ? known->help : QString(),
                  .trouble = known ? "" : "unknown option",
                  .location = placeOf("toolchainopts"),
@@ -100,8 +123,9 @@ private:
                 .kind = Option::Kind::Choice,
                 .value = dependency.external ? "external module" : dependency.version,
                 .choices = choicesFor(dependency),
-                .help = match.module,
-                .trouble = match.file || dependency.external ? "" : "no recipe",
+                .help = dependency.filtered ? "The site filters it out." : match.module,
+                .trouble =
+                    match.file || dependency.external || dependency.filtered ? "" : "no recipe",
                 .location = m_outline.locate(dependency),
                 .computed = m_editor.isVersionComputed(dependency),
                 .removable = m_editor.remove(dependency).has_value()};

@@ -1,19 +1,15 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/alternatives.h"
 #include "core/easybuild/checks.h"
 #include "core/easybuild/editor.h"
 #include "core/easybuild/form.h"
+#include "core/easybuild/parameters.h"
 #include "core/easybuild/python_literal.h"
+#include "core/easybuild/text_lists.h"
 
 namespace cairn::easybuild {
 namespace {
-
-Result<Toolchain> parseToolchain(const QString& text) {
-    if (const auto toolchain = Toolchain::parse(text))
-        return *toolchain;
-    return failure("bad-value",
-                   compose("A toolchain is written NAME/VERSION or system, and not '%1'.", text));
-}
 
 Result<QByteArray> toolchainOptionValue(const QString& name, const QString& value) {
     if (value.isEmpty())
@@ -62,7 +58,7 @@ Result<Dependency> withParts(Dependency dependency, const QString& value) {
     dependency.suffix = parts.value(1, dependency.suffix).trimmed();
     if (parts.size() == 3)
         dependency.toolchain = parts[2].trimmed().isEmpty() ? std::optional<Toolchain>()
-                                                            : CAIRN_TRY(parseToolchain(parts[2]));
+                                                            : CAIRN_TRY(Toolchain::parse(parts[2]));
     return dependency;
 }
 
@@ -98,18 +94,24 @@ Result<TextEdits> editOption(const Easyconfig& recipe, const QString& key, const
     const QString name = key.section('.', 1);
     static const QStringList texts{"name",      "version",  "versionprefix", "versionsuffix",
                                    "easyblock", "homepage", "description",   "moduleclass"};
-    if (texts.contains(key))
+    if (texts.contains(key) || parameters::ofSteps().contains(key))
         return editor.setText(key, value);
     if (key == u"toolchain")
-        return editor.setToolchain(CAIRN_TRY(parseToolchain(value)));
+        return editor.setToolchain(CAIRN_TRY(Toolchain::parse(value)));
     if (parameter == u"toolchainopts" && !name.isEmpty())
         return editor.setToolchainOption(name, CAIRN_TRY(toolchainOptionValue(name, value)));
     if ((parameter == u"dependencies" || parameter == u"builddependencies") && !name.isEmpty())
         return editDependency({.parameter = parameter, .name = name}, value, recipe, library);
+    for (const TextList& list : TextList::all()) {
+        if (key.startsWith(list.key + '.'))
+            return list.edit(key.mid(list.key.size() + 1), value, recipe, library);
+    }
     return failure("unknown-key",
                    compose("Cannot set %1. The keys are %2, toolchain, toolchainopts.NAME, "
-                           "dependencies.NAME and builddependencies.NAME.",
-                           key, texts.join(", ")));
+                           "dependencies.NAME, builddependencies.NAME, %3.N and the options of "
+                           "steps, such as configopts.",
+                           key, texts.join(", "),
+                           mapped(TextList::all(), &TextList::key).join(".N, ")));
 }
 
 } // namespace cairn::easybuild

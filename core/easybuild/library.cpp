@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/easybuild/site.h"
 #include "core/easybuild/version.h"
 
 #include <ranges>
@@ -36,6 +37,12 @@ Library::Library(Reader& reader, Context context)
       m_context(std::move(context)),
       m_evaluate{"easyconfig", constantsFor(m_context.host).encode()} {}
 
+Library Library::withDraft(const RecipeFile& file, const QByteArray& bytes) const {
+    Context context = m_context;
+    context.source = m_context.source->withDraft(file, bytes);
+    return {m_reader, context};
+}
+
 QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
     const auto unread =
         filtered(files, [&](const RecipeFile& f) { return !m_recipes.contains(f.id()); });
@@ -44,9 +51,11 @@ QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
         const auto ofToolchain = [&](const Toolchain& toolchain) {
             return dependenciesOf(toolchain);
         };
-        for (const auto& [file, answer] : std::views::zip(unread, answers))
-            m_recipes.try_emplace(file.id(),
-                                  Easyconfig::from(file, answer, m_context.host, ofToolchain));
+        for (const auto& [file, answer] : std::views::zip(unread, answers)) {
+            Easyconfig recipe = Easyconfig::from(file, answer, m_context.host, ofToolchain);
+            applySiteSettings(recipe, m_context.host.easybuild);
+            m_recipes.try_emplace(file.id(), std::move(recipe));
+        }
     }
     return mapped(files, [&](const RecipeFile& f) { return &std::as_const(m_recipes).at(f.id()); });
 }
@@ -136,21 +145,37 @@ QList<Toolchain> Library::toolchainsNear(const Easyconfig& recipe) {
     return near;
 }
 
+/// For a toolchain that a site has made up and not described: the toolchains that it loads, and
+/// those that its parts are built with. The more one offers, the sooner it is searched.
+QList<Toolchain> Library::inferredBelow(const Easyconfig& recipe) {
+    QList<Toolchain> below = filtered(toolchainsNear(recipe), [&](const Toolchain& toolchain) {
+        const bool buildsAPart = findBy(recipe.dependencies, &Dependency::toolchain, toolchain);
+        return !toolchain.isSystem() && (buildsAPart || ToolchainKind::named(toolchain.name));
+    });
+    std::ranges::stable_sort(below, {}, [](const Toolchain& toolchain) {
+        const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
+        return std::tuple(kind != nullptr, kind && kind->mpi.isEmpty(),
+                          kind && kind->maths.isEmpty(), kind && kind->below.isEmpty());
+    });
+    return below;
+}
+
 QList<Toolchain> Library::directlyBelow(const Toolchain& toolchain) {
     const Easyconfig* recipe = recipeOf(toolchain);
+    const auto& declared = m_context.host.easybuild.toolchains;
+    const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
     if (!recipe)
         return {};
+    if (!kind && !declared.contains(toolchain.name))
+        return inferredBelow(*recipe);
     const QList<Toolchain> near = toolchainsNear(*recipe);
-    const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
-    if (!kind)
-        return filtered(near, [](const Toolchain& t) { return ToolchainKind::named(t.name); });
-
     QList<Toolchain> below;
-    for (const QString& name : kind->below) {
+    for (const QString& name : declared.value(toolchain.name, kind ? kind->below : QStringList())) {
         const Toolchain sameGeneration{name, toolchain.version};
+        const ToolchainKind* lower = ToolchainKind::named(name);
         if (const Toolchain* found = findBy(near, &Toolchain::name, name))
             below.append(*found);
-        else if (ToolchainKind::named(name)->isComposite() && match(sameGeneration).file)
+        else if ((!lower || lower->isComposite()) && match(sameGeneration).file)
             below.append(sameGeneration);
     }
     return below;
@@ -172,7 +197,8 @@ const QList<Toolchain>& Library::hierarchy(const Toolchain& toolchain) {
 
 Match Library::match(const Toolchain& toolchain) const {
     const Identity identity{toolchain.name, toolchain.version};
-    return {identity, find(identity), identity.module()};
+    const bool hidden = m_context.host.easybuild.listOf("hide-toolchains").contains(toolchain.name);
+    return {identity, find(identity), identity.module(hidden)};
 }
 
 Match Library::match(const Easyconfig& recipe, const Dependency& dependency) {
@@ -186,7 +212,13 @@ Match Library::match(const Easyconfig& recipe, const Dependency& dependency) {
     };
     if (dependency.toolchain)
         return under(*dependency.toolchain);
-    for (const Toolchain& toolchain : hierarchy(recipe.identity.toolchain)) {
+    const SiteEasyBuild& site = m_context.host.easybuild;
+    QList<Toolchain> levels = hierarchy(recipe.identity.toolchain);
+    if (site.isOn("add-system-to-minimal-toolchains"))
+        levels.append(Toolchain());
+    if (site.isOn("minimal-toolchains"))
+        std::ranges::reverse(levels);
+    for (const Toolchain& toolchain : std::as_const(levels)) {
         if (Match found = under(toolchain); found.file)
             return found;
     }

@@ -22,6 +22,9 @@ public:
 
     const Context& context() const { return m_context; }
 
+    /// Another, which has read nothing yet, and in which one file has this text.
+    Library withDraft(const RecipeFile& file, const QByteArray& bytes) const;
+
     /// Reads several at once, which is faster than one by one.
     QList<const Easyconfig*> load(const QList<RecipeFile>& files);
     const Easyconfig& load(const RecipeFile& file) { return *load(QList{file}).first(); }
@@ -39,6 +42,9 @@ public:
     /// The toolchain itself, and then those below it, in the order in which they are searched.
     const QList<Toolchain>& hierarchy(const Toolchain& toolchain);
 
+    /// What its module loads.
+    QList<Dependency> dependenciesOf(const Toolchain& toolchain);
+
     Match match(const Toolchain& toolchain) const;
     Match match(const Easyconfig& recipe, const Dependency& dependency);
 
@@ -46,7 +52,7 @@ private:
     const Easyconfig* recipeOf(const Toolchain& toolchain);
     QList<Toolchain> toolchainsNear(const Easyconfig& recipe);
     QList<Toolchain> directlyBelow(const Toolchain& toolchain);
-    QList<Dependency> dependenciesOf(const Toolchain& toolchain);
+    QList<Toolchain> inferredBelow(const Easyconfig& recipe);
 
     Reader& m_reader;
     Context m_context;

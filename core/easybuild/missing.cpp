@@ -33,9 +33,9 @@ QString titleFor(const Dependency& from, const Dependency& to, const QString& ta
 
 } // namespace
 
-void offer(Problem& problem, const QString& title, const Result<TextEdits>& edits) {
+void offer(Problem& problem, const QString& title, const Result<TextEdits>& edits, bool automatic) {
     if (edits && !edits->isEmpty())
-        problem.fixes.append({title, *edits});
+        problem.fixes.append({title, *edits, automatic});
 }
 
 Problem missingToolchain(const Easyconfig& recipe, Library& library) {
@@ -69,8 +69,10 @@ Problem missingDependency(const Easyconfig& recipe, const Dependency& dependency
         if (target.toolchain != dependency.toolchain && !suits(recipe, target.toolchain, library))
             continue;
         const Dependency changed = pointedAt(dependency, target, recipe, library);
+        const bool onlyBuild = nearest.size() == 1 && changed.version == dependency.version &&
+                               changed.name.compare(dependency.name, Qt::CaseInsensitive) == 0;
         offer(problem, titleFor(dependency, changed, named(target)),
-              editor.change(dependency, changed));
+              editor.change(dependency, changed), onlyBuild);
     }
     offer(problem, "Remove " + dependency.name, editor.remove(dependency));
     return problem;

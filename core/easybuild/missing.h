@@ -10,6 +10,7 @@ Problem missingToolchain(const Easyconfig& recipe, Library& library);
 Problem missingDependency(const Easyconfig& recipe, const Dependency& dependency, Library& library);
 
 /// Adds a fix if its edits could be worked out.
-void offer(Problem& problem, const QString& title, const Result<TextEdits>& edits);
+void offer(Problem& problem, const QString& title, const Result<TextEdits>& edits,
+           bool automatic = false);
 
 } // namespace cairn::easybuild

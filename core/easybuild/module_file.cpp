@@ -110,6 +110,8 @@ void describeModule(BuildRecipe& recipe, ModuleFile& module) {
     }
     module.paths = usualPaths() + extraPaths(recipe, "modextrapaths") +
                    extraPaths(recipe, "modextrapaths_append");
+    const QStringList unwanted = recipe.site().listOf("filter-env-vars");
+    module.paths.removeIf([&](const SearchPath& path) { return unwanted.contains(path.variable); });
     recipe.pass({"allow_prepend_abs_path", "allow_append_abs_path"});
 
     module.aliases = pairsOf(recipe, "modaliases");

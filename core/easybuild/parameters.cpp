@@ -42,12 +42,38 @@ bool isOnByDefault(const QString& name) {
     return table()["on_by_default"].texts().contains(name);
 }
 
+QStringList ofSteps() {
+    return table()["of_steps"].texts();
+}
+
+QStringList withNoEffectOnSteps() {
+    return table()["no_effect_on_steps"].texts();
+}
+
+bool isProse(const QString& name) {
+    static const QStringList names = table()["prose"].texts();
+    return names.contains(name);
+}
+
 QStringList genericEasyblocks() {
     return mapped(table()["easyblocks"].keys, &YamlNode::text);
 }
 
 bool downloadsFromPypi(const QString& easyblock) {
     return table()["from_pypi"].texts().contains(easyblock);
+}
+
+bool needsCudaCapabilities(const QString& easyblock) {
+    return table()["need_cuda_capabilities"].texts().contains(easyblock);
+}
+
+QString eulaOf(const QString& easyblock) {
+    const YamlNode& eulas = table()["eulas"];
+    for (const auto& [licence, easyblocks] : std::views::zip(eulas.keys, eulas.items)) {
+        if (easyblocks.texts().contains(easyblock))
+            return licence.text;
+    }
+    return {};
 }
 
 QStringList takenBy(const QString& easyblock) {

@@ -16,8 +16,21 @@ QString replacementOf(const QString& name);
 QStringList dictionaries();
 bool isOnByDefault(const QString& name);
 
+/// The fragments of shell around the command of each step, in order.
+QStringList ofSteps();
+
+/// Those that name the install or its graph, and those that only describe it.
+QStringList withNoEffectOnSteps();
+
+/// True for text that people read, and no build does.
+bool isProse(const QString& name);
+
 QStringList genericEasyblocks();
 bool downloadsFromPypi(const QString& easyblock);
+bool needsCudaCapabilities(const QString& easyblock);
+
+/// The licence that has to be accepted, or nothing.
+QString eulaOf(const QString& easyblock);
 
 /// All that a recipe may set. For an easyblock that is not generic, only the common ones.
 QStringList takenBy(const QString& easyblock);

@@ -52,7 +52,7 @@ Problem faultOf(const Fault& fault, const Outline& outline) {
     // The source is quoted, and not the number, in which 1.10 has become 1.1.
     const QByteArray source = value ? value->span.of(outline.bytes()) : QByteArray();
     if (value && value->kind == Expression::Kind::Constant && QChar(source.front()).isDigit())
-        problem.fixes.append({"Put it in quotes", {{value->span, '\'' + source + '\''}}});
+        problem.fixes.append({"Put it in quotes", {{value->span, '\'' + source + '\''}}, true});
     return problem;
 }
 
@@ -71,8 +71,8 @@ Problem hiddenEnvironment(const Outline& outline) {
     static const QRegularExpression use(R"(\b(environ|getenv)\s*[.(\[])");
     const auto match = use.match(QString::fromLatin1(outline.bytes()));
     return {"hidden-environment",
-            "The recipe reads environment variables, and Cairn shows it only HOME, so eb may read "
-            "it differently.",
+            "The recipe reads an environment variable that Cairn does not show it. Add that to "
+            "the host's recipe_variables.",
             outline.locate(match.hasMatch() ? Span{match.capturedStart(1), match.capturedEnd(1)}
                                             : Span()),
             Severity::Warning};

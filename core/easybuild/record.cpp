@@ -3,7 +3,6 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/easybuild/checks.h"
-#include "core/easybuild/parameters.h"
 #include "core/easybuild/sources.h"
 
 namespace cairn::easybuild {
@@ -16,17 +15,11 @@ QString extensionName(const Value& extension, const Templates& templates) {
     return templates.expand(parts.join('/'));
 }
 
-QStringList sourceUrlsOf(const Easyconfig& recipe, const HostFacts& host) {
-    if (!recipe.sets("source_urls") && parameters::downloadsFromPypi(recipe.easyblock()))
-        return {recipe.templates.expand(constantsFor(host)["PYPI_SOURCE"].text)};
-    return mapped(recipe.value("source_urls").asList(),
-                  [](const Value& url) { return url.texts().value(0); });
-}
-
 QJsonObject detailsOf(const Easyconfig& recipe, Library& library) {
     QStringList forRunning;
     QStringList forBuild;
-    for (const Dependency& dependency : recipe.dependencies)
+    for (const Dependency& dependency :
+         filtered(recipe.dependencies, std::not_fn(&Dependency::filtered)))
         (dependency.isForBuild() ? forBuild : forRunning) +=
             library.match(recipe, dependency).module;
     forBuild.removeDuplicates();
@@ -46,7 +39,8 @@ QJsonObject detailsOf(const Easyconfig& recipe, Library& library) {
         {"dependencies", jsonArray(forRunning)},
         {"build_dependencies", jsonArray(forBuild)},
         {"sources", jsonArray(recipe.value("sources").asList(), sourceName)},
-        {"source_urls", jsonArray(sourceUrlsOf(recipe, library.context().host))},
+        {"source_urls", jsonArray(sourceUrlsOf(recipe, library.context().host),
+                                  [](const Value& url) { return url.texts().value(0); })},
         {"patches", jsonArray(recipe.value("patches").asList(), patchName)},
         {"extensions", jsonArray(recipe.raw("exts_list").asList(), extension)},
         {"moduleclass", recipe.sets("moduleclass") ? recipe.text("moduleclass") : "base"},

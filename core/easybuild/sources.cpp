@@ -3,54 +3,44 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/easybuild/checksums.h"
+#include "core/easybuild/parameters.h"
+#include "core/easybuild/parts.h"
 
 #include <QDir>
 
 namespace cairn::easybuild {
 namespace {
 
-constexpr qint64 maxPatchSize = 64 << 20;
-
-/// Requirements that must all hold, each a list of alternatives.
-using Checksums = QList<QList<Checksum>>;
-
 bool staysInside(const QString& path) {
     return !QDir::isAbsolutePath(path) && !path.split('/').contains("..");
 }
 
-std::optional<Checksum> singleChecksum(const Value& value) {
-    static const QStringList types{"adler32", "crc32", "md5", "sha1", "sha256", "sha512", "size"};
-    if (value.isTuple() && value.items.size() == 2 && types.contains(value.at(0).text))
-        return Checksum{value.at(0).text, value.at(1).text};
-    if (value.isText() && (value.text.size() == 64 || value.text.size() == 32))
-        return Checksum{value.text.size() == 64 ? "sha256" : "md5", value.text};
-    return std::nullopt;
+/// A pair is a folder and something to put after the file's name, as SourceForge wants.
+QString addressOf(const Value& url, const QString& file) {
+    QStringList parts = url.texts();
+    parts.insert(std::min<qsizetype>(1, parts.size()), file);
+    if (parts.first().endsWith('/'))
+        parts.first().chop(1);
+    return parts.join('/');
 }
 
-std::expected<Checksums, QString> checksumsIn(const Value& value, const QString& file) {
-    if (value.isNone())
-        return {};
-    if (const auto single = singleChecksum(value))
-        return Checksums{{*single}};
-    if (value.isDict() && value.has(file))
-        return checksumsIn(value[file], file);
-    if (value.isDict())
-        return std::unexpected(
-            compose("The checksum in the place of %1 is for %2.", file, value.keys.value(0).text));
-    if (!value.isSequence())
-        return std::unexpected(compose("The checksum of %1 is not 64 hexadecimal digits.", file));
-
-    Checksums all;
-    QList<Checksum> alternatives;
-    for (const Value& item : value.items) {
-        const Checksums inner = CAIRN_TRY(checksumsIn(item, file));
-        if (value.isTuple() && inner.size() > 1)
-            return std::unexpected(
-                compose("Cairn cannot honour a list of checksums as an alternative for %1.", file));
-        all += inner;
-        alternatives += inner.value(0);
+/// Nothing if it has a key that would give another archive than Cairn's.
+GitSource gitSourceOf(const Value& settings) {
+    static const QStringList gitKeys{"url",    "repo_name", "tag",
+                                     "commit", "recursive", "clone_into"};
+    for (const auto& [key, value] : std::views::zip(settings.keys, settings.items)) {
+        if (value.isTruthy() && !gitKeys.contains(key.text))
+            return {};
     }
-    return value.isTuple() && !alternatives.isEmpty() ? Checksums{alternatives} : all;
+    const QString name = settings["repo_name"].text;
+    const Value& tag = settings["tag"];
+    if (name.isEmpty() || tag.isTruthy() == settings["commit"].isTruthy())
+        return {};
+    return {addressOf(settings["url"], name + ".git"),
+            tag.isTruthy() ? "refs/tags/" + tag.text : settings["commit"].text,
+            settings["clone_into"].isTruthy() ? settings["clone_into"].text : name,
+            settings["recursive"].isTruthy()};
 }
 
 class SourceList {
@@ -59,32 +49,26 @@ public:
         : m_recipe(recipe),
           m_job(job),
           m_script(script),
-          m_checksums(recipe.take("checksums")),
-          m_urls(recipe.take("source_urls")),
+          m_checksums(checksumEntries(recipe.take("checksums"))),
+          m_urls(recipe.take("source_urls").asList()),
           m_instructions(recipe.text("download_instructions")),
           m_unpackOptions(recipe.text("unpack_options")) {
-        if (m_checksums.isText() || m_checksums.isDict())
-            m_checksums = {Value::Kind::List, {}, {}, {m_checksums}};
+        if (m_urls.isEmpty())
+            m_urls = sourceUrlsOf(recipe.easyconfig(), recipe.context().host);
         const RecipeFile listed = recipe.easyconfig().file.sibling("checksums.json");
         if (recipe.context().source->contains(listed))
             m_listedChecksums = parseJson(recipe.context().source->read(listed).value_or(""));
     }
 
     void addSource(const Value& entry, bool unpack) {
-        requireKeys(
-            "sources", entry,
-            {"filename", "download_filename", "source_urls", "extract_cmd", "alt_location"});
-        const QString given = sourceName(entry);
-        const bool isUrl = given.contains("://");
-        const QString name = isUrl ? given.section('/', -1) : given;
-        const QString remote =
-            entry.has("download_filename") ? entry["download_filename"].text : name;
-        Source& source = add("sources", name, entry);
-        for (const Value& url : entry["source_urls"].asList() + m_urls.asList())
-            source.urls.append(addressOf(url, remote));
-        if (isUrl)
-            source.urls = {given};
-        else if (const RecipeFile beside = fileBeside(name); !beside.isOnDisk() && contains(beside))
+        requireKeys("sources", entry,
+                    {"filename", "download_filename", "source_urls", "extract_cmd", "alt_location",
+                     "git_config"});
+        const Source source = add("sources", sourceName(entry), entry);
+        const QString& name = source.name;
+        if (entry.has("git_config") && source.git.url.isEmpty())
+            m_recipe.refuse("sources", compose("Cairn cannot honour the git_config of %1.", name));
+        if (const RecipeFile beside = fileBeside(name); !beside.isOnDisk() && contains(beside))
             send("sources", beside);
 
         const Value& command = entry.isDict() ? entry["extract_cmd"] : entry.at(1);
@@ -100,12 +84,10 @@ public:
         requireKeys(parameter, entry,
                     {"name", "copy", "level", "sourcepath", "opts", "alt_location"});
         const QString name = patchName(entry);
-        Source& source = add(parameter, name, entry);
-        for (const Value& url : m_urls.asList())
-            source.urls.append(addressOf(url, name));
-        const auto elsewhere = m_recipe.context().source->filesNamed(name.section('/', -1));
-        if (contains(fileBeside(name)) || !elsewhere.isEmpty())
-            send(parameter, contains(fileBeside(name)) ? fileBeside(name) : elsewhere.first());
+        add(parameter, name, entry);
+        if (const auto file = findPatch(m_recipe.easyconfig(), name, *m_recipe.context().source,
+                                        entry["alt_location"].text))
+            send(parameter, *file);
 
         const Value& second = entry.isDict() ? Value() : entry.at(1);
         const bool copy = entry.has("copy") || (second.isText() && !name.endsWith(u".patch"));
@@ -129,25 +111,17 @@ private:
         return m_recipe.context().source->contains(file);
     }
 
-    /// A pair is a folder and something to put after the file's name, as SourceForge wants.
-    static QString addressOf(const Value& url, const QString& file) {
-        QStringList parts = url.texts();
-        parts.insert(std::min<qsizetype>(1, parts.size()), file);
-        if (parts.first().endsWith('/'))
-            parts.first().chop(1);
-        return parts.join('/');
-    }
-
     void requireKeys(const QString& parameter, const Value& entry, const QStringList& honoured) {
         for (const Value& key : entry.keys) {
             if (!honoured.contains(key.text))
                 m_recipe.refuse(parameter,
-                                compose("Cairn cannot honour %1 in %2. Install this one with eb.",
-                                        key.text, parameter));
+                                compose("Cairn cannot honour %1 in %2.", key.text, parameter));
         }
     }
 
     void send(const QString& parameter, const RecipeFile& file) {
+        if (!isSafe(m_job.sources.last()))
+            return;
         if (const auto bytes = m_recipe.context().source->read(file, maxPatchSize))
             m_job.files["files/" + m_job.sources.last().name] = *bytes;
         else
@@ -155,23 +129,19 @@ private:
                             bytes.error().code);
     }
 
-    Source& add(const QString& parameter, const QString& name, const Value& entry) {
-        const QString software =
-            entry.has("alt_location") ? entry["alt_location"].text : m_recipe.identity().name;
-        if (name.isEmpty() || !staysInside(name) || !staysInside(software))
+    Source add(const QString& parameter, const QString& given, const Value& entry) {
+        Source source = sourceFor(entry, given, m_urls, m_recipe.easyconfig());
+        source.instructions = m_instructions;
+        const QString& name = source.name;
+        if (!isSafe(source))
             m_recipe.refuse(
                 parameter,
                 compose("'%1' is not the name of a file inside the source folders.", name),
                 "unsafe-name");
-
-        Source source{.name = name,
-                      .recipe = m_recipe.easyconfig().file.id(),
-                      .subfolders = {letterFolder(software), software, "."},
-                      .instructions = m_instructions};
-        Value expected = m_checksums.at(m_job.sources.size());
+        Value expected = m_checksums.value(m_job.sources.size());
         if (expected.isNone() && m_listedChecksums[name].isString())
             expected = Value::of(m_listedChecksums[name].toString());
-        if (const auto checksums = checksumsIn(expected, name))
+        if (const auto checksums = checksumsIn(expected, name.section('/', -1)))
             source.checksums = *checksums;
         else
             m_recipe.refuse("checksums", checksums.error(), "bad-value");
@@ -181,8 +151,8 @@ private:
     BuildRecipe& m_recipe;
     Job& m_job;
     Script& m_script;
-    Value m_checksums;
-    Value m_urls;
+    QList<Value> m_checksums;
+    QList<Value> m_urls;
     QString m_instructions;
     QString m_unpackOptions;
     QJsonObject m_listedChecksums;
@@ -198,6 +168,55 @@ QString patchName(const Value& entry) {
     return entry.isDict() ? entry["name"].text : entry.texts().value(0);
 }
 
+QList<Value> sourceUrlsOf(const Easyconfig& recipe, const HostFacts& host) {
+    if (!recipe.sets("source_urls") && parameters::downloadsFromPypi(recipe.easyblock()))
+        return {recipe.templates.expand(constantsFor(host)["PYPI_SOURCE"])};
+    return recipe.value("source_urls").asList();
+}
+
+QStringList patchesOfEasyblock(const Easyconfig& recipe) {
+    const QStringList texts =
+        mapped(recipe.written, [&](const QString& name) { return recipe.text(name); });
+    return filtered(texts, [](const QString& text) { return text.endsWith(u".patch"); });
+}
+
+std::optional<RecipeFile> findPatch(const Easyconfig& recipe, const QString& name,
+                                    const RecipeSource& source, const QString& software) {
+    if (const RecipeFile beside = recipe.file.sibling(name);
+        software.isEmpty() && source.contains(beside))
+        return beside;
+    // Packages may have patches of one name, so the one in this software's folder comes first.
+    QList<RecipeFile> files = source.filesNamed(name.section('/', -1));
+    std::ranges::stable_partition(files, [&](const RecipeFile& file) {
+        return file.id().endsWith('/' + (software.isEmpty() ? recipe.identity.name : software) +
+                                  '/' + name);
+    });
+    return files.isEmpty() ? std::nullopt : std::optional(files.first());
+}
+
+Source sourceFor(const Value& entry, const QString& given, const QList<Value>& urls,
+                 const Easyconfig& recipe) {
+    const bool isUrl = given.contains("://");
+    const QString software =
+        entry.has("alt_location") ? entry["alt_location"].text : recipe.identity.name;
+    Source source{.name = isUrl ? given.section('/', -1) : given,
+                  .recipe = recipe.file.id(),
+                  .subfolders = {letterFolder(software), software, "."},
+                  .git = gitSourceOf(entry["git_config"])};
+    const QString remote = entry.has("download_filename") ? entry["download_filename"].text : given;
+    if (isUrl)
+        source.urls = {given};
+    else if (!entry.has("git_config"))
+        source.urls = mapped(entry["source_urls"].asList() + urls,
+                             [&](const Value& url) { return addressOf(url, remote); });
+    return source;
+}
+
+bool isSafe(const Source& source) {
+    return !source.name.isEmpty() && staysInside(source.name) &&
+           std::ranges::all_of(source.subfolders, staysInside);
+}
+
 void addSources(BuildRecipe& recipe, bool unpack, Job& job, Script& script) {
     SourceList list(recipe, job, script);
     for (const Value& entry : recipe.take("sources").asList())
@@ -206,6 +225,24 @@ void addSources(BuildRecipe& recipe, bool unpack, Job& job, Script& script) {
         for (const Value& entry : recipe.take(parameter).asList())
             list.addPatch(parameter, entry);
     }
+}
+
+void listSources(const BuildRecipe& recipe, Job& job) {
+    BuildRecipe lenient = recipe;
+    Script unused;
+    addSources(lenient, true, job, unused);
+    const Easyconfig& easyconfig = recipe.easyconfig();
+    for (const Part& part : partsOf(easyconfig, recipe.context().host))
+        job.sources += part.sources;
+    const RecipeSource& files = *recipe.context().source;
+    for (const QString& name :
+         filtered(patchesOfEasyblock(easyconfig) + patchesOfParts(easyconfig), staysInside)) {
+        if (const auto file = findPatch(easyconfig, name, files))
+            job.files["files/" + name] = files.read(*file, maxPatchSize).value_or("");
+    }
+    job.sources.removeIf([](const Source& s) { return !isSafe(s) || s.name.contains(u"%("); });
+    for (Source& source : job.sources)
+        source.leftToEb = true;
 }
 
 } // namespace cairn::easybuild

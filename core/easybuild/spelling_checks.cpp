@@ -25,6 +25,10 @@ std::optional<Problem> unknownParameter(const QString& name, const QStringList& 
 
     const Outline& outline = library.outline(recipe);
     const auto statements = outline.statementsOf(name);
+    // What the recipe reads itself is a variable of its own, whatever parameter it looks like.
+    const bool isRead = outline.usesOf(name).size() > statements.size();
+    if (isRead && replacement.isEmpty() && meant && editDistance(name, *meant) > 1)
+        meant.reset();
     Problem problem{"unknown-parameter",
                     {},
                     statements.isEmpty() ? outline.locate(name)
@@ -43,7 +47,9 @@ std::optional<Problem> unknownParameter(const QString& name, const QStringList& 
         problem.severity = Severity::Warning;
         meant = "local_" + name;
     }
-    problem.fixes.append({"Rename it to " + *meant, renamed(outline, name, *meant)});
+    // A variable that nothing reads may be a parameter that is too far off to be recognised.
+    const bool certain = problem.severity == Severity::Error || (generic && isRead);
+    problem.fixes.append({"Rename it to " + *meant, renamed(outline, name, *meant), certain});
     return problem;
 }
 
@@ -64,7 +70,9 @@ Problem misspelt(const QString& code, const QString& kind, const QString& word,
     Problem problem{code, compose("There is no %1 %2.%3", kind, word, didYouMean(word, known)),
                     places.isEmpty() ? outline.locate(parameter) : outline.locate(places.first())};
     if (const auto meant = nearestWord(word, known); meant && !places.isEmpty())
-        problem.fixes.append({"Use " + *meant, {{places.first(), meant->toUtf8()}}});
+        problem.fixes.append({"Use " + *meant,
+                              {{places.first(), meant->toUtf8()}},
+                              editDistance(word, *meant) <= 1});
     return problem;
 }
 
@@ -86,8 +94,11 @@ void checkToolchainOptions(const Easyconfig& recipe, Library& library, Problems&
                                  ToolchainOption::names(), "toolchainopts",
                                  library.outline(recipe)));
         // A toolchain that a site has defined may have options of its own.
-        if (!ToolchainKind::named(recipe.identity.toolchain.name))
+        if (!ToolchainKind::named(recipe.identity.toolchain.name)) {
             problems.last().severity = Severity::Warning;
+            for (Fix& fix : problems.last().fixes)
+                fix.automatic = false;
+        }
     }
 }
 
@@ -96,7 +107,7 @@ Problem oldSystemSpelling(const QString& old, const Location& location,
     Problem problem{"old-spelling", compose("%1 is an old spelling of SYSTEM.", old), location,
                     Severity::Hint};
     if (expression)
-        problem.fixes.append({"Write SYSTEM", {{expression->span, "SYSTEM"}}});
+        problem.fixes.append({"Write SYSTEM", {{expression->span, "SYSTEM"}}, true});
     return problem;
 }
 
@@ -107,12 +118,14 @@ void checkSystemSpelling(const Easyconfig& recipe, Library& library, Problems& p
             oldSystemSpelling("dummy", outline.locate("toolchain"), outline.valueOf("toolchain")));
     }
     for (const Dependency& dependency : recipe.dependencies) {
-        if (!recipe.raw(dependency.parameter).at(dependency.index).at(3).isBool())
+        const Value& written = recipe.raw(dependency.parameter).at(dependency.index).at(3);
+        if (!written.isBool() && written.at(0).text != u"dummy")
             continue;
         const Outline& outline = library.outline(recipe);
         const Expression* tuple = outline.declarationOf(dependency).tuple;
         if (tuple && tuple->children.size() == 4)
-            problems.append(oldSystemSpelling("True", outline.locate(tuple->children[3].span),
+            problems.append(oldSystemSpelling(written.isBool() ? "True" : "dummy",
+                                              outline.locate(tuple->children[3].span),
                                               &tuple->children[3]));
     }
 }

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/easybuild/checks.h"
 #include "core/easybuild/parameters.h"
+#include "core/easybuild/sources.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -27,6 +28,9 @@ public:
         }
         m_parameter = "versionsuffix";
         checkTypedVersions(m_recipe.raw(m_parameter).text);
+        m_parameter = "sources";
+        for (const Value& source : m_recipe.raw(m_parameter).asList())
+            checkOwnVersion(sourceName(source));
         return m_problems;
     }
 
@@ -94,6 +98,9 @@ private:
                 if (Templates::softwareBehind(name) != match.captured(1) ||
                     m_recipe.templates.expand(better) != match.captured(2))
                     continue;
+                // One that is put together from a variable may well follow already.
+                if (m_library.outline(m_recipe).find(m_parameter, match.captured()).isEmpty())
+                    break;
                 report(
                     "typed-version", match.captured(2),
                     compose(
@@ -102,6 +109,29 @@ private:
                     better, Severity::Hint);
                 break;
             }
+        }
+    }
+
+    /// After a change of version, such a recipe would build the old source under the new name.
+    void checkOwnVersion(const QString& name) {
+        const QString& version = m_recipe.identity.version;
+        const QRegularExpression whole(
+            compose(R"((?<![0-9.])%1(?!\.?[0-9]))", QRegularExpression::escape(version)));
+        if (!version.contains('.') || !name.contains(whole))
+            return;
+        const Outline& outline = m_library.outline(m_recipe);
+        const Expression* list = outline.valueOf(m_parameter);
+        for (const Expression& item : list ? list->children : QList<Expression>()) {
+            const qsizetype at = QString::fromLatin1(item.span.of(outline.bytes())).indexOf(whole);
+            if (item.kind != Expression::Kind::Text || item.text != name || at < 0)
+                continue;
+            const Span place{item.span.begin + at, item.span.begin + at + version.size()};
+            m_problems.append({"typed-version",
+                               "The version is typed into the name of a source. %(version)s would "
+                               "follow the recipe.",
+                               outline.locate(place),
+                               Severity::Hint,
+                               {{"Use %(version)s", {{place, "%(version)s"}}, true}}});
         }
     }
 
@@ -117,7 +147,9 @@ private:
         for (const Span& place : places) {
             Problem problem{code, message, outline.locate(place), severity};
             if (!replacement.isEmpty())
-                problem.fixes.append({"Use " + replacement, {{place, replacement.toUtf8()}}});
+                problem.fixes.append({"Use " + replacement,
+                                      {{place, replacement.toUtf8()}},
+                                      code != u"unknown-template"});
             if (!m_problems.contains(problem)) // Two parameters may use one variable.
                 m_problems.append(problem);
         }

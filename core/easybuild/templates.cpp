@@ -70,6 +70,8 @@ Value constantsFor(const HostFacts& host) {
     define(constants, "HOME", host.home);
     define(constants, "OS_NAME", host.osName);
     define(constants, "OS_VERSION", host.osVersion);
+    for (const auto& [name, value] : host.easybuild.variables.asKeyValueRange())
+        define(constants, '$' + name, value);
     return constants;
 }
 

@@ -7,7 +7,8 @@
 
 namespace cairn::easybuild {
 
-/// The globals that every easyconfig starts with, as a dictionary.
+/// The globals that every easyconfig starts with, as a dictionary. The variables of its
+/// environment are among them, each after a `$`.
 Value constantsFor(const HostFacts& host);
 
 /// The values of `%(name)s` for one recipe. A value may itself hold templates.

@@ -1,5 +1,6 @@
 #include "core/easybuild/toolchain.h"
 
+#include "core/base/text.h"
 #include "core/yaml/yaml.h"
 
 #include <QMap>
@@ -26,8 +27,8 @@ const Row* rowNamed(const QMap<QString, Row>& rows, const QString& name) {
 const QMap<QString, ToolchainKind>& kinds() {
     static const auto rows = readRows<ToolchainKind>(
         YamlFile::table("easybuild/toolchains.yaml")["toolchains"], [](const YamlNode& row) {
-            return ToolchainKind{row["compiler"].text, row["below"].texts(), !row["mpi"].isNull(),
-                                 !row["maths"].isNull(), !row["cuda"].isNull()};
+            return ToolchainKind{row["compiler"].text, row["below"].texts(), row["mpi"].text,
+                                 row["maths"].texts(), !row["cuda"].isNull()};
         });
     return rows;
 }
@@ -36,7 +37,7 @@ const QMap<QString, ToolchainOption>& options() {
     static const auto rows = readRows<ToolchainOption>(
         YamlFile::table("easybuild/compilers.yaml")["options"], [](const YamlNode& row) {
             return ToolchainOption{row["help"].text, !row["text"].isNull(),
-                                   !row["default"].isNull()};
+                                   !row["default"].isNull(), row["values"].texts()};
         });
     return rows;
 }
@@ -52,8 +53,12 @@ std::optional<Toolchain> normalised(const QString& name, const QString& version)
 
 } // namespace
 
-std::optional<Toolchain> Toolchain::parse(const QString& text) {
-    return normalised(text.section('/', 0, 0).trimmed(), text.section('/', 1).trimmed());
+Result<Toolchain> Toolchain::parse(const QString& text) {
+    if (const auto toolchain =
+            normalised(text.section('/', 0, 0).trimmed(), text.section('/', 1).trimmed()))
+        return *toolchain;
+    return failure("bad-value",
+                   compose("A toolchain is written NAME/VERSION or system, and not '%1'.", text));
 }
 
 std::optional<Toolchain> Toolchain::from(const Value& value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/reader/value.h"
 
 #include <optional>
@@ -11,7 +12,7 @@ struct Toolchain {
     QString version = "system";
 
     /// `NAME/VERSION`, or `system` in any case.
-    static std::optional<Toolchain> parse(const QString& text);
+    static Result<Toolchain> parse(const QString& text);
 
     /// A dictionary of name and version, a pair, or True for the system's.
     static std::optional<Toolchain> from(const Value& value);
@@ -25,8 +26,8 @@ struct Toolchain {
 struct ToolchainKind {
     QString compiler;
     QStringList below;
-    bool mpi = false;
-    bool maths = false;
+    QString mpi;
+    QStringList maths;
     bool cuda = false;
 
     /// Null for a name that a site has made up.
@@ -34,7 +35,7 @@ struct ToolchainKind {
     static QStringList names();
 
     /// More than a compiler. Such toolchains share the version of their generation.
-    bool isComposite() const { return mpi || maths || cuda; }
+    bool isComposite() const { return !mpi.isEmpty() || !maths.isEmpty() || cuda; }
 };
 
 /// A key of `toolchainopts`, from resources/easybuild/compilers.yaml.
@@ -42,6 +43,7 @@ struct ToolchainOption {
     QString help;
     bool isText = false;
     bool onByDefault = false;
+    QStringList values; ///< The usual ones of a text.
 
     static const ToolchainOption* named(const QString& name);
     static QStringList names();

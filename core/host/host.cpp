@@ -1,6 +1,8 @@
 #include "core/host/host.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/host/easybuild.h"
 #include "core/plan/run_directory.h"
 
 #include <QCryptographicHash>
@@ -41,6 +43,8 @@ Result<HostProfile> Host::profile(bool afresh) {
          HostFacts::distributionOf(facts["os_id"].toString(), facts["os_version_id"].toString()),
          facts["tooling"].toObject()},
         {facts["cpu"]["kind"].toString(), facts["cpu"]["name"].toString()}};
+    profile.facts.easybuild = CAIRN_TRY(askAboutEb(m_agent, m_configured, afresh));
+    profile.facts.easybuild.fillIn(profile.settings);
     if (profile.settings.prefix.isEmpty())
         profile.settings.prefix = "~/.local/share/cairn/apps";
     profile.settings.mapPaths([&](const QString& path) {
@@ -50,6 +54,17 @@ Result<HostProfile> Host::profile(bool afresh) {
         profile.settings.cores = facts["cores"].toInt();
     m_profile = profile;
     return profile;
+}
+
+Result<QList<RehearsedModule>> Host::rehearsal(const Delegation& delegation, const Graph& graph) {
+    const std::scoped_lock lock(m_mutex);
+    const QStringList question = mapped(graph.nodes, &Node::id) << delegation.rehearsal;
+    if (m_rehearsal.first != question) {
+        const auto file = [&](qsizetype root) { return graph.nodes[root].id + ".eb"; };
+        m_rehearsal = {question,
+                       CAIRN_TRY(rehearse(m_agent, delegation, mapped(graph.roots, file)))};
+    }
+    return m_rehearsal.second;
 }
 
 Result<QJsonObject> Host::tree() {

@@ -5,6 +5,7 @@
 #include "core/host/agent.h"
 #include "core/model/host_facts.h"
 #include "core/plan/inventory.h"
+#include "core/plan/rehearsal.h"
 
 namespace cairn {
 
@@ -28,6 +29,9 @@ public:
     /// Asks once. A compute node's facts cost a job, so they are kept until they are asked afresh.
     Result<HostProfile> profile(bool afresh = false);
 
+    /// What the host's eb would install. That takes seconds, so it is asked once for each graph.
+    Result<QList<RehearsedModule>> rehearsal(const Delegation& delegation, const Graph& graph);
+
     /// The prefix and the roots, as the agent takes them.
     Result<QJsonObject> tree();
 
@@ -39,6 +43,7 @@ private:
     std::shared_ptr<Host> m_here;
     std::mutex m_mutex;
     std::optional<HostProfile> m_profile;
+    std::pair<QStringList, QList<RehearsedModule>> m_rehearsal;
 };
 
 } // namespace cairn

@@ -11,16 +11,18 @@ Result<QJsonObject> askOfTree(Host& host, const QString& request, QJsonObject ar
 }
 
 InstalledModule moduleOf(const QJsonValue& record, bool inTrash) {
-    const bool byCairn = record["id"].isString();
+    QMap<QString, QByteArray> archived;
+    for (const QString& name : record["archived"].toObject().keys())
+        archived[name] = QByteArray::fromHex(record["archived"][name].toString().toLatin1());
     return {record["module"].toString(),
-            byCairn,
+            record["id"].isString(),
             inTrash,
             record["size"].toInteger(),
-            byCairn ? QDateTime::fromSecsSinceEpoch(qRound64(record["time"].toDouble()))
-                    : QDateTime(),
+            QDateTime::fromSecsSinceEpoch(qRound64(record["time"].toDouble())),
             record["user"].toString(),
             record["commit"].toString(),
-            stringsOf(record["dependents"])};
+            stringsOf(record["dependents"]),
+            archived};
 }
 
 } // namespace

@@ -3,11 +3,11 @@
 #include "core/host/host.h"
 
 #include <QDateTime>
+#include <QMap>
 
 namespace cairn {
 
-/// A module in the tree, or in its trash. For one that another tool wrote, only its name and its
-/// dependents are known.
+/// A module in the tree, or in its trash. One that another tool wrote has no size or commit.
 struct InstalledModule {
     QString module;
     bool byCairn = false;
@@ -17,6 +17,8 @@ struct InstalledModule {
     QString user;
     QString commit; ///< Of its recipe's repository, if that is in git.
     QStringList dependents;
+    QMap<QString, QByteArray> archived; ///< The git ids of the recipe and patches that it keeps.
+    QStringList changed; ///< Those of them that differ in the repositories, once compared.
 };
 
 struct Verification {

@@ -44,13 +44,10 @@ Result<QList<Run>> askForRuns(Host& host, const QString& only) {
 
 Result<Run> startRun(Host& host, const Plan& plan) {
     CAIRN_TRY(sendSources(host, plan));
-    QJsonObject encoded;
     const Files files = runDirectory(plan);
-    for (const auto& [name, bytes] : files.asKeyValueRange())
-        encoded[name] = QString::fromLatin1(bytes.toBase64());
     const QString id = newRunId();
     const QJsonObject started = CAIRN_TRY(host.agent().ask(
-        "start", {{"run", plan.host.prefix + "/.cairn/runs/" + id}, {"files", encoded}}));
+        "start", {{"run", plan.host.prefix + "/.cairn/runs/" + id}, {"files", encoded(files)}}));
     return runOf(id, started["folder"].toString(), parseJson(files["plan.json"]));
 }
 

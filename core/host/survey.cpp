@@ -17,7 +17,8 @@ Install installOf(const QJsonValue& survey) {
                                                        {"foreign", Foreign},
                                                        {"unfinished", Unfinished},
                                                        {"occupied", Occupied}};
-    return {states.value(survey["state"].toString(), Absent), survey["record"].toObject()};
+    return {states.value(survey["state"].toString(), Absent), survey["record"].toObject(),
+            survey["tree"].toString()};
 }
 
 Result<QJsonObject> askAbilities(Host& host, const HostSettings& settings) {
@@ -49,6 +50,17 @@ Problems faultsIn(const QJsonObject& abilities) {
     return faults;
 }
 
+Problems faultsOfEb(const SiteEasyBuild& site) {
+    if (site.fault.isEmpty())
+        return {};
+    return {{"no-eb",
+             compose("The host's eb fails, so its settings are not honoured. Mend it, or set eb to "
+                     "none. It says: %1",
+                     site.fault),
+             {},
+             Severity::Warning}};
+}
+
 } // namespace
 
 Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
@@ -67,7 +79,7 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
                                               {"prefix", settings.prefix}}));
 
     Inventory inventory{
-        .faults = faultsIn(abilities),
+        .faults = faultsIn(abilities) + faultsOfEb(profile.facts.easybuild),
         .moduleSyntax = settings.moduleSyntax.isEmpty() ? abilities["module_syntax"].toString()
                                                         : settings.moduleSyntax,
         .cpu = profile.cpu,
@@ -87,7 +99,7 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
 Result<HostReport> testHost(Host& host) {
     const HostProfile profile = CAIRN_TRY(host.profile(true));
     const QJsonObject abilities = CAIRN_TRY(askAbilities(host, profile.settings));
-    const QStringList programs{"gcc", "g++", "gfortran", "python3", "eb"};
+    const QStringList programs{"gcc", "g++", "gfortran", "python3"};
     const QJsonObject equipment = CAIRN_TRY(host.agent().ask(
         "equipment", {{"programs", jsonArray(programs)}, {"prefix", profile.settings.prefix}}));
     const QString tool = abilities["module_tool"].toString();
@@ -98,9 +110,15 @@ Result<HostReport> testHost(Host& host) {
          {"OS", profile.facts.osName + ' ' + profile.facts.osVersion},
          {"Cores", QString::number(profile.settings.cores)},
          {"Module tool", tool.isEmpty() ? "none" : tool}},
-        faultsIn(abilities)};
+        faultsIn(abilities) + faultsOfEb(profile.facts.easybuild)};
     for (const QString& program : programs)
         report.findings.push_back({program, equipment["versions"][program].toString("none")});
+    const SiteEasyBuild& site = profile.facts.easybuild;
+    report.findings.push_back({"eb", site.present ? profile.settings.eb : "none"});
+    const EbSettings settings = site.all();
+    for (const auto& [name, value] : settings.asKeyValueRange())
+        report.findings.append(
+            {"eb " + name, compose("%1 (%2)", value, nameOf(treatmentOf(name, value)))});
     const bool writable = abilities["unwritable"].toArray().isEmpty();
     report.findings.push_back({"Prefix", compose("%1, %2, %3 free", profile.settings.prefix,
                                                  writable ? "writable" : "not writable",

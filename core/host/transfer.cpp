@@ -21,6 +21,12 @@ Result<QJsonObject> askAbout(Host& host, const QString& request, const QList<Sou
                                        })}});
 }
 
+/// An easyblock may know a URL that the recipe does not name.
+bool isFetchedByHand(const Source& source) {
+    return source.urls.isEmpty() && source.git.url.isEmpty() &&
+           (!source.leftToEb || !source.instructions.isEmpty());
+}
+
 class Upload {
 public:
     explicit Upload(Agent& agent) : m_agent(agent) {}
@@ -79,7 +85,14 @@ Result<> locateSources(Host& host, Plan& plan) {
         if (!fault.isEmpty()) {
             plan.problems.append(
                 {"wrong-source", compose("%1 %2. Replace it.", path, fault), {source.recipe}});
-        } else if (path.isEmpty() && source.urls.isEmpty()) {
+        } else if (path.isEmpty() && !source.git.url.isEmpty() &&
+                   !(plan.host.offline ? here : there)["has_git"].toBool()) {
+            plan.problems.append({"missing-tool",
+                                  compose("%1 is made with git. Install that, or put the archive "
+                                          "in a source folder.",
+                                          source.name),
+                                  {source.recipe}});
+        } else if (path.isEmpty() && isFetchedByHand(source)) {
             plan.problems.append({"missing-source",
                                   compose("%1 has to be fetched by hand. %2", source.name, advice),
                                   {source.recipe}});
@@ -99,9 +112,24 @@ Result<> sendSources(Host& host, const Plan& plan) {
     Upload upload(host.agent());
     for (qsizetype i = 0; i < paths.size(); ++i) {
         const Source& source = plan.sourcesToSend[i];
-        CAIRN_TRY(upload.add(paths[i], downloadFolderOf(source, plan.host) + '/' + source.name));
+        if (!paths[i].isEmpty())
+            CAIRN_TRY(
+                upload.add(paths[i], downloadFolderOf(source, plan.host) + '/' + source.name));
     }
     return upload.flush();
+}
+
+Result<QString> digestOf(const Source& source, Host& here, Host* host) {
+    const auto has = [&](Host& place) -> Result<bool> {
+        return !CAIRN_TRY(askAbout(place, "locate", {source}))
+                    .value("paths")[0]
+                    .toString()
+                    .isEmpty();
+    };
+    const bool onlyThere = host && !CAIRN_TRY(has(here)) && CAIRN_TRY(has(*host));
+    return CAIRN_TRY(askAbout(onlyThere ? *host : here, "digests", {source}))
+        .value("digests")[0]
+        .toString();
 }
 
 Result<> provideSource(Host& host, const Source& source, const QString& path) {

@@ -12,6 +12,9 @@ Result<> locateSources(Host& host, Plan& plan);
 /// Downloads here what a host with no network cannot, and sends it all.
 Result<> sendSources(Host& host, const Plan& plan);
 
+/// The SHA-256 of a source: the one here, or else the one on `host`, or else a download to here.
+Result<QString> digestOf(const Source& source, Host& here, Host* host);
+
 /// Checks a file that the admin has fetched by hand, and keeps a copy where plans will find it.
 Result<> provideSource(Host& host, const Source& source, const QString& path);
 

@@ -13,6 +13,8 @@
 
 namespace cairn {
 
+class Authoring;
+
 /// Everything that an answer may depend on.
 struct Context {
     std::shared_ptr<const RecipeSource> source;
@@ -24,6 +26,7 @@ struct StackEntry {
     QString target; ///< As the stack file has it.
     Location location;
     std::optional<RecipeFile> file;
+    QMap<QString, QString> buildOptions;
 
     bool operator==(const StackEntry&) const = default;
 };
@@ -46,6 +49,9 @@ public:
     enum class Detail { Summary, Full };
 
     virtual ~Ecosystem() = default;
+
+    /// Null if it writes no recipes.
+    virtual const Authoring* authoring() const { return nullptr; }
 
     virtual bool isRecipe(const RecipeFile& file) const = 0;
     virtual bool isStack(const RecipeFile& file, const RecipeSource& source) const = 0;

@@ -3,6 +3,7 @@
 #include "core/model/recipe.h"
 
 #include <QList>
+#include <QMap>
 
 #include <optional>
 
@@ -34,6 +35,13 @@ struct Node {
     State state = State::Resolved;
     QList<Edge> edges;
     QJsonObject details; ///< What only its ecosystem has, as `cairn resolve --json` prints it.
+    QString level;       ///< In a hierarchy of modules, the folder that `module` starts with.
+    QMap<QString, QString> buildOptions; ///< From the entry of a stack that first leads to it.
+
+    /// The name that loads it, once its level is in view.
+    QString moduleInLevel() const {
+        return level.isEmpty() ? module : module.mid(level.size() + 1);
+    }
 
     bool operator==(const Node&) const = default;
 };

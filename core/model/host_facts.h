@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/site_easybuild.h"
+
 #include <QJsonObject>
 #include <QString>
 
@@ -19,6 +21,7 @@ struct HostFacts {
 
     /// A packages.yaml that describes the host, in place of Spack's own configuration.
     QString packagesFile;
+    SiteEasyBuild easybuild;
 
     static HostFacts ofThisMachine();
     static QString distributionOf(const QString& id, const QString& version);

@@ -86,6 +86,20 @@ const QList<HostField>& HostField::all() {
         {"wrapper", Site, "Wrapper for builds", "apptainer exec rocky9.sif", &Host::wrapper},
         {"after_install", Site, "After each install", "A command that refreshes Lmod's cache",
          &Host::afterInstall},
+
+        {"eb", EasyBuild, "Command", "eb, or none to do without it", &Host::eb},
+        {"delegate", EasyBuild, "Delegate", "Have eb build every easyconfig", &Host::delegateAll,
+         "true|false"},
+        {"accept_eula_for", EasyBuild, "Accepted licences", "CUDA, one on each line",
+         &Host::acceptedEulas, R"([^\s,]+)"},
+        {"eb_settings", EasyBuild, "Further settings", "filter-deps=zlib,ncurses, one on each line",
+         &Host::ebSettings, "[a-z][a-z0-9-]+(=.*)?"},
+        {"toolchains", EasyBuild, "Own toolchains", "cpeGNU=GCC,GCCcore: a name, and those below it",
+         &Host::toolchains, R"([\w.+-]+(=[\w.+, -]*)?)"},
+        {"recipe_variables", EasyBuild, "Variables for recipes", "CLUSTER=zen4, one on each line",
+         &Host::recipeVariables, R"([A-Za-z_]\w*=.*)"},
+        {"other_trees", EasyBuild, "Other module roots", "Their modules count as installed",
+         &Host::otherTrees, {}, true},
     };
     // clang-format on
     return fields;

@@ -39,6 +39,14 @@ struct HostSettings {
     QStringList sbatch;
     QStringList sbatchFor;
 
+    QString eb = "eb";
+    bool delegateAll = false;
+    QStringList acceptedEulas;
+    QStringList ebSettings;
+    QStringList toolchains;
+    QStringList recipeVariables;
+    QStringList otherTrees;
+
     QString softwareRoot() const {
         return softwareFolder.isEmpty() ? prefix + "/software" : softwareFolder;
     }
@@ -46,6 +54,7 @@ struct HostSettings {
         return moduleFolder.isEmpty() ? prefix + "/modules" : moduleFolder;
     }
     QString buildRoot() const { return buildFolder.isEmpty() ? prefix + "/build" : buildFolder; }
+    bool usesEb() const { return eb != u"none"; }
     bool usesSlurm() const { return scheduler == u"slurm"; }
 
     /// True if it sees the same files as Cairn does.
@@ -62,7 +71,7 @@ struct HostSettings {
 
 /// One setting of a host. The configuration, `cairn host add` and the dialog all work from these.
 struct HostField {
-    enum class Section { Basic, Building, Slurm, Site };
+    enum class Section { Basic, Building, Slurm, Site, EasyBuild };
     using Member = std::variant<QString HostSettings::*, QStringList HostSettings::*,
                                 int HostSettings::*, bool HostSettings::*>;
 

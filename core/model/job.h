@@ -11,6 +11,14 @@ struct Checksum {
     QString value;
 };
 
+/// A revision that is cloned and packed, if no source folder has the archive.
+struct GitSource {
+    QString url;
+    QString revision;
+    QString folder; ///< The top one of the archive.
+    bool recursive = false;
+};
+
 /// A file that a build needs. It is looked for among the job's own files, beside its recipe, and
 /// then in the source folders.
 struct Source {
@@ -20,6 +28,8 @@ struct Source {
     QStringList urls;
     QList<QList<Checksum>> checksums; ///< Each inner list needs one member that matches.
     QString instructions;             ///< How to get it by hand.
+    GitSource git;
+    bool leftToEb = false; ///< Cairn may have its name or URL wrong, so eb has the last word.
 };
 
 /// Paths that a module adds to a variable, as far as the install has them.
@@ -51,6 +61,12 @@ struct ModuleFile {
     QString luaFooter;
     QString tclFooter;
     QString standsFor; ///< If set, `name` is only another name for this module.
+
+    /// In a hierarchy: the folder that `name` starts with, the module that brings that into view,
+    /// and the folder that this one does. Other modules are then named without their folders.
+    QString level;
+    QString seenAfter;
+    QString opens;
 };
 
 /// What an install must have before its module appears.
@@ -67,6 +83,15 @@ struct Step {
     QString retryFrom; ///< Where an attempt that has failed in this step can be taken up again.
 };
 
+/// A job that the host's `eb` carries out. Its steps are the software and then each extension.
+struct Delegation {
+    QString reason;
+    Files recipes;     ///< All that eb has to read. The jobs of one run share them.
+    QString rehearsal; ///< Shell that has eb plan for some recipes, if it may plan otherwise.
+
+    bool isWanted() const { return !reason.isEmpty(); }
+};
+
 /// All that the runner needs to install one node.
 struct Job {
     QString id;
@@ -80,6 +105,7 @@ struct Job {
     QString installFolder;
     QString buildFolder;
     QList<QStringList> systemPackages; ///< The host needs one member of each inner list.
+    Location systemPackagesAt;
     QList<Source> sources;
     QStringList buildModules;
     QList<Step> steps;        ///< Each is run as `bash build.sh STEP`.
@@ -87,6 +113,8 @@ struct Job {
     Files files;              ///< build.sh, and whatever else travels with the job.
     SanityCheck sanity;
     ModuleFile module;
+    Variables keepsakes; ///< Files of the job, each with a path that gets a copy after success.
+    Delegation delegation;
 };
 
 } // namespace cairn

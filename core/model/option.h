@@ -47,6 +47,7 @@ struct Option {
     bool computed = false;  ///< The recipe works it out, so only its text can change it.
     bool removable = false; ///< An empty value removes it.
     bool chosen = false;    ///< The user has overridden a default. An empty value brings that back.
+    bool movesOthers = false; ///< It is the toolchain, whose change is previewed as a Proposal.
 
     bool operator==(const Option&) const = default;
 };
@@ -58,6 +59,7 @@ struct OptionGroup {
     QStringList addable;      ///< The names to offer for that.
     bool addsRecipes = false; ///< Offer the name of any recipe instead.
     QList<Note> notes;        ///< Things to read, each with the line that it is about.
+    QString addHint;          ///< What to type to add one, if not a name.
 
     bool operator==(const OptionGroup&) const = default;
 };

@@ -21,6 +21,7 @@ struct Install {
 
     State state = State::Absent;
     QJsonObject record; ///< As docs/files.md describes it.
+    QString tree;       ///< The module root, if it is one of the host's other trees.
 };
 
 struct Cpu {

@@ -13,6 +13,11 @@ namespace {
 using Action = PlannedNode::Action;
 using State = Install::State;
 
+QString whoInstalled(const Install& install) {
+    return install.tree.isEmpty() ? "Another tool installed it."
+                                  : compose("It is in %1.", install.tree);
+}
+
 class Planner {
 public:
     Planner(const Graph& graph, const QList<Job>& jobs, const Inventory& inventory, Rebuild rebuild)
@@ -23,8 +28,6 @@ public:
         for (qsizetype i = 0; i < m_facts.size(); ++i) {
             m_facts[i].job = jobsById.value(graph.nodes[i].id);
             m_facts[i].install = inventory.installs.value(graph.nodes[i].id);
-            if (!m_facts[i].job)
-                m_external.insert(graph.nodes[i].module);
         }
         for (const qsizetype root : graph.roots)
             m_facts[root].target = m_facts[root].needed = true;
@@ -87,7 +90,7 @@ private:
             return {m_rebuild == Rebuild::Nothing ? Action::KeepOutOfDate : Action::Rebuild,
                     facts.outOfDate};
         if (present)
-            return {Action::Keep, state == State::Foreign ? "Another tool installed it." : ""};
+            return {Action::Keep, state == State::Foreign ? whoInstalled(facts.install) : ""};
         if (!facts.needed)
             return {Action::Skip, "What needs it is already installed."};
         return {Action::Build,
@@ -97,8 +100,10 @@ private:
     PlannedNode decide(qsizetype node) {
         const Facts& facts = m_facts[node];
         const auto [action, reason] = actionFor(facts);
-        const PlannedNode planned{m_graph.nodes[node].id, m_graph.nodes[node].module, action,
-                                  facts.job ? facts.job->builder : QString(), reason};
+        PlannedNode planned{m_graph.nodes[node].id, m_graph.nodes[node].module, action,
+                            facts.job ? facts.job->builder : QString(), reason};
+        if (planned.runs() && facts.job)
+            planned.reason = (reason + ' ' + facts.job->delegation.reason).trimmed();
         // What another tool installed may have been built without some of its dependencies.
         const bool mustLoad = facts.needed && facts.install.state == State::Installed;
         for (const Edge& edge : m_graph.nodes[node].edges) {
@@ -112,12 +117,15 @@ private:
         Facts& facts = m_facts[node];
         const PlannedNode& planned = plan.nodes[node];
         QStringList needs;
+        QStringList loads;
         QJsonObject builtWith;
         for (const Edge& edge : m_graph.nodes[node].edges) {
             if (planned.runs() || edge.kind != Edge::Kind::Build)
                 needs += m_facts[edge.to].gates;
             if (edge.kind != Edge::Kind::Build)
                 builtWith[m_graph.nodes[edge.to].id] = m_facts[edge.to].stamp;
+            if (edge.kind != Edge::Kind::Build && m_facts[edge.to].job)
+                loads.append(m_graph.nodes[edge.to].module);
         }
         needs.removeDuplicates();
         if (!planned.runs()) {
@@ -135,9 +143,10 @@ private:
             QCryptographicHash::hash(jsonLine(record), QCryptographicHash::Sha256).toHex();
         facts.gates = {planned.id};
         record["stamp"] = facts.stamp;
+        record["level"] = facts.job->module.level;
         record["commit"] = facts.job->commit;
-        record["loads"] = jsonArray(filtered(
-            facts.job->module.loads, [&](const QString& m) { return !m_external.contains(m); }));
+        record["loads"] = jsonArray(loads);
+        record["builder"] = facts.job->builder;
         record["stands_for"] = facts.job->module.standsFor;
         plan.jobs.append(
             {*facts.job, needs, planned.action == Action::Rebuild, record, facts.install.record});
@@ -160,7 +169,7 @@ private:
                 problems.append({"missing-system-package",
                                  compose("%1 needs the system package %2. Install it on the host.",
                                          node.module, choices.join(" or ")),
-                                 recipe});
+                                 facts.job->systemPackagesAt});
         }
         return problems;
     }
@@ -189,8 +198,8 @@ private:
         if (const qsizetype count = plan.count(Action::Rebuild))
             plan.problems.append(
                 {"outage",
-                 compose("%1 will be hidden from users between the start of installing and the "
-                         "end of the sanity check.",
+                 compose("%1 will be hidden from users from the start of installing, or of the "
+                         "whole build if eb does it, to the end of the sanity check.",
                          counted(count, "module")),
                  {},
                  Severity::Warning});
@@ -200,7 +209,6 @@ private:
     const Inventory& m_inventory;
     Rebuild m_rebuild;
     QList<Facts> m_facts;
-    QSet<QString> m_external;
 };
 
 } // namespace

@@ -21,6 +21,13 @@ QJsonObject stepJson(const Step& step) {
     return {{"name", step.name}, {"key", step.key}, {"retry_from", step.retryFrom}};
 }
 
+QJsonObject gitJson(const GitSource& git) {
+    return {{"url", git.url},
+            {"revision", git.revision},
+            {"folder", git.folder},
+            {"recursive", git.recursive}};
+}
+
 QJsonObject pathJson(const SearchPath& path) {
     static const QMap<SearchPath::Needs, QString> needs{
         {SearchPath::Needs::AnyFiles, "files"},
@@ -41,7 +48,9 @@ QJsonObject moduleJson(const ModuleFile& module) {
             messages.append({mode, text.endsWith('\n') ? text : text + '\n'});
     }
     return {{"name", module.name},
-            {"category", module.category},
+            {"category", module.level.isEmpty() ? module.category : "all"},
+            {"seen_after", module.seenAfter},
+            {"opens", module.opens},
             {"help", module.help},
             {"whatis", jsonArray(module.whatis)},
             {"conflicts", jsonArray(module.conflicts)},
@@ -61,9 +70,11 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
             {"record", planned.record},
             {"replaces", planned.replaces},
             {"build_folder", job.buildFolder},
-            {"sources",
-             jsonArray(job.sources, [&](const Source& s) { return sourceJson(s, plan.host); })},
+            {"sources", jsonArray(job.delegation.isWanted() ? QList<Source>() : job.sources,
+                                  [&](const Source& s) { return sourceJson(s, plan.host); })},
             {"native", job.native},
+            {"delegated", job.delegation.isWanted()},
+            {"keepsakes", pairsOf(job.keepsakes)},
             {"afterwards", plan.host.afterInstall},
             {"build_modules", jsonArray(job.buildModules)},
             {"steps", jsonArray(job.steps, stepJson)},
@@ -80,7 +91,7 @@ QJsonObject planJson(const Plan& plan) {
         const QStringList size{"--nodes=1", "--ntasks=1",
                                compose("--cpus-per-task=%1", plan.host.cores)};
         const QStringList options =
-            size + plan.host.sbatchOptions(planned.job.module.name.section('/', 0, 0));
+            size + plan.host.sbatchOptions(planned.job.installFolder.section('/', -2, -2));
         return QJsonObject{{"id", planned.job.id},
                            {"module", planned.job.module.name},
                            {"needs", jsonArray(planned.needs)},
@@ -130,13 +141,15 @@ QString setUpScript(const HostSettings& host) {
 QJsonObject treeOf(const HostSettings& host) {
     return {{"prefix", host.prefix},
             {"software_root", host.softwareRoot()},
-            {"module_root", host.moduleRoot()}};
+            {"module_root", host.moduleRoot()},
+            {"other_trees", jsonArray(host.otherTrees)}};
 }
 
 QJsonObject placeOf(const Job& job, const HostSettings& host) {
     QJsonObject place = treeOf(host);
     place["id"] = job.id;
     place["module"] = job.module.name;
+    place["level"] = job.module.level;
     place["stands_for"] = job.module.standsFor;
     place["install_folder"] = job.installFolder;
     return place;
@@ -161,7 +174,9 @@ QJsonObject sourceJson(const Source& source, const HostSettings& host) {
             {"urls", jsonArray(source.urls)},
             {"download_folder", downloadFolderOf(source, host)},
             {"checksums", jsonArray(source.checksums, alternatives)},
-            {"instructions", source.instructions}};
+            {"instructions", source.instructions},
+            {"git", source.git.url.isEmpty() ? QJsonObject() : gitJson(source.git)},
+            {"left_to_eb", source.leftToEb}};
 }
 
 Files runDirectory(const Plan& plan) {
@@ -173,6 +188,9 @@ Files runDirectory(const Plan& plan) {
             files.insert(folder + '/' + name, bytes);
     };
     addFolder("runner", resourceFolder("python/runner"));
+    const auto isDelegated = [](const PlannedJob& p) { return p.job.delegation.isWanted(); };
+    if (const PlannedJob* delegated = findBy(plan.jobs, isDelegated, true))
+        addFolder("recipes", delegated->job.delegation.recipes);
     for (const PlannedJob& planned : plan.jobs) {
         addFolder("jobs/" + planned.job.id, planned.job.files);
         addFolder("jobs/" + planned.job.id,

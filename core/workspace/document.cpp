@@ -54,6 +54,7 @@ void Document::redo() {
 
 void Document::markSaved(const RecipeFile& file) {
     m_file = file;
+    m_new = false;
     m_saved = bytes();
     m_inWord = false;
     emit saved();

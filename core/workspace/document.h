@@ -23,6 +23,10 @@ public:
     /// Typed text has no file, so there is nothing to save.
     bool isModified() const { return bytes() != m_saved && !m_file.isTyped(); }
 
+    /// It has never been on disk.
+    bool isNew() const { return m_new; }
+    void markNew() { m_new = true; }
+
     /// One step of the history.
     void apply(const TextEdits& edits);
 
@@ -54,6 +58,7 @@ private:
     QList<TextEdit> m_past;
     QList<TextEdit> m_future;
     bool m_inWord = false;
+    bool m_new = false;
 };
 
 } // namespace cairn

@@ -2,7 +2,10 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/host/easybuild.h"
 #include "core/workspace/stack_lock.h"
+
+#include <QStandardPaths>
 
 namespace cairn {
 
@@ -34,6 +37,48 @@ std::shared_ptr<Host> openHost(const Snapshot& snapshot, HostSettings settings,
         std::make_shared<Host>(here, Connection::to(here, snapshot.python(), {})));
 }
 
+Result<SiteEasyBuild> easyBuildHere(const Snapshot& snapshot, const HostSettings& local) {
+    const bool mayHaveEb = local.eb != u"eb" || !local.setUp.isEmpty() || !local.isHere() ||
+                           !QStandardPaths::findExecutable(local.eb).isEmpty();
+    if (!mayHaveEb)
+        return SiteEasyBuild::declaredIn(local);
+    Agent agent(Connection::to(local, snapshot.python(), {}));
+    return askAboutEb(agent, local, false);
+}
+
+Result<HostSettings> adoptTreeOfEb(Host& host, const HostSettings& stored) {
+    const SiteEasyBuild site = CAIRN_TRY(host.profile(true)).facts.easybuild;
+    if (!site.present)
+        return failure("no-eb", site.fault.isEmpty()
+                                    ? "The host has no eb. Load it in a set-up line."
+                                    : "The host's eb fails: " + site.fault);
+    return site.withTreeOfEb(stored);
+}
+
+Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snapshot) {
+    const Catalog& catalog = snapshot.catalog();
+    const auto has = [&](const RecipeFile& file, const QByteArray& id) {
+        if (catalog.contentId(file) == id)
+            return true;
+        // eb is sent a recipe without its byte order mark, and keeps that.
+        const QByteArray bytes = catalog.read(file).value_or("");
+        return catalog.withDraft(file, bytes.mid(byteOrderMarkSize(bytes)))->contentId(file) == id;
+    };
+    QList<InstalledModule> modules = CAIRN_TRY(listInstalled(host));
+    for (InstalledModule& module : modules) {
+        for (const auto& [name, id] : module.archived.asKeyValueRange()) {
+            QList<RecipeFile> files = catalog.filesNamed(name);
+            // Of a recipe, only the first counts. Other software may have a patch of this name.
+            if (!files.isEmpty() && snapshot.isRecipe(files.first()))
+                files.resize(1);
+            if (!files.isEmpty() &&
+                std::ranges::none_of(files, [&](const RecipeFile& file) { return has(file, id); }))
+                module.changed.append(name);
+        }
+    }
+    return modules;
+}
+
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
                     Rebuild rebuild) {
     const HostProfile profile = CAIRN_TRY(host.profile());
@@ -42,12 +87,20 @@ Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile
     if (!pinned.resolution.solvable())
         return Plan{.host = profile.settings, .problems = pinned.resolution.problems};
 
-    const Graph& graph = pinned.resolution.graph;
-    const QList<Job> jobs = pinned.snapshot.jobs(graph, profile.settings);
+    Graph graph = pinned.resolution.graph;
+    QList<Job> jobs = pinned.snapshot.jobs(graph, profile.settings);
+    Problems problems = pinned.resolution.problems;
+    const auto rehearses = [](const Job& job) { return !job.delegation.rehearsal.isEmpty(); };
+    if (const Job* job = findBy(jobs, rehearses, true))
+        problems += adoptRehearsal(CAIRN_TRY(host.rehearsal(job->delegation, graph)), graph, jobs);
     Plan plan = makePlan(graph, jobs, CAIRN_TRY(survey(host, jobs)), profile.settings, rebuild);
     if (!firstError(plan.problems) && !plan.jobs.isEmpty())
         CAIRN_TRY(locateSources(host, plan));
-    plan.problems = pinned.resolution.problems + plan.problems;
+    for (const Problem& problem : std::as_const(plan.problems)) {
+        if (!problem.location.file.isEmpty() || !problems.contains(problem))
+            problems.append(problem);
+    }
+    plan.problems = problems;
     return plan;
 }
 

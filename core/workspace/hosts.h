@@ -17,6 +17,15 @@ Result<HostSettings> hostNamed(const Configuration& configuration, const QString
 std::shared_ptr<Host> openHost(const Snapshot& snapshot, HostSettings settings,
                                const QStringList& sourcesHere, const QString& askpass = {});
 
+/// The settings of this machine's eb. Starts nothing if there plainly is none.
+Result<SiteEasyBuild> easyBuildHere(const Snapshot& snapshot, const HostSettings& local);
+
+/// A host's stored settings, changed to install where its eb does.
+Result<HostSettings> adoptTreeOfEb(Host& host, const HostSettings& stored);
+
+/// The host's modules, each with the files that have changed in the repositories since.
+Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snapshot);
+
 /// What a host would have to do for some targets, resolved with its facts. If they have errors,
 /// so has the plan, and it has no nodes. A target that is a lock file stands for what it pins.
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,

@@ -31,6 +31,10 @@ Result<RecipeFile> saveDestination(const Document& document, const Repositories&
     const Snapshot& snapshot = repositories.snapshot();
     const auto now =
         snapshot.isRecipe(file) ? describeBriefly(snapshot, file, document.bytes()) : std::nullopt;
+    if (document.isNew())
+        return now && isPlainWord(now->fileName) && !now->fileName.contains('/')
+                   ? RecipeFile{file.root, {}, now->folder + '/' + now->fileName}
+                   : file;
     const auto before = now ? describeBriefly(snapshot, file, document.savedBytes()) : std::nullopt;
     const bool renamed = before && now->fileName != before->fileName;
     const QString name = renamed ? now->fileName : file.name();

@@ -64,9 +64,15 @@ public:
     /// The Python of this machine.
     QString python() const;
 
+    /// What Author works with, and whether it can work on a file.
+    const Authoring& authoring() const { return *m_ecosystems.last()->authoring(); }
+    Context context() const;
+    bool canRewrite(const RecipeFile& file) const {
+        return ecosystemOf(file).authoring() != nullptr;
+    }
+
 private:
     const Ecosystem& ecosystemOf(const RecipeFile& file) const;
-    Context context() const;
     Resolution resolveWithCandidates(const QList<RecipeFile>& targets) const;
 
     std::shared_ptr<Reader> m_reader;

@@ -66,7 +66,18 @@ Document* Workspace::open(const RecipeFile& file) {
         emit failed(bytes.error());
         return nullptr;
     }
-    auto* document = new Document(file, *bytes, this);
+    return add(file, *bytes);
+}
+
+Document* Workspace::create(const RecipeFile& file) {
+    Document* document = documentOf(file.id());
+    document = document ? document : add(file, {});
+    document->markNew();
+    return document;
+}
+
+Document* Workspace::add(const RecipeFile& file, const QByteArray& bytes) {
+    auto* document = new Document(file, bytes, this);
     m_documents.append(document);
     connect(document, &Document::changed, this, [this, document] {
         if (document->file().isTyped())
@@ -93,6 +104,8 @@ void Workspace::close(Document* document) {
         setSubject(m_stack);
     if (document == m_selection)
         select(nullptr);
+    if (document->isNew())
+        analyse();
     document->deleteLater();
 }
 

@@ -40,6 +40,9 @@ public:
     Document* open(const RecipeFile& file);
     Document* open(const Location& location);
 
+    /// An empty document for a file that does not exist yet.
+    Document* create(const RecipeFile& file);
+
     /// Discards any changes. The stack itself stays open.
     void close(Document* document);
     Result<> save(Document* document, bool overwrite = false);
@@ -104,6 +107,7 @@ signals:
 private:
     using PendingEdit = std::function<Result<Change>(const Snapshot&)>;
 
+    Document* add(const RecipeFile& file, const QByteArray& bytes);
     QHash<QString, QByteArray> texts() const;
     Selection selectionOf(const Document& recipe) const;
     void analyse();

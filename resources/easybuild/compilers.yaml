@@ -4,7 +4,8 @@
 options:
   basic-block-vectorize: {help: Let Clang vectorise straight-line code.}
   cciscxx: {help: Compile C with the C++ compiler.}
-  cstd: {text: true, help: "The language standard, such as c99 or c++17."}
+  cstd: {text: true, help: The language standard.,
+    values: [c99, c11, c17, gnu99, gnu11, gnu17, c++11, c++14, c++17, c++20, gnu++17]}
   cuda_gencode: {text: true, help: The GPU architectures for nvcc.}
   debug: {help: Keep debugging symbols.}
   defaultopt: {help: Optimise at the usual level.}
@@ -43,8 +44,9 @@ options:
   precise: {help: Avoid floating-point approximations.}
   r8: {help: Make Fortran's default real 8 bytes.}
   rpath: {default: true, help: Record the folders of libraries in each binary.}
-  search-path-cpp-headers: {text: true, help: "How headers are found: flags, cpath or include_paths."}
-  search-path-linker: {text: true, help: "How libraries are found: flags or library_path."}
+  search-path-cpp-headers: {text: true, help: How headers are found.,
+    values: [flags, cpath, include_paths]}
+  search-path-linker: {text: true, help: How libraries are found., values: [flags, library_path]}
   shared: {help: Link shared objects.}
   static: {help: Link statically.}
   strict: {help: Keep to the strictest floating-point rules.}

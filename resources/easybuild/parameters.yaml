@@ -27,9 +27,23 @@ common: [accept_eula, allow_append_abs_path, allow_prepend_abs_path, allow_syste
 dictionaries: [modaliases, modextrapaths, modextrapaths_append, modextravars, multi_deps,
   sanity_check_paths, toolchainopts]
 
+of_steps: [preconfigopts, configopts, prebuildopts, buildopts, pretestopts, testopts,
+  preinstallopts, installopts]
+
+# What names the install or its graph, and what only describes it.
+no_effect_on_steps: [accept_eula, bin_lib_subdirs, bitbucket_account, build_info_msg,
+  builddependencies, buildstats, check_readelf_rpath, cuda_sanity_ignore_files, dependencies,
+  deprecated, easyblock, easybuild_version, github_account, hidden, hiddendependencies,
+  include_modpath_extensions, name, skip_mod_files_sanity_check, software_license,
+  software_license_urls, toolchain, version, versionprefix, versionsuffix]
+
+# Text for people, which no build reads.
+prose: [build_info_msg, citing, description, docpaths, download_instructions, examples, modloadmsg,
+  modunloadmsg, postinstallmsgs, usage, whatis]
+
 # These are on unless a recipe turns them off. Every other parameter is off or empty by default.
 on_by_default: [check_readelf_rpath, cleanupoldbuild, cleanupoldinstall,
-  include_modpath_extensions, keepsymlinks, multi_deps_load_default, separate_build_dir]
+  include_modpath_extensions, keepsymlinks, multi_deps_load_default, ndebug, separate_build_dir]
 
 # The generic easyblocks. Each takes its own parameters, and those of the ones that it extends.
 easyblocks:
@@ -106,6 +120,21 @@ from_pypi: [CMakePythonPackage, CargoPythonBundle, CargoPythonPackage, Configure
   EB_SEPP, EB_TensorFlow, EB_TensorRT, EB_cryptography, EB_dm_minus_reverb, EB_jaxlib, EB_libxml2,
   EB_netcdf4_minus_python, EB_nose, EB_numexpr, EB_numpy, EB_pybind11, EB_scipy, EB_sympy,
   EB_tensorflow_minus_compression, EB_torchvision, EB_wxPython]
+
+# The licences that easyblocks want accepted, by the name that accept-eula-for knows them by.
+eulas:
+  AOCC: [EB_AOCC]
+  CUDA: [EB_CUDA]
+  Intel-oneAPI: [EB_Advisor, EB_Inspector, EB_VTune, EB_imkl, EB_impi, EB_intel_minus_compilers,
+    EB_ipp, EB_itac]
+  NVHPC: [EB_NVHPC, EB_nvidia_minus_compilers]
+  NVIDIA-driver: [EB_CUDAcompat]
+  Synopsys: [EB_Sentaurus]
+  cuDNN: [EB_cuDNN]
+
+# With CUDA among the dependencies, these easyblocks stop unless they know the GPUs.
+need_cuda_capabilities: [CMakeMake, CMakeMakeCp, CMakeNinja, CMakePythonPackage, EB_ELPA, EB_Hypre,
+  EB_LAMMPS, EB_PyTorch, EB_SuiteSparse, EB_jaxlib]
 
 # Other spellings that mean the same.
 aliases:

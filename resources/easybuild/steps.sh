@@ -3,6 +3,7 @@
 
 set -eo pipefail
 job=$PWD
+export CAIRN_JOB=$job
 
 fail() {
     echo "error: $*" >&2
@@ -65,6 +66,12 @@ step_shell() {
 # The environment
 
 set_variable() { export "$1=$2"; }
+
+# NAME ROOT-VARIABLE PATH. Empty if the path does not exist.
+set_path() {
+    export "$1="
+    if [[ -n ${!2} && -e ${!2}/$3 ]]; then export "$1=${!2}/$3"; fi
+}
 
 set_search_flags() {
     local folder folders
@@ -218,6 +225,26 @@ copy_tree() {
     copy "$start_folder/." "$installdir/$1"
 }
 
+start_here() { start_folder=$PWD; }
+
+# All that was unpacked: the files, and what the folders hold.
+copy_unpacked() {
+    local entry
+    for entry in "$builddir"/* "$builddir"/.[!.]*; do
+        if [[ -d $entry ]]; then
+            start_folder=$entry copy_tree ""
+        elif [[ -e $entry ]]; then
+            copy "$entry" "$installdir/"
+        fi
+    done
+}
+
+# The recipe's commands run beside what was unpacked, and loose files are installed as they are.
+leave_for_commands() {
+    cd "$builddir"
+    find . -maxdepth 1 -type f -exec cp -p -t "$installdir" {} +
+}
+
 # Sets `matches` to the paths below a folder that a pattern matches.
 match_below() {
     local pattern=$2
@@ -277,9 +304,11 @@ fix_shebangs() {
     done
 }
 
-# Keeps the recipe and its patches where eb does.
+# RECIPE LOG. Keeps the recipe, its patches and the log so far where eb does.
 archive_recipe() {
     mkdir -p "$installdir/easybuild"
     cp "$job/recipe.eb" "$installdir/easybuild/$1"
     if [[ -d $job/files ]]; then cp -R "$job/files/." "$installdir/easybuild/"; fi
+    printf -v now '%(%Y%m%d.%H%M%S)T'
+    if [[ -f $job/log ]]; then cp "$job/log" "$installdir/easybuild/$2-$now.log"; fi
 }

@@ -185,23 +185,115 @@ private slots:
         QCOMPARE(origin.requests(), QStringList());
     }
 
+    void theOtherEasyblocksInstall_data() {
+        QTest::addColumn<QString>("easyblock");
+        QTest::addColumn<QString>("lines");
+        const QString copied = "files_to_copy = [(['hi'], 'bin')]\n";
+        QTest::newRow("CMakeNinja") << "CMakeNinja" << "runtest = True";
+        QTest::newRow("CMakeMakeCp") << "CMakeMakeCp" << copied;
+        QTest::newRow("MesonNinja")
+            << "MesonNinja" << "builddependencies = [('Meson', '1'), ('Ninja', '1')]";
+        QTest::newRow("CmdCp") << "CmdCp"
+                               << copied + "cmds_map = [('x', 'false'), ('%(name)s.*gz', 'test -f "
+                                           "%(source)s && $CC hi.c -o hi')]";
+        QTest::newRow("PackedBinary") << "PackedBinary" << "prepend_to_path = ['ready']";
+    }
+
+    void theOtherEasyblocksInstall() {
+        QFETCH(QString, easyblock);
+        QFETCH(QString, lines);
+        pack({{"hi.c", "#include <stdio.h>\nint main(void) { return !puts(\"hi\"); }\n"},
+              {"CMakeLists.txt",
+               "cmake_minimum_required(VERSION 3.16)\nproject(hi C)\nadd_executable(hi "
+               "hi.c)\ninstall(TARGETS hi)\nenable_testing()\nadd_test(NAME hi COMMAND hi)\n"},
+              {"meson.build", "project('hi', 'c')\nexecutable('hi', 'hi.c', install: true)\n"},
+              {"ready/hi", "#!/bin/sh\necho hi\n"}});
+        here->add("Meson", "1");
+        here->add("Ninja", "1");
+        addApp(easyblock.toUtf8(), "sources = [SOURCE_TAR_GZ]\n" + lines.toUtf8());
+        const Outcome outcome = build("hi");
+        VERIFY_SUCCESS(outcome);
+        QCOMPARE(outcome.out, "hi\n");
+        QCOMPARE(here->read("apps/ebfiles_repo/app/app-1.eb"), here->read("app-1.eb"));
+        VERIFY_SUCCESS(
+            here->run("grep -q '== install' apps/software/app/1/easybuild/easybuild-app-1-*.log"));
+    }
+
+    void aToolchainNamesItsLibraries() {
+        here->add("GCC", "system", {}, "system", "SystemCompiler");
+        for (const char* part : {"OpenMPI", "FlexiBLAS", "FFTW", "ScaLAPACK"})
+            here->add(part, "1", "postinstallcmds = ['mkdir %(installdir)s/lib']");
+        here->add("foss", "1",
+                  "dependencies = [('GCC', 'system'), ('OpenMPI', '1'), ('FlexiBLAS', '1'), "
+                  "('FFTW', '1'), ('ScaLAPACK', '1')]");
+        pack({{"Makefile",
+               "all: ; echo $(CC) $(OMPI_CC) $(LIBSCALAPACK) $(LIBFFT) $(BLAS_LIB_DIR) > seen\n"}});
+        addApp(
+            "MakeCp",
+            "sources = [SOURCE_TAR_GZ]\nfiles_to_copy = ['seen']\ntoolchainopts = {'usempi': True}",
+            "foss/1");
+        const Outcome outcome = here->run(
+            "cairn build app-1.eb --prefix apps --sources src; cat apps/software/app/*/seen");
+        QCOMPARE(outcome.out, "mpicc gcc -lscalapack -lflexiblas -lgfortran -lfftw3_mpi -lfftw3 " +
+                                  here->path("apps/software/FlexiBLAS/1/lib\n"));
+    }
+
+    void aGitSourceHasTheChecksumThatEbGivesIt() {
+        addApp("Tarball",
+               "sources = [{'filename': 'app-1.tar.xz', 'git_config': {'url': 'file://" +
+                   here->path().toUtf8() +
+                   "', 'repo_name': 'app', 'tag': 'v1'}}]\nchecksums = "
+                   "['9d81a784549200d8da50fe45e84dad3c702e1d3c1159c801d74b5b3c08f6f8ab']");
+        VERIFY_SUCCESS(here->run(
+            R"(umask 022; git init -q app.git; cd app.git; mkdir a; echo 1 > a/z; echo 2 > a.b; chmod +x a.b
+            git add .; git commit -qm One; git tag v1; git rm -q a.b; git commit -qm Two)"));
+        QCOMPARE(build("cat a.b").out, "2\n");
+    }
+
+    void aHierarchyNeedsNoEb() {
+        here->add("GCCcore", "1", "moduleclass = 'compiler'");
+        here->add("GCC", "1", "moduleclass = 'compiler'\ndependencies = [('GCCcore', '1')]");
+        here->add("z", "1", {}, "GCCcore/1");
+        here->add("OpenMPI", "4", "moduleclass = 'mpi'", "GCC/1");
+        here->add("gompi", "1",
+                  "dependencies = [('GCC', '1'), ('OpenMPI', '4', '', ('GCC', '1'))]");
+        here->add("app", "1",
+                  "dependencies = [('z', '1')]\nsanity_check_commands = ['test -d $EBROOTZ']",
+                  "gompi/1");
+        const Outcome outcome = here->run(R"(
+            cairn host add local prefix=apps eb_settings=module-naming-scheme=HierarchicalMNS > /dev/null
+            cairn build app-1-gompi-1.eb; module use apps/modules/all/Core
+            ! module load app/1 || exit
+            module load GCC/1 OpenMPI/4 app/1; echo $LOADEDMODULES
+            cairn uninstall Compiler/GCCcore/1/z/1)");
+        QCOMPARE(outcome.out, "GCCcore/1:GCC/1:OpenMPI/4:z/1:app/1\n");
+        VERIFY_HAS(outcome.err, "is needed by MPI/GCC/1/OpenMPI/4/app/1.");
+    }
+
     void whatCannotBeHonouredIsRefusedByName_data() {
         QTest::addColumn<QString>("lines");
         QTest::addColumn<QString>("complaint");
         QTest::newRow("easyblock")
-            << "easyblock = 'PythonBundle'" << "needs the easyblock PythonBundle";
-        QTest::newRow("its own easyblock") << "easyblock = None" << "needs the easyblock EB_app";
+            << "easyblock = 'PythonBundle'"
+            << "the easyblock PythonBundle. So app/1 needs eb, which the host lacks.";
+        QTest::newRow("its own easyblock") << "easyblock = None" << "the easyblock EB_app";
         QTest::newRow("parameter")
             << "exts_list = ['x']" << ":8:13: error: Cairn cannot honour exts_list";
         QTest::newRow("turned off") << "cleanupoldbuild = False" << "cannot honour cleanupoldbuild";
         QTest::newRow("several builds") << "configopts = ['a', 'b']" << "configopts is a list";
+        QTest::newRow("several sets of tools")
+            << "builddependencies = [[('A', '1')], [('A', '2')]]" << "ask for several builds";
+        QTest::newRow("licence") << "easyblock = 'EB_CUDA'"
+                                 << "add CUDA to the host's accept_eula_for";
+        QTest::newRow("GPUs") << "exts_list = [('x', '1', {'buildopts': '%(cuda_cc_cmake)s'})]"
+                              << "Set cuda_compute_capabilities";
         QTest::newRow("git source")
             << "sources = [{'filename': 'a.tar', 'git_config': {'tag': '1'}}]"
-            << "cannot honour git_config";
+            << "cannot honour the git_config";
         QTest::newRow("template") << "buildopts = '%(cuda_cc_cmake)s'"
                                   << "Set cuda_compute_capabilities";
         QTest::newRow("a build's folder in the module")
-            << "modextravars = {'A': '%(start_dir)s'}" << "%(start_dir)s has no value";
+            << "modextravars = {'A': '%(start_dir)s'}" << "no value for %(start_dir)s";
         QTest::newRow("system package") << "osdependencies = ['make', ('no-such-a', 'no-such-b')]"
                                         << "package no-such-a or no-such-b";
         QTest::newRow("name") << "versionsuffix = '/../$(x)'" << "[unsafe-name]";
@@ -212,6 +304,8 @@ private slots:
     void whatCannotBeHonouredIsRefusedByName() {
         QFETCH(QString, lines);
         QFETCH(QString, complaint);
+        here->add("A", "1");
+        here->add("A", "2");
         addApp("ConfigureMake", lines.toUtf8());
         const Outcome outcome = build();
         QCOMPARE(outcome.status, 1);

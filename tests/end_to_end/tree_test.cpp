@@ -127,7 +127,7 @@ private slots:
     void verifyFindsChangedAndMissingFiles() {
         addPackage("app");
         const Outcome outcome = run("cairn build app-1.eb; cairn verify; cd apps/software/app/1; "
-                                    "echo x > data; rm easybuild/*; cairn verify app/1");
+                                    "echo x > data; rm easybuild/*.eb; cairn verify app/1");
         QCOMPARE(outcome.status, 1);
         QCOMPARE(outcome.out, "app/1: missing: easybuild/app-1.eb\napp/1: changed: data\n");
     }

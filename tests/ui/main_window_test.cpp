@@ -73,7 +73,8 @@ private slots:
         const Document* document = window.workspace.selection();
         auto* editor = window.find<ui::Editor>();
 
-        window.choose("toolchain", "GCCcore/system-demo");
+        window.enter("toolchainopts.", "openmp");
+        window.clickButton("Remove openmp");
         window.enter("dependencies.", "symheap");
         window.clickButton("Remove wire");
         window.enter("toolchainopts.", "pic");
@@ -84,7 +85,7 @@ private slots:
             document->bytes(),
             easyconfig("app", "2",
                        "toolchainopts = {'pic': True}\ndependencies = [('symheap', '0.9')]  # é\n",
-                       "GCCcore/system-demo")
+                       "GCC/demo")
                 .replace('\n', "\r\n"));
         QCOMPARE(editor->toPlainText(), document->map().text());
         QCOMPARE(here->read("app.eb"), bytes);
@@ -94,7 +95,7 @@ private slots:
             QTest::keyClick(editor, Qt::Key_Z, Qt::ControlModifier);
         window.settle();
         QCOMPARE(document->bytes(), bytes);
-        QCOMPARE(window.find<QComboBox>("toolchain")->currentText(), "GCC/demo");
+        QCOMPARE(window.find<QLineEdit>("version")->text(), "1");
     }
 
     void recipesAreHighlighted() {

@@ -1,5 +1,6 @@
 #include "tests/ui/window.h"
 
+#include "ui/authoring/toolchain_page.h"
 #include "ui/builds/log_view.h"
 #include "ui/graph/node_item.h"
 #include "ui/hosts/installed_page.h"
@@ -36,7 +37,8 @@ void Window::settle() {
     const auto idle = [this] {
         return !workspace.isBusy() && !workspace.repositories().isBusy() && !builds.isBusy() &&
                !find<ui::GraphView>()->isBusy() && !find<ui::InstalledPage>()->isBusy() &&
-               !find<ui::LogView>()->log().isBusy();
+               !find<ui::LogView>()->log().isBusy() && !find<Proposals>()->isBusy() &&
+               !find<ui::ToolchainPage>()->isBusy();
     };
     QApplication::processEvents();
     if (!QTest::qWaitFor(idle, 120'000))

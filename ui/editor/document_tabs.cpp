@@ -212,8 +212,13 @@ bool DocumentTabs::settleChanges(Document* document) {
 }
 
 bool DocumentTabs::settleAllChanges() {
-    return std::ranges::all_of(m_workspace.modifiedDocuments(),
-                               [this](Document* d) { return settleChanges(d); });
+    const QList<Document*> modified = m_workspace.modifiedDocuments();
+    if (modified.size() < 2)
+        return settleChanges(modified.value(0));
+    const int answer =
+        ask(this, tr("%1 files have changes that are not saved.").arg(modified.size()),
+            QMessageBox::SaveAll | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::SaveAll && saveAll());
 }
 
 } // namespace cairn::ui

@@ -1,12 +1,8 @@
 #include "ui/editor/editor.h"
 
 #include "ui/look.h"
+#include "ui/syntax.h"
 
-#include <KSyntaxHighlighting/Definition>
-#include <KSyntaxHighlighting/Repository>
-#include <KSyntaxHighlighting/SyntaxHighlighter>
-#include <KSyntaxHighlighting/Theme>
-#include <QApplication>
 #include <QFontDatabase>
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -21,16 +17,6 @@ namespace {
 constexpr int markSize = 14;
 constexpr int gutterPadding = 5;
 constexpr int indentWidth = 4;
-
-KSyntaxHighlighting::Repository& definitions() {
-    static auto* const repository = [] {
-        auto* created = new KSyntaxHighlighting::Repository;
-        created->addCustomSearchPath(":/cairn");
-        created->setParent(qApp);
-        return created;
-    }();
-    return *repository;
-}
 
 /// As differenceBetween(), but never through the middle of a surrogate pair.
 Difference changeBetween(const QString& before, const QString& after) {
@@ -54,9 +40,7 @@ QTextCursor selecting(QTextDocument* text, qsizetype begin, qsizetype end) {
 } // namespace
 
 Editor::Editor(Document& source, const QString& syntax)
-    : m_source(source),
-      m_highlighter(new KSyntaxHighlighting::SyntaxHighlighter(document())),
-      m_gutter(new QWidget(this)) {
+    : m_source(source), m_highlighter(new Syntax(this, syntax)), m_gutter(new QWidget(this)) {
     setAccessibleName(tr("Text of %1").arg(source.file().title()));
     setFrameShape(QFrame::NoFrame);
     setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
@@ -65,8 +49,6 @@ Editor::Editor(Document& source, const QString& syntax)
     setPlainText(source.map().text());
     m_shown = shownText();
     m_gutter->installEventFilter(this);
-    applyTheme();
-    m_highlighter->setDefinition(definitions().definitionForName(syntax));
 
     connect(this, &QPlainTextEdit::textChanged, this, &Editor::sendToDocument);
     connect(&source, &Document::changed, this, &Editor::takeFromDocument);
@@ -133,10 +115,7 @@ void Editor::goTo(const Location& location) {
 }
 
 void Editor::applyTheme() {
-    using KSyntaxHighlighting::Repository;
-    m_highlighter->setTheme(
-        definitions().defaultTheme(isDark() ? Repository::DarkTheme : Repository::LightTheme));
-    m_highlighter->rehighlight();
+    m_highlighter->followPalette();
     decorate();
 }
 

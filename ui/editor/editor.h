@@ -4,11 +4,9 @@
 
 #include <QPlainTextEdit>
 
-namespace KSyntaxHighlighting {
-class SyntaxHighlighter;
-}
-
 namespace cairn::ui {
+
+class Syntax;
 
 /// A view of a Document as text, with line numbers, and its problems underlined. The Document
 /// owns the bytes and the undo history.
@@ -47,7 +45,7 @@ private:
     void paintGutter();
 
     Document& m_source;
-    KSyntaxHighlighting::SyntaxHighlighter* m_highlighter;
+    Syntax* m_highlighter;
     QWidget* m_gutter;
     QString m_shown;
     bool m_synchronising = false;

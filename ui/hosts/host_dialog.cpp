@@ -1,5 +1,6 @@
 #include "ui/hosts/host_dialog.h"
 
+#include "core/workspace/hosts.h"
 #include "ui/look.h"
 
 #include <QCheckBox>
@@ -54,7 +55,8 @@ HostDialog::~HostDialog() {
 QWidget* HostDialog::makePages(const HostSettings& host) {
     auto* pages = new QTabWidget;
     QList<QFormLayout*> forms;
-    for (const QString& title : {tr("Basics"), tr("Building"), tr("Slurm"), tr("Site")})
+    for (const QString& title :
+         {tr("Basics"), tr("Building"), tr("Slurm"), tr("Site"), tr("EasyBuild")})
         forms.append(new QFormLayout(pages->widget(pages->addTab(new QWidget, title))));
     forms.first()->addRow(tr("Name"), m_name);
     for (const HostField& field : HostField::all()) {
@@ -64,6 +66,9 @@ QWidget* HostDialog::makePages(const HostSettings& host) {
         widget->setAccessibleName(tr(field.label));
         forms[std::to_underlying(field.section)]->addRow(tr(field.label), widget);
     }
+    auto* adopt = new QPushButton(tr("Install Where eb Does"));
+    connect(adopt, &QPushButton::clicked, this, &HostDialog::adoptTree);
+    forms.last()->addRow(tr("Existing tree"), adopt);
     return pages;
 }
 
@@ -86,6 +91,7 @@ QWidget* HostDialog::makeField(const HostField& field, const HostSettings& host)
     }
     auto* line = new QLineEdit(value.value(0));
     line->setPlaceholderText(tr(field.hint));
+    line->setObjectName(field.key);
     m_values[field.key] = [line] { return QStringList{line->text()}; };
     if (field.key == u"ssh" || field.pattern.contains('|')) {
         auto* completer =
@@ -127,15 +133,33 @@ void HostDialog::say(const QString& text) {
     m_report->show();
 }
 
-void HostDialog::test() {
+void HostDialog::ask(const std::function<void(Host&, const Background::Turn&)>& work) {
     const Result<HostSettings> settings = entered();
     if (!settings)
         return say(settings.error().message);
     say(tr("Asking the host…"));
     if (const auto earlier = std::exchange(m_tested, m_chosen.open(*settings)))
         earlier->agent().abandon();
-    m_testing.run([this, host = m_tested](const Background::Turn& turn) {
-        turn.publish([this, report = testHost(*host)] {
+    m_testing.run([work, host = m_tested](const Background::Turn& turn) { work(*host, turn); });
+}
+
+void HostDialog::adoptTree() {
+    ask([this](Host& host, const Background::Turn& turn) {
+        turn.publish([this, adopted = adoptTreeOfEb(host, host.configured())] {
+            if (!adopted)
+                return say(adopted.error().message);
+            for (const char* key : {"prefix", "software_root", "module_root", "group"})
+                findChild<QLineEdit*>(key)->setText(
+                    findBy(HostField::all(), &HostField::key, key)->valueIn(*adopted).value(0));
+            say(tr("Once you save, software goes to %1 and modules to %2.")
+                    .arg(adopted->softwareRoot(), adopted->moduleRoot()));
+        });
+    });
+}
+
+void HostDialog::test() {
+    ask([this](Host& host, const Background::Turn& turn) {
+        turn.publish([this, report = testHost(host)] {
             if (!report)
                 return say(report.error().message);
             QStringList lines =

@@ -24,6 +24,8 @@ private:
     QWidget* makePages(const HostSettings& host);
     QWidget* makeField(const HostField& field, const HostSettings& host);
     Result<HostSettings> entered() const;
+    void ask(const std::function<void(Host&, const Background::Turn&)>& work);
+    void adoptTree();
     void test();
     void remove();
     void say(const QString& text);

@@ -1,5 +1,6 @@
 #include "ui/hosts/installed_page.h"
 
+#include "core/workspace/hosts.h"
 #include "ui/placeholder.h"
 #include "ui/table_model.h"
 
@@ -21,10 +22,12 @@ QString some(const QStringList& names) {
 
 } // namespace
 
-InstalledPage::InstalledPage(Builds& builds)
-    : m_builds(builds),
-      m_model(new TableModel(
-          {tr("Module"), tr("Size"), tr("Date"), tr("By"), tr("Commit"), tr("Needed by")}, this)),
+InstalledPage::InstalledPage(Repositories& repositories, Builds& builds)
+    : m_repositories(repositories),
+      m_builds(builds),
+      m_model(new TableModel({tr("Module"), tr("Size"), tr("Date"), tr("By"), tr("Commit"),
+                              tr("Recipe"), tr("Needed by")},
+                             this)),
       m_table(plainTable(tr("Installed"))),
       m_placeholder(new Placeholder(m_table)),
       m_remark(plainLabel()),
@@ -47,6 +50,7 @@ InstalledPage::InstalledPage(Builds& builds)
     layout->addLayout(bottom);
 
     connect(&builds.host(), &ChosenHost::changed, this, &InstalledPage::reload);
+    connect(&repositories, &Repositories::opened, this, &InstalledPage::reload);
     connect(&builds, &Builds::runEnded, this, &InstalledPage::reload);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &InstalledPage::showCurrent);
@@ -70,26 +74,30 @@ const InstalledModule* InstalledPage::current() const {
 void InstalledPage::reload() {
     if (!isVisible())
         return;
-    m_listing.run([this, host = m_builds.host().host()](const Background::Turn& turn) {
-        turn.publish([this, modules = host ? listInstalled(*host) : QList<InstalledModule>()] {
-            m_table->clearSelection();
-            m_modules = modules.value_or(QList<InstalledModule>());
-            showModules();
-            if (!modules)
-                m_builds.host().report(modules.error());
-        });
+    m_listing.run([this, host = m_builds.host().host(),
+                   snapshot = m_repositories.snapshot()](const Background::Turn& turn) {
+        turn.publish(
+            [this, modules = host ? compareInstalled(*host, snapshot) : QList<InstalledModule>()] {
+                m_table->clearSelection();
+                m_modules = modules.value_or(QList<InstalledModule>());
+                showModules();
+                if (!modules)
+                    m_builds.host().report(modules.error());
+            });
     });
 }
 
 void InstalledPage::showModules() {
     m_model->setRows(mapped(m_modules, [](const InstalledModule& m) {
         const QString users = m.inTrash ? tr("In the trash") : m.dependents.join(", ");
+        const Mark mark = m.changed.isEmpty() ? Mark::Done : Mark::Warning;
         return TableModel::Row{
             m.module,
-            m.inTrash ? Mark::Idle : Mark::Done,
+            m.inTrash ? Mark::Idle : mark,
             {m.module, m.byCairn ? QLocale().formattedDataSize(m.size, 1) : QString(),
-             m.time.toString("yyyy-MM-dd HH:mm"), m.byCairn ? m.user : tr("another tool"),
-             m.commit.left(8),
+             m.time.toString("yyyy-MM-dd HH:mm"),
+             m.byCairn ? m.user : tr("%1, with another tool").arg(m.user), m.commit.left(8),
+             m.changed.isEmpty() ? QString() : tr("changed"),
              m.dependents.size() > 1 ? tr("%1 modules").arg(m.dependents.size()) : users},
             users};
     }));
@@ -105,9 +113,13 @@ void InstalledPage::showCurrent() {
     m_verify->setEnabled(live);
     m_uninstall->setEnabled(live && module->dependents.isEmpty());
     m_restore->setEnabled(module && module->inTrash);
-    m_remark->setText(live && !module->dependents.isEmpty()
-                          ? tr("It cannot go while these need it: %1").arg(some(module->dependents))
-                          : QString());
+    QStringList remarks;
+    if (module && !module->changed.isEmpty())
+        remarks << tr("Changed since it was installed: %1.").arg(some(module->changed));
+    if (module && !module->dependents.isEmpty())
+        remarks << (live ? tr("It cannot go while these need it: %1") : tr("These need it: %1"))
+                       .arg(some(module->dependents));
+    m_remark->setText(remarks.join(' '));
 }
 
 void InstalledPage::verify() {

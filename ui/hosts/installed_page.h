@@ -18,7 +18,7 @@ class InstalledPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit InstalledPage(Builds& builds);
+    InstalledPage(Repositories& repositories, Builds& builds);
 
     bool isBusy() const { return m_listing.isBusy() || m_acting.isBusy(); }
 
@@ -35,6 +35,7 @@ private:
     void confirmRemoval(const QString& module, const QStringList& paths);
     void change(const std::function<Result<>(Host&)>& work);
 
+    Repositories& m_repositories;
     Builds& m_builds;
     QList<InstalledModule> m_modules;
     TableModel* m_model;

@@ -207,9 +207,13 @@ void InspectorPane::addGroup(const OptionGroup& group, int labelWidth, QBoxLayou
     for (const Option& option : group.options) {
         auto* field = m_fields.emplace_back(new OptionField(option, labelWidth));
         connect(field, &OptionField::changeWanted, this,
-                [this](const QString& key, const QString& value) {
-                    if (m_shown)
+                [this, movesOthers = option.movesOthers](const QString& key, const QString& value) {
+                    if (m_shown && movesOthers) {
+                        emit toolchainWanted(value);
+                        refresh();
+                    } else if (m_shown) {
                         m_workspace.setOption(m_shown, key, value);
+                    }
                 });
         connect(field, &OptionField::placeChosen, this, &InspectorPane::placeChosen);
         rows->addWidget(field);
@@ -225,7 +229,7 @@ void InspectorPane::addGroup(const OptionGroup& group, int labelWidth, QBoxLayou
 QWidget* InspectorPane::adder(const OptionGroup& group) {
     auto* name = new QLineEdit;
     name->setObjectName(group.keyPrefix);
-    name->setPlaceholderText(tr("Add by name"));
+    name->setPlaceholderText(group.addHint.isEmpty() ? tr("Add by name") : group.addHint);
     name->setAccessibleName(tr("%1: add by name").arg(group.title));
     auto* completer =
         group.addsRecipes ? new QCompleter(m_software, name) : new QCompleter(group.addable, name);

@@ -27,6 +27,8 @@ public:
     void focusWords();
 
 signals:
+    /// In place of an edit, since other recipes may have to move too.
+    void toolchainWanted(const QString& toolchain);
     void placeChosen(const cairn::Location& location);
 
 private:

@@ -1,14 +1,21 @@
 """Evaluates an easyconfig to the values of its parameters."""
 
+import os
 import re
 from types import CodeType, FunctionType, ModuleType
-from typing import Callable
+from typing import Callable, List
 
 from reader.faults import Values, describe
 from reader.purity import is_pure
 
 FILE_NAME = "<recipe>"
 STATEMENT_START = re.compile(r"^(?=\w+ *\+?=)", re.MULTILINE)
+ENVIRONMENT_USE = re.compile(r"""\b(?:environ(?:\.get)?|getenv)\s*[(\[.]\s*(?:['"](\w+)['"])?""")
+
+
+def variables_read_by(text: str) -> List[str]:
+    """One that is computed has no name."""
+    return ENVIRONMENT_USE.findall(text) or [""]
 
 
 class Evaluation:
@@ -28,7 +35,10 @@ class Evaluation:
         code: CodeType = compile(text, FILE_NAME, "exec", dont_inherit=True)
         if not is_pure(code):
             self.before_impure()
-            self.reads_environment |= not {"environ", "getenv"}.isdisjoint(code.co_names)
+            declared = {name[1:]: v for name, v in self.constants.items() if name.startswith("$")}
+            os.environ.update(declared)
+            if not {"environ", "getenv"}.isdisjoint(code.co_names):
+                self.reads_environment |= not set(os.environ).issuperset(variables_read_by(text))
         exec(code, self.variables)
 
     def salvage(self, text: str) -> None:
@@ -59,7 +69,7 @@ def evaluate(source: bytes, constants: Values, before_impure: Callable[[], None]
     except BaseException as raised:
         error = describe(raised, FILE_NAME)
     if error and evaluation.reads_environment:
-        error["message"] += " It reads environment variables, and Cairn shows it only HOME."
+        error["message"] += " It reads the environment: set recipe_variables for the host."
     if error and error["code"] != "too-large":
         evaluation.salvage(source.decode("utf-8-sig", "replace"))
     return {

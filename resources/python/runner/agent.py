@@ -3,25 +3,19 @@
 A run does not depend on it, so it may end at any moment.
 """
 
-import base64
 import json
 import os
 import sys
 from pathlib import Path
 from typing import Callable, Dict
 
-from runner import errors, installs, logs, machine, probe, schedule, slurm, sources
-from runner.files import Json
+from runner import eb, errors, installs, logs, machine, probe, schedule, slurm, sources
+from runner.files import Json, unpack
 
 
 def start(run: str, files: Dict[str, str]) -> Json:
     Path(run).mkdir(parents=True)
-    for name, content in files.items():
-        path = Path(run, name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        decoded = base64.b64decode(content)
-        path.touch(0o777 if decoded.startswith(b"#!") else 0o666)
-        path.write_bytes(decoded)
+    unpack(Path(run), files)
     schedule.start(Path(run))
     return {"folder": str(Path(run).resolve())}
 
@@ -31,9 +25,12 @@ REQUESTS: Dict[str, Callable[..., Json]] = {
     "facts_of_node": slurm.facts,
     "abilities": probe.abilities,
     "equipment": probe.equipment,
+    "eb_settings": eb.settings,
+    "rehearse": eb.rehearse,
     "survey": probe.survey,
     "locate": sources.locate,
     "download": sources.download_all,
+    "digests": sources.digests,
     "accept": sources.accept,
     "receive": sources.receive,
     "start": start,

@@ -35,15 +35,30 @@ def find_module_tool() -> Optional[ModuleTool]:
     return next((tool for tool in tools if os.access(tool.command, os.X_OK)), None)
 
 
+def joined(folders: List[Path]) -> str:
+    return shlex.quote(":".join(map(str, folders)))
+
+
+def script_for_eb(module_folders: List[Path], syntax: str) -> str:
+    """Leaves the loaded modules and Python's variables, since eb itself may come from them."""
+    unwanted = [name for name in DISTURBING if not name.startswith("PYTHON")]
+    lines = [
+        "unset " + " ".join(unwanted) + " ${!SLURM_*} ${!SBATCH_*}",
+        "export MODULEPATH=%s${MODULEPATH:+:$MODULEPATH}" % joined(module_folders),
+        "export EASYBUILD_MODULE_SYNTAX={} PYTHONUNBUFFERED=1".format(syntax.capitalize()),
+    ]
+    return "\n".join(lines) + "\n"
+
+
 def loading_script(
-    modules: List[str], module_folders: List[Path], root: Path, sh_folders: List[Path]
+    modules: List[str], module_folders: List[Path], roots: List[Path], sh_folders: List[Path]
 ) -> str:
     """Bash that a person can source, too, to stand where the build stood."""
     tool = find_module_tool()
     lines = []
     if tool:
         command = shlex.quote(tool.command)
-        folders = shlex.quote(":".join(map(str, module_folders)))
+        folders = joined(module_folders)
         lines += [
             'module() { local code; code=$(%s bash "$@") && eval "$code"; }' % command,
             '[ -z "${LOADEDMODULES:-}" ] || module purge',
@@ -53,7 +68,7 @@ def loading_script(
     if tool and modules:
         lines.append("module load " + " ".join(map(shlex.quote, modules)) + " || return")
     if tool:
-        lines.append("MODULEPATH={}:$MODULEPATH".format(shlex.quote(str(root))))
+        lines.append("MODULEPATH={}:$MODULEPATH".format(joined(roots)))
     for module in [] if tool else modules:
         found = [path for path in (f / (module + ".sh") for f in sh_folders) if path.exists()]
         if not found:

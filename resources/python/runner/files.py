@@ -1,5 +1,6 @@
 """File operations that leave nothing half done under a real name."""
 
+import base64
 import contextlib
 import json
 import os
@@ -45,6 +46,16 @@ def read_json(path: Path) -> Json:
     """Empty if there is no such file."""
     value: Json = json.loads(read(path) or "{}")
     return value
+
+
+def unpack(folder: Path, contents: Dict[str, str]) -> None:
+    """Writes files that Cairn has sent in Base64. Scripts are made executable."""
+    for name, content in contents.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        decoded = base64.b64decode(content)
+        path.touch(0o777 if decoded.startswith(b"#!") else 0o666)
+        path.write_bytes(decoded)
 
 
 def link(path: Path, target: Path) -> None:

@@ -3,7 +3,7 @@
 import contextlib
 import time
 from pathlib import Path
-from typing import Dict, List
+from typing import Dict, Iterator, List
 
 from runner import environment, events, files, loads, machine, manifest, modulefile, owner
 from runner import sanity, shell, sources
@@ -37,6 +37,8 @@ class Installation:
                 raise Failure("{} holds files that no install owns.".format(self.place.install))
             if found["state"] != "absent" and not self.is_to_replace(found["record"]):
                 return "It was already there."
+            if self.job["native"]:
+                self.require_same_cpu()
             try:
                 self.build(replacing=found["state"] != "absent")
             finally:
@@ -64,22 +66,30 @@ class Installation:
             )
 
     def build(self, replacing: bool) -> None:
-        if self.job["native"]:
-            self.require_same_cpu()
         if self.job["sources"]:
             self.announce("fetch")
         found = [sources.obtain(source, self.folder) for source in self.job["sources"]]
         shared = [path for path in found if self.folder not in path.parents]
-        progress = Progress(self.job, self.place, shared)
+        progress = Progress(self.job, self.place, shared, len(self.job["steps"]) - 1)
         progress.start()
-        try:
+        with self.saving(progress):
             self.run_steps(progress, replacing)
             self.publish()
+
+    @contextlib.contextmanager
+    def saving(self, progress: Progress) -> Iterator[None]:
+        try:
+            yield
         except Failure:
             files.remove(self.reserve)
             with contextlib.suppress(OSError):
                 progress.save()
             raise
+
+    def begin(self) -> None:
+        self.transaction.begin()
+        if self.place.kept.exists():
+            self.place.kept.rename(self.place.install)
 
     def run_steps(self, progress: Progress, replacing: bool) -> None:
         variables = self.load(self.job["build_modules"], "environment.sh")
@@ -89,9 +99,7 @@ class Installation:
             print("Going on from the {} step of the attempt before.".format(names[progress.done]))
         for name in names[progress.done:]:
             if progress.done >= first_install and not self.transaction.has_begun():
-                self.transaction.begin()
-                if self.place.kept.exists():
-                    self.place.kept.rename(self.place.install)
+                self.begin()
             self.announce(name)
             status = shell.run(["bash", "build.sh", name], self.folder, variables)
             if status != 0:
@@ -99,19 +107,21 @@ class Installation:
             progress.done += 1
 
     def load(self, modules: List[str], script: str, *first: Path) -> Dict[str, str]:
-        def load_from(folder: Path) -> Dict[str, str]:
+        def load_from(*folders: Path) -> Dict[str, str]:
             text = environment.loading_script(
-                modules, [*first, folder], root, [*first, self.place.sh_root]
+                modules, [*first, *folders], roots, [*first, self.place.sh_root]
             )
             return environment.capture(text, self.folder / script)
 
-        root, view = self.place.module_root / "all", self.folder / "modules"
-        loads.make_view(view, modules, list(first), root)
+        roots, view = self.place.entrances(), self.folder / "modules"
+        if self.place.level or len(roots) > 1:
+            return load_from(*roots)
+        loads.make_view(view, modules, list(first), roots[0])
         try:
             return load_from(view)
         except Failure:
             print("Trying again with every module, since a name may be computed.")
-            return load_from(root)
+            return load_from(*roots)
 
     def module_texts(self) -> Dict[str, str]:
         module = dict(self.job["module"], root=str(self.place.install))
@@ -119,6 +129,9 @@ class Installation:
         pairs = [*module["variables"], *(line.split("=", 1) for line in found)]
         module["variables"] = [] if self.place.stands_for else list(dict(pairs).items())
         entries = modulefile.path_entries(module, self.place.install)
+        if module["opens"]:
+            (self.place.module_root / "all" / module["opens"]).mkdir(parents=True, exist_ok=True)
+            module["opens"] = str(self.place.module_root / "all" / module["opens"])
         syntax = self.job["module_syntax"]
         return {
             syntax: modulefile.RENDERERS[syntax](module, entries),
@@ -130,14 +143,21 @@ class Installation:
         self.announce("sanity check")
         files.open_up(install)
         sanity.check_paths(self.job["sanity"], install)
-        texts, syntax, name = self.module_texts(), self.job["module_syntax"], self.place.module
+        texts, syntax, name = self.module_texts(), self.job["module_syntax"], self.place.short_name
         files.write(self.staged / (name + modulefile.ENDINGS[syntax]), texts[syntax])
         files.write(self.staged / (name + ".sh"), texts["sh"])
-        variables = self.load([self.place.stands_for or name], "sanity-check.sh", self.staged)
+        modules = [self.job["module"]["seen_after"], self.place.stands_for or name]
+        variables = self.load(list(filter(None, modules)), "sanity-check.sh", self.staged)
         sanity.check_commands(self.job["sanity"], self.build_folder / "sanity", variables)
 
         self.announce("module")
-        record = dict(self.job["record"], time=time.time(), user=owner.user())
-        record.update(size=manifest.size_of(install), module_syntax=syntax)
+        for name, copy in self.job["keepsakes"]:
+            files.write(Path(copy), files.read(self.folder / name) or "")
+        self.transaction.commit(texts, syntax, self.job["module"]["category"], self.record())
+
+    def record(self) -> files.Json:
+        """Also writes down what the install holds."""
+        install = self.place.install
         files.write_json(self.place.manifest, manifest.of(install))
-        self.transaction.commit(texts, syntax, self.job["module"]["category"], record)
+        record = dict(self.job["record"], time=time.time(), user=owner.user())
+        return dict(record, size=manifest.size_of(install), module_syntax=self.job["module_syntax"])

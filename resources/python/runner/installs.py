@@ -5,36 +5,12 @@ import time
 from pathlib import Path
 from typing import Dict, List, Set
 
-from runner import files, loads, manifest, owner, shell
+from runner import files, manifest, owner, shell
+from runner.catalogue import Catalogue
 from runner.errors import Failure
 from runner.files import Json
 from runner.transaction import Transaction
 from runner.tree import Place
-
-
-def modules_in(tree: Json) -> Dict[str, List[str]]:
-    """Every module, whoever wrote it, with the modules that it names."""
-    root = Path(tree["module_root"], "all")
-    modules: Dict[str, List[str]] = {}
-    for path in files.walk(root):
-        if path.is_file() and path.suffix != ".tmp" and path.name not in ("default", ".version"):
-            name = re.sub(r"\.lua$", "", str(path.relative_to(root)))
-            modules[name] = loads.named_in(path)
-    return modules
-
-
-def dependents_in(modules: Dict[str, List[str]]) -> Dict[str, Set[str]]:
-    """A bare name needs no version in particular, unless only one is left."""
-    versions: Dict[str, List[str]] = {}
-    for name in modules:
-        if not name.endswith("/.modulerc"):
-            versions.setdefault(name.rpartition("/")[0], []).append(name)
-    only = {software: names[0] for software, names in versions.items() if len(names) == 1}
-    dependents: Dict[str, Set[str]] = {}
-    for name, named in modules.items():
-        for other in {only.get(word, word) for word in named} - {name}:
-            dependents.setdefault(other, set()).add(name)
-    return dependents
 
 
 def records_in(tree: Json) -> List[Json]:
@@ -47,28 +23,37 @@ def trash_of(tree: Json) -> Path:
 
 
 def listing(tree: Json) -> Json:
-    modules = modules_in(tree)
-    dependents = dependents_in(modules)
     records = {record["module"]: record for record in records_in(tree)}
-    names = records.keys() | {name for name in modules if not name.endswith("/.modulerc")}
+    installs = dict(records)
+    dependents: Dict[str, Set[str]] = {}
+    for record in records.values():
+        for name in record["loads"]:
+            dependents.setdefault(name, set()).add(record["module"])
+    for root in reversed([tree["module_root"], *tree["other_trees"]]):
+        catalogue = Catalogue(root)
+        for name in catalogue.modules:
+            installs[name] = dict(catalogue.describe(name), **records.get(name, {}))
+        for name, users in catalogue.dependents().items():
+            dependents.setdefault(name, set()).update(users)
     entries = sorted(trash_of(tree).glob("*/entry.json"))
     return {
         "installs": [
-            dict(records.get(name, {}), module=name, dependents=sorted(dependents.get(name, [])))
-            for name in sorted(names)
+            dict(installs[name], module=name, dependents=sorted(dependents.get(name, [])))
+            for name in sorted(installs)
         ],
         "trash": [dict(files.read_json(p)["record"], entry=p.parent.name) for p in entries],
     }
 
 
 def place_of(tree: Json, record: Json) -> Place:
-    """Trusts no record to name a folder: it must be the module's own, inside the tree."""
+    """Trusts no record to name a folder: it must be the node's own, inside the tree."""
     place = Place(dict(tree, **{key: record.get(key, "") for key in Place.RECORDED}))
     root = Path(tree["software_root"]).resolve()
-    name, _, version = place.module.partition("/")
-    own = root / name / version.lstrip(".")
-    plain = all(re.fullmatch(r"\w[\w.+@-]*", part) for part in (place.id, name, own.name))
-    if not plain or own.parent.parent != root or place.install.resolve() != own:
+    name, version = place.install.parent.name, place.install.name
+    parts = [name, version, *(part.lstrip(".") for part in place.module.split("/"))]
+    plain = all(re.fullmatch(r"\w[\w.+@-]*", part) for part in parts)
+    own = place.id == name + "-" + version and place.install.resolve() == root / name / version
+    if not plain or not own:
         raise Failure("{} is not inside {}, so it is left alone.".format(place.install, root))
     return place
 
@@ -93,7 +78,7 @@ def uninstall(tree: Json, module: str, for_real: bool, afterwards: str) -> Json:
     place = place_of(tree, record)
     transaction = Transaction(place)
     with transaction.locked():
-        users = dependents_in(modules_in(tree)).get(place.module, set())
+        users = Catalogue(tree["module_root"]).dependents().get(place.module, set())
         # A module that is being rebuilt is hidden, and only its record speaks for it.
         users |= {other["module"] for other in records_in(tree) if place.module in other["loads"]}
         if users:
@@ -120,7 +105,9 @@ def restore(tree: Json, module: str, afterwards: str) -> Json:
     with transaction.locked():
         if place.survey()["state"] != "absent":
             raise Failure("Something else is installed as {}.".format(place.module))
-        present = modules_in(tree).keys() | {record["module"] for record in records_in(tree)}
+        present = {record["module"] for record in records_in(tree)}
+        for root in [tree["module_root"], *tree["other_trees"]]:
+            present.update(Catalogue(root).modules)
         absent = [name for name in entry["record"]["loads"] if name not in present]
         if absent:
             raise Failure("{} needs {}. Restore that first.".format(place.module, absent[0]))

@@ -23,12 +23,20 @@ def log_to(path: Path) -> None:
     sys.stdout = sys.stderr = open(log, "w", buffering=1, encoding="utf-8", errors="replace")
 
 
+def installation_in(folder: Path) -> Installation:
+    if not files.read_json(folder / "job.json")["delegated"]:
+        return Installation(folder)
+    from runner.delegation import Delegation  # The other jobs should not wait for it.
+
+    return Delegation(folder)
+
+
 def main(node: str) -> int:
     folder = Path("jobs", node).resolve()
     log_to(folder / "log")
     for number in errors.CANCELLING_SIGNALS:
         signal.signal(number, cancel)
-    installation = Installation(folder)
+    installation = installation_in(folder)
     try:
         events.emit(folder, "started")
         installation.reserve.write_bytes(bytes(RESERVE_BYTES))

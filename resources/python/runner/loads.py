@@ -10,6 +10,7 @@ IN_LUA = r"(?:(?:always_|try_)?load(?:_any)?|depends_on|prereq(?:_any)?|module_v
 IN_TCL = r"module +(?:add|load|try-load|load-any)|always-load|depends-on|prereq|module-version"
 LOADING = re.compile(r"\b(?:{}|(?:{})\s)(.*)".format(IN_LUA, IN_TCL))
 WORD = re.compile(r"\w[\w.+@/-]*")
+OPENING = re.compile(r'(?:MODULEPATH|module use).*?[/"]((?:Compiler|MPI|Toolchain)/[^"\s]+)')
 SETTINGS = (".modulerc", ".modulerc.lua")
 
 
@@ -18,6 +19,10 @@ def named_in(path: Path) -> List[str]:
     lines = (files.read(path) or "").splitlines()
     code = [line for line in lines if not line.startswith(("help(", "whatis(", "--", "#"))]
     return WORD.findall(" ".join(LOADING.findall("\n".join(code))))
+
+
+def levels_opened_by(path: Path) -> List[str]:
+    return OPENING.findall(files.read(path) or "")
 
 
 def software_reached(modules: List[str], roots: List[Path]) -> Set[str]:

@@ -68,6 +68,7 @@ def render_lua(module: Json, entries: List[PathEntry]) -> str:
     lines += [call("whatis", line) for line in module["whatis"]]
     lines += [call("conflict", name) for name in module["conflicts"]]
     lines += [call("depends_on", name) for name in module["loads"]]
+    lines += [call("prepend_path", "MODULEPATH", module["opens"])] if module["opens"] else []
     for variable, path, prepend, separator in entries:
         rest = [] if separator == ":" else [separator]
         lines.append(call("prepend_path" if prepend else "append_path", variable, path, *rest))
@@ -88,6 +89,7 @@ def render_tcl(module: Json, entries: List[PathEntry]) -> str:
     lines += [call("conflict", name) for name in module["conflicts"]]
     for name in module["loads"]:
         lines.append("if { ![%s] } { %s }" % (call("is-loaded", name), call("module load", name)))
+    lines += [call("module use", module["opens"])] if module["opens"] else []
     for variable, path, prepend, separator in entries:
         command = "prepend-path" if prepend else "append-path"
         option = "" if separator == ":" else " -d " + tcl(separator)
@@ -119,7 +121,7 @@ RENDERERS = {"lua": render_lua, "tcl": render_tcl}
 
 
 def alias_line(syntax: str, alias: str, target: str) -> str:
-    version = alias.partition("/")[2]
+    version = alias.rpartition("/")[2]
     if syntax == "lua":
         return "module_version({}, {})".format(lua(target), lua(version))
     return "module-version {} {}".format(target, version)
@@ -128,4 +130,4 @@ def alias_line(syntax: str, alias: str, target: str) -> str:
 def is_alias(line: str, alias: str) -> bool:
     words = re.findall(r'[^\s"(),]+', line)
     is_command = words[:1] in (["module_version"], ["module-version"])
-    return is_command and alias.partition("/")[2] in words[2:]
+    return is_command and alias.rpartition("/")[2] in words[2:]

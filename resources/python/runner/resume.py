@@ -11,7 +11,9 @@ from runner.tree import Place
 class Progress:
     """Only a failure saves it. After a kill or a cancel, the work cannot be trusted."""
 
-    def __init__(self, job: Json, place: Place, sources: List[Path]) -> None:
+    def __init__(self, job: Json, place: Place, sources: List[Path], installed_after: int) -> None:
+        """Once `installed_after` steps are done, the install itself is worth keeping."""
+        self.installed_after = installed_after
         self.job = job
         self.place = place
         self.folder = Path(job["build_folder"])
@@ -28,13 +30,12 @@ class Progress:
         if self.saved.get("inputs") != self.inputs or done != self.keys[:len(done)]:
             return 0
         names = [step["name"] for step in steps]
-        if len(done) == len(steps) - 1 and not self.place.kept.exists():
+        if not done or len(done) >= self.installed_after and not self.place.kept.exists():
             return 0
         return names.index(steps[len(done)]["retry_from"])
 
     def is_installed(self) -> bool:
-        """The last step only files the recipe away, so it is always repeated."""
-        return self.done >= len(self.keys) - 1
+        return self.done >= self.installed_after
 
     def start(self) -> None:
         files.remove(self.path if self.resumed else self.folder)
@@ -42,6 +43,7 @@ class Progress:
             files.remove(self.place.kept)
 
     def save(self) -> None:
+        """The last step is always repeated."""
         state = {
             "inputs": self.inputs,
             "done": self.keys[:min(self.done, len(self.keys) - 1)],

@@ -4,23 +4,33 @@ import os
 import signal
 import subprocess
 from pathlib import Path
-from typing import Dict, List
+from typing import Callable, Dict, List, Optional
 
 # The pipe on standard input closes when the runner ends, even by SIGKILL. The watcher then ends
 # the command's whole process group, so that nothing writes into an install behind its lock.
 WATCHED = '{ read -r _; kill -KILL 0; } <&0 >/dev/null 2>&1 & exec "$@" </dev/null'
 
 
-def run(command: List[str], folder: Path, environment: Dict[str, str]) -> int:
-    """The exit status. Output goes to the job's log."""
+def run(
+    command: List[str],
+    folder: Path,
+    environment: Dict[str, str],
+    take_line: Optional[Callable[[str], None]] = None,
+) -> int:
+    """The exit status. Output goes to `take_line`, or else to the job's log."""
     with subprocess.Popen(
         ["bash", "-c", WATCHED, "bash", *command],
         cwd=str(folder),
         env=environment,
         stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE if take_line else None,
+        stderr=subprocess.STDOUT if take_line else None,
         start_new_session=True,
     ) as process:
         try:
+            if take_line and process.stdout:
+                for line in process.stdout:
+                    take_line(line.decode("utf-8", "replace").rstrip("\n"))
             # Not reaping it yet keeps its id, which is also the group's, from being used again.
             os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
         finally:

@@ -63,9 +63,28 @@ def fetch(url: str, path: Path) -> bool:
     return status == 0
 
 
+def clone(source: Json, path: Path) -> Path:
+    from runner import git  # It takes longer to import than a small job takes to run.
+
+    print("Cloning", source["git"]["url"])
+    partial = files.beside(path)
+    try:
+        git.pack(source["git"], path.name, partial)
+        wrong = mismatch(partial, source)
+        if wrong:
+            advice = "" if git.IS_REPRODUCIBLE else " It takes Python 3.9 to make the same archive."
+            raise Failure("{}, as made from git, {}.{}".format(path.name, wrong, advice))
+        partial.replace(path)
+    finally:
+        files.remove(partial)
+    return path
+
+
 def download(source: Json) -> Path:
     """A file gets its real name only when it is whole, and right."""
     path = Path(source["download_folder"], source["name"])
+    if source["git"]:
+        return clone(source, path)
     cause = "could not be downloaded" if source["urls"] else "has no URL"
     for url in source["urls"]:
         print("Downloading", url)
@@ -104,6 +123,7 @@ def locate(sources: List[Json]) -> Json:
     """For the plan. A file that had to be fetched by hand is checked before anything starts."""
     paths = [find(source) for source in sources]
     return {
+        "has_git": bool(shutil.which("git")),
         "paths": [str(path or "") for path in paths],
         "faults": [
             (mismatch(path, source) or "") if path and source["instructions"] else ""
@@ -113,7 +133,19 @@ def locate(sources: List[Json]) -> Json:
 
 
 def download_all(sources: List[Json]) -> Json:
-    return {"paths": [str(find(source) or download(source)) for source in sources]}
+    def path_of(source: Json) -> str:
+        try:
+            return str(find(source) or download(source))
+        except Failure:
+            if source["left_to_eb"]:
+                return ""
+            raise
+
+    return {"paths": [path_of(source) for source in sources]}
+
+
+def digests(sources: List[Json]) -> Json:
+    return {"digests": [checksum(find(source) or download(source), "sha256") for source in sources]}
 
 
 def accept(source: Json, path: str) -> Json:

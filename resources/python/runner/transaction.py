@@ -53,15 +53,24 @@ class Transaction:
     def commit(self, texts: Dict[str, str], syntax: str, category: str, record: files.Json) -> None:
         place = self.place
         files.write_json(place.record, record)
-        files.write(place.sh_file, texts["sh"])
+        if not place.level:
+            files.write(place.sh_file, texts["sh"])
         if place.stands_for:
             self.write_alias(syntax, wanted=True)
         else:
             files.write(place.module_file(syntax), texts[syntax])
             if category != "all":
                 files.link(place.module_file(syntax, category), place.module_file(syntax))
-        place.note.unlink()
-        files.remove(place.aside)
+        self.close()
+
+    def confirm(self, record: files.Json) -> None:
+        """In place of commit(), for an install whose module another tool has written."""
+        files.write_json(self.place.record, record)
+        self.close()
+
+    def close(self) -> None:
+        self.place.note.unlink()
+        files.remove(self.place.aside)
 
     def write_alias(self, syntax: str, wanted: bool) -> None:
         place = self.place

@@ -8,12 +8,16 @@ from runner.files import Json
 
 
 class Place:
-    RECORDED = ("id", "module", "stands_for", "install_folder")
+    RECORDED = ("id", "module", "level", "stands_for", "install_folder")
 
     def __init__(self, node: Json) -> None:
         """`node` is the `place` of a job.json."""
+        self.node = node
         self.id: str = node["id"]
         self.module: str = node["module"]
+        self.level: str = node.get("level", "")
+        self.short_name = self.module[len(self.level):].lstrip("/")
+        self.other_trees = [Path(root) for root in node["other_trees"]]
         self.stands_for: str = node["stands_for"]
         self.install = Path(node["install_folder"])
         self.module_root = Path(node["module_root"])
@@ -30,6 +34,11 @@ class Place:
         )
         self.sh_root = self.state / "sh"
         self.sh_file = self.sh_root / (self.module + ".sh")
+
+    def entrances(self) -> List[Path]:
+        """The folders that a user has on MODULEPATH."""
+        below = "all/Core" if self.level else "all"
+        return [root / below for root in [self.module_root, *self.other_trees]]
 
     def module_file(self, syntax: str, category: str = "all") -> Path:
         return self.module_root / category / (self.module + modulefile.ENDINGS[syntax])
@@ -59,4 +68,7 @@ class Place:
             state = "occupied"
         else:
             state = "absent"
+        for root in self.other_trees if state == "absent" else []:
+            if Place(dict(self.node, module_root=root)).is_visible():
+                return {"state": "foreign", "record": {}, "tree": str(root)}
         return {"state": state, "record": record}

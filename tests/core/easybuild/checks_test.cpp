@@ -1,4 +1,7 @@
+#include "core/base/lists.h"
 #include "tests/support/test.h"
+
+#include <QCryptographicHash>
 
 namespace cairn::test {
 
@@ -47,6 +50,27 @@ private slots:
             << "import os; local_a = os.getenv('A')" << "hidden-environment" << "getenv" << "";
         QTest::newRow("only hidden")
             << "hiddendependencies = [('A', '1')]" << "bad-value" << "('A', '1')" << "";
+        const QString ofNothing = QCryptographicHash::hash("", QCryptographicHash::Sha256).toHex();
+        const QString other(64, '0');
+        QTest::newRow("checksum left over")
+            << "sources = ['a']\nchecksums = [None, {'b': None}]" << "checksum-count"
+            << "{'b': None}" << "sources = ['a']\nchecksums = [None]";
+        QTest::newRow("checksum lacking")
+            << "sources = ['a', 'b']\nchecksums = [None]" << "checksum-count" << "[None]" << "";
+        QTest::newRow("checksum of another file") << "sources = ['a']\nchecksums = [{'b': None}]"
+                                                  << "bad-checksum" << "{'b': None}" << "";
+        QTest::newRow("changed patch")
+            << "patches = ['fix.patch']\nchecksums = ['" + other + "']" << "wrong-checksum"
+            << '\'' + other + '\'' << "patches = ['fix.patch']\nchecksums = ['" + ofNothing + "']";
+        QTest::newRow("missing patch") << "patches = ['fixx.patch']" << "missing-patch"
+                                       << "fixx.patch" << "patches = ['fix.patch']";
+        QTest::newRow("indirect root")
+            << "dependencies = [('NCCL', '2')]\nbuildopts = '${EBROOTCUDA}'" << "indirect-root"
+            << "EBROOTCUDA"
+            << "dependencies = [('NCCL', '2'), ('CUDA', '12.10')]\nbuildopts = '${EBROOTCUDA}'";
+        QTest::newRow("misspelt root")
+            << "dependencies = [('NCCL', '2')]\nbuildopts = '$EBROOTNCL'" << "unset-root"
+            << "EBROOTNCL" << "dependencies = [('NCCL', '2')]\nbuildopts = '$EBROOTNCCL'";
         QTest::newRow("number") << "dependencies = [('CUDA', 12.10)]" << "bad-value"
                                 << "('CUDA', 12.10)" << "dependencies = [('CUDA', '12.10')]";
         QTest::newRow("suffix") << "dependencies = [('CUDA', '12.10', '-x')]"
@@ -61,12 +85,16 @@ private slots:
         QFETCH(QString, lines);
         QFETCH(QString, fixed);
         here->add("CUDA", "12.10");
+        here->add("NCCL", "2", "dependencies = [('CUDA', '12.10')]", "system", "Tarball");
+        here->write("fix.patch", "");
         const auto asOnWindows = [](const QString& more) {
             return "\xEF\xBB\xBF" + easyconfig("app", "1", more.toUtf8()).replace('\n', "\r\n");
         };
         const QByteArray bytes = asOnWindows(lines);
         const RecipeFile file = here->write("app-1.eb", bytes);
-        const Problems problems = here->snapshot().check({file}).problems;
+        // Some of the lines change what the file should be called.
+        const Problems problems = filtered(here->snapshot().check({file}).problems,
+                                           [](const Problem& p) { return p.code != u"file-name"; });
         QCOMPARE(problems.size(), 1);
         QTEST(problems[0].code, "code");
         QTEST(QString(problems[0].location.span.of(bytes)), "underlined");
@@ -82,6 +110,10 @@ private slots:
             << "buildopts = '-j%(parallel)s P=%(installdir)s %(cuda_cc_cmake)s'";
         QTest::newRow("an easyblock's own templates") << "exts_filter = ('test %(ext_name)s', '')";
         QTest::newRow("own variables") << "import os\nlocal_a = _b = c = 1\ndef helper(): pass";
+        QTest::newRow("roots in prose, and with a default")
+            << "usage = '$EBROOTX'\nbuildopts = '${EBROOTX:-/usr} $EBROOTAPP'";
+        QTest::newRow("an easyblock's own patch")
+            << "easyblock = 'EB_Ours'\nextra = 'a.patch'\nchecksums = [{'a.patch': None}]";
         QTest::newRow("a site's easyblock")
             << "easyblock = 'EB_Ours'\nwith_everything = '%(our_arch)s'";
     }
@@ -90,6 +122,13 @@ private slots:
         QFETCH(QString, lines);
         const RecipeFile file = here->add("app", "1", lines.toUtf8());
         QCOMPARE(linesAndCodes(here->snapshot().check({file}).problems), QStringList());
+    }
+
+    void aFileNameThatDiffersIsNamed() {
+        const Problems problems =
+            here->snapshot().check({here->write("app.eb", easyconfig("app", "1"))}).problems;
+        QCOMPARE(linesAndCodes(problems), QStringList{"2: file-name"});
+        VERIFY_HAS(problems[0].message, "app-1.eb");
     }
 
     void aSyntaxErrorHasItsPlace() {

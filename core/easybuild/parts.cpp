@@ -1,0 +1,87 @@
+#include "core/easybuild/parts.h"
+
+#include "core/base/lists.h"
+#include "core/easybuild/parameters.h"
+#include "core/easybuild/sources.h"
+
+namespace cairn::easybuild {
+namespace {
+
+/// A part's options over the recipe's defaults, with the part's own name and version.
+class PartOptions {
+public:
+    PartOptions(const Easyconfig& recipe, const QString& parameter, const Value& entry)
+        : m_own(entry.at(2)),
+          m_defaults(recipe.raw(parameter == u"exts_list" ? "exts_default_options"
+                                                          : "default_component_specs")),
+          m_templates(recipe.templates) {
+        m_templates.setSoftware(m_templates.expand(entry.at(0).text),
+                                m_templates.expand(entry.at(1).text));
+    }
+
+    QString expand(const QString& text) const { return m_templates.expand(text); }
+
+    Value operator[](const char* key) const {
+        return m_templates.expand(m_own.has(key) ? m_own[key] : m_defaults[key]);
+    }
+
+    QList<Value> patches() const {
+        return (*this)["patches"].asList() + (*this)["postinstallpatches"].asList();
+    }
+
+private:
+    const Value& m_own;
+    const Value& m_defaults;
+    Templates m_templates;
+};
+
+QList<Source> sourcesOf(const PartOptions& options, bool isExtension, const Easyconfig& recipe,
+                        const QString& pypi) {
+    QList<Value> entries = options["sources"].asList();
+    if (const Value name = options["source_tmpl"];
+        entries.isEmpty() && isExtension && !options["nosource"].isTruthy())
+        entries = {name.isText() ? name : Value::of(options.expand("%(name)s-%(version)s.tar.gz"))};
+    QList<Value> urls = options["source_urls"].asList();
+    if (urls.isEmpty() && (parameters::downloadsFromPypi(recipe.easyblock()) ||
+                           recipe.raw("exts_defaultclass").text == u"PythonPackage"))
+        urls = {Value::of(options.expand(pypi))};
+    return mapped(entries, [&](const Value& entry) {
+        Source source = sourceFor(entry, sourceName(entry), urls, recipe);
+        if (isExtension)
+            source.subfolders.prepend(source.subfolders.first() + "/extensions");
+        return source;
+    });
+}
+
+} // namespace
+
+QList<Part> partsOf(const Easyconfig& recipe, const HostFacts& host) {
+    const QString pypi = constantsFor(host)["PYPI_SOURCE"].text;
+    QList<Part> parts;
+    for (const QString parameter : {"components", "exts_list"}) {
+        for (const auto& [index, entry] : std::views::enumerate(recipe.raw(parameter).items)) {
+            // A bare name is one that comes with the software itself.
+            if (entry.items.size() < 2)
+                continue;
+            const PartOptions options(recipe, parameter, entry);
+            parts.append({parameter, index, options.expand("%(name)s"),
+                          sourcesOf(options, parameter == u"exts_list", recipe, pypi),
+                          options.patches(), options["checksums"].asList()});
+        }
+    }
+    return parts;
+}
+
+QStringList patchesOfParts(const Easyconfig& recipe) {
+    QStringList names;
+    for (const QString parameter : {"components", "exts_list"}) {
+        for (const Value& entry : recipe.raw(parameter).items) {
+            if (entry.at(2).has("patches") || entry.at(2).has("postinstallpatches"))
+                names += mapped(PartOptions(recipe, parameter, entry).patches(), patchName);
+        }
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+} // namespace cairn::easybuild

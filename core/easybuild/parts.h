@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/easybuild/easyconfig.h"
+#include "core/model/job.h"
+
+namespace cairn::easybuild {
+
+/// An extension or a component, with the files that it names. Its easyblock may want others.
+struct Part {
+    QString parameter; ///< `exts_list` or `components`,
+    qsizetype index;   ///< and its place there.
+    QString name;
+    QList<Source> sources;
+    QList<Value> patches;
+    QList<Value> checksums;
+};
+
+QList<Part> partsOf(const Easyconfig& recipe, const HostFacts& host);
+
+/// The names of their patches alone, which costs far less.
+QStringList patchesOfParts(const Easyconfig& recipe);
+
+} // namespace cairn::easybuild

@@ -1,0 +1,54 @@
+#include "core/host/easybuild.h"
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/base/lists.h"
+
+#include <QCryptographicHash>
+
+namespace cairn {
+namespace {
+
+EbSettings settingsOf(const QJsonValue& object) {
+    EbSettings settings;
+    for (const QString& name : object.toObject().keys())
+        settings[name] = object[name].toString();
+    return settings;
+}
+
+} // namespace
+
+Result<SiteEasyBuild> askAboutEb(Agent& agent, const HostSettings& host, bool afresh) {
+    SiteEasyBuild site = SiteEasyBuild::declaredIn(host);
+    if (!host.usesEb())
+        return site;
+    const QByteArray key = QStringList{host.name, host.ssh, host.runAs}.join('\n').toUtf8();
+    const QString path = cacheFolder() + "/hosts/eb-" +
+                         QCryptographicHash::hash(key, QCryptographicHash::Sha1).toHex();
+    const QJsonObject known = afresh ? QJsonObject() : parseJson(readFile(path).value_or(""));
+    const QJsonObject answer =
+        CAIRN_TRY(agent.ask("eb_settings", {{"command", host.eb}, {"known", known}}));
+    site.present = answer.contains("stamp");
+    if (site.present && answer != known)
+        std::ignore = writeFile(path, jsonLine(answer)); // It is only a cache.
+    site.fault = answer["fault"].toString();
+    site.own = settingsOf(answer["own"]);
+    site.defaults = settingsOf(answer["defaults"]);
+    if (site.own.value("group") == host.group)
+        site.own.remove("group"); // All that Cairn writes is that group's anyway.
+    return site;
+}
+
+Result<QList<RehearsedModule>> rehearse(Agent& agent, const Delegation& delegation,
+                                        const QStringList& roots) {
+    const QJsonObject answer =
+        CAIRN_TRY(agent.ask("rehearse", {{"script", delegation.rehearsal},
+                                         {"recipes", encoded(delegation.recipes)},
+                                         {"roots", jsonArray(roots)}}));
+    return mapped(answer["modules"].toArray(), [](const QJsonValue& module) {
+        return RehearsedModule{module["id"].toString(), module["level"].toString(),
+                               module["name"].toString(), module["installed"].toBool()};
+    });
+}
+
+} // namespace cairn

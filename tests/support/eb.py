@@ -1,0 +1,123 @@
+"""Stands in for eb where there is none, for Binary and Bundle recipes with Lua modules.
+
+It has eb's traps: the site's roots win over --installpath, a module in any tree satisfies it, a
+lock stops it, and it empties its destination. docs/development.md says how to run the same tests
+with the real one.
+"""
+
+import configparser
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+FILE = configparser.ConfigParser(default_section="config")
+FILE.read(os.environ["XDG_CONFIG_HOME"] + "/easybuild/config.cfg")
+OPTIONS = dict(FILE["config"])
+OPTIONS.update(
+    (name[10:].lower().replace("_", "-"), "True" if value == "1" else value)
+    for name, value in os.environ.items()
+    if name.startswith("EASYBUILD_")
+)
+OPTIONS.update((word[2:] + "=True").split("=")[:2] for word in sys.argv if word.startswith("--"))
+if "prefix" in OPTIONS:
+    OPTIONS.setdefault("installpath", OPTIONS["prefix"])
+
+
+class Recipe(dict):
+    def __init__(self, path):
+        system = {"name": "system"}
+        super().__init__(dependencies=[], exts_list=[], postinstallcmds=[], skipsteps=[])
+        self.update(runpy.run_path(str(path), {"SYSTEM": system}))
+        self.path, self.name = path, self["name"]
+        if "hooks" in OPTIONS:
+            runpy.run_path(OPTIONS["hooks"])["parse_hook"](self)
+        toolchain = [] if self["toolchain"] == system else list(self["toolchain"].values())
+        self.module = self.name + "/" + "-".join([self["version"], *toolchain])
+        self.folder = self.module
+        if "Categorized" in OPTIONS.get("module-naming-scheme", ""):
+            self.module = self["moduleclass"] + "/" + self.module
+        left_out = OPTIONS.get("filter-deps", "").split(",")
+        self.needs = [toolchain] * bool(toolchain)
+        self.needs += [need for need in self["dependencies"] if need[0] not in left_out]
+
+    def dependencies(self):
+        folders = [Path(folder) for folder in OPTIONS.get("robot-paths", ".").split(":") if folder]
+        patterns = ["{}-{}*.eb".format(*need) for need in self.needs]
+        return [Recipe(next(p for f in folders for p in f.glob(glob))) for glob in patterns]
+
+    def closure(self):
+        return [other for need in self.dependencies() for other in need.closure()] + [self]
+
+    def is_visible(self):
+        folders = [root("modules") / "all", *os.environ.get("MODULEPATH", "").split(":")]
+        return any(list(Path(folder).glob(self.module + "*")) for folder in folders if folder)
+
+
+def root(kind):
+    return Path(OPTIONS.get("installpath-" + kind) or Path(OPTIONS["installpath"], kind))
+
+
+def run(command, recipe, **templates):
+    folder = root("software") / recipe.folder
+    loads = " ".join(need.module for need in recipe.dependencies())
+    script = 'eval "$($LMOD_CMD bash load {})"; '.format(loads) * bool(loads)
+    script += command % dict(recipe, installdir=folder, **templates)
+    saved = tempfile.mkdtemp()
+    print("\t[output and state saved to {}]".format(saved))
+    with open(saved + "/out.txt", "w") as output:
+        status = subprocess.call(["bash", "-c", script], stdout=output, stderr=output)
+    print("  >> command completed: exit", status)
+    if status:
+        sys.exit("ERROR: Shell command failed!")
+
+
+def install(recipe):
+    folder, skipping = root("software") / recipe.folder, "skip" in OPTIONS and recipe.is_visible()
+    lock = root("software") / ".locks" / (str(folder).replace("/", "_") + ".lock")
+    if lock.exists() and "ignore-locks" not in OPTIONS:
+        sys.exit("ERROR: Lock already exists")
+    if not skipping and "install" not in recipe["skipsteps"]:
+        print("== installing...")
+        shutil.rmtree(folder, ignore_errors=True)
+        (folder / "easybuild").mkdir(parents=True)
+        run(recipe.get("install_cmd", ":"), recipe)
+    print("== taking care of extensions...")
+    left = [e for e in recipe["exts_list"] if not (folder / e[0]).exists()]
+    for number, (name, version) in enumerate(left, 1):
+        print("== installing extension {} {} ({}/{})...".format(name, version, number, len(left)))
+        run(recipe["exts_default_options"]["command"], recipe, name=name, version=version)
+    if not skipping:
+        print("== postprocessing...")
+        for command in recipe["postinstallcmds"]:
+            run(command, recipe)
+    if "stop" not in OPTIONS:
+        print("== sanity checking...\n== creating module...")
+        lines = ['local root = "{}"'.format(folder), 'prepend_path("PATH", root)']
+        lines += ['depends_on("{}")'.format(need.module) for need in recipe.dependencies()]
+        module = root("modules") / "all" / (recipe.module + ".lua")
+        module.parent.mkdir(parents=True, exist_ok=True)
+        module.write_text("\n".join(lines) + "\n")
+        shutil.copy(recipe.path, folder / "easybuild")
+
+
+def main(recipes):
+    if "show-config" in OPTIONS:
+        print("installpath (D) = /nowhere")
+        print("\n".join("{} (E) = {}".format(*o) for o in OPTIONS.items() if o[0] != "show-config"))
+    elif "dry-run" in OPTIONS:
+        for recipe in (other for one in recipes for other in one.closure()):
+            mark = "x" if recipe.is_visible() else " "
+            print(" * [{}] {} (module: {})".format(mark, recipe.path, recipe.module))
+    elif "missing" in OPTIONS:
+        absent = [recipe.module for recipe in recipes[0].closure() if not recipe.is_visible()]
+        print("missing:" if absent else "No missing modules!", *absent)
+    elif "rebuild" in OPTIONS or not recipes[0].is_visible():
+        install(recipes[0])
+
+
+if __name__ == "__main__":
+    main([Recipe(Path(word)) for word in sys.argv[1:] if not word.startswith("--")])

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/workspace/proposals.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QLabel;
+class QPlainTextEdit;
+class QProgressBar;
+class QPushButton;
+class QTableView;
+
+namespace cairn::ui {
+
+class Placeholder;
+class Syntax;
+class TableModel;
+
+/// A proposal as a diff, with the problems that it would leave, until it is applied or discarded.
+class PreviewPage : public QWidget {
+    Q_OBJECT
+
+public:
+    PreviewPage(Workspace& workspace, Proposals& proposals);
+
+    /// For the selected recipe, and with the choice of the whole stack if it is part of one.
+    void changeToolchain(const QString& toolchain);
+    void propose(const Proposals::Request& request);
+
+signals:
+    void wanted();
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void proposeChange();
+    void refresh();
+    void display(const Preview& preview);
+
+    Workspace& m_workspace;
+    Proposals& m_proposals;
+    ToolchainChange m_change;
+    QLabel* m_summary;
+    QProgressBar* m_progress;
+    QCheckBox* m_wholeStack;
+    QPushButton* m_apply;
+    QPlainTextEdit* m_diff;
+    Syntax* m_syntax;
+    Placeholder* m_placeholder;
+    TableModel* m_model;
+    QTableView* m_problems;
+};
+
+} // namespace cairn::ui
