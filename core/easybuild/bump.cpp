@@ -111,13 +111,17 @@ Identity Bump::destinationOf(const Easyconfig& recipe, const Toolchain& toolchai
     identity.toolchain = toolchain;
     identity.suffix = m_generation.carried(identity.suffix);
     for (const Dependency& dependency : recipe.dependencies) {
-        if (dependency.version != recipe.identity.version ||
-            !sharesItsVersion(recipe, dependency, m_library))
+        const QString inSuffix = '-' + dependency.name + '-' + dependency.version;
+        const bool shared = dependency.version == recipe.identity.version &&
+                            sharesItsVersion(recipe, dependency, m_library);
+        if (!shared && !(identity.suffix + '-').contains(inSuffix + '-'))
             continue;
         const Identity old = m_library.match(recipe, dependency).identity;
-        if (const Easyconfig* now =
-                m_generation.choiceFor(old, old.toolchain.isSystem(), toolchain))
+        const Easyconfig* now = m_generation.choiceFor(old, old.toolchain.isSystem(), toolchain);
+        if (now && shared)
             identity.version = now->identity.version;
+        else if (now)
+            identity.suffix.replace(inSuffix, '-' + dependency.name + '-' + now->identity.version);
     }
     return identity;
 }
@@ -202,6 +206,8 @@ Result<Proposal> bump(const ToolchainChange& change, const Shelf& shelf, Library
 }
 
 QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe, const Library& library) {
+    if (!recipe.file.isOnDisk() || recipe.file.path.contains('/'))
+        return {};
     const RecipeSource& source = *library.context().source;
     const QStringList names =
         mapped(recipe.value("patches").asList() + recipe.value("postinstallpatches").asList(),

@@ -44,7 +44,8 @@ private:
 
 Result<Proposal> bump(const ToolchainChange& change, const Shelf& shelf, Library& library);
 
-/// Copies of the patches that lie beside a recipe, for a recipe in another folder.
+/// Copies of the patches that lie beside a loose recipe, for one in another folder. Those in the
+/// folders of a repository are found where they are.
 QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe, const Library& library);
 
 } // namespace cairn::easybuild

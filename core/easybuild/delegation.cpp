@@ -216,7 +216,7 @@ void briefEb(QList<Job>& jobs, const Graph& graph, const HostSettings& host, Lib
                     readableByEb(library.context().source->read(*match.file).value_or(""));
         }
     }
-    const QString rehearsal = compose("%1site_eb --dry-run --robot-paths=\"$PWD\"%2 \"$@\"",
+    const QString rehearsal = compose("%1site_eb --robot --dry-run --robot-paths=\"$PWD\"%2 \"$@\"",
                                       ebFunction(site, host, sharedOptions(site, host)),
                                       shellQuoted(furtherRobotPaths(site)));
     const bool mayDiffer = mayDifferFromEb(graph, site);

@@ -50,6 +50,15 @@ TextEdits versionEdits(const Easyconfig& recipe, const Identity& identity,
     return edits;
 }
 
+/// A new suffix, with the templates that the recipe's own has.
+QString withTemplatesOf(const Easyconfig& recipe, QString suffix) {
+    for (const QString& name : Templates::namesIn(recipe.raw("versionsuffix").text)) {
+        const QString written = "%(" + name + ")s";
+        suffix.replace('-' + recipe.templates.expand(written), '-' + written);
+    }
+    return suffix;
+}
+
 /// Writes out what has not followed by itself.
 TextEdits remainingEdits(const Easyconfig& recipe, const Identity& identity,
                          const QList<Dependency>& wanted, const Outline& outline,
@@ -64,7 +73,8 @@ TextEdits remainingEdits(const Easyconfig& recipe, const Identity& identity,
     const Identity& present = recipe.identity;
     replace("name", present.name != identity.name, pythonText(identity.name));
     replace("version", present.version != identity.version, pythonText(identity.version));
-    replace("versionsuffix", present.suffix != identity.suffix, pythonText(identity.suffix));
+    replace("versionsuffix", present.suffix != identity.suffix,
+            pythonText(withTemplatesOf(recipe, identity.suffix)));
     replace("toolchain", present.toolchain != identity.toolchain,
             pythonDictionary(identity.toolchain));
     for (const auto& [old, now] : std::views::zip(recipe.dependencies, wanted)) {

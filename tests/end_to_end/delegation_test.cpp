@@ -165,6 +165,7 @@ exts_default_options = {
 }
 exts_filter = ('test -e $EBROOTAPP/%(ext_name)s', '')
 exts_list = [('x', '1'), ('y', '0'), ('z', '1')]
+sanity_check_paths = {'files': ['count'], 'dirs': []}
 postinstallcmds = ['ls %(installdir)s | grep -c ^.$ > %(installdir)s/count']
 )");
         const Outcome outcome =

@@ -109,7 +109,7 @@ def main(recipes):
         print("installpath (D) = /nowhere")
         print("\n".join("{} (E) = {}".format(*o) for o in OPTIONS.items() if o[0] != "show-config"))
     elif "dry-run" in OPTIONS:
-        for recipe in (other for one in recipes for other in one.closure()):
+        for recipe in [r for one in recipes for r in one.closure()] if "robot" in OPTIONS else []:
             mark = "x" if recipe.is_visible() else " "
             print(" * [{}] {} (module: {})".format(mark, recipe.path, recipe.module))
     elif "missing" in OPTIONS:

@@ -1,11 +1,11 @@
 """Has the host's eb install one node, inside the same lock, note and record as any other."""
 
-import os
 import re
 import shutil
 import sys
+from collections import deque
 from pathlib import Path
-from typing import Dict, List
+from typing import Deque, Dict, List
 
 from runner import environment, files, shell
 from runner.errors import Failure
@@ -29,6 +29,7 @@ STEPS = {
 STEP = re.compile(r"== ({})".format("|".join(map(re.escape, STEPS))))
 EXTENSION = re.compile(r"== installing extension (\S+) .*\((\d+/\d+)\)\.\.\.")
 COMMAND_FOLDER = re.compile(r"\[output and state saved to (.*)\]")
+MOST_COMMANDS_AT_ONCE = 64
 
 
 class Delegation(Installation):
@@ -36,11 +37,13 @@ class Delegation(Installation):
     with no extensions has none, and always starts afresh.
     """
 
-    step = "eb"
-    command_output = Path(os.devnull)
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self.names = [step["name"] for step in self.job["steps"]]
+        self.step = "start"
+        self.outputs: Deque[Path] = deque(maxlen=MOST_COMMANDS_AT_ONCE)
 
     def build(self, replacing: bool) -> None:
-        self.names = [step["name"] for step in self.job["steps"]]
         self.progress = Progress(self.job, self.place, [], installed_after=1)
         self.progress.start()
         variables = self.environment()
@@ -72,20 +75,22 @@ class Delegation(Installation):
         finished = self.progress.done > self.names.index("finish")
         return ["check"] if finished else ["extensions", "finish", "check"]
 
-    def follow(self, line: str) -> None:
-        """eb keeps the output of each command to itself, so that is copied into the log."""
-        step, extension = STEP.match(line), EXTENSION.match(line)
-        command = COMMAND_FOLDER.search(line)
-        if command:
-            self.command_output = Path(command[1], "out.txt")
-        elif ">> command completed" in line and self.command_output.is_file():
-            with open(self.command_output, errors="replace") as output:
+    def copy_outputs(self) -> None:
+        """eb keeps the output of each command to itself, and writes it down when that ends."""
+        for path in [path for path in self.outputs if path.is_file() and path.stat().st_size]:
+            self.outputs.remove(path)
+            with open(path, encoding="utf-8", errors="replace") as output:
                 shutil.copyfileobj(output, sys.stdout)
+
+    def follow(self, line: str) -> None:
+        self.copy_outputs()
+        self.outputs.extend(Path(folder, "out.txt") for folder in COMMAND_FOLDER.findall(line))
+        step, extension = STEP.match(line), EXTENSION.match(line)
         if step and not line.endswith("[skipped]"):
             self.enter(STEPS[step[1]], STEPS[step[1]])
         elif extension:
             self.enter("extension {} ({})".format(*extension.groups()), extension[1])
-        elif not step:
+        elif not step and not line.startswith("== ... (took"):
             print(line)
 
     def enter(self, title: str, name: str) -> None:

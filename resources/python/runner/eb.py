@@ -15,7 +15,7 @@ from runner.errors import Failure
 from runner.files import Json
 
 SETTING = re.compile(r"(?m)^([a-z][\w-]*) *\(([CDEF])\) = ?(.*)$")
-PLANNED = re.compile(r"(?m)^ \* \[(.)\] (.*)\.eb \(module: (?:(\S+) \| )?(\S+)\)$")
+PLANNED = re.compile(r"(?m)^ \* \[(.)\] (.*?)(?:\.eb)? \(module: (?:(\S+) \| )?(\S+)\)$")
 INFLUENTIAL = ("EASYBUILD_", "EB_", "XDG_CONFIG_", "PYTHONPATH", "HOME", "LMOD_CMD")
 
 
