@@ -55,6 +55,7 @@ QString optimisation(const YamlNode& compiler, const Value& options, const Build
         flags.removeAll(compiler["vectorize"]["on"].text);
         flags.append(compiler["vectorize"][isOn(options, "vectorize") ? "on" : "off"].text);
     }
+    flags += flagsThatAreOn(compiler["optimising_flags"], options);
     return joined(flags << architectureFlags(compiler, options, recipe));
 }
 

@@ -36,6 +36,7 @@ public:
             setFolders(name, blas, blas == u"FlexiBLAS" ? "include/flexiblas" : "include");
             setLinearAlgebra(name, libraries);
         }
+        m_script.call("prepare", {"search_headers_in", "BLAS_INC_DIR"});
         set("LIBLAPACK_ONLY", flags(libraries));
         set("LIBLAPACK_MT_ONLY", flags(libraries + QStringList{"pthread"}));
         if (has("ScaLAPACK")) {

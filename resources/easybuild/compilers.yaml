@@ -71,8 +71,8 @@ compilers:
     native: {x86_64: -march=native, aarch64: -mcpu=native, ppc64le: -mcpu=native}
     generic: {x86_64: -march=x86-64 -mtune=generic, aarch64: -mcpu=generic, ppc64le: -mcpu=powerpc64le}
     vectorize: {"on": -ftree-vectorize, "off": -fno-tree-vectorize}
+    optimising_flags: {openmp: -fopenmp}
     flags:
-      openmp: -fopenmp
       debug: -g
       ieee: -mieee-fp -fno-trapping-math
       pic: -fPIC

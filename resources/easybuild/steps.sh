@@ -82,6 +82,9 @@ set_search_flags() {
     export CPPFLAGS LDFLAGS
 }
 
+# VARIABLE
+search_headers_in() { CPPFLAGS+="${!1:+ -I${!1}}"; }
+
 set_cmake_paths() { export CMAKE_INCLUDE_PATH=$CPATH CMAKE_LIBRARY_PATH=$LD_LIBRARY_PATH; }
 
 link_with_rpath() {

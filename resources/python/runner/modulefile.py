@@ -7,6 +7,7 @@ import shlex
 from pathlib import Path
 from typing import List, NamedTuple
 
+from runner import files
 from runner.files import Json
 
 ENDINGS = {"lua": ".lua", "tcl": ""}
@@ -37,7 +38,8 @@ def qualifies(path: Path, needs: str) -> bool:
         return True
     if needs == "top-level files":
         return any(not child.is_dir() for child in path.iterdir())
-    return any(names for _, _, names in os.walk(path))
+    contents = (child for child in path.iterdir() if child.name != "easybuild")
+    return any(not found.is_dir() for child in contents for found in files.walk(child))
 
 
 def path_entries(module: Json, install: Path) -> List[PathEntry]:
