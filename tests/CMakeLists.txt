@@ -31,7 +31,7 @@ target_precompile_headers(test_window REUSE_FROM ui_headers)
 cairn_tests(ui_tests ui_headers ui/*_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_window)
 
-foreach(source pictures/screenshots.cpp bench/variant_click.cpp)
+foreach(source pictures/screenshots.cpp bench/keystroke.cpp bench/variant_click.cpp)
     cmake_path(GET source STEM program)
     add_executable(${program} ${source})
     target_link_libraries(${program} PRIVATE test_support test_window cairn_ui)

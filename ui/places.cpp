@@ -18,4 +18,11 @@ QString placeName(const Location& location) {
                : fileTitle(location) + ':' + QString::number(location.line);
 }
 
+QString shortPlace(const Location& location, const QFontMetrics& metrics) {
+    const QString name = fileTitle(location);
+    return metrics.elidedText(name, Qt::ElideMiddle,
+                              metrics.averageCharWidth() * (placeWidth - 7)) +
+           placeName(location).sliced(name.size());
+}
+
 } // namespace cairn::ui

@@ -4,7 +4,10 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/hierarchy.h"
+#include "core/easybuild/native_build.h"
 #include "core/easybuild/parameters.h"
+#include "core/easybuild/parts.h"
+#include "core/easybuild/sources.h"
 
 #include <QCryptographicHash>
 #include <QRegularExpression>
@@ -81,35 +84,35 @@ QByteArray scriptFor(BuildRecipe& recipe, const Job& job) {
 /// The software and then each extension, so that an attempt can keep those that have not changed.
 QList<Step> stepsFor(BuildRecipe& recipe, const Job& job) {
     const Easyconfig& easyconfig = recipe.easyconfig();
-    const QList<Value>& extensions = easyconfig.raw("exts_list").items;
-    if (extensions.isEmpty())
+    const Value& extensions = easyconfig.raw("exts_list");
+    if (extensions.items.isEmpty())
         return {};
+    Files others = job.files;
+    others.remove("recipe.eb");
+    QList<QByteArray> contents =
+        mapped(extensions.items, [](const Value& v) { return jsonLine({{"entry", v.encode()}}); });
+    for (const Part& part : partsOf(easyconfig, recipe.context().host)) {
+        for (const Value& patch : part.parameter == u"exts_list" ? part.patches : QList<Value>())
+            contents[part.index] += others.take("files/" + patchName(patch));
+    }
     QCryptographicHash sofar(QCryptographicHash::Sha1);
-    QList<Step> steps;
-    const auto add = [&](const QString& name, const Value& value, const QString& retryFrom) {
-        sofar.addData(jsonLine({{name, value.encode()}}));
-        steps.append({name, sofar.result().toHex(), retryFrom});
-    };
-    sofar.addData(job.files["build.sh"]);
-    for (const QString& written : easyconfig.written) {
-        const QString name = parameters::canonical(written);
+    sofar.addData(digestOf(others, {}));
+    for (const QString& name : mapped(easyconfig.written, parameters::canonical)) {
         if (name != u"exts_list" && !name.startsWith(u"sanity_check_"))
             sofar.addData(jsonLine({{name, easyconfig.raw(name).encode()}}));
     }
-    add("software", {}, "software");
     // Installed in parallel, they finish in no order, so none counts unless all are the same.
-    if (recipe.site().isOn("parallel-extensions-install")) {
-        sofar.addData(jsonLine({{"all", easyconfig.raw("exts_list").encode()}}));
-        steps.first().key = sofar.result().toHex();
-    }
-    for (const Value& extension : extensions) {
+    if (recipe.site().isOn("parallel-extensions-install"))
+        sofar.addData(contents.join());
+    QList<Step> steps{{"software", sofar.result().toHex(), "software"}};
+    for (const auto& [extension, content] : std::views::zip(extensions.items, contents)) {
         const QString name =
-            compose("%1 %2", steps.size(), easyconfig.templates.expand(extension.texts().value(0)));
-        add(name, extension, name);
+            compose("%1 %2", steps.size(), recipe.expand(extension.texts().value(0)));
+        sofar.addData(content);
+        steps.append({name, sofar.result().toHex(), name});
     }
-    add("finish", {}, "software");
-    add("sanity check", {}, "sanity check");
-    return steps;
+    const QString key = sofar.result().toHex();
+    return steps << Step{"finish", key, "software"} << Step{"sanity check", key, "sanity check"};
 }
 
 void requireEula(BuildRecipe& recipe) {
@@ -187,13 +190,13 @@ void delegate(BuildRecipe& recipe, const Problem& reason, Job& job) {
     requireCapabilities(recipe);
     if (recipe.site().present)
         return;
-    const QString cause = recipe.site().fault.isEmpty()
-                              ? "which the host lacks. Install EasyBuild there (pip install "
-                                "easybuild), or load it in a set-up line."
-                              : "which fails on the host: " + recipe.site().fault;
-    job.refusals.append({"no-eb",
-                         compose("%1 So %2 needs eb, %3", reason.message, job.module.name, cause),
-                         reason.location});
+    const QString& fault = recipe.site().fault;
+    job.refusals.append(
+        {.code = "no-eb",
+         .message = fault.isEmpty() ? "The host has no eb, and these need it. Install EasyBuild "
+                                      "there (pip install easybuild), or load it in a set-up line."
+                                    : "The host's eb fails, and these need it. It says: " + fault,
+         .related = {{reason.location, job.module.name + ": " + reason.message}}});
 }
 
 void briefEb(QList<Job>& jobs, const Graph& graph, const HostSettings& host, Library& library) {

@@ -207,6 +207,8 @@ Result<RecipeFile> findRecipe(const QString& name, const Library& library) {
     const QString fileName = withExtension(name);
     if (const auto file = library.find(fileName))
         return *file;
+    if (name.contains('/'))
+        return failure("missing-recipe", compose("This machine has no file %1.", fileName));
     const auto meant = nearestFileName(fileName, library);
     return failure("missing-recipe",
                    compose("No repository has %1. %2", fileName,

@@ -41,6 +41,7 @@ public:
             plan.nodes[node] = decide(node);
         for (qsizetype node = 0; node < m_facts.size(); ++node)
             schedule(node, plan);
+        plan.problems += m_ofHost.values();
         if (!plan.jobs.isEmpty())
             checkHost(plan);
         return plan;
@@ -150,7 +151,14 @@ private:
         record["stands_for"] = facts.job->module.standsFor;
         plan.jobs.append(
             {*facts.job, needs, planned.action == Action::Rebuild, record, facts.install.record});
-        plan.problems += obstaclesTo(facts, m_graph.nodes[node]);
+        for (const Problem& problem : obstaclesTo(facts, m_graph.nodes[node])) {
+            if (!problem.location.file.isEmpty())
+                plan.problems.append(problem);
+            else if (m_ofHost.contains(problem.message))
+                m_ofHost[problem.message].related += problem.related;
+            else
+                m_ofHost.insert(problem.message, problem);
+        }
     }
 
     Problems obstaclesTo(const Facts& facts, const Node& node) const {
@@ -209,6 +217,7 @@ private:
     const Inventory& m_inventory;
     Rebuild m_rebuild;
     QList<Facts> m_facts;
+    QMap<QString, Problem> m_ofHost; ///< What many jobs may have to say, said once. By message.
 };
 
 } // namespace

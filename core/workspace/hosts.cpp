@@ -25,9 +25,10 @@ Result<HostSettings> hostNamed(const Configuration& configuration, const QString
 
 std::shared_ptr<Host> openHost(const Snapshot& snapshot, HostSettings settings,
                                const QStringList& sourcesHere, const QString& askpass) {
-    const HostSettings here{
-        .prefix = cacheFolder(),
-        .sourceFolders = sourcesHere + QStringList{installedPath("share/cairn/demo/sources")}};
+    const HostSettings here{.prefix = cacheFolder(),
+                            .sourceFolders = sourcesHere +
+                                             QStringList{installedPath("share/cairn/demo/sources")},
+                            .eb = "none"};
     // Compute nodes may not see the admin's own folders, so with Slurm sources are copied as well.
     if (settings.isHere() && !settings.usesSlurm())
         settings.sourceFolders =
@@ -96,11 +97,7 @@ Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile
     Plan plan = makePlan(graph, jobs, CAIRN_TRY(survey(host, jobs)), profile.settings, rebuild);
     if (!firstError(plan.problems) && !plan.jobs.isEmpty())
         CAIRN_TRY(locateSources(host, plan));
-    for (const Problem& problem : std::as_const(plan.problems)) {
-        if (!problem.location.file.isEmpty() || !problems.contains(problem))
-            problems.append(problem);
-    }
-    plan.problems = problems;
+    plan.problems = problems + plan.problems;
     return plan;
 }
 

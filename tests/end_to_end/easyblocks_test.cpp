@@ -273,12 +273,12 @@ private slots:
     void whatCannotBeHonouredIsRefusedByName_data() {
         QTest::addColumn<QString>("lines");
         QTest::addColumn<QString>("complaint");
-        QTest::newRow("easyblock")
-            << "easyblock = 'PythonBundle'"
-            << "the easyblock PythonBundle. So app/1 needs eb, which the host lacks.";
+        QTest::newRow("easyblock") << "easyblock = 'PythonBundle'"
+                                   << "load it in a set-up line. [no-eb]\napp-1.eb:1:13: note: "
+                                      "app/1: Cairn does not have the easyblock PythonBundle.";
         QTest::newRow("its own easyblock") << "easyblock = None" << "the easyblock EB_app";
         QTest::newRow("parameter")
-            << "exts_list = ['x']" << ":8:13: error: Cairn cannot honour exts_list";
+            << "exts_list = ['x']" << ":8:13: note: app/1: Cairn cannot honour exts_list";
         QTest::newRow("turned off") << "cleanupoldbuild = False" << "cannot honour cleanupoldbuild";
         QTest::newRow("several builds") << "configopts = ['a', 'b']" << "configopts is a list";
         QTest::newRow("several sets of tools")

@@ -1,5 +1,6 @@
 // Takes the pictures of the manual from the real window: screenshots FOLDER
 
+#include "tests/support/generations.h"
 #include "tests/support/scratch.h"
 #include "tests/ui/window.h"
 
@@ -8,9 +9,10 @@
 
 namespace {
 
+using cairn::test::Scratch;
 using cairn::test::Window;
 
-void breakARecipe(Window& window) {
+void breakARecipe(Window& window, const Scratch& /*scratch*/) {
     window.clickNode("wire");
     window.workspace.setSubject(window.workspace.selection());
     window.settle();
@@ -26,16 +28,23 @@ void breakARecipe(Window& window) {
     window.clickNode("tally");
 }
 
-void chooseVariants(Window& window) {
+void chooseVariants(Window& window, const Scratch& /*scratch*/) {
     window.trigger("spackDemo");
     window.clickNode("mailbox");
     window.choose("variant.trace", "receives");
 }
 
-bool take(const QString& name, void (*arrange)(Window&)) {
-    const cairn::test::Scratch scratch;
+void changeToolchain(Window& window, const Scratch& scratch) {
+    const cairn::RecipeFile app = cairn::test::addGenerations(scratch);
+    window.main.openFile(app.id());
+    window.settle();
+    window.choose("toolchain", "gompi/2");
+}
+
+bool take(const QString& name, void (*arrange)(Window&, const Scratch&)) {
+    const Scratch scratch;
     Window window;
-    arrange(window);
+    arrange(window, scratch);
     QTest::qWait(100);
     return window.main.grab().save(QApplication::arguments().value(1) + '/' + name);
 }
@@ -45,5 +54,8 @@ bool take(const QString& name, void (*arrange)(Window&)) {
 int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
-    return take("window.png", breakARecipe) && take("variants.png", chooseVariants) ? 0 : 1;
+    return take("window.png", breakARecipe) && take("variants.png", chooseVariants) &&
+                   take("preview.png", changeToolchain)
+               ? 0
+               : 1;
 }

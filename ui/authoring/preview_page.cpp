@@ -113,10 +113,10 @@ void PreviewPage::display(const Preview& preview) {
                                 errors == 0 ? tr("no errors") : counted(errors, tr("error"))));
     m_diff->setPlainText(QString::fromUtf8(preview.diff));
     m_placeholder->setMessage(drafts.isEmpty() ? tr("Nothing has to change.") : QString());
-    m_model->setRows(mapped(problems, [](const Problem& problem) {
+    m_model->setRows(mapped(problems, [&](const Problem& problem) {
         return TableModel::Row{{},
                                markOf(problem.severity),
-                               {problem.message, placeName(problem.location)},
+                               {problem.message, shortPlace(problem.location, fontMetrics())},
                                toText(problem)};
     }));
     m_problems->setVisible(!problems.isEmpty());

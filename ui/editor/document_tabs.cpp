@@ -12,6 +12,8 @@
 namespace cairn::ui {
 namespace {
 
+constexpr int widestTitle = 190;
+
 int ask(QWidget* parent, const QString& text, QMessageBox::StandardButtons buttons) {
     QMessageBox box(QMessageBox::Warning, DocumentTabs::tr("Cairn"), text, buttons, parent);
     box.setTextFormat(Qt::PlainText);
@@ -23,7 +25,6 @@ int ask(QWidget* parent, const QString& text, QMessageBox::StandardButtons butto
 DocumentTabs::DocumentTabs(Workspace& workspace, Builds& builds)
     : m_workspace(workspace), m_builds(builds), m_order(new EditOrder(workspace, this)) {
     setDocumentMode(true);
-    setElideMode(Qt::ElideMiddle);
     connect(this, &QTabWidget::currentChanged, this, [this](int index) {
         if (const Editor* editor = editorAt(index); editor && !m_asides.contains(&editor->source()))
             m_workspace.select(&editor->source());
@@ -142,8 +143,9 @@ Document* DocumentTabs::documentToRedo() const {
 
 void DocumentTabs::updateTitle(Document* document) {
     if (const int index = indexOf(editorOf(document)); index >= 0) {
-        setTabText(index,
-                   plainTitle(document->file().title()) + (document->isModified() ? " *" : ""));
+        setTabText(index, plainTitle(fontMetrics().elidedText(document->file().title(),
+                                                              Qt::ElideMiddle, widestTitle)) +
+                              (document->isModified() ? " *" : ""));
         setTabToolTip(index, plainTip(document->file().id()));
     }
     emit activeDocumentChanged();

@@ -18,15 +18,6 @@ enum Column { Message, Place, Fixes };
 
 /// Rows beyond these get neither buttons nor wrapping, which cost a widget and a layout each.
 constexpr int fullRows = 100;
-constexpr int placeWidth = 34;
-
-/// The name gives way, so that the line is always in view.
-QString shortPlace(const Location& location, const QFontMetrics& metrics) {
-    const QString name = fileTitle(location);
-    return metrics.elidedText(name, Qt::ElideMiddle,
-                              metrics.averageCharWidth() * (placeWidth - 7)) +
-           placeName(location).sliced(name.size());
-}
 
 } // namespace
 

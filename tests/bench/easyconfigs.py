@@ -1,0 +1,98 @@
+"""Times Cairn beside the real EasyBuild, and prints the ratios.
+
+Usage: easyconfigs.py BUILD EASYCONFIGS
+
+BUILD is Cairn's build folder, and EASYCONFIGS a folder with upstream's. eb must be on PATH, and
+this Python must be able to import it. Nothing here needs the network.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+SUBJECT = "R-bundle-Bioconductor-3.22-foss-2025b-R-4.5.2.eb"
+READ_ALL = """
+import pathlib, sys
+from easybuild.tools.options import set_up_configuration
+set_up_configuration(args=["--robot-paths=" + sys.argv[1], "--ignore-osdeps"], silent=True)
+from easybuild.framework.easyconfig.easyconfig import process_easyconfig
+for path in sorted(pathlib.Path(sys.argv[1]).rglob("*.eb")):
+    try:
+        process_easyconfig(str(path))
+    except Exception:
+        pass
+"""
+MAKEFILE = """
+OBJECTS = $(patsubst %.c,%.o,$(wildcard *.c))
+install: $(OBJECTS) ; mkdir -p $(PREFIX)/bin && $(CC) $^ -o $(PREFIX)/bin/app
+"""
+RECIPE = """
+easyblock = 'Binary'
+name = 'app'
+version = '1'
+homepage = 'https://example.org'
+description = 'Thirty files of C.'
+toolchain = SYSTEM
+sources = ['app.tar']
+extract_sources = True
+install_cmd = 'make -j 2 PREFIX=%(installdir)s'
+sanity_check_paths = {'files': ['bin/app'], 'dirs': []}
+"""
+
+
+def seconds_for(*command):
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def median_for(*command):
+    return statistics.median(seconds_for(*command) for _ in range(7))
+
+
+def report(what, ours, theirs):
+    print(f"{what}: {ours:.3f} s, eb {theirs:.2f} s, {theirs / ours:.1f} times", flush=True)
+
+
+def compare_overheads(cairn):
+    Path("app").mkdir()
+    Path("app/Makefile").write_text(MAKEFILE)
+    for number in range(30):
+        name = f"f{number}" if number else "main"
+        Path(f"app/{name}.c").write_text(f"#include <stdio.h>\nint {name}() {{ return puts(\"\"); }}")
+    subprocess.run(["tar", "cf", "app.tar", "app"], check=True)
+    Path("app-1.eb").write_text(RECIPE)
+    bare, ours, theirs = (
+        median_for("bash", "-ec", "prefix=$(mktemp -dp $PWD); " + command)
+        for command in (
+            "cd $prefix; tar xf ../app.tar; make -C app -j 2 PREFIX=$prefix",
+            f"{cairn} build app-1.eb --prefix $prefix",
+            "eb app-1.eb --prefix $prefix",
+        )
+    )
+    report(f"Added to a build of {bare:.2f} s", ours - bare, theirs - bare)
+
+
+def main(build, easyconfigs):
+    cairn = [f"{build}/bin/cairn", "--repo", easyconfigs]
+    eb = ["eb", SUBJECT, "--robot-paths=" + easyconfigs]
+    report("Cold index", seconds_for(*cairn, "list"),
+           seconds_for(sys.executable, "-c", READ_ALL, easyconfigs))
+    report("Warm resolve", median_for(*cairn, "resolve", SUBJECT), median_for(*eb, "-Dr"))
+    path = next(Path(easyconfigs).rglob(SUBJECT))
+    *keys, memory = subprocess.check_output([f"{build}/tests/keystroke", easyconfigs, path]).split()
+    report("A keystroke", statistics.median(map(float, keys)), median_for(*eb, "--check-conflicts"))
+    print(f"The window and its workers: {int(memory)} MB")
+    compare_overheads(cairn[0])
+
+
+if __name__ == "__main__":
+    arguments = [os.path.abspath(argument) for argument in sys.argv[1:]]
+    with tempfile.TemporaryDirectory() as top:
+        os.chdir(top)
+        os.environ.update({f"XDG_{name}_HOME": f"{top}/{name}" for name in ("CACHE", "CONFIG")})
+        main(*arguments)

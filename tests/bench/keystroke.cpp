@@ -1,0 +1,66 @@
+// keystroke REPOSITORY EASYCONFIG opens a recipe in the real window, breaks a dependency of it with
+// one key after another, and prints the seconds until its problems are on show. The last line has
+// the most megabytes that the window and its workers have had.
+
+#include "tests/support/scratch.h"
+#include "tests/ui/window.h"
+#include "ui/editor/editor.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QElapsedTimer>
+#include <QEventLoop>
+#include <QFile>
+#include <QRegularExpression>
+#include <QTest>
+#include <QTextStream>
+
+namespace {
+
+QString textOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QString();
+}
+
+qint64 peakKilobytes(const QString& process) {
+    qint64 sum = textOf(process + "/status").section("VmHWM:", 1).section("kB", 0, 0).toLongLong();
+    for (const QString& thread :
+         QDir(process + "/task").entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        for (const QString& child :
+             textOf(process + "/task/" + thread + "/children").split(' ', Qt::SkipEmptyParts))
+            sum += peakKilobytes("/proc/" + child);
+    }
+    return sum;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    const QStringList arguments = QApplication::arguments();
+    const cairn::test::Scratch scratch;
+    scratch.run("cairn repo add '" + arguments.value(1) + "'");
+    cairn::test::Window window;
+    window.main.openFile(arguments.value(2));
+    window.settle();
+
+    auto* editor = window.find<cairn::ui::Editor>();
+    editor->find(QRegularExpression("^dependencies"));
+    editor->find("', '");
+    editor->moveCursor(QTextCursor::Right);
+    QEventLoop loop;
+    QObject::connect(&window.workspace, &cairn::Workspace::analysed, &loop, &QEventLoop::quit);
+    for (char key = 'a'; key <= 'k'; ++key) {
+        QElapsedTimer timer;
+        timer.start();
+        QTest::keyClick(editor, key);
+        loop.exec();
+        QApplication::processEvents();
+        if (window.workspace.resolution().solvable())
+            qFatal("The key has broken nothing");
+        QTextStream(stdout) << static_cast<double>(timer.nsecsElapsed()) / 1e9 << '\n';
+        window.settle();
+    }
+    QTextStream(stdout) << peakKilobytes("/proc/self") / 1024 << '\n';
+}
