@@ -69,9 +69,14 @@ Result<> followToEnd(QList<RunOnHost>& runs, OnInterrupt onInterrupt) {
             std::signal(SIGINT, SIG_DFL);
         });
     const auto isRunning = [](const RunOnHost& entry) { return entry.run.running; };
-    for (int pause = 20; std::ranges::any_of(runs, isRunning); pause = std::min(pause + 2, 250)) {
-        std::this_thread::sleep_for(
-            std::max(std::chrono::milliseconds(pause), runs.first().run.leastPause()));
+    using std::chrono::milliseconds;
+    // Each pause is a small part of the time so far, so noticing the end late costs little.
+    for (milliseconds waited{}; std::ranges::any_of(runs, isRunning);) {
+        const milliseconds pause =
+            std::max(std::clamp(waited / 50, milliseconds(15), milliseconds(250)),
+                     runs.first().run.leastPause());
+        std::this_thread::sleep_for(pause);
+        waited += pause;
         const bool cancel = interrupted != 0;
         if (cancel)
             interrupted = 0;

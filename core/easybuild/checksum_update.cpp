@@ -61,7 +61,7 @@ public:
         : m_recipe(recipe),
           m_digests(digests),
           m_library(library),
-          m_outline(library.outline(recipe)) {}
+          m_outline(library.wholeOutline(recipe)) {}
 
     Result<TextEdits> run() {
         TextEdits edits = CAIRN_TRY(ofRecipe());

@@ -60,17 +60,17 @@ QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
     return mapped(files, [&](const RecipeFile& f) { return &std::as_const(m_recipes).at(f.id()); });
 }
 
-const Outline& Library::outline(const Easyconfig& recipe) {
-    const RecipeFile& file = recipe.file;
-    if (!m_outlines.contains(file.id())) {
+const Outline& Library::outline(const RecipeFile& file, const QString& task) {
+    const QString key = task + file.id();
+    if (!m_outlines.contains(key)) {
         // The spans must belong to these very bytes, even if the file is being saved just now.
         const QByteArray bytes = m_context.source->read(file).value_or(QByteArray());
         Context pinned = m_context;
         pinned.source = m_context.source->withDraft(file, bytes);
-        const auto statements = m_reader.read({"outline", {}}, {file}, pinned).first();
-        m_outlines.try_emplace(file.id(), file, bytes, statements.value_or(Value()));
+        const auto statements = m_reader.read({task, {}}, {file}, pinned).first();
+        m_outlines.try_emplace(key, file, bytes, statements.value_or(Value()));
     }
-    return m_outlines.at(file.id());
+    return m_outlines.at(key);
 }
 
 std::optional<RecipeFile> Library::find(const QString& fileName) const {

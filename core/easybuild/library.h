@@ -30,7 +30,12 @@ public:
     const Easyconfig& load(const RecipeFile& file) { return *load(QList{file}).first(); }
 
     /// Costs a second pass over the recipe, so it is for recipes that have something to show.
-    const Outline& outline(const Easyconfig& recipe);
+    const Outline& outline(const Easyconfig& recipe) { return outline(recipe.file, "outline"); }
+
+    /// The same with the entries of `exts_list` and `crates`, which can cost ten times as much.
+    const Outline& wholeOutline(const Easyconfig& recipe) {
+        return outline(recipe.file, "whole outline");
+    }
 
     /// The first repository wins. Recipes in an `__archive__` folder are passed over.
     std::optional<RecipeFile> find(const QString& fileName) const;
@@ -49,6 +54,7 @@ public:
     Match match(const Easyconfig& recipe, const Dependency& dependency);
 
 private:
+    const Outline& outline(const RecipeFile& file, const QString& task);
     const Easyconfig* recipeOf(const Toolchain& toolchain);
     QList<Toolchain> toolchainsNear(const Easyconfig& recipe);
     QList<Toolchain> directlyBelow(const Toolchain& toolchain);

@@ -23,7 +23,7 @@ std::optional<Problem> unknownParameter(const QString& name, const QStringList& 
         (!meant || name.size() < 8 || editDistance(name, *meant) > 1))
         return std::nullopt;
 
-    const Outline& outline = library.outline(recipe);
+    const Outline& outline = library.wholeOutline(recipe);
     const auto statements = outline.statementsOf(name);
     // What the recipe reads itself is a variable of its own, whatever parameter it looks like.
     const bool isRead = outline.usesOf(name).size() > statements.size();

@@ -46,8 +46,9 @@ Result<Run> startRun(Host& host, const Plan& plan) {
     CAIRN_TRY(sendSources(host, plan));
     const Files files = runDirectory(plan);
     const QString id = newRunId();
-    const QJsonObject started = CAIRN_TRY(host.agent().ask(
-        "start", {{"run", plan.host.prefix + "/.cairn/runs/" + id}, {"files", encoded(files)}}));
+    const QJsonObject started =
+        CAIRN_TRY(host.agent().ask("start", {{"folder", plan.host.prefix + "/.cairn/runs/" + id},
+                                             {"contents", encoded(files)}}));
     return runOf(id, started["folder"].toString(), parseJson(files["plan.json"]));
 }
 

@@ -72,8 +72,9 @@ Result<> locateSources(Host& host, Plan& plan) {
             return !planned.job.files.contains("files/" + s.name);
         });
     const QJsonObject there = CAIRN_TRY(askAbout(host, "locate", sources));
-    const QJsonObject here =
-        &host.here() == &host ? there : CAIRN_TRY(askAbout(host.here(), "locate", sources));
+    const QJsonObject here = &host.here() == &host || !stringsOf(there["paths"]).contains(QString())
+                                 ? there
+                                 : CAIRN_TRY(askAbout(host.here(), "locate", sources));
 
     for (qsizetype i = 0; i < sources.size(); ++i) {
         const Source& source = sources[i];

@@ -14,6 +14,9 @@ namespace {
 /// The size, as JSON, of the decoded answers that are kept in memory.
 constexpr qsizetype recentBytes = 6 << 20;
 
+/// More files at once than a level of any graph has. They would only push the others out.
+constexpr qsizetype bulk = 300;
+
 QByteArray digest(const QByteArray& bytes) {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1);
 }
@@ -33,6 +36,7 @@ struct Reader::Request {
     RecipeFile file;
     QByteArray key;
     Result<Value> result;
+    bool inBulk = false;
     QByteArray lasting; ///< The answer, if it is to go into the cache.
 };
 
@@ -52,6 +56,7 @@ QList<Result<Value>> Reader::read(const Task& task, const QList<RecipeFile>& fil
     QList<Request*> open;
     for (auto&& [request, file] : std::views::zip(requests, files)) {
         request.file = file;
+        request.inBulk = files.size() > bulk;
         if (const auto content = context.source->contentId(file)) {
             request.key = question + *content;
             open.append(&request);
@@ -91,6 +96,8 @@ QList<Reader::Request*> Reader::recall(const QList<Request*>& requests) {
 }
 
 void Reader::remember(const Request& request, qsizetype size) {
+    if (request.inBulk)
+        return;
     const std::scoped_lock lock(m_mutex);
     m_recent.insert(request.key, new Value(*request.result), size);
 }

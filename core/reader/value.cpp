@@ -29,6 +29,9 @@ Value Value::decode(const QJsonValue& encoded) {
     Value value{tag == u"t" ? Kind::Tuple : Kind::List};
     if (tag == u"d" && array.size() % 2 == 1)
         value.kind = Kind::Dict;
+    const qsizetype keys = value.isDict() ? array.size() / 2 : 0;
+    value.keys.reserve(keys);
+    value.items.reserve(array.size() - 1 - keys);
     for (qsizetype i = 1; i < array.size(); ++i)
         (value.isDict() && i % 2 == 1 ? value.keys : value.items).append(decode(array.at(i)));
     return value;

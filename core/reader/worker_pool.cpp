@@ -1,5 +1,6 @@
 #include "core/reader/worker_pool.h"
 
+#include <QScopeGuard>
 #include <QThread>
 
 #include <atomic>
@@ -33,8 +34,11 @@ void WorkerPool::share(qsizetype count, const std::function<void(qsizetype)>& wo
         for (qsizetype i = next++; i < count; i = next++)
             work(i);
     };
-    const qsizetype threads =
-        std::min({count / recipesPerWorker, qsizetype{QThread::idealThreadCount()}, maxWorkers});
+    // Callers share the cores, so that two at once do not start twice the workers.
+    static std::atomic<qsizetype> callers = 0;
+    const qsizetype cores = std::min<qsizetype>(QThread::idealThreadCount(), maxWorkers);
+    const qsizetype threads = std::min(count / recipesPerWorker, cores / ++callers);
+    const auto leave = qScopeGuard([] { --callers; });
     std::vector<std::jthread> others;
     for (qsizetype i = 1; i < threads; ++i)
         others.emplace_back(takeTurns);

@@ -2,6 +2,8 @@
 
 #include <QtConcurrent/QtConcurrentRun>
 
+#include <malloc.h>
+
 namespace cairn {
 
 Background::Background() {
@@ -35,6 +37,8 @@ void Background::run(std::function<void(const Turn&)> work) {
     m_watcher->setFuture(QtConcurrent::run(
         &m_pool, [work = std::move(work), stop = m_stop.get_token()](QPromise<Update>& promise) {
             work({stop, [&](Update update) { promise.addResult(std::move(update)); }});
+            // Each thread has a heap of its own, which would stay as large as it has ever been.
+            malloc_trim(0);
         }));
 }
 

@@ -8,6 +8,8 @@
 
 #include <QDir>
 
+#include <future>
+
 namespace cairn {
 namespace {
 
@@ -146,9 +148,17 @@ void Snapshot::describeAll(const QList<RecipeFile>& files, Ecosystem::Detail det
     for (const auto& ecosystem : m_ecosystems) {
         const auto own =
             filtered(files, [&](const RecipeFile& file) { return ecosystem->isRecipe(file); });
+        // Workers evaluate one batch while the answers to the one before it are taken apart.
+        const auto readFrom = [&](qsizetype start) {
+            return std::async(std::launch::async, [&, batch = own.mid(start, batchSize)] {
+                return batch.isEmpty() ? QList<Result<Recipe>>()
+                                       : ecosystem->read(batch, detail, context());
+            });
+        };
+        auto next = readFrom(0);
         for (qsizetype start = 0; start < own.size() && !m_stop.stop_requested();
              start += batchSize)
-            take(ecosystem->read(own.mid(start, batchSize), detail, context()));
+            take(std::exchange(next, readFrom(start + batchSize)).get());
     }
 }
 

@@ -83,7 +83,9 @@ Document* Workspace::add(const RecipeFile& file, const QByteArray& bytes) {
         if (document->file().isTyped())
             m_choices = document;
         analyse();
-        inspect();
+        // The form of a recipe needs the very answers that its analysis is about to get.
+        m_formIsStale = document == m_selection && !document->file().isTyped();
+        m_formIsStale ? m_inspecting.cancel() : inspect();
         emit documentEdited(document);
     });
     return document;
@@ -259,6 +261,8 @@ void Workspace::analyse() {
             if (std::exchange(m_stackEntries, entries) != entries)
                 emit stackChanged();
             takeResolution(resolution);
+            if (std::exchange(m_formIsStale, false))
+                inspect();
             emit analysed();
         });
         // Trying the fixes takes longer, and the problems need not wait for that.

@@ -132,6 +132,7 @@ private:
     Comparison m_lastChange;
     QHash<QString, QByteArray> m_analysedDrafts;
     Result<Form> m_form;
+    bool m_formIsStale = false;
     std::optional<Recipe> m_selectedRecipe;
     QList<PendingEdit> m_pendingEdits;
 

@@ -84,9 +84,10 @@ def main(build, easyconfigs):
            seconds_for(sys.executable, "-c", READ_ALL, easyconfigs))
     report("Warm resolve", median_for(*cairn, "resolve", SUBJECT), median_for(*eb, "-Dr"))
     path = next(Path(easyconfigs).rglob(SUBJECT))
-    *keys, memory = subprocess.check_output([f"{build}/tests/keystroke", easyconfigs, path]).split()
+    output = subprocess.check_output([f"{build}/tests/keystroke", easyconfigs, path])
+    *keys, window, helpers = output.split()
     report("A keystroke", statistics.median(map(float, keys)), median_for(*eb, "--check-conflicts"))
-    print(f"The window and its workers: {int(memory)} MB")
+    print(f"The window at its peak: {int(window)} MB. Its Python processes: {int(helpers)} MB")
     compare_overheads(cairn[0])
 
 

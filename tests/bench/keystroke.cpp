@@ -1,6 +1,6 @@
 // keystroke REPOSITORY EASYCONFIG opens a recipe in the real window, breaks a dependency of it with
 // one key after another, and prints the seconds until its problems are on show. The last line has
-// the most megabytes that the window and its workers have had.
+// the most megabytes that the window has had, and those of the Python processes that serve it.
 
 #include "tests/support/scratch.h"
 #include "tests/ui/window.h"
@@ -22,13 +22,18 @@ QString textOf(const QString& path) {
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QString();
 }
 
-qint64 peakKilobytes(const QString& process) {
-    qint64 sum = textOf(process + "/status").section("VmHWM:", 1).section("kB", 0, 0).toLongLong();
+qint64 kilobytesOf(const QString& path, const QString& field) {
+    return textOf(path).section(field, 1).section("kB", 0, 0).toLongLong();
+}
+
+/// Pages that they share are counted once.
+qint64 kilobytesOfChildren() {
+    qint64 sum = 0;
     for (const QString& thread :
-         QDir(process + "/task").entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+         QDir("/proc/self/task").entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
         for (const QString& child :
-             textOf(process + "/task/" + thread + "/children").split(' ', Qt::SkipEmptyParts))
-            sum += peakKilobytes("/proc/" + child);
+             textOf("/proc/self/task/" + thread + "/children").split(' ', Qt::SkipEmptyParts))
+            sum += kilobytesOf("/proc/" + child + "/smaps_rollup", "\nPss:");
     }
     return sum;
 }
@@ -62,5 +67,6 @@ int main(int argc, char** argv) {
         QTextStream(stdout) << static_cast<double>(timer.nsecsElapsed()) / 1e9 << '\n';
         window.settle();
     }
-    QTextStream(stdout) << peakKilobytes("/proc/self") / 1024 << '\n';
+    QTextStream(stdout) << kilobytesOf("/proc/self/status", "VmHWM:") / 1024 << ' '
+                        << kilobytesOfChildren() / 1024 << '\n';
 }

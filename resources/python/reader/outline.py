@@ -7,7 +7,7 @@ unconditional `name = expression`. An expression is (kind, span, text, children)
 import ast
 import codecs
 from itertools import accumulate
-from typing import Any, Iterator, List, Optional, Tuple
+from typing import Any, Container, Iterator, List, Optional, Tuple
 
 MAX_DEPTH = 24
 DISPLAYS = {ast.List: "list", ast.Tuple: "tuple"}
@@ -40,7 +40,8 @@ def assignment(node: ast.AST) -> Tuple[List[ast.expr], Optional[ast.expr]]:
 
 
 class Outline:
-    def __init__(self, source: bytes) -> None:
+    def __init__(self, source: bytes, passed_over: Container[str]) -> None:
+        self.passed_over = passed_over
         start = len(codecs.BOM_UTF8) if source.startswith(codecs.BOM_UTF8) else 0
         lines = source[start:].splitlines(keepends=True)
         self.line_starts = [0, *accumulate([start, *map(len, lines)])]
@@ -76,15 +77,19 @@ class Outline:
                 alone = isinstance(parent, ast.Module) and isinstance(node, ast.Assign)
                 for name in (name for target in targets for name in changed_names(target)):
                     plain = alone and targets == [name]
-                    yield name.id, plain, self.span(name), self.span(node), self.expression(value)
+                    whole = self.expression(value, 0 if name.id in self.passed_over else MAX_DEPTH)
+                    yield name.id, plain, self.span(name), self.span(node), whole
             if not isinstance(node, (ast.expr, ast.FunctionDef, ast.ClassDef)):
                 yield from self.statements(node)
 
 
-def outline(source: bytes) -> List[Tuple[Any, ...]]:
-    """Empty if the source does not parse, which evaluating it reports."""
+def outline(source: bytes, passed_over: Container[str]) -> List[Tuple[Any, ...]]:
+    """Empty if the source does not parse, which evaluating it reports.
+
+    The values of the variables in `passed_over` have no children.
+    """
     try:
         tree = ast.parse(source.decode("utf-8-sig"))
     except (SyntaxError, ValueError, RecursionError):
         return []
-    return list(Outline(source).statements(tree))
+    return list(Outline(source, passed_over).statements(tree))

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 # knows to trust nothing after the next answer.
 IMPURE = "impure"
 
+# These may have thousands of entries, and few questions are about one of them.
+LONG_LISTS = ("crates", "exts_list")
+
 
 class Worker:
     def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
@@ -42,8 +45,8 @@ class Worker:
             self.constants = values.decode(request["constants"])
             self.constants["SYS_PYTHON_VERSION"] = ".".join(map(str, sys.version_info[:3]))
         source = request["source"].encode("latin-1")
-        if request["task"] == "outline":
-            return outline.outline(source)
+        if request["task"] in ("outline", "whole outline"):
+            return outline.outline(source, LONG_LISTS if request["task"] == "outline" else ())
         if request["task"] == "survey":
             return spack_source.survey(source)
         if request["task"] == "condition":

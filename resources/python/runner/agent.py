@@ -3,46 +3,38 @@
 A run does not depend on it, so it may end at any moment.
 """
 
+import importlib
 import json
 import os
 import sys
-from pathlib import Path
-from typing import Callable, Dict
 
-from runner import eb, errors, installs, logs, machine, probe, schedule, slurm, sources
-from runner.files import Json, unpack
+from runner import errors
+from runner.files import Json
 
-
-def start(run: str, files: Dict[str, str]) -> Json:
-    Path(run).mkdir(parents=True)
-    unpack(Path(run), files)
-    schedule.start(Path(run))
-    return {"folder": str(Path(run).resolve())}
-
-
-REQUESTS: Dict[str, Callable[..., Json]] = {
-    "facts": machine.facts,
-    "facts_of_node": slurm.facts,
-    "abilities": probe.abilities,
-    "equipment": probe.equipment,
-    "eb_settings": eb.settings,
-    "rehearse": eb.rehearse,
-    "survey": probe.survey,
-    "locate": sources.locate,
-    "download": sources.download_all,
-    "digests": sources.digests,
-    "accept": sources.accept,
-    "receive": sources.receive,
-    "start": start,
-    "follow": schedule.follow,
-    "runs": schedule.listing,
-    "cancel": schedule.cancel,
-    "read": logs.read,
-    "find": logs.find,
-    "installed": installs.listing,
-    "verify": installs.verify,
-    "uninstall": installs.uninstall,
-    "restore": installs.restore,
+# A module is compiled when it is first asked for, which keeps a connection quick.
+REQUESTS = {
+    "facts": "machine.facts",
+    "facts_of_node": "slurm.facts",
+    "abilities": "probe.abilities",
+    "equipment": "probe.equipment",
+    "eb_settings": "eb.settings",
+    "rehearse": "eb.rehearse",
+    "survey": "probe.survey",
+    "locate": "sources.locate",
+    "download": "sources.download_all",
+    "digests": "sources.digests",
+    "accept": "sources.accept",
+    "receive": "sources.receive",
+    "start": "schedule.start",
+    "follow": "schedule.follow",
+    "runs": "schedule.listing",
+    "cancel": "schedule.cancel",
+    "read": "logs.read",
+    "find": "logs.find",
+    "installed": "installs.listing",
+    "verify": "installs.verify",
+    "uninstall": "installs.uninstall",
+    "restore": "installs.restore",
 }
 
 
@@ -51,8 +43,10 @@ def main() -> None:
     os.dup2(2, 1)  # What commands print must not be taken for a reply.
     for line in sys.stdin.buffer:
         request = json.loads(line)
+        module, function = REQUESTS[request["do"]].split(".")
         try:
-            reply: Json = {"answer": REQUESTS[request["do"]](**request["with"])}
+            answer = getattr(importlib.import_module("runner." + module), function)
+            reply: Json = {"answer": answer(**request["with"])}
         except (errors.Failure, OSError) as error:
             reply = {"error": errors.sentence(error)}
         print(json.dumps(reply), file=replies, flush=True)

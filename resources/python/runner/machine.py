@@ -1,10 +1,11 @@
 """What this machine is. Imports nothing of the package, so that srun can run it alone."""
 
+import contextlib
 import json
 import os
 import shutil
 import subprocess
-from typing import Any, Dict, Iterator
+from typing import Any, Dict, Iterator, List
 
 CPU_KIND = ["vendor_id", "cpu family", "model", "CPU implementer", "CPU part", "cpu"]
 X86_LEVELS = {"x86_64_v4": "avx512vl", "x86_64_v3": "avx2", "x86_64_v2": "sse4_2"}
@@ -24,22 +25,33 @@ def cpu() -> Dict[str, str]:
     return {"kind": kind, "name": info.get("model name", kind)}
 
 
-def version_of(program: str) -> str:
-    try:
-        asked = [program, "-dumpfullversion", "-dumpversion"]
-        answer = subprocess.check_output(asked, stderr=subprocess.DEVNULL, timeout=20)
-        return answer.decode().strip()
-    except (OSError, subprocess.SubprocessError):
-        return ""
+def versions_of(programs: List[str]) -> Dict[str, str]:
+    """Asks all of them at once. One that is absent or does not answer has none."""
+    options = ["-dumpfullversion", "-dumpversion"]
+    asked = {}
+    for name in programs:
+        with contextlib.suppress(OSError):
+            asked[name] = subprocess.Popen(
+                [name, *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            )
+    versions = dict.fromkeys(programs, "")
+    for name, process in asked.items():
+        try:
+            answer = process.communicate(timeout=20)[0]
+            versions[name] = answer.decode().strip() if process.returncode == 0 else ""
+        except subprocess.TimeoutExpired:
+            process.kill()
+    return versions
 
 
 def externals() -> Iterator[Dict[str, str]]:
     """The compilers on PATH and the C library, as Spack's specs."""
-    gcc = {language: version_of(driver) for language, driver in GCC_DRIVERS.items()}
+    versions = versions_of([*GCC_DRIVERS.values(), "clang"])
+    gcc = {language: versions[driver] for language, driver in GCC_DRIVERS.items()}
     languages = ",".join(language for language in gcc if gcc[language] == gcc["c"])
     for driver, version, spec in (
         ("gcc", gcc["c"], "gcc@{} languages:=" + languages),
-        ("clang", version_of("clang"), "llvm@{} +clang ~flang"),
+        ("clang", versions["clang"], "llvm@{} +clang ~flang"),
     ):
         path = shutil.which(driver)
         if path and version:

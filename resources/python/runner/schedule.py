@@ -4,6 +4,8 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
 from typing import Dict
 
@@ -14,8 +16,11 @@ POLL_SECONDS = 0.1
 MOST_LISTED = 30
 
 
-def start(run: Path) -> None:
+def start(folder: str, contents: Dict[str, str]) -> Json:
     """Returns at once. The run has a session of its own, and outlives whoever started it."""
+    run = Path(folder)
+    run.mkdir(parents=True)
+    files.unpack(run, contents)
     with open(run / "log", "ab") as log:
         process = subprocess.Popen(
             [sys.executable, "-E", "-S", "-m", "runner", "run"],
@@ -26,6 +31,7 @@ def start(run: Path) -> None:
             start_new_session=True,
         )
     files.write_json(run / "owner.json", owner.of(process.pid))
+    return {"folder": str(run.resolve())}
 
 
 def is_scheduling(run: Path) -> bool:
@@ -80,6 +86,13 @@ def cancel(folder: str, in_slurm: bool) -> Json:
     return {}
 
 
+def await_cancelling(run: Path) -> None:
+    while not (run / "cancelled").exists():
+        time.sleep(POLL_SECONDS)
+    # Each job ends its own commands, and puts back what it moved.
+    os.killpg(os.getpid(), signal.SIGTERM)
+
+
 def make(run: Path, at_once: int) -> int:
     if os.getpgrp() != os.getpid():
         os.setpgid(0, 0)  # Started by hand from a script, which a cancel must not reach.
@@ -88,13 +101,7 @@ def make(run: Path, at_once: int) -> int:
     variables = {k: v for k, v in os.environ.items() if k not in ("MAKEFLAGS", "MAKEFILES")}
     command = ["make", "--keep-going", "--no-builtin-rules", "--jobs={}".format(at_once)]
     process = subprocess.Popen(command, env=dict(variables, PYTHON=sys.executable))
-    while not (run / "cancelled").exists():
-        try:
-            return process.wait(POLL_SECONDS)
-        except subprocess.TimeoutExpired:
-            continue
-    # Each job ends its own commands, and puts back what it moved.
-    os.killpg(os.getpid(), signal.SIGTERM)
+    threading.Thread(target=await_cancelling, args=(run,), daemon=True).start()
     return process.wait()
 
 
