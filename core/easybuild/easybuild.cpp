@@ -7,6 +7,7 @@
 #include "core/easybuild/delegation.h"
 #include "core/easybuild/easystack.h"
 #include "core/easybuild/form.h"
+#include "core/easybuild/head_start.h"
 #include "core/easybuild/hierarchy.h"
 #include "core/easybuild/job.h"
 #include "core/easybuild/record.h"
@@ -90,6 +91,7 @@ public:
 
     Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const override {
         Library library(*m_reader, context);
+        m_headStart.give(library, targets);
         Problems problems;
         QList<StackEntry> entries;
         for (const RecipeFile& target : targets) {
@@ -107,6 +109,8 @@ public:
         if (context.host.easybuild.isHierarchical())
             problems += arrangeInLevels(closure, library);
         spreadOptions(entries, closure.graph);
+        if (!context.stop.stop_requested())
+            m_headStart.remember(targets, closure.graph);
         return {closure.graph, problems};
     }
 
@@ -141,6 +145,7 @@ private:
 
     std::shared_ptr<Reader> m_reader;
     std::unique_ptr<const Authoring> m_authoring;
+    mutable HeadStart m_headStart;
 };
 
 } // namespace

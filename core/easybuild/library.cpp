@@ -43,6 +43,11 @@ Library Library::withDraft(const RecipeFile& file, const QByteArray& bytes) cons
     return {m_reader, context};
 }
 
+void Library::absorb(Library other) {
+    m_recipes.merge(other.m_recipes);
+    m_outlines.merge(other.m_outlines);
+}
+
 QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
     const auto unread =
         filtered(files, [&](const RecipeFile& f) { return !m_recipes.contains(f.id()); });

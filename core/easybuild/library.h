@@ -25,6 +25,9 @@ public:
     /// Another, which has read nothing yet, and in which one file has this text.
     Library withDraft(const RecipeFile& file, const QByteArray& bytes) const;
 
+    /// Takes over what another of the same Context has read.
+    void absorb(Library other);
+
     /// Reads several at once, which is faster than one by one.
     QList<const Easyconfig*> load(const QList<RecipeFile>& files);
     const Easyconfig& load(const RecipeFile& file) { return *load(QList{file}).first(); }

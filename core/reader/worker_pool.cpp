@@ -28,6 +28,12 @@ void WorkerPool::giveBack(std::unique_ptr<Worker> worker, const QString& tenant)
         m_idle.emplace(tenant, std::move(worker));
 }
 
+void WorkerPool::rest() {
+    const std::scoped_lock lock(m_mutex);
+    for (auto idle = m_idle.begin(); idle != m_idle.end();)
+        idle = m_idle.count(idle->first) > 1 ? m_idle.erase(idle) : std::next(idle);
+}
+
 void WorkerPool::share(qsizetype count, const std::function<void(qsizetype)>& work) {
     std::atomic<qsizetype> next = 0;
     const auto takeTurns = [&] {

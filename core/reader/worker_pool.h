@@ -19,6 +19,9 @@ public:
     Result<std::unique_ptr<Worker>> borrow(const QString& tenant = {});
     void giveBack(std::unique_ptr<Worker> worker, const QString& tenant = {});
 
+    /// Ends the idle workers, but for one of each tenant.
+    void rest();
+
     /// Calls `work` for each number below `count`, on as many threads as are worth a worker.
     static void share(qsizetype count, const std::function<void(qsizetype)>& work);
 

@@ -160,6 +160,7 @@ void Snapshot::describeAll(const QList<RecipeFile>& files, Ecosystem::Detail det
              start += batchSize)
             take(std::exchange(next, readFrom(start + batchSize)).get());
     }
+    m_reader->workers().rest();
 }
 
 Resolution Snapshot::resolveWithCandidates(const QList<RecipeFile>& targets) const {

@@ -27,21 +27,26 @@ for path in sorted(pathlib.Path(sys.argv[1]).rglob("*.eb")):
         pass
 """
 MAKEFILE = """
-OBJECTS = $(patsubst %.c,%.o,$(wildcard *.c))
-install: $(OBJECTS) ; mkdir -p $(PREFIX)/bin && $(CC) $^ -o $(PREFIX)/bin/app
+include settings
+app: $(patsubst %.c,%.o,$(wildcard *.c)) ; $(CC) $^ -o $@
+install: app ; mkdir -p $(PREFIX)/bin && cp app $(PREFIX)/bin
 """
+CONFIGURE = '#!/bin/sh\necho "PREFIX = ${1#--prefix=}" > settings\n'
 RECIPE = """
-easyblock = 'Binary'
 name = 'app'
 version = '1'
 homepage = 'https://example.org'
 description = 'Thirty files of C.'
 toolchain = SYSTEM
 sources = ['app.tar']
-extract_sources = True
-install_cmd = 'make -j 2 PREFIX=%(installdir)s'
 sanity_check_paths = {'files': ['bin/app'], 'dirs': []}
 """
+COMMANDS = "./configure --prefix={} && make -j 2 && make install"
+EASYBLOCKS = {
+    # With both types, eb does not download a config.guess.
+    "ConfigureMake": "build_type = host_type = 'x86_64-pc-linux-gnu'",
+    "Binary": f"extract_sources = True\ninstall_cmd = '{COMMANDS.format('%(installdir)s')}'",
+}
 
 
 def seconds_for(*command):
@@ -61,20 +66,23 @@ def report(what, ours, theirs):
 def compare_overheads(cairn):
     Path("app").mkdir()
     Path("app/Makefile").write_text(MAKEFILE)
+    Path("app/configure").write_text(CONFIGURE)
+    Path("app/configure").chmod(0o755)
     for number in range(30):
         name = f"f{number}" if number else "main"
-        Path(f"app/{name}.c").write_text(f"#include <stdio.h>\nint {name}() {{ return puts(\"\"); }}")
+        Path(f"app/{name}.c").write_text(f"#include <stdio.h>\nint {name}() {{ return 0; }}")
     subprocess.run(["tar", "cf", "app.tar", "app"], check=True)
-    Path("app-1.eb").write_text(RECIPE)
-    bare, ours, theirs = (
-        median_for("bash", "-ec", "prefix=$(mktemp -dp $PWD); " + command)
-        for command in (
-            "cd $prefix; tar xf ../app.tar; make -C app -j 2 PREFIX=$prefix",
-            f"{cairn} build app-1.eb --prefix $prefix",
-            "eb app-1.eb --prefix $prefix",
+    for easyblock, lines in EASYBLOCKS.items():
+        Path("app-1.eb").write_text(f"easyblock = '{easyblock}'{RECIPE}{lines}\n")
+        bare, ours, theirs = (
+            median_for("bash", "-ec", "prefix=$(mktemp -dp $PWD); " + command)
+            for command in (
+                "cd $prefix; tar xf ../app.tar; cd app; " + COMMANDS.format("$prefix"),
+                f"{cairn} build app-1.eb --prefix $prefix",
+                "eb app-1.eb --prefix $prefix",
+            )
         )
-    )
-    report(f"Added to a build of {bare:.2f} s", ours - bare, theirs - bare)
+        report(f"{easyblock}, on top of {bare:.2f} s", ours - bare, theirs - bare)
 
 
 def main(build, easyconfigs):
