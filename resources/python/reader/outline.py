@@ -40,7 +40,7 @@ def assignment(node: ast.AST) -> Tuple[List[ast.expr], Optional[ast.expr]]:
 
 
 class Outline:
-    def __init__(self, source: bytes, passed_over: Container[str]) -> None:
+    def __init__(self, source: bytes, passed_over: Container[str] = ()) -> None:
         self.passed_over = passed_over
         start = len(codecs.BOM_UTF8) if source.startswith(codecs.BOM_UTF8) else 0
         lines = source[start:].splitlines(keepends=True)

@@ -29,7 +29,7 @@ def ask(script: str, arguments: List[str], folder: str) -> str:
     )
     output = os.fsdecode(result.stdout)
     if result.returncode != 0:
-        lines = output.strip().splitlines() or ["It ended with status {}.".format(result.returncode)]
+        lines = output.strip().splitlines() or ["Its status was {}.".format(result.returncode)]
         raise Failure(next((line for line in lines if line.startswith("ERROR")), lines[-1]))
     return output
 

@@ -31,7 +31,8 @@ def check_out(source: Json, clone: Path) -> None:
     ]
     if source["recursive"]:
         commands.append(["submodule", "update", "--init", "--recursive"])
-    variables = dict(os.environ, GIT_TERMINAL_PROMPT="0", GIT_ALLOW_PROTOCOL="file:git:http:https:ssh")
+    protocols = "file:git:http:https:ssh"
+    variables = dict(os.environ, GIT_TERMINAL_PROMPT="0", GIT_ALLOW_PROTOCOL=protocols)
     clone.mkdir()
     for command in commands:
         if shell.run(["git", *command], clone, variables) != 0:
