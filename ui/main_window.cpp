@@ -99,7 +99,7 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
     connect(&workspace, &Workspace::failed, m_notice, &NoticeBar::report);
     connect(&builds, &Builds::failed, m_notice, &NoticeBar::report);
     connect(m_tabs, &DocumentTabs::failed, m_notice, &NoticeBar::report);
-    connect(m_graph->view(), &GraphView::failed, m_notice, &NoticeBar::report);
+    connect(m_graph, &GraphPage::failed, m_notice, &NoticeBar::report);
     connect(m_repositories, &RepositoriesPane::failed, m_notice, &NoticeBar::report);
     connect(&workspace, &Workspace::documentEdited, m_notice, &QWidget::hide);
     connect(&workspace.repositories(), &Repositories::configured, m_notice, &QWidget::hide);
@@ -128,8 +128,8 @@ void MainWindow::addPages() {
     m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(plan, tr("Plan"));
     m_tabs->addTab(new InstalledPage(m_workspace.repositories(), m_builds), tr("Installed"));
-    connect(m_graph->view(), &GraphView::editWanted, m_documentActions->editText,
-            &QAction::trigger);
+    connect(m_graph, &GraphPage::editWanted, m_documentActions->editText, &QAction::trigger);
+    connect(m_graph, &GraphPage::wanted, this, [this] { m_tabs->setCurrentWidget(m_graph); });
     connect(m_buildActions, &BuildActions::planWanted, this,
             [=, this] { m_tabs->setCurrentWidget(plan); });
     auto* middle = new QWidget;
@@ -227,7 +227,7 @@ void MainWindow::addMenus() {
     QMenu* view = menuBar()->addMenu(tr("&View"));
     view->addAction(tr("&Graph"), tr("Ctrl+G"), this, [this] {
         m_tabs->setCurrentWidget(m_graph);
-        m_graph->view()->setFocus();
+        m_graph->setFocus();
     });
     view->addActions(m_graph->actions());
     view->addSeparator();

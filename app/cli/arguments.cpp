@@ -19,6 +19,7 @@ public:
             "Spack spec in one argument.");
         addSharedOptions();
         addCommands();
+        addGraphCommands();
         addAuthoringCommands();
         addRunCommands();
         addRepositoryCommands();
@@ -100,20 +101,34 @@ private:
         withTargets("check", "Report problems, with their fixes")
             ->add_flag("--fix", m_arguments.fix, "First apply the fixes that leave no doubt");
         withTargets("resolve", "List the modules that the targets need");
-        text(withTargets("graph", "Print the dependency graph"), "--format", m_arguments.format,
-             "dot by default")
-            ->check(CLI::IsMember({"dot", "svg", "json"}))
-            ->type_name("");
         operands(command(&m_app, "options", "Say what each option can be, and why not"),
                  "ARGUMENTS", 1, 2, "TARGET, and the NAME of a node if not the target itself");
-        operands(command(&m_app, "why", "Say why a graph has a node, and why at that version"),
-                 "ARGUMENTS", 2, 2, "TARGET and NAME");
         operands(command(&m_app, "set", "Change values in a recipe, and no other byte"),
                  "ARGUMENTS", 2, any, "FILE, and then each KEY=VALUE");
         for (CLI::App* app : {withTargets("plan", "Say what a build would do"),
                               withTargets("build", "Build and install")})
             app->add_flag("--rebuild", m_arguments.rebuild,
                           "Replace the targets, and what is out of date");
+    }
+
+    void addGraphCommands() {
+        CLI::App* graph = withTargets("graph", "Print the dependency graph");
+        text(graph, "--format", m_arguments.format, "dot by default")
+            ->check(CLI::IsMember({"dot", "svg", "json"}))
+            ->type_name("");
+        graph->add_flag("--run-only", m_arguments.runOnly, "Leave out what only builds need");
+        CLI::App* part = graph->add_option_group("Part")->require_option(0, 1);
+        part->add_flag("--fold", m_arguments.fold, "Make one node of the toolchain");
+        text(part, "--neighbours", m_arguments.neighboursOf, "A node and those next to it")
+            ->type_name("NAME");
+        text(part, "--paths-to", m_arguments.pathsTo, "Why a node is there")->type_name("NAME");
+        text(part, "--dependents", m_arguments.dependentsOf, "All that needs a node")
+            ->type_name("NAME");
+        operands(command(&m_app, "why", "Say why a graph has a node, and why at that version"),
+                 "ARGUMENTS", 2, 2, "TARGET and NAME");
+        operands(command(&m_app, "diff",
+                         "Say what one graph adds to, removes from and changes in another"),
+                 "TARGET", 2, 2, "The one before, and the one after");
     }
 
     void addAuthoringCommands() {

@@ -18,6 +18,9 @@ struct Arguments {
     QString prefix;
     QString packagesFile;
     QString format = "dot";
+    QString neighboursOf;
+    QString pathsTo;
+    QString dependentsOf;
     QString name;
     QString toolchain;
     QString into;
@@ -29,6 +32,8 @@ struct Arguments {
     bool dryRun = false;
     bool site = false;
     bool fix = false;
+    bool fold = false;
+    bool runOnly = false;
 };
 
 /// Prints the help, the version or what is wrong, if that is all there is to do.

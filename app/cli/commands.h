@@ -25,6 +25,9 @@ struct Targets {
 Result<Targets> openTargets(const Arguments& arguments, const QStringList& names,
                             Reading reading = Reading::ForHost);
 
+/// By its name or its id. Of two with one name, the one that is nearer to the roots.
+Result<qsizetype> nodeNamed(const Resolution& resolution, const QString& name);
+
 /// A command fails with a problem when it cannot even begin.
 using Outcome = Result<Exit>;
 
@@ -34,11 +37,12 @@ Outcome dump(const Arguments& arguments);
 Outcome set(const Arguments& arguments);
 
 Outcome options(const Arguments& arguments);
-Outcome why(const Arguments& arguments);
 
 Outcome check(const Arguments& arguments);
 Outcome resolve(const Arguments& arguments);
 Outcome graph(const Arguments& arguments);
+Outcome why(const Arguments& arguments);
+Outcome diff(const Arguments& arguments);
 
 Outcome fix(const Arguments& arguments);
 Outcome checksums(const Arguments& arguments);

@@ -1,8 +1,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/graph/comparison.h"
 #include "core/graph/export.h"
+#include "core/graph/lens.h"
+#include "core/graph/paths.h"
+
+#include <array>
 
 namespace cairn::cli {
 namespace {
@@ -23,7 +29,44 @@ Exit printAsJson(const Resolution& resolution) {
     return exitFor(resolution);
 }
 
+Result<Lens> lensOf(const Arguments& arguments, const Resolution& resolution) {
+    using enum Lens::Focus;
+    Lens lens{.runOnly = arguments.runOnly,
+              .foldsToolchain = arguments.fold,
+              .hidesImplied = !arguments.json && arguments.format == u"svg"};
+    for (const auto& [focus, name] :
+         {std::pair{Neighbours, arguments.neighboursOf}, std::pair{Paths, arguments.pathsTo},
+          std::pair{Dependents, arguments.dependentsOf}}) {
+        if (!name.isEmpty()) {
+            lens.focus = focus;
+            lens.node = resolution.graph.nodes[CAIRN_TRY(nodeNamed(resolution, name))].id;
+        }
+    }
+    return lens;
+}
+
+/// A graph with holes in it would seem to have removed what is in them.
+Result<Graph> wholeGraphOf(const Arguments& arguments, const QString& target) {
+    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, {target}));
+    const Resolution resolution = snapshot.resolve(files);
+    if (const Problem* error = firstError(resolution.problems))
+        return std::unexpected(*error);
+    return resolution.graph;
+}
+
 } // namespace
+
+Result<qsizetype> nodeNamed(const Resolution& resolution, const QString& name) {
+    const QList<Node>& nodes = resolution.graph.nodes;
+    for (qsizetype i = nodes.size(); i-- > 0;) {
+        if (nodes[i].name == name || nodes[i].id == name)
+            return i;
+    }
+    if (const Problem* error = firstError(resolution.problems))
+        return std::unexpected(*error);
+    return failure("no-such-node", compose("The graph has no %1.%2", name,
+                                           didYouMean(name, mapped(nodes, &Node::name))));
+}
 
 Outcome check(const Arguments& arguments) {
     const Resolution resolution = CAIRN_TRY(checkTargets(arguments));
@@ -53,13 +96,69 @@ Outcome resolve(const Arguments& arguments) {
 }
 
 Outcome graph(const Arguments& arguments) {
-    const Resolution resolution = CAIRN_TRY(checkTargets(arguments));
+    Resolution resolution = CAIRN_TRY(checkTargets(arguments));
+    const Lens lens = CAIRN_TRY(lensOf(arguments, resolution));
+    const Picture picture = Picture::of(resolution.graph, lens);
+    if (!picture.isFocused && lens.focus != Lens::Focus::None)
+        return failure("no-such-node",
+                       compose("Only builds need %1, so --run-only leaves it out.", lens.node));
+    resolution.graph = picture.graph;
     if (arguments.json || arguments.format == u"json")
         return printAsJson(resolution);
     printBytes(arguments.format == u"svg" ? CAIRN_TRY(toSvg(resolution.graph))
                                           : toDot(resolution.graph));
     print(resolution.problems, Stream::Messages);
     return exitFor(resolution);
+}
+
+Outcome why(const Arguments& arguments) {
+    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands.first(1)));
+    const Resolution resolution = snapshot.resolve(files);
+    const Graph& graph = resolution.graph;
+    const qsizetype node = CAIRN_TRY(nodeNamed(resolution, arguments.operands[1]));
+    const QList<QStringList> paths = mapped(pathsFromRoots(graph, node), [&](const auto& path) {
+        return mapped(path, [&](qsizetype i) { return graph.nodes[i].module; });
+    });
+    QList<Note> notes;
+    if (const auto& file = graph.nodes[node].file) {
+        for (const OptionGroup& group : snapshot.options({*file, files.first()}).value_or(Form()))
+            notes += group.notes;
+    }
+    if (arguments.json) {
+        printJson(
+            {{"path", jsonArray(paths.first())},
+             {"paths", jsonArray(paths, [](const QStringList& path) { return jsonArray(path); })},
+             {"reasons", toJson(notes)}});
+        return Exit::Success;
+    }
+    for (const QStringList& path : paths)
+        print(path.join(" -> "));
+    for (const Note& note : std::as_const(notes))
+        print(compose("%1: %2", shortened(toText(note.location)), note.message));
+    return Exit::Success;
+}
+
+Outcome diff(const Arguments& arguments) {
+    const Graph before = CAIRN_TRY(wholeGraphOf(arguments, arguments.operands[0]));
+    const Graph after = CAIRN_TRY(wholeGraphOf(arguments, arguments.operands[1]));
+    const Comparison comparison = Comparison::of(before, after);
+    const std::array groups{std::pair{"added", comparison.added},
+                            std::pair{"removed", comparison.removed},
+                            std::pair{"changed", comparison.changed}};
+    QJsonObject answer;
+    QList<QStringList> rows;
+    for (const auto& [word, items] : groups) {
+        answer[word] = jsonArray(items);
+        for (const QString& item : items)
+            rows.append({word, item});
+    }
+    if (arguments.json)
+        printJson(answer);
+    else if (comparison.isEmpty())
+        print("The graphs have the same software.", Stream::Messages);
+    else
+        printTable(rows);
+    return Exit::Success;
 }
 
 } // namespace cairn::cli

@@ -18,6 +18,7 @@ Outcome run(const Arguments& arguments) {
         {"check", [](const Arguments& given) { return given.fix ? fix(given) : check(given); }},
         {"resolve", resolve},
         {"graph", graph},
+        {"diff", diff},
         {"checksums", checksums},
         {"bump", bump},
         {"new", create},

@@ -3,23 +3,9 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/graph/paths.h"
 
 namespace cairn::cli {
 namespace {
-
-/// Of two nodes with one name, the one that is nearer to the roots.
-Result<qsizetype> nodeNamed(const Resolution& resolution, const QString& name) {
-    const QList<Node>& nodes = resolution.graph.nodes;
-    for (qsizetype i = nodes.size(); i-- > 0;) {
-        if (nodes[i].name == name || nodes[i].id == name)
-            return i;
-    }
-    if (const Problem* error = firstError(resolution.problems))
-        return std::unexpected(*error);
-    return failure("no-such-node", compose("The graph has no %1.%2", name,
-                                           didYouMean(name, mapped(nodes, &Node::name))));
-}
 
 bool isPossible(const Choice& choice) {
     return choice.obstacle.isEmpty() || choice.yields;
@@ -94,28 +80,6 @@ Outcome options(const Arguments& arguments) {
         printJson({{"options", jsonArray(all, describe)}});
     else
         std::ranges::for_each(all, printOption);
-    return Exit::Success;
-}
-
-Outcome why(const Arguments& arguments) {
-    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands.first(1)));
-    const Resolution resolution = snapshot.resolve(files);
-    const Graph& graph = resolution.graph;
-    const qsizetype node = CAIRN_TRY(nodeNamed(resolution, arguments.operands[1]));
-    const QStringList path =
-        mapped(pathFromRoots(graph, node), [&](qsizetype i) { return graph.nodes[i].module; });
-    QList<Note> notes;
-    if (const auto& file = graph.nodes[node].file) {
-        for (const OptionGroup& group : snapshot.options({*file, files.first()}).value_or(Form()))
-            notes += group.notes;
-    }
-    if (arguments.json) {
-        printJson({{"path", jsonArray(path)}, {"reasons", toJson(notes)}});
-        return Exit::Success;
-    }
-    print(path.join(" -> "));
-    for (const Note& note : std::as_const(notes))
-        print(compose("%1: %2", shortened(toText(note.location)), note.message));
     return Exit::Success;
 }
 

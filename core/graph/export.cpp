@@ -14,10 +14,6 @@ using Attributes = std::initializer_list<std::pair<const char*, QString>>;
 
 constexpr double margin = 12;
 
-bool isFaulty(const Node& node) {
-    return node.state == Node::State::Missing || node.state == Node::State::Broken;
-}
-
 QString captionWithState(const Node& node) {
     return captionOf(node) + (isFaulty(node) ? compose(" (%1)", nameOf(node.state)) : QString());
 }
@@ -78,6 +74,10 @@ QSizeF boxSize(const Node& node) {
 }
 
 } // namespace
+
+bool isFaulty(const Node& node) {
+    return node.state == Node::State::Missing || node.state == Node::State::Broken;
+}
 
 QString captionOf(const Node& node) {
     return (node.version + ' ' + node.flavour).trimmed();

@@ -10,11 +10,14 @@ namespace cairn {
 /// The nodes with all of their edges, as docs/commands.md describes them.
 QJsonArray toJson(const Graph& graph);
 
-/// Every edge, in Graphviz's language.
+/// In Graphviz's language.
 QByteArray toDot(const Graph& graph);
 
-/// A picture of the transitive reduction. Blocks for the layout.
+/// Blocks for the layout.
 Result<QByteArray> toSvg(const Graph& graph);
+
+/// Missing or broken, which every picture must show.
+bool isFaulty(const Node& node);
 
 /// The line below a node's name: its version and flavour.
 QString captionOf(const Node& node);

@@ -5,7 +5,6 @@
 #include "core/base/lists.h"
 #include "core/base/process.h"
 #include "core/base/text.h"
-#include "core/graph/paths.h"
 
 namespace cairn {
 namespace {
@@ -33,9 +32,8 @@ QList<QPointF> Layout::Curve::arrowhead() const {
 
 Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes, const std::stop_token& stop) {
     Layout layout;
-    const Graph reduced = transitiveReduction(graph);
-    for (qsizetype from = 0; from < reduced.nodes.size(); ++from) {
-        for (const Edge& edge : reduced.nodes[from].edges)
+    for (qsizetype from = 0; from < graph.nodes.size(); ++from) {
+        for (const Edge& edge : graph.nodes[from].edges)
             layout.curves.append({from, edge});
     }
     const QJsonObject answer = CAIRN_TRY(askGraphviz(

@@ -22,7 +22,7 @@ struct Layout {
 
     QSizeF size;
     QList<QRectF> boxes; ///< One for each node.
-    QList<Curve> curves; ///< Only for the edges of the transitive reduction.
+    QList<Curve> curves; ///< One for each edge.
 };
 
 /// Blocks while a child process runs Graphviz, which is neither thread-safe nor cancellable.

@@ -1,5 +1,7 @@
 #include "core/graph/paths.h"
 
+#include "core/base/lists.h"
+
 #include <QBitArray>
 #include <QHash>
 
@@ -8,28 +10,36 @@
 namespace cairn {
 namespace {
 
-QList<qsizetype> shortestPath(const Graph& graph, QList<qsizetype> queue, qsizetype to,
-                              bool throughBuilds) {
-    QHash<qsizetype, qsizetype> reachedFrom;
-    for (const qsizetype start : std::as_const(queue))
-        reachedFrom.insert(start, start);
-    while (!queue.isEmpty() && !reachedFrom.contains(to)) {
-        const qsizetype node = queue.takeFirst();
-        for (const Edge& edge : graph.nodes[node].edges) {
-            if ((throughBuilds || edge.kind != Edge::Kind::Build) &&
-                !reachedFrom.contains(edge.to)) {
-                reachedFrom.insert(edge.to, node);
-                queue.append(edge.to);
+/// A breadth-first search, which ends early once it has come to `goal`.
+class Search {
+public:
+    Search(const Graph& graph, QList<qsizetype> queue, bool throughBuilds, qsizetype goal = -1) {
+        for (const qsizetype start : std::as_const(queue))
+            m_reachedFrom.insert(start, start);
+        while (!queue.isEmpty() && !m_reachedFrom.contains(goal)) {
+            const qsizetype node = queue.takeFirst();
+            for (const Edge& edge : graph.nodes[node].edges) {
+                if ((throughBuilds || edge.kind != Edge::Kind::Build) &&
+                    !m_reachedFrom.contains(edge.to)) {
+                    m_reachedFrom.insert(edge.to, node);
+                    queue.append(edge.to);
+                }
             }
         }
     }
-    if (!reachedFrom.contains(to))
-        return {};
-    QList<qsizetype> path{to};
-    while (reachedFrom[path.first()] != path.first())
-        path.prepend(reachedFrom[path.first()]);
-    return path;
-}
+
+    QList<qsizetype> pathTo(qsizetype node) const {
+        if (!m_reachedFrom.contains(node))
+            return {};
+        QList<qsizetype> path{node};
+        while (m_reachedFrom[path.first()] != path.first())
+            path.prepend(m_reachedFrom[path.first()]);
+        return path;
+    }
+
+private:
+    QHash<qsizetype, qsizetype> m_reachedFrom;
+};
 
 } // namespace
 
@@ -48,11 +58,24 @@ Graph transitiveReduction(Graph graph) {
 }
 
 QList<qsizetype> runPath(const Graph& graph, qsizetype from, qsizetype to) {
-    return shortestPath(graph, {from}, to, false);
+    return Search(graph, {from}, false, to).pathTo(to);
 }
 
 QList<qsizetype> pathFromRoots(const Graph& graph, qsizetype to) {
-    return shortestPath(graph, graph.roots, to, true);
+    return Search(graph, graph.roots, true, to).pathTo(to);
+}
+
+QList<QList<qsizetype>> pathsFromRoots(const Graph& graph, qsizetype to) {
+    const Search search(graph, graph.roots, true);
+    QList<QList<qsizetype>> paths;
+    if (graph.roots.contains(to))
+        paths.append(QList<qsizetype>{to});
+    for (qsizetype asker = to + 1; asker < graph.nodes.size(); ++asker) {
+        if (findBy(graph.nodes[asker].edges, &Edge::to, to))
+            paths.append(search.pathTo(asker) << to);
+    }
+    std::ranges::stable_sort(paths, {}, &QList<qsizetype>::size);
+    return paths;
 }
 
 } // namespace cairn

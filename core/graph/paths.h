@@ -15,4 +15,8 @@ QList<qsizetype> runPath(const Graph& graph, qsizetype from, qsizetype to);
 /// A shortest path of nodes from a root to this one, both included, by edges of any kind.
 QList<qsizetype> pathFromRoots(const Graph& graph, qsizetype to);
 
+/// One such path through each node that asks for this one, the shortest first. A root also has
+/// the path that is only itself.
+QList<QList<qsizetype>> pathsFromRoots(const Graph& graph, qsizetype to);
+
 } // namespace cairn

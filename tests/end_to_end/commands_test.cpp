@@ -39,6 +39,24 @@ private slots:
         VERIFY_HAS(here->run("cairn graph tally-1.0-GCC-demo --format svg").out, ">symheap</text>");
     }
 
+    void whyHasAPathForEachAskerAndDiffHasEachChange() {
+        here->add("lib", "1");
+        here->add("lib", "2");
+        here->add("tool", "1", "dependencies = [('lib', '1')]");
+        here->add("app", "1", "dependencies = [('lib', '1')]\nbuilddependencies = [('tool', '1')]");
+        here->add("app", "2", "dependencies = [('lib', '2')]");
+        QCOMPARE(here->run("cairn why app-1.eb lib").out,
+                 "app/1 -> lib/1\napp/1 -> tool/1 -> lib/1\n");
+        const QJsonObject change = here->run("cairn diff app-1.eb app-2.eb --json").json();
+        QCOMPARE(stringsOf(change["changed"]), (QStringList{"app 1 → 2", "lib 1 → 2"}));
+        QCOMPARE(stringsOf(change["removed"]), QStringList{"tool 1"});
+        VERIFY_HAS(here->run("cairn graph app-1.eb --run-only --paths-to tool").err,
+                   "Only builds need tool-1");
+        QCOMPARE(here->run("cairn graph app-1.eb --fold --paths-to tool").status, 2);
+        VERIFY_HAS(here->run("rm lib-2.eb; cairn diff app-1.eb app-2.eb").err,
+                   "[missing-dependency]");
+    }
+
     void listAndShowDescribeRecipes() {
         QCOMPARE(here->run("cairn list shares").out.section(' ', 0, 0),
                  "symheap-0.9-GCCcore-system-demo.eb");

@@ -76,7 +76,7 @@ private slots:
         QCOMPARE(window.workspace.stack()->bytes(),
                  "easyconfigs: [app-1-gompi-2-CUDA-12.0.eb, zlib-2.0-GCCcore-2.eb]\n");
         QCOMPARE(window.workspace.subject(), window.workspace.stack());
-        QCOMPARE(window.nodes().size(), 8);
+        QCOMPARE(window.workspace.resolution().graph.nodes.size(), 8);
         window.trigger("undo");
         QCOMPARE(window.workspace.stack()->bytes(), before);
         QCOMPARE(unsaved(window), QStringList());

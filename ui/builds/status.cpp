@@ -82,4 +82,11 @@ QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds) {
     return statuses;
 }
 
+Status mostPressing(const QHash<QString, Status>& statuses, const QSet<QString>& ids) {
+    using enum Mark;
+    static const QList<Mark> order{Error, Active, Warning, Hint, ToDo, Done, Idle};
+    return std::ranges::min(mapped(ids, [&](const QString& id) { return statuses.value(id); }), {},
+                            [](const Status& status) { return order.indexOf(status.mark); });
+}
+
 } // namespace cairn::ui

@@ -17,4 +17,7 @@ Status statusOf(const JobProgress& job);
 /// By node id: its errors if it has any, or else its part in the run, or else in the plan.
 QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds);
 
+/// Of these nodes' statuses, the one that most needs to be seen.
+Status mostPressing(const QHash<QString, Status>& statuses, const QSet<QString>& ids);
+
 } // namespace cairn::ui

@@ -14,6 +14,7 @@ constexpr double margin = 16;
 constexpr double panningRoom = 4000;
 constexpr double smallestScale = 0.02;
 constexpr double largestScale = 3;
+constexpr double dimmed = 0.25;
 
 /// A graph that would have to be smaller than this to fit opens at its top, at a readable size.
 constexpr double smallestFirstScale = 0.45;
@@ -32,37 +33,43 @@ GraphView::GraphView(Workspace& workspace, Builds& builds)
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setResizeAnchor(AnchorViewCenter);
 
-    connect(&workspace, &Workspace::graphChanged, this, &GraphView::layOutAgain);
-    connect(&workspace, &Workspace::subjectChanged, this, [this] { m_movedByUser = false; });
+    connect(&workspace, &Workspace::subjectChanged, this, &GraphView::startAfresh);
     connect(&workspace, &Workspace::selectionChanged, this, &GraphView::showSelection);
     connect(&builds, &Builds::planChanged, this, &GraphView::showStatuses);
     connect(&builds, &Builds::runChanged, this, &GraphView::showStatuses);
 }
 
-void GraphView::layOutAgain() {
-    const Graph graph = m_workspace.resolution().graph;
-    m_layingOut.run(
-        [this, graph, sizes = mapped(graph.nodes, NodeItem::sizeOf)](const Background::Turn& turn) {
-            turn.publish([this, graph, layout = layOut(graph, sizes, turn.stop)] {
-                if (layout)
-                    draw(graph, *layout);
-                else
-                    emit failed(layout.error());
-            });
+void GraphView::display(const Picture& picture) {
+    const QList<QSizeF> sizes = mapped(picture.graph.nodes, NodeItem::sizeOf);
+    m_layingOut.run([this, picture, sizes](const Background::Turn& turn) {
+        turn.publish([this, picture, layout = layOut(picture.graph, sizes, turn.stop)] {
+            if (layout)
+                draw(picture, *layout);
+            else
+                emit failed(layout.error());
         });
+    });
 }
 
-void GraphView::draw(const Graph& graph, const Layout& layout) {
+void GraphView::markMatches(const std::optional<QSet<QString>>& ids) {
+    m_matches = ids;
+    for (NodeItem* item : std::as_const(m_items))
+        item->setOpacity(!ids || ids->intersects(item->ids()) ? 1 : dimmed);
+}
+
+void GraphView::draw(const Picture& picture, const Layout& layout) {
+    const Graph& graph = picture.graph;
     scene()->clear();
     m_items.clear();
     for (qsizetype i = 0; i < graph.nodes.size(); ++i)
-        scene()->addItem(m_items.emplace_back(new NodeItem(graph.nodes[i], layout.boxes[i])));
+        scene()->addItem(m_items.emplace_back(new NodeItem(picture, i, layout.boxes[i])));
     for (const Layout::Curve& curve : layout.curves)
         scene()->addItem(new EdgeItem(curve, m_items[curve.from], m_items[curve.edge.to]));
 
     m_bounds = QRectF({}, layout.size).adjusted(-margin, -margin, margin, margin);
     m_top = {layout.boxes.value(graph.roots.value(0)).center().x(), m_bounds.top()};
     setSceneRect(m_bounds.adjusted(-panningRoom, -panningRoom, panningRoom, panningRoom));
+    markMatches(m_matches);
     showStatuses();
     frame();
     showSelection();
@@ -107,13 +114,13 @@ void GraphView::zoomBy(double factor) {
 void GraphView::showStatuses() {
     const auto statuses = statusesOf(m_workspace.resolution().graph, m_builds);
     for (NodeItem* item : std::as_const(m_items))
-        item->setStatus(statuses.value(item->node().id));
+        item->setStatus(mostPressing(statuses, item->ids()));
 }
 
 void GraphView::showSelection() {
     const QString selected = m_workspace.selectedNode();
     for (NodeItem* item : std::as_const(m_items)) {
-        item->setChosen(item->node().id == selected);
+        item->setChosen(item->ids().contains(selected));
         if (item->isChosen()) {
             ensureVisible(item, 12, 12);
             setAccessibleDescription(item->node().module);
@@ -122,14 +129,30 @@ void GraphView::showSelection() {
     viewport()->update();
 }
 
-/// A node with no recipe stands for the one that asks for it.
+/// A node with no recipe stands for the one that asks for it, and the fold for its toolchain.
 void GraphView::choose(const NodeItem* item) {
+    if (item->isFold()) {
+        const QList<Node>& nodes = m_workspace.resolution().graph.nodes;
+        const auto top = std::find_if(nodes.rbegin(), nodes.rend(), [&](const Node& node) {
+            return item->ids().contains(node.id);
+        });
+        if (top != nodes.rend())
+            m_workspace.selectNode(top->id);
+        return;
+    }
     const qsizetype index = m_items.indexOf(item);
     const auto asker = std::ranges::find_if(m_items, [&](const NodeItem* other) {
         return findBy(other->node().edges, &Edge::to, index) != nullptr;
     });
     m_workspace.selectNode(
         (item->node().file || asker == m_items.end() ? item : *asker)->node().id);
+}
+
+void GraphView::open(const NodeItem* item) {
+    if (item && item->isFold())
+        emit unfoldWanted();
+    else if (item)
+        emit editWanted();
 }
 
 void GraphView::step(QPointF direction) {
@@ -141,7 +164,7 @@ void GraphView::step(QPointF direction) {
         const double along = QPointF::dotProduct(offset, direction);
         const double across = (offset - (direction * along)).manhattanLength();
         const double distance = along + (across * (direction.x() == 0 ? 0.2 : 20));
-        if (item->node().file && along > 1 && distance < least) {
+        if ((item->node().file || item->isFold()) && along > 1 && distance < least) {
             least = distance;
             nearest = item;
         }
@@ -162,7 +185,7 @@ void GraphView::keyPressEvent(QKeyEvent* event) {
     if (directions.contains(event->key()))
         step(directions[event->key()]);
     else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        emit editWanted();
+        open(filtered(m_items, &NodeItem::isChosen).value(0));
     else
         QGraphicsView::keyPressEvent(event);
 }
@@ -177,8 +200,7 @@ void GraphView::mousePressEvent(QMouseEvent* event) {
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (nodeAt(event->pos()))
-        emit editWanted();
+    open(nodeAt(event->pos()));
 }
 
 void GraphView::resizeEvent(QResizeEvent* event) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/graph/layout.h"
+#include "core/graph/lens.h"
 #include "core/workspace/builds.h"
 
 #include <QGraphicsView>
@@ -9,13 +10,21 @@ namespace cairn::ui {
 
 class NodeItem;
 
-/// The subject's graph. Drag to pan, use the wheel to zoom, and the arrow keys to move
+/// A picture of the subject's graph. Drag to pan, use the wheel to zoom, and the arrow keys to move
 /// from node to node.
 class GraphView : public QGraphicsView {
     Q_OBJECT
 
 public:
     GraphView(Workspace& workspace, Builds& builds);
+
+    void display(const Picture& picture);
+
+    /// The next picture is a new sight, so the user's panning and zooming do not carry over.
+    void startAfresh() { m_movedByUser = false; }
+
+    /// Dims the nodes that stand for none of these ids. With no set, it dims none.
+    void markMatches(const std::optional<QSet<QString>>& ids);
 
     void zoomBy(double factor);
     void fit();
@@ -26,6 +35,7 @@ public:
 signals:
     /// The selected recipe is to be shown as text.
     void editWanted();
+    void unfoldWanted();
     void failed(const cairn::Problem& problem);
 
 protected:
@@ -36,8 +46,8 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    void layOutAgain();
-    void draw(const Graph& graph, const Layout& layout);
+    void open(const NodeItem* item);
+    void draw(const Picture& picture, const Layout& layout);
     void frame();
     void showStatuses();
     void showSelection();
@@ -49,6 +59,7 @@ private:
     Workspace& m_workspace;
     Builds& m_builds;
     QList<NodeItem*> m_items;
+    std::optional<QSet<QString>> m_matches;
     QRectF m_bounds;
     QPointF m_top;
     bool m_movedByUser = false;

@@ -13,6 +13,7 @@ constexpr int padding = 8;
 constexpr int markSize = 16;
 constexpr int textLeft = padding + markSize + 6;
 constexpr int widestText = 240;
+constexpr QPointF pileStep(3, 4);
 
 /// Below this scale a caption cannot be read, so the name gets its room.
 constexpr double captionScale = 0.6;
@@ -41,7 +42,11 @@ void drawLine(QPainter* painter, const QRectF& area, int alignment, const QFont&
 
 } // namespace
 
-NodeItem::NodeItem(Node node, const QRectF& box) : m_node(std::move(node)), m_box(box) {
+NodeItem::NodeItem(const Picture& picture, qsizetype index, const QRectF& box)
+    : m_node(picture.graph.nodes[index]),
+      m_ids(picture.idsOf(index)),
+      m_buildOnly(picture.buildOnly.contains(m_node.id)),
+      m_box(box) {
     setCursor(Qt::PointingHandCursor);
     setZValue(1);
 }
@@ -62,7 +67,8 @@ void NodeItem::setStatus(const Status& status) {
 }
 
 QRectF NodeItem::boundingRect() const {
-    return m_box.adjusted(-2, -2, 2, 2);
+    return m_box.adjusted(-2, -2, 2, 2)
+        .united(m_box.translated(isFold() ? 2.5 * pileStep : QPointF()));
 }
 
 void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
@@ -78,6 +84,9 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
     }
     tint.setAlpha(isChosen() ? 50 : 20);
     painter->setPen(outline);
+    painter->setBrush(faded(0));
+    for (int depth = isFold() ? 2 : 0; depth > 0; --depth)
+        painter->drawRoundedRect(m_box.translated(depth * pileStep), 7, 7);
     for (const QColor& fill : {faded(0), tint}) {
         painter->setBrush(fill);
         painter->drawRoundedRect(m_box, 7, 7);
@@ -89,15 +98,15 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
     if (scale < captionScale) {
         const QRectF area = m_box.adjusted(4, 0, -4, 0);
         const double room = area.width() / QFontMetricsF(nameFont()).horizontalAdvance(m_node.name);
-        drawLine(painter, area, Qt::AlignCenter, scaledFont(std::clamp(room * 0.9, 1.0, 1.9), true),
-                 m_node.name);
+        drawLine(painter, area, Qt::AlignCenter,
+                 scaledFont(std::clamp(room * 0.9, 1.0, 1.9), !m_buildOnly), m_node.name);
         return;
     }
     iconOf(mark).paint(painter, QRectF(m_box.left() + padding,
                                        m_box.center().y() - (markSize / 2.0), markSize, markSize)
                                     .toRect());
     const QRectF area = m_box.adjusted(textLeft, 5, -padding, -5);
-    drawLine(painter, area, Qt::AlignTop, nameFont(), m_node.name);
+    drawLine(painter, area, Qt::AlignTop, scaledFont(1, !m_buildOnly), m_node.name);
     painter->setPen(mark == Mark::Active ? colourOf(mark) : faded(0.68));
     drawLine(painter, area, Qt::AlignBottom, captionFont(),
              mark == Mark::Active ? m_status.text : captionOf(m_node));

@@ -1,20 +1,23 @@
 #pragma once
 
-#include "core/model/graph.h"
+#include "core/graph/lens.h"
 #include "ui/builds/status.h"
 
 #include <QGraphicsItem>
 
 namespace cairn::ui {
 
-/// One node: its name, its version and toolchain, and a mark for its state.
+/// One node: its name, its version and toolchain, and a mark for its state. The name is bold
+/// unless only builds need it, and the fold looks like a pile.
 class NodeItem : public QGraphicsItem {
 public:
-    NodeItem(Node node, const QRectF& box);
+    NodeItem(const Picture& picture, qsizetype index, const QRectF& box);
 
     static QSizeF sizeOf(const Node& node);
 
     const Node& node() const { return m_node; }
+    const QSet<QString>& ids() const { return m_ids; }
+    bool isFold() const { return m_ids.size() > 1; }
     const Status& status() const { return m_status; }
     void setStatus(const Status& status);
 
@@ -27,6 +30,8 @@ public:
 
 private:
     Node m_node;
+    QSet<QString> m_ids;
+    bool m_buildOnly;
     QRectF m_box;
     Status m_status;
     bool m_chosen = false;

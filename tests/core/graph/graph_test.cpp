@@ -30,7 +30,8 @@ private slots:
     }
 
     void dependentsStandAboveAndApart() {
-        const Layout layout = layOut(diamond(), QList<QSizeF>(4, {120, 40})).value();
+        const Layout layout =
+            layOut(transitiveReduction(diamond()), QList<QSizeF>(4, {120, 40})).value();
         QCOMPARE(layout.curves.size(), 4);
         QVERIFY(!layout.boxes[1].intersects(layout.boxes[2]));
         for (const Layout::Curve& curve : layout.curves) {

@@ -1,0 +1,103 @@
+#include "core/graph/folding.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/graph/export.h"
+#include "core/graph/subgraphs.h"
+
+namespace cairn {
+namespace {
+
+constexpr qsizetype fewestFolded = 4;
+
+NodeSet toolchainsOf(const Graph& graph) {
+    NodeSet toolchains(graph.nodes.size());
+    for (const Node& node : graph.nodes) {
+        for (const Edge& edge : node.edges) {
+            if (edge.kind == Edge::Kind::Toolchain)
+                toolchains.setBit(edge.to);
+        }
+    }
+    return toolchains;
+}
+
+/// The direct parts of these nodes.
+NodeSet partsOf(const Graph& graph, const NodeSet& nodes) {
+    NodeSet parts(graph.nodes.size());
+    for (const qsizetype node : membersOf(nodes)) {
+        for (const Edge& edge : graph.nodes[node].edges) {
+            if (edge.kind != Edge::Kind::Build)
+                parts.setBit(edge.to);
+        }
+    }
+    return parts;
+}
+
+/// Named after the toolchains that are no part of another.
+Node foldOf(const Graph& graph, const NodeSet& toolchains, qsizetype size) {
+    const NodeSet lower =
+        below(graph, partsOf(graph, toolchains), [](const Edge&) { return true; });
+    const QList<Node> tops =
+        mapped(membersOf(toolchains & ~lower), [&](qsizetype i) { return graph.nodes[i]; });
+    const auto joined = [&](QString Node::* field) {
+        QStringList words = mapped(tops, field);
+        words.removeDuplicates();
+        return words.join(", ");
+    };
+    return {.id = "(toolchain)",
+            .name = joined(&Node::name),
+            .version = joined(&Node::version),
+            .flavour = compose("and %1 more", size - tops.size()),
+            .module = joined(&Node::module)};
+}
+
+/// The nodes that use the fold, and have no other such node above them.
+NodeSet topmostUsers(const Graph& graph, const NodeSet& folded) {
+    NodeSet users(graph.nodes.size());
+    NodeSet underUsers(graph.nodes.size());
+    for (const qsizetype i : membersOf(~folded)) {
+        for (const Edge& edge : graph.nodes[i].edges) {
+            if (folded[edge.to])
+                users.setBit(i);
+        }
+    }
+    const auto staysOutside = [&](const Edge& edge) { return !folded[edge.to]; };
+    for (const qsizetype user : membersOf(users)) {
+        for (const Edge& edge : filtered(graph.nodes[user].edges, staysOutside))
+            underUsers.setBit(edge.to);
+    }
+    return users & ~below(graph, underUsers, staysOutside);
+}
+
+} // namespace
+
+void foldToolchain(Picture& picture) {
+    const Graph whole = picture.graph;
+    const NodeSet toolchains = toolchainsOf(whole);
+    const NodeSet walls = toolchains | partsOf(whole, toolchains);
+    const NodeSet folded =
+        ~below(whole, setOf(whole, whole.roots), [&](const Edge& edge) { return !walls[edge.to]; });
+    const QList<Node> members =
+        mapped(membersOf(folded), [&](qsizetype i) { return whole.nodes[i]; });
+    if (members.size() < fewestFolded || (toolchains & folded).count(true) == 0 ||
+        std::ranges::any_of(members, isFaulty))
+        return;
+
+    Graph& graph = picture.graph;
+    graph = subgraph(whole, ~folded);
+    const NodeSet users = topmostUsers(whole, folded);
+    const QList<qsizetype> origins = membersOf(~folded);
+    for (qsizetype i = 0; i < origins.size(); ++i) {
+        for (Edge& edge : graph.nodes[i].edges)
+            ++edge.to;
+        if (users[origins[i]])
+            graph.nodes[i].edges.append({0, Edge::Kind::Toolchain});
+    }
+    for (qsizetype& root : graph.roots)
+        ++root;
+    graph.nodes.prepend(foldOf(whole, toolchains & folded, members.size()));
+    for (const Node& member : members)
+        picture.folded.insert(member.id);
+}
+
+} // namespace cairn

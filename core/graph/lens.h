@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/graph.h"
+
+#include <QSet>
+
+namespace cairn {
+
+/// What to leave out of a graph so that it can be read. By default, nothing.
+struct Lens {
+    enum class Focus {
+        None,
+        Neighbours, ///< The node, what it asks for, and what asks for it.
+        Paths,      ///< A shortest way from a root through each node that asks for it.
+        Dependents, ///< All that needs it, at any distance.
+    };
+
+    Focus focus = Focus::None;
+    QString node; ///< The id that the focus is on. One that is not in the graph is no focus.
+    bool runOnly = false;
+    bool foldsToolchain = false; ///< A focus is never folded.
+    bool hidesImplied = false;   ///< Neighbours and Paths keep theirs, which are the answer.
+};
+
+/// A graph as a lens shows it.
+struct Picture {
+    Graph graph;
+    QSet<QString> folded;    ///< The ids that the first node stands for, if there are any.
+    QSet<QString> buildOnly; ///< The ids that nothing needs once the roots are installed.
+    bool isFocused = false;
+
+    static Picture of(Graph whole, const Lens& lens);
+
+    /// The number of the whole graph's nodes that it has or stands for.
+    qsizetype size() const {
+        return graph.nodes.size() + std::max(folded.size() - 1, qsizetype{0});
+    }
+
+    /// The ids of the whole graph that one of its nodes stands for.
+    QSet<QString> idsOf(qsizetype node) const;
+};
+
+} // namespace cairn

@@ -1,0 +1,114 @@
+#include "ui/graph/lens_bar.h"
+
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+
+namespace cairn::ui {
+
+LensBar::LensBar(Workspace& workspace)
+    : search(new QLineEdit),
+      find(new QAction(tr("&Find in the Graph"), this)),
+      fold(setting("fold", tr("Fold the &Toolchain"), true)),
+      asTree(setting("asTree", tr("As a T&ree"), false)),
+      exportPicture(new QAction(tr("E&xport the Graph…"), this)),
+      m_workspace(workspace),
+      m_builds(setting("buildDependencies", tr("&Build Dependencies"), true)),
+      m_implied(setting("impliedArrows", tr("&Arrows That Others Imply"), false)),
+      m_everything(new QAction(tr("Show &Everything"), this)) {
+    search->setAccessibleName(tr("Find in the graph"));
+    search->setPlaceholderText(search->accessibleName());
+    search->setClearButtonEnabled(true);
+    addWidget(search);
+    find->setShortcut(tr("Ctrl+Shift+G"));
+    exportPicture->setObjectName("exportGraph");
+
+    using enum Lens::Focus;
+    addQuestion("why", Paths, tr("Why here?"), tr("&Why Is This Here?"), tr("Ctrl+1"));
+    addQuestion("dependents", Dependents, tr("Needed by"), tr("What &Depends on This?"),
+                tr("Ctrl+2"));
+    addQuestion("neighbours", Neighbours, tr("Neighbours"), tr("&Neighbours"), tr("Ctrl+3"));
+    m_everything->setObjectName("everything");
+    m_everything->setShortcut(tr("Ctrl+4"));
+    connect(m_everything, &QAction::triggered, this, [this] { ask(None); });
+
+    auto* more = new QToolButton;
+    more->setText(tr("Show"));
+    more->setPopupMode(QToolButton::InstantPopup);
+    more->setMenu(new QMenu(more));
+    more->menu()->addActions(settings());
+    more->menu()->addSeparator();
+    more->menu()->addAction(exportPicture);
+    addSeparator();
+    addWidget(more);
+
+    connect(&workspace, &Workspace::selectionChanged, this, &LensBar::refresh);
+    connect(&workspace, &Workspace::graphChanged, this, &LensBar::refresh);
+    refresh();
+}
+
+Lens LensBar::lens() const {
+    const bool drawn = !asTree->isChecked();
+    return {.focus = m_focus,
+            .node = m_node,
+            .runOnly = !m_builds->isChecked(),
+            .foldsToolchain = drawn && fold->isChecked(),
+            .hidesImplied = drawn && !m_implied->isChecked()};
+}
+
+QList<QAction*> LensBar::questions() const {
+    using enum Lens::Focus;
+    return {m_questions[Paths], m_questions[Dependents], m_questions[Neighbours], m_everything};
+}
+
+void LensBar::dropFocus() {
+    m_focus = Lens::Focus::None;
+    refresh();
+}
+
+QAction* LensBar::setting(const char* name, const QString& text, bool on) {
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setCheckable(true);
+    action->setChecked(on);
+    connect(action, &QAction::toggled, this, [this] {
+        refresh();
+        emit changed();
+    });
+    return action;
+}
+
+void LensBar::addQuestion(const char* name, Lens::Focus focus, const QString& brief,
+                          const QString& text, const QString& keys) {
+    QAction* action = addAction(text, keys);
+    action->setObjectName(name);
+    action->setIconText(brief);
+    action->setCheckable(true);
+    connect(action, &QAction::triggered, this,
+            [this, focus](bool on) { ask(on ? focus : Lens::Focus::None); });
+    m_questions.insert(focus, action);
+}
+
+void LensBar::ask(Lens::Focus focus) {
+    m_focus = focus;
+    m_node = m_workspace.selectedNode();
+    if (focus != Lens::Focus::None &&
+        Picture::of(m_workspace.resolution().graph, {}).buildOnly.contains(m_node))
+        m_builds->setChecked(true); // Without them, there would be no answer.
+    refresh();
+    emit changed();
+}
+
+/// A question is pressed only while its own node is selected, so it can be asked of the next.
+void LensBar::refresh() {
+    const QString selected = m_workspace.selectedNode();
+    for (const auto& [focus, action] : m_questions.asKeyValueRange()) {
+        action->setEnabled(!selected.isEmpty());
+        action->setChecked(focus == m_focus && selected == m_node);
+    }
+    m_everything->setEnabled(m_focus != Lens::Focus::None);
+    for (QAction* action : {fold, m_implied})
+        action->setEnabled(!asTree->isChecked());
+}
+
+} // namespace cairn::ui
