@@ -4,6 +4,7 @@
 
 #include <KSyntaxHighlighting/Definition>
 #include <KSyntaxHighlighting/Repository>
+#include <KSyntaxHighlighting/SyntaxHighlighter>
 #include <KSyntaxHighlighting/Theme>
 #include <QApplication>
 #include <QPlainTextEdit>
@@ -24,15 +25,16 @@ KSyntaxHighlighting::Repository& definitions() {
 } // namespace
 
 Syntax::Syntax(QPlainTextEdit* view, const QString& definition)
-    : SyntaxHighlighter(view->document()) {
+    : QObject(view), m_highlighter(new KSyntaxHighlighting::SyntaxHighlighter(view->document())) {
     followPalette();
-    setDefinition(definitions().definitionForName(definition));
+    m_highlighter->setDefinition(definitions().definitionForName(definition));
 }
 
 void Syntax::followPalette() {
     using KSyntaxHighlighting::Repository;
-    setTheme(definitions().defaultTheme(isDark() ? Repository::DarkTheme : Repository::LightTheme));
-    rehighlight();
+    m_highlighter->setTheme(
+        definitions().defaultTheme(isDark() ? Repository::DarkTheme : Repository::LightTheme));
+    m_highlighter->rehighlight();
 }
 
 } // namespace cairn::ui

@@ -133,7 +133,7 @@ Identity Bump::counterpartOf(const Identity& old, bool system, const Toolchain& 
                (system ? identity.toolchain.isSystem()
                        : m_library.hierarchy(user).contains(identity.toolchain));
     };
-    for (const Identity& known : m_derived.values(old.name) << m_preferred.value(old.name)) {
+    for (const Identity& known : m_derived.values(old.name) + QList{m_preferred.value(old.name)}) {
         if (!known.name.isEmpty() && serves(known))
             return known;
     }

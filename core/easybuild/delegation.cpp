@@ -12,6 +12,8 @@
 #include <QCryptographicHash>
 #include <QRegularExpression>
 
+#include <ranges>
+
 namespace cairn::easybuild {
 namespace {
 

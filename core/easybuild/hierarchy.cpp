@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 
+#include <ranges>
+
 namespace cairn::easybuild {
 namespace {
 

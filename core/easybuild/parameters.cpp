@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/yaml/yaml.h"
 
+#include <ranges>
+
 namespace cairn::easybuild::parameters {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "core/easybuild/parameters.h"
 #include "core/easybuild/sources.h"
 
+#include <ranges>
+
 namespace cairn::easybuild {
 namespace {
 

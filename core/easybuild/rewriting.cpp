@@ -4,6 +4,8 @@
 #include "core/easybuild/editor.h"
 #include "core/easybuild/python_literal.h"
 
+#include <ranges>
+
 namespace cairn::easybuild {
 namespace {
 

@@ -9,6 +9,8 @@
 
 #include <QDir>
 
+#include <ranges>
+
 namespace cairn::easybuild {
 namespace {
 

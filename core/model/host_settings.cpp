@@ -40,6 +40,7 @@ void HostSettings::mapPaths(const std::function<QString(const QString&)>& change
     }
 }
 
+// NOLINTNEXTLINE(readability-function-size): a table
 const QList<HostField>& HostField::all() {
     using enum Section;
     using Host = HostSettings;

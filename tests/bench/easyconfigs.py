@@ -88,8 +88,10 @@ def compare_overheads(cairn):
 def main(build, easyconfigs):
     cairn = [f"{build}/bin/cairn", "--repo", easyconfigs]
     eb = ["eb", SUBJECT, "--robot-paths=" + easyconfigs]
-    report("Cold index", seconds_for(*cairn, "list"),
+    cold = 'XDG_CACHE_HOME=$(mktemp -dp $PWD) "$@"'
+    report("Cold index", median_for("bash", "-c", cold, "bash", *cairn, "list"),
            seconds_for(sys.executable, "-c", READ_ALL, easyconfigs))
+    seconds_for(*cairn, "list")
     report("Warm resolve", median_for(*cairn, "resolve", SUBJECT), median_for(*eb, "-Dr"))
     path = next(Path(easyconfigs).rglob(SUBJECT))
     output = subprocess.check_output([f"{build}/tests/keystroke", easyconfigs, path])

@@ -3,6 +3,7 @@
 
 #include "tests/support/scratch.h"
 #include "tests/ui/window.h"
+#include "ui/graph/graph_page.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -32,7 +33,7 @@ int main(int argc, char** argv) {
         QElapsedTimer timer;
         timer.start();
         box->click();
-        while (window.workspace.isBusy() || window.find<cairn::ui::GraphView>()->isBusy())
+        while (window.workspace.isBusy() || window.find<cairn::ui::GraphPage>()->isBusy())
             QApplication::processEvents(QEventLoop::WaitForMoreEvents);
         QTextStream(stdout) << name << ' ' << static_cast<double>(timer.elapsed()) / 1000 << '\n';
         window.trigger("undo");

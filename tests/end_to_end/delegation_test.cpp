@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 #include "tests/support/test.h"
 
+#include <QJsonArray>
+
 namespace cairn::test {
 
 /// With tests/support/eb.py, or with the real eb if CAIRN_EASYBUILD is its PYTHONPATH. No recipe

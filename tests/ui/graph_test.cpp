@@ -116,7 +116,6 @@ private slots:
             static_cast<QDialog*>(dialog)->accept();
         });
         window.trigger("exportGraph");
-        QTRY_VERIFY(here->has("why.dot"));
         QCOMPARE(here->read("why.dot"),
                  here->run("cairn graph app-1-GCCcore-9.eb --paths-to rust").out);
         QCOMPARE(here->read("why.dot").count(" -> "), 2);

@@ -2,6 +2,7 @@
 
 #include "ui/authoring/toolchain_page.h"
 #include "ui/builds/log_view.h"
+#include "ui/graph/graph_page.h"
 #include "ui/graph/node_item.h"
 #include "ui/hosts/installed_page.h"
 
@@ -36,7 +37,7 @@ Window::Window()
 void Window::settle() {
     const auto idle = [this] {
         return !workspace.isBusy() && !workspace.repositories().isBusy() && !builds.isBusy() &&
-               !find<ui::GraphView>()->isBusy() && !find<ui::InstalledPage>()->isBusy() &&
+               !find<ui::GraphPage>()->isBusy() && !find<ui::InstalledPage>()->isBusy() &&
                !find<ui::LogView>()->log().isBusy() && !find<Proposals>()->isBusy() &&
                !find<ui::ToolchainPage>()->isBusy();
     };

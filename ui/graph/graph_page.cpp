@@ -86,7 +86,11 @@ void GraphPage::connectLens() {
     connect(m_bar->search, &QLineEdit::returnPressed, this, &GraphPage::selectNextMatch);
     connect(m_bar->exportPicture, &QAction::triggered, this, &GraphPage::exportPicture);
     connect(m_view, &GraphView::unfoldWanted, m_bar->fold, &QAction::toggle);
-    connect(&m_workspace, &Workspace::subjectChanged, m_bar, &LensBar::dropFocus);
+    connect(&m_workspace, &Workspace::subjectChanged, this, [this] {
+        m_bar->dropFocus();
+        if (m_picture.isFocused)
+            redraw();
+    });
 }
 
 QLayout* GraphPage::makeFoot() {
@@ -115,7 +119,15 @@ QLayout* GraphPage::makeFoot() {
 }
 
 void GraphPage::redraw() {
-    m_picture = Picture::of(m_workspace.resolution().graph, m_bar->lens());
+    m_picturing.run([this, graph = m_workspace.resolution().graph,
+                     lens = m_bar->lens()](const Background::Turn& turn) {
+        turn.publish([this, lens, picture = Picture::of(graph, lens)] { display(picture, lens); });
+    });
+}
+
+void GraphPage::display(const Picture& picture, const Lens& lens) {
+    m_picture = picture;
+    m_lens = lens;
     if (!m_picture.isFocused)
         m_bar->dropFocus();
     const bool asTree = m_bar->asTree->isChecked();
@@ -128,17 +140,16 @@ void GraphPage::redraw() {
 }
 
 QString GraphPage::summary() const {
-    const Lens lens = m_bar->lens();
     const QList<Node>& nodes = m_workspace.resolution().graph.nodes;
     QString text = m_picture.size() < nodes.size()
                        ? tr("%1 of %2 nodes.").arg(m_picture.size()).arg(nodes.size())
                    : nodes.size() == 1 ? tr("1 node.")
                                        : tr("%1 nodes.").arg(nodes.size());
-    if (const Node* focus = m_picture.isFocused ? findBy(nodes, &Node::id, lens.node) : nullptr)
-        text.prepend(questionOf(lens.focus).arg(focus->name + ' ' + focus->version) + ": ");
+    if (const Node* focus = m_picture.isFocused ? findBy(nodes, &Node::id, m_lens.node) : nullptr)
+        text.prepend(questionOf(m_lens.focus).arg(focus->name + ' ' + focus->version) + ": ");
     else if (!m_picture.folded.isEmpty())
         text += ' ' + tr("The pile is the toolchain.");
-    if (!lens.runOnly && !m_picture.buildOnly.isEmpty() && !m_bar->asTree->isChecked())
+    if (!m_lens.runOnly && !m_picture.buildOnly.isEmpty() && !m_bar->asTree->isChecked())
         text += ' ' + tr("Dashes and thin names are for builds only.");
     return text;
 }

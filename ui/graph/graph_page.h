@@ -19,6 +19,8 @@ class GraphPage : public QWidget {
 public:
     GraphPage(Workspace& workspace, Builds& builds);
 
+    bool isBusy() const { return m_picturing.isBusy() || m_view->isBusy() || m_exporting.isBusy(); }
+
 signals:
     /// The selected recipe is to be shown as text.
     void editWanted();
@@ -31,6 +33,7 @@ private:
     QLayout* makeFoot();
     void connectLens();
     void redraw();
+    void display(const Picture& picture, const Lens& lens);
     QString summary() const;
     QSet<QString> markMatches();
     void selectNextMatch();
@@ -44,6 +47,8 @@ private:
     Placeholder* m_placeholder;
     QLabel* m_legend;
     Picture m_picture;
+    Lens m_lens; ///< That of the picture, which the bar may be ahead of.
+    Background m_picturing;
     Background m_exporting;
 };
 

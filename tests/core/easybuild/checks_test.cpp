@@ -8,6 +8,23 @@ namespace cairn::test {
 class ChecksTest : public Suite {
     Q_OBJECT
 
+    static void addRowsAboutFiles() {
+        const QString ofNothing = QCryptographicHash::hash("", QCryptographicHash::Sha256).toHex();
+        const QString other(64, '0');
+        QTest::newRow("checksum left over")
+            << "sources = ['a']\nchecksums = [None, {'b': None}]" << "checksum-count"
+            << "{'b': None}" << "sources = ['a']\nchecksums = [None]";
+        QTest::newRow("checksum lacking")
+            << "sources = ['a', 'b']\nchecksums = [None]" << "checksum-count" << "[None]" << "";
+        QTest::newRow("checksum of another file") << "sources = ['a']\nchecksums = [{'b': None}]"
+                                                  << "bad-checksum" << "{'b': None}" << "";
+        QTest::newRow("changed patch")
+            << "patches = ['fix.patch']\nchecksums = ['" + other + "']" << "wrong-checksum"
+            << '\'' + other + '\'' << "patches = ['fix.patch']\nchecksums = ['" + ofNothing + "']";
+        QTest::newRow("missing patch") << "patches = ['fixx.patch']" << "missing-patch"
+                                       << "fixx.patch" << "patches = ['fix.patch']";
+    }
+
 private slots:
     void problemsHaveSpansAndFixes_data() {
         QTest::addColumn<QString>("lines");
@@ -50,20 +67,7 @@ private slots:
             << "import os; local_a = os.getenv('A')" << "hidden-environment" << "getenv" << "";
         QTest::newRow("only hidden")
             << "hiddendependencies = [('A', '1')]" << "bad-value" << "('A', '1')" << "";
-        const QString ofNothing = QCryptographicHash::hash("", QCryptographicHash::Sha256).toHex();
-        const QString other(64, '0');
-        QTest::newRow("checksum left over")
-            << "sources = ['a']\nchecksums = [None, {'b': None}]" << "checksum-count"
-            << "{'b': None}" << "sources = ['a']\nchecksums = [None]";
-        QTest::newRow("checksum lacking")
-            << "sources = ['a', 'b']\nchecksums = [None]" << "checksum-count" << "[None]" << "";
-        QTest::newRow("checksum of another file") << "sources = ['a']\nchecksums = [{'b': None}]"
-                                                  << "bad-checksum" << "{'b': None}" << "";
-        QTest::newRow("changed patch")
-            << "patches = ['fix.patch']\nchecksums = ['" + other + "']" << "wrong-checksum"
-            << '\'' + other + '\'' << "patches = ['fix.patch']\nchecksums = ['" + ofNothing + "']";
-        QTest::newRow("missing patch") << "patches = ['fixx.patch']" << "missing-patch"
-                                       << "fixx.patch" << "patches = ['fix.patch']";
+        addRowsAboutFiles();
         QTest::newRow("indirect root")
             << "dependencies = [('NCCL', '2')]\nbuildopts = '${EBROOTCUDA}'" << "indirect-root"
             << "EBROOTCUDA"
