@@ -3,6 +3,7 @@
 #include "ui/graph/graph_tree.h"
 #include "ui/graph/node_item.h"
 
+#include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QFileDialog>
 #include <QLabel>
@@ -96,13 +97,17 @@ private slots:
         Window window;
         open(window);
         auto* tree = window.find<ui::GraphTree>();
+        const QAbstractItemModelTester tester(tree->model());
         window.trigger("asTree");
         window.workspace.selectNode("m4-1");
         window.settle();
-        QCOMPARE(tree->currentItem()->text(0), "m4");
+        QCOMPARE(tree->currentIndex().data().toString(), "m4");
         QTest::keyClick(tree, Qt::Key_Up);
         QCOMPARE(window.workspace.selectedNode(), "bison-1");
-        QCOMPARE(tree->currentItem()->text(2), "To build");
+        QCOMPARE(tree->currentIndex().siblingAtColumn(2).data().toString(), "Build");
+        window.trigger("why");
+        QCOMPARE(window.workspace.selectedNode(), "bison-1");
+        QCOMPARE(tree->currentIndex().data().toString(), "bison");
     }
 
     void whatIsInViewIsExported() {

@@ -4,31 +4,30 @@
 #include "core/graph/paths.h"
 
 #include <QHeaderView>
-#include <QTreeWidgetItemIterator>
 
 namespace cairn::ui {
 namespace {
 
 enum Column { Name, Version, Need, Standing };
 
-qsizetype nodeOf(const QTreeWidgetItem* item) {
-    return item->data(Name, Qt::UserRole).toLongLong();
+qsizetype nodeOf(const QStandardItem* item) {
+    return item->data().toLongLong();
 }
 
 QString needOf(Edge::Kind kind) {
     switch (kind) {
     case Edge::Kind::Run:
-        return GraphTree::tr("To run");
+        return GraphTree::tr("Run");
     case Edge::Kind::Build:
-        return GraphTree::tr("To build");
+        return GraphTree::tr("Build");
     case Edge::Kind::Toolchain:
-        return GraphTree::tr("As the toolchain");
+        return GraphTree::tr("Toolchain");
     }
     std::unreachable();
 }
 
-QTreeWidgetItem* childFor(const QTreeWidgetItem* parent, qsizetype node) {
-    for (int row = 0; row < parent->childCount(); ++row) {
+QStandardItem* childFor(const QStandardItem* parent, qsizetype node) {
+    for (int row = 0; row < parent->rowCount(); ++row) {
         if (nodeOf(parent->child(row)) == node)
             return parent->child(row);
     }
@@ -38,20 +37,24 @@ QTreeWidgetItem* childFor(const QTreeWidgetItem* parent, qsizetype node) {
 } // namespace
 
 GraphTree::GraphTree(Workspace& workspace, Builds& builds)
-    : m_workspace(workspace), m_builds(builds) {
+    : m_workspace(workspace), m_builds(builds), m_model(new QStandardItemModel(this)) {
     setAccessibleName(tr("Dependency tree"));
     setFrameShape(QFrame::NoFrame);
     setUniformRowHeights(true);
     setExpandsOnDoubleClick(false);
-    setHeaderLabels({tr("Software"), tr("Version"), tr("Needed"), tr("State")});
+    setEditTriggers(NoEditTriggers);
+    m_model->setHorizontalHeaderLabels(
+        {tr("Software"), tr("Version"), tr("Dependency"), tr("State")});
+    setModel(m_model);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(Name, QHeaderView::Stretch);
 
-    connect(this, &QTreeWidget::itemExpanded, this, &GraphTree::fillChildren);
-    connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
-        if (item)
-            m_workspace.selectNode(m_graph.nodes[nodeOf(item)].id);
+    connect(this, &QTreeView::expanded, this,
+            [this](const QModelIndex& index) { fillChildren(m_model->itemFromIndex(index)); });
+    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
+        if (currentNode() >= 0)
+            m_workspace.selectNode(m_graph.nodes[currentNode()].id);
     });
     connect(&workspace, &Workspace::selectionChanged, this, &GraphTree::showSelection);
     connect(&builds, &Builds::planChanged, this, &GraphTree::showStatuses);
@@ -59,60 +62,68 @@ GraphTree::GraphTree(Workspace& workspace, Builds& builds)
 }
 
 void GraphTree::display(const Graph& graph) {
-    clear();
+    selectionModel()->clear(); // Or else removing the current row would select the next.
+    m_rows.clear();
+    m_model->setRowCount(0);
     m_graph = graph;
     showStatuses();
     for (const qsizetype root : graph.roots)
-        addRow(invisibleRootItem(), root, {});
-    fillChildren(invisibleRootItem());
-    if (topLevelItemCount() == 1)
-        topLevelItem(0)->setExpanded(true);
+        addRow(m_model->invisibleRootItem(), root, {});
+    fillChildren(m_model->invisibleRootItem());
+    if (m_model->rowCount() == 1)
+        expand(m_model->index(0, Name));
     showSelection();
 }
 
-void GraphTree::addRow(QTreeWidgetItem* parent, qsizetype node, const QString& need) {
+void GraphTree::addRow(QStandardItem* parent, qsizetype node, const QString& need) {
     const Node& shown = m_graph.nodes[node];
-    auto* item = new QTreeWidgetItem({shown.name, captionOf(shown), need});
-    item->setData(Name, Qt::UserRole, node);
-    showStatus(item);
-    parent->addChild(item);
+    const auto row = mapped(QStringList{shown.name, captionOf(shown), need, {}},
+                            [](const QString& text) { return new QStandardItem(text); });
+    row[Name]->setData(node);
+    parent->appendRow(row);
+    showStatus(m_rows.emplace_back(row[Name]));
 }
 
-void GraphTree::fillChildren(QTreeWidgetItem* parent) {
-    for (int row = 0; row < parent->childCount(); ++row) {
-        QTreeWidgetItem* child = parent->child(row);
-        if (child->childCount() > 0)
+void GraphTree::fillChildren(QStandardItem* parent) {
+    for (int row = 0; row < parent->rowCount(); ++row) {
+        QStandardItem* child = parent->child(row);
+        if (child->hasChildren())
             continue;
         for (const Edge& edge : std::as_const(m_graph.nodes[nodeOf(child)].edges))
             addRow(child, edge.to, needOf(edge.kind));
     }
 }
 
-void GraphTree::showStatus(QTreeWidgetItem* item) const {
+void GraphTree::showStatus(QStandardItem* item) {
     const Status status = m_statuses.value(m_graph.nodes[nodeOf(item)].id);
-    item->setIcon(Name, iconOf(status.mark));
-    item->setText(Standing, status.text);
+    item->setIcon(iconOf(status.mark));
+    m_model->setData(item->index().siblingAtColumn(Standing), status.text);
+}
+
+/// -1 if no row is current.
+qsizetype GraphTree::currentNode() const {
+    const QStandardItem* item = m_model->itemFromIndex(currentIndex().siblingAtColumn(Name));
+    return item ? nodeOf(item) : -1;
 }
 
 void GraphTree::showStatuses() {
     if (m_graph.nodes.isEmpty())
         return;
     m_statuses = statusesOf(m_graph, m_builds);
-    for (QTreeWidgetItemIterator item(this); *item; ++item)
-        showStatus(*item);
+    for (QStandardItem* item : std::as_const(m_rows))
+        showStatus(item);
 }
 
 void GraphTree::showSelection() {
     const qsizetype node = mapped(m_graph.nodes, &Node::id).indexOf(m_workspace.selectedNode());
-    if (node < 0 || (currentItem() && nodeOf(currentItem()) == node))
+    if (node < 0 || currentNode() == node)
         return;
-    QTreeWidgetItem* item = nullptr;
+    QStandardItem* item = m_model->invisibleRootItem();
     for (const qsizetype step : pathFromRoots(m_graph, node)) {
-        if (item)
-            item->setExpanded(true);
-        item = childFor(item ? item : invisibleRootItem(), step);
+        expand(item->index());
+        item = childFor(item, step);
     }
-    setCurrentItem(item);
+    setCurrentIndex(item->index());
 }
 
 } // namespace cairn::ui

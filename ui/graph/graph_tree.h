@@ -3,13 +3,14 @@
 #include "core/workspace/builds.h"
 #include "ui/builds/status.h"
 
-#include <QTreeWidget>
+#include <QStandardItemModel>
+#include <QTreeView>
 
 namespace cairn::ui {
 
 /// A graph as rows, for the keyboard and for screen readers. A node has a row below each node that
 /// asks for it, so a row is made only when its parent comes into view.
-class GraphTree : public QTreeWidget {
+class GraphTree : public QTreeView {
     Q_OBJECT
 
 public:
@@ -18,14 +19,17 @@ public:
     void display(const Graph& graph);
 
 private:
-    void addRow(QTreeWidgetItem* parent, qsizetype node, const QString& need);
-    void fillChildren(QTreeWidgetItem* parent);
-    void showStatus(QTreeWidgetItem* item) const;
+    void addRow(QStandardItem* parent, qsizetype node, const QString& need);
+    void fillChildren(QStandardItem* parent);
+    void showStatus(QStandardItem* item);
+    qsizetype currentNode() const;
     void showStatuses();
     void showSelection();
 
     Workspace& m_workspace;
     Builds& m_builds;
+    QStandardItemModel* m_model;
+    QList<QStandardItem*> m_rows; ///< The first item of each, at any depth.
     Graph m_graph;
     QHash<QString, Status> m_statuses;
 };
