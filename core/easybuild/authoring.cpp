@@ -26,9 +26,7 @@ Result<Draft> fromEasyblock(const NewRecipe& wanted, const Shelf& shelf) {
                                                 pythonText(wanted.version)) +
                          '\n' + (own.isNull() ? table["usual"] : own).text + '\n' +
                          table["foot"].text;
-    return Draft{
-        shelf.place(letterFolder(wanted.name), Identity{wanted.name, wanted.version}.fileName()),
-        text.toUtf8()};
+    return Draft{placeOn(shelf, {wanted.name, wanted.version}), text.toUtf8()};
 }
 
 Result<Proposal> fromCopy(const Easyconfig& original, const NewRecipe& wanted, const Shelf& shelf,
@@ -46,11 +44,10 @@ Result<Proposal> fromCopy(const Easyconfig& original, const NewRecipe& wanted, c
     Rewritten text = rewritten(original, identity, dependencies, library);
     if (original.sets("checksums"))
         text.leftToDo.append("Its checksums are still those of the original. Update them.");
-    const RecipeFile file = shelf.place(letterFolder(identity.name), identity.fileName());
+    const RecipeFile file = placeOn(shelf, identity);
     Proposal proposal{.drafts = QList<Draft>{{file, text.bytes, original.file}} +
                                 patchesFor(file, original, library)};
-    for (const QString& message : std::as_const(text.leftToDo))
-        proposal.problems.append({"left-to-do", message, {file.id()}, Severity::Warning});
+    proposal.problems = text.problemsIn(file);
     return proposal;
 }
 

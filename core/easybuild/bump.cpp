@@ -97,12 +97,16 @@ private:
 
 } // namespace
 
+RecipeFile placeOn(const Shelf& shelf, const Identity& identity) {
+    return shelf.place(letterFolder(identity.name), identity.fileName());
+}
+
 Bump::Bump(const Toolchain& top, Shelf shelf, Library& library)
     : m_generation(top, library), m_shelf(std::move(shelf)), m_library(library) {}
 
 std::optional<RecipeFile> Bump::fileOf(const Identity& identity) const {
     if (m_derived.contains(identity.name, identity))
-        return m_shelf.place(letterFolder(identity.name), identity.fileName());
+        return placeOn(m_shelf, identity);
     return m_library.find(identity);
 }
 
@@ -181,10 +185,9 @@ Identity Bump::move(const Easyconfig& recipe, const Toolchain& toolchain) {
             compose("Its version follows a dependency to %1. Update its checksums, "
                     "and look at its patches.",
                     identity.version));
-    const RecipeFile file = m_shelf.place(letterFolder(identity.name), identity.fileName());
+    const RecipeFile file = placeOn(m_shelf, identity);
     m_proposal.drafts.append({file, text.bytes, recipe.file});
-    for (const QString& message : std::as_const(text.leftToDo))
-        m_proposal.problems.append({"left-to-do", message, {file.id()}, Severity::Warning});
+    m_proposal.problems += text.problemsIn(file);
     return identity;
 }
 
@@ -209,10 +212,7 @@ QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe, const 
     if (!recipe.file.isOnDisk() || recipe.file.path.contains('/'))
         return {};
     const RecipeSource& source = *library.context().source;
-    const QStringList names =
-        mapped(recipe.value("patches").asList() + recipe.value("postinstallpatches").asList(),
-               patchName) +
-        patchesOfParts(recipe);
+    const QStringList names = mapped(patchesOf(recipe), patchName) + patchesOfParts(recipe);
     QList<Draft> drafts;
     for (const QString& name : names) {
         const RecipeFile from = recipe.file.sibling(name);

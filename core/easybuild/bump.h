@@ -5,6 +5,9 @@
 
 namespace cairn::easybuild {
 
+/// Where the new recipe of this identity goes.
+RecipeFile placeOn(const Shelf& shelf, const Identity& identity);
+
 /// Brings software into a generation: by choosing a recipe that is there, or by deriving one.
 class Bump {
 public:

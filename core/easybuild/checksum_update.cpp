@@ -112,8 +112,7 @@ private:
             found.instructions = m_recipe.text("download_instructions");
             return found;
         };
-        QList<Value> patches =
-            m_recipe.value("patches").asList() + m_recipe.value("postinstallpatches").asList();
+        QList<Value> patches = patchesOf(m_recipe);
         const QList<Value> entries = checksumEntries(m_recipe.value("checksums"));
         // The checksum of a patch that an easyblock has a parameter for comes last.
         if (const QString last = entries.value(entries.size() - 1).keys.value(0).text;

@@ -22,8 +22,7 @@ public:
     Problems run() {
         m_names += mapped(m_recipe.value("data_sources").asList(), sourceName);
         const qsizetype firstPatch = m_names.size();
-        for (const Value& patch :
-             m_recipe.value("patches").asList() + m_recipe.value("postinstallpatches").asList()) {
+        for (const Value& patch : patchesOf(m_recipe)) {
             m_names.append(patchName(patch));
             m_folders[m_names.last()] = patch["alt_location"].text;
         }

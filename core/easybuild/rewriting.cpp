@@ -1,5 +1,6 @@
 #include "core/easybuild/rewriting.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/editor.h"
 #include "core/easybuild/python_literal.h"
@@ -95,6 +96,12 @@ TextEdits remainingEdits(const Easyconfig& recipe, const Identity& identity,
 }
 
 } // namespace
+
+Problems Rewritten::problemsIn(const RecipeFile& file) const {
+    return mapped(leftToDo, [&](const QString& message) {
+        return Problem{"left-to-do", message, {file.id()}, Severity::Warning};
+    });
+}
 
 Rewritten rewritten(const Easyconfig& recipe, const Identity& identity,
                     const QList<Dependency>& wanted, Library& library) {

@@ -7,6 +7,9 @@ namespace cairn::easybuild {
 struct Rewritten {
     QByteArray bytes;
     QStringList leftToDo; ///< A sentence for each thing that the recipe computes.
+
+    /// Those sentences as warnings about the file that gets the bytes.
+    Problems problemsIn(const RecipeFile& file) const;
 };
 
 /// A recipe's text with another identity, and with `wanted` in the place of its dependencies. What

@@ -176,6 +176,10 @@ QList<Value> sourceUrlsOf(const Easyconfig& recipe, const HostFacts& host) {
     return recipe.value("source_urls").asList();
 }
 
+QList<Value> patchesOf(const Easyconfig& recipe) {
+    return recipe.value("patches").asList() + recipe.value("postinstallpatches").asList();
+}
+
 QStringList patchesOfEasyblock(const Easyconfig& recipe) {
     const QStringList texts =
         mapped(recipe.written, [&](const QString& name) { return recipe.text(name); });

@@ -14,6 +14,9 @@ inline constexpr qint64 maxPatchSize = 64 << 20;
 /// Its `source_urls`, or else those that its easyblock supplies.
 QList<Value> sourceUrlsOf(const Easyconfig& recipe, const HostFacts& host);
 
+/// Its `patches` and then its `postinstallpatches`, which is the order of their checksums.
+QList<Value> patchesOf(const Easyconfig& recipe);
+
 /// The patches that an easyblock has parameters of its own for.
 QStringList patchesOfEasyblock(const Easyconfig& recipe);
 

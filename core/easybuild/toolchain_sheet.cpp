@@ -154,9 +154,7 @@ Draft recipeFor(const Toolchain& toolchain, const QList<Identity>& parts, const 
         "moduleclass = 'toolchain'\n",
         pythonText(toolchain.name), pythonText(toolchain.version),
         pythonText("A toolchain of " + mapped(present, &Identity::name).join(", ") + '.'), lines);
-    return {shelf.place(letterFolder(toolchain.name),
-                        Identity{toolchain.name, toolchain.version}.fileName()),
-            text.toUtf8()};
+    return {placeOn(shelf, {toolchain.name, toolchain.version}), text.toUtf8()};
 }
 
 /// The libraries that go with a BLAS. ScaLAPACK and FFTW.MPI are built with `withMpi`.

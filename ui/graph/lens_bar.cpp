@@ -92,7 +92,7 @@ void LensBar::addQuestion(const char* name, Lens::Focus focus, const QString& br
 void LensBar::ask(Lens::Focus focus) {
     m_focus = focus;
     m_node = m_workspace.selectedNode();
-    if (focus != Lens::Focus::None &&
+    if (focus != Lens::Focus::None && !m_builds->isChecked() &&
         Picture::of(m_workspace.resolution().graph, {}).buildOnly.contains(m_node))
         m_builds->setChecked(true); // Without them, there would be no answer.
     refresh();
