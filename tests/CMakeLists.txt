@@ -5,7 +5,7 @@ set(CMAKE_AUTOMOC ON)
 
 add_library(test_support OBJECT
     support/cluster.cpp support/generations.cpp support/scratch.cpp support/test.h
-    support/web_server.cpp)
+    support/upstream.cpp support/web_server.cpp)
 target_compile_definitions(test_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC cairn_workspace Qt6::Network Qt6::Test)
 target_precompile_headers(test_support REUSE_FROM core_headers)
@@ -31,7 +31,8 @@ target_precompile_headers(test_window REUSE_FROM ui_headers)
 cairn_tests(ui_tests ui_headers ui/*_test.cpp)
 target_link_libraries(ui_tests PRIVATE test_window)
 
-foreach(source pictures/screenshots.cpp bench/keystroke.cpp bench/variant_click.cpp)
+foreach(source pictures/screenshots.cpp bench/keystroke.cpp bench/variant_click.cpp
+        bench/workbench.cpp)
     cmake_path(GET source STEM program)
     add_executable(${program} ${source})
     target_link_libraries(${program} PRIVATE test_support test_window cairn_ui)

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QHeaderView>
 #include <QIconEngine>
@@ -25,10 +26,16 @@ struct MarkStyle {
 
 const MarkStyle& styleOf(Mark mark) {
     static constexpr std::array styles{
-        MarkStyle{"error", 0xC62828, 0xFF7B72}, MarkStyle{"warning", 0xA66300, 0xE3B341},
-        MarkStyle{"hint", 0x1565C0, 0x6CB6FF},  MarkStyle{"done", 0x2E7D32, 0x63C772},
-        MarkStyle{"to-do", 0x6B7280, 0x9CA3AF}, MarkStyle{"active", 0x1565C0, 0x6CB6FF},
+        MarkStyle{"error", 0xC62828, 0xFF7B72},
+        MarkStyle{"warning", 0xA66300, 0xE3B341},
+        MarkStyle{"hint", 0x1565C0, 0x6CB6FF},
+        MarkStyle{"done", 0x2E7D32, 0x63C772},
+        MarkStyle{"to-do", 0x6B7280, 0x9CA3AF},
+        MarkStyle{"active", 0x1565C0, 0x6CB6FF},
         MarkStyle{"idle", 0x6B7280, 0x9CA3AF},
+        MarkStyle{"list-add", 0x2E7D32, 0x63C772},
+        MarkStyle{"list-remove", 0xC62828, 0xFF7B72},
+        MarkStyle{"document-edit", 0xA66300, 0xE3B341},
     };
     return styles.at(std::to_underlying(mark));
 }
@@ -130,6 +137,30 @@ QLabel* quietLabel(const QString& text) {
     return label;
 }
 
+QLabel* clippedLabel() {
+    QLabel* label = plainLabel();
+    label->setWordWrap(false);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
+QToolButton* textButton(const QString& text) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    return button;
+}
+
+QToolButton* actionButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    if (!action->isVisible())
+        button->hide();
+    QObject::connect(action, &QAction::visibleChanged, button,
+                     [=] { button->setVisible(action->isVisible()); });
+    return button;
+}
+
 QToolButton* iconButton(const QString& iconName, const QString& description) {
     auto* button = new QToolButton;
     button->setIcon(icon(iconName));
@@ -141,6 +172,11 @@ QToolButton* iconButton(const QString& iconName, const QString& description) {
 
 QTableView* plainTable(const QString& accessibleName) {
     auto* table = new QTableView;
+    makePlain(table, accessibleName);
+    return table;
+}
+
+void makePlain(QTableView* table, const QString& accessibleName) {
     table->setAccessibleName(accessibleName);
     table->setFrameShape(QFrame::NoFrame);
     table->setShowGrid(false);
@@ -155,7 +191,6 @@ QTableView* plainTable(const QString& accessibleName) {
     table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     table->horizontalHeader()->setHighlightSections(false);
     table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    return table;
 }
 
 } // namespace cairn::ui

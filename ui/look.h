@@ -5,6 +5,7 @@
 #include <QColor>
 #include <QIcon>
 
+class QAction;
 class QLabel;
 class QTableView;
 class QToolButton;
@@ -14,7 +15,7 @@ class QWidget;
 namespace cairn::ui {
 
 /// A state, which always has a shape as well as a colour.
-enum class Mark { Error, Warning, Hint, Done, ToDo, Active, Idle };
+enum class Mark { Error, Warning, Hint, Done, ToDo, Active, Idle, Added, Removed, Changed };
 
 Mark markOf(Severity severity);
 QIcon iconOf(Mark mark);
@@ -38,9 +39,17 @@ QString plainTitle(QString text);
 QLabel* plainLabel(const QString& text = {});
 QLabel* quietLabel(const QString& text = {});
 
+/// One line that asks for no room of its own, and is cut off where there is none.
+QLabel* clippedLabel();
+
 QToolButton* iconButton(const QString& iconName, const QString& description);
+QToolButton* textButton(const QString& text);
+
+/// Shows the action's text, and hides with it.
+QToolButton* actionButton(QAction* action);
 
 /// Whole rows, no grid, no row numbers.
 QTableView* plainTable(const QString& accessibleName);
+void makePlain(QTableView* table, const QString& accessibleName);
 
 } // namespace cairn::ui

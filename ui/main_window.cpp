@@ -1,33 +1,40 @@
 #include "ui/main_window.h"
 
+#include "core/workspace/recovery.h"
 #include "ui/authoring/authoring_actions.h"
 #include "ui/authoring/preview_page.h"
 #include "ui/authoring/toolchain_page.h"
 #include "ui/browser/browser_pane.h"
+#include "ui/browser/locator.h"
 #include "ui/browser/repositories_pane.h"
 #include "ui/browser/stack_pane.h"
 #include "ui/builds/build_actions.h"
 #include "ui/builds/build_pane.h"
 #include "ui/builds/plan_page.h"
 #include "ui/document_actions.h"
+#include "ui/editor/assistant.h"
+#include "ui/editor/document_bar.h"
 #include "ui/editor/document_tabs.h"
+#include "ui/editor/find_bar.h"
 #include "ui/graph/graph_page.h"
+#include "ui/graph/impact_pane.h"
+#include "ui/history/changes_pane.h"
+#include "ui/history/fetch_page.h"
+#include "ui/history/history_pane.h"
 #include "ui/hosts/host_picker.h"
 #include "ui/hosts/installed_page.h"
 #include "ui/inspector/inspector_pane.h"
 #include "ui/look.h"
 #include "ui/notice_bar.h"
 #include "ui/problems/problems_pane.h"
+#include "ui/progress_strip.h"
 #include "ui/subject_picker.h"
+#include "ui/window_state.h"
 
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
-#include <QFileInfo>
 #include <QMenuBar>
-#include <QMessageBox>
-#include <QProgressBar>
-#include <QSettings>
 #include <QStatusBar>
 #include <QStyleHints>
 #include <QToolBar>
@@ -38,20 +45,6 @@ namespace cairn::ui {
 namespace {
 
 constexpr int messageMilliseconds = 10'000;
-
-QSettings windowSettings() {
-    return {configFolder() + "/window.ini", QSettings::IniFormat};
-}
-
-QString demoFile(const QString& name) {
-    return installedPath("share/cairn/demo/" + name);
-}
-
-/// Brings forward the dock that holds a pane.
-void reveal(QWidget* pane) {
-    pane->parentWidget()->show();
-    pane->parentWidget()->raise();
-}
 
 /// Qt's own KDE theme leaves this role black, even in a dark palette.
 void keepQuietTextReadable() {
@@ -71,14 +64,21 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
       m_documentActions(new DocumentActions(workspace, *m_proposals, m_tabs)),
       m_buildActions(new BuildActions(workspace, builds, this)),
       m_authoringActions(new AuthoringActions(workspace, builds.host(), this)),
+      m_git(new GitActions(workspace, builds.host().askpass(), this)),
+      m_assistant(new Assistant(workspace, m_tabs)),
+      m_find(new FindBar(m_tabs)),
+      m_locator(new Locator(workspace, menuBar())),
       m_preview(new PreviewPage(workspace, *m_proposals)),
       m_graph(new GraphPage(workspace, builds)),
-      m_browser(
-          new BrowserPane(workspace, {m_documentActions->editText, m_documentActions->addToStack})),
+      m_browser(new BrowserPane(workspace, builds,
+                                {m_documentActions->editText, m_documentActions->addToStack},
+                                m_git->presets())),
       m_stack(new StackPane(workspace, {m_documentActions->openStack, m_documentActions->saveStack,
                                         m_documentActions->addToStack})),
-      m_repositories(new RepositoriesPane(workspace.repositories())),
-      m_hosts(new HostPicker(workspace.repositories(), builds.host())) {
+      m_repositories(new RepositoriesPane(workspace.repositories(), *m_git)),
+      m_hosts(new HostPicker(workspace.repositories(), builds.host())),
+      m_state(new WindowState(this, m_tabs, workspace, builds)),
+      m_recovery(new Recovery(workspace, this)) {
     keepQuietTextReadable();
     connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this,
             keepQuietTextReadable, Qt::QueuedConnection);
@@ -92,6 +92,7 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
     addLeftDocks();
     addInspector();
     addBottomDocks();
+    addGitPanes();
     addMenus();
     addToolBar();
     addStatusBar();
@@ -101,6 +102,7 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
     connect(m_tabs, &DocumentTabs::failed, m_notice, &NoticeBar::report);
     connect(m_graph, &GraphPage::failed, m_notice, &NoticeBar::report);
     connect(m_repositories, &RepositoriesPane::failed, m_notice, &NoticeBar::report);
+    connect(m_recovery, &Recovery::failed, m_notice, &NoticeBar::report);
     connect(&workspace, &Workspace::documentEdited, m_notice, &QWidget::hide);
     connect(&workspace.repositories(), &Repositories::configured, m_notice, &QWidget::hide);
     restore();
@@ -108,6 +110,21 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
 
 void MainWindow::openFile(const QString& path) {
     m_documentActions->openFile(RecipeFile::onDisk(path));
+}
+
+void MainWindow::say(const QString& words) {
+    statusBar()->showMessage(words, messageMilliseconds);
+}
+
+void MainWindow::showPage(QWidget* page) {
+    m_tabs->setCurrentWidget(page);
+    page->setFocus();
+}
+
+/// Brings forward the dock that holds a pane.
+void MainWindow::reveal(QWidget* pane) {
+    pane->parentWidget()->show();
+    pane->parentWidget()->raise();
 }
 
 QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* pane,
@@ -129,6 +146,7 @@ void MainWindow::addPages() {
     m_tabs->addTab(plan, tr("Plan"));
     m_tabs->addTab(new InstalledPage(m_workspace.repositories(), m_builds), tr("Installed"));
     connect(m_graph, &GraphPage::editWanted, m_documentActions->editText, &QAction::trigger);
+    connect(m_graph, &GraphPage::placeChosen, m_tabs, &DocumentTabs::goTo);
     connect(m_graph, &GraphPage::wanted, this, [this] { m_tabs->setCurrentWidget(m_graph); });
     connect(m_buildActions, &BuildActions::planWanted, this,
             [=, this] { m_tabs->setCurrentWidget(plan); });
@@ -138,6 +156,8 @@ void MainWindow::addPages() {
     layout->setSpacing(0);
     layout->addWidget(m_notice);
     layout->addWidget(m_tabs, 1);
+    layout->addWidget(m_find);
+    layout->addWidget(new DocumentBar(m_workspace, m_tabs));
     setCentralWidget(middle);
 }
 
@@ -186,8 +206,7 @@ void MainWindow::addBottomDocks() {
     auto* build = new BuildPane(m_builds, m_buildActions->cancel());
     QDockWidget* dock = addDock("problems", tr("Problems"), problems, Qt::BottomDockWidgetArea);
     addDock("run", tr("Build"), build, Qt::BottomDockWidgetArea);
-    dock->raise();
-    resizeDocks({dock}, {190}, Qt::Vertical);
+    resizeDocks({dock}, {200}, Qt::Vertical);
     connect(problems, &ProblemsPane::placeChosen, m_tabs, &DocumentTabs::goTo);
     connect(problems, &ProblemsPane::countChanged, dock, [dock](qsizetype count) {
         dock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
@@ -200,66 +219,36 @@ void MainWindow::addBottomDocks() {
     });
 }
 
-void MainWindow::addMenus() {
-    const DocumentActions& act = *m_documentActions;
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addActions(
-        {m_authoringActions->newRecipe, act.open, act.save, act.saveAs, act.saveAll, act.close});
-    file->addSeparator();
-    file->addAction(tr("Add a Re&pository…"), this, [this] {
-        reveal(m_repositories);
-        m_repositories->browse();
+void MainWindow::addGitPanes() {
+    auto* changes = new ChangesPane(m_workspace, *m_git);
+    auto* impact = new ImpactPane(m_workspace);
+    QDockWidget* dock = addDock("changes", tr("Changes"), changes, Qt::BottomDockWidgetArea);
+    addDock("history", tr("History"), new HistoryPane(m_workspace), Qt::BottomDockWidgetArea);
+    addDock("impact", tr("Impact"), impact, Qt::BottomDockWidgetArea);
+    findChild<QDockWidget*>("problems")->raise();
+    connect(changes, &ChangesPane::placeChosen, m_tabs, &DocumentTabs::goTo);
+    connect(changes, &ChangesPane::countChanged, dock, [dock](qsizetype count) {
+        dock->setWindowTitle(count == 0 ? tr("Changes") : tr("Changes (%1)").arg(count));
     });
-    file->addAction(act.reload);
-    file->addSeparator();
-    file->addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close);
+    connect(m_graph, &GraphPage::impactWanted, this, [impact] { reveal(impact); });
 
-    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-    edit->addActions({act.undo, act.redo});
-    edit->addSeparator();
-    edit->addActions(
-        {act.editText, m_authoringActions->applyFixes, m_authoringActions->updateChecksums});
-    edit->addAction(tr("&Search Recipes"), tr("Ctrl+K"), this, [this] {
-        reveal(m_browser);
-        m_browser->startSearch();
+    auto* fetched = new FetchPage(*m_git);
+    const int index = m_tabs->addTab(fetched, tr("Fetched"));
+    m_tabs->setTabVisible(index, false);
+    connect(m_git->remotes, &Remotes::effectChanged, this, [=, this] {
+        const bool hasEffect = m_git->remotes->effect().has_value();
+        if (!hasEffect && m_tabs->currentIndex() == index)
+            showPage(m_graph);
+        m_tabs->setTabVisible(index, hasEffect);
+        if (hasEffect && !m_tabs->isEditing())
+            showPage(fetched);
     });
-
-    QMenu* view = menuBar()->addMenu(tr("&View"));
-    view->addAction(tr("&Graph"), tr("Ctrl+G"), this, [this] {
-        m_tabs->setCurrentWidget(m_graph);
-        m_graph->setFocus();
+    connect(fetched, &FetchPage::graphWanted, this, [this](const Comparison& comparison) {
+        m_graph->showComparison(tr("the stack before the fetch"), comparison);
     });
-    view->addActions(m_graph->actions());
-    view->addSeparator();
-    view->addActions(mapped(m_docks, &QDockWidget::toggleViewAction));
-
-    addStackMenu();
-
-    QMenu* build = menuBar()->addMenu(tr("&Build"));
-    build->addActions({m_buildActions->build(), m_buildActions->rebuild(),
-                       m_buildActions->buildFromLock(), m_buildActions->cancel()});
-    build->addSeparator();
-    build->addActions({m_hosts->settings, m_hosts->add});
-
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Cairn"), this, [this] {
-        QMessageBox::about(
-            this, tr("About Cairn"),
-            tr("Cairn %1\nA workbench for a cluster's software stack.\n\nThe manual is in %2.")
-                .arg(QApplication::applicationVersion(), installedPath("share/doc/cairn")));
-    });
-}
-
-void MainWindow::addStackMenu() {
-    const DocumentActions& act = *m_documentActions;
-    QMenu* stack = menuBar()->addMenu(tr("&Stack"));
-    stack->addActions({act.newStack, act.newEnvironment, act.openStack});
-    QMenu* demos = stack->addMenu(tr("Open a &Demo"));
-    demos->addAction(tr("&EasyBuild"), this, [this] { openFile(demoFile("demo-stack.yaml")); });
-    demos->addAction(tr("&Spack"), this, [this] { openFile(demoFile("spack.yaml")); })
-        ->setObjectName("spackDemo");
-    stack->addActions({act.saveStack, act.editStack, m_buildActions->writeLock()});
-    stack->addSeparator();
-    stack->addActions({act.addToStack, m_stack->removeAction()});
+    connect(m_git->remotes, &Remotes::failed, m_notice, &NoticeBar::report);
+    connect(m_git->changes, &Changes::failed, m_notice, &NoticeBar::report);
+    connect(m_git->changes, &Changes::done, m_notice, &QWidget::hide);
 }
 
 void MainWindow::addToolBar() {
@@ -282,52 +271,61 @@ void MainWindow::addToolBar() {
         action->setPriority(QAction::LowPriority); // An icon alone.
         bar->addAction(action);
     }
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar->addWidget(gap);
+    bar->addWidget(m_locator);
+    connect(m_locator, &Locator::recipeChosen, this, [this](const RecipeFile& file) {
+        Document* document = m_workspace.open(file);
+        m_tabs->isEditing() ? m_tabs->edit(document) : m_workspace.select(document);
+    });
 }
 
 void MainWindow::addStatusBar() {
-    auto* progress = new QProgressBar;
-    progress->setAccessibleName(tr("Progress of reading recipes"));
-    progress->setFormat(tr("Reading recipes: %v of %m"));
-    progress->setFixedSize(280, fontMetrics().height() + 2);
-    QToolButton* stop = iconButton("window-close", tr("Stop reading recipes"));
-    stop->setFixedHeight(progress->height());
-    const auto showProgress = [=](int done, int total) {
-        progress->setMaximum(total);
-        progress->setValue(done);
-        progress->setVisible(done < total);
-        stop->setVisible(done < total);
-    };
-    statusBar()->addPermanentWidget(progress);
-    statusBar()->addPermanentWidget(stop);
-    showProgress(0, 0);
-    connect(&m_workspace.repositories(), &Repositories::progress, progress, showProgress);
-    connect(stop, &QToolButton::clicked, &m_workspace.repositories(), &Repositories::stopIndexing);
-    const auto saySaved = [this](const QString& path) {
-        statusBar()->showMessage(tr("Saved %1").arg(path), messageMilliseconds);
-    };
+    auto* reading = new ProgressStrip(tr("Stop reading recipes"));
+    auto* transfer = new ProgressStrip(tr("Cancel the transfer"));
+    statusBar()->addPermanentWidget(reading);
+    statusBar()->addPermanentWidget(transfer);
+    connect(&m_workspace.repositories(), &Repositories::progress, reading,
+            [reading](int done, int total) {
+                reading->report(done < total ? tr("Reading %L1 recipes").arg(total) : QString(),
+                                done, total);
+            });
+    connect(reading, &ProgressStrip::stopWanted, &m_workspace.repositories(),
+            &Repositories::stopIndexing);
+    connect(m_git->remotes, &Remotes::progress, transfer, &ProgressStrip::report);
+    connect(transfer, &ProgressStrip::stopWanted, m_git->cancel, &QAction::trigger);
+    const auto saySaved = [this](const QString& path) { say(tr("Saved %1").arg(path)); };
     connect(m_tabs, &DocumentTabs::saved, this, saySaved);
     connect(&m_builds, &Builds::locked, this, saySaved);
+    connect(m_git->changes, &Changes::done, this, &MainWindow::say);
+    connect(m_assistant, &Assistant::declined, this, &MainWindow::say);
+    connect(m_git->remotes, &Remotes::effectChanged, this, [this] {
+        if (m_git->remotes->effect())
+            say(tr("The Fetched tab says what the fetch means for the stack."));
+    });
 }
 
 void MainWindow::restore() {
-    const QSettings settings = windowSettings();
-    restoreGeometry(settings.value("geometry").toByteArray());
-    restoreState(settings.value("docks").toByteArray());
-    m_builds.host().choose(settings.value("host", "local").toString());
-    const QString last = settings.value("stack").toString();
-    openFile(QFileInfo(last).isFile() ? last : demoFile("demo-stack.yaml"));
+    connect(m_recovery, &Recovery::recovered, this, [this](const QList<Document*>& documents) {
+        const QStringList titles =
+            mapped(documents, [](const Document* d) { return d->file().title(); });
+        statusBar()->showMessage(
+            tr("Cairn did not close properly, and has kept your unsaved changes to %1.")
+                .arg(titles.join(", ")));
+    });
+    const QString stack = m_state->restore();
+    stack.isEmpty() ? openDemo("demo-stack.yaml") : openFile(stack);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(m_tabs->settleAllChanges());
-    QSettings settings = windowSettings();
-    settings.setValue("geometry", saveGeometry());
-    settings.setValue("docks", saveState());
-    settings.setValue("host", m_builds.host().name());
-    if (event->isAccepted())
+    m_state->save();
+    if (event->isAccepted()) {
+        m_recovery->forget();
+        m_git->remotes->cancel();
         m_builds.host().abandon();
-    if (const Document* stack = m_workspace.stack())
-        settings.setValue("stack", stack->file().id());
+    }
 }
 
 } // namespace cairn::ui

@@ -6,19 +6,28 @@
 
 #include <QMainWindow>
 
+namespace cairn {
+class Recovery;
+}
+
 namespace cairn::ui {
 
+class Assistant;
 class AuthoringActions;
 class BrowserPane;
 class BuildActions;
 class DocumentActions;
 class DocumentTabs;
+class FindBar;
+class GitActions;
 class GraphPage;
 class HostPicker;
+class Locator;
 class NoticeBar;
 class PreviewPage;
 class RepositoriesPane;
 class StackPane;
+class WindowState;
 
 /// Only wires the panes together, and remembers where they were.
 class MainWindow : public QMainWindow {
@@ -41,11 +50,21 @@ private:
     void addLeftDocks();
     void addInspector();
     void addBottomDocks();
-    void addMenus();
-    void addStackMenu();
+    void addGitPanes();
     void addToolBar();
     void addStatusBar();
     void restore();
+    void say(const QString& words);
+    void showPage(QWidget* page);
+    static void reveal(QWidget* pane);
+
+    // These are in main_menus.cpp.
+    void addMenus();
+    void addEditMenu();
+    void addViewMenu();
+    void addStackMenu();
+    void addRepositoryMenu();
+    void openDemo(const QString& name);
 
     Workspace& m_workspace;
     Builds& m_builds;
@@ -55,12 +74,18 @@ private:
     DocumentActions* m_documentActions;
     BuildActions* m_buildActions;
     AuthoringActions* m_authoringActions;
+    GitActions* m_git;
+    Assistant* m_assistant;
+    FindBar* m_find;
+    Locator* m_locator;
     PreviewPage* m_preview;
     GraphPage* m_graph;
     BrowserPane* m_browser;
     StackPane* m_stack;
     RepositoriesPane* m_repositories;
     HostPicker* m_hosts;
+    WindowState* m_state;
+    Recovery* m_recovery;
     QList<QDockWidget*> m_docks;
 };
 

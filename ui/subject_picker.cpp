@@ -6,7 +6,7 @@ SubjectPicker::SubjectPicker(Workspace& workspace) : m_workspace(workspace) {
     setAccessibleName(tr("What to build"));
     setToolTip(tr("What the graph shows, and Build builds"));
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    setMinimumContentsLength(44);
+    setMinimumContentsLength(40);
     connect(&workspace, &Workspace::subjectChanged, this, &SubjectPicker::refresh);
     connect(&workspace, &Workspace::documentSaved, this, &SubjectPicker::refresh);
     connect(this, &QComboBox::activated, this, [this] {

@@ -94,8 +94,11 @@ private:
     }
 
     void addCommands() {
-        operands(command(&m_app, "list", "Search the recipes"), "QUERY", 0, any,
-                 "Words of a name or a description");
+        CLI::App* search = operands(command(&m_app, "list", "Search the recipes"), "QUERY", 0, any,
+                                    "Words of a name, a description or an extension");
+        text(search, "--generation", m_arguments.generation, "Of toolchains, such as 2024a");
+        text(search, "--class", m_arguments.category, "Such as bio");
+        search->add_flag("--installed", m_arguments.installed, "Only what the host has");
         operands(command(&m_app, "show", "Describe one recipe"), "TARGET", 1, 1, "A recipe");
         command(&m_app, "dump", "Print a line of JSON for each recipe of the first repository");
         withTargets("check", "Report problems, with their fixes")
@@ -119,6 +122,7 @@ private:
         graph->add_flag("--run-only", m_arguments.runOnly, "Leave out what only builds need");
         CLI::App* part = graph->add_option_group("Part")->require_option(0, 1);
         part->add_flag("--fold", m_arguments.fold, "Make one node of the toolchain");
+        part->add_flag("--conflicts", m_arguments.conflicts, "Both paths of each conflict");
         text(part, "--neighbours", m_arguments.neighboursOf, "A node and those next to it")
             ->type_name("NAME");
         text(part, "--paths-to", m_arguments.pathsTo, "Why a node is there")->type_name("NAME");
@@ -126,9 +130,17 @@ private:
             ->type_name("NAME");
         operands(command(&m_app, "why", "Say why a graph has a node, and why at that version"),
                  "ARGUMENTS", 2, 2, "TARGET and NAME");
-        operands(command(&m_app, "diff",
-                         "Say what one graph adds to, removes from and changes in another"),
-                 "TARGET", 2, 2, "The one before, and the one after");
+        operands(command(&m_app, "impact", "List the recipes of the catalog that need one"),
+                 "RECIPE", 1, 1, "A recipe")
+            ->add_flag("--direct", m_arguments.direct, "Only those that name it themselves");
+        CLI::App* diff = operands(
+            command(&m_app, "diff",
+                    "Say what one graph adds to, removes from and changes in another"),
+            "TARGET", 1, 2, "The one before, and the one after; with --against, only the latter");
+        diff->add_flag("--text", m_arguments.text, "Compare the texts of two recipes")
+            ->excludes(text(diff, "--against", m_arguments.against,
+                            "What the host has, or a repository at another revision")
+                           ->type_name("installed|REPOSITORY@REV"));
     }
 
     void addAuthoringCommands() {
@@ -194,15 +206,48 @@ private:
     }
 
     void addRepositoryCommands() {
-        CLI::App* repo = m_app.add_subcommand("repo", "Change the configured repositories")
-                             ->require_subcommand(1);
-        CLI::App* add = operands(command(repo, "add", "Add a repository"), "DIR", 1, 1,
-                                 "A folder, or DIR@REVISION");
-        text(add, "--name", m_arguments.name, "The folder's name by default");
+        CLI::App* repo =
+            m_app.add_subcommand("repo", "Look after the repositories")->require_subcommand(1);
+        CLI::App* add = operands(command(repo, "add", "Add a repository"), "ADDRESS", 1, 1,
+                                 "DIR[@REV], a URL to clone, or easybuild or spack for upstream's");
+        text(add, "--name", m_arguments.name, "The address's last part by default");
         add->add_flag("--site", m_arguments.site, "Put it first, and save edited copies there");
         command(repo, "list", "List the repositories, in order of precedence");
         operands(command(repo, "remove", "Forget a repository, and leave its files"), "NAME", 1, 1,
                  "As listed");
+        operands(command(repo, "move", "Change a repository's precedence"), "ARGUMENTS", 2, 2,
+                 "NAME, and up or down");
+        operands(command(repo, "browse", "Read a repository at a branch, a tag or a commit"),
+                 "ARGUMENTS", 1, 2, "NAME and REV; with none, its files or HEAD again");
+        command(repo, "shadows", "List the recipes that take the place of others");
+        addGitCommands(repo);
+    }
+
+    void addGitCommands(CLI::App* repo) {
+        CLI::App* fetch = operands(command(repo, "fetch", "Bring the remotes' commits"), "NAME", 0,
+                                   any, "All by default");
+        text(fetch, "--stack", m_arguments.stack, "Say what they mean for it")->type_name("TARGET");
+        fetch->add_flag("--fast-forward", m_arguments.fastForward, "Then take them in");
+        command(repo, "status", "List the branches, and what is not committed");
+        text(operands(command(repo, "commit", "Commit changed files"), "ARGUMENTS", 1, any,
+                      "NAME, and paths in it; all that has changed by default"),
+             "-m,--message", m_arguments.message, "What it changes")
+            ->required();
+        operands(command(repo, "discard", "Take uncommitted changes back"), "ARGUMENTS", 2, any,
+                 "NAME, and paths in it");
+        operands(command(repo, "log", "List the commits that changed a recipe"), "TARGET", 1, 1,
+                 "A recipe");
+        operands(command(repo, "diff", "Compare a recipe at two revisions"), "ARGUMENTS", 1, 3,
+                 "TARGET, a REV (HEAD by default), and another (its present text by default)");
+        for (CLI::App* app :
+             {operands(command(repo, "copy", "Copy a recipe and its patches to the site's own"),
+                       "TARGET", 1, 1, "A recipe"),
+              operands(command(repo, "restore", "Copy missing dependencies from the tags"),
+                       "TARGET", 1, any, "Recipes, or a stack")}) {
+            text(app, "--into", m_arguments.into, "The site's repository by default")
+                ->type_name("DIR");
+            app->add_flag("--dry-run", m_arguments.dryRun, "Only list the files");
+        }
     }
 
     CLI::App m_app{"Checks, resolves and builds a cluster's software stack.", "cairn"};

@@ -24,6 +24,11 @@ struct Arguments {
     QString name;
     QString toolchain;
     QString into;
+    QString against;
+    QString message;
+    QString stack;
+    QString generation;
+    QString category;
     QString easyblock = "ConfigureMake";
     QStringList originals;
     bool json = false;
@@ -34,6 +39,11 @@ struct Arguments {
     bool fix = false;
     bool fold = false;
     bool runOnly = false;
+    bool conflicts = false;
+    bool text = false;
+    bool direct = false;
+    bool installed = false;
+    bool fastForward = false;
 };
 
 /// Prints the help, the version or what is wrong, if that is all there is to do.

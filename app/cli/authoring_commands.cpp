@@ -4,6 +4,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/workspace/author.h"
+#include "core/workspace/copying.h"
 #include "core/workspace/hosts.h"
 
 #include <QDir>
@@ -11,24 +12,51 @@
 namespace cairn::cli {
 namespace {
 
-/// The folder of `--into`, or else the site's repository. What is there already counts.
-Result<Author> authorFor(const Arguments& arguments, const Snapshot& snapshot) {
-    std::optional<Shelf> shelf;
+/// The folder of `--into`, or else the site's repository.
+Result<Shelf> shelfFor(const Arguments& arguments) {
     if (!arguments.into.isEmpty()) {
         const QDir folder(absolutePath(arguments.into));
-        shelf = {folder.path(),
-                 !folder.entryList({"?"}, QDir::Dirs | QDir::NoDotAndDotDot).isEmpty()};
-    } else if (const auto all = CAIRN_TRY(Configuration::load()).repositories();
-               arguments.repositories.isEmpty()) {
-        if (const RepositorySettings* site = findBy(all, &RepositorySettings::site, true))
-            shelf = {site->folder};
+        return Shelf{folder.path(),
+                     !folder.entryList({"?"}, QDir::Dirs | QDir::NoDotAndDotDot).isEmpty()};
     }
-    if (!shelf)
-        return failure("usage", "New recipes need a place. Give --into DIR.");
+    const auto all = CAIRN_TRY(chosenRepositories(arguments));
+    if (const RepositorySettings* site = findBy(all, &RepositorySettings::site, true))
+        return Shelf{site->folder};
+    return failure("usage", "New recipes need a place. Give --into DIR.");
+}
+
+Snapshot withShelf(const Snapshot& snapshot, const Shelf& shelf) {
     Catalog catalog = snapshot.catalog();
-    if (const auto present = Repository::open(shelf->folder, {}, Repository::Reach::Nearby))
+    if (const auto present = Repository::open(shelf.folder, {}, Repository::Reach::Nearby))
         catalog.prepend(*present);
-    return Author(snapshot.withCatalog(catalog), shelf);
+    return snapshot.withCatalog(catalog);
+}
+
+QJsonObject entryOf(const Draft& draft) {
+    return {{"file", draft.file.id()},
+            {"origin", draft.origin ? QJsonValue(draft.origin->id()) : QJsonValue()}};
+}
+
+void listFiles(const Arguments& arguments, const QList<Draft>& drafts) {
+    for (const Draft& draft : drafts)
+        print((arguments.dryRun ? "Would write " : "Wrote ") + shortened(draft.file.id()),
+              Stream::Messages);
+}
+
+Outcome writeCopies(const Arguments& arguments, const QList<Draft>& drafts) {
+    if (!arguments.dryRun)
+        CAIRN_TRY(writeNewFiles(drafts));
+    if (arguments.json)
+        printJson({{"files", jsonArray(drafts, entryOf)}, {"written", !arguments.dryRun}});
+    else
+        listFiles(arguments, drafts);
+    return Exit::Success;
+}
+
+/// What is on the shelf already counts.
+Result<Author> authorFor(const Arguments& arguments, const Snapshot& snapshot) {
+    const Shelf shelf = CAIRN_TRY(shelfFor(arguments));
+    return Author(withShelf(snapshot, shelf), shelf);
 }
 
 Result<> write(const Proposal& proposal) {
@@ -49,23 +77,16 @@ Outcome carryOut(const Arguments& arguments, const Author& author,
     const QList<Draft>& drafts = preview.proposal.drafts;
     if (!arguments.dryRun)
         CAIRN_TRY(write(preview.proposal));
-    const auto entry = [](const Draft& draft) {
-        return QJsonObject{
-            {"file", draft.file.id()},
-            {"origin", draft.origin ? QJsonValue(draft.origin->id()) : QJsonValue()}};
-    };
     if (arguments.json) {
-        printJson({{"files", jsonArray(drafts, entry)},
+        printJson({{"files", jsonArray(drafts, entryOf)},
                    {"written", !arguments.dryRun},
                    {"diff", QString::fromUtf8(preview.diff)},
                    {"solvable", preview.resolution.solvable()},
                    {"problems", toJson(preview.resolution.problems)}});
     } else {
         if (!preview.diff.isEmpty())
-            print(QString::fromUtf8(preview.diff).remove('\r').chopped(1));
-        for (const Draft& draft : drafts)
-            print((arguments.dryRun ? "Would write " : "Wrote ") + shortened(draft.file.id()),
-                  Stream::Messages);
+            printDiff(preview.diff, false);
+        listFiles(arguments, drafts);
         if (drafts.isEmpty())
             print("Nothing has to change.", Stream::Messages);
         print(preview.resolution.problems, Stream::Messages);
@@ -74,6 +95,30 @@ Outcome carryOut(const Arguments& arguments, const Author& author,
 }
 
 } // namespace
+
+Outcome copyRecipe(const Arguments& arguments) {
+    const auto [snapshot, files] = CAIRN_TRY(openRecipe(arguments, arguments.operands.first()));
+    return writeCopies(arguments,
+                       CAIRN_TRY(copyOf(files.first(), CAIRN_TRY(shelfFor(arguments)), snapshot)));
+}
+
+Outcome restoreFromTags(const Arguments& arguments) {
+    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
+    const Shelf shelf = CAIRN_TRY(shelfFor(arguments));
+    const Restoration found =
+        CAIRN_TRY(Restoration::of({withShelf(snapshot, shelf), files}, shelf));
+    CAIRN_TRY(writeCopies(arguments, found.drafts));
+    if (!found.recipes.isEmpty())
+        print(
+            compose("%1 from %2.", counted(found.recipes.size(), "recipe"), found.tags.join(", ")),
+            Stream::Messages);
+    print(found.stillMissing == 0
+              ? "Nothing else is missing."
+              : compose("Still missing, and in no tag: %1. `cairn check` has the names.",
+                        counted(found.stillMissing, "recipe")),
+          Stream::Messages);
+    return found.stillMissing == 0 ? Exit::Success : Exit::Failure;
+}
 
 Outcome fix(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));

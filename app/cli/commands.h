@@ -2,6 +2,8 @@
 #pragma once
 
 #include "app/cli/arguments.h"
+#include "core/repo/remote.h"
+#include "core/workspace/comparing.h"
 #include "core/workspace/hosts.h"
 
 namespace cairn::cli {
@@ -18,12 +20,25 @@ enum class Reading { ForHost, ForNoHost };
 /// The repositories of `--repo` or else of the configuration, as `--host` would read them.
 Result<Snapshot> openRepositories(const Arguments& arguments, Reading reading = Reading::ForHost);
 
-struct Targets {
-    Snapshot snapshot; ///< With the folders of the targets that were given by path.
-    QList<RecipeFile> files;
-};
+/// The snapshot has the folders of the targets that were given by path.
 Result<Targets> openTargets(const Arguments& arguments, const QStringList& names,
                             Reading reading = Reading::ForHost);
+
+/// The same for one that has to be a recipe. For a spec, that is its package.
+Result<Targets> openRecipe(const Arguments& arguments, const QString& name);
+
+/// Those of `--repo`, or else of the configuration.
+Result<QList<RepositorySettings>> chosenRepositories(const Arguments& arguments);
+
+/// One of them, by its name or its folder.
+Result<RepositorySettings> repositoryNamed(const Arguments& arguments, const QString& name);
+
+/// Asks through GIT_ASKPASS if that is set.
+Transfer transferInTerminal();
+
+/// "added", "removed" and "changed", each with its items.
+using Groups = QList<std::pair<QString, QStringList>>;
+Groups groupsOf(const Comparison& comparison);
 
 /// By its name or its id. Of two with one name, the one that is nearer to the roots.
 Result<qsizetype> nodeNamed(const Resolution& resolution, const QString& name);
@@ -42,6 +57,7 @@ Outcome check(const Arguments& arguments);
 Outcome resolve(const Arguments& arguments);
 Outcome graph(const Arguments& arguments);
 Outcome why(const Arguments& arguments);
+Outcome impact(const Arguments& arguments);
 Outcome diff(const Arguments& arguments);
 
 Outcome fix(const Arguments& arguments);
@@ -74,5 +90,18 @@ Outcome removeHost(const Arguments& arguments);
 Outcome addRepository(const Arguments& arguments);
 Outcome listRepositories(const Arguments& arguments);
 Outcome removeRepository(const Arguments& arguments);
+Outcome moveRepository(const Arguments& arguments);
+Outcome browseRepository(const Arguments& arguments);
+Outcome listShadows(const Arguments& arguments);
+
+Outcome fetch(const Arguments& arguments);
+Outcome status(const Arguments& arguments);
+Outcome commit(const Arguments& arguments);
+Outcome discard(const Arguments& arguments);
+Outcome history(const Arguments& arguments);
+Outcome diffRevisions(const Arguments& arguments);
+
+Outcome copyRecipe(const Arguments& arguments);
+Outcome restoreFromTags(const Arguments& arguments);
 
 } // namespace cairn::cli

@@ -3,12 +3,10 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/graph/comparison.h"
 #include "core/graph/export.h"
 #include "core/graph/lens.h"
 #include "core/graph/paths.h"
-
-#include <array>
+#include "core/workspace/impact.h"
 
 namespace cairn::cli {
 namespace {
@@ -31,7 +29,8 @@ Exit printAsJson(const Resolution& resolution) {
 
 Result<Lens> lensOf(const Arguments& arguments, const Resolution& resolution) {
     using enum Lens::Focus;
-    Lens lens{.runOnly = arguments.runOnly,
+    Lens lens{.focus = arguments.conflicts ? Conflicts : None,
+              .runOnly = arguments.runOnly,
               .foldsToolchain = arguments.fold,
               .hidesImplied = !arguments.json && arguments.format == u"svg"};
     for (const auto& [focus, name] :
@@ -43,15 +42,6 @@ Result<Lens> lensOf(const Arguments& arguments, const Resolution& resolution) {
         }
     }
     return lens;
-}
-
-/// A graph with holes in it would seem to have removed what is in them.
-Result<Graph> wholeGraphOf(const Arguments& arguments, const QString& target) {
-    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, {target}));
-    const Resolution resolution = snapshot.resolve(files);
-    if (const Problem* error = firstError(resolution.problems))
-        return std::unexpected(*error);
-    return resolution.graph;
 }
 
 } // namespace
@@ -99,6 +89,8 @@ Outcome graph(const Arguments& arguments) {
     Resolution resolution = CAIRN_TRY(checkTargets(arguments));
     const Lens lens = CAIRN_TRY(lensOf(arguments, resolution));
     const Picture picture = Picture::of(resolution.graph, lens);
+    if (!picture.isFocused && arguments.conflicts)
+        return failure("no-such-node", "The graph has no conflict.");
     if (!picture.isFocused && lens.focus != Lens::Focus::None)
         return failure("no-such-node",
                        compose("Only builds need %1, so --run-only leaves it out.", lens.node));
@@ -138,26 +130,26 @@ Outcome why(const Arguments& arguments) {
     return Exit::Success;
 }
 
-Outcome diff(const Arguments& arguments) {
-    const Graph before = CAIRN_TRY(wholeGraphOf(arguments, arguments.operands[0]));
-    const Graph after = CAIRN_TRY(wholeGraphOf(arguments, arguments.operands[1]));
-    const Comparison comparison = Comparison::of(before, after);
-    const std::array groups{std::pair{"added", comparison.added},
-                            std::pair{"removed", comparison.removed},
-                            std::pair{"changed", comparison.changed}};
-    QJsonObject answer;
-    QList<QStringList> rows;
-    for (const auto& [word, items] : groups) {
-        answer[word] = jsonArray(items);
-        for (const QString& item : items)
-            rows.append({word, item});
+Outcome impact(const Arguments& arguments) {
+    const auto [snapshot, files] = CAIRN_TRY(openRecipe(arguments, arguments.operands.first()));
+    const Recipe recipe = CAIRN_TRY(snapshot.describe(files.first(), Ecosystem::Detail::Needs));
+    using Dependent = Dependents::Dependent;
+    const auto found =
+        filtered(dependentsAmongThoseLike(recipe.file, snapshot).of(recipe),
+                 [&](const Dependent& one) { return !arguments.direct || one.through.isEmpty(); });
+    const auto entry = [](const Dependent& one) {
+        return QJsonObject{{"file", one.file.id()},
+                           {"through", one.through.isEmpty() ? QJsonValue() : one.through}};
+    };
+    if (arguments.json) {
+        printJson({{"dependents", jsonArray(found, entry)}});
+        return Exit::Success;
     }
-    if (arguments.json)
-        printJson(answer);
-    else if (comparison.isEmpty())
-        print("The graphs have the same software.", Stream::Messages);
-    else
-        printTable(rows);
+    printTable(mapped(found, [](const Dependent& one) {
+        return QStringList{one.file.title(),
+                           one.through.isEmpty() ? "directly" : "through " + one.through};
+    }));
+    print(compose("%1 may need it.", counted(found.size(), "recipe")), Stream::Messages);
     return Exit::Success;
 }
 

@@ -18,6 +18,7 @@ Outcome run(const Arguments& arguments) {
         {"check", [](const Arguments& given) { return given.fix ? fix(given) : check(given); }},
         {"resolve", resolve},
         {"graph", graph},
+        {"impact", impact},
         {"diff", diff},
         {"checksums", checksums},
         {"bump", bump},
@@ -43,6 +44,17 @@ Outcome run(const Arguments& arguments) {
         {"repo add", addRepository},
         {"repo list", listRepositories},
         {"repo remove", removeRepository},
+        {"repo move", moveRepository},
+        {"repo browse", browseRepository},
+        {"repo shadows", listShadows},
+        {"repo fetch", fetch},
+        {"repo status", status},
+        {"repo commit", commit},
+        {"repo discard", discard},
+        {"repo log", history},
+        {"repo diff", diffRevisions},
+        {"repo copy", copyRecipe},
+        {"repo restore", restoreFromTags},
     };
     return commands[arguments.command](arguments);
 }

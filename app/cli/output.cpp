@@ -7,6 +7,7 @@
 #include <QDir>
 
 #include <cstdio>
+#include <unistd.h>
 
 namespace cairn::cli {
 namespace {
@@ -80,6 +81,36 @@ void printTable(const QList<QStringList>& rows) {
 QJsonArray toJson(const QList<Note>& notes) {
     return jsonArray(
         notes, [](const Note& note) { return placed({{"message", note.message}}, note.location); });
+}
+
+void printGroups(const QList<std::pair<QString, QStringList>>& groups) {
+    QList<QStringList> rows;
+    for (const auto& [word, items] : groups) {
+        for (const QString& item : items)
+            rows.append({word, item});
+    }
+    printTable(rows);
+}
+
+QJsonObject toJson(const QList<std::pair<QString, QStringList>>& groups) {
+    QJsonObject object;
+    for (const auto& [word, items] : groups)
+        object[word] = jsonArray(items);
+    return object;
+}
+
+void printDiff(const QByteArray& diff, bool json) {
+    if (json)
+        printJson({{"diff", QString::fromUtf8(diff)}});
+    else if (diff.isEmpty())
+        print("The texts are the same.", Stream::Messages);
+    else
+        print(QString::fromUtf8(diff).remove('\r').chopped(1));
+}
+
+void printProgress(int done, int total) {
+    if (isatty(STDERR_FILENO) == 1)
+        std::fprintf(stderr, "%d of %d objects\x1b[K\r", done, total);
 }
 
 QJsonArray toJson(const Problems& problems) {

@@ -21,6 +21,16 @@ void print(const Problems& problems, Stream stream);
 /// Rows with their columns aligned.
 void printTable(const QList<QStringList>& rows);
 
+/// A row for each item, after the word of its group; or a list under each word.
+void printGroups(const QList<std::pair<QString, QStringList>>& groups);
+QJsonObject toJson(const QList<std::pair<QString, QStringList>>& groups);
+
+/// A unified diff, or else a line that says that there is none.
+void printDiff(const QByteArray& diff, bool json);
+
+/// Rewrites one line of standard error, if that is a terminal.
+void printProgress(int done, int total);
+
 QJsonArray toJson(const Problems& problems);
 QJsonArray toJson(const QList<Note>& notes);
 

@@ -3,7 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/catalog/recipe_index.h"
+#include "core/workspace/indexing.h"
 
 namespace cairn::cli {
 namespace {
@@ -21,22 +21,19 @@ QJsonObject summaryOf(const Recipe& recipe) {
             {"homepage", recipe.homepage}};
 }
 
-/// Hands over the recipes that can be read, and names the others on standard error.
-Result<> readEach(const Snapshot& snapshot, const std::shared_ptr<const Repository>& repository,
-                  Ecosystem::Detail detail, const std::function<void(const Recipe&)>& take) {
-    std::optional<Problem> noReader;
-    snapshot.describeAll(snapshot.recipesIn(repository), detail,
-                         [&](const QList<Result<Recipe>>& batch) {
-                             for (const Result<Recipe>& recipe : batch) {
-                                 if (recipe)
-                                     take(*recipe);
-                                 else if (recipe.error().code == u"no-reader")
-                                     noReader = recipe.error();
-                                 else
-                                     print({recipe.error()}, Stream::Messages);
-                             }
-                         });
-    return noReader ? std::unexpected(*noReader) : Result<>();
+/// Names the recipes that cannot be read on standard error, unless none can be.
+Result<> report(const Problems& unreadable) {
+    if (const Problem* fatal = findBy(unreadable, &Problem::code, u"no-reader"))
+        return std::unexpected(*fatal);
+    print(unreadable, Stream::Messages);
+    return {};
+}
+
+Result<Query> queryOf(const Arguments& arguments, const Snapshot& snapshot) {
+    Query query{arguments.operands.join(' '), arguments.generation, arguments.category};
+    if (arguments.installed)
+        query.modules = CAIRN_TRY(installedModules(*CAIRN_TRY(openOneHost(arguments, snapshot))));
+    return query;
 }
 
 } // namespace
@@ -44,24 +41,30 @@ Result<> readEach(const Snapshot& snapshot, const std::shared_ptr<const Reposito
 Outcome list(const Arguments& arguments) {
     const Snapshot snapshot = CAIRN_TRY(openRepositories(arguments));
     QList<Recipe> recipes;
-    for (const auto& repository : snapshot.catalog().repositories())
-        CAIRN_TRY(
-            readEach(snapshot, repository, Summary, [&](const Recipe& r) { recipes.append(r); }));
-    const RecipeIndex index(recipes);
-    const auto found = mapped(index.search(arguments.operands.join(' ')),
-                              [&](qsizetype i) { return index.recipes()[i]; });
+    QHash<QString, QString> generations;
+    for (const auto& repository : snapshot.catalog().repositories()) {
+        const Indexed read = indexOf(repository, snapshot);
+        CAIRN_TRY(report(read.unreadable));
+        recipes += filtered(read.index->recipes(), &Recipe::isReadable);
+        generations.insert(read.index->generations());
+    }
+    const RecipeIndex index(recipes, generations);
+    const Query query = CAIRN_TRY(queryOf(arguments, snapshot));
+    const RecipeIndex::Hits found = RecipeIndex::search({&index}, query).first();
     if (arguments.json) {
-        printJson({{"recipes", jsonArray(found, summaryOf)}});
+        printJson({{"recipes",
+                    jsonArray(found, [](const auto& hit) { return summaryOf(*hit.recipe); })}});
         return Exit::Success;
     }
-    printTable(mapped(found, [](const Recipe& recipe) {
-        const QString& text = recipe.description;
-        return QStringList{recipe.file.title(), text.size() > descriptionWidth
-                                                    ? text.left(descriptionWidth - 1) + "…"
-                                                    : text};
+    printTable(mapped(found, [&](const RecipeIndex::Hit& hit) {
+        const QString extension = RecipeIndex::extensionBehind(hit, query.words);
+        const QString text = extension.isEmpty() ? hit.recipe->description : "Has " + extension;
+        return QStringList{hit.recipe->file.title(), text.size() > descriptionWidth
+                                                         ? text.left(descriptionWidth - 1) + "…"
+                                                         : text};
     }));
     if (found.isEmpty())
-        print(compose("None of %1 matches. `cairn repo add DIR` adds more.",
+        print(compose("None of %1 matches. `cairn repo add` adds more.",
                       counted(recipes.size(), "recipe")),
               Stream::Messages);
     return Exit::Success;
@@ -102,9 +105,15 @@ Outcome show(const Arguments& arguments) {
 
 Outcome dump(const Arguments& arguments) {
     const Snapshot snapshot = CAIRN_TRY(openRepositories(arguments));
-    if (const auto first = snapshot.catalog().repositories().value(0))
-        CAIRN_TRY(readEach(snapshot, first, Full,
-                           [](const Recipe& recipe) { printJson(recipe.details); }));
+    const auto first = snapshot.catalog().repositories().value(0);
+    Problems unreadable;
+    snapshot.describeAll(first ? snapshot.recipesIn(first) : QList<RecipeFile>(), Full,
+                         [&](const QList<Result<Recipe>>& batch) {
+                             for (const Result<Recipe>& recipe : batch)
+                                 recipe ? printJson(recipe->details)
+                                        : unreadable.append(recipe.error());
+                         });
+    CAIRN_TRY(report(unreadable));
     return Exit::Success;
 }
 

@@ -3,75 +3,70 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/workspace/hosts.h"
-#include "core/workspace/repositories.h"
-
-#include <future>
+#include "core/workspace/indexing.h"
+#include "core/workspace/syncing.h"
 
 namespace cairn::cli {
 namespace {
 
-Result<QList<RepositorySettings>> chosenRepositories(const Arguments& arguments) {
-    if (arguments.repositories.isEmpty())
-        return CAIRN_TRY(Configuration::load()).repositories();
-    return mapped(arguments.repositories, [](const QString& address) {
-        const auto [folder, revision] = Repository::splitAddress(address);
-        return RepositorySettings{address, folder, revision};
-    });
+Outcome configure(const Arguments& arguments, const Result<Configuration>& changed) {
+    CAIRN_TRY(CAIRN_TRY(changed).save());
+    return listRepositories({.json = arguments.json});
 }
 
 } // namespace
 
-Result<Snapshot> openRepositories(const Arguments& arguments, Reading reading) {
-    const Snapshot empty;
-    // Asking eb and listing the repositories take about as long as each other.
-    auto asking = std::async(std::launch::async, [&]() -> Result<HostFacts> {
-        HostFacts facts = empty.facts();
-        if (reading == Reading::ForHost && !arguments.hosts.isEmpty())
-            facts = CAIRN_TRY(CAIRN_TRY(openOneHost(arguments, empty))->profile()).facts;
-        else if (reading == Reading::ForHost)
-            facts.easybuild =
-                CAIRN_TRY(easyBuildHere(empty, CAIRN_TRY(Configuration::load()).localHost()));
-        return facts;
-    });
-    Catalog::Repositories repositories;
-    for (const RepositorySettings& settings : CAIRN_TRY(chosenRepositories(arguments))) {
-        repositories.append(CAIRN_TRY(openRepository(settings)));
-        print(repositories.last()->problems(), Stream::Messages);
-    }
-    HostFacts facts = CAIRN_TRY(asking.get());
-    if (!arguments.packagesFile.isEmpty())
-        facts.packagesFile = absolutePath(arguments.packagesFile);
-    return empty.withCatalog(Catalog(repositories)).withFacts(facts);
-}
-
-Result<Targets> openTargets(const Arguments& arguments, const QStringList& names, Reading reading) {
-    Targets targets{CAIRN_TRY(openRepositories(arguments, reading)), {}};
-    QList<RecipeFile> byPath;
-    for (const QString& name : names) {
-        const RecipeFile file = CAIRN_TRY(targets.snapshot.find(name));
-        targets.files.append(file);
-        if (file == RecipeFile::onDisk(name) && !findBy(byPath, &RecipeFile::root, file.root))
-            byPath.prepend(file);
-    }
-    for (const RecipeFile& file : std::as_const(byPath))
-        targets.snapshot = targets.snapshot.withFolderOf(file);
-    return targets;
+Transfer transferInTerminal() {
+    return {{}, printProgress, qEnvironmentVariable("GIT_ASKPASS")};
 }
 
 Outcome addRepository(const Arguments& arguments) {
-    const auto [folder, revision] = Repository::splitAddress(arguments.operands.first());
-    const RepositorySettings settings{arguments.name, folder, revision, arguments.site};
-    const auto changed =
-        CAIRN_TRY(withOpenedRepository(CAIRN_TRY(Configuration::load()), settings));
-    CAIRN_TRY(changed.save());
-    return listRepositories({.json = arguments.json});
+    const RepositorySettings added = CAIRN_TRY(obtainRepository(
+        arguments.operands.first(), {.name = arguments.name, .site = arguments.site},
+        CAIRN_TRY(Configuration::load()), transferInTerminal()));
+    // The file may have changed during a long clone.
+    return configure(arguments, CAIRN_TRY(Configuration::load()).withRepository(added));
 }
 
 Outcome removeRepository(const Arguments& arguments) {
-    const Configuration configuration = CAIRN_TRY(Configuration::load());
-    CAIRN_TRY(CAIRN_TRY(configuration.withoutRepository(arguments.operands.first())).save());
-    return listRepositories({.json = arguments.json});
+    return configure(
+        arguments, CAIRN_TRY(Configuration::load()).withoutRepository(arguments.operands.first()));
+}
+
+Outcome moveRepository(const Arguments& arguments) {
+    const QString& way = arguments.operands.last();
+    if (way != u"up" && way != u"down")
+        return failure("usage", compose("'%1' is neither up nor down.", way));
+    return configure(arguments, CAIRN_TRY(Configuration::load())
+                                    .withMoved(arguments.operands.first(), way == u"up" ? -1 : 1));
+}
+
+Outcome browseRepository(const Arguments& arguments) {
+    const RepositorySettings settings = CAIRN_TRY(repositoryNamed({}, arguments.operands.first()));
+    const QString revision = arguments.operands.value(1);
+    CAIRN_TRY(Repository::hasRevision(settings.folder, revision));
+    return configure(arguments,
+                     CAIRN_TRY(Configuration::load()).withRevision(settings.name, revision));
+}
+
+Outcome listShadows(const Arguments& arguments) {
+    const Snapshot snapshot = CAIRN_TRY(openRepositories(arguments));
+    const auto indexes = mapped(snapshot.catalog().repositories(), [&](const auto& repository) {
+        return indexOf(repository, snapshot).index;
+    });
+    const auto shadows =
+        shadowsAmong(mapped(indexes, [](const auto& index) { return index.get(); }));
+    const auto entry = [](const Shadow& shadow) {
+        return QJsonObject{{"file", shadow.winner->file.id()}, {"hides", shadow.hidden->file.id()}};
+    };
+    if (arguments.json) {
+        printJson({{"shadows", jsonArray(shadows, entry)}});
+        return Exit::Success;
+    }
+    for (const Shadow& shadow : shadows)
+        print(compose("%1 hides %2", shortened(shadow.winner->file.id()),
+                      shortened(shadow.hidden->file.id())));
+    return Exit::Success;
 }
 
 Outcome listRepositories(const Arguments& arguments) {

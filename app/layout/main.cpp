@@ -3,9 +3,11 @@
 
 #include "core/base/json.h"
 
+#include <algorithm>
 #include <array>
 #include <gvc.h>
 #include <iostream>
+#include <numeric>
 #include <span>
 #include <string>
 
@@ -43,6 +45,13 @@ Agraph_t* emptyGraph(qsizetype nodes) {
     return graph;
 }
 
+QList<qsizetype> inOrder(qsizetype count, const std::function<double(qsizetype)>& key) {
+    QList<qsizetype> positions(count);
+    std::iota(positions.begin(), positions.end(), 0);
+    std::ranges::stable_sort(positions, {}, key);
+    return positions;
+}
+
 QJsonObject coordinates(Agraph_t* graph, const QList<Agnode_t*>& nodes,
                         const QList<Agedge_t*>& edges) {
     const pointf size = GD_bb(graph).UR;
@@ -73,16 +82,23 @@ int main() {
         {{"gvplugin_dot_layout_LTX_library", &gvplugin_dot_layout_LTX_library}, {}}};
     GVC_t* context = gvContextPlugins(plugins.data(), 0);
     Agraph_t* graph = emptyGraph(request["nodes"].toArray().size());
-    QList<Agnode_t*> nodes;
-    for (const QJsonValue size : request["nodes"].toArray()) {
-        nodes.append(agnode(graph, nullptr, 1));
-        setInches(nodes.last(), "width", size[0]);
-        setInches(nodes.last(), "height", size[1]);
+    // dot starts from the order of its input, and leaves that only to save crossings.
+    const QJsonArray sizes = request["nodes"].toArray();
+    const QJsonArray ends = request["edges"].toArray();
+    const auto formerX = [former = request["former"].toArray()](qsizetype node) {
+        return former[node].toDouble(std::numeric_limits<double>::max());
+    };
+    QList<Agnode_t*> nodes(sizes.size());
+    for (const qsizetype i : inOrder(sizes.size(), formerX)) {
+        nodes[i] = agnode(graph, nullptr, 1);
+        setInches(nodes[i], "width", sizes[i][0]);
+        setInches(nodes[i], "height", sizes[i][1]);
     }
-    QList<Agedge_t*> edges;
-    for (const QJsonValue edge : request["edges"].toArray())
-        edges.append(
-            agedge(graph, nodes.at(edge[0].toInt()), nodes.at(edge[1].toInt()), nullptr, 1));
+    QList<Agedge_t*> edges(ends.size());
+    for (const qsizetype i :
+         inOrder(ends.size(), [&](qsizetype e) { return formerX(ends[e][1].toInt()); }))
+        edges[i] =
+            agedge(graph, nodes.at(ends[i][0].toInt()), nodes.at(ends[i][1].toInt()), nullptr, 1);
 
     if (gvLayout(context, graph, "dot") != 0)
         return 1;

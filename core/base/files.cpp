@@ -70,6 +70,10 @@ QString dataFolder() {
     return ownFolder(QStandardPaths::GenericDataLocation);
 }
 
+QString stateFolder() {
+    return ownFolder(QStandardPaths::GenericStateLocation);
+}
+
 QString installedPath(const QString& path) {
     return absolutePath("../" + path, QCoreApplication::applicationDirPath());
 }

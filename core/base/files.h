@@ -32,6 +32,7 @@ QString absolutePath(const QString& path, const QString& relativeTo = ".");
 QString configFolder();
 QString cacheFolder();
 QString dataFolder();
+QString stateFolder();
 
 /// A path in the tree that the running program belongs to, such as "share/cairn/demo".
 QString installedPath(const QString& path);

@@ -111,6 +111,13 @@ std::expected<QByteArray, Silence> Process::receive(const Patience& patience) {
     }
 }
 
+std::expected<QByteArray, Silence> Process::read(const Patience& patience) {
+    const QDeadlineTimer deadline(patience.time);
+    while (m_received.isEmpty())
+        CAIRN_TRY(transfer(deadline, patience.stop));
+    return std::exchange(m_received, {});
+}
+
 std::expected<void, Silence> Process::transfer(const QDeadlineTimer& deadline,
                                                const std::stop_token& stop) {
     if (deadline.hasExpired())
@@ -128,7 +135,7 @@ std::expected<void, Silence> Process::transfer(const QDeadlineTimer& deadline,
     }
     if ((channel.revents & ~POLLOUT) != 0) {
         std::array<char, 1 << 16> block;
-        const ssize_t size = read(channel.fd, block.data(), block.size());
+        const ssize_t size = ::read(channel.fd, block.data(), block.size());
         if (size <= 0)
             return std::unexpected(Silence::Ended);
         m_received.append(block.data(), size);

@@ -40,6 +40,10 @@ public:
     /// Queues a line, which is written while receive() waits.
     void send(const QByteArray& line);
 
+    /// As send() and receive(), for a process that does not speak in lines.
+    void write(QByteArrayView bytes) { m_unsent.append(bytes); }
+    std::expected<QByteArray, Silence> read(const Patience& patience);
+
     /// Blocks until the next line, which it returns without its line end.
     std::expected<QByteArray, Silence> receive(const Patience& patience);
 

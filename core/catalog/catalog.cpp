@@ -11,6 +11,24 @@ void Catalog::prepend(const std::shared_ptr<const Repository>& repository) {
     m_repositories.prepend(repository);
 }
 
+void Catalog::append(const std::shared_ptr<const Repository>& repository) {
+    m_repositories.append(repository);
+}
+
+bool Catalog::replace(const std::shared_ptr<const Repository>& repository) {
+    const auto old = std::ranges::find(m_repositories, repository->folder(), &Repository::folder);
+    if (old == m_repositories.end())
+        return false;
+    *old = repository;
+    return true;
+}
+
+RecipeFile Catalog::counterpartOf(RecipeFile file) const {
+    if (const auto* repository = findBy(m_repositories, &Repository::folder, file.root))
+        file.revision = (*repository)->revision();
+    return file;
+}
+
 void Catalog::setDraft(const RecipeFile& file, const QByteArray& bytes) {
     m_drafts[file.id()] = bytes;
     if (file.isOnDisk() && !QFileInfo::exists(file.id()))

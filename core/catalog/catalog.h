@@ -18,6 +18,14 @@ public:
 
     const Repositories& repositories() const { return m_repositories; }
     void prepend(const std::shared_ptr<const Repository>& repository);
+    void append(const std::shared_ptr<const Repository>& repository);
+
+    /// Puts it in the place of the one with the same folder. False if there is none.
+    bool replace(const std::shared_ptr<const Repository>& repository);
+
+    /// The same path in the repository of the same folder, at whichever revision that is here.
+    RecipeFile counterpartOf(RecipeFile file) const;
+
     /// A draft of a file that does not exist yet is found by its name, before any other.
     void setDraft(const RecipeFile& file, const QByteArray& bytes);
 

@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 
+#include <cstring>
+
 namespace cairn {
 namespace {
 
@@ -16,37 +18,120 @@ bool listedBefore(const Recipe& a, const Recipe& b) {
     return naturallyBefore(b.flavour, a.flavour);
 }
 
-int distance(const Recipe& recipe, const QString& word) {
-    if (recipe.file.title().startsWith(word, Qt::CaseInsensitive))
-        return recipe.name.size() <= word.size() ? 0 : 1;
-    if (recipe.name.contains(word, Qt::CaseInsensitive))
-        return 2;
-    return recipe.file.title().contains(word, Qt::CaseInsensitive) ? 3 : 4;
+enum Distance { Name, StartOfName, InName, InTitle, Extension, InDescription, StartOfExtension };
+
+/// Several times as fast as QByteArray::contains().
+bool has(const QByteArray& text, const QByteArray& part) {
+    return memmem(text.constData(), text.size(), part.constData(), part.size()) != nullptr;
+}
+
+/// A slip of the hand comes before a name that has the word's letters in order.
+std::optional<int> looseDistance(const QByteArray& name, const QByteArray& word) {
+    const qsizetype slips = word.size() / 4;
+    if (word.size() < 3)
+        return std::nullopt;
+    if (std::abs(name.size() - word.size()) <= slips) {
+        if (const qsizetype made = editDistance(name, word); made <= std::min<qsizetype>(slips, 2))
+            return made;
+    }
+    qsizetype matched = 0;
+    for (const char letter : name)
+        matched += matched < word.size() && letter == word[matched] ? 1 : 0;
+    return matched == word.size() ? std::optional<int>(2 + name.size() - matched) : std::nullopt;
+}
+
+QByteArray lowered(const QString& text) {
+    return text.toLower().toUtf8();
 }
 
 } // namespace
 
-RecipeIndex::RecipeIndex(QList<Recipe> recipes) : m_recipes(std::move(recipes)) {
-    std::ranges::stable_sort(m_recipes, listedBefore);
-    m_searchable = mapped(m_recipes, [](const Recipe& recipe) {
-        return (recipe.file.title() + ' ' + recipe.name + ' ' + recipe.description)
-            .toLower()
-            .toUtf8();
-    });
+bool mayDescribe(QStringView title, QStringView software) {
+    const auto same = [](QChar inTitle, QChar inName) {
+        return inTitle == inName || (inTitle == u'_' && inName == u'-');
+    };
+    return title.size() > software.size() && QStringView(u"-/").contains(title[software.size()]) &&
+           std::ranges::equal(title.first(software.size()), software, same);
 }
 
-QList<qsizetype> RecipeIndex::search(const QString& query) const {
-    const QString simplified = query.simplified().toLower();
-    const QByteArrayList words = simplified.toUtf8().split(' ');
-    const QString firstWord = simplified.section(' ', 0, 0);
-
-    QList<std::pair<int, qsizetype>> matches;
-    for (qsizetype i = 0; i < m_recipes.size(); ++i) {
-        if (std::ranges::all_of(words, [&](const auto& w) { return m_searchable[i].contains(w); }))
-            matches.append({distance(m_recipes[i], firstWord), i});
+RecipeIndex::RecipeIndex(QList<Recipe> recipes, QHash<QString, QString> generations)
+    : m_recipes(std::move(recipes)), m_generations(std::move(generations)) {
+    std::ranges::stable_sort(m_recipes, listedBefore);
+    for (const Recipe& recipe : std::as_const(m_recipes)) {
+        m_searchable.append(
+            {lowered(recipe.name), lowered(recipe.file.title()), lowered(recipe.description),
+             recipe.extensions.isEmpty() ? "" : lowered('\n' + recipe.extensions + ' ')});
+        m_byKey.insert(recipe.key(), &recipe);
+        if (!recipe.category.isEmpty())
+            m_categories.insert(recipe.category);
     }
-    std::ranges::sort(matches);
-    return mapped(matches, &std::pair<int, qsizetype>::second);
+}
+
+std::optional<int> RecipeIndex::distanceOf(const Searchable& text, const QByteArray& word) {
+    if (text.name.startsWith(word) || text.title.startsWith(word))
+        return text.name.size() <= word.size() ? Name : StartOfName;
+    if (has(text.name, word))
+        return InName;
+    if (has(text.title, word))
+        return InTitle;
+    const bool startsOne = !text.extensions.isEmpty() &&
+                           (has(text.extensions, '\n' + word) || has(text.extensions, ' ' + word));
+    if (startsOne && has(text.extensions, '\n' + word + ' '))
+        return Extension;
+    if (has(text.description, word))
+        return InDescription;
+    return startsOne ? std::optional<int>(StartOfExtension) : std::nullopt;
+}
+
+bool RecipeIndex::passes(const Recipe& recipe, const Query& query) const {
+    return (query.category.isEmpty() || recipe.category == query.category) &&
+           (query.generation.isEmpty() ||
+            m_generations.value(recipe.toolchain) == query.generation) &&
+           (!query.modules || query.modules->contains(recipe.module));
+}
+
+RecipeIndex::Hits RecipeIndex::search(const Query& query, Spelling spelling) const {
+    QByteArrayList others = lowered(query.words.simplified()).split(' ');
+    const QByteArray first = others.takeFirst();
+    Hits hits;
+    std::optional<int> distance;
+    for (qsizetype i = 0; i < m_recipes.size(); ++i) {
+        const Searchable& text = m_searchable[i];
+        if (spelling == Spelling::Exact)
+            distance = distanceOf(text, first);
+        else if (i == 0 || text.name != m_searchable[i - 1].name)
+            distance = looseDistance(text.name, first);
+        const auto isThere = [&](const QByteArray& word) {
+            return distanceOf(text, word).has_value();
+        };
+        if (distance && passes(m_recipes[i], query) && std::ranges::all_of(others, isThere))
+            hits.append({spelling == Spelling::Exact ? *distance : StartOfExtension + 1 + *distance,
+                         &m_recipes[i]});
+    }
+    std::ranges::stable_sort(hits, {}, &Hit::distance);
+    return hits;
+}
+
+QList<RecipeIndex::Hits> RecipeIndex::search(const QList<const RecipeIndex*>& indexes,
+                                             const Query& query) {
+    const auto with = [&](Spelling spelling) {
+        return mapped(indexes,
+                      [&](const RecipeIndex* one) { return one->search(query, spelling); });
+    };
+    const QList<Hits> exact = with(Spelling::Exact);
+    return std::ranges::all_of(exact, &Hits::isEmpty) ? with(Spelling::Loose) : exact;
+}
+
+QString RecipeIndex::extensionBehind(const Hit& hit, const QString& words) {
+    if (hit.distance != Extension && hit.distance != StartOfExtension)
+        return {};
+    const QString start =
+        words.simplified().section(' ', 0, 0) + (hit.distance == Extension ? " " : "");
+    for (const QStringView line : hit.recipe->extensions.tokenize(u'\n')) {
+        if ((line.toString() + ' ').startsWith(start, Qt::CaseInsensitive))
+            return line.trimmed().toString();
+    }
+    return {};
 }
 
 } // namespace cairn

@@ -53,7 +53,7 @@ private:
 
     qsizetype add(const Match& match, bool external = false) {
         const Identity& identity = match.identity;
-        const QString id = external ? "external:" + match.module : identity.id();
+        const QString id = idOf(match, external);
         if (!m_indexes.contains(id)) {
             const auto absent = external ? Node::State::External : Node::State::Missing;
             m_indexes.insert(id, std::ssize(m_found));
@@ -193,6 +193,10 @@ private:
 
 Closure Closure::of(const QList<RecipeFile>& roots, Library& library) {
     return Walk(library).from(roots);
+}
+
+QString idOf(const Match& match, bool external) {
+    return external ? "external:" + match.module : match.identity.id();
 }
 
 Location locateDeclaration(const Easyconfig& recipe, const Dependency* declaration,

@@ -19,6 +19,9 @@ struct Closure {
     static Closure of(const QList<RecipeFile>& roots, Library& library);
 };
 
+/// That of its node.
+QString idOf(const Match& match, bool external);
+
 /// Where a recipe asks for a dependency or, given null, for its toolchain.
 Location locateDeclaration(const Easyconfig& recipe, const Dependency* declaration,
                            Library& library);

@@ -14,7 +14,7 @@ namespace {
 
 class ConflictSearch {
 public:
-    ConflictSearch(const Closure& closure, Library& library)
+    ConflictSearch(Closure& closure, Library& library)
         : m_closure(closure), m_nodes(closure.graph.nodes), m_library(library) {}
 
     Problems run() {
@@ -45,10 +45,10 @@ private:
             const Dependency* declaration = m_closure.origins[node].declarations[edge];
             if (declaration && declaration->alternative)
                 continue;
-            const auto [to, kind] = m_nodes[node].edges[edge];
-            load(node, m_loadedBy[to], edge, loaded);
-            if (kind != Edge::Kind::Build)
-                forRunning += m_loadedBy[to];
+            const Edge step = m_nodes[node].edges[edge];
+            load(node, m_loadedBy[step.to], edge, loaded);
+            if (step.isForRunning())
+                forRunning += m_loadedBy[step.to];
         }
         std::ranges::sort(forRunning);
         forRunning.erase(std::ranges::unique(forRunning).begin(), forRunning.end());
@@ -77,11 +77,22 @@ private:
         }
     }
 
+    QList<qsizetype> stepsOf(qsizetype node, Side side) const {
+        return side.edge < 0
+                   ? QList<qsizetype>()
+                   : runPath(m_closure.graph, m_nodes[node].edges[side.edge].to, side.node);
+    }
+
     QString pathOf(qsizetype node, Side side) const {
-        if (side.edge < 0)
-            return "this recipe";
-        const auto path = runPath(m_closure.graph, m_nodes[node].edges[side.edge].to, side.node);
-        return mapped(path, [&](qsizetype step) { return m_nodes[step].module; }).join(" → ");
+        const auto module = [&](qsizetype step) { return m_nodes[step].module; };
+        return side.edge < 0 ? "this recipe" : mapped(stepsOf(node, side), module).join(" → ");
+    }
+
+    void markPath(qsizetype from, Side side) {
+        for (const qsizetype step : stepsOf(from, side)) {
+            QList<Edge>& edges = m_closure.graph.nodes[std::exchange(from, step)].edges;
+            std::ranges::find(edges, step, &Edge::to)->inConflict = true;
+        }
     }
 
     QString versionOf(Side side) const { return m_nodes[side.node].module.section('/', 1); }
@@ -109,6 +120,8 @@ private:
         offerAlignment(problem, node, second, first);
         offerAlignment(problem, node, first, second);
         m_problems.append(problem);
+        markPath(node, first);
+        markPath(node, second);
     }
 
     /// Offers to change the dependency behind one side to a recipe that agrees with the other.
@@ -135,7 +148,7 @@ private:
         }
     }
 
-    const Closure& m_closure;
+    Closure& m_closure;
     const QList<Node>& m_nodes;
     Library& m_library;
     QHash<QString, int> m_versions;
@@ -148,7 +161,7 @@ private:
 
 } // namespace
 
-Problems conflictsIn(const Closure& closure, Library& library) {
+Problems conflictsIn(Closure& closure, Library& library) {
     return ConflictSearch(closure, library).run();
 }
 

@@ -6,6 +6,7 @@ namespace cairn::easybuild {
 
 /// The places where a recipe would need two versions of one module loaded at once. A conflict is
 /// reported at the recipe where its two paths part, and not again in what depends on that recipe.
-Problems conflictsIn(const Closure& closure, Library& library);
+/// The edges of both paths are marked in the graph.
+Problems conflictsIn(Closure& closure, Library& library);
 
 } // namespace cairn::easybuild

@@ -3,14 +3,18 @@
 #include "core/base/lists.h"
 #include "core/easybuild/authoring.h"
 #include "core/easybuild/checks.h"
+#include "core/easybuild/completion.h"
 #include "core/easybuild/conflicts.h"
 #include "core/easybuild/delegation.h"
 #include "core/easybuild/easystack.h"
 #include "core/easybuild/form.h"
+#include "core/easybuild/generation_names.h"
 #include "core/easybuild/head_start.h"
 #include "core/easybuild/hierarchy.h"
 #include "core/easybuild/job.h"
+#include "core/easybuild/meaning.h"
 #include "core/easybuild/record.h"
+#include "core/easybuild/sources.h"
 
 #include <QFileInfo>
 #include <QSet>
@@ -73,6 +77,29 @@ public:
                       [&](const Easyconfig* recipe) { return describe(*recipe, detail, library); });
     }
 
+    QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
+                                           const Context& context) const override {
+        return patchFilesOf(Library(*m_reader, context).load(recipe), *context.source);
+    }
+
+    QHash<QString, QString> generationsOf(const QStringList& toolchains,
+                                          const Context& context) const override {
+        Library library(*m_reader, context);
+        return generationNames(toolchains, library);
+    }
+
+    QList<Completion> complete(const Cursor& cursor, const Context& context) const override {
+        Library library(*m_reader, context);
+        return isStack(cursor.file) ? completeStack(cursor, library)
+                                    : completeRecipe(cursor, library);
+    }
+
+    Meaning explain(const Cursor& cursor, const Context& context) const override {
+        Library library(*m_reader, context);
+        return isStack(cursor.file) ? meaningInStack(cursor, library)
+                                    : meaningInRecipe(cursor, library);
+    }
+
     QByteArray emptyStack() const override { return "easyconfigs:\n"; }
 
     StackContents readStack(const RecipeFile& stack, const Context& context) const override {
@@ -104,14 +131,26 @@ public:
         Closure closure = Closure::of(
             mapped(entries, [](const StackEntry& e) { return e.file.value_or(RecipeFile()); }),
             library);
-        problems +=
-            closure.problems + conflictsIn(closure, library) + styleProblems(closure, library);
+        problems += closure.problems + conflictsIn(closure, library);
+        problems += styleProblems(closure, library);
         if (context.host.easybuild.isHierarchical())
             problems += arrangeInLevels(closure, library);
         spreadOptions(entries, closure.graph);
         if (!context.stop.stop_requested())
             m_headStart.remember(targets, closure.graph);
         return {closure.graph, problems};
+    }
+
+    Location declarationOf(const Node& from, const Node& to, const QList<RecipeFile>& /*targets*/,
+                           const Context& context) const override {
+        Library library(*m_reader, context);
+        const Easyconfig& recipe = library.load(*from.file);
+        const Dependency* declaration = nullptr;
+        for (const Dependency& dependency : recipe.dependencies) {
+            if (idOf(library.match(recipe, dependency), dependency.external) == to.id)
+                declaration = &dependency;
+        }
+        return locateDeclaration(recipe, declaration, library);
     }
 
     Result<Form> options(const Selection& selection, const Context& context) const override {

@@ -94,7 +94,7 @@ QStringList loadsInHierarchy(const Node& node, const Graph& graph, Library& libr
     QStringList loads;
     for (const Edge& edge : std::as_const(edges)) {
         const Node& target = graph.nodes[edge.to];
-        if (edge.kind != Edge::Kind::Build &&
+        if (edge.isForRunning() &&
             !(target.file && above.contains(levelOpenedBy(library.load(*target.file), library))))
             loads.append(target.moduleInLevel());
     }

@@ -17,7 +17,7 @@ void placeModule(Job& job, const Node& node, const Graph& graph, BuildRecipe& re
     for (const Edge& edge : node.edges) {
         const QString name = graph.nodes[edge.to].moduleInLevel();
         job.buildModules.append(name);
-        if (edge.kind != Edge::Kind::Build)
+        if (edge.isForRunning())
             module.loads.append(name);
         if (edge.kind == Edge::Kind::Toolchain && !node.level.isEmpty())
             module.seenAfter = name;

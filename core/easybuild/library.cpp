@@ -10,10 +10,6 @@
 namespace cairn::easybuild {
 namespace {
 
-bool isArchived(const RecipeFile& file) {
-    return file.path.contains(u"__archive__/");
-}
-
 QString folderNameOf(const RecipeFile& file) {
     return file.path.section('/', -2, -2);
 }
@@ -27,6 +23,10 @@ bool isNewer(const Easyconfig* a, const Easyconfig* b) {
 }
 
 } // namespace
+
+bool isArchived(const RecipeFile& file) {
+    return file.path.contains(u"__archive__/");
+}
 
 Toolchain providedBy(const Identity& identity) {
     return {identity.name, identity.fullVersion()};

@@ -72,6 +72,9 @@ private:
     QHash<QString, QList<Dependency>> m_toolchainDependencies;
 };
 
+/// It can be opened, and is never found as a dependency.
+bool isArchived(const RecipeFile& file);
+
 /// The toolchain that a toolchain's own easyconfig provides.
 Toolchain providedBy(const Identity& identity);
 

@@ -36,6 +36,11 @@ QString replacementOf(const QString& name) {
     return table()["replaced"][name].text;
 }
 
+QString meaningOf(const QString& name) {
+    static const auto meanings = YamlFile::table("easybuild/meanings.yaml").textsByKey();
+    return meanings.value(name);
+}
+
 QStringList dictionaries() {
     return table()["dictionaries"].texts();
 }

@@ -13,6 +13,9 @@ QString canonical(const QString& name);
 /// What took the place of a parameter that is gone, or nothing.
 QString replacementOf(const QString& name);
 
+/// A sentence from meanings.yaml, or nothing.
+QString meaningOf(const QString& name);
+
 QStringList dictionaries();
 bool isOnByDefault(const QString& name);
 

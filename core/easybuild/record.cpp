@@ -15,6 +15,21 @@ QString extensionName(const Value& extension, const Templates& templates) {
     return templates.expand(parts.join('/'));
 }
 
+QString classOf(const Easyconfig& recipe) {
+    return recipe.sets("moduleclass") ? recipe.text("moduleclass") : "base";
+}
+
+QStringList needsOf(const Easyconfig& recipe, Library& library) {
+    QStringList names;
+    if (!recipe.identity.toolchain.isSystem())
+        names.append(library.match(recipe.identity.toolchain).identity.fileName());
+    for (const Dependency& dependency : recipe.dependencies) {
+        if (!dependency.filtered && !dependency.external)
+            names.append(library.match(recipe, dependency).identity.fileName());
+    }
+    return names;
+}
+
 QJsonObject detailsOf(const Easyconfig& recipe, Library& library) {
     QStringList forRunning;
     QStringList forBuild;
@@ -43,7 +58,7 @@ QJsonObject detailsOf(const Easyconfig& recipe, Library& library) {
                                   [](const Value& url) { return url.texts().value(0); })},
         {"patches", jsonArray(recipe.value("patches").asList(), patchName)},
         {"extensions", jsonArray(recipe.raw("exts_list").asList(), extension)},
-        {"moduleclass", recipe.sets("moduleclass") ? recipe.text("moduleclass") : "base"},
+        {"moduleclass", classOf(recipe)},
     };
 }
 
@@ -53,15 +68,31 @@ Result<Recipe> describe(const Easyconfig& recipe, Ecosystem::Detail detail, Libr
     if (!recipe.isReadable())
         return std::unexpected(readingProblems(recipe, library).first());
     const Identity& identity = recipe.identity;
-    return Recipe{recipe.file,
-                  identity.name,
-                  identity.prefix + identity.version,
-                  identity.flavour(),
-                  recipe.text("description").simplified(),
-                  recipe.text("homepage"),
-                  identity.fileName(),
-                  letterFolder(identity.name),
-                  detail == Ecosystem::Detail::Full ? detailsOf(recipe, library) : QJsonObject()};
+    const auto extension = [&](const Value& entry) {
+        return extensionName(entry, recipe.templates).replace('/', ' ');
+    };
+    Recipe described{
+        .file = recipe.file,
+        .name = identity.name,
+        .version = identity.prefix + identity.version,
+        .flavour = identity.flavour(),
+        .description = recipe.text("description").simplified(),
+        .homepage = recipe.text("homepage"),
+        .fileName = identity.fileName(),
+        .folder = letterFolder(identity.name),
+        .module = recipe.module(),
+        .toolchain = identity.toolchain.toString(),
+        .category = classOf(recipe),
+        .extensions =
+            mapped(recipe.raw("exts_list").asList() + recipe.raw("components").asList(), extension)
+                .join('\n')};
+    if (detail == Ecosystem::Detail::Full)
+        described.details = detailsOf(recipe, library);
+    if (detail == Ecosystem::Detail::Needs) {
+        described.needs = isArchived(recipe.file) ? QStringList() : needsOf(recipe, library);
+        described.provides = {identity.fileName()};
+    }
+    return described;
 }
 
 } // namespace cairn::easybuild

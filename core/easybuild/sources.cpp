@@ -200,6 +200,17 @@ std::optional<RecipeFile> findPatch(const Easyconfig& recipe, const QString& nam
     return files.isEmpty() ? std::nullopt : std::optional(files.first());
 }
 
+QMap<QString, RecipeFile> patchFilesOf(const Easyconfig& recipe, const RecipeSource& source) {
+    const QStringList names =
+        mapped(patchesOf(recipe), patchName) + patchesOfEasyblock(recipe) + patchesOfParts(recipe);
+    QMap<QString, RecipeFile> files;
+    for (const QString& name : filtered(names, staysInside)) {
+        if (const auto file = findPatch(recipe, name, source))
+            files.insert(name, *file);
+    }
+    return files;
+}
+
 Source sourceFor(const Value& entry, const QString& given, const QList<Value>& urls,
                  const Easyconfig& recipe) {
     const bool isUrl = given.contains("://");

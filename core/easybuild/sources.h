@@ -24,6 +24,9 @@ QStringList patchesOfEasyblock(const Easyconfig& recipe);
 std::optional<RecipeFile> findPatch(const Easyconfig& recipe, const QString& name,
                                     const RecipeSource& source, const QString& software = {});
 
+/// Every patch that it, its easyblock or its parts name and that can be found, by that name.
+QMap<QString, RecipeFile> patchFilesOf(const Easyconfig& recipe, const RecipeSource& source);
+
 /// Where to find the file of an entry, whose name or URL is `given`. It has no checksums yet.
 Source sourceFor(const Value& entry, const QString& given, const QList<Value>& urls,
                  const Easyconfig& recipe);

@@ -101,7 +101,7 @@ private:
             m_seen.insert(node);
             m_indirect.insert(variableName(recipe->identity.name), {node, through});
             for (const Edge& edge : m_closure.graph.nodes[node].edges) {
-                if (edge.kind != Edge::Kind::Build)
+                if (edge.isForRunning())
                     left.append(edge.to);
             }
         }

@@ -1,6 +1,7 @@
 #include "core/graph/comparison.h"
 
-#include "core/base/text.h"
+#include "core/base/lists.h"
+#include "core/graph/subgraphs.h"
 
 #include <QMultiMap>
 
@@ -33,30 +34,74 @@ QString contrast(const Node& one, const Node& other) {
     return parts.join(' ');
 }
 
+/// `heirs` has the later id for each earlier node that has not been removed.
+Graph overlaid(const Graph& before, const Graph& after, const QHash<QString, QString>& heirs) {
+    NodeSet removed(before.nodes.size());
+    for (qsizetype i = 0; i < before.nodes.size(); ++i)
+        removed.setBit(i, !heirs.contains(before.nodes[i].id));
+    Graph both = subgraph(before, removed);
+    const qsizetype shift = both.nodes.size();
+    for (Node node : after.nodes) {
+        for (Edge& edge : node.edges)
+            edge.to += shift;
+        both.nodes.append(node);
+    }
+    QHash<QString, qsizetype> places;
+    for (qsizetype i = 0; i < both.nodes.size(); ++i)
+        places.insert(both.nodes[i].id, i);
+    for (const qsizetype i : membersOf(~removed)) {
+        for (const Edge& edge : before.nodes[i].edges) {
+            if (removed[edge.to])
+                both.nodes[places[heirs[before.nodes[i].id]]].edges.append(
+                    {places[before.nodes[edge.to].id], edge.kind});
+        }
+    }
+    both.roots = mapped(after.roots, [&](qsizetype root) { return root + shift; });
+    return subgraph(both, NodeSet(both.nodes.size(), true));
+}
+
 } // namespace
 
-Comparison Comparison::of(const Graph& before, const Graph& after) {
+Comparison Comparison::of(const Graph& before, const Graph& after, const QSet<QString>& rewritten) {
+    using enum Mark::Kind;
     const Nodes older = byName(before);
     const Nodes newer = byName(after);
     Comparison result;
+    QHash<QString, QString> heirs;
+    const auto pair = [&](const Node& old, const Node& now) {
+        heirs.insert(old.id, now.id);
+        QString text = (contrast(old, now) + " → " + contrast(now, old)).trimmed();
+        if (text == u"→")
+            text = rewritten.contains(now.id) ? now.version + ", another recipe" : QString();
+        if (text.isEmpty())
+            return;
+        result.changed.append(now.name + ' ' + text);
+        result.marks.insert(now.id, {Changed, text});
+    };
     for (const QString& name : (older + newer).uniqueKeys()) {
         QList<const Node*> gone = older.values(name);
         QList<const Node*> come = newer.values(name);
         gone.removeIf([&](const Node* old) {
-            return come.removeIf([&](const Node* now) { return contrast(*old, *now).isEmpty(); }) >
-                   0;
+            const auto same = std::ranges::find_if(come, [&](const Node* now) {
+                return contrast(*old, *now).isEmpty() && contrast(*now, *old).isEmpty();
+            });
+            const bool found = same != come.end();
+            if (found)
+                pair(*old, *come.takeAt(same - come.begin()));
+            return found;
         });
-        while (!gone.isEmpty() && !come.isEmpty()) {
-            const Node* old = gone.takeFirst();
-            const Node* now = come.takeFirst();
-            result.changed.append(
-                compose("%1 %2 → %3", name, contrast(*old, *now), contrast(*now, *old)));
-        }
-        for (const Node* node : std::as_const(gone))
+        while (!gone.isEmpty() && !come.isEmpty())
+            pair(*gone.takeFirst(), *come.takeFirst());
+        for (const Node* node : std::as_const(gone)) {
             result.removed.append(name + ' ' + node->version);
-        for (const Node* node : std::as_const(come))
+            result.marks.insert(node->id, {Removed});
+        }
+        for (const Node* node : std::as_const(come)) {
             result.added.append(name + ' ' + node->version);
+            result.marks.insert(node->id, {Added});
+        }
     }
+    result.both = overlaid(before, after, heirs);
     return result;
 }
 

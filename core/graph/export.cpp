@@ -44,10 +44,11 @@ void drawCurve(QXmlStreamWriter& svg, const Layout::Curve& curve) {
     const QString path =
         'M' + pair(curve.points.first()) + " C" + mapped(curve.points.mid(1), pair).join(' ');
     const QString dashes = curve.edge.kind == Edge::Kind::Build ? "4 3" : "none";
+    const QString colour = curve.edge.inConflict ? "#c62828" : "#777";
     element(svg, "path",
-            {{"d", path}, {"fill", "none"}, {"stroke", "#777"}, {"stroke-dasharray", dashes}});
+            {{"d", path}, {"fill", "none"}, {"stroke", colour}, {"stroke-dasharray", dashes}});
     element(svg, "polygon",
-            {{"points", mapped(curve.arrowhead(), pair).join(' ')}, {"fill", "#777"}});
+            {{"points", mapped(curve.arrowhead(), pair).join(' ')}, {"fill", colour}});
 }
 
 void drawNode(QXmlStreamWriter& svg, const Node& node, const QRectF& box) {
@@ -108,9 +109,10 @@ QByteArray toDot(const Graph& graph) {
             compose("  \"%1\" [label=\"%2\\n%3\"%4];\n", dotEscaped(node.id), dotEscaped(node.name),
                     dotEscaped(captionWithState(node)), isFaulty(node) ? ", color=red" : "");
         for (const Edge& edge : node.edges)
-            dot += compose("  \"%1\" -> \"%2\"%3;\n", dotEscaped(node.id),
+            dot += compose("  \"%1\" -> \"%2\"%3%4;\n", dotEscaped(node.id),
                            dotEscaped(graph.nodes[edge.to].id),
-                           edge.kind == Edge::Kind::Build ? " [style=dashed]" : "");
+                           edge.kind == Edge::Kind::Build ? " [style=dashed]" : "",
+                           edge.inConflict ? " [color=red]" : "");
     }
     return dot.toUtf8() + "}\n";
 }
@@ -123,8 +125,8 @@ Result<QByteArray> toSvg(const Graph& graph) {
     svg.writeStartDocument();
     svg.writeStartElement("svg");
     svg.writeDefaultNamespace("http://www.w3.org/2000/svg");
-    const QString width = number(layout.size.width() + (2 * margin));
-    const QString height = number(layout.size.height() + (2 * margin));
+    const QString width = number(layout.bounds.width() + (2 * margin));
+    const QString height = number(layout.bounds.height() + (2 * margin));
     svg.writeAttribute("width", width);
     svg.writeAttribute("height", height);
     svg.writeAttribute("viewBox", compose("%1 %1 %2 %3", number(-margin), width, height));

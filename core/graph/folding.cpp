@@ -26,7 +26,7 @@ NodeSet partsOf(const Graph& graph, const NodeSet& nodes) {
     NodeSet parts(graph.nodes.size());
     for (const qsizetype node : membersOf(nodes)) {
         for (const Edge& edge : graph.nodes[node].edges) {
-            if (edge.kind != Edge::Kind::Build)
+            if (edge.isForRunning())
                 parts.setBit(edge.to);
         }
     }

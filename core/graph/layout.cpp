@@ -22,6 +22,21 @@ Result<QJsonObject> askGraphviz(const QJsonObject& request, const std::stop_toke
                    compose("Graphviz did not lay out the graph. %1", process->lastComplaint()));
 }
 
+/// The shift that leaves the most nodes where they were: the median, along each axis.
+QPointF shiftTowards(const Places& places, const Graph& graph, const QJsonValue& centres) {
+    QList<QPointF> shifts;
+    for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
+        if (const auto place = places.constFind(graph.nodes[i].name); place != places.cend())
+            shifts.append(*place - pointOf(centres[i]));
+    }
+    const auto median = [&](qreal (QPointF::*axis)() const) {
+        QList<double> values = mapped(shifts, axis);
+        std::ranges::sort(values);
+        return values.value(values.size() / 2);
+    };
+    return {median(&QPointF::x), median(&QPointF::y)};
+}
+
 } // namespace
 
 QList<QPointF> Layout::Curve::arrowhead() const {
@@ -30,28 +45,34 @@ QList<QPointF> Layout::Curve::arrowhead() const {
     return {tip, points.last() + side, points.last() - side};
 }
 
-Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes, const std::stop_token& stop) {
+Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes, const std::stop_token& stop,
+                      const Places& places) {
     Layout layout;
     for (qsizetype from = 0; from < graph.nodes.size(); ++from) {
         for (const Edge& edge : graph.nodes[from].edges)
             layout.curves.append({from, edge});
     }
+    const auto formerX = [&](const Node& node) {
+        return places.contains(node.name) ? QJsonValue(places[node.name].x()) : QJsonValue();
+    };
     const QJsonObject answer = CAIRN_TRY(askGraphviz(
         {{"nodes", jsonArray(sizes, [](QSizeF s) { return QJsonArray{s.width(), s.height()}; })},
+         {"former", jsonArray(graph.nodes, formerX)},
          {"edges",
           jsonArray(layout.curves,
                     [](const Layout::Curve& c) { return QJsonArray{c.from, c.edge.to}; })}},
         stop));
 
-    const QPointF corner = pointOf(answer["size"]);
-    layout.size = {corner.x(), corner.y()};
+    const QPointF shift = shiftTowards(places, graph, answer["centres"]);
+    const auto placed = [&](const QJsonValue& pair) { return pointOf(pair) + shift; };
+    layout.bounds = {shift, placed(answer["size"])};
     for (qsizetype i = 0; i < sizes.size(); ++i) {
         layout.boxes.append(QRectF({}, sizes[i]));
-        layout.boxes.last().moveCenter(pointOf(answer["centres"][i]));
+        layout.boxes.last().moveCenter(placed(answer["centres"][i]));
     }
     for (qsizetype i = 0; i < layout.curves.size(); ++i) {
         Layout::Curve& curve = layout.curves[i];
-        curve.points = mapped(answer["curves"][i].toArray(), pointOf);
+        curve.points = mapped(answer["curves"][i].toArray(), placed);
         if (curve.points.size() < 2) // Graphviz gives up on routing an edge now and then.
             curve.points = {layout.boxes[curve.from].center(),
                             layout.boxes[curve.edge.to].center()};

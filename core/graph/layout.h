@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 #include "core/model/graph.h"
 
+#include <QHash>
 #include <QRectF>
 
 #include <stop_token>
@@ -20,13 +21,17 @@ struct Layout {
         QList<QPointF> arrowhead() const;
     };
 
-    QSizeF size;
+    QRectF bounds;
     QList<QRectF> boxes; ///< One for each node.
     QList<Curve> curves; ///< One for each edge.
 };
 
+/// The centres of an earlier drawing's nodes, by their names.
+using Places = QHash<QString, QPointF>;
+
 /// Blocks while a child process runs Graphviz, which is neither thread-safe nor cancellable.
+/// Nodes stay near their `places`, so the drawing need not start at the origin.
 Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes,
-                      const std::stop_token& stop = {});
+                      const std::stop_token& stop = {}, const Places& places = {});
 
 } // namespace cairn

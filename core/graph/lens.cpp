@@ -1,6 +1,7 @@
 #include "core/graph/lens.h"
 
 #include "core/base/lists.h"
+#include "core/graph/export.h"
 #include "core/graph/folding.h"
 #include "core/graph/paths.h"
 #include "core/graph/subgraphs.h"
@@ -10,11 +11,9 @@
 namespace cairn {
 namespace {
 
-using Paths = QList<QList<qsizetype>>;
+constexpr qsizetype largeGraph = 80;
 
-bool isForRunning(const Edge& edge) {
-    return edge.kind != Edge::Kind::Build;
-}
+using Paths = QList<QList<qsizetype>>;
 
 /// The nodes and the edges of these paths, and no others.
 Graph along(const Graph& whole, const Paths& paths) {
@@ -44,21 +43,41 @@ Paths stepsAround(const Graph& graph, qsizetype node) {
     return steps;
 }
 
+Paths stepsInConflict(const Graph& graph) {
+    Paths steps;
+    for (qsizetype from = 0; from < graph.nodes.size(); ++from) {
+        for (const Edge& edge : filtered(graph.nodes[from].edges, &Edge::inConflict))
+            steps.append({from, edge.to});
+    }
+    return steps;
+}
+
 } // namespace
 
 Picture Picture::of(Graph whole, const Lens& lens) {
     Picture picture;
-    const NodeSet running = below(whole, setOf(whole, whole.roots), isForRunning);
+    const NodeSet running = below(whole, setOf(whole, whole.roots), &Edge::isForRunning);
     for (const qsizetype node : membersOf(~running))
         picture.buildOnly.insert(whole.nodes[node].id);
-    if (lens.runOnly) {
+    const auto matters = [&](const Node& node) {
+        return (picture.buildOnly.contains(node.id) && isFaulty(node)) ||
+               findBy(node.edges, &Edge::inConflict, true) ||
+               (lens.focus != Lens::Focus::None && node.id == lens.node);
+    };
+    picture.isRunOnly = lens.runOnly || (lens.runOnlyIfLarge && whole.nodes.size() > largeGraph &&
+                                         std::ranges::none_of(whole.nodes, matters));
+    if (picture.isRunOnly) {
         for (Node& node : whole.nodes)
-            node.edges = filtered(node.edges, isForRunning);
+            node.edges = filtered(node.edges, &Edge::isForRunning);
         whole = subgraph(whole, running);
     }
 
     const qsizetype node = mapped(whole.nodes, &Node::id).indexOf(lens.node);
-    picture.isFocused = node >= 0 && lens.focus != Lens::Focus::None;
+    const Paths conflicts = stepsInConflict(whole);
+    picture.hasConflicts = !conflicts.isEmpty();
+    picture.isFocused = lens.focus == Lens::Focus::Conflicts
+                            ? picture.hasConflicts
+                            : node >= 0 && lens.focus != Lens::Focus::None;
     switch (picture.isFocused ? lens.focus : Lens::Focus::None) {
     case Lens::Focus::Neighbours:
         picture.graph = along(whole, stepsAround(whole, node));
@@ -66,18 +85,35 @@ Picture Picture::of(Graph whole, const Lens& lens) {
     case Lens::Focus::Paths:
         picture.graph = along(whole, pathsFromRoots(whole, node));
         return picture;
+    case Lens::Focus::Conflicts:
+        picture.graph = along(whole, conflicts);
+        return picture;
     case Lens::Focus::Dependents:
         picture.graph = subgraph(whole, above(whole, node));
         break;
     case Lens::Focus::None:
         picture.graph = std::move(whole);
-        if (lens.foldsToolchain)
+        if (lens.foldsToolchain && !picture.hasConflicts)
             foldToolchain(picture);
         break;
     }
     if (lens.hidesImplied)
         picture.graph = transitiveReduction(std::move(picture.graph));
     return picture;
+}
+
+Picture Picture::of(const Comparison& comparison) {
+    Graph graph = comparison.both;
+    QList<qsizetype> goals;
+    for (auto&& [index, node] : std::views::enumerate(graph.nodes)) {
+        if (!comparison.marks.contains(node.id))
+            continue;
+        goals.append(index);
+        if (const QString change = comparison.marks[node.id].text; !change.isEmpty())
+            std::tie(node.version, node.flavour) = std::pair(change, QString());
+    }
+    const NodeSet kept = setOf(graph, nodesOnTheWayTo(graph, goals));
+    return {.graph = transitiveReduction(subgraph(graph, kept)), .marks = comparison.marks};
 }
 
 QSet<QString> Picture::idsOf(qsizetype node) const {

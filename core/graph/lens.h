@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/model/graph.h"
-
-#include <QSet>
+#include "core/graph/comparison.h"
 
 namespace cairn {
 
@@ -13,6 +11,7 @@ struct Lens {
         Neighbours, ///< The node, what it asks for, and what asks for it.
         Paths,      ///< A shortest way from a root through each node that asks for it.
         Dependents, ///< All that needs it, at any distance.
+        Conflicts,  ///< Both paths of each conflict. It needs no node.
     };
 
     Focus focus = Focus::None;
@@ -20,6 +19,9 @@ struct Lens {
     bool runOnly = false;
     bool foldsToolchain = false; ///< A focus is never folded.
     bool hidesImplied = false;   ///< Neighbours and Paths keep theirs, which are the answer.
+
+    /// As runOnly for a large graph with no focus, unless that would hide a fault.
+    bool runOnlyIfLarge = false;
 };
 
 /// A graph as a lens shows it.
@@ -28,8 +30,15 @@ struct Picture {
     QSet<QString> folded;    ///< The ids that the first node stands for, if there are any.
     QSet<QString> buildOnly; ///< The ids that nothing needs once the roots are installed.
     bool isFocused = false;
+    bool hasConflicts = false;
+    bool isRunOnly = false;
+    std::optional<QHash<QString, Comparison::Mark>> marks;
 
     static Picture of(Graph whole, const Lens& lens);
+
+    /// The nodes that differ, and a way to each from the roots. A changed one has the change for
+    /// its version.
+    static Picture of(const Comparison& comparison);
 
     /// The number of the whole graph's nodes that it has or stands for.
     qsizetype size() const {

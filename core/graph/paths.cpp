@@ -19,8 +19,7 @@ public:
         while (!queue.isEmpty() && !m_reachedFrom.contains(goal)) {
             const qsizetype node = queue.takeFirst();
             for (const Edge& edge : graph.nodes[node].edges) {
-                if ((throughBuilds || edge.kind != Edge::Kind::Build) &&
-                    !m_reachedFrom.contains(edge.to)) {
+                if ((throughBuilds || edge.isForRunning()) && !m_reachedFrom.contains(edge.to)) {
                     m_reachedFrom.insert(edge.to, node);
                     queue.append(edge.to);
                 }
@@ -49,7 +48,8 @@ Graph transitiveReduction(Graph graph) {
         QBitArray reached(graph.nodes.size());
         for (const Edge& edge : node.edges)
             reached |= reachable[edge.to];
-        node.edges.removeIf([&](const Edge& edge) { return reached.testBit(edge.to); });
+        node.edges.removeIf(
+            [&](const Edge& edge) { return reached.testBit(edge.to) && !edge.inConflict; });
         for (const Edge& edge : node.edges)
             reached.setBit(edge.to);
         reachable.append(reached);
@@ -63,6 +63,14 @@ QList<qsizetype> runPath(const Graph& graph, qsizetype from, qsizetype to) {
 
 QList<qsizetype> pathFromRoots(const Graph& graph, qsizetype to) {
     return Search(graph, graph.roots, true, to).pathTo(to);
+}
+
+QList<qsizetype> nodesOnTheWayTo(const Graph& graph, const QList<qsizetype>& goals) {
+    const Search search(graph, graph.roots, true);
+    QList<qsizetype> nodes;
+    for (const qsizetype goal : goals)
+        nodes += search.pathTo(goal);
+    return nodes;
 }
 
 QList<QList<qsizetype>> pathsFromRoots(const Graph& graph, qsizetype to) {

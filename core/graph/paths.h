@@ -5,7 +5,8 @@
 
 namespace cairn {
 
-/// The graph without the edges that longer paths imply. Costs edges × nodes / 64.
+/// The graph without the edges that longer paths imply, but for those of a conflict.
+/// Costs edges × nodes / 64.
 Graph transitiveReduction(Graph graph);
 
 /// A shortest path of nodes from one to another, both included, or none. Build edges are
@@ -14,6 +15,9 @@ QList<qsizetype> runPath(const Graph& graph, qsizetype from, qsizetype to);
 
 /// A shortest path of nodes from a root to this one, both included, by edges of any kind.
 QList<qsizetype> pathFromRoots(const Graph& graph, qsizetype to);
+
+/// The nodes of such a path to each of the goals, some of them more than once.
+QList<qsizetype> nodesOnTheWayTo(const Graph& graph, const QList<qsizetype>& goals);
 
 /// One such path through each node that asks for this one, the shortest first. A root also has
 /// the path that is only itself.

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/lists.h"
 #include "core/base/python.h"
+#include "core/base/ssh.h"
 #include "core/base/text.h"
 #include "core/plan/run_directory.h"
 
@@ -17,8 +18,8 @@ QString quotedWords(const QStringList& words) {
     return mapped(words, shellQuoted).join(' ');
 }
 
-QStringList destinationOf(const HostSettings& host) {
-    return {"--", host.ssh.contains(':') ? "ssh://" + host.ssh : host.ssh};
+QString destinationOf(const HostSettings& host) {
+    return host.ssh.contains(':') ? "ssh://" + host.ssh : host.ssh;
 }
 
 /// sg would ask an outsider for the group's password. It drops LD_LIBRARY_PATH, so the set-up lines
@@ -56,32 +57,15 @@ Connection Connection::to(const HostSettings& host, const QString& localPython,
     // The braces have bash read all of it before it runs any, and leave the rest of the input
     // alone.
     Connection connection{{{"bash", "-s"}}, "{\n" + script.toUtf8() + "\n}"};
-    if (host.ssh.isEmpty())
-        return connection;
-
-    // ssh shares Cairn's process group to reach the terminal, and Ctrl+C is not meant for it.
-    connection.shell.foreground = askpass.isEmpty();
-    QStringList& words = connection.shell.arguments;
-    words = {"bash", "-c", R"(trap '' INT; exec "$0" "$@")", "ssh", "-T", "-x"};
-    for (const char* option : {"RemoteCommand=none", "ClearAllForwardings=yes",
-                               "ServerAliveInterval=15", "ConnectTimeout=30"})
-        words << "-o" << option;
-    words << destinationOf(host) << "bash -l -s";
-    if (!askpass.isEmpty()) {
-        auto variables = QProcessEnvironment::systemEnvironment();
-        variables.insert("SSH_ASKPASS", askpass);
-        variables.insert("SSH_ASKPASS_REQUIRE", "force");
-        variables.insert("CAIRN_ASKING_FOR", host.name);
-        connection.shell.environment = variables.toStringList();
-    }
+    if (!host.ssh.isEmpty())
+        connection.shell = sshCommand(destinationOf(host), "bash -l -s", {askpass, host.name});
     return connection;
 }
 
 QString commandLineFor(const HostSettings& host, const QStringList& command) {
     const QString there = (host.runAs + ' ' + quotedWords(command)).trimmed();
-    return host.ssh.isEmpty()
-               ? there
-               : quotedWords(QStringList{"ssh", "-t"} + destinationOf(host) + QStringList{there});
+    return host.ssh.isEmpty() ? there
+                              : quotedWords({"ssh", "-t", "--", destinationOf(host), there});
 }
 
 QStringList knownSshHosts() {

@@ -37,6 +37,20 @@ Result<QList<InstalledModule>> listInstalled(Host& host) {
     return modules;
 }
 
+Result<QSet<QString>> installedModules(Host& host) {
+    QSet<QString> names;
+    for (const InstalledModule& one : CAIRN_TRY(listInstalled(host))) {
+        const QString software = one.module.section('/', -2, -2);
+        for (const QString& kept : one.inTrash ? QStringList() : one.archived.keys()) {
+            if (kept.startsWith(software + '-') && kept.endsWith(u".eb"))
+                names.insert(software + '/' + kept.chopped(3).mid(software.size() + 1));
+        }
+        if (!one.inTrash)
+            names.insert(one.module);
+    }
+    return names;
+}
+
 Result<Verification> verifyInstall(Host& host, const QString& module) {
     const QJsonObject answer = CAIRN_TRY(askOfTree(host, "verify", {{"module", module}}));
     return Verification{stringsOf(answer["missing"]), stringsOf(answer["changed"]),

@@ -4,6 +4,7 @@
 
 #include <QDateTime>
 #include <QMap>
+#include <QSet>
 
 namespace cairn {
 
@@ -30,6 +31,10 @@ struct Verification {
 };
 
 Result<QList<InstalledModule>> listInstalled(Host& host);
+
+/// Their names in a flat tree, as Recipe::module has them. In a hierarchy, that is the name of
+/// the recipe that each keeps.
+Result<QSet<QString>> installedModules(Host& host);
 
 /// Compares every file with what was published.
 Result<Verification> verifyInstall(Host& host, const QString& module);

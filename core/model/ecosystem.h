@@ -2,12 +2,15 @@
 // the work happens. A RecipeSource has files, and an Ecosystem knows what they mean.
 #pragma once
 
+#include "core/model/assistance.h"
 #include "core/model/graph.h"
 #include "core/model/host_facts.h"
 #include "core/model/host_settings.h"
 #include "core/model/job.h"
 #include "core/model/option.h"
 #include "core/model/recipe_source.h"
+
+#include <QHash>
 
 #include <stop_token>
 
@@ -46,7 +49,8 @@ struct Resolution {
 /// One kind of recipe. Every call blocks, and may come from any thread.
 class Ecosystem {
 public:
-    enum class Detail { Summary, Full };
+    /// Recipe::needs and Recipe::provides come only with Needs, and Recipe::details with Full.
+    enum class Detail { Summary, Needs, Full };
 
     virtual ~Ecosystem() = default;
 
@@ -70,9 +74,22 @@ public:
     /// "not-mine" if the target is plainly meant for another ecosystem.
     virtual Result<RecipeFile> find(const QString& target, const Context& context) const = 0;
 
-    /// One result for each file. Recipe::details is filled only at Detail::Full.
+    /// One result for each file.
     virtual QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
                                        const Context& context) const = 0;
+
+    /// The files that a copy of a recipe needs with it, by their paths from its folder.
+    virtual QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
+                                                   const Context& context) const = 0;
+
+    /// For each of these values of Recipe::toolchain, a name that those of one family share.
+    virtual QHash<QString, QString> generationsOf(const QStringList& /*toolchains*/,
+                                                  const Context& /*context*/) const {
+        return {};
+    }
+
+    virtual QList<Completion> complete(const Cursor& cursor, const Context& context) const = 0;
+    virtual Meaning explain(const Cursor& cursor, const Context& context) const = 0;
 
     virtual QByteArray emptyStack() const = 0;
     virtual StackContents readStack(const RecipeFile& stack, const Context& context) const = 0;
@@ -84,6 +101,11 @@ public:
     /// As much of the graph of these recipes and stacks as is known, and every problem in it.
     /// The problems' fixes are candidates, which nobody has tried yet.
     virtual Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const = 0;
+
+    /// Where one node of the targets' graph asks for another. The first has a recipe.
+    virtual Location declarationOf(const Node& from, const Node& to,
+                                   const QList<RecipeFile>& targets,
+                                   const Context& context) const = 0;
 
     virtual Result<Form> options(const Selection& selection, const Context& context) const = 0;
 

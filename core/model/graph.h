@@ -14,7 +14,9 @@ struct Edge {
 
     qsizetype to; ///< An index into Graph::nodes.
     Kind kind = Kind::Run;
+    bool inConflict = false; ///< It is on the way to one of two nodes that exclude each other.
 
+    bool isForRunning() const { return kind != Kind::Build; }
     bool operator==(const Edge&) const = default;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QJsonObject>
-#include <QString>
+#include <QStringList>
 
 #include <optional>
 
@@ -49,6 +49,20 @@ struct Recipe {
     QString fileName;    ///< The name that its file should have.
     QString folder;      ///< Where a repository usually keeps it.
     QJsonObject details; ///< The ecosystem's own record, as `cairn dump` prints it.
+
+    QString module;     ///< In a flat tree. Empty if that depends on choices.
+    QString toolchain;  ///< Empty in an ecosystem that has none.
+    QString category;   ///< Such as "bio".
+    QString extensions; ///< "numpy 1.26.4", one on each line.
+
+    /// One recipe may depend on another if it needs a name that the other provides.
+    QStringList needs;
+    QStringList provides;
+
+    bool isReadable() const { return !fileName.isEmpty(); }
+
+    /// Of two recipes with one key, the one in the earlier repository shadows the other.
+    QString key() const { return name + '/' + file.name(); }
 };
 
 } // namespace cairn

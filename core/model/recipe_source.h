@@ -16,6 +16,9 @@ public:
     virtual QList<RecipeFile> filesStartingWith(QStringView start) const = 0;
     virtual QList<RecipeFile> filesNamed(QStringView name) const = 0;
 
+    /// At any depth. The folder is a path from the root that ends in a slash.
+    virtual QList<RecipeFile> filesBelow(QStringView folder) const = 0;
+
     /// Changes whenever the content of one of these files does. Reads none of them.
     virtual QByteArray stampOf(const QList<RecipeFile>& files) const = 0;
 };

@@ -108,7 +108,7 @@ private:
         // What another tool installed may have been built without some of its dependencies.
         const bool mustLoad = facts.needed && facts.install.state == State::Installed;
         for (const Edge& edge : m_graph.nodes[node].edges) {
-            if (planned.runs() || (mustLoad && edge.kind != Edge::Kind::Build))
+            if (planned.runs() || (mustLoad && edge.isForRunning()))
                 m_facts[edge.to].needed = true;
         }
         return planned;
@@ -121,11 +121,11 @@ private:
         QStringList loads;
         QJsonObject builtWith;
         for (const Edge& edge : m_graph.nodes[node].edges) {
-            if (planned.runs() || edge.kind != Edge::Kind::Build)
+            if (planned.runs() || edge.isForRunning())
                 needs += m_facts[edge.to].gates;
-            if (edge.kind != Edge::Kind::Build)
+            if (edge.isForRunning())
                 builtWith[m_graph.nodes[edge.to].id] = m_facts[edge.to].stamp;
-            if (edge.kind != Edge::Kind::Build && m_facts[edge.to].job)
+            if (edge.isForRunning() && m_facts[edge.to].job)
                 loads.append(m_graph.nodes[edge.to].module);
         }
         needs.removeDuplicates();

@@ -1,53 +1,19 @@
 #include "core/repo/git_repository.h"
 
 #include "core/base/files.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/repo/git.h"
 
 #include <QDir>
-
-#include <array>
-#include <git2.h>
 
 namespace cairn {
 namespace {
 
-template <typename T, void (*release)(T*)>
-using Handle = std::unique_ptr<T, decltype([](T* handle) { release(handle); })>;
-
-constexpr qsizetype idSize = 20;
-
-void startLibrary() {
-    static std::once_flag once;
-    std::call_once(once, [] {
-        git_libgit2_init();
-        // A site's recipes often belong to a service account. git distrusts such repositories
-        // because of their hooks and filters, and libgit2 runs neither.
-        git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
-        // A partial clone is a repository with missing objects, and those are handled.
-        std::array extensions{"partialclone"};
-        git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
-        // Each object is read once, and then known by its id.
-        git_libgit2_opts(GIT_OPT_ENABLE_CACHING, 0);
-    });
-}
-
-QString lastError() {
-    const git_error* error = git_error_last();
-    return error ? QString::fromUtf8(error->message) : "unknown error";
-}
+using namespace git;
 
 std::unexpected<Problem> missingObject() {
     return failure("missing-object", compose("Git cannot read it: %1.", lastError()));
-}
-
-QByteArray bytesOf(const git_oid* id) {
-    return QByteArrayView(id->id, idSize).toByteArray();
-}
-
-git_oid idOf(const QByteArray& bytes) {
-    git_oid id{};
-    std::copy_n(bytes.begin(), idSize, std::begin(id.id));
-    return id;
 }
 
 } // namespace
@@ -58,13 +24,7 @@ bool GitRepository::isBare(const QString& folder) {
 }
 
 Result<std::shared_ptr<GitRepository>> GitRepository::open(const QString& folder) {
-    startLibrary();
-    git_repository* handle = nullptr;
-    const unsigned flags = isBare(folder) ? GIT_REPOSITORY_OPEN_BARE : 0;
-    if (git_repository_open_ext(&handle, QFile::encodeName(folder).constData(), flags, nullptr) !=
-        0)
-        return failure("bad-repository", compose("Git cannot open it: %1.", lastError()), {folder});
-    return std::make_shared<GitRepository>(handle, folder);
+    return std::make_shared<GitRepository>(CAIRN_TRY(git::open(folder)).release(), folder);
 }
 
 GitRepository::GitRepository(git_repository* handle, QString folder)
@@ -76,13 +36,8 @@ GitRepository::~GitRepository() {
 
 Result<QByteArray> GitRepository::treeAt(const QString& revision) {
     const std::scoped_lock lock(m_mutex);
-    QString specification = revision + "^{tree}";
-    if (const char* top = git_repository_workdir(m_handle)) {
-        const QString below =
-            QDir(QFile::decodeName(top)).relativeFilePath(QDir(m_folder).canonicalPath());
-        if (below != ".")
-            specification = revision + ':' + below;
-    }
+    const QString below = pathInside(m_handle, m_folder);
+    const QString specification = revision + (below.isEmpty() ? "^{tree}" : ':' + below);
     Handle<git_object, git_object_free> tree;
     if (git_revparse_single(std::out_ptr(tree), m_handle, specification.toUtf8().constData()) == 0)
         return bytesOf(git_object_id(tree.get()));
@@ -96,11 +51,8 @@ Result<QByteArray> GitRepository::treeAt(const QString& revision) {
 
 QString GitRepository::commitAt(const QString& revision) {
     const std::scoped_lock lock(m_mutex);
-    Handle<git_object, git_object_free> commit;
-    const QByteArray specification = revision.toUtf8() + "^{commit}";
-    if (git_revparse_single(std::out_ptr(commit), m_handle, specification.constData()) != 0)
-        return {};
-    return bytesOf(git_object_id(commit.get())).toHex();
+    const Commit commit = commitNamed(m_handle, revision);
+    return commit ? hexOf(git_commit_id(commit.get())) : QString();
 }
 
 Result<QList<GitRepository::Child>> GitRepository::children(const QByteArray& treeId) {
@@ -150,6 +102,19 @@ QStringList GitRepository::references(const QString& prefix) {
         names.append(QString::fromUtf8(name).mid(prefix.size()));
     names.sort();
     return names;
+}
+
+QStringList GitRepository::tagsByAge() {
+    const std::scoped_lock lock(m_mutex);
+    QList<std::pair<git_time_t, QString>> tags;
+    for (const QString& name : references("refs/tags/")) {
+        if (const Commit commit = commitNamed(m_handle, "refs/tags/" + name))
+            tags.append({git_commit_time(commit.get()), name});
+    }
+    std::ranges::sort(tags, [](const auto& a, const auto& b) {
+        return a.first != b.first ? a.first > b.first : naturallyBefore(b.second, a.second);
+    });
+    return mapped(tags, &std::pair<git_time_t, QString>::second);
 }
 
 } // namespace cairn

@@ -43,6 +43,9 @@ public:
     /// The names below a prefix such as "refs/tags/".
     QStringList references(const QString& prefix);
 
+    /// Newest commit first.
+    QStringList tagsByAge();
+
 private:
     std::recursive_mutex m_mutex;
     git_repository* m_handle;

@@ -6,6 +6,7 @@
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QSet>
 
 #include <filesystem>
 #include <sys/stat.h>
@@ -102,6 +103,12 @@ std::pair<QString, QString> Repository::splitAddress(const QString& address) {
     return {absolutePath(address), {}};
 }
 
+Result<> Repository::hasRevision(const QString& folder, const QString& revision) {
+    if (!revision.isEmpty())
+        CAIRN_TRY(CAIRN_TRY(GitRepository::open(folder))->treeAt(revision));
+    return {};
+}
+
 QStringList Repository::revisionsOf(const QString& folder) {
     const auto git = GitRepository::open(folder);
     if (!git)
@@ -130,9 +137,32 @@ QList<RecipeFile> Repository::filesStartingWith(QStringView start) const {
         m_entries, start, {}, [&](const Entry& entry) { return entry.name().left(start.size()); }));
 }
 
-QByteArray Repository::blobId(const QString& path) const {
+QList<RecipeFile> Repository::filesBelow(QStringView folder) const {
+    QList<RecipeFile> files;
+    for (const Entry& entry : m_entries) {
+        if (entry.path.startsWith(folder))
+            files.append({m_folder, m_revision, entry.path});
+    }
+    return files;
+}
+
+const Repository::Entry* Repository::entryAt(const QString& path) const {
     const auto found = std::ranges::equal_range(m_entries, Entry(path).rank(), {}, &Entry::rank);
-    return found.empty() ? QByteArray() : found.front().blobId;
+    return found.empty() ? nullptr : &found.front();
+}
+
+QByteArray Repository::blobId(const QString& path) const {
+    const Entry* entry = entryAt(path);
+    return entry ? entry->blobId : QByteArray();
+}
+
+QByteArray Repository::stampOf(const RecipeFile& file) const {
+    if (m_git)
+        return blobId(file.path);
+    struct stat status{};
+    stat(QFile::encodeName(file.id()).constData(), &status);
+    const std::array facts{status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    return QByteArrayView(std::as_bytes(std::span(facts))).toByteArray();
 }
 
 QByteArray Repository::stampOf(const QList<RecipeFile>& files) const {
@@ -143,14 +173,39 @@ QByteArray Repository::stampOf(const QList<RecipeFile>& files) const {
         return stamp.result();
     }
     for (const RecipeFile& file : files) {
-        struct stat status{};
-        const QByteArray path = QFile::encodeName(file.id());
-        stat(path.constData(), &status);
-        const std::array facts{status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-        stamp.addData(path);
-        stamp.addData(std::as_bytes(std::span(facts)));
+        stamp.addData(file.path.toUtf8());
+        stamp.addData(stampOf(file));
     }
     return stamp.result();
+}
+
+const QList<Repository::Retired>& Repository::retiredFiles() const {
+    std::call_once(m_retiredKnown, [this] {
+        // A handle of its own, so that reading recipes does not wait for this.
+        const auto git = GitRepository::open(m_folder).value_or(nullptr);
+        QSet<QByteArray> seen;
+        for (const QString& tag : git ? git->tagsByAge() : QStringList()) {
+            QList<std::pair<QByteArray, QString>> trees;
+            if (const auto top = git->treeAt("refs/tags/" + tag))
+                trees.append({*top, {}});
+            while (!trees.isEmpty()) {
+                const auto [id, folder] = trees.takeLast();
+                for (const auto& child :
+                     git->children(id).value_or(QList<GitRepository::Child>())) {
+                    const QString path = folder + child.name;
+                    if (child.name.startsWith('.') || (!child.isTree && entryAt(path)))
+                        continue;
+                    const QByteArray key = child.isTree ? child.id + path.toUtf8() : path.toUtf8();
+                    if (seen.contains(key))
+                        continue;
+                    seen.insert(key);
+                    child.isTree ? trees.append({child.id, path + '/'})
+                                 : m_retired.append({path, tag});
+                }
+            }
+        }
+    });
+    return m_retired;
 }
 
 Result<QByteArray> Repository::readBlob(const QString& path, qint64 limit) const {

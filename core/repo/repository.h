@@ -29,6 +29,9 @@ public:
     /// Splits `DIR[@REV]`. A folder whose name holds an @ is taken as a folder.
     static std::pair<QString, QString> splitAddress(const QString& address);
 
+    /// Fails as open() would, and lists nothing. No revision at all will always do.
+    static Result<> hasRevision(const QString& folder, const QString& revision);
+
     /// The branches and then the tags, newest name first. Empty for a plain folder.
     static QStringList revisionsOf(const QString& folder);
 
@@ -43,7 +46,19 @@ public:
 
     QList<RecipeFile> filesStartingWith(QStringView start) const override;
     QList<RecipeFile> filesNamed(QStringView name) const override;
+    QList<RecipeFile> filesBelow(QStringView folder) const override;
     QByteArray stampOf(const QList<RecipeFile>& files) const override;
+
+    /// Changes whenever the content of this one file does. Does not read it.
+    QByteArray stampOf(const RecipeFile& file) const;
+
+    /// The paths that tags have and this listing has not, each with the newest such tag. The
+    /// first call walks every tree that differs between the tags.
+    struct Retired {
+        QString path;
+        QString tag;
+    };
+    const QList<Retired>& retiredFiles() const;
 
     /// Empty unless the path is in a revision.
     QByteArray blobId(const QString& path) const;
@@ -64,6 +79,7 @@ private:
     void listFolder(const QString& path, int levels);
     void listTree(const QByteArray& treeId, const QString& path);
     std::span<const Entry> entriesNamed(QStringView name) const;
+    const Entry* entryAt(const QString& path) const;
     QList<RecipeFile> filesOf(std::span<const Entry> entries) const;
 
     QString m_folder;
@@ -74,6 +90,8 @@ private:
     Problems m_problems;
     mutable std::once_flag m_commitKnown;
     mutable QString m_commit;
+    mutable std::once_flag m_retiredKnown;
+    mutable QList<Retired> m_retired;
 };
 
 } // namespace cairn

@@ -109,7 +109,7 @@ struct Package {
     QStringList virtuals() const;
     bool hasRelease(const Versions& versions) const;
 
-    enum class Part { Versions, Everything };
+    enum class Part { Versions, Needs, Everything };
 
     /// Takes the directives from a worker's answer. `fileOf` names the file of a module, or
     /// gives nothing for one of Cairn's own.

@@ -160,7 +160,9 @@ void Package::read(const QJsonObject& answer, Part part,
     hasCode = answer["has_code"].toBool();
     RowReader reader(*this, fileOf);
     for (const QJsonValue row : answer["rows"].toArray()) {
-        if (part == Part::Everything || row[0] == QLatin1String("version"))
+        const QString kind = row[0].toString();
+        const bool isNeed = kind == u"depends_on" || kind == u"extends" || kind == u"provides";
+        if (part == Part::Everything || kind == u"version" || (part == Part::Needs && isNeed))
             reader.read(row.toArray());
     }
     sortReleases(releases);

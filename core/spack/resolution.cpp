@@ -155,4 +155,18 @@ Resolution resolutionOf(const QList<RecipeFile>& targets, Library& library) {
     return Resolver(targets, library).resolve();
 }
 
+std::optional<Location> lineBetween(const Node& from, const Node& to,
+                                    const QList<RecipeFile>& targets, Library& library) {
+    const Environment environment = Environment::of(targets, library);
+    for (const auto& outcome : environment.solve(library)) {
+        const QList<Concrete> nodes = outcome->solution.value_or(Solution()).nodes;
+        const Concrete* asker = findBy(nodes, &Concrete::hash, from.details["hash"].toString());
+        for (const Need& need : asker ? asker->needs : QList<Need>()) {
+            if (need.line && nodes[need.to].hash == to.details["hash"].toString())
+                return library.withSpan(need.line->location);
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace cairn::spack

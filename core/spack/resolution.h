@@ -14,4 +14,8 @@ Node nodeOf(const QString& name, const QString& version, const QString& hash,
 /// The graph of specs, packages and environments, with every problem in it.
 Resolution resolutionOf(const QList<RecipeFile>& targets, Library& library);
 
+/// The directive by which one node of that graph asks for another. It solves again to find out.
+std::optional<Location> lineBetween(const Node& from, const Node& to,
+                                    const QList<RecipeFile>& targets, Library& library);
+
 } // namespace cairn::spack

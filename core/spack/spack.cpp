@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/spack/assistance.h"
 #include "core/spack/environment.h"
 #include "core/spack/form.h"
 #include "core/spack/lock_file.h"
@@ -35,8 +36,14 @@ Recipe describe(const Package& package, Ecosystem::Detail detail) {
                   package.description,
                   package.homepage,
                   "package.py",
-                  "packages/" + package.file.title()};
-    if (detail == Ecosystem::Detail::Summary)
+                  "packages/" + package.file.title().section('/', 0, 0)};
+    const auto needs =
+        mapped(package.dependencies, [](const Dependency& d) { return d.spec->name; });
+    if (detail == Ecosystem::Detail::Needs) {
+        recipe.needs = needs;
+        recipe.provides = QStringList{package.name} + package.virtuals();
+    }
+    if (detail != Ecosystem::Detail::Full)
         return recipe;
     QJsonObject variants;
     for (const Variant& variant : package.variants)
@@ -46,8 +53,7 @@ Recipe describe(const Package& package, Ecosystem::Detail detail) {
         {"versions",
          sortedOnce(mapped(package.releases, [](const Release& r) { return r.version.text(); }))},
         {"variants", variants},
-        {"dependencies", sortedOnce(mapped(package.dependencies,
-                                           [](const Dependency& d) { return d.spec->name; }))},
+        {"dependencies", sortedOnce(needs)},
         {"provides", sortedOnce(package.virtuals())}};
     return recipe;
 }
@@ -104,12 +110,39 @@ public:
             return name ? read({*library.fileOf(*name)}, detail, context)
                         : QList<Result<Recipe>>{std::unexpected(name.error())};
         }
-        const auto part =
-            detail == Detail::Summary ? Package::Part::Versions : Package::Part::Everything;
+        using enum Package::Part;
+        const auto part = detail == Detail::Summary ? Versions
+                          : detail == Detail::Needs ? Needs
+                                                    : Everything;
         return mapped(library.load(files, part), [&](const Result<SharedPackage>& package) {
             return package.transform(
                 [&](const SharedPackage& read) { return describe(*read, detail); });
         });
+    }
+
+    /// A package may use any file in its folder.
+    QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
+                                           const Context& context) const override {
+        const QString folder = recipe.path.chopped(recipe.name().size());
+        QMap<QString, RecipeFile> files;
+        for (const auto& listing : context.source->listings()) {
+            for (const RecipeFile& file : listing->filesBelow(folder)) {
+                if (file.root == recipe.root && file.revision == recipe.revision &&
+                    file != recipe && !file.path.contains(u"__pycache__/"))
+                    files.insert(file.path.sliced(folder.size()), file);
+            }
+        }
+        return files;
+    }
+
+    QList<Completion> complete(const Cursor& cursor, const Context& context) const override {
+        Library library(m_memory, context, {cursor.file});
+        return completionsAt(cursor, library);
+    }
+
+    Meaning explain(const Cursor& cursor, const Context& context) const override {
+        Library library(m_memory, context, {cursor.file});
+        return meaningAt(cursor, library);
     }
 
     QByteArray emptyStack() const override { return "spack:\n  specs:\n"; }
@@ -153,6 +186,14 @@ public:
             return resolutionOf(targets, library);
         const auto graph = readLock(targets.first(), library);
         return graph ? Resolution{*graph} : Resolution{{}, {graph.error()}};
+    }
+
+    Location declarationOf(const Node& from, const Node& to, const QList<RecipeFile>& targets,
+                           const Context& context) const override {
+        Library library(m_memory, context, targets);
+        const auto line =
+            isLock(targets.first()) ? std::nullopt : lineBetween(from, to, targets, library);
+        return line.value_or(Location{from.file->id()});
     }
 
     Result<Form> options(const Selection& selection, const Context& context) const override {

@@ -6,7 +6,7 @@
 
 namespace cairn {
 
-Background::Background() {
+Background::Background(QObject* parent) : QObject(parent) {
     m_pool.setMaxThreadCount(1);
 }
 

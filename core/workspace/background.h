@@ -24,7 +24,7 @@ public:
         std::function<void(Update)> publish;
     };
 
-    Background();
+    explicit Background(QObject* parent = nullptr);
     ~Background() override;
 
     void run(std::function<void(const Turn&)> work);

@@ -73,10 +73,10 @@ private:
     bool m_cancelling = false;
     QTimer m_nextLook;
 
-    Background m_planning;
-    Background m_preparing;
-    Background m_starting;
-    Background m_following;
+    Background m_planning{this};
+    Background m_preparing{this};
+    Background m_starting{this};
+    Background m_following{this};
 };
 
 } // namespace cairn

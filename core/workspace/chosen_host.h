@@ -14,6 +14,7 @@ public:
     ChosenHost(Workspace& workspace, QString askpass);
     ~ChosenHost() override;
 
+    const QString& askpass() const { return m_askpass; }
     const QString& name() const { return m_name; }
     void choose(const QString& name);
 
@@ -49,7 +50,7 @@ private:
     std::shared_ptr<Host> m_host;
     bool m_ready = false;
     std::optional<Problem> m_trouble;
-    Background m_connecting;
+    Background m_connecting{this};
 };
 
 } // namespace cairn

@@ -61,7 +61,8 @@ void Document::markSaved(const RecipeFile& file) {
 }
 
 void Document::reload(const QByteArray& bytes) {
-    m_saved = bytes;
+    if (std::exchange(m_saved, bytes) != bytes && bytes == this->bytes())
+        emit changed(); // Only in that it is no longer modified.
     apply({{{0, this->bytes().size()}, bytes}});
 }
 

@@ -41,6 +41,9 @@ public:
 
     void markSaved(const RecipeFile& file);
 
+    /// Keeps its own text, but knows from now on that the file holds these bytes.
+    void markSeen(const QByteArray& bytes) { m_saved = bytes; }
+
     /// Takes the text that the file now has. That can be undone like any change.
     void reload(const QByteArray& bytes);
 

@@ -36,7 +36,7 @@ private:
     QString m_path;
     Excerpt m_excerpt;
     qint64 m_mark = -1;
-    Background m_reading;
+    Background m_reading{this};
 };
 
 } // namespace cairn

@@ -58,7 +58,7 @@ private:
     std::optional<Result<Preview>> m_result;
     QList<Step> m_done;
     QList<Step> m_undone;
-    Background m_working;
+    Background m_working{this};
 };
 
 } // namespace cairn

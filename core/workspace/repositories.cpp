@@ -1,9 +1,6 @@
 #include "core/workspace/repositories.h"
 
 #include "core/base/lists.h"
-#include "core/base/text.h"
-
-#include <QDir>
 
 namespace cairn {
 namespace {
@@ -27,54 +24,24 @@ Catalog openAll(QList<Entry>& entries) {
     return Catalog(opened);
 }
 
-void readIndex(Entry& entry, const Snapshot& snapshot,
-               const std::function<void(int, int)>& progress) {
-    const QList<RecipeFile> files = snapshot.recipesIn(entry.repository);
-    QList<Recipe> recipes;
-    snapshot.describeAll(
-        files, Ecosystem::Detail::Summary, [&](const QList<Result<Recipe>>& batch) {
-            for (const Result<Recipe>& recipe : batch) {
-                // One that cannot be read is listed all the same, since it is the one to open and
-                // mend.
-                const RecipeFile& file = files[recipes.size()];
-                recipes.append(recipe ? *recipe
-                                      : Recipe{.file = file,
-                                               .name = file.name(),
-                                               .description = recipe.error().message});
-            }
-            progress(static_cast<int>(recipes.size()), static_cast<int>(files.size()));
-        });
-    entry.index = std::make_shared<RecipeIndex>(recipes);
-}
-
-QString unusedName(const Configuration& configuration, const QString& folder) {
-    const QString base = QDir(folder).dirName().replace(".git", "");
-    QString name = base.isEmpty() ? "recipes" : base;
-    for (int number = 2; findBy(configuration.repositories(), &RepositorySettings::name, name);
-         ++number)
-        name = compose("%1-%2", base, number);
-    return name;
-}
-
 } // namespace
-
-Result<Configuration> withOpenedRepository(const Configuration& configuration,
-                                           RepositorySettings repository) {
-    const auto opened = CAIRN_TRY(
-        Repository::open(repository.folder, repository.revision, Repository::Reach::Nearby));
-    if (repository.site && !opened->revision().isEmpty())
-        return failure(
-            "bad-setting",
-            "The site's repository is written to, so it must be a folder or a work tree.");
-    if (repository.name.isEmpty())
-        repository.name = unusedName(configuration, repository.folder);
-    return configuration.withRepository(repository);
-}
 
 Repositories::Repositories(Configuration configuration)
     : m_configuration(std::move(configuration)) {
     connect(&m_loading, &Background::finished, this, [this] { emit progress(0, 0); });
     reload();
+}
+
+QList<const RecipeIndex*> Repositories::indexes() const {
+    return mapped(filtered(m_entries, &Entry::index), [](const Entry& e) { return e.index.get(); });
+}
+
+const Entry* Repositories::shadowing(const Recipe& recipe) const {
+    for (const Entry& entry : m_entries) {
+        if (const Recipe* first = entry.index ? entry.index->withKey(recipe.key()) : nullptr)
+            return first->file.root == recipe.file.root ? nullptr : &entry;
+    }
+    return nullptr;
 }
 
 const Entry* Repositories::holding(const RecipeFile& file) const {
@@ -136,9 +103,12 @@ void Repositories::load(QList<Entry> entries) {
         for (qsizetype i = 0; i < entries.size(); ++i) {
             if (!entries[i].repository || entries[i].index)
                 continue;
-            readIndex(entries[i], snapshot.withStop(turn.stop), [&](int done, int total) {
-                turn.publish([=, this] { emit progress(done, total); });
-            });
+            const Indexed read = indexOf(
+                entries[i].repository, snapshot.withStop(turn.stop), [&](int done, int total) {
+                    turn.publish([=, this] { emit progress(done, total); });
+                });
+            entries[i].index = read.index;
+            entries[i].recipesRead = read.recipesRead;
             turn.publish([this, entries] {
                 m_entries = entries;
                 emit indexed();

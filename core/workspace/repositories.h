@@ -1,15 +1,9 @@
 #pragma once
 
-#include "core/catalog/recipe_index.h"
 #include "core/workspace/background.h"
-#include "core/workspace/snapshot.h"
+#include "core/workspace/indexing.h"
 
 namespace cairn {
-
-/// The configuration with one more repository, once that has been seen to open. It is named after
-/// its folder unless it has a name.
-Result<Configuration> withOpenedRepository(const Configuration& configuration,
-                                           RepositorySettings repository);
 
 /// The configured repositories, opened and indexed in the background.
 class Repositories : public QObject {
@@ -22,6 +16,7 @@ public:
         std::shared_ptr<const Repository> repository; ///< Null if it did not open.
         Problems problems;                            ///< Of the repository, or of single recipes.
         std::shared_ptr<const RecipeIndex> index;     ///< Null until it has been read.
+        qsizetype recipesRead = 0;                    ///< As in Indexed.
     };
 
     explicit Repositories(Configuration configuration);
@@ -33,6 +28,12 @@ public:
     const Snapshot& snapshot() const { return m_snapshot; }
     bool isOpen() const { return m_open; }
     bool isBusy() const { return m_loading.isBusy(); }
+
+    /// Of those that have been read, in order.
+    QList<const RecipeIndex*> indexes() const;
+
+    /// The earlier repository that has a recipe in the place of this one, if any does.
+    const Entry* shadowing(const Recipe& recipe) const;
 
     const Entry* holding(const RecipeFile& file) const;
     const Entry* site() const;
@@ -62,7 +63,7 @@ private:
     QList<Entry> m_entries;
     Snapshot m_snapshot;
     bool m_open = false;
-    Background m_loading;
+    Background m_loading{this};
 };
 
 } // namespace cairn

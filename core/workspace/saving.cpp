@@ -10,17 +10,20 @@ namespace cairn {
 namespace {
 
 /// Gives up after a second, so that even a recipe that hangs can be saved.
+template <typename Question>
+auto askBriefly(const Snapshot& snapshot, Question question) {
+    std::stop_source stop;
+    auto answer = std::async(std::launch::async, question, snapshot.withStop(stop.get_token()));
+    answer.wait_for(std::chrono::seconds(1));
+    stop.request_stop();
+    return answer.get();
+}
+
 std::optional<Recipe> describeBriefly(const Snapshot& snapshot, const RecipeFile& file,
                                       const QByteArray& bytes) {
-    std::stop_source stop;
-    auto recipe = std::async(std::launch::async, [&] {
-        return snapshot.withDraft(file, bytes)
-            .withStop(stop.get_token())
-            .describe(file, Ecosystem::Detail::Summary);
-    });
-    recipe.wait_for(std::chrono::seconds(1));
-    stop.request_stop();
-    const Result<Recipe> result = recipe.get();
+    const Result<Recipe> result =
+        askBriefly(snapshot.withDraft(file, bytes),
+                   [&](const Snapshot& s) { return s.describe(file, Ecosystem::Detail::Summary); });
     return result ? std::optional(*result) : std::nullopt;
 }
 
@@ -53,6 +56,16 @@ Result<RecipeFile> saveDestination(const Document& document, const Repositories&
                    compose("%1 is read-only. Mark a repository as the site's own, and a copy "
                            "will be saved there.",
                            file.name()));
+}
+
+Result<QList<Draft>> companionsToSave(const Document& document, const RecipeFile& destination,
+                                      const Repositories& repositories) {
+    const RecipeFile& file = document.file();
+    const Snapshot& snapshot = repositories.snapshot();
+    if (!snapshot.isRecipe(file) || repositories.holding(file) == repositories.holding(destination))
+        return {};
+    return askBriefly(snapshot.withDraft(file, document.bytes()),
+                      [&](const Snapshot& s) { return companionsFor(destination, file, s); });
 }
 
 Result<> writeDocument(const Document& document, const RecipeFile& destination, bool overwrite) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workspace/copying.h"
 #include "core/workspace/document.h"
 #include "core/workspace/repositories.h"
 
@@ -9,6 +10,10 @@ namespace cairn {
 /// repository; any other is copied into the site's repository. A recipe whose name, version or
 /// toolchain has changed is another recipe, so it gets a new file, and the old one stays.
 Result<RecipeFile> saveDestination(const Document& document, const Repositories& repositories);
+
+/// The patches to write with it, if it is going into another repository.
+Result<QList<Draft>> companionsToSave(const Document& document, const RecipeFile& destination,
+                                      const Repositories& repositories);
 
 /// Fails with the code "would-overwrite" if the destination holds text that the document has not
 /// seen, unless `overwrite` is set.

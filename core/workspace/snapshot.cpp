@@ -110,8 +110,12 @@ bool Snapshot::isStack(const RecipeFile& file) const {
     return ecosystemOf(file).isStack(file, m_catalog);
 }
 
+bool Snapshot::areOfOneKind(const RecipeFile& one, const RecipeFile& other) const {
+    return &ecosystemOf(one) == &ecosystemOf(other);
+}
+
 QString Snapshot::syntaxOf(const RecipeFile& file) const {
-    return ecosystemOf(file).syntaxOf(file);
+    return isRecipe(file) || isStack(file) ? ecosystemOf(file).syntaxOf(file) : "Diff";
 }
 
 Result<RecipeFile> Snapshot::find(const QString& target) const {
@@ -160,7 +164,37 @@ void Snapshot::describeAll(const QList<RecipeFile>& files, Ecosystem::Detail det
              start += batchSize)
             take(std::exchange(next, readFrom(start + batchSize)).get());
     }
-    m_reader->workers().rest();
+    if (files.size() > batchSize)
+        m_reader->workers().rest();
+}
+
+QMap<QString, RecipeFile> Snapshot::companionsOf(const RecipeFile& recipe) const {
+    return ecosystemOf(recipe).companionsOf(m_catalog.fileWithId(recipe.id()), context());
+}
+
+QHash<QString, QString> Snapshot::generationsOf(const QList<Recipe>& recipes) const {
+    QStringList toolchains = mapped(recipes, &Recipe::toolchain);
+    toolchains.removeDuplicates();
+    toolchains.removeAll(QString());
+    QHash<QString, QString> generations;
+    for (const auto& ecosystem : m_ecosystems)
+        generations.insert(ecosystem->generationsOf(toolchains, context()));
+    return generations;
+}
+
+QList<Completion> Snapshot::complete(const Cursor& cursor) const {
+    const bool known = isRecipe(cursor.file) || isStack(cursor.file);
+    return known ? ecosystemOf(cursor.file).complete(cursor, context()) : QList<Completion>();
+}
+
+Meaning Snapshot::explain(const Cursor& cursor) const {
+    const bool known = isRecipe(cursor.file) || isStack(cursor.file);
+    return known ? ecosystemOf(cursor.file).explain(cursor, context()) : Meaning();
+}
+
+Location Snapshot::declarationOf(const Node& from, const Node& to,
+                                 const QList<RecipeFile>& targets) const {
+    return ecosystemOf(*from.file).declarationOf(from, to, targets, context());
 }
 
 Resolution Snapshot::resolveWithCandidates(const QList<RecipeFile>& targets) const {
@@ -262,6 +296,10 @@ QList<Job> Snapshot::jobs(const Graph& graph, const HostSettings& host) const {
 
 QString Snapshot::python() const {
     return m_reader->python();
+}
+
+QByteArray Snapshot::readerVersion() const {
+    return m_reader->version();
 }
 
 Result<std::shared_ptr<const Repository>> openRepository(const RepositorySettings& settings) {

@@ -28,6 +28,7 @@ public:
 
     bool isRecipe(const RecipeFile& file) const;
     bool isStack(const RecipeFile& file) const;
+    bool areOfOneKind(const RecipeFile& one, const RecipeFile& other) const;
     QString syntaxOf(const RecipeFile& file) const;
 
     /// A path, or a name that the repositories know.
@@ -39,6 +40,18 @@ public:
     /// Reads many recipes, a few hundred at a time, and hands each batch over as it is ready.
     void describeAll(const QList<RecipeFile>& files, Ecosystem::Detail detail,
                      const std::function<void(const QList<Result<Recipe>>&)>& take) const;
+
+    QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe) const;
+
+    /// By Recipe::toolchain.
+    QHash<QString, QString> generationsOf(const QList<Recipe>& recipes) const;
+
+    QList<Completion> complete(const Cursor& cursor) const;
+    Meaning explain(const Cursor& cursor) const;
+
+    /// Where one node of the targets' graph asks for another. The first has a recipe.
+    Location declarationOf(const Node& from, const Node& to,
+                           const QList<RecipeFile>& targets) const;
 
     /// The graph and its problems, with no fixes.
     Resolution resolve(const QList<RecipeFile>& targets) const;
@@ -63,6 +76,9 @@ public:
 
     /// The Python of this machine.
     QString python() const;
+
+    /// Changes whenever a recipe could be read otherwise.
+    QByteArray readerVersion() const;
 
     /// What Author works with, and whether it can work on a file.
     const Authoring& authoring() const { return *m_ecosystems.last()->authoring(); }

@@ -21,6 +21,7 @@ QSet<QString> filesIn(const Graph& graph) {
 
 Workspace::Workspace(Configuration configuration) : m_repositories(std::move(configuration)) {
     connect(&m_repositories, &Repositories::opened, this, [this] {
+        takeChangedFiles();
         analyse();
         inspect();
         startNextEdit();
@@ -88,6 +89,7 @@ Document* Workspace::add(const RecipeFile& file, const QByteArray& bytes) {
         m_formIsStale ? m_inspecting.cancel() : inspect();
         emit documentEdited(document);
     });
+    emit documentOpened();
     return document;
 }
 
@@ -112,7 +114,11 @@ void Workspace::close(Document* document) {
 }
 
 Result<> Workspace::save(Document* document, bool overwrite) {
-    return saveAs(document, CAIRN_TRY(saveDestination(*document, m_repositories)), overwrite);
+    const RecipeFile destination = CAIRN_TRY(saveDestination(*document, m_repositories));
+    const QList<Draft> patches =
+        CAIRN_TRY(companionsToSave(*document, destination, m_repositories));
+    CAIRN_TRY(writeNewFiles(patches));
+    return saveAs(document, destination, overwrite);
 }
 
 Result<> Workspace::saveAs(Document* document, const RecipeFile& destination, bool overwrite) {
@@ -148,12 +154,15 @@ void Workspace::followRename(const RecipeFile& from, const RecipeFile& to) {
 }
 
 void Workspace::reload() {
-    for (Document* document : std::as_const(m_documents)) {
+    m_repositories.reload();
+}
+
+void Workspace::takeChangedFiles() {
+    for (Document* document : QList(m_documents)) {
         const auto bytes = m_repositories.snapshot().catalog().read(document->file());
         if (bytes && !document->isModified() && !document->file().isTyped())
             document->reload(*bytes);
     }
-    m_repositories.reload();
 }
 
 void Workspace::openStack(const RecipeFile& file) {
@@ -276,6 +285,8 @@ void Workspace::takeResolution(const Resolution& resolution) {
     if (m_subject == m_stack)
         m_stackFiles = filesIn(resolution.graph);
     if (before.graph != resolution.graph) {
+        if (before.solvable())
+            m_formerGraph = before.graph;
         const bool same = std::exchange(m_graphSubject, m_subject) == m_subject;
         m_lastChange = same && before.solvable() && resolution.solvable()
                            ? Comparison::of(before.graph, resolution.graph)

@@ -28,6 +28,7 @@ public:
     SnapshotMaker snapshotMaker() const;
 
     /// Recipes are read as the chosen host would read them.
+    const HostFacts& facts() const { return m_facts; }
     void setFacts(const HostFacts& facts);
 
     const QList<Document*>& documents() const { return m_documents; }
@@ -45,6 +46,8 @@ public:
 
     /// Discards any changes. The stack itself stays open.
     void close(Document* document);
+
+    /// A recipe that goes into the site's repository from elsewhere takes its patches along.
     Result<> save(Document* document, bool overwrite = false);
     Result<> saveAs(Document* document, const RecipeFile& destination, bool overwrite);
 
@@ -75,6 +78,9 @@ public:
     /// What the latest change of the subject's graph added, removed and changed.
     const Comparison& lastChange() const { return m_lastChange; }
 
+    /// The last graph without errors before this one, of whichever subject.
+    const Graph& formerGraph() const { return m_formerGraph; }
+
     /// The spec that the form has last changed for the subject, which is in no file. May be null.
     Document* choices() const { return m_choices; }
 
@@ -90,6 +96,7 @@ public:
     bool isBusy() const;
 
 signals:
+    void documentOpened();
     void documentEdited(cairn::Document* document);
     void documentClosing(cairn::Document* document);
     void documentSaved(cairn::Document* document);
@@ -110,6 +117,7 @@ private:
     Document* add(const RecipeFile& file, const QByteArray& bytes);
     QHash<QString, QByteArray> texts() const;
     Selection selectionOf(const Document& recipe) const;
+    void takeChangedFiles();
     void analyse();
     void takeResolution(const Resolution& resolution);
     void inspect();
@@ -130,15 +138,16 @@ private:
     QSet<QString> m_stackFiles;
     Resolution m_resolution;
     Comparison m_lastChange;
+    Graph m_formerGraph;
     QHash<QString, QByteArray> m_analysedDrafts;
     Result<Form> m_form;
     bool m_formIsStale = false;
     std::optional<Recipe> m_selectedRecipe;
     QList<PendingEdit> m_pendingEdits;
 
-    Background m_analysing;
-    Background m_inspecting;
-    Background m_editing;
+    Background m_analysing{this};
+    Background m_inspecting{this};
+    Background m_editing{this};
 };
 
 } // namespace cairn

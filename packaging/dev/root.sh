@@ -15,7 +15,8 @@ root_packages=(
     libseccomp-dev libsqlite3-dev libyaml-cpp-dev
     qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-svg-plugins qt6-wayland fonts-dejavu-core
     bzip2 curl git lmod make meson patch python3 unzip xz-utils zip
-    bubblewrap libnss-wrapper munge openssh-client openssh-server slurm-client slurmctld slurmd tcsh
+    bubblewrap libnss-wrapper munge openssh-client openssh-server openssl slurm-client slurmctld
+    slurmd tcsh
     clang-format clang-tidy flake8 mypy shellcheck
 )
 

@@ -37,7 +37,7 @@ QStringList linesAndCodes(const Problems& problems) {
 }
 
 Scratch::Scratch() {
-    for (const QByteArray kind : {"CONFIG", "CACHE", "DATA"})
+    for (const QByteArray kind : {"CONFIG", "CACHE", "DATA", "STATE"})
         qputenv(("XDG_" + kind + "_HOME").constData(), path(".xdg/" + kind.toLower()).toUtf8());
     qputenv("SPACK_SYSTEM_CONFIG_PATH", path(".spack/system").toUtf8());
     qputenv("SPACK_USER_CONFIG_PATH", path(".spack/user").toUtf8());

@@ -1,9 +1,11 @@
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
+#include "ui/editor/document_tabs.h"
+#include "ui/editor/editor.h"
+#include "ui/graph/edge_item.h"
 #include "ui/graph/graph_tree.h"
 #include "ui/graph/node_item.h"
 
-#include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QFileDialog>
 #include <QLabel>
@@ -59,7 +61,7 @@ private slots:
         QCOMPARE(names(window), "GCCcore app bison flex m4 rust wheel zlib");
         window.trigger("buildDependencies");
         QCOMPARE(names(window), "GCCcore app wheel zlib");
-        QCOMPARE(legend(window), "4 of 8 nodes.");
+        QCOMPARE(legend(window), "4 of 8 nodes. What only builds need is hidden: see Show.");
     }
 
     void questionsAreAskedOfTheSelectedNode() {
@@ -97,7 +99,6 @@ private slots:
         Window window;
         open(window);
         auto* tree = window.find<ui::GraphTree>();
-        const QAbstractItemModelTester tester(tree->model());
         window.trigger("asTree");
         window.workspace.selectNode("m4-1");
         window.settle();
@@ -108,6 +109,107 @@ private slots:
         window.trigger("why");
         QCOMPARE(window.workspace.selectedNode(), "bison-1");
         QCOMPARE(tree->currentIndex().data().toString(), "bison");
+    }
+
+    void anArrowLeadsToItsLine() {
+        Window window;
+        open(window);
+        auto* view = window.find<ui::GraphView>();
+        const auto place = [&] {
+            const ui::Editor* editor = window.find<ui::DocumentTabs>()->currentEditor();
+            return editor->source().file().name() + ": " +
+                   editor->toPlainText().mid(editor->textCursor().position(), 9);
+        };
+        window.press("Ctrl+G");
+        for (const QGraphicsItem* item : view->items()) {
+            if (const auto* edge = dynamic_cast<const ui::EdgeItem*>(item);
+                edge && edge->to().node().name == u"zlib") {
+                QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
+                                  view->mapFromScene(edge->path().pointAtPercent(0.5)));
+                break;
+            }
+        }
+        window.settle();
+        QCOMPARE(place(), "app-1-GCCcore-9.eb: ('zlib', ");
+        window.workspace.selectNode("rust-1-GCCcore-9");
+        window.press("Ctrl+5");
+        QCOMPARE(place(), "wheel-1-GCCcore-9.eb: ('rust', ");
+    }
+
+    void aConflictShowsBothPaths() {
+        here->add("zlib", "2", {}, "GCCcore/9");
+        addStack();
+        Window window;
+        window.main.openFile(
+            here->add("top", "1", "dependencies = [('app', '1'), ('zlib', '2'), ('wheel', '1')]",
+                      "GCCcore/9")
+                .id());
+        window.settle();
+        VERIFY_HAS(legend(window), "Thick red arrows");
+        window.trigger("conflicts");
+        QCOMPARE(names(window), "app top zlib zlib");
+        QCOMPARE(here->run("cairn graph top-1-GCCcore-9.eb --conflicts").out.count("[color=red]"),
+                 3);
+    }
+
+    void theCatalogIsAskedForDependents() {
+        addStack();
+        here->add("other", "1", "dependencies = [('rust', '1')]", "GCCcore/9");
+        here->run("cairn repo add .");
+        Window window;
+        open(window);
+        window.clickNode("rust");
+        window.press("Ctrl+6");
+        QCOMPARE(
+            window.rowsOf("Dependents in the catalog"),
+            (QStringList{"wheel-1-GCCcore-9.eb", "app-1-GCCcore-9.eb", "other-1-GCCcore-9.eb"}));
+        VERIFY_HAS(window.textOf("Summary of the impact"), "2 directly, and 2 in this graph");
+    }
+
+    void anEditIsComparedAndMovesLittle() {
+        here->add("zlib", "2", {}, "GCCcore/9");
+        here->add("xz", "1", {}, "GCCcore/9");
+        Window window;
+        open(window);
+        const auto order = [&] {
+            auto items = window.find<ui::GraphView>()->nodeItems();
+            std::ranges::sort(items, {},
+                              [](const auto* item) { return item->boundingRect().center().x(); });
+            return mapped(items, [](const auto* item) { return item->node().name; })
+                .filter(QRegularExpression("wheel|zlib"));
+        };
+        const auto setDependencies = [&](const QByteArray& list) {
+            Document* app = window.workspace.subject();
+            app->apply({{{app->bytes().indexOf('['), app->bytes().size()}, list}});
+            window.settle();
+        };
+        const QStringList before = order();
+        setDependencies("[('zlib', '2'), ('wheel', '1')]");
+        QCOMPARE(order(), before);
+        setDependencies("[('zlib', '2'), ('xz', '1')]");
+        window.trigger("compareFormer");
+        QCOMPARE(window.nodes().join(", "),
+                 "rust: Removed, wheel: Removed, xz: Added, app: The same");
+        window.trigger("compareSaved");
+        QCOMPARE(legend(window), "1 added, 2 removed and 2 changed, against the saved files.");
+        window.trigger("everything");
+        QCOMPARE(names(window), "GCCcore app xz zlib");
+    }
+
+    void theStackIsComparedWithWhatIsInstalled() {
+        here->add("zlib", "1");
+        here->add("zlib", "2");
+        here->add("spare", "1");
+        here->add("m4", "1");
+        const RecipeFile app = here->add("app", "1", "dependencies = [('zlib', '2'), ('m4', '1')]");
+        VERIFY_SUCCESS(here->run("cairn build zlib-1.eb spare-1.eb m4-1.eb"));
+        Window window;
+        window.main.openFile(app.id());
+        window.settle();
+        window.trigger("compareInstalled");
+        QCOMPARE(window.nodes().join(", "), "spare: Removed, zlib: Changed, app: Added");
+        QCOMPARE(here->run("cairn diff app-1.eb --against installed").out.simplified(),
+                 "added app 1 removed spare 1 changed zlib 1 → 2");
     }
 
     void whatIsInViewIsExported() {

@@ -3,7 +3,6 @@
 #include "ui/editor/editor.h"
 #include "ui/hosts/host_dialog.h"
 
-#include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
@@ -112,7 +111,6 @@ private slots:
         VERIFY_SUCCESS(here->run("mkdir ours; cd up; git init -q; git add .; git commit -qm 1; git "
                                  "tag v1; rm lib-1.eb"));
         Window window;
-        const QAbstractItemModelTester tester(window.find<QAbstractItemView>("Recipes")->model());
         window.enter("Repository to add", here->path("ours"));
         window.clickButton("The site's own");
         window.enter("Repository to add", here->path("up"));

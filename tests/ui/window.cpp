@@ -1,15 +1,14 @@
 #include "tests/ui/window.h"
 
-#include "ui/authoring/toolchain_page.h"
 #include "ui/builds/log_view.h"
-#include "ui/graph/graph_page.h"
 #include "ui/graph/node_item.h"
-#include "ui/hosts/installed_page.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QComboBox>
 #include <QDockWidget>
+#include <QLabel>
 #include <QLineEdit>
 #include <QTest>
 #include <QTimer>
@@ -29,6 +28,10 @@ void raise(QWidget* widget) {
 
 Window::Window()
     : workspace(Configuration::load().value()), builds(workspace), main(workspace, builds) {
+    for (const auto* view : main.findChildren<QAbstractItemView*>()) {
+        if (QTest::currentTestFunction() && !view->accessibleName().isEmpty() && view->model())
+            new QAbstractItemModelTester(view->model(), view->model());
+    }
     main.show();
     main.activateWindow();
     settle();
@@ -37,9 +40,8 @@ Window::Window()
 void Window::settle() {
     const auto idle = [this] {
         return !workspace.isBusy() && !workspace.repositories().isBusy() && !builds.isBusy() &&
-               !find<ui::GraphPage>()->isBusy() && !find<ui::InstalledPage>()->isBusy() &&
-               !find<ui::LogView>()->log().isBusy() && !find<Proposals>()->isBusy() &&
-               !find<ui::ToolchainPage>()->isBusy();
+               !find<ui::LogView>()->log().isBusy() &&
+               std::ranges::none_of(main.findChildren<Background*>(), &Background::isBusy);
     };
     QApplication::processEvents();
     if (!QTest::qWaitFor(idle, 120'000))
@@ -84,9 +86,25 @@ QModelIndexList Window::indexesOf(const QAbstractItemView* view, const QModelInd
     return indexes;
 }
 
-QStringList Window::rowsOf(const QString& view) const {
-    return mapped(indexesOf(find<QAbstractItemView>(view)),
-                  [](const QModelIndex& i) { return i.data().toString().simplified(); });
+void Window::press(const QString& keys) {
+    QTest::keySequence(main.windowHandle(), QKeySequence(keys));
+    settle();
+}
+
+void Window::type(const QString& text) {
+    QTest::keyClicks(main.focusWidget(), text);
+    settle();
+}
+
+QString Window::textOf(const QString& name) const {
+    const auto* widget = find<QWidget>(name);
+    return widget->property(qobject_cast<const QLabel*>(widget) ? "text" : "plainText").toString();
+}
+
+QStringList Window::rowsOf(const QString& view, int column) const {
+    return mapped(indexesOf(find<QAbstractItemView>(view)), [&](const QModelIndex& index) {
+        return index.siblingAtColumn(column).data().toString().simplified();
+    });
 }
 
 void Window::clickRow(const QString& view, const QString& text) {

@@ -9,6 +9,7 @@
 namespace cairn::test {
 
 /// The real main window, and the things that a user does with it. Each waits for its effects.
+/// Within a test, Qt's tester watches the model of every table and tree.
 class Window {
 public:
     Window();
@@ -41,7 +42,13 @@ public:
     /// Answers the next question with the button that has this role.
     void willAnswer(QMessageBox::ButtonRole role);
 
-    QStringList rowsOf(const QString& view) const;
+    /// These go to whatever has the focus, and reach the window's shortcuts.
+    void press(const QString& keys);
+    void type(const QString& text);
+
+    /// Of a label or a text view.
+    QString textOf(const QString& name) const;
+    QStringList rowsOf(const QString& view, int column = 0) const;
 
     /// "name: status" for each node, in the graph's order.
     QStringList nodes() const;

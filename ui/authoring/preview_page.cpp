@@ -1,17 +1,14 @@
 #include "ui/authoring/preview_page.h"
 
 #include "core/base/text.h"
+#include "ui/diff_view.h"
 #include "ui/look.h"
-#include "ui/placeholder.h"
 #include "ui/places.h"
-#include "ui/syntax.h"
 #include "ui/table_model.h"
 
 #include <QCheckBox>
-#include <QFontDatabase>
 #include <QHeaderView>
 #include <QLabel>
-#include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QTableView>
@@ -31,19 +28,12 @@ PreviewPage::PreviewPage(Workspace& workspace, Proposals& proposals)
       m_progress(new QProgressBar),
       m_wholeStack(new QCheckBox(tr("The whole stack"))),
       m_apply(new QPushButton(tr("Apply"))),
-      m_diff(new QPlainTextEdit),
-      m_syntax(new Syntax(m_diff, "Diff")),
-      m_placeholder(new Placeholder(m_diff)),
+      m_diff(new DiffView(tr("Diff"))),
       m_model(new TableModel({tr("Problem"), tr("Place")}, this)),
       m_problems(plainTable(tr("Problems of the preview"))) {
     m_summary->setAccessibleName(tr("Summary of the preview"));
     m_progress->setRange(0, 0);
     m_progress->setMaximumWidth(100);
-    m_diff->setAccessibleName(tr("Diff"));
-    m_diff->setReadOnly(true);
-    m_diff->setFrameShape(QFrame::NoFrame);
-    m_diff->setLineWrapMode(QPlainTextEdit::NoWrap);
-    m_diff->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     m_problems->setModel(m_model);
     m_problems->horizontalHeader()->hide();
     m_problems->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -60,8 +50,9 @@ PreviewPage::PreviewPage(Workspace& workspace, Proposals& proposals)
     layout->setSpacing(0);
     layout->addLayout(top);
     layout->addWidget(m_problems);
-    layout->addWidget(m_placeholder, 1);
+    layout->addWidget(m_diff, 1);
 
+    setFocusProxy(m_apply);
     connect(&proposals, &Proposals::changed, this, &PreviewPage::refresh);
     connect(m_wholeStack, &QCheckBox::clicked, this, &PreviewPage::proposeChange);
     connect(m_apply, &QPushButton::clicked, &proposals, &Proposals::apply);
@@ -100,7 +91,7 @@ void PreviewPage::refresh() {
         return display(**result);
     m_summary->clear();
     m_problems->hide();
-    m_placeholder->setMessage(result ? toText(result->error()) : tr("Working it out…"));
+    m_diff->setMessage(result ? toText(result->error()) : tr("Working it out…"));
 }
 
 void PreviewPage::display(const Preview& preview) {
@@ -111,8 +102,7 @@ void PreviewPage::display(const Preview& preview) {
                            .arg(preview.proposal.title, counted(drafts.size(), tr("file")),
                                 counted(preview.resolution.graph.nodes.size(), tr("module")),
                                 errors == 0 ? tr("no errors") : counted(errors, tr("error"))));
-    m_diff->setPlainText(QString::fromUtf8(preview.diff));
-    m_placeholder->setMessage(drafts.isEmpty() ? tr("Nothing has to change.") : QString());
+    m_diff->display(preview.diff, tr("Nothing has to change."));
     m_model->setRows(mapped(problems, [&](const Problem& problem) {
         return TableModel::Row{{},
                                markOf(problem.severity),
@@ -122,11 +112,6 @@ void PreviewPage::display(const Preview& preview) {
     m_problems->setVisible(!problems.isEmpty());
     m_problems->setFixedHeight(m_problems->verticalHeader()->defaultSectionSize() *
                                std::min(m_model->rowCount(), mostRowsInView));
-}
-
-void PreviewPage::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange)
-        m_syntax->followPalette();
 }
 
 } // namespace cairn::ui

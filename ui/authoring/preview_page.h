@@ -6,15 +6,13 @@
 
 class QCheckBox;
 class QLabel;
-class QPlainTextEdit;
 class QProgressBar;
 class QPushButton;
 class QTableView;
 
 namespace cairn::ui {
 
-class Placeholder;
-class Syntax;
+class DiffView;
 class TableModel;
 
 /// A proposal as a diff, with the problems that it would leave, until it is applied or discarded.
@@ -31,9 +29,6 @@ public:
 signals:
     void wanted();
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
     void proposeChange();
     void refresh();
@@ -46,9 +41,7 @@ private:
     QProgressBar* m_progress;
     QCheckBox* m_wholeStack;
     QPushButton* m_apply;
-    QPlainTextEdit* m_diff;
-    Syntax* m_syntax;
-    Placeholder* m_placeholder;
+    DiffView* m_diff;
     TableModel* m_model;
     QTableView* m_problems;
 };

@@ -22,8 +22,6 @@ class ToolchainPage : public QWidget {
 public:
     ToolchainPage(Workspace& workspace, Proposals& proposals);
 
-    bool isBusy() const { return m_reading.isBusy(); }
-
 signals:
     void proposed(const cairn::Proposals::Request& request);
     void placeChosen(const cairn::Location& location);
@@ -49,7 +47,7 @@ private:
     QTableView* m_table;
     QGridLayout* m_fieldGrid;
     QList<OptionField*> m_fields;
-    Background m_reading;
+    Background m_reading{this};
 };
 
 } // namespace cairn::ui

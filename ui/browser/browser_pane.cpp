@@ -1,5 +1,7 @@
 #include "ui/browser/browser_pane.h"
 
+#include "ui/browser/filter_bar.h"
+#include "ui/browser/preset_bar.h"
 #include "ui/browser/recipe_model.h"
 #include "ui/placeholder.h"
 
@@ -16,10 +18,12 @@ constexpr qsizetype fewRecipes = 40;
 
 } // namespace
 
-BrowserPane::BrowserPane(Workspace& workspace, const QList<QAction*>& actions)
+BrowserPane::BrowserPane(Workspace& workspace, Builds& builds, const QList<QAction*>& actions,
+                         const QList<QAction*>& presets)
     : m_workspace(workspace),
-      m_model(new RecipeModel(this)),
+      m_model(new RecipeModel(workspace.repositories(), this)),
       m_search(new QLineEdit),
+      m_filters(new FilterBar(workspace.repositories(), builds)),
       m_tree(new QTreeView),
       m_placeholder(new Placeholder(m_tree)) {
     m_search->setPlaceholderText(tr("Search recipes"));
@@ -37,15 +41,20 @@ BrowserPane::BrowserPane(Workspace& workspace, const QList<QAction*>& actions)
     m_tree->addActions(actions);
     auto* top = new QVBoxLayout;
     top->setContentsMargins(6, 6, 6, 6);
+    top->setSpacing(4);
     top->addWidget(m_search);
+    top->addWidget(m_filters);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(top);
-    layout->addWidget(m_placeholder);
+    layout->addWidget(m_placeholder, 1);
+    layout->addWidget(new PresetBar(presets, this));
+    setFocusProxy(m_search);
 
     for (const auto changed : {&Repositories::opened, &Repositories::indexed})
         connect(&workspace.repositories(), changed, this, &BrowserPane::refresh);
+    connect(m_filters, &FilterBar::changed, this, &BrowserPane::refresh);
     connect(m_search, &QLineEdit::textChanged, this, &BrowserPane::refresh);
     connect(m_search, &QLineEdit::returnPressed, this, &BrowserPane::enterResults);
     connect(&workspace, &Workspace::selectionChanged, this, &BrowserPane::showSelection);
@@ -61,15 +70,10 @@ BrowserPane::BrowserPane(Workspace& workspace, const QList<QAction*>& actions)
     refresh();
 }
 
-void BrowserPane::startSearch() {
-    m_search->setFocus();
-    m_search->selectAll();
-}
-
 void BrowserPane::refresh() {
     const QList<Repositories::Entry>& entries = m_workspace.repositories().entries();
     const QString query = m_search->text().trimmed();
-    m_model->show(entries, query);
+    m_model->show(m_filters->queryFor(query), m_filters->repository());
     if (!query.isEmpty() && m_model->recipeCount() <= fewRecipes)
         m_tree->expandAll();
     for (int row = 0; row < m_model->rowCount(); ++row) {
@@ -88,7 +92,8 @@ void BrowserPane::refresh() {
     else if (reading)
         m_placeholder->setMessage(tr("Reading the recipes…"));
     else
-        m_placeholder->setMessage(tr("No recipe matches. Add more in Repositories."));
+        m_placeholder->setMessage(
+            tr("No recipe matches. Loosen the filters, or add more in Repositories."));
 }
 
 void BrowserPane::showSelection() {

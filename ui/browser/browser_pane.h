@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/workspace.h"
+#include "core/workspace/builds.h"
 
 #include <QWidget>
 
@@ -9,6 +9,7 @@ class QTreeView;
 
 namespace cairn::ui {
 
+class FilterBar;
 class Placeholder;
 class RecipeModel;
 
@@ -18,9 +19,8 @@ class BrowserPane : public QWidget {
 
 public:
     /// The actions are for the context menu.
-    BrowserPane(Workspace& workspace, const QList<QAction*>& actions);
-
-    void startSearch();
+    BrowserPane(Workspace& workspace, Builds& builds, const QList<QAction*>& actions,
+                const QList<QAction*>& presets);
 
 signals:
     void editWanted();
@@ -36,6 +36,7 @@ private:
     Workspace& m_workspace;
     RecipeModel* m_model;
     QLineEdit* m_search;
+    FilterBar* m_filters;
     QTreeView* m_tree;
     Placeholder* m_placeholder;
 };

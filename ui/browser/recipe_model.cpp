@@ -1,25 +1,19 @@
 #include "ui/browser/recipe_model.h"
 
+#include "core/base/lists.h"
+#include "core/workspace/editions.h"
 #include "ui/look.h"
 
 #include <QFont>
-#include <QRegularExpression>
+
+#include <ranges>
 
 namespace cairn::ui {
 namespace {
 
-QString abbreviated(const QString& revision) {
-    static const QRegularExpression commit("^[0-9a-f]{40}$");
-    return revision.left(revision.contains(commit) ? 8 : 32);
-}
-
-bool isUnreadable(const Recipe& recipe) {
-    return recipe.fileName.isEmpty();
-}
-
 /// A file that is not named after its version says its name, which tells it from those that are.
 QString labelOf(const Recipe& recipe) {
-    if (isUnreadable(recipe))
+    if (!recipe.isReadable())
         return RecipeModel::tr("Cannot be read");
     const bool versioned = !recipe.version.isEmpty() && recipe.fileName.contains(recipe.version);
     return (recipe.version + "  " + (versioned ? recipe.flavour : recipe.fileName)).trimmed();
@@ -27,38 +21,61 @@ QString labelOf(const Recipe& recipe) {
 
 } // namespace
 
-void RecipeModel::show(const QList<Repositories::Entry>& repositories, const QString& query) {
+RecipeModel::RecipeModel(const Repositories& repositories, QObject* parent)
+    : QAbstractItemModel(parent), m_repositories(repositories) {}
+
+void RecipeModel::show(const Query& query, const QString& repository) {
+    const auto entries = filtered(m_repositories.entries(), [&](const Repositories::Entry& entry) {
+        return entry.index && (repository.isEmpty() || entry.settings.name == repository);
+    });
+    const QList<RecipeIndex::Hits> found = RecipeIndex::search(
+        mapped(entries, [](const auto& entry) { return entry.index.get(); }), query);
     beginResetModel();
-    m_repositories = repositories;
+    m_indexes = mapped(entries, &Repositories::Entry::index);
+    m_words = query.words;
     m_items = {Item()};
+    m_headings.clear();
     m_recipeCount = 0;
-    for (const Repositories::Entry& entry : std::as_const(m_repositories)) {
-        const QList<qsizetype> found =
-            entry.index ? entry.index->search(query) : QList<qsizetype>();
-        if (found.isEmpty())
+    for (const auto& [entry, hits] : std::views::zip(entries, found)) {
+        if (hits.isEmpty())
             continue;
-        const QString name =
-            (entry.settings.name + ' ' + abbreviated(entry.settings.revision)).trimmed();
-        Item& repository =
-            add(m_items.front(), tr("%1 (%L2)").arg(name).arg(found.size()), nullptr);
-        QHash<QString, Item*> software;
-        for (const qsizetype position : found) {
-            const Recipe& recipe = entry.index->recipes()[position];
-            const QString title = isUnreadable(recipe) ? recipe.file.title() : recipe.name;
-            Item*& group = software[title];
-            group = group ? group : &add(repository, title, &recipe);
-            add(*group, labelOf(recipe), &recipe);
+        const QString name = entry.settings.name + ' ' + abbreviated(entry.settings.revision);
+        m_headings.append(tr("%1 (%L2)").arg(name.trimmed()).arg(hits.size()));
+        Item& heading = add(m_items.front(), {});
+        QHash<QStringView, Item*> software;
+        for (const RecipeIndex::Hit& hit : hits) {
+            Item*& group = software[hit.recipe->name];
+            group = group ? group : &add(heading, hit);
+            add(*group, hit);
         }
-        m_recipeCount += found.size();
+        m_recipeCount += hits.size();
     }
     endResetModel();
 }
 
-RecipeModel::Item& RecipeModel::add(Item& parent, const QString& title, const Recipe* recipe) {
-    Item& item =
-        m_items.emplace_back(&parent, static_cast<int>(parent.children.size()), title, recipe);
+RecipeModel::Item& RecipeModel::add(Item& parent, const RecipeIndex::Hit& hit) {
+    Item& item = m_items.emplace_back(&parent, static_cast<int>(parent.children.size()), hit);
     parent.children.append(&item);
     return item;
+}
+
+QString RecipeModel::titleOf(const Item& item) const {
+    if (!item.hit.recipe)
+        return m_headings[item.row];
+    const Recipe& recipe = *item.hit.recipe;
+    if (!item.children.isEmpty())
+        return recipe.name;
+    if (const Repositories::Entry* winner = m_repositories.shadowing(recipe))
+        return tr("%1, shadowed by %2").arg(labelOf(recipe), winner->settings.name);
+    const QString extension = RecipeIndex::extensionBehind(item.hit, m_words);
+    return extension.isEmpty() ? labelOf(recipe) : tr("%1: %2").arg(labelOf(recipe), extension);
+}
+
+QString RecipeModel::tipOf(const Item& item) const {
+    const Recipe& recipe = *item.hit.recipe;
+    return item.children.isEmpty()
+               ? titleOf(item) + '\n' + recipe.file.path + '\n' + recipe.description
+               : recipe.description;
 }
 
 const RecipeModel::Item& RecipeModel::itemAt(const QModelIndex& index) const {
@@ -68,13 +85,13 @@ const RecipeModel::Item& RecipeModel::itemAt(const QModelIndex& index) const {
 
 const Recipe* RecipeModel::recipeAt(const QModelIndex& index) const {
     const Item& item = itemAt(index);
-    return item.children.size() <= 1 ? item.recipe : nullptr;
+    return item.children.size() <= 1 ? item.hit.recipe : nullptr;
 }
 
 QModelIndex RecipeModel::indexOf(const RecipeFile& file) const {
     for (const Item& item : m_items) {
-        if (item.recipe && item.children.isEmpty() && item.recipe->file.name() == file.name() &&
-            item.recipe->file == file)
+        if (item.hit.recipe && item.children.isEmpty() &&
+            item.hit.recipe->file.name() == file.name() && item.hit.recipe->file == file)
             return createIndex(item.row, 0, &item);
     }
     return {};
@@ -102,14 +119,17 @@ QVariant RecipeModel::data(const QModelIndex& index, int role) const {
     const Item& item = itemAt(index);
     if (!index.isValid())
         return {};
+    const Recipe* recipe = item.hit.recipe;
     if (role == Qt::DisplayRole)
-        return item.title;
-    if (role == Qt::ToolTipRole && item.recipe)
-        return plainTip((recipeAt(index) ? item.recipe->file.path + '\n' : QString()) +
-                        item.recipe->description);
-    if (role == Qt::DecorationRole && item.recipe && isUnreadable(*item.recipe))
+        return titleOf(item);
+    if (role == Qt::ToolTipRole && recipe)
+        return plainTip(tipOf(item));
+    if (role == Qt::DecorationRole && recipe && !recipe->isReadable())
         return iconOf(Mark::Error);
-    if (role == Qt::FontRole && !item.recipe) {
+    if (role == Qt::ForegroundRole && recipe && item.children.isEmpty() &&
+        m_repositories.shadowing(*recipe))
+        return faded(0.55);
+    if (role == Qt::FontRole && !recipe) {
         QFont font;
         font.setBold(true);
         return font;

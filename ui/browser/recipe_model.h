@@ -13,9 +13,10 @@ class RecipeModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    using QAbstractItemModel::QAbstractItemModel;
+    RecipeModel(const Repositories& repositories, QObject* parent);
 
-    void show(const QList<Repositories::Entry>& repositories, const QString& query);
+    /// With the name of a repository, only that one.
+    void show(const Query& query, const QString& repository);
 
     /// Null for a repository, and for software that has several recipes.
     const Recipe* recipeAt(const QModelIndex& index) const;
@@ -32,15 +33,19 @@ private:
     struct Item {
         const Item* parent = nullptr;
         int row = 0;
-        QString title;
-        const Recipe* recipe = nullptr; ///< For software, its newest.
+        RecipeIndex::Hit hit{}; ///< For software, its best. A repository has none.
         QList<const Item*> children;
     };
 
-    Item& add(Item& parent, const QString& title, const Recipe* recipe);
+    Item& add(Item& parent, const RecipeIndex::Hit& hit);
+    QString titleOf(const Item& item) const;
+    QString tipOf(const Item& item) const;
     const Item& itemAt(const QModelIndex& index) const;
 
-    QList<Repositories::Entry> m_repositories; ///< These own the recipes.
+    const Repositories& m_repositories;
+    QList<std::shared_ptr<const RecipeIndex>> m_indexes; ///< These own the recipes.
+    QStringList m_headings;                              ///< One for each top row.
+    QString m_words;
     std::deque<Item> m_items{Item()};
     qsizetype m_recipeCount = 0;
 };

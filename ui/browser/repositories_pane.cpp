@@ -1,12 +1,15 @@
 #include "ui/browser/repositories_pane.h"
 
 #include "core/base/lists.h"
+#include "core/base/text.h"
+#include "ui/browser/preset_bar.h"
 #include "ui/table_model.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QGridLayout>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -15,12 +18,15 @@
 
 namespace cairn::ui {
 
-RepositoriesPane::RepositoriesPane(Repositories& repositories)
+RepositoriesPane::RepositoriesPane(Repositories& repositories, GitActions& git)
     : m_repositories(repositories),
+      m_git(git),
       m_model(new TableModel({tr("Name"), tr("Recipes")}, this)),
       m_table(plainTable(tr("Repositories"))),
       m_address(new QLineEdit),
+      m_asSite(new QCheckBox(tr("Add it as the site's own"))),
       m_folder(quietLabel()),
+      m_facts(plainLabel()),
       m_revision(new QComboBox),
       m_site(new QCheckBox(tr("The site's own"))),
       m_details(makeDetails()) {
@@ -31,6 +37,7 @@ RepositoriesPane::RepositoriesPane(Repositories& repositories)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(makeAdder());
+    layout->addWidget(new PresetBar(git.presets(), this));
     layout->addWidget(m_table, 1);
     layout->addWidget(m_details);
 
@@ -41,22 +48,38 @@ RepositoriesPane::RepositoriesPane(Repositories& repositories)
                 m_current = row.isValid() ? m_model->keyOf(row) : m_current;
                 showDetails();
             });
+    connect(git.changes, &Changes::changed, this, &RepositoriesPane::showDetails);
+    connect(git.remotes, &Remotes::progress, this,
+            [this] { m_address->setReadOnly(m_git.remotes->isBusy()); });
+    connect(git.remotes, &Remotes::added, this, [this](const QString& name) {
+        m_address->clear();
+        m_asSite->setChecked(false);
+        m_current = name;
+    });
+    setFocusProxy(m_address);
     refresh();
 }
 
 QLayout* RepositoriesPane::makeAdder() {
-    m_address->setPlaceholderText(tr("Add a folder or git repository"));
+    m_address->setPlaceholderText(tr("Add a folder or a git URL"));
     m_address->setAccessibleName(tr("Repository to add"));
     connect(m_address, &QLineEdit::returnPressed, this,
             [this] { add(m_address->text().trimmed()); });
     QToolButton* choose = iconButton("document-open", tr("Choose a folder to add"));
     connect(choose, &QToolButton::clicked, this, &RepositoriesPane::browse);
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(6, 6, 4, 6);
-    row->setSpacing(2);
-    row->addWidget(m_address);
-    row->addWidget(choose);
-    return row;
+    QToolButton* fetch = iconButton("view-refresh", tr("Fetch"));
+    fetch->setDefaultAction(m_git.fetch);
+    m_asSite->hide();
+    connect(m_address, &QLineEdit::textChanged, this,
+            [this](const QString& text) { m_asSite->setVisible(!text.isEmpty()); });
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins(6, 6, 4, 2);
+    grid->setSpacing(2);
+    grid->addWidget(m_address, 0, 0);
+    grid->addWidget(choose, 0, 1);
+    grid->addWidget(fetch, 0, 2);
+    grid->addWidget(m_asSite, 1, 0, 1, -1);
+    return grid;
 }
 
 QWidget* RepositoriesPane::makeDetails() {
@@ -65,10 +88,14 @@ QWidget* RepositoriesPane::makeDetails() {
     m_revision->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_revision->setStyleSheet("QComboBox { combobox-popup: 0; }");
     m_revision->setMaxVisibleItems(20);
-    connect(m_revision, &QComboBox::activated, this, [this] {
-        configure(m_repositories.configuration().withRevision(
-            m_current, m_revision->currentData().toString()));
-    });
+    m_revision->setToolTip(tr("Pick a branch or a tag, or type a commit. Nothing is checked out."));
+    m_revision->setEditable(true);
+    m_revision->setInsertPolicy(QComboBox::NoInsert);
+    m_revision->setCompleter(nullptr);
+    connect(m_revision, &QComboBox::textActivated, this, &RepositoriesPane::browseAt);
+    connect(m_revision->lineEdit(), &QLineEdit::returnPressed, this,
+            [this] { browseAt(m_revision->currentText().trimmed()); });
+    m_facts->setAccessibleName(tr("About the repository"));
     m_site->setToolTip(
         tr("It is searched first, and edited copies of other recipes are saved in it."));
     connect(m_site, &QCheckBox::clicked, this, [this](bool on) {
@@ -95,6 +122,7 @@ QWidget* RepositoriesPane::makeDetails() {
     auto* layout = new QVBoxLayout(details);
     layout->setContentsMargins(8, 6, 4, 6);
     layout->addWidget(m_folder);
+    layout->addWidget(m_facts);
     layout->addLayout(row);
     layout->addWidget(m_site);
     return details;
@@ -105,15 +133,19 @@ void RepositoriesPane::browse() {
 }
 
 void RepositoriesPane::add(const QString& address) {
-    if (address.isEmpty())
-        return;
-    const auto [folder, revision] = Repository::splitAddress(address);
-    const auto changed =
-        withOpenedRepository(m_repositories.configuration(), {{}, folder, revision});
-    if (!configure(changed))
-        return;
-    m_address->clear();
-    m_current = findBy(changed->repositories(), &RepositorySettings::folder, folder)->name;
+    if (!address.isEmpty())
+        m_git.remotes->add(address, m_asSite->isChecked());
+}
+
+void RepositoriesPane::browseAt(const QString& text) {
+    const Configuration& now = m_repositories.configuration();
+    const RepositorySettings* settings =
+        findBy(now.repositories(), &RepositorySettings::name, m_current);
+    const QString revision = text == m_revision->itemText(0) ? QString() : text;
+    if (settings && settings->revision != revision)
+        configure(Repository::hasRevision(settings->folder, revision).and_then([&] {
+            return now.withRevision(m_current, revision);
+        }));
 }
 
 bool RepositoriesPane::configure(const Result<Configuration>& configuration) {
@@ -145,6 +177,37 @@ void RepositoriesPane::refresh() {
     showDetails();
 }
 
+QStringList RepositoriesPane::factsOf(const Repositories::Entry& entry) const {
+    QStringList facts;
+    if (const Standing* standing =
+            findBy(m_git.changes->standings(), &Standing::settings, entry.settings);
+        standing && standing->branch && !standing->branch->name.isEmpty())
+        facts.append(tr("On %1.").arg(standing->toText()));
+    QMap<QString, int> hides;
+    QMap<QString, int> hiddenBy;
+    for (const Shadow& shadow : shadowsAmong(m_repositories.indexes())) {
+        const auto nameOf = [&](const Recipe* recipe) {
+            return findBy(
+                       m_repositories.entries(), [](const auto& e) { return e.settings.folder; },
+                       recipe->file.root)
+                ->settings.name;
+        };
+        if (shadow.winner->file.root == entry.settings.folder)
+            ++hides[nameOf(shadow.hidden)];
+        else if (shadow.hidden->file.root == entry.settings.folder)
+            ++hiddenBy[nameOf(shadow.winner)];
+    }
+    for (const auto& [name, count] : hides.asKeyValueRange())
+        facts.append(tr("It shadows %1 of %2.").arg(counted(count, tr("recipe")), name));
+    for (const auto& [name, count] : hiddenBy.asKeyValueRange())
+        facts.append(tr("%1 shadows %2 of it.").arg(name, counted(count, tr("recipe"))));
+    return facts;
+}
+
+void RepositoriesPane::showEvent(QShowEvent* /*event*/) {
+    showDetails();
+}
+
 void RepositoriesPane::showDetails() {
     const auto* entry =
         findBy(m_repositories.entries(), [](const auto& e) { return e.settings.name; }, m_current);
@@ -157,6 +220,8 @@ void RepositoriesPane::showDetails() {
                           ? fontMetrics().elidedText(settings.folder, Qt::ElideLeft, 260)
                           : entry->problems.first().message);
     m_folder->setToolTip(plainTip(settings.folder));
+    m_facts->setText(isVisible() ? factsOf(*entry).join(' ') : QString());
+    m_facts->setVisible(!m_facts->text().isEmpty());
     m_site->setChecked(settings.site);
     m_site->setEnabled(settings.site || (onDisk && !settings.demo));
 
@@ -164,10 +229,10 @@ void RepositoriesPane::showDetails() {
     if (!settings.revision.isEmpty() && !revisions.contains(settings.revision))
         revisions.prepend(settings.revision);
     m_revision->clear();
-    m_revision->addItem(onDisk ? tr("The files on disk") : tr("The current branch"), QString());
-    for (const QString& revision : std::as_const(revisions))
-        m_revision->addItem(revision, revision);
+    m_revision->addItem(onDisk ? tr("The files on disk") : tr("The current branch"));
+    m_revision->addItems(revisions);
     m_revision->setCurrentIndex(static_cast<int>(revisions.indexOf(settings.revision)) + 1);
+    m_revision->lineEdit()->setCursorPosition(0);
     m_revision->setEnabled(!revisions.isEmpty() && !settings.site);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/repositories.h"
+#include "ui/history/git_actions.h"
 
 #include <QWidget>
 
@@ -19,13 +19,16 @@ class RepositoriesPane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RepositoriesPane(Repositories& repositories);
+    RepositoriesPane(Repositories& repositories, GitActions& git);
 
     /// Asks for a folder, and adds it.
     void browse();
 
 signals:
     void failed(const cairn::Problem& problem);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
     QLayout* makeAdder();
@@ -34,13 +37,18 @@ private:
     bool configure(const Result<Configuration>& configuration);
     void refresh();
     void showDetails();
+    QStringList factsOf(const Repositories::Entry& entry) const;
+    void browseAt(const QString& text);
 
     Repositories& m_repositories;
+    GitActions& m_git;
     QString m_current;
     TableModel* m_model;
     QTableView* m_table;
     QLineEdit* m_address;
+    QCheckBox* m_asSite;
     QLabel* m_folder;
+    QLabel* m_facts;
     QComboBox* m_revision;
     QCheckBox* m_site;
     QWidget* m_details;

@@ -42,6 +42,7 @@ StackPane::StackPane(Workspace& workspace, const QList<QAction*>& actions)
     layout->setSpacing(0);
     layout->addLayout(top);
     layout->addWidget(m_placeholder);
+    setFocusProxy(m_table);
 
     connect(&workspace, &Workspace::stackChanged, this, &StackPane::refresh);
     connect(&workspace, &Workspace::analysed, this, &StackPane::takeErrors);

@@ -4,6 +4,8 @@
 
 #include <QCoreApplication>
 
+#include <array>
+
 namespace cairn::ui {
 namespace {
 
@@ -79,6 +81,21 @@ QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds) {
         else if (node.file && refused.contains(node.file->id()))
             statuses[node.id] = {Mark::Warning, Words::tr("Cairn cannot build it")};
     }
+    return statuses;
+}
+
+QHash<QString, Status> statusesOf(const Picture& picture, const Graph& whole,
+                                  const Builds& builds) {
+    if (!picture.marks)
+        return statusesOf(whole, builds);
+    const std::array kinds{Status{Mark::Added, Words::tr("Added")},
+                           Status{Mark::Removed, Words::tr("Removed")},
+                           Status{Mark::Changed, Words::tr("Changed")}};
+    QHash<QString, Status> statuses;
+    for (const Node& node : picture.graph.nodes)
+        statuses[node.id] = picture.marks->contains(node.id)
+                                ? kinds.at(std::to_underlying(picture.marks->value(node.id).kind))
+                                : Status{Mark::Idle, Words::tr("The same")};
     return statuses;
 }
 

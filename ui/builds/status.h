@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/graph/lens.h"
 #include "core/workspace/builds.h"
 #include "ui/look.h"
 
@@ -16,6 +17,9 @@ Status statusOf(const JobProgress& job);
 
 /// By node id: its errors if it has any, or else its part in the run, or else in the plan.
 QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds);
+
+/// The same for what a picture shows or, if it is a comparison, how each node differs.
+QHash<QString, Status> statusesOf(const Picture& picture, const Graph& whole, const Builds& builds);
 
 /// Of these nodes' statuses, the one that most needs to be seen.
 Status mostPressing(const QHash<QString, Status>& statuses, const QSet<QString>& ids);

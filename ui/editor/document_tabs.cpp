@@ -62,12 +62,18 @@ Editor* DocumentTabs::editorAt(int index) const {
     return qobject_cast<Editor*>(widget(index));
 }
 
-Editor* DocumentTabs::editorOf(const Document* document) const {
+QList<Editor*> DocumentTabs::editors() const {
+    QList<Editor*> all;
     for (int index = 0; index < count(); ++index) {
-        if (Editor* editor = editorAt(index); editor && &editor->source() == document)
-            return editor;
+        if (Editor* editor = editorAt(index))
+            all.append(editor);
     }
-    return nullptr;
+    return all;
+}
+
+Editor* DocumentTabs::editorOf(const Document* document) const {
+    return filtered(editors(), [&](const Editor* one) { return &one->source() == document; })
+        .value(0);
 }
 
 Editor* DocumentTabs::ensureEditor(Document* document) {
@@ -153,8 +159,8 @@ void DocumentTabs::updateTitle(Document* document) {
 
 void DocumentTabs::showProblems() {
     const Problems problems = m_builds.problems();
-    for (int index = 0; index < count(); ++index) {
-        if (Editor* editor = editorAt(index); editor && m_workspace.isAnalysed(editor->source()))
+    for (Editor* editor : editors()) {
+        if (m_workspace.isAnalysed(editor->source()))
             editor->setProblems(problems);
     }
 }

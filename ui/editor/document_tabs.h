@@ -20,6 +20,11 @@ public:
 
     void edit(Document* document);
 
+    /// Gives it a tab, and does not go there.
+    Editor* ensureEditor(Document* document);
+    Editor* currentEditor() const { return editorAt(currentIndex()); }
+    QList<Editor*> editors() const;
+
     /// A file that is no part of the graph is only shown, so the graph and the form stay.
     void goTo(const Location& location);
 
@@ -52,7 +57,6 @@ signals:
 private:
     Editor* editorAt(int index) const;
     Editor* editorOf(const Document* document) const;
-    Editor* ensureEditor(Document* document);
     bool isInGraph(const Document* document) const;
     void updateTitle(Document* document);
     void showProblems();

@@ -1,21 +1,20 @@
 #include "ui/editor/editor.h"
 
+#include "core/base/lists.h"
+#include "ui/editor/folding.h"
+#include "ui/editor/gutter.h"
 #include "ui/look.h"
 #include "ui/syntax.h"
 
 #include <QFontDatabase>
-#include <QPainter>
 #include <QScopedValueRollback>
-#include <QTextBlock>
-#include <QToolTip>
 
 #include <ranges>
 
 namespace cairn::ui {
 namespace {
 
-constexpr int markSize = 14;
-constexpr int gutterPadding = 5;
+constexpr qsizetype mostMarkedMatches = 500;
 constexpr int indentWidth = 4;
 
 /// As differenceBetween(), but never through the middle of a surrogate pair.
@@ -40,7 +39,7 @@ QTextCursor selecting(QTextDocument* text, qsizetype begin, qsizetype end) {
 } // namespace
 
 Editor::Editor(Document& source, const QString& syntax)
-    : m_source(source), m_highlighter(new Syntax(this, syntax)), m_gutter(new QWidget(this)) {
+    : m_source(source), m_highlighter(new Syntax(this, syntax)), m_gutter(new Gutter(this)) {
     setAccessibleName(tr("Text of %1").arg(source.file().title()));
     setFrameShape(QFrame::NoFrame);
     setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
@@ -48,11 +47,13 @@ Editor::Editor(Document& source, const QString& syntax)
     setUndoRedoEnabled(false);
     setPlainText(source.map().text());
     m_shown = shownText();
-    m_gutter->installEventFilter(this);
 
     connect(this, &QPlainTextEdit::textChanged, this, &Editor::sendToDocument);
     connect(&source, &Document::changed, this, &Editor::takeFromDocument);
-    connect(this, &QPlainTextEdit::cursorPositionChanged, this, &Editor::decorate);
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
+        reveal(textCursor().block());
+        decorate();
+    });
     connect(this, &QPlainTextEdit::blockCountChanged, this, &Editor::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
 }
@@ -95,7 +96,7 @@ void Editor::setProblems(const Problems& problems) {
             const qsizetype end = map.positionOf(at.span.end);
             const qsizetype begin =
                 std::min(map.positionOf(at.span.begin), std::max<qsizetype>(end - 1, 0));
-            m_underlines.append({selecting(document(), begin, end), problem.severity, message});
+            m_underlines.append({selecting(document(), begin, end), problem, message});
         };
         underline(problem.location, problem.message);
         for (const Note& note : problem.related)
@@ -104,14 +105,61 @@ void Editor::setProblems(const Problems& problems) {
     decorate();
 }
 
+Problems Editor::problemsOn(const QTextBlock& line) const {
+    Problems problems;
+    for (const Underline& underline : m_underlines) {
+        if (line.contains(underline.range.selectionStart()) &&
+            !problems.contains(underline.problem))
+            problems.append(underline.problem);
+    }
+    return problems;
+}
+
+QStringList Editor::messagesAt(int position) const {
+    const auto isThere = [&](const Underline& underline) {
+        return underline.range.selectionStart() <= position &&
+               position <= underline.range.selectionEnd();
+    };
+    return mapped(filtered(m_underlines, isThere), &Underline::message);
+}
+
+void Editor::setMatches(const QList<qsizetype>& starts, qsizetype length) {
+    m_matches = mapped(starts.mid(0, mostMarkedMatches), [&](qsizetype start) {
+        return selecting(document(), start, start + length);
+    });
+    decorate();
+}
+
+void Editor::moveTo(qsizetype position, qsizetype selected) {
+    setTextCursor(selecting(document(), position, position + selected));
+}
+
 void Editor::goTo(const Location& location) {
     const TextMap& map = m_source.map();
     const bool onlyLine = location.span == Span() && location.line > 0;
-    const qsizetype position =
-        map.positionOf(onlyLine ? map.offsetOfLine(location.line) : location.span.begin);
-    setTextCursor(selecting(document(), position, position));
+    moveTo(map.positionOf(onlyLine ? map.offsetOfLine(location.line) : location.span.begin));
     centerCursor();
     setFocus();
+}
+
+void Editor::toggleFold(const QTextBlock& line) {
+    isFolded(line) ? unfold(line) : fold(line);
+    if (!textCursor().block().isVisible())
+        moveTo(line.position() + line.length() - 1);
+    viewport()->update();
+    m_gutter->update();
+}
+
+QList<std::pair<QTextBlock, int>> Editor::linesInView() const {
+    QList<std::pair<QTextBlock, int>> lines;
+    QTextBlock line = firstVisibleBlock();
+    for (double top = blockBoundingGeometry(line).top() + contentOffset().y();
+         line.isValid() && top < height(); line = line.next()) {
+        if (line.isVisible())
+            lines.append({line, qRound(top)});
+        top += blockBoundingRect(line).height();
+    }
+    return lines;
 }
 
 void Editor::applyTheme() {
@@ -125,12 +173,16 @@ void Editor::decorate() {
     line.format.setBackground(faded(0.05));
     line.format.setProperty(QTextFormat::FullWidthSelection, true);
     QList<QTextEdit::ExtraSelection> selections{line};
+    QTextCharFormat found;
+    found.setBackground(QColor(255, 200, 0, 90));
+    for (const QTextCursor& match : std::as_const(m_matches))
+        selections.append({match, found});
     for (const Underline& underline : std::as_const(m_underlines) | std::views::reverse) {
         QTextCharFormat format;
-        format.setUnderlineStyle(underline.severity == Severity::Hint
+        format.setUnderlineStyle(underline.problem.severity == Severity::Hint
                                      ? QTextCharFormat::DotLine
                                      : QTextCharFormat::WaveUnderline);
-        format.setUnderlineColor(colourOf(markOf(underline.severity)));
+        format.setUnderlineColor(colourOf(markOf(underline.problem.severity)));
         selections.append({underline.range, format});
     }
     setExtraSelections(selections);
@@ -138,32 +190,10 @@ void Editor::decorate() {
 }
 
 void Editor::placeGutter() {
-    const int digits = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10)));
-    const int width = markSize + digits + (3 * gutterPadding);
+    const int width = m_gutter->sizeHint().width();
     setViewportMargins(width, 0, 0, 0);
     m_gutter->setGeometry(contentsRect().left(), contentsRect().top(), width,
                           contentsRect().height());
-}
-
-void Editor::paintGutter() {
-    QPainter painter(m_gutter);
-    painter.fillRect(m_gutter->rect(), faded(0.03));
-    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
-        const QRect line = blockBoundingGeometry(block).translated(contentOffset()).toRect();
-        if (line.top() > height())
-            break;
-        const QRect cell(0, line.top(), m_gutter->width() - gutterPadding, fontMetrics().height());
-        painter.setPen(faded(block == textCursor().block() ? 0.9 : 0.5));
-        painter.drawText(cell, Qt::AlignRight, QString::number(block.blockNumber() + 1));
-        // Problems come errors first, so the first on a line is its worst.
-        const auto worst = std::ranges::find_if(m_underlines, [&](const Underline& u) {
-            return block.contains(u.range.selectionStart());
-        });
-        if (worst != m_underlines.end())
-            iconOf(markOf(worst->severity))
-                .paint(&painter,
-                       {gutterPadding, cell.center().y() - (markSize / 2) + 1, markSize, markSize});
-    }
 }
 
 bool Editor::event(QEvent* event) {
@@ -176,27 +206,6 @@ bool Editor::event(QEvent* event) {
             return false;
     }
     return QPlainTextEdit::event(event);
-}
-
-bool Editor::eventFilter(QObject* watched, QEvent* event) {
-    if (watched == m_gutter && event->type() == QEvent::Paint)
-        paintGutter();
-    return QPlainTextEdit::eventFilter(watched, event);
-}
-
-bool Editor::viewportEvent(QEvent* event) {
-    if (event->type() != QEvent::ToolTip)
-        return QPlainTextEdit::viewportEvent(event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    const int position = cursorForPosition(help->pos()).position();
-    QStringList messages;
-    for (const Underline& underline : std::as_const(m_underlines)) {
-        if (underline.range.selectionStart() <= position &&
-            position <= underline.range.selectionEnd())
-            messages.append(underline.message);
-    }
-    QToolTip::showText(help->globalPos(), plainTip(messages.join('\n')), this);
-    return true;
 }
 
 void Editor::keyPressEvent(QKeyEvent* event) {
@@ -215,7 +224,12 @@ void Editor::keyPressEvent(QKeyEvent* event) {
         // NOLINTNEXTLINE(bugprone-parent-virtual-call): an editor would keep the focus
         QWidget::focusNextPrevChild(false);
     } else {
+        const QString before = m_shown;
         QPlainTextEdit::keyPressEvent(event);
+        const bool inWord = document()->characterAt(textCursor().position() - 1).isLetterOrNumber();
+        const bool writes = event->text().size() == 1 && event->text().front().isPrint();
+        if (m_shown != before && (writes || (event->key() == Qt::Key_Backspace && inWord)))
+            emit typed();
     }
 }
 

@@ -3,9 +3,11 @@
 #include "core/workspace/document.h"
 
 #include <QPlainTextEdit>
+#include <QTextBlock>
 
 namespace cairn::ui {
 
+class Gutter;
 class Syntax;
 
 /// A view of a Document as text, with line numbers, and its problems underlined. The Document
@@ -20,19 +22,32 @@ public:
 
     /// The spans must refer to the document's present text.
     void setProblems(const Problems& problems);
+    Problems problemsOn(const QTextBlock& line) const;
+    QStringList messagesAt(int position) const;
+
+    /// These count in positions of the document's TextMap.
+    void setMatches(const QList<qsizetype>& starts, qsizetype length);
+    void moveTo(qsizetype position, qsizetype selected = 0);
     void goTo(const Location& location);
+
+    void toggleFold(const QTextBlock& line);
+
+    /// Each with the top of its text.
+    QList<std::pair<QTextBlock, int>> linesInView() const;
+
+signals:
+    /// A key has put a character into the text, or taken back a letter of a word.
+    void typed();
 
 protected:
     bool event(QEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
-    bool viewportEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Underline {
         QTextCursor range;
-        Severity severity;
+        Problem problem;
         QString message;
     };
 
@@ -42,14 +57,14 @@ private:
     void applyTheme();
     void decorate();
     void placeGutter();
-    void paintGutter();
 
     Document& m_source;
     Syntax* m_highlighter;
-    QWidget* m_gutter;
+    Gutter* m_gutter;
     QString m_shown;
     bool m_synchronising = false;
     QList<Underline> m_underlines;
+    QList<QTextCursor> m_matches;
 };
 
 } // namespace cairn::ui

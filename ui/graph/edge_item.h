@@ -8,17 +8,22 @@
 namespace cairn::ui {
 
 /// An arrow to a dependency, dashed if only the build needs it, and lit while either of its ends
-/// is selected.
+/// is selected. One on the way to a conflict is thick and red.
 class EdgeItem : public QGraphicsPathItem {
 public:
     EdgeItem(const Layout::Curve& curve, const NodeItem* from, const NodeItem* to);
 
+    const NodeItem& from() const { return *m_from; }
+    const NodeItem& to() const { return *m_to; }
+
+    QPainterPath shape() const override;
     QRectF boundingRect() const override;
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
     QPolygonF m_head;
-    bool m_forBuild;
+    QRectF m_bounds;
+    Edge m_edge;
     const NodeItem* m_from;
     const NodeItem* m_to;
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/graph/export.h"
+#include "core/graph/paths.h"
 #include "ui/graph/graph_tree.h"
 #include "ui/graph/lens_bar.h"
 #include "ui/look.h"
@@ -24,6 +25,7 @@ QString questionOf(Lens::Focus focus) {
         return GraphPage::tr("Why %1 is here");
     case Lens::Focus::Dependents:
         return GraphPage::tr("What depends on %1");
+    case Lens::Focus::Conflicts:
     case Lens::Focus::None:
         break;
     }
@@ -38,12 +40,12 @@ Result<> save(const Graph& graph, const QString& path) {
 
 GraphPage::GraphPage(Workspace& workspace, Builds& builds)
     : m_workspace(workspace),
-      m_bar(new LensBar(workspace)),
+      m_bar(new LensBar(workspace, builds)),
       m_view(new GraphView(workspace, builds)),
       m_tree(new GraphTree(workspace, builds)),
       m_forms(new QStackedWidget),
       m_placeholder(new Placeholder(m_forms)),
-      m_legend(quietLabel()) {
+      m_legend(clippedLabel()) {
     for (QWidget* form : std::initializer_list<QWidget*>{m_view, m_tree}) {
         m_forms->addWidget(form);
         form->addActions(m_bar->questions());
@@ -53,11 +55,12 @@ GraphPage::GraphPage(Workspace& workspace, Builds& builds)
     connectLens();
     connect(&workspace, &Workspace::graphChanged, this, &GraphPage::redraw);
     connect(&workspace, &Workspace::analysed, this, [this] {
-        m_placeholder->setMessage(
-            m_workspace.resolution().graph.nodes.isEmpty()
-                ? tr("The stack is empty. Pick a recipe in Recipes, and add it to the stack.")
-                : QString());
+        if (m_bar->baseline())
+            redraw();
+        else
+            showIfEmpty();
     });
+    connect(m_view, &GraphView::edgeChosen, this, &GraphPage::goToDeclaration);
     connect(m_view, &GraphView::editWanted, this, &GraphPage::editWanted);
     connect(m_view, &GraphView::failed, this, &GraphPage::failed);
     connect(m_tree, &GraphTree::activated, this, &GraphPage::editWanted);
@@ -72,7 +75,11 @@ GraphPage::GraphPage(Workspace& workspace, Builds& builds)
 
 void GraphPage::connectLens() {
     addActions(m_bar->questions() + m_bar->settings());
-    addActions({m_bar->find, m_bar->exportPicture});
+    addActions({m_bar->compare->menuAction(), m_bar->find, m_bar->exportPicture});
+    connect(m_bar->impact, &QAction::triggered, this, &GraphPage::impactWanted);
+    connect(m_bar->declaration, &QAction::triggered, this, [this] {
+        goToDeclaration(askerOf(m_workspace.selectedNode()), {m_workspace.selectedNode()});
+    });
     connect(m_bar, &LensBar::changed, this, [this] {
         m_view->startAfresh();
         redraw();
@@ -85,18 +92,17 @@ void GraphPage::connectLens() {
     connect(m_bar->search, &QLineEdit::textChanged, this, &GraphPage::markMatches);
     connect(m_bar->search, &QLineEdit::returnPressed, this, &GraphPage::selectNextMatch);
     connect(m_bar->exportPicture, &QAction::triggered, this, &GraphPage::exportPicture);
-    connect(m_view, &GraphView::unfoldWanted, m_bar->fold, &QAction::toggle);
+    connect(m_view, &GraphView::unfoldWanted, m_bar->fold, &QAction::trigger);
     connect(&m_workspace, &Workspace::subjectChanged, this, [this] {
-        m_bar->dropFocus();
-        if (m_picture.isFocused)
+        m_bar->startAfresh();
+        if (m_picture.isFocused || m_picture.marks)
             redraw();
     });
 }
 
 QLayout* GraphPage::makeFoot() {
     m_legend->setAccessibleName(tr("What the graph shows"));
-    m_legend->setWordWrap(false);
-    m_legend->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_legend->setForegroundRole(QPalette::PlaceholderText);
     auto* foot = new QHBoxLayout;
     foot->setContentsMargins(8, 1, 2, 1);
     foot->addWidget(m_legend, 1);
@@ -118,28 +124,70 @@ QLayout* GraphPage::makeFoot() {
     return foot;
 }
 
+void GraphPage::showComparison(const QString& title, const Comparison& comparison) {
+    m_workspace.setSubject(m_workspace.stack());
+    m_bar->compareWith({title, [comparison] {
+                            return [comparison](const std::stop_token&) { return comparison; };
+                        }});
+}
+
 void GraphPage::redraw() {
-    m_picturing.run([this, graph = m_workspace.resolution().graph,
-                     lens = m_bar->lens()](const Background::Turn& turn) {
-        turn.publish([this, lens, picture = Picture::of(graph, lens)] { display(picture, lens); });
+    m_picturing.run([this, graph = m_workspace.resolution().graph, lens = m_bar->lens(),
+                     compare = m_bar->baseline() ? m_bar->baseline()->prepare()
+                                                 : nullptr](const Background::Turn& turn) {
+        const Result<Picture> picture =
+            compare ? compare(turn.stop).transform(qOverload<const Comparison&>(Picture::of))
+                    : Picture::of(graph, lens);
+        turn.publish([this, lens, picture] {
+            if (picture)
+                return display(*picture, lens);
+            m_bar->startAfresh();
+            redraw();
+            emit failed(picture.error());
+        });
     });
+}
+
+void GraphPage::showIfEmpty() {
+    if (m_picture.marks && m_bar->baseline())
+        m_placeholder->setMessage(m_picture.marks->isEmpty()
+                                      ? tr("Nothing differs from %1.").arg(m_bar->baseline()->title)
+                                      : QString());
+    else
+        m_placeholder->setMessage(
+            m_workspace.resolution().graph.nodes.isEmpty()
+                ? tr("The stack is empty. Pick a recipe in Recipes, and add it to the stack.")
+                : QString());
 }
 
 void GraphPage::display(const Picture& picture, const Lens& lens) {
     m_picture = picture;
     m_lens = lens;
-    if (!m_picture.isFocused)
-        m_bar->dropFocus();
+    m_bar->describe(picture);
+    showIfEmpty();
     const bool asTree = m_bar->asTree->isChecked();
     m_forms->setCurrentIndex(asTree ? 1 : 0);
     setFocusProxy(m_forms->currentWidget());
-    m_tree->display(asTree ? m_picture.graph : Graph());
+    m_tree->display(asTree ? m_picture : Picture());
     if (!asTree)
         m_view->display(m_picture);
     markMatches();
 }
 
 QString GraphPage::summary() const {
+    if (m_picture.marks && m_bar->baseline()) {
+        using enum Comparison::Mark::Kind;
+        const auto count = [&](auto kind) {
+            return std::ranges::count(*m_picture.marks, kind, &Comparison::Mark::kind);
+        };
+        return tr("%1 added, %2 removed and %3 changed, against %4.")
+            .arg(count(Added))
+            .arg(count(Removed))
+            .arg(count(Changed))
+            .arg(m_bar->baseline()->title);
+    }
+    if (m_picture.isFocused && m_lens.focus == Lens::Focus::Conflicts)
+        return tr("Both paths of each conflict. Click an arrow for its line.");
     const QList<Node>& nodes = m_workspace.resolution().graph.nodes;
     QString text = m_picture.size() < nodes.size()
                        ? tr("%1 of %2 nodes.").arg(m_picture.size()).arg(nodes.size())
@@ -149,8 +197,11 @@ QString GraphPage::summary() const {
         text.prepend(questionOf(m_lens.focus).arg(focus->name + ' ' + focus->version) + ": ");
     else if (!m_picture.folded.isEmpty())
         text += ' ' + tr("The pile is the toolchain.");
-    if (!m_lens.runOnly && !m_picture.buildOnly.isEmpty() && !m_bar->asTree->isChecked())
-        text += ' ' + tr("Dashes and thin names are for builds only.");
+    if (m_picture.hasConflicts)
+        text += ' ' + tr("Thick red arrows lead to a conflict.");
+    else if (!m_picture.buildOnly.isEmpty() && !m_bar->asTree->isChecked())
+        text += ' ' + (m_picture.isRunOnly ? tr("What only builds need is hidden: see Show.")
+                                           : tr("Dashes and thin names are for builds only."));
     return text;
 }
 
@@ -162,15 +213,21 @@ QSet<QString> GraphPage::markMatches() {
         shown.insert(node.id);
     QSet<QString> matches;
     for (const Node& node : m_workspace.resolution().graph.nodes) {
-        if (!word.isEmpty() && shown.contains(node.id) &&
-            node.name.contains(word, Qt::CaseInsensitive))
+        if (!word.isEmpty() && node.name.contains(word, Qt::CaseInsensitive))
             matches.insert(node.id);
     }
     m_view->markMatches(word.isEmpty() ? std::nullopt : std::optional(matches));
-    m_legend->setText(word.isEmpty() ? summary()
-                      : matches.isEmpty()
-                          ? tr("No node in view has that name.")
-                          : tr("%1 found. Enter goes to the next.").arg(matches.size()));
+    if (word.isEmpty())
+        m_legend->setText(summary());
+    else if (matches.isEmpty())
+        m_legend->setText(tr("No node has that name."));
+    else if (shown.contains(matches))
+        m_legend->setText(tr("%1 found. Enter goes to the next.").arg(matches.size()));
+    else
+        m_legend->setText(
+            tr("%1 found, %2 out of view. Enter selects the next, and Why here? shows it.")
+                .arg(matches.size())
+                .arg((matches - shown).size()));
     return matches;
 }
 
@@ -185,6 +242,39 @@ void GraphPage::selectNextMatch() {
     const QStringList ids = mapped(nodes, &Node::id);
     if (!ids.isEmpty())
         m_workspace.selectNode(ids[(ids.indexOf(m_workspace.selectedNode()) + 1) % ids.size()]);
+}
+
+QString GraphPage::askerOf(const QString& id) const {
+    if (m_bar->asTree->isChecked())
+        return m_tree->asker();
+    const Graph& graph = m_workspace.resolution().graph;
+    const QList<qsizetype> path = pathFromRoots(graph, mapped(graph.nodes, &Node::id).indexOf(id));
+    return path.size() > 1 ? graph.nodes[path[path.size() - 2]].id : QString();
+}
+
+/// With nothing above it, a node is asked for by the stack.
+void GraphPage::goToDeclaration(const QString& from, const QSet<QString>& to) {
+    const QList<Node>& nodes = m_workspace.resolution().graph.nodes;
+    const Node* asker = findBy(nodes, &Node::id, from);
+    if (from.isEmpty() && m_workspace.selection()) {
+        if (const auto* entry = findBy(m_workspace.stackEntries(), &StackEntry::file,
+                                       m_workspace.selection()->file()))
+            emit placeChosen(entry->location);
+    }
+    const Edge* edge =
+        asker && asker->file
+            ? findBy(
+                  asker->edges, [&](const Edge& one) { return to.contains(nodes[one.to].id); },
+                  true)
+            : nullptr;
+    if (!edge)
+        return;
+    m_locating.run([this, make = m_workspace.snapshotMaker(), parent = *asker,
+                    child = nodes[edge->to],
+                    subject = m_workspace.subject()->file()](const Background::Turn& turn) {
+        turn.publish([this, place = make().withStop(turn.stop).declarationOf(
+                                parent, child, {subject})] { emit placeChosen(place); });
+    });
 }
 
 void GraphPage::exportPicture() {

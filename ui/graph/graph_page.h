@@ -19,11 +19,16 @@ class GraphPage : public QWidget {
 public:
     GraphPage(Workspace& workspace, Builds& builds);
 
+    /// Until the user asks for something else.
+    void showComparison(const QString& title, const Comparison& comparison);
+
     bool isBusy() const { return m_picturing.isBusy() || m_view->isBusy() || m_exporting.isBusy(); }
 
 signals:
     /// The selected recipe is to be shown as text.
     void editWanted();
+    void impactWanted();
+    void placeChosen(const cairn::Location& location);
 
     /// One of its actions has been used, perhaps from another page.
     void wanted();
@@ -34,9 +39,12 @@ private:
     void connectLens();
     void redraw();
     void display(const Picture& picture, const Lens& lens);
+    void showIfEmpty();
     QString summary() const;
     QSet<QString> markMatches();
     void selectNextMatch();
+    void goToDeclaration(const QString& from, const QSet<QString>& to);
+    QString askerOf(const QString& id) const;
     void exportPicture();
 
     Workspace& m_workspace;
@@ -48,8 +56,9 @@ private:
     QLabel* m_legend;
     Picture m_picture;
     Lens m_lens; ///< That of the picture, which the bar may be ahead of.
-    Background m_picturing;
-    Background m_exporting;
+    Background m_picturing{this};
+    Background m_locating{this};
+    Background m_exporting{this};
 };
 
 } // namespace cairn::ui

@@ -61,13 +61,13 @@ GraphTree::GraphTree(Workspace& workspace, Builds& builds)
     connect(&builds, &Builds::runChanged, this, &GraphTree::showStatuses);
 }
 
-void GraphTree::display(const Graph& graph) {
+void GraphTree::display(const Picture& picture) {
     selectionModel()->clear(); // Or else removing the current row would select the next.
     m_rows.clear();
     m_model->setRowCount(0);
-    m_graph = graph;
+    m_picture = picture;
     showStatuses();
-    for (const qsizetype root : graph.roots)
+    for (const qsizetype root : m_graph.roots)
         addRow(m_model->invisibleRootItem(), root, {});
     fillChildren(m_model->invisibleRootItem());
     if (m_model->rowCount() == 1)
@@ -100,6 +100,11 @@ void GraphTree::showStatus(QStandardItem* item) {
     m_model->setData(item->index().siblingAtColumn(Standing), status.text);
 }
 
+QString GraphTree::asker() const {
+    const QStandardItem* item = m_model->itemFromIndex(currentIndex().parent());
+    return item ? m_graph.nodes[nodeOf(item)].id : QString();
+}
+
 /// -1 if no row is current.
 qsizetype GraphTree::currentNode() const {
     const QStandardItem* item = m_model->itemFromIndex(currentIndex().siblingAtColumn(Name));
@@ -109,7 +114,7 @@ qsizetype GraphTree::currentNode() const {
 void GraphTree::showStatuses() {
     if (m_graph.nodes.isEmpty())
         return;
-    m_statuses = statusesOf(m_graph, m_builds);
+    m_statuses = statusesOf(m_picture, m_graph, m_builds);
     for (QStandardItem* item : std::as_const(m_rows))
         showStatus(item);
 }

@@ -16,7 +16,10 @@ class GraphTree : public QTreeView {
 public:
     GraphTree(Workspace& workspace, Builds& builds);
 
-    void display(const Graph& graph);
+    void display(const Picture& picture);
+
+    /// The id of the node above the current row, or nothing.
+    QString asker() const;
 
 private:
     void addRow(QStandardItem* parent, qsizetype node, const QString& need);
@@ -30,7 +33,8 @@ private:
     Builds& m_builds;
     QStandardItemModel* m_model;
     QList<QStandardItem*> m_rows; ///< The first item of each, at any depth.
-    Graph m_graph;
+    Picture m_picture;
+    const Graph& m_graph = m_picture.graph;
     QHash<QString, Status> m_statuses;
 };
 

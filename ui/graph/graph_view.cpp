@@ -41,14 +41,19 @@ GraphView::GraphView(Workspace& workspace, Builds& builds)
 
 void GraphView::display(const Picture& picture) {
     const QList<QSizeF> sizes = mapped(picture.graph.nodes, NodeItem::sizeOf);
-    m_layingOut.run([this, picture, sizes](const Background::Turn& turn) {
-        turn.publish([this, picture, layout = layOut(picture.graph, sizes, turn.stop)] {
+    m_layingOut.run([this, picture, sizes, places = m_places](const Background::Turn& turn) {
+        turn.publish([this, picture, layout = layOut(picture.graph, sizes, turn.stop, places)] {
             if (layout)
                 draw(picture, *layout);
             else
                 emit failed(layout.error());
         });
     });
+}
+
+void GraphView::startAfresh() {
+    m_movedByUser = false;
+    m_places.clear();
 }
 
 void GraphView::markMatches(const std::optional<QSet<QString>>& ids) {
@@ -61,17 +66,24 @@ void GraphView::draw(const Picture& picture, const Layout& layout) {
     const Graph& graph = picture.graph;
     scene()->clear();
     m_items.clear();
-    for (qsizetype i = 0; i < graph.nodes.size(); ++i)
+    m_picture = picture;
+    const bool wasDrawn = !std::exchange(m_places, {}).isEmpty();
+    for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
         scene()->addItem(m_items.emplace_back(new NodeItem(picture, i, layout.boxes[i])));
+        m_places.insert(graph.nodes[i].name, layout.boxes[i].center());
+    }
     for (const Layout::Curve& curve : layout.curves)
         scene()->addItem(new EdgeItem(curve, m_items[curve.from], m_items[curve.edge.to]));
 
-    m_bounds = QRectF({}, layout.size).adjusted(-margin, -margin, margin, margin);
+    m_bounds = layout.bounds.adjusted(-margin, -margin, margin, margin);
     m_top = {layout.boxes.value(graph.roots.value(0)).center().x(), m_bounds.top()};
     setSceneRect(m_bounds.adjusted(-panningRoom, -panningRoom, panningRoom, panningRoom));
     markMatches(m_matches);
     showStatuses();
-    frame();
+    // After an edit the view stays too, unless the graph could be seen whole and now is not.
+    const QRectF inView = mapToScene(viewport()->rect()).boundingRect();
+    if (!wasDrawn || (scaleToFit() >= smallestFirstScale && !inView.contains(layout.bounds)))
+        frame();
     showSelection();
 }
 
@@ -112,7 +124,7 @@ void GraphView::zoomBy(double factor) {
 }
 
 void GraphView::showStatuses() {
-    const auto statuses = statusesOf(m_workspace.resolution().graph, m_builds);
+    const auto statuses = statusesOf(m_picture, m_workspace.resolution().graph, m_builds);
     for (NodeItem* item : std::as_const(m_items))
         item->setStatus(mostPressing(statuses, item->ids()));
 }
@@ -192,11 +204,20 @@ void GraphView::keyPressEvent(QKeyEvent* event) {
 
 void GraphView::mousePressEvent(QMouseEvent* event) {
     m_movedByUser = true;
+    m_pressedAt = event->pos();
     if (const NodeItem* item = nodeAt(event->pos())) {
         choose(item);
         return;
     }
     QGraphicsView::mousePressEvent(event);
+}
+
+/// A drag that happens to start on an arrow only pans.
+void GraphView::mouseReleaseEvent(QMouseEvent* event) {
+    QGraphicsView::mouseReleaseEvent(event);
+    const auto* edge = dynamic_cast<const EdgeItem*>(itemAt(event->pos()));
+    if (edge && event->button() == Qt::LeftButton && event->pos() == m_pressedAt)
+        emit edgeChosen(edge->from().node().id, edge->to().ids());
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {

@@ -21,7 +21,7 @@ public:
     void display(const Picture& picture);
 
     /// The next picture is a new sight, so the user's panning and zooming do not carry over.
-    void startAfresh() { m_movedByUser = false; }
+    void startAfresh();
 
     /// Dims the nodes that stand for none of these ids. With no set, it dims none.
     void markMatches(const std::optional<QSet<QString>>& ids);
@@ -36,12 +36,16 @@ signals:
     /// The selected recipe is to be shown as text.
     void editWanted();
     void unfoldWanted();
+
+    /// From one node to another, or to any in the fold.
+    void edgeChosen(const QString& from, const QSet<QString>& to);
     void failed(const cairn::Problem& problem);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
@@ -58,12 +62,15 @@ private:
 
     Workspace& m_workspace;
     Builds& m_builds;
+    Picture m_picture;
     QList<NodeItem*> m_items;
+    Places m_places;
+    QPoint m_pressedAt;
     std::optional<QSet<QString>> m_matches;
     QRectF m_bounds;
     QPointF m_top;
     bool m_movedByUser = false;
-    Background m_layingOut;
+    Background m_layingOut{this};
 };
 
 } // namespace cairn::ui

@@ -1,17 +1,22 @@
 #include "ui/graph/lens_bar.h"
 
+#include "ui/look.h"
+
 #include <QLineEdit>
 #include <QMenu>
 #include <QToolButton>
 
 namespace cairn::ui {
 
-LensBar::LensBar(Workspace& workspace)
+LensBar::LensBar(Workspace& workspace, Builds& builds)
     : search(new QLineEdit),
       find(new QAction(tr("&Find in the Graph"), this)),
       fold(setting("fold", tr("Fold the &Toolchain"), true)),
       asTree(setting("asTree", tr("As a T&ree"), false)),
       exportPicture(new QAction(tr("E&xport the Graph…"), this)),
+      declaration(new QAction(tr("Go to the &Line That Asks for This"), this)),
+      impact(new QAction(tr("What in the Catal&og Depends on This?"), this)),
+      compare(new CompareMenu(workspace, builds, this)),
       m_workspace(workspace),
       m_builds(setting("buildDependencies", tr("&Build Dependencies"), true)),
       m_implied(setting("impliedArrows", tr("&Arrows That Others Imply"), false)),
@@ -28,41 +33,80 @@ LensBar::LensBar(Workspace& workspace)
     addQuestion("dependents", Dependents, tr("Needed by"), tr("What &Depends on This?"),
                 tr("Ctrl+2"));
     addQuestion("neighbours", Neighbours, tr("Neighbours"), tr("&Neighbours"), tr("Ctrl+3"));
+    addQuestion("conflicts", Conflicts, tr("Conflict"), tr("Both &Paths of Each Conflict"),
+                tr("Ctrl+7"));
+    m_questions[Conflicts]->setVisible(false);
+    declaration->setObjectName("declaration");
+    declaration->setShortcut(tr("Ctrl+5"));
+    impact->setObjectName("catalogImpact");
+    impact->setShortcut(tr("Ctrl+6"));
+    m_everything->setIconText(tr("Whole graph"));
+    addAction(m_everything);
     m_everything->setObjectName("everything");
     m_everything->setShortcut(tr("Ctrl+4"));
     connect(m_everything, &QAction::triggered, this, [this] { ask(None); });
 
-    auto* more = new QToolButton;
-    more->setText(tr("Show"));
-    more->setPopupMode(QToolButton::InstantPopup);
-    more->setMenu(new QMenu(more));
-    more->menu()->addActions(settings());
-    more->menu()->addSeparator();
-    more->menu()->addAction(exportPicture);
+    auto* more = new QMenu(this);
+    more->addActions(settings());
+    more->addSeparator();
+    more->addAction(exportPicture);
     addSeparator();
-    addWidget(more);
+    addMenuButton(tr("Compare"), compare);
+    addMenuButton(tr("Show"), more);
 
+    connect(compare, &CompareMenu::chosen, this, &LensBar::compareWith);
     connect(&workspace, &Workspace::selectionChanged, this, &LensBar::refresh);
     connect(&workspace, &Workspace::graphChanged, this, &LensBar::refresh);
     refresh();
+}
+
+void LensBar::addMenuButton(const QString& text, QMenu* menu) {
+    QToolButton* button = textButton(text);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(menu);
+    addWidget(button);
+}
+
+void LensBar::compareWith(const CompareMenu::Baseline& baseline) {
+    m_baseline = baseline;
+    m_focus = Lens::Focus::None;
+    refresh();
+    emit changed();
 }
 
 Lens LensBar::lens() const {
     const bool drawn = !asTree->isChecked();
     return {.focus = m_focus,
             .node = m_node,
-            .runOnly = !m_builds->isChecked(),
+            .runOnly = m_buildsChosen && !m_builds->isChecked(),
             .foldsToolchain = drawn && fold->isChecked(),
-            .hidesImplied = drawn && !m_implied->isChecked()};
+            .hidesImplied = drawn && !m_implied->isChecked(),
+            .runOnlyIfLarge = drawn && !m_buildsChosen};
 }
 
 QList<QAction*> LensBar::questions() const {
     using enum Lens::Focus;
-    return {m_questions[Paths], m_questions[Dependents], m_questions[Neighbours], m_everything};
+    return {m_questions[Paths],
+            m_questions[Dependents],
+            m_questions[Neighbours],
+            m_everything,
+            declaration,
+            impact,
+            m_questions[Conflicts]};
 }
 
-void LensBar::dropFocus() {
+void LensBar::startAfresh() {
     m_focus = Lens::Focus::None;
+    m_baseline.reset();
+    refresh();
+}
+
+void LensBar::describe(const Picture& picture) {
+    if (!picture.isFocused)
+        m_focus = Lens::Focus::None;
+    if (!m_buildsChosen)
+        m_builds->setChecked(!picture.isRunOnly);
+    m_questions[Lens::Focus::Conflicts]->setVisible(picture.hasConflicts);
     refresh();
 }
 
@@ -71,7 +115,8 @@ QAction* LensBar::setting(const char* name, const QString& text, bool on) {
     action->setObjectName(name);
     action->setCheckable(true);
     action->setChecked(on);
-    connect(action, &QAction::toggled, this, [this] {
+    connect(action, &QAction::triggered, this, [this, action] {
+        m_buildsChosen = m_buildsChosen || action == m_builds;
         refresh();
         emit changed();
     });
@@ -91,8 +136,9 @@ void LensBar::addQuestion(const char* name, Lens::Focus focus, const QString& br
 
 void LensBar::ask(Lens::Focus focus) {
     m_focus = focus;
+    m_baseline.reset();
     m_node = m_workspace.selectedNode();
-    if (focus != Lens::Focus::None && !m_builds->isChecked() &&
+    if (focus != Lens::Focus::None && m_buildsChosen && !m_builds->isChecked() &&
         Picture::of(m_workspace.resolution().graph, {}).buildOnly.contains(m_node))
         m_builds->setChecked(true); // Without them, there would be no answer.
     refresh();
@@ -103,10 +149,13 @@ void LensBar::ask(Lens::Focus focus) {
 void LensBar::refresh() {
     const QString selected = m_workspace.selectedNode();
     for (const auto& [focus, action] : m_questions.asKeyValueRange()) {
-        action->setEnabled(!selected.isEmpty());
-        action->setChecked(focus == m_focus && selected == m_node);
+        const bool ofNoNode = focus == Lens::Focus::Conflicts;
+        action->setEnabled(ofNoNode || !selected.isEmpty());
+        action->setChecked(focus == m_focus && (ofNoNode || selected == m_node));
     }
-    m_everything->setEnabled(m_focus != Lens::Focus::None);
+    m_everything->setVisible(m_focus != Lens::Focus::None || m_baseline);
+    declaration->setEnabled(!selected.isEmpty());
+    impact->setEnabled(m_workspace.selection() != nullptr);
     for (QAction* action : {fold, m_implied})
         action->setEnabled(!asTree->isChecked());
 }

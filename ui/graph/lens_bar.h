@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/graph/lens.h"
-#include "core/workspace/workspace.h"
+#include "ui/graph/compare_menu.h"
 
 #include <QToolBar>
 
@@ -14,22 +14,30 @@ class LensBar : public QToolBar {
     Q_OBJECT
 
 public:
-    explicit LensBar(Workspace& workspace);
+    LensBar(Workspace& workspace, Builds& builds);
 
     QLineEdit* const search;
     QAction* const find;
     QAction* const fold;
     QAction* const asTree;
     QAction* const exportPicture;
+    QAction* const declaration;
+    QAction* const impact;
+    CompareMenu* const compare;
 
     Lens lens() const;
+
+    /// While there is one, the graph is compared with it, and the lens is not used.
+    const std::optional<CompareMenu::Baseline>& baseline() const { return m_baseline; }
+    void compareWith(const CompareMenu::Baseline& baseline);
 
     /// The questions about the selected node, and the way back from them.
     QList<QAction*> questions() const;
     QList<QAction*> settings() const { return {fold, m_builds, m_implied, asTree}; }
 
-    /// Ends the focus with no signal.
-    void dropFocus();
+    /// Neither signals. One forgets what was asked, and the other shows what came of the lens.
+    void startAfresh();
+    void describe(const Picture& picture);
 
 signals:
     void changed();
@@ -38,6 +46,7 @@ private:
     QAction* setting(const char* name, const QString& text, bool on);
     void addQuestion(const char* name, Lens::Focus focus, const QString& brief, const QString& text,
                      const QString& keys);
+    void addMenuButton(const QString& text, QMenu* menu);
     void ask(Lens::Focus focus);
     void refresh();
 
@@ -48,6 +57,8 @@ private:
     QMap<Lens::Focus, QAction*> m_questions;
     Lens::Focus m_focus = Lens::Focus::None;
     QString m_node;
+    std::optional<CompareMenu::Baseline> m_baseline;
+    bool m_buildsChosen = false; ///< Until then, the size of the graph decides.
 };
 
 } // namespace cairn::ui

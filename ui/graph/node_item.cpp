@@ -4,7 +4,6 @@
 
 #include <QApplication>
 #include <QPainter>
-#include <QStyleOptionGraphicsItem>
 
 namespace cairn::ui {
 namespace {
@@ -75,7 +74,14 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
                      QWidget* /*widget*/) {
     const Mark mark = m_status.mark;
     const bool plain = mark == Mark::ToDo || mark == Mark::Idle;
-    const bool missing = m_node.state == Node::State::Missing;
+    const double scale = painter->worldTransform().m11();
+    if (scale < sketchScale) {
+        painter->fillRect(m_box, isChosen() ? QApplication::palette().color(QPalette::Highlight)
+                                 : plain    ? faded(0.55)
+                                            : colourOf(mark));
+        return;
+    }
+    const bool missing = m_node.state == Node::State::Missing || mark == Mark::Removed;
     QPen outline(plain ? faded(0.38) : colourOf(mark), 1, missing ? Qt::DashLine : Qt::SolidLine);
     QColor tint = colourOf(mark);
     if (isChosen()) {
@@ -92,8 +98,6 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
         painter->drawRoundedRect(m_box, 7, 7);
     }
 
-    const double scale =
-        QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform());
     painter->setPen(faded(1));
     if (scale < captionScale) {
         const QRectF area = m_box.adjusted(4, 0, -4, 0);

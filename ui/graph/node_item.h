@@ -13,6 +13,9 @@ class NodeItem : public QGraphicsItem {
 public:
     NodeItem(const Picture& picture, qsizetype index, const QRectF& box);
 
+    /// Below this scale no name can be read, so nodes are plain boxes and arrows plain lines.
+    static constexpr double sketchScale = 0.22;
+
     static QSizeF sizeOf(const Node& node);
 
     const Node& node() const { return m_node; }

@@ -36,7 +36,7 @@ private:
     QHash<QString, std::function<QStringList()>> m_values;
     QPlainTextEdit* m_report;
     std::shared_ptr<Host> m_tested;
-    Background m_testing;
+    Background m_testing{this};
 };
 
 } // namespace cairn::ui

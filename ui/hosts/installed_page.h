@@ -20,8 +20,6 @@ class InstalledPage : public QWidget {
 public:
     InstalledPage(Repositories& repositories, Builds& builds);
 
-    bool isBusy() const { return m_listing.isBusy() || m_acting.isBusy(); }
-
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -45,8 +43,8 @@ private:
     QPushButton* m_verify;
     QPushButton* m_uninstall;
     QPushButton* m_restore;
-    Background m_listing;
-    Background m_acting;
+    Background m_listing{this};
+    Background m_acting{this};
 };
 
 } // namespace cairn::ui

@@ -18,7 +18,7 @@ std::optional<QString> askForSsh(const QString& host, const QString& question) {
     dialog.setWindowTitle(QDialog::tr("Connecting to %1").arg(host));
     dialog.setMinimumWidth(480);
     auto* secret = new QLineEdit;
-    secret->setEchoMode(QLineEdit::Password);
+    secret->setEchoMode(question.startsWith(u"Username") ? QLineEdit::Normal : QLineEdit::Password);
     secret->setAccessibleName(question);
     auto* buttons = new QDialogButtonBox(yesOrNo ? QDialogButtonBox::Yes | QDialogButtonBox::No
                                                  : QDialogButtonBox::Ok | QDialogButtonBox::Cancel);

@@ -2,6 +2,7 @@
 
 #include "ui/placeholder.h"
 #include "ui/places.h"
+#include "ui/problems/restore_bar.h"
 #include "ui/refusals.h"
 #include "ui/table_model.h"
 
@@ -39,7 +40,12 @@ ProblemsPane::ProblemsPane(Workspace& workspace, Builds& builds)
     m_placeholder->setMessage(tr("No problems."));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(m_placeholder);
+    layout->setSpacing(0);
+    auto* restore = new RestoreBar(workspace);
+    layout->addWidget(restore);
+    layout->addWidget(m_placeholder, 1);
+    setFocusProxy(m_table);
+    connect(restore, &RestoreBar::failed, &workspace, &Workspace::failed);
 
     connect(&workspace, &Workspace::problemsChanged, this, &ProblemsPane::refresh);
     connect(&builds, &Builds::planChanged, this, &ProblemsPane::refresh);

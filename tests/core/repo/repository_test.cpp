@@ -96,12 +96,15 @@ private slots:
                                  recipe("MPI", "1.9", ""), recipe("MPI", "1.10", ""),
                                  recipe("zlib", "1", "")});
         const auto names = [&](const QString& query) {
-            return mapped(index.search(query),
-                          [&](qsizetype i) { return index.recipes()[i].file.name(); });
+            return mapped(RecipeIndex::search({&index}, {query}).first(),
+                          [](const RecipeIndex::Hit& hit) { return hit.recipe->file.name(); });
         };
         QCOMPARE(names("mpi"),
                  (QStringList{"MPI-1.10.eb", "MPI-1.9.eb", "mpi4py-1.eb", "Abc-1.eb"}));
         QCOMPARE(names(" 1.9  mpi"), QStringList{"MPI-1.9.eb"});
+        QCOMPARE(names("zlbi"), QStringList{"zlib-1.eb"});
+        QCOMPARE(names("m4py"), QStringList{"mpi4py-1.eb"});
+        QCOMPARE(names("qqq"), QStringList());
     }
 };
 

@@ -1,0 +1,155 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/workspace/editions.h"
+#include "core/workspace/syncing.h"
+
+namespace cairn::cli {
+namespace {
+
+QJsonObject entryOf(const Standing& standing) {
+    const Branch branch = standing.branch.value_or(Branch());
+    const auto change = [](const FileChange& c) {
+        return QJsonObject{{"path", c.path}, {"change", nameOf(c.kind)}};
+    };
+    return {{"name", standing.settings.name}, {"branch", branch.name},
+            {"upstream", branch.upstream},    {"ahead", branch.ahead},
+            {"behind", branch.behind},        {"changes", jsonArray(standing.changes, change)}};
+}
+
+void printLine(const Standing& standing) {
+    print(compose("%1: %2", standing.settings.name, standing.toText()));
+}
+
+Result<QList<RepositorySettings>> repositoriesToFetch(const Arguments& arguments) {
+    QList<RepositorySettings> chosen;
+    for (const QString& name : arguments.operands)
+        chosen.append(CAIRN_TRY(repositoryNamed(arguments, name)));
+    if (chosen.isEmpty())
+        chosen = filtered(CAIRN_TRY(chosenRepositories(arguments)),
+                          [](const RepositorySettings& r) { return Standing::of(r).canFetch(); });
+    if (chosen.isEmpty())
+        return failure("no-remote", "No repository has a remote. `cairn repo add URL` clones one.");
+    return chosen;
+}
+
+/// A path may be given from the repository's folder, or as the shell knows it.
+QStringList pathsIn(const RepositorySettings& repository, const QStringList& given) {
+    return mapped(given, [top = repository.folder + '/'](const QString& path) {
+        return absolutePath(path).startsWith(top) ? absolutePath(path).mid(top.size()) : path;
+    });
+}
+
+} // namespace
+
+Outcome fetch(const Arguments& arguments) {
+    const auto chosen = CAIRN_TRY(repositoriesToFetch(arguments));
+    const bool forStack = !arguments.stack.isEmpty();
+    const Targets before =
+        forStack ? CAIRN_TRY(openTargets(arguments, {arguments.stack})) : Targets();
+    Problems problems;
+    const auto succeeds = [&](const Result<>& done) {
+        if (!done)
+            problems.append(done.error());
+        return done.has_value();
+    };
+    const auto fetched = filtered(chosen, [&](const RepositorySettings& repository) {
+        return succeeds(fetchRepository(repository.folder, transferInTerminal()));
+    });
+    const Effect effect =
+        forStack ? Effect::of(before, CAIRN_TRY(withFetched(before, fetched))) : Effect();
+    for (const Standing& one : mapped(fetched, Standing::of)) {
+        if (arguments.fastForward && one.isBehind())
+            succeeds(one.branch->fastForward());
+    }
+
+    const QList<Standing> standings = mapped(fetched, Standing::of);
+    const Groups groups =
+        groupsOf(effect.comparison) + Groups{{"newer", effect.newer},
+                                             {"rebuilt", effect.rebuilt},
+                                             {"errors", mapped(effect.errors, &Problem::message)}};
+    if (arguments.json) {
+        printJson({{"repositories", jsonArray(standings, entryOf)},
+                   {"effect", forStack ? toJson(groups) : QJsonValue()},
+                   {"problems", toJson(problems)}});
+    } else {
+        std::ranges::for_each(standings, printLine);
+        printGroups(groups);
+        if (forStack && effect.isEmpty())
+            print("Nothing of it touches the stack.");
+    }
+    print(problems, Stream::Messages);
+    return problems.isEmpty() ? Exit::Success : Exit::Failure;
+}
+
+Outcome status(const Arguments& arguments) {
+    const QList<Standing> standings =
+        mapped(CAIRN_TRY(chosenRepositories(arguments)), Standing::of);
+    if (arguments.json) {
+        printJson({{"repositories", jsonArray(standings, entryOf)}});
+        return Exit::Success;
+    }
+    for (const Standing& standing : standings) {
+        printLine(standing);
+        printTable(mapped(standing.changes, [](const FileChange& change) {
+            return QStringList{"  " + nameOf(change.kind), change.path};
+        }));
+    }
+    return Exit::Success;
+}
+
+Outcome commit(const Arguments& arguments) {
+    const auto repository = CAIRN_TRY(repositoryNamed(arguments, arguments.operands.first()));
+    const QStringList paths = arguments.operands.size() > 1
+                                  ? pathsIn(repository, arguments.operands.mid(1))
+                                  : mapped(Standing::of(repository).changes, &FileChange::path);
+    const QString id = CAIRN_TRY(commitChanges(repository.folder, paths, arguments.message));
+    if (arguments.json)
+        printJson({{"commit", id}, {"paths", jsonArray(paths)}});
+    else
+        print(compose("Committed %1 as %2.", counted(paths.size(), "file"), abbreviated(id)));
+    return Exit::Success;
+}
+
+Outcome discard(const Arguments& arguments) {
+    const auto repository = CAIRN_TRY(repositoryNamed(arguments, arguments.operands.first()));
+    const QStringList paths = pathsIn(repository, arguments.operands.mid(1));
+    CAIRN_TRY(discardChanges(repository.folder, paths));
+    if (arguments.json)
+        printJson({{"paths", jsonArray(paths)}});
+    return Exit::Success;
+}
+
+Outcome history(const Arguments& arguments) {
+    const Targets targets = CAIRN_TRY(openRecipe(arguments, arguments.operands.first()));
+    const QList<Commit> commits = CAIRN_TRY(historyOf(targets.files.first()));
+    const auto entry = [](const Commit& c) {
+        return QJsonObject{{"id", c.id},
+                           {"author", c.author},
+                           {"time", c.time.toUTC().toString(Qt::ISODate)},
+                           {"summary", c.summary}};
+    };
+    const auto row = [](const Commit& c) {
+        return QStringList{abbreviated(c.id), c.time.date().toString(Qt::ISODate), c.author,
+                           c.summary};
+    };
+    if (arguments.json)
+        printJson({{"commits", jsonArray(commits, entry)}});
+    else if (commits.isEmpty())
+        print("It has not been committed yet.", Stream::Messages);
+    else
+        printTable(mapped(commits, row));
+    return Exit::Success;
+}
+
+Outcome diffRevisions(const Arguments& arguments) {
+    const auto [snapshot, files] = CAIRN_TRY(openRecipe(arguments, arguments.operands.first()));
+    printDiff(CAIRN_TRY(diffBetween({files.first(), arguments.operands.value(1, "HEAD")},
+                                    {files.first(), arguments.operands.value(2)}, snapshot)),
+              arguments.json);
+    return Exit::Success;
+}
+
+} // namespace cairn::cli

@@ -1,0 +1,78 @@
+// What the shared options and the targets of a command stand for.
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+#include <future>
+
+namespace cairn::cli {
+
+Result<QList<RepositorySettings>> chosenRepositories(const Arguments& arguments) {
+    if (arguments.repositories.isEmpty())
+        return CAIRN_TRY(Configuration::load()).repositories();
+    return mapped(arguments.repositories, [](const QString& address) {
+        const auto [folder, revision] = Repository::splitAddress(address);
+        return RepositorySettings{address, folder, revision};
+    });
+}
+
+Result<RepositorySettings> repositoryNamed(const Arguments& arguments, const QString& name) {
+    const auto all = CAIRN_TRY(chosenRepositories(arguments));
+    for (const RepositorySettings& settings : all) {
+        if (settings.name == name || settings.folder == absolutePath(name))
+            return settings;
+    }
+    return failure("unknown-repository",
+                   compose("There is no repository named %1.%2", name,
+                           didYouMean(name, mapped(all, &RepositorySettings::name))));
+}
+
+Result<Snapshot> openRepositories(const Arguments& arguments, Reading reading) {
+    const Snapshot empty;
+    // Asking eb and listing the repositories take about as long as each other.
+    auto asking = std::async(std::launch::async, [&]() -> Result<HostFacts> {
+        HostFacts facts = empty.facts();
+        if (reading == Reading::ForHost && !arguments.hosts.isEmpty())
+            facts = CAIRN_TRY(CAIRN_TRY(openOneHost(arguments, empty))->profile()).facts;
+        else if (reading == Reading::ForHost)
+            facts.easybuild =
+                CAIRN_TRY(easyBuildHere(empty, CAIRN_TRY(Configuration::load()).localHost()));
+        return facts;
+    });
+    Catalog::Repositories repositories;
+    for (const RepositorySettings& settings : CAIRN_TRY(chosenRepositories(arguments))) {
+        repositories.append(CAIRN_TRY(openRepository(settings)));
+        print(repositories.last()->problems(), Stream::Messages);
+    }
+    HostFacts facts = CAIRN_TRY(asking.get());
+    if (!arguments.packagesFile.isEmpty())
+        facts.packagesFile = absolutePath(arguments.packagesFile);
+    return empty.withCatalog(Catalog(repositories)).withFacts(facts);
+}
+
+Result<Targets> openTargets(const Arguments& arguments, const QStringList& names, Reading reading) {
+    Targets targets{CAIRN_TRY(openRepositories(arguments, reading)), {}};
+    QList<RecipeFile> byPath;
+    for (const QString& name : names) {
+        const RecipeFile file = CAIRN_TRY(targets.snapshot.find(name));
+        targets.files.append(file);
+        if (file == RecipeFile::onDisk(name) && !findBy(byPath, &RecipeFile::root, file.root))
+            byPath.prepend(file);
+    }
+    for (const RecipeFile& file : std::as_const(byPath))
+        targets.snapshot = targets.snapshot.withFolderOf(file);
+    return targets;
+}
+
+Result<Targets> openRecipe(const Arguments& arguments, const QString& name) {
+    Targets targets = CAIRN_TRY(openTargets(arguments, {name}));
+    RecipeFile& file = targets.files.first();
+    if (!targets.snapshot.isRecipe(file))
+        return failure("usage", "This is a stack. Name one of its recipes.", {file.id()});
+    if (file.isTyped())
+        file = CAIRN_TRY(targets.snapshot.describe(file, Ecosystem::Detail::Summary)).file;
+    return targets;
+}
+
+} // namespace cairn::cli

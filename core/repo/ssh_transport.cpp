@@ -1,0 +1,134 @@
+#include "core/repo/ssh_transport.h"
+
+#include "core/repo/git.h"
+
+#include <QRegularExpression>
+#include <QUrl>
+
+#include <git2/sys/errors.h>
+#include <git2/sys/transport.h>
+
+namespace cairn {
+namespace {
+
+/// ssh itself notices a dead server. This leaves time for its questions.
+constexpr std::chrono::hours longestSilence(1);
+
+constexpr qsizetype longestGreeting = 44;
+
+QString causeIn(const QString& complaint) {
+    return complaint.isEmpty() ? "the server hung up" : complaint;
+}
+
+int fail(const QString& cause) {
+    git_error_set_str(GIT_ERROR_NET, cause.toUtf8().constData());
+    return GIT_ERROR;
+}
+
+/// git-shell and the forges take a path only in single quotes, and tcsh reads a ! inside them.
+QString quotedForGit(QString path) {
+    return '\'' + path.replace('\'', R"('\'')").replace('!', R"('\!')") + '\'';
+}
+
+/// One run of git-upload-pack. libgit2 owns it as a subtransport, and uses it as that one's stream.
+class Conversation : public git_smart_subtransport, public git_smart_subtransport_stream {
+public:
+    Conversation(const SshAddress& address, const Transfer& transfer)
+        : git_smart_subtransport{begin, [](git_smart_subtransport*) { return 0; }, destroy},
+          git_smart_subtransport_stream{this, listen, speak, end},
+          m_command(sshCommand(address.destination, "git-upload-pack " + quotedForGit(address.path),
+                               {transfer.askpass, address.destination})),
+          m_stop(transfer.stop) {}
+
+private:
+    static int begin(git_smart_subtransport_stream** out, git_smart_subtransport* transport,
+                     const char* /*url*/, git_smart_service_t service) {
+        auto* self = static_cast<Conversation*>(transport);
+        if (service == GIT_SERVICE_UPLOADPACK_LS) {
+            auto ssh = Process::start(self->m_command);
+            if (!ssh)
+                return fail(ssh.error().message);
+            self->m_ssh = std::move(*ssh);
+        }
+        *out = self;
+        return self->m_ssh ? 0 : fail("the connection is closed");
+    }
+
+    static int listen(git_smart_subtransport_stream* stream, char* buffer, size_t room,
+                      size_t* size) {
+        auto* self = static_cast<Conversation*>(stream);
+        while (self->m_unread.isEmpty() || !self->m_greeted) {
+            if (const Result<> heard = self->hear(); !heard)
+                return fail(heard.error().message);
+        }
+        *size = std::ranges::copy(self->m_unread.left(static_cast<qsizetype>(room)), buffer).out -
+                buffer;
+        self->m_unread.remove(0, static_cast<qsizetype>(*size));
+        return 0;
+    }
+
+    /// A login shell may print a banner first. git's own words start with a length and an id.
+    Result<> hear() {
+        const auto bytes = m_ssh->read({longestSilence, m_stop});
+        if (!bytes)
+            return failure({}, causeIn(m_ssh->lastComplaint()));
+        m_unread += *bytes;
+        if (m_greeted)
+            return {};
+        static const QRegularExpression greeting("[0-9a-f]{44} |^0000$");
+        const qsizetype start = QString::fromLatin1(m_unread).indexOf(greeting);
+        m_greeted = start >= 0;
+        m_unread = m_greeted ? m_unread.mid(start) : m_unread.right(longestGreeting);
+        return {};
+    }
+
+    static int speak(git_smart_subtransport_stream* stream, const char* bytes, size_t size) {
+        static_cast<Conversation*>(stream)->m_ssh->write({bytes, static_cast<qsizetype>(size)});
+        return 0;
+    }
+
+    static void end(git_smart_subtransport_stream* stream) {
+        static_cast<Conversation*>(stream)->m_ssh.reset();
+    }
+
+    static void destroy(git_smart_subtransport* transport) {
+        delete static_cast<Conversation*>(transport);
+    }
+
+    Command m_command;
+    std::stop_token m_stop;
+    std::unique_ptr<Process> m_ssh;
+    QByteArray m_unread;
+    bool m_greeted = false;
+};
+
+} // namespace
+
+std::optional<SshAddress> SshAddress::in(const QString& url) {
+    static const QRegularExpression full(R"(^(?:ssh|git\+ssh|ssh\+git)://([^/]+)(?:/(?=~))?(.+)$)");
+    static const QRegularExpression brief(R"(^((?:[^/:\[]|\[[^\]]*\])+):(?!//)(.+)$)");
+    if (const auto match = full.match(url); match.hasMatch())
+        return SshAddress{"ssh://" + match.captured(1),
+                          QUrl::fromPercentEncoding(match.captured(2).toUtf8())};
+    if (const auto match = brief.match(url); match.hasMatch())
+        return SshAddress{match.captured(1).remove('[').remove(']'), match.captured(2)};
+    return std::nullopt;
+}
+
+int openSshTransport(git_transport** out, git_remote* remote, const SshAddress& address,
+                     const Transfer& transfer) {
+    if (address.path.startsWith('-'))
+        return fail("the server would take its path for an option");
+    using Parts = std::pair<const SshAddress&, const Transfer&>;
+    Parts parts{address, transfer};
+    git_smart_subtransport_definition definition{
+        [](git_smart_subtransport** made, git_transport* /*owner*/, void* given) {
+            const Parts& of = *static_cast<Parts*>(given);
+            *made = new Conversation(of.first, of.second);
+            return 0;
+        },
+        0, &parts};
+    return git_transport_smart(out, remote, &definition);
+}
+
+} // namespace cairn

@@ -1,0 +1,133 @@
+// workbench [LARGE HUGE] uses the real window with the configured repositories, and prints a line
+// of JSON. With no arguments it only starts. Otherwise it searches, shows the graphs of two
+// targets, and fetches. Times are in seconds, and each "stall" is the event loop's longest.
+
+#include "core/base/json.h"
+#include "core/graph/paths.h"
+#include "tests/ui/window.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QLineEdit>
+#include <QScrollBar>
+#include <QTest>
+#include <QTextStream>
+#include <QTimer>
+
+#include <sys/resource.h>
+
+namespace {
+
+using namespace cairn;
+
+double secondsFor(const std::function<void()>& work) {
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return static_cast<double>(timer.nsecsElapsed()) / 1e9;
+}
+
+double medianOf(QList<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+/// The time that the work takes, and the longest for which a timer cannot fire meanwhile.
+QJsonObject watched(const std::function<void()>& work) {
+    QElapsedTimer gap;
+    qint64 longest = 0;
+    QTimer timer;
+    QObject::connect(&timer, &QTimer::timeout, [&] { longest = std::max(longest, gap.restart()); });
+    gap.start();
+    timer.start(1);
+    const double seconds = secondsFor(work);
+    return {{"seconds", seconds}, {"stall", static_cast<double>(longest) / 1000}};
+}
+
+/// Each key, until the window has been painted.
+QJsonObject searching(test::Window& window) {
+    auto* field = window.find<QLineEdit>("Search recipes");
+    QList<double> times;
+    for (const QString words : {"pytorch cuda", "numpy", "hdf5", "gromcas", "sequence align"}) {
+        for (const QChar key : words) {
+            times.append(secondsFor([&] {
+                QTest::keyClicks(field, key);
+                QApplication::processEvents();
+            }));
+        }
+        field->clear();
+        window.settle();
+    }
+    return {{"median", medianOf(times)}, {"worst", std::ranges::max(times)}};
+}
+
+double panning(ui::GraphView* view) {
+    QList<double> frames;
+    for (int step = 0; step < 60; ++step) {
+        frames.append(secondsFor([&] {
+            view->verticalScrollBar()->setValue(view->verticalScrollBar()->value() +
+                                                (step < 30 ? 4 : -4));
+            view->viewport()->repaint();
+        }));
+    }
+    return medianOf(frames);
+}
+
+/// With every node in view: build dependencies, and the toolchain unfolded.
+QJsonObject showing(test::Window& window, const QString& target) {
+    QJsonObject figures = watched([&] {
+        window.main.openFile(target);
+        window.settle();
+        window.press("Ctrl+G");
+    });
+    figures["unfolding"] = watched([&] {
+        for (const auto& [name, on] : {std::pair{"buildDependencies", true}, {"fold", false}}) {
+            if (window.find<QAction>(name)->isChecked() != on)
+                window.trigger(name);
+        }
+    });
+    const Graph& graph = window.workspace.resolution().graph;
+    auto* view = window.find<ui::GraphView>();
+    figures["nodes"] = view->nodeItems().size();
+    figures["layout"] = secondsFor([&] {
+        layOut(transitiveReduction(graph), QList<QSizeF>(graph.nodes.size(), {160, 40})).value();
+    });
+    figures["frame"] = panning(view);
+    view->fit();
+    figures["whole"] = panning(view);
+    figures["selecting"] = watched([&] {
+        window.workspace.selectNode(graph.nodes[graph.nodes.size() / 2].id);
+        window.settle();
+        window.trigger("why");
+    });
+    return figures;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    const QStringList arguments = QApplication::arguments();
+    std::optional<test::Window> window;
+    QJsonObject figures{{"start", watched([&] { window.emplace(); })}};
+    const auto noteMemory = [&](const char* key) {
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        figures[key] = static_cast<double>(usage.ru_maxrss) / 1024;
+    };
+    if (arguments.size() > 2) {
+        figures["search"] = searching(*window);
+        figures["large"] = showing(*window, arguments[1]);
+        figures["fetch"] = watched([&] {
+            window->trigger("fetch");
+            window->trigger("fastForward");
+        });
+        figures["read"] = jsonArray(window->workspace.repositories().entries(),
+                                    &Repositories::Entry::recipesRead);
+        noteMemory("memory before the huge");
+        figures["huge"] = showing(*window, arguments[2]);
+    }
+    noteMemory("memory");
+    QTextStream(stdout) << jsonLine(figures) << Qt::endl;
+}

@@ -1,0 +1,205 @@
+#include "ui/history/changes_pane.h"
+
+#include "core/base/text.h"
+#include "core/workspace/editions.h"
+#include "ui/diff_view.h"
+#include "ui/table_model.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QTableView>
+#include <QToolButton>
+
+namespace cairn::ui {
+namespace {
+
+/// Each costs a resolution, and the site's first commit may have thousands.
+constexpr qsizetype mostChecked = 200;
+
+Mark markOf(FileChange::Kind kind) {
+    if (kind == FileChange::Kind::Added)
+        return Mark::Added;
+    return kind == FileChange::Kind::Removed ? Mark::Removed : Mark::Changed;
+}
+
+QString verdictOn(const Problems& problems) {
+    if (problems.isEmpty())
+        return ChangesPane::tr("No problems");
+    const Severity worst = problems.first().severity;
+    return counted(std::ranges::count(problems, worst, &Problem::severity), nameOf(worst)) + ": " +
+           problems.first().message;
+}
+
+} // namespace
+
+ChangesPane::ChangesPane(Workspace& workspace, GitActions& git)
+    : m_workspace(workspace),
+      m_changes(*git.changes),
+      m_model(new TableModel({tr("File"), tr("Repository"), tr("Problems")}, this)),
+      m_table(plainTable(tr("Changed files"))),
+      m_placeholder(new Placeholder(m_table)),
+      m_summary(clippedLabel()),
+      m_message(new QLineEdit),
+      m_commitAll(textButton(tr("Commit All"))),
+      m_commitSelected(textButton(tr("Commit Selected"))),
+      m_discard(textButton(tr("Discard…"))),
+      m_diff(new DiffView(tr("Uncommitted diff"))) {
+    m_table->setModel(m_model);
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_table->horizontalHeader()->hide();
+    m_table->horizontalHeader()->setSectionResizeMode(2, QHeaderView::Stretch);
+    m_summary->setAccessibleName(tr("Branches"));
+    m_message->setAccessibleName(tr("Commit message"));
+    m_message->setPlaceholderText(tr("What the commit changes"));
+    addWidget(makeList(git));
+    addWidget(m_diff);
+    setChildrenCollapsible(false);
+    setSizes({1000, 1000});
+
+    connect(&m_changes, &Changes::changed, this, &ChangesPane::refresh);
+    connect(&m_changes, &Changes::committed, m_message, &QLineEdit::clear);
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &ChangesPane::showSelection);
+    connect(m_table, &QTableView::activated, this,
+            [this](const QModelIndex& row) { emit placeChosen({m_model->keyOf(row)}); });
+    connect(m_message, &QLineEdit::returnPressed, m_commitAll, &QToolButton::click);
+    connect(m_commitAll, &QToolButton::clicked, this,
+            [this] { m_changes.commit(mapped(m_items, &Item::file), m_message->text()); });
+    connect(m_commitSelected, &QToolButton::clicked, this,
+            [this] { m_changes.commit(selectedFiles(), m_message->text()); });
+    connect(m_discard, &QToolButton::clicked, this, &ChangesPane::discard);
+    refresh();
+}
+
+QWidget* ChangesPane::makeList(GitActions& git) {
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(8, 2, 4, 2);
+    top->addWidget(m_summary, 1);
+    for (QAction* action : {git.startHistory, git.fetch, git.fastForward})
+        top->addWidget(actionButton(action));
+    auto* bottom = new QHBoxLayout;
+    bottom->setContentsMargins(6, 2, 4, 2);
+    for (QWidget* part : QList<QWidget*>{m_message, m_commitAll, m_commitSelected, m_discard})
+        bottom->addWidget(part);
+    auto* list = new QWidget;
+    auto* layout = new QVBoxLayout(list);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    top->setSpacing(4);
+    bottom->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(m_placeholder, 1);
+    layout->addLayout(bottom);
+    setFocusProxy(m_message);
+    return list;
+}
+
+QList<RecipeFile> ChangesPane::selectedFiles() const {
+    return mapped(m_table->selectionModel()->selectedRows(),
+                  [this](const QModelIndex& row) { return m_items[row.row()].file; });
+}
+
+void ChangesPane::refresh() {
+    QStringList branches;
+    QList<Item> items;
+    for (const Standing& standing : m_changes.standings()) {
+        if (standing.settings.site || standing.isBehind() || !standing.changes.isEmpty())
+            branches.append(standing.settings.name + ": " + standing.toText() + '.');
+        for (const FileChange& change : standing.changes)
+            items.append(
+                {{standing.settings.folder, {}, change.path}, change.kind, standing.settings.name});
+    }
+    m_summary->setText(branches.join("  "));
+    m_summary->setToolTip(plainTip(branches.join('\n')));
+    m_items = items;
+    showRows();
+    const bool inGit = std::ranges::any_of(
+        m_changes.standings(), [](const Standing& one) { return one.settings.site && one.branch; });
+    m_placeholder->setMessage(
+        !items.isEmpty() ? QString()
+        : inGit          ? tr("All that is saved has been committed.")
+                : tr("Once the site's repository is in git, what you save is listed here."));
+    if (!m_table->selectionModel()->hasSelection())
+        m_table->selectRow(0);
+    showSelection();
+    check();
+    emit countChanged(items.size());
+}
+
+void ChangesPane::showRows() {
+    m_model->setRows(mapped(m_items, [this](const Item& item) {
+        const QString id = item.file.id();
+        const Problems problems = m_problems.value(id);
+        const QStringList lines = mapped(problems, qOverload<const Problem&>(toText));
+        return TableModel::Row{
+            id,
+            markOf(item.kind),
+            {item.file.title(), item.repository,
+             m_problems.contains(id) ? verdictOn(problems) : QString()},
+            (QStringList{nameOf(item.kind) + ": " + item.file.path} + lines).join('\n')};
+    }));
+}
+
+void ChangesPane::showEvent(QShowEvent* /*event*/) {
+    check();
+}
+
+void ChangesPane::check() {
+    if (!isVisible())
+        return;
+    m_checking.run([this,
+                    snapshot = m_workspace.repositories().snapshot().withFacts(m_workspace.facts()),
+                    items = m_items.mid(0, mostChecked)](const Background::Turn& turn) {
+        for (const Item& item : items) {
+            if (item.kind == FileChange::Kind::Removed || turn.stop.stop_requested() ||
+                !(snapshot.isRecipe(item.file) || snapshot.isStack(item.file)))
+                continue;
+            turn.publish([this, id = item.file.id(),
+                          problems = snapshot.withStop(turn.stop).resolve({item.file}).problems] {
+                m_problems[id] = problems;
+                showRows();
+            });
+        }
+    });
+}
+
+void ChangesPane::showSelection() {
+    const QList<RecipeFile> files = selectedFiles();
+    const bool idle = !m_changes.isActing();
+    m_commitAll->setEnabled(idle && !m_items.isEmpty());
+    m_commitSelected->setEnabled(idle && !files.isEmpty());
+    m_discard->setEnabled(idle && !files.isEmpty());
+    const Item* item = files.isEmpty() ? nullptr : findBy(m_items, &Item::file, files.first());
+    if (!item) {
+        m_comparing.cancel();
+        return m_diff->setMessage(tr("A changed file shows its diff here."));
+    }
+    using enum FileChange::Kind;
+    m_comparing.run(
+        [this, before = item->kind == Added ? Edition() : Edition{item->file, "HEAD"},
+         after = item->kind == Removed ? Edition() : Edition{item->file},
+         snapshot = m_workspace.repositories().snapshot()](const Background::Turn& turn) {
+            turn.publish([this, diff = diffBetween(before, after, snapshot)] {
+                m_diff->display(diff, tr("Its text is as committed."));
+            });
+        });
+}
+
+void ChangesPane::discard() {
+    const QList<RecipeFile> files = selectedFiles();
+    QMessageBox question(
+        QMessageBox::Warning, tr("Discard Changes"),
+        tr("Discard the uncommitted changes to %1? A new file is deleted, and this cannot be "
+           "undone.")
+            .arg(files.size() == 1 ? files.first().title() : counted(files.size(), tr("file"))),
+        QMessageBox::Discard | QMessageBox::Cancel, this);
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Cancel);
+    if (question.exec() == QMessageBox::Discard)
+        m_changes.discard(files);
+}
+
+} // namespace cairn::ui

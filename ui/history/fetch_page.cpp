@@ -1,0 +1,68 @@
+#include "ui/history/fetch_page.h"
+
+#include "ui/placeholder.h"
+#include "ui/table_model.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QTableView>
+#include <QToolButton>
+
+namespace cairn::ui {
+
+FetchPage::FetchPage(GitActions& git)
+    : m_git(git),
+      m_summary(plainLabel()),
+      m_graph(textButton(tr("Show in the Graph"))),
+      m_model(new TableModel({tr("Effect"), tr("Software")}, this)) {
+    m_summary->setAccessibleName(tr("Summary of the fetch"));
+    QTableView* table = plainTable(tr("Effect of the fetch"));
+    table->setModel(m_model);
+    table->horizontalHeader()->hide();
+    table->horizontalHeader()->setSectionResizeMode(1, QHeaderView::Stretch);
+    m_placeholder = new Placeholder(table);
+    QToolButton* dismiss = textButton(tr("Not Now"));
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(8, 4, 4, 4);
+    top->setSpacing(4);
+    top->addWidget(m_summary, 1);
+    for (QToolButton* button : {m_graph, actionButton(git.fastForward), dismiss})
+        top->addWidget(button);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(top);
+    layout->addWidget(m_placeholder, 1);
+
+    connect(git.remotes, &Remotes::effectChanged, this, &FetchPage::refresh);
+    connect(git.changes, &Changes::changed, this, &FetchPage::refresh);
+    connect(dismiss, &QToolButton::clicked, git.remotes, &Remotes::dismissEffect);
+    connect(m_graph, &QToolButton::clicked, this,
+            [this] { emit graphWanted(m_git.remotes->effect()->comparison); });
+}
+
+void FetchPage::refresh() {
+    const Effect effect = m_git.remotes->effect().value_or(Effect());
+    const QStringList behind =
+        mapped(filtered(m_git.changes->standings(), &Standing::isBehind),
+               [](const Standing& s) { return s.settings.name + ": " + s.toText() + '.'; });
+    m_summary->setText(behind.isEmpty() ? tr("No branch is behind.") : behind.join('\n'));
+    m_graph->setEnabled(!effect.comparison.isEmpty());
+    QList<TableModel::Row> rows;
+    const auto add = [&](Mark mark, const QString& word, const QStringList& items) {
+        for (const QString& item : items)
+            rows.append({word + item, mark, {word, item}, item});
+    };
+    add(Mark::Error, tr("New error"), mapped(effect.errors, &Problem::message));
+    add(Mark::Changed, tr("Changed"), effect.comparison.changed);
+    add(Mark::Added, tr("Added"), effect.comparison.added);
+    add(Mark::Removed, tr("Removed"), effect.comparison.removed);
+    add(Mark::Hint, tr("Newer version"), effect.newer);
+    add(Mark::ToDo, tr("To build again"), effect.rebuilt);
+    m_model->setRows(rows);
+    m_placeholder->setMessage(rows.isEmpty() ? tr("Nothing that was fetched touches the stack.")
+                                             : QString());
+}
+
+} // namespace cairn::ui

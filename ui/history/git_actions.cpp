@@ -1,0 +1,63 @@
+#include "ui/history/git_actions.h"
+
+#include "ui/look.h"
+
+#include <QAction>
+#include <QGuiApplication>
+
+namespace cairn::ui {
+
+GitActions::GitActions(Workspace& workspace, const QString& askpass, QObject* parent)
+    : QObject(parent),
+      remotes(new Remotes(workspace, askpass, this)),
+      changes(new Changes(workspace, this)),
+      fetch(new QAction(icon("view-refresh"), tr("&Fetch"), this)),
+      fastForward(new QAction(tr("Fast-for&ward"), this)),
+      startHistory(new QAction(tr("Put the Site's Own in &Git"), this)),
+      cancel(new QAction(tr("&Cancel the Transfer"), this)),
+      m_repositories(workspace.repositories()) {
+    fetch->setObjectName("fetch");
+    fetch->setShortcut(tr("Ctrl+Shift+U"));
+    fetch->setToolTip(tr("Bring new commits, and see what they mean before taking them in"));
+    fastForward->setObjectName("fastForward");
+    startHistory->setObjectName("startHistory");
+    connect(fetch, &QAction::triggered, remotes, &Remotes::fetch);
+    connect(cancel, &QAction::triggered, remotes, &Remotes::cancel);
+    connect(fastForward, &QAction::triggered, changes, &Changes::fastForward);
+    connect(startHistory, &QAction::triggered, changes, &Changes::startHistory);
+    for (const Preset& preset : Preset::all()) {
+        QAction* add =
+            m_presets.emplace_back(new QAction(tr("Add Upstream %1").arg(preset.title), this));
+        add->setIconText(preset.title);
+        add->setToolTip(tr("Clone %1").arg(preset.url));
+        add->setData(preset.name);
+        connect(add, &QAction::triggered, remotes, [this, preset] { remotes->add(preset.url); });
+    }
+    connect(changes, &Changes::changed, this, &GitActions::refresh);
+    connect(changes, &Changes::fastForwarded, remotes, &Remotes::dismissEffect);
+    connect(remotes, &Remotes::progress, this, &GitActions::refresh);
+    // The admin has most likely been using git in a terminal.
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, changes,
+            [this](Qt::ApplicationState now) {
+                if (now == Qt::ApplicationActive)
+                    changes->refresh();
+            });
+    refresh();
+}
+
+void GitActions::refresh() {
+    const QList<Standing>& all = changes->standings();
+    const bool idle = !remotes->isBusy() && !changes->isActing();
+    fetch->setEnabled(idle && std::ranges::any_of(all, &Standing::canFetch));
+    fastForward->setEnabled(idle && std::ranges::any_of(all, &Standing::isBehind));
+    cancel->setEnabled(remotes->isBusy());
+    startHistory->setVisible(std::ranges::any_of(
+        all, [](const Standing& one) { return one.settings.site && !one.branch; }));
+    for (QAction* add : std::as_const(m_presets)) {
+        add->setEnabled(idle);
+        add->setVisible(!findBy(m_repositories.configuration().repositories(),
+                                &RepositorySettings::name, add->data().toString()));
+    }
+}
+
+} // namespace cairn::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/workspace/changes.h"
+#include "core/workspace/remotes.h"
+
+class QAction;
+
+namespace cairn::ui {
+
+/// What several panes and the menu offer to do with git, each enabled only when it can.
+class GitActions : public QObject {
+    Q_OBJECT
+
+public:
+    GitActions(Workspace& workspace, const QString& askpass, QObject* parent);
+
+    Remotes* const remotes;
+    Changes* const changes;
+    QAction* const fetch;
+    QAction* const fastForward;
+    QAction* const startHistory;
+    QAction* const cancel;
+
+    /// One for each upstream repository, which shows until that has been added.
+    const QList<QAction*>& presets() const { return m_presets; }
+
+private:
+    void refresh();
+
+    Repositories& m_repositories;
+    QList<QAction*> m_presets;
+};
+
+} // namespace cairn::ui

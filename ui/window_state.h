@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/workspace/builds.h"
+
+class QMainWindow;
+
+namespace cairn::ui {
+
+class DocumentTabs;
+
+/// Brings the window back as it was left: its docks, host, stack, selection, tabs and cursors.
+class WindowState : public QObject {
+    Q_OBJECT
+
+public:
+    WindowState(QMainWindow* window, DocumentTabs* tabs, Workspace& workspace, Builds& builds);
+
+    /// Returns the path of the stack to open, if that is still there. The tabs follow once its
+    /// graph is known, unless the user has gone elsewhere by then.
+    QString restore();
+    void save() const;
+
+private:
+    void restoreTabs();
+    void restoreSelection();
+    Document* reopen(const QString& id) const;
+
+    QMainWindow* m_window;
+    DocumentTabs* m_tabs;
+    Workspace& m_workspace;
+    Builds& m_builds;
+};
+
+} // namespace cairn::ui
