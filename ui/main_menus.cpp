@@ -116,6 +116,7 @@ void MainWindow::addStackMenu() {
     stack->addActions({act.saveStack, act.editStack, m_buildActions->writeLock()});
     stack->addSeparator();
     stack->addActions({act.addToStack, m_stack->removeAction()});
+    stack->addMenu(m_authoringActions->moveStack);
 }
 
 void MainWindow::openDemo(const QString& name) {

@@ -169,6 +169,8 @@ void MainWindow::addAuthoringPages() {
     connect(toolchain, &ToolchainPage::placeChosen, m_tabs, &DocumentTabs::goTo);
     connect(toolchain, &ToolchainPage::proposed, m_preview, &PreviewPage::propose);
     connect(m_authoringActions, &AuthoringActions::proposed, m_preview, &PreviewPage::propose);
+    connect(m_authoringActions, &AuthoringActions::stackToolchainWanted, m_preview,
+            &PreviewPage::moveStack);
     connect(m_preview, &PreviewPage::wanted, this, [=, this] { m_tabs->setCurrentIndex(preview); });
     connect(m_proposals, &Proposals::changed, this, [=, this] {
         if (!m_proposals->isOpen() && m_tabs->currentIndex() == preview)
@@ -278,6 +280,7 @@ void MainWindow::addToolBar() {
     connect(m_locator, &Locator::recipeChosen, this, [this](const RecipeFile& file) {
         Document* document = m_workspace.open(file);
         m_tabs->isEditing() ? m_tabs->edit(document) : m_workspace.select(document);
+        m_tabs->currentWidget()->setFocus();
     });
 }
 

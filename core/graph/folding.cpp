@@ -69,6 +69,16 @@ NodeSet topmostUsers(const Graph& graph, const NodeSet& folded) {
     return users & ~below(graph, underUsers, staysOutside);
 }
 
+/// The fold names the toolchain, so a node need not, and gets a narrower box.
+QString flavourBeside(const Graph& graph, const NodeSet& folded, const Node& node) {
+    const Edge* edge = findBy(node.edges, &Edge::kind, Edge::Kind::Toolchain);
+    if (!edge || !folded[edge->to])
+        return node.flavour;
+    const QString toolchain = graph.nodes[edge->to].name + '-' + graph.nodes[edge->to].version;
+    return node.flavour.startsWith(toolchain) ? node.flavour.mid(toolchain.size() + 1)
+                                              : node.flavour;
+}
+
 } // namespace
 
 void foldToolchain(Picture& picture) {
@@ -88,6 +98,7 @@ void foldToolchain(Picture& picture) {
     const NodeSet users = topmostUsers(whole, folded);
     const QList<qsizetype> origins = membersOf(~folded);
     for (qsizetype i = 0; i < origins.size(); ++i) {
+        graph.nodes[i].flavour = flavourBeside(whole, folded, whole.nodes[origins[i]]);
         for (Edge& edge : graph.nodes[i].edges)
             ++edge.to;
         if (users[origins[i]])

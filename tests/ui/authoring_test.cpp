@@ -80,6 +80,10 @@ private slots:
         window.trigger("undo");
         QCOMPARE(window.workspace.stack()->bytes(), before);
         QCOMPARE(unsaved(window), QStringList());
+
+        window.trigger("moveTo:gompi/2");
+        window.clickButton("Apply");
+        VERIFY_HAS(window.workspace.stack()->bytes(), "zlib-2.0-GCCcore-2.eb");
     }
 
     void theToolchainPageDerivesOne() {

@@ -8,6 +8,7 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QMenu>
 
 namespace cairn::ui {
 
@@ -16,6 +17,7 @@ AuthoringActions::AuthoringActions(Workspace& workspace, ChosenHost& host, QWidg
       newRecipe(new QAction(tr("&New Recipe…"), this)),
       updateChecksums(new QAction(tr("Update &Checksums"), this)),
       applyFixes(new QAction(tr("Apply Safe &Fixes"), this)),
+      moveStack(new QMenu(tr("&Move to Toolchain"), parent)),
       m_workspace(workspace),
       m_host(host) {
     newRecipe->setObjectName("newRecipe");
@@ -31,6 +33,7 @@ AuthoringActions::AuthoringActions(Workspace& workspace, ChosenHost& host, QWidg
             });
     });
     connect(&workspace, &Workspace::selectionChanged, this, &AuthoringActions::refresh);
+    connect(&workspace, &Workspace::formChanged, this, &AuthoringActions::offerToolchains);
     refresh();
 }
 
@@ -40,6 +43,29 @@ void AuthoringActions::refresh() {
         selected && m_workspace.repositories().snapshot().canRewrite(selected->file());
     updateChecksums->setEnabled(rewritable);
     applyFixes->setEnabled(rewritable);
+}
+
+void AuthoringActions::offerToolchains() {
+    const bool inStack = m_workspace.stack() && m_workspace.stack() == m_workspace.subject();
+    QStringList toolchains;
+    for (const OptionGroup& group : m_workspace.form().value_or(Form())) {
+        if (const Option* option = findBy(group.options, &Option::movesOthers, true);
+            option && inStack)
+            toolchains = mapped(option->choices, &Choice::value);
+    }
+    moveStack->setEnabled(!toolchains.isEmpty());
+    if (std::exchange(m_toolchains, toolchains) == toolchains)
+        return;
+    qDeleteAll(moveStack->findChildren<QMenu*>());
+    QHash<QString, QMenu*> families;
+    for (const QString& toolchain : std::as_const(toolchains)) {
+        const QString name = toolchain.section('/', 0, 0);
+        if (!families.contains(name))
+            families.insert(name, moveStack->addMenu(name));
+        families[name]
+            ->addAction(toolchain, this, [=, this] { emit stackToolchainWanted(toolchain); })
+            ->setObjectName("moveTo:" + toolchain);
+    }
 }
 
 void AuthoringActions::askForRecipe(QWidget* parent) {

@@ -4,6 +4,7 @@
 #include "core/workspace/proposals.h"
 
 class QAction;
+class QMenu;
 
 namespace cairn::ui {
 
@@ -17,17 +18,21 @@ public:
     QAction* const newRecipe;
     QAction* const updateChecksums;
     QAction* const applyFixes;
+    QMenu* const moveStack; ///< The toolchains that the selected recipe could have, by name.
 
 signals:
     void proposed(const cairn::Proposals::Request& request);
+    void stackToolchainWanted(const QString& toolchain);
 
 private:
     void askForRecipe(QWidget* parent);
     void proposeChecksums();
+    void offerToolchains();
     void refresh();
 
     Workspace& m_workspace;
     ChosenHost& m_host;
+    QStringList m_toolchains;
 };
 
 } // namespace cairn::ui

@@ -69,6 +69,12 @@ void PreviewPage::changeToolchain(const QString& toolchain) {
     proposeChange();
 }
 
+void PreviewPage::moveStack(const QString& toolchain) {
+    m_change = {{m_workspace.selection()->file()}, toolchain, m_workspace.stack()->file()};
+    m_wholeStack->setChecked(true);
+    proposeChange();
+}
+
 void PreviewPage::proposeChange() {
     ToolchainChange change = m_change;
     if (m_wholeStack->isChecked() && change.stack)

@@ -24,6 +24,7 @@ public:
 
     /// For the selected recipe, and with the choice of the whole stack if it is part of one.
     void changeToolchain(const QString& toolchain);
+    void moveStack(const QString& toolchain);
     void propose(const Proposals::Request& request);
 
 signals:

@@ -47,6 +47,9 @@ StackPane::StackPane(Workspace& workspace, const QList<QAction*>& actions)
     connect(&workspace, &Workspace::stackChanged, this, &StackPane::refresh);
     connect(&workspace, &Workspace::analysed, this, &StackPane::takeErrors);
     connect(&workspace, &Workspace::documentSaved, this, &StackPane::refresh);
+    // Queued, since picking a row passes through other selections on the way to its own.
+    connect(&workspace, &Workspace::selectionChanged, this, &StackPane::dropStaleRow,
+            Qt::QueuedConnection);
     connect(m_remove, &QAction::triggered, this,
             [this] { m_workspace.removeFromStack(currentEntry()); });
     connect(m_table, &QTableView::doubleClicked, this, [this] {
@@ -64,6 +67,12 @@ StackPane::StackPane(Workspace& workspace, const QList<QAction*>& actions)
 
 int StackPane::currentEntry() const {
     return m_table->selectionModel()->selectedRows().value(0).row();
+}
+
+void StackPane::dropStaleRow() {
+    const auto file = m_workspace.stackEntries().value(currentEntry()).file;
+    if (file && m_workspace.selection() && m_workspace.selection()->file() != *file)
+        m_table->clearSelection();
 }
 
 void StackPane::takeErrors() {

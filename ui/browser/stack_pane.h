@@ -26,6 +26,7 @@ signals:
     void placeChosen(const cairn::Location& location);
 
 private:
+    void dropStaleRow();
     void takeErrors();
     void refresh();
     int currentEntry() const;

@@ -48,6 +48,7 @@ BuildPane::BuildPane(Builds& builds, QAction* cancel)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_placeholder);
+    setFocusProxy(m_jobs);
 
     connect(&builds, &Builds::attached, this, &BuildPane::showRuns);
     connect(&builds, &Builds::runChanged, this, &BuildPane::refresh);

@@ -84,6 +84,8 @@ void GraphPage::connectLens() {
         m_view->startAfresh();
         redraw();
         emit wanted();
+        if (m_bar->search->hasFocus())
+            setFocus();
     });
     connect(m_bar->find, &QAction::triggered, this, [this] {
         emit wanted();

@@ -17,7 +17,7 @@ constexpr double largestScale = 3;
 constexpr double dimmed = 0.25;
 
 /// A graph that would have to be smaller than this to fit opens at its top, at a readable size.
-constexpr double smallestFirstScale = 0.45;
+constexpr double smallestFirstScale = 0.36;
 constexpr double readableScale = 0.8;
 
 } // namespace

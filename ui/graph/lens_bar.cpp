@@ -68,8 +68,8 @@ void LensBar::addMenuButton(const QString& text, QMenu* menu) {
 }
 
 void LensBar::compareWith(const CompareMenu::Baseline& baseline) {
+    startAfresh();
     m_baseline = baseline;
-    m_focus = Lens::Focus::None;
     refresh();
     emit changed();
 }
@@ -98,6 +98,7 @@ QList<QAction*> LensBar::questions() const {
 void LensBar::startAfresh() {
     m_focus = Lens::Focus::None;
     m_baseline.reset();
+    search->clear(); // It would dim the answer.
     refresh();
 }
 
@@ -135,8 +136,8 @@ void LensBar::addQuestion(const char* name, Lens::Focus focus, const QString& br
 }
 
 void LensBar::ask(Lens::Focus focus) {
+    startAfresh();
     m_focus = focus;
-    m_baseline.reset();
     m_node = m_workspace.selectedNode();
     if (focus != Lens::Focus::None && m_buildsChosen && !m_builds->isChecked() &&
         Picture::of(m_workspace.resolution().graph, {}).buildOnly.contains(m_node))

@@ -193,9 +193,23 @@ void InspectorPane::rebuild(const Form& form) {
     for (const OptionGroup& group : form)
         addGroup(group, labelWidth, rows);
     rows->addStretch(1);
-    m_scroll->setWidget(page);
+    adopt(page);
     if (auto* again = focusName.isEmpty() ? nullptr : page->findChild<QWidget*>(focusName))
         again->setFocus();
+}
+
+/// Left to Qt, the fields of a new page would come last in the whole window's tab order.
+void InspectorPane::adopt(QWidget* page) {
+    QList<QWidget*> stops{m_scroll};
+    for (QWidget* next = page->nextInFocusChain(); next != page; next = next->nextInFocusChain()) {
+        if ((next->focusPolicy() & Qt::TabFocus) && !next->focusProxy())
+            stops.append(next);
+    }
+    setFocusProxy(nullptr);
+    m_scroll->setWidget(page);
+    for (const auto& [first, second] : stops | std::views::pairwise)
+        setTabOrder(first, second);
+    setFocusProxy(stops.value(1));
 }
 
 void InspectorPane::addGroup(const OptionGroup& group, int labelWidth, QBoxLayout* rows) {

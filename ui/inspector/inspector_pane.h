@@ -37,6 +37,7 @@ private:
     void showHeader(const Document& document, bool another);
     bool fits(const Form& form) const;
     void rebuild(const Form& form);
+    void adopt(QWidget* page);
     void addGroup(const OptionGroup& group, int labelWidth, QBoxLayout* rows);
     QWidget* adder(const OptionGroup& group);
     void collectSoftware();

@@ -55,6 +55,13 @@ private slots:
         QCOMPARE(picture.size(), 9);
     }
 
+    void besideTheFoldANodeDoesNotNameItsToolchain() {
+        Graph graph = stack();
+        graph.nodes.last().flavour = "foss-1-CUDA-12";
+        QCOMPARE(Picture::of(graph, {.foldsToolchain = true}).graph.nodes.last().flavour,
+                 "CUDA-12");
+    }
+
     void aFaultIsNeverFoldedAway() {
         Graph graph = stack();
         graph.nodes[3].state = Node::State::Missing;
