@@ -113,7 +113,8 @@ void MainWindow::addStackMenu() {
     demos->addAction(tr("&EasyBuild"), this, [this] { openDemo("demo-stack.yaml"); });
     demos->addAction(tr("&Spack"), this, [this] { openDemo("spack.yaml"); })
         ->setObjectName("spackDemo");
-    stack->addActions({act.saveStack, act.editStack, m_buildActions->writeLock()});
+    stack->addActions({act.saveStack, act.editStack, m_buildActions->writeLock(),
+                       m_buildActions->exportPinned()});
     stack->addSeparator();
     stack->addActions({act.addToStack, m_stack->removeAction()});
     stack->addMenu(m_authoringActions->moveStack);

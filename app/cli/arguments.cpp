@@ -90,6 +90,8 @@ private:
         text(&m_app, "--packages", m_arguments.packagesFile,
              "A packages.yaml, in place of Spack's own configuration")
             ->type_name("FILE");
+        m_app.add_flag("--reuse", m_arguments.reuse,
+                       "Prefer the versions and variants that the prefix has");
         m_app.add_flag("--json", m_arguments.json, "Print results as JSON");
     }
 
@@ -178,6 +180,7 @@ private:
                                                 "Start the run, print its id and return");
         operands(command(&m_app, "lock", "Pin a stack in STACK.lock"), "STACK", 1, 1,
                  "A stack file");
+        withTargets("export", "Print a spack.yaml or an easystack that pins every choice");
         command(&m_app, "runs", "List the latest runs in the prefix");
         operands(command(&m_app, "attach", "Follow a run"), "ID", 1, 1, "A run, or last");
         operands(command(&m_app, "log", "Print the log of a job"), "ARGUMENTS", 2, 2,

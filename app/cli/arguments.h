@@ -33,6 +33,7 @@ struct Arguments {
     QStringList originals;
     bool json = false;
     bool rebuild = false;
+    bool reuse = false;
     bool detach = false;
     bool dryRun = false;
     bool site = false;

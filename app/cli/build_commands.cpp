@@ -60,7 +60,7 @@ Result<QList<RunOnHost>> startAll(const QList<Planned>& plans) {
             continue;
         }
         runs.append({host, CAIRN_TRY(startRun(*host, plan))});
-        print(compose("Building %1 of %2 into %3 on %4, as run %5", plan.jobs.size(),
+        print(compose("Building %1 of %2 into %3 on %4, as run %5", plan.countToBuild(),
                       plan.nodes.size(), plan.host.prefix, plan.host.name, runs.last().run.id),
               Stream::Messages);
     }
@@ -111,7 +111,7 @@ Outcome build(const Arguments& arguments) {
             print(entry->run.id);
         if (entry && !arguments.detach)
             print(compose("%1: %2.%3", plan.host.name, entry->run.summary(),
-                          succeeded
+                          succeeded && !plan.isHandedOver()
                               ? compose(" To use it: module use %1/all", plan.host.moduleRoot())
                               : QString()),
                   Stream::Messages);
@@ -128,6 +128,13 @@ Outcome lock(const Arguments& arguments) {
         printJson({{"file", lockOf(files.first()).id()}});
     else
         print(shortened(lockOf(files.first()).id()));
+    return Exit::Success;
+}
+
+Outcome exportStack(const Arguments& arguments) {
+    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
+    const QByteArray text = CAIRN_TRY(snapshot.pinnedStack(files));
+    arguments.json ? printJson({{"text", QString::fromUtf8(text)}}) : printBytes(text);
     return Exit::Success;
 }
 

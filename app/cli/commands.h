@@ -70,6 +70,7 @@ Outcome deriveToolchain(const Arguments& arguments);
 Outcome plan(const Arguments& arguments);
 Outcome build(const Arguments& arguments);
 Outcome lock(const Arguments& arguments);
+Outcome exportStack(const Arguments& arguments);
 
 Outcome runs(const Arguments& arguments);
 Outcome attach(const Arguments& arguments);

@@ -40,6 +40,7 @@ Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
         if (!arguments.prefix.isEmpty())
             settings.prefix =
                 settings.ssh.isEmpty() ? absolutePath(arguments.prefix) : arguments.prefix;
+        settings.preferInstalled |= arguments.reuse;
         hosts.append(openHost(snapshot, settings, given + configuration.localHost().sourceFolders));
     }
     return hosts;

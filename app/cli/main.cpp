@@ -28,6 +28,7 @@ Outcome run(const Arguments& arguments) {
         {"plan", plan},
         {"build", build},
         {"lock", lock},
+        {"export", exportStack},
         {"runs", runs},
         {"attach", attach},
         {"log", log},

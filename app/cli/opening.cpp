@@ -33,11 +33,12 @@ Result<Snapshot> openRepositories(const Arguments& arguments, Reading reading) {
     // Asking eb and listing the repositories take about as long as each other.
     auto asking = std::async(std::launch::async, [&]() -> Result<HostFacts> {
         HostFacts facts = empty.facts();
-        if (reading == Reading::ForHost && !arguments.hosts.isEmpty())
-            facts = CAIRN_TRY(CAIRN_TRY(openOneHost(arguments, empty))->profile()).facts;
-        else if (reading == Reading::ForHost)
-            facts.easybuild =
-                CAIRN_TRY(easyBuildHere(empty, CAIRN_TRY(Configuration::load()).localHost()));
+        if (reading != Reading::ForHost)
+            return facts;
+        const HostSettings local = CAIRN_TRY(Configuration::load()).localHost();
+        if (!arguments.hosts.isEmpty() || arguments.reuse || local.preferInstalled)
+            return CAIRN_TRY(CAIRN_TRY(openOneHost(arguments, empty))->profile()).facts;
+        facts.easybuild = CAIRN_TRY(easyBuildHere(empty, local));
         return facts;
     });
     Catalog::Repositories repositories;

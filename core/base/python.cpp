@@ -9,17 +9,19 @@ QStringList bootCommand(const QStringList& interpreter) {
     return interpreter + QStringList{"-I", "-S", "-B", "-c", resource("python/boot.py")};
 }
 
-bool boot(Process& process, const QString& module, const Patience& patience) {
+bool boot(Process& process, const QStringList& packages, const QString& module,
+          const Patience& patience) {
     for (auto line = process.receive(patience); line != QByteArray("cairn is listening");
          line = process.receive(patience)) {
         if (!line)
             return false;
     }
-    const QString package = module.section('.', 0, 0);
     QJsonObject sources;
-    const Files files = resourceFolder("python/" + package);
-    for (const auto& [name, source] : files.asKeyValueRange())
-        sources[package + '/' + name] = QString::fromUtf8(source);
+    for (const QString& package : packages) {
+        const Files files = resourceFolder("python/" + package);
+        for (const auto& [name, source] : files.asKeyValueRange())
+            sources[package + '/' + name] = QString::fromUtf8(source);
+    }
     process.send(jsonLine({{"module", module}, {"sources", sources}}));
     return true;
 }

@@ -7,8 +7,9 @@ namespace cairn {
 /// Starts a Python that waits for boot(). `interpreter` is the program, and any options.
 QStringList bootCommand(const QStringList& interpreter);
 
-/// Sends it one of the packages in resources/python/, and has it call `main()` of a module such as
+/// Sends it packages from resources/python/, and has it call `main()` of a module such as
 /// "reader.worker". Nothing is written where it runs. False if that Python never greets.
-bool boot(Process& process, const QString& module, const Patience& patience);
+bool boot(Process& process, const QStringList& packages, const QString& module,
+          const Patience& patience);
 
 } // namespace cairn

@@ -15,6 +15,7 @@
 #include "core/easybuild/meaning.h"
 #include "core/easybuild/record.h"
 #include "core/easybuild/sources.h"
+#include "core/yaml/yaml_edit.h"
 
 #include <QFileInfo>
 #include <QSet>
@@ -163,6 +164,14 @@ public:
         Library library(*m_reader, context);
         return Change{selection.recipe,
                       CAIRN_TRY(editOption(library.load(selection.recipe), key, value, library))};
+    }
+
+    Result<QByteArray> pinnedStack(const Graph& graph) const override {
+        QByteArray text = emptyStack();
+        for (const Node& node :
+             filtered(graph.nodes, [](const Node& n) { return n.file.has_value(); }))
+            text += "  - " + yaml::scalar(node.file->name()) + '\n';
+        return text;
     }
 
     QList<Job> jobs(const Graph& graph, const HostSettings& settings,

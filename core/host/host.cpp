@@ -52,6 +52,12 @@ Result<HostProfile> Host::profile(bool afresh) {
     });
     if (profile.settings.cores == 0)
         profile.settings.cores = facts["cores"].toInt();
+    if (profile.settings.preferInstalled) {
+        const QJsonObject found =
+            CAIRN_TRY(m_agent.ask("makeups", {{"prefix", profile.settings.prefix}}));
+        for (const QJsonValue record : found["records"].toArray())
+            profile.facts.preferred.append(Makeup::fromJson(record["makeup"].toObject()));
+    }
     m_profile = profile;
     return profile;
 }

@@ -29,6 +29,8 @@ Result<QJsonObject> askAbilities(Host& host, const HostSettings& settings) {
         tools << "sbatch" << "squeue" << "scancel";
     else
         folders << settings.buildFolder;
+    if (!settings.spack.isEmpty())
+        tools << settings.spack.section(' ', 0, 0);
     folders.removeAll(QString());
     return host.agent().ask("abilities",
                             {{"tools", jsonArray(tools)}, {"folders", jsonArray(folders)}});
@@ -68,7 +70,10 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
     const HostSettings& settings = profile.settings;
     const QJsonObject abilities = CAIRN_TRY(askAbilities(host, settings));
     QSet<QString> packages;
+    QSet<QString> kin;
     for (const Job& job : jobs) {
+        if (!job.makeup.name.isEmpty())
+            kin.insert(job.makeup.name);
         for (const QStringList& choices : job.systemPackages)
             packages.unite({choices.begin(), choices.end()});
     }
@@ -76,9 +81,11 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
     const QJsonObject found =
         CAIRN_TRY(host.agent().ask("survey", {{"places", jsonArray(jobs, place)},
                                               {"packages", jsonArray(packages)},
-                                              {"prefix", settings.prefix}}));
+                                              {"prefix", settings.prefix},
+                                              {"kin", jsonArray(kin)}}));
 
     Inventory inventory{
+        .spackStore = found["spack_store"].toString(),
         .faults = faultsIn(abilities) + faultsOfEb(profile.facts.easybuild),
         .moduleSyntax = settings.moduleSyntax.isEmpty() ? abilities["module_syntax"].toString()
                                                         : settings.moduleSyntax,
@@ -91,6 +98,8 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
         inventory.modules.insert(name,
                                  {stringsOf(modules["versions"]), modules["pinned"].toBool()});
     }
+    for (const QJsonValue record : found["kin"].toArray())
+        inventory.kin[record["makeup"]["name"].toString()].append(record.toObject());
     for (const QString& name : stringsOf(found["packages"]))
         inventory.systemPackages.insert(name);
     return inventory;

@@ -114,7 +114,10 @@ public:
     virtual Result<Change> edit(const Selection& selection, const QString& key,
                                 const QString& value, const Context& context) const = 0;
 
-    /// One job for each node of a solvable graph that has a recipe.
+    /// A stack file for the ecosystem's own tool, which leads that to this very graph.
+    virtual Result<QByteArray> pinnedStack(const Graph& graph) const = 0;
+
+    /// One job for each node of a solvable graph that has to be built, or one for them all.
     virtual QList<Job> jobs(const Graph& graph, const HostSettings& settings,
                             const Context& context) const = 0;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/makeup.h"
 #include "core/model/site_easybuild.h"
 
 #include <QJsonObject>
@@ -22,6 +23,7 @@ struct HostFacts {
     /// A packages.yaml that describes the host, in place of Spack's own configuration.
     QString packagesFile;
     SiteEasyBuild easybuild;
+    QList<Makeup> preferred; ///< What is installed, newest first, if the host is set to prefer it.
 
     static HostFacts ofThisMachine();
     static QString distributionOf(const QString& id, const QString& version);

@@ -88,6 +88,10 @@ const QList<HostField>& HostField::all() {
         {"after_install", Site, "After each install", "A command that refreshes Lmod's cache",
          &Host::afterInstall},
 
+        {"prefer_installed", Spack, "Reuse", "Prefer the versions and variants that are installed",
+         &Host::preferInstalled, "true|false"},
+        {"spack", Spack, "Command", "spack, to have that install in Cairn's place", &Host::spack},
+
         {"eb", EasyBuild, "Command", "eb, or none to do without it", &Host::eb},
         {"delegate", EasyBuild, "Delegate", "Have eb build every easyconfig", &Host::delegateAll,
          "true|false"},

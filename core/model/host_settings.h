@@ -47,6 +47,9 @@ struct HostSettings {
     QStringList recipeVariables;
     QStringList otherTrees;
 
+    QString spack;
+    bool preferInstalled = false;
+
     QString softwareRoot() const {
         return softwareFolder.isEmpty() ? prefix + "/software" : softwareFolder;
     }
@@ -71,7 +74,7 @@ struct HostSettings {
 
 /// One setting of a host. The configuration, `cairn host add` and the dialog all work from these.
 struct HostField {
-    enum class Section { Basic, Building, Slurm, Site, EasyBuild };
+    enum class Section { Basic, Building, Slurm, Site, Spack, EasyBuild };
     using Member = std::variant<QString HostSettings::*, QStringList HostSettings::*,
                                 int HostSettings::*, bool HostSettings::*>;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/model/makeup.h"
 
 #include <QStringList>
 
@@ -17,6 +18,7 @@ struct GitSource {
     QString revision;
     QString folder; ///< The top one of the archive.
     bool recursive = false;
+    bool withHistory = false; ///< The archive has .git too.
 };
 
 /// A file that a build needs. It is looked for among the job's own files, beside its recipe, and
@@ -29,7 +31,8 @@ struct Source {
     QList<QList<Checksum>> checksums; ///< Each inner list needs one member that matches.
     QString instructions;             ///< How to get it by hand.
     GitSource git;
-    bool leftToEb = false; ///< Cairn may have its name or URL wrong, so eb has the last word.
+    bool leftToEb = false;  ///< Cairn may have its name or URL wrong, so eb has the last word.
+    QStringList otherPaths; ///< Under other names: absolute, or from a source folder.
 };
 
 /// Paths that a module adds to a variable, as far as the install has them.
@@ -94,7 +97,14 @@ struct Delegation {
 
 /// All that the runner needs to install one node.
 struct Job {
+    enum class Kind {
+        Script,  ///< Its steps are in build.sh.
+        Package, ///< A Spack package, which finds its steps and its module's contents as it runs.
+        WholeStack, ///< Another tool installs every node, and keeps its own records.
+    };
+
     QString id;
+    Kind kind = Kind::Script;
     QString builder;     ///< Who builds it, for the plan.
     QString fingerprint; ///< Changes when the recipe or a patch does.
     Problems refusals;   ///< Why it cannot be built. They do not matter if it is installed.
@@ -115,6 +125,8 @@ struct Job {
     ModuleFile module;
     Variables keepsakes; ///< Files of the job, each with a path that gets a copy after success.
     Delegation delegation;
+    Files shared; ///< For the run's own folder. All jobs of one graph have the same.
+    Makeup makeup;
 };
 
 } // namespace cairn

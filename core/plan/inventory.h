@@ -39,6 +39,8 @@ struct ModuleVersions {
 struct Inventory {
     QHash<QString, Install> installs;       ///< By node id.
     QHash<QString, ModuleVersions> modules; ///< By the name of the software.
+    QHash<QString, QList<QJsonObject>> kin; ///< Records that have a Makeup, by its name.
+    QString spackStore;                     ///< The one that the installs would be in, if any.
     QSet<QString> systemPackages;           ///< Those that the jobs ask about, and the host has.
     Problems faults;                        ///< What would stop any build there.
     QString moduleSyntax = "lua";

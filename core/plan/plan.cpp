@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/plan/kinship.h"
 #include "core/plan/module_defaults.h"
 
 #include <QCryptographicHash>
@@ -79,11 +80,13 @@ private:
         }
     }
 
-    std::pair<Action, QString> actionFor(const Facts& facts) const {
+    std::pair<Action, QString> actionFor(const Facts& facts, const Node& node) const {
         const State state = facts.install.state;
         const bool present = state == State::Installed || state == State::Foreign;
         if (!facts.job)
-            return {Action::External, "The host provides it."};
+            return {Action::External, node.state == Node::State::External
+                                          ? "The host provides it."
+                                          : "Cairn brings its own."};
         if (facts.target && m_rebuild == Rebuild::TargetsAndOutOfDate &&
             (present || state == State::Unfinished))
             return {Action::Rebuild, "A rebuild was asked for."};
@@ -94,13 +97,14 @@ private:
             return {Action::Keep, state == State::Foreign ? whoInstalled(facts.install) : ""};
         if (!facts.needed)
             return {Action::Skip, "What needs it is already installed."};
-        return {Action::Build,
-                state == State::Unfinished ? "Another run has it, or was killed." : ""};
+        return {Action::Build, state == State::Unfinished
+                                   ? "Another run has it, or was killed."
+                                   : differenceFromInstalled(*facts.job, m_inventory)};
     }
 
     PlannedNode decide(qsizetype node) {
         const Facts& facts = m_facts[node];
-        const auto [action, reason] = actionFor(facts);
+        const auto [action, reason] = actionFor(facts, m_graph.nodes[node]);
         PlannedNode planned{m_graph.nodes[node].id, m_graph.nodes[node].module, action,
                             facts.job ? facts.job->builder : QString(), reason};
         if (planned.runs() && facts.job)
@@ -149,6 +153,8 @@ private:
         record["loads"] = jsonArray(loads);
         record["builder"] = facts.job->builder;
         record["stands_for"] = facts.job->module.standsFor;
+        if (!facts.job->makeup.name.isEmpty())
+            record["makeup"] = facts.job->makeup.toJson();
         plan.jobs.append(
             {*facts.job, needs, planned.action == Action::Rebuild, record, facts.install.record});
         for (const Problem& problem : obstaclesTo(facts, m_graph.nodes[node])) {
@@ -195,6 +201,12 @@ private:
             }
         }
         plan.problems += m_inventory.faults + changedDefaults(plan, m_inventory);
+        if (!m_inventory.spackStore.isEmpty())
+            plan.problems.append(
+                {"spack-store",
+                 compose("%1 is Spack's, whose database would not know these installs. Choose "
+                         "another prefix, or set spack for the host, to have that install them.",
+                         m_inventory.spackStore)});
         const Cpu& known = m_inventory.prefixCpu;
         const bool native =
             std::ranges::any_of(plan.jobs, [](const PlannedJob& p) { return p.job.native; });
@@ -206,9 +218,10 @@ private:
         if (const qsizetype count = plan.count(Action::Rebuild))
             plan.problems.append(
                 {"outage",
-                 compose("%1 will be hidden from users from the start of installing, or of the "
-                         "whole build if eb does it, to the end of the sanity check.",
-                         counted(count, "module")),
+                 compose(
+                     "%1 will be hidden from users from the start of installing, or of the "
+                     "whole build for eb and for Spack packages, to the end of the sanity check.",
+                     counted(count, "module")),
                  {},
                  Severity::Warning});
     }
@@ -220,7 +233,35 @@ private:
     QMap<QString, Problem> m_ofHost; ///< What many jobs may have to say, said once. By message.
 };
 
+/// Only the tool knows what it has installed already.
+Plan handOver(const Graph& graph, const Job& job, const Inventory& inventory,
+              const HostSettings& host) {
+    const auto planned = [&](const Node& node) {
+        return node.state == Node::State::External
+                   ? PlannedNode{node.id,
+                                 node.module,
+                                 Action::External,
+                                 {},
+                                 "The host provides it."}
+                   : PlannedNode{node.id, node.module, Action::Build, job.builder,
+                                 "Unless that has it already."};
+    };
+    return {host,
+            inventory.moduleSyntax,
+            mapped(graph.nodes, planned),
+            {{job}},
+            job.refusals + inventory.faults};
+}
+
 } // namespace
+
+bool Plan::isHandedOver() const {
+    return jobs.size() == 1 && jobs.first().job.kind == Job::Kind::WholeStack;
+}
+
+qsizetype Plan::countToBuild() const {
+    return std::ranges::count_if(nodes, &PlannedNode::runs);
+}
 
 qsizetype Plan::count(Action action) const {
     return std::ranges::count(nodes, action, &PlannedNode::action);
@@ -228,6 +269,8 @@ qsizetype Plan::count(Action action) const {
 
 Plan makePlan(const Graph& graph, const QList<Job>& jobs, const Inventory& inventory,
               const HostSettings& host, Rebuild rebuild) {
+    if (jobs.size() == 1 && jobs.first().kind == Job::Kind::WholeStack)
+        return handOver(graph, jobs.first(), inventory, host);
     return Planner(graph, jobs, inventory, rebuild).plan(host);
 }
 

@@ -51,6 +51,10 @@ struct Plan {
     QList<Source> sourcesToProvide; ///< Only the admin can fetch them.
 
     qsizetype count(PlannedNode::Action action) const;
+    qsizetype countToBuild() const;
+
+    /// Another tool installs all of it, in one job.
+    bool isHandedOver() const;
 };
 
 Plan makePlan(const Graph& graph, const QList<Job>& jobs, const Inventory& inventory,

@@ -25,7 +25,8 @@ QJsonObject gitJson(const GitSource& git) {
     return {{"url", git.url},
             {"revision", git.revision},
             {"folder", git.folder},
-            {"recursive", git.recursive}};
+            {"recursive", git.recursive},
+            {"with_history", git.withHistory}};
 }
 
 QJsonObject pathJson(const SearchPath& path) {
@@ -63,6 +64,9 @@ QJsonObject moduleJson(const ModuleFile& module) {
 }
 
 QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
+    static const QMap<Job::Kind, QString> kinds{{Job::Kind::Script, "script"},
+                                                {Job::Kind::Package, "package"},
+                                                {Job::Kind::WholeStack, "whole stack"}};
     const Job& job = planned.job;
     return {{"format", formatVersion},
             {"place", placeOf(job, plan.host)},
@@ -73,7 +77,7 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
             {"sources", jsonArray(job.delegation.isWanted() ? QList<Source>() : job.sources,
                                   [&](const Source& s) { return sourceJson(s, plan.host); })},
             {"native", job.native},
-            {"delegated", job.delegation.isWanted()},
+            {"kind", job.delegation.isWanted() ? "delegated" : kinds[job.kind]},
             {"keepsakes", pairsOf(job.keepsakes)},
             {"afterwards", plan.host.afterInstall},
             {"build_modules", jsonArray(job.buildModules)},
@@ -90,8 +94,10 @@ QJsonObject planJson(const Plan& plan) {
     const auto summary = [&](const PlannedJob& planned) {
         const QStringList size{"--nodes=1", "--ntasks=1",
                                compose("--cpus-per-task=%1", plan.host.cores)};
+        const QString& name = planned.job.makeup.name;
         const QStringList options =
-            size + plan.host.sbatchOptions(planned.job.installFolder.section('/', -2, -2));
+            size + plan.host.sbatchOptions(
+                       name.isEmpty() ? planned.job.installFolder.section('/', -2, -2) : name);
         return QJsonObject{{"id", planned.job.id},
                            {"module", planned.job.module.name},
                            {"needs", jsonArray(planned.needs)},
@@ -163,14 +169,19 @@ QJsonObject sourceJson(const Source& source, const HostSettings& host) {
     QStringList folders;
     if (host.isHere() && !host.usesSlurm())
         folders.append(source.recipe.section('/', 0, -2));
-    for (const QString& root : host.sourceFolders + QStringList{host.prefix + "/sources"})
-        folders += mapped(source.subfolders,
-                          [&](const QString& below) { return absolutePath(below, root); });
+    QStringList otherPaths;
+    for (const QString& root : host.sourceFolders + QStringList{host.prefix + "/sources"}) {
+        const auto within = [&](const QString& below) { return absolutePath(below, root); };
+        folders += mapped(source.subfolders, within);
+        otherPaths += mapped(source.otherPaths, within);
+    }
+    otherPaths.removeDuplicates();
     const auto alternatives = [](const QList<Checksum>& checksums) {
         return jsonArray(checksums, [](const Checksum& c) { return QJsonArray{c.type, c.value}; });
     };
     return {{"name", source.name},
             {"folders", jsonArray(folders)},
+            {"other_paths", jsonArray(otherPaths)},
             {"urls", jsonArray(source.urls)},
             {"download_folder", downloadFolderOf(source, host)},
             {"checksums", jsonArray(source.checksums, alternatives)},
@@ -188,6 +199,7 @@ Files runDirectory(const Plan& plan) {
             files.insert(folder + '/' + name, bytes);
     };
     addFolder("runner", resourceFolder("python/runner"));
+    files.insert(plan.jobs.value(0).job.shared);
     const auto isDelegated = [](const PlannedJob& p) { return p.job.delegation.isWanted(); };
     if (const PlannedJob* delegated = findBy(plan.jobs, isDelegated, true))
         addFolder("recipes", delegated->job.delegation.recipes);

@@ -46,6 +46,46 @@ Result<QJsonObject> PackageReader::describe(const Module& module) const {
         {"name", module.name}, {"legacy", module.legacy}, {"source", QString::fromLatin1(source)}};
 }
 
+/// Sends the worker each module that it asks for, and returns its first other message.
+Result<QJsonObject> PackageReader::converse(Worker& worker,
+                                            const std::function<Module(const QString&)>& find) {
+    while (true) {
+        const QJsonObject message = parseJson(CAIRN_TRY(worker.receive(m_context.stop)));
+        if (!message.contains("import"))
+            return message;
+        worker.reply(CAIRN_TRY(describe(find(message["import"].toString()))));
+    }
+}
+
+/// The packages of a graph meet in one worker, which therefore serves nobody afterwards.
+PackageReader::Builds PackageReader::describeBuilds(const QJsonObject& graph,
+                                                    const QList<Module>& roots) {
+    Builds builds;
+    for (const Module& module : roots)
+        builds.modules.insert(module.name, module);
+    const auto find = [&](const QString& name) {
+        if (!builds.modules.contains(name))
+            builds.modules.insert(name, m_find(name));
+        const Module found = builds.modules.value(name);
+        return *builds.modules.insert(found.name, found);
+    };
+    std::unique_ptr<Worker> worker;
+    const auto ask = [&](const QJsonValue& node) -> Result<QJsonObject> {
+        if (m_context.stop.stop_requested())
+            return failure("evaluation", "Reading was cancelled.");
+        QJsonObject question{{"task", "build"}, {"node", node["hash"]}};
+        if (!worker || !worker->isSound()) {
+            worker = CAIRN_TRY(m_reader.workers().borrow("builds"));
+            question["graph"] = graph;
+        }
+        worker->begin(question);
+        return converse(*worker, find);
+    };
+    for (const QJsonValue node : graph["nodes"].toArray())
+        builds.answers.append(ask(node));
+    return builds;
+}
+
 Result<QByteArray> PackageReader::evaluate(const Request& request) {
     if (m_context.stop.stop_requested())
         return failure("evaluation", "Reading was cancelled.");
@@ -58,13 +98,10 @@ Result<QByteArray> PackageReader::evaluate(const Request& request) {
     while (!areCurrent(worker->modules()))
         worker = CAIRN_TRY(m_reader.workers().borrow(tenant));
     worker->begin(question);
-    QJsonObject message = parseJson(CAIRN_TRY(worker->receive(m_context.stop)));
-    for (; message.contains("import");
-         message = parseJson(CAIRN_TRY(worker->receive(m_context.stop)))) {
-        const QString name = message["import"].toString();
+    QJsonObject message = CAIRN_TRY(converse(*worker, [&](const QString& name) {
         worker->modules()[name] = idOf(name);
-        worker->reply(CAIRN_TRY(describe(m_find(name))));
-    }
+        return m_find(name);
+    }));
     const QByteArray line = CAIRN_TRY(worker->receive(m_context.stop));
     m_reader.workers().giveBack(std::move(worker), tenant);
 

@@ -30,6 +30,11 @@ public:
         bool lasting = true; ///< It holds for as long as the imports do.
     };
 
+    struct Builds {
+        QList<Result<QJsonObject>> answers; ///< As resources/python/reader/spack_build.py has them.
+        QMap<QString, Module> modules;      ///< By each name that has been imported.
+    };
+
     PackageReader(Reader& reader, Context context, std::function<Module(const QString&)> find)
         : m_reader(reader), m_context(std::move(context)), m_find(std::move(find)) {}
 
@@ -37,12 +42,16 @@ public:
     void read(const QList<Request>& requests,
               const std::function<void(qsizetype, const Result<Answer>&)>& take);
 
+    /// One answer for each node of a graph. `roots` are the modules of those nodes' packages.
+    Builds describeBuilds(const QJsonObject& graph, const QList<Module>& roots);
+
     bool areCurrent(const Imports& imports);
 
 private:
     QByteArray idOf(const QString& module);
     std::optional<Answer> decode(const QByteArray& stored);
     Result<QJsonObject> describe(const Module& module) const;
+    Result<QJsonObject> converse(Worker& worker, const std::function<Module(const QString&)>& find);
     Result<QByteArray> evaluate(const Request& request);
 
     Reader& m_reader;

@@ -46,7 +46,8 @@ Reader::Reader(const QString& cacheFile, std::chrono::milliseconds timeLimit)
       m_workers(m_python, timeLimit),
       m_recent(recentBytes) {
     if (m_python)
-        m_version = digest(m_python->build + resourceFolder("python/reader").values().join());
+        m_version = digest(m_python->build + resourceFolder("python/reader").values().join() +
+                           resourceFolder("python/spack").values().join());
 }
 
 QList<Result<Value>> Reader::read(const Task& task, const QList<RecipeFile>& files,

@@ -23,7 +23,7 @@ Result<std::unique_ptr<Worker>> Worker::start(const Interpreter& python,
     const Command command{bootCommand({python.executable, "-X", "utf8"}),
                           QStringList{"HOME=" + QDir::homePath()}};
     auto process = CAIRN_TRY(Process::start(command));
-    const bool booted = boot(*process, "reader.worker", {60s});
+    const bool booted = boot(*process, {"reader", "spack"}, "reader.worker", {60s});
     const qint64 seconds = std::chrono::ceil<std::chrono::seconds>(timeLimit).count();
     process->send(jsonLine({{"filter", QString::fromLatin1(filter.toHex())},
                             {"memory", memoryLimit},

@@ -112,6 +112,9 @@ Result<SharedPackage> Library::decode(const PackageReader::Request& request,
         const auto holder = module == request.module.name ? file : find(module).file;
         return holder ? holder->id() : QString();
     });
+    for (const QString& module : stringsOf(answer["modules"]))
+        package.lineage.append(module == request.module.name ? file
+                                                             : find(module).file.value_or(file));
     return std::make_shared<const Package>(std::move(package));
 }
 
@@ -138,6 +141,11 @@ QList<Result<SharedPackage>> Library::load(const QList<RecipeFile>& files, Packa
                                        new Memory::Known{*package, answer->imports});
     });
     return {packages.begin(), packages.end()};
+}
+
+PackageReader::Builds Library::describeBuilds(const QJsonObject& facts, const Graph& graph) {
+    return m_reader.describeBuilds(
+        facts, mapped(graph.nodes, [this](const Node& node) { return moduleOf(*node.file); }));
 }
 
 Location Library::withSpan(const Location& line, const QByteArray& word) const {

@@ -66,6 +66,9 @@ public:
 
     const Providers& providers();
 
+    Module moduleOf(const RecipeFile& package) const { return requestFor(package).module; }
+    PackageReader::Builds describeBuilds(const QJsonObject& facts, const Graph& graph);
+
     /// The same line with the span of its text, or of `word` from that line on.
     Location withSpan(const Location& line, const QByteArray& word = {}) const;
 

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/text_map.h"
 #include "core/graph/comparison.h"
-#include "core/spack/resolution.h"
+#include "core/spack/concrete_node.h"
 
 namespace cairn::spack {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 constexpr qint64 sizeLimit = 64 << 20;
 constexpr int oldestVersion = 4;
 
-Node nodeFor(const QString& hash, const QJsonObject& spec, const Library& library) {
+Node lockedNode(const QString& hash, const QJsonObject& spec, const Library& library) {
     QJsonObject variants;
     const QJsonObject parameters = spec["parameters"].toObject();
     for (const QString& name : parameters.keys()) {
@@ -48,7 +48,7 @@ Result<Graph> readLock(const RecipeFile& lock, const Library& library) {
         if (places.contains(hash) || !specs.contains(hash))
             return places.value(hash, -1);
         places[hash] = -1;
-        Node node = nodeFor(hash, specs[hash].toObject(), library);
+        Node node = lockedNode(hash, specs[hash].toObject(), library);
         for (const QJsonValue edge : specs[hash]["dependencies"].toArray()) {
             const QStringList types =
                 stringsOf(edge["parameters"]["deptypes"]) + stringsOf(edge["type"]);

@@ -53,10 +53,16 @@ enum class Use { Build = 1, Link = 2, Run = 4 };
 Q_DECLARE_FLAGS(Uses, Use)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Uses)
 
+struct Patch : Directive {
+    QString file;
+    QString sha256;
+};
+
 struct Dependency : Directive {
     SharedSpec spec;
     Uses uses;             ///< None if only tests need it.
     bool optional = false; ///< Cairn supplies it, where there is such a package.
+    QList<Patch> patches;  ///< For the dependency, with conditions on that.
 };
 
 struct Conflict : Directive {
@@ -78,17 +84,13 @@ struct Provision : Directive {
     QList<SharedSpec> virtuals;
 };
 
-struct Patch : Directive {
-    QString file;
-    QString sha256;
-};
-
 /// What a package's class and its bases declare.
 struct Package {
     QString name;
     RecipeFile file;
     QByteArray contentId;
     bool legacy = false;
+    QList<RecipeFile> lineage; ///< Its own file, and those of the packages that it inherits from.
     QString description;
     QString homepage;
     QStringList tags;

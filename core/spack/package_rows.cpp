@@ -1,4 +1,4 @@
-// The rows that resources/python/reader/spack_directives.py describes, as a Package.
+// The rows that resources/python/spack/directives.py describes, as a Package.
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
@@ -126,6 +126,10 @@ private:
         dependency.uses.setFlag(Use::Build, types.contains(QLatin1String("build")));
         dependency.uses.setFlag(Use::Link, types.contains(QLatin1String("link")));
         dependency.uses.setFlag(Use::Run, types.contains(QLatin1String("run")));
+        for (const QJsonValue patch : argument(2).toArray()) {
+            const Directive line{m_location, CAIRN_TRY(each(patch[0], &RowReader::spec))};
+            dependency.patches.append({line, patch[1].toString(), patch[2].toString()});
+        }
         m_package.dependencies.append(dependency);
         if (extends && dependency.spec->name == u"python" && m_package.name != u"python-venv")
             m_package.dependencies.append(

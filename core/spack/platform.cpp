@@ -55,4 +55,8 @@ QStringList Platform::knownTargets() {
     return mapped(targets().keys, &YamlNode::text);
 }
 
+QStringList Platform::parentsOf(const QString& target) {
+    return targets()[target].texts();
+}
+
 } // namespace cairn::spack

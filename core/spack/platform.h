@@ -15,6 +15,7 @@ struct Platform {
     /// The target that a setting asks for, or the oldest that it allows. Empty if it asks for none.
     static QString targetOf(const Setting& setting);
     static QStringList knownTargets();
+    static QStringList parentsOf(const QString& target);
 };
 
 } // namespace cairn::spack

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/spack/checker.h"
+#include "core/spack/concrete_node.h"
 #include "core/spack/environment.h"
 #include "core/spack/lock_file.h"
 #include "core/spack/package_checks.h"
@@ -11,19 +12,6 @@
 
 namespace cairn::spack {
 namespace {
-
-constexpr qsizetype shortHash = 7;
-
-Node nodeFor(const Concrete& concrete, const Platform& platform) {
-    QJsonObject variants;
-    for (const auto& [name, values] : concrete.traits.variants.asKeyValueRange())
-        variants[name] = variantAsJson(values);
-    Node node = nodeOf(concrete.package->name, concrete.traits.version.text(), concrete.hash,
-                       variants, concrete.installed != nullptr);
-    node.flavour = concrete.departures(platform);
-    node.file = concrete.package->file;
-    return node;
-}
 
 class Resolver {
 public:
@@ -76,7 +64,7 @@ private:
             if (m_places.contains(concrete.hash))
                 continue;
             m_places[concrete.hash] = graph.nodes.size();
-            Node& node = graph.nodes.emplace_back(nodeFor(concrete, outcome.universe.platform()));
+            Node& node = graph.nodes.emplace_back(nodeFor(concrete, solution, outcome.universe));
             node.edges = mapped(concrete.needs, [&](const Need& need) {
                 return Edge{placeOf(need.to),
                             need.uses == Use::Build ? Edge::Kind::Build : Edge::Kind::Run};
@@ -133,23 +121,6 @@ private:
 };
 
 } // namespace
-
-QJsonValue variantAsJson(QStringList values) {
-    values.sort();
-    return Setting{{}, values}.isSwitch() ? QJsonValue(values.first() == u"true")
-                                          : values.join(',');
-}
-
-Node nodeOf(const QString& name, const QString& version, const QString& hash,
-            const QJsonObject& variants, bool external) {
-    const QString id = name + '/' + version + '-' + hash.left(shortHash);
-    return {.id = id,
-            .name = name,
-            .version = version,
-            .module = id,
-            .state = external ? Node::State::External : Node::State::Resolved,
-            .details = {{"hash", hash}, {"variants", variants}}};
-}
 
 Resolution resolutionOf(const QList<RecipeFile>& targets, Library& library) {
     return Resolver(targets, library).resolve();

@@ -1,5 +1,6 @@
 #include "core/spack/site.h"
 
+#include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 
@@ -36,6 +37,31 @@ Result<Requirement> requirementIn(const YamlFile& file, const YamlNode& item) {
     return requirement;
 }
 
+QJsonValue jsonOf(const YamlNode& node) {
+    if (!node.isMapping())
+        return node.isSequence() ? QJsonValue(jsonArray(node.items, jsonOf)) : node.text;
+    QJsonObject object;
+    for (const auto& [key, value] : std::views::zip(node.keys, node.items))
+        object[key.text] = jsonOf(value);
+    return object;
+}
+
+/// Those that have sources, and that curl can reach.
+QStringList mirrorsIn(const YamlFile& file, const YamlNode& mirrors) {
+    QStringList places;
+    for (const YamlNode& mirror : mirrors.items) {
+        const YamlNode& fetch = mirror["fetch"].isNull() ? mirror : mirror["fetch"];
+        const QString url = (fetch.isMapping() ? fetch["url"] : fetch).text;
+        if (url.isEmpty() || mirror["source"].toBool() == false)
+            continue;
+        if (url.startsWith(u"http") || url.startsWith(u"ftp"))
+            places.append(url);
+        else if (const QString path = QString(url).remove("file://"); !path.contains(u"://"))
+            places.append(absolutePath(path, QFileInfo(file.name).path()));
+    }
+    return places;
+}
+
 Result<External> externalIn(const YamlFile& file, const YamlNode& item) {
     if (!item["spec"].isScalar())
         return failure("bad-setting", "An external needs a spec.", file.locate(item));
@@ -43,7 +69,8 @@ Result<External> externalIn(const YamlFile& file, const YamlNode& item) {
     if (!spec.versions.single())
         return failure("bad-setting", "An external needs one version, as in zlib@1.3.1.",
                        file.locate(item["spec"]));
-    return External{spec, item["prefix"].text, file.locate(item["spec"])};
+    return External{spec, item["prefix"].text, file.locate(item["spec"]), item["modules"].texts(),
+                    jsonOf(item["extra_attributes"]).toObject()};
 }
 
 Result<Versions> versionsIn(const YamlFile& file, const YamlNode& item) {
@@ -211,8 +238,8 @@ Site Site::of(const Context& context) {
 
 void Site::include(const RecipeFile& path, const Context& context) {
     QList<RecipeFile> files;
-    for (const char* name :
-         {"/packages.yaml", "/concretizer.yaml", "/config.yaml", "/linux/packages.yaml"}) {
+    for (const char* name : {"/packages.yaml", "/concretizer.yaml", "/config.yaml", "/mirrors.yaml",
+                             "/linux/packages.yaml"}) {
         if (const RecipeFile file = path.sibling(path.name() + name);
             context.source->contains(file))
             files.append(file);
@@ -242,6 +269,10 @@ void Site::apply(const YamlFile& file, const YamlNode& scope) {
             reader.read(key, value);
     }
     allowsDeprecated = sectionOf(scope, "config")["deprecated"].toBool().value_or(allowsDeprecated);
+    reuses = sectionOf(scope, "concretizer")["reuse"].toBool().value_or(reuses);
+    if (scope.indexOf("mirrors:") >= 0)
+        mirrors.clear();
+    mirrors = mirrorsIn(file, sectionOf(scope, "mirrors")) + mirrors;
     const YamlNode& duplicates = sectionOf(scope, "concretizer")["duplicates"];
     const YamlNode& limits = duplicates["max_dupes"];
     for (const auto& [name, limit] : std::views::zip(limits.keys, limits.items))

@@ -10,6 +10,8 @@ struct External {
     Spec spec; ///< With one version.
     QString prefix;
     Location location;
+    QStringList modules;
+    QJsonObject attributes; ///< Its `extra_attributes`.
 };
 
 /// One entry of `packages:`, for a package, a virtual or `all`. Earlier items are preferred.
@@ -26,11 +28,13 @@ struct PackageSettings {
     QStringList targets;
 };
 
-/// Spack's configuration, as far as it decides a graph.
+/// Spack's configuration, as far as it decides a graph or where its sources are.
 struct Site {
     QHash<QString, PackageSettings> packages;
     QHash<QString, int> copies; ///< How often a graph may hold a build tool, if more than once.
     bool allowsDeprecated = false;
+    bool reuses = true;  ///< It goes along with a host that prefers what is installed.
+    QStringList mirrors; ///< Folders and URLs.
     Problems problems;
 
     /// The defaults, and over them the host's packages file or else Spack's own folders.

@@ -1,6 +1,8 @@
 #include "core/spack/solution.h"
 
+#include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/spack/recipe_digest.h"
 
 #include <QCryptographicHash>
 
@@ -15,10 +17,12 @@ QString base32(const QByteArray& bytes) {
     return text;
 }
 
-QString hashOf(const Concrete& node, const QList<Concrete>& nodes, const Platform& platform) {
+QString hashOf(const Concrete& node, const QList<Concrete>& nodes, const Universe& universe) {
+    const Platform& platform = universe.platform();
     QStringList lines{node.package->name, node.traits.version.text(), platform.os, platform.target,
-                      node.installed ? node.installed->external.prefix
-                                     : QString::fromLatin1(node.package->contentId.toHex())};
+                      node.recipe};
+    if (const External* tool = node.installed ? &node.installed->external : universe.hostCompiler())
+        lines << tool->spec.toText() << tool->prefix << tool->modules << jsonLine(tool->attributes);
     for (const auto& [name, values] : node.traits.variants.asKeyValueRange())
         lines.append(name + '=' + values.join(','));
     lines += mapped(node.flags, &Setting::toText);
@@ -69,13 +73,18 @@ QList<qsizetype> Solution::withinReach(qsizetype node) const {
                             [&](qsizetype direct) { return !seen.contains(direct); });
 }
 
-void Solution::seal(const Request& request, const Platform& platform) {
+void Solution::seal(const Request& request, const Universe& universe) {
     for (const Wish& wish : wishesOf(request)) {
-        if (wish.setting && wish.setting->kind == Setting::Kind::Flags)
-            addFlags(*this, wish.node->name, *wish.setting);
+        const Setting* setting = wish.setting;
+        if (setting && (setting->kind == Setting::Kind::Flags || setting->name == u"commit" ||
+                        setting->name == u"dev_path"))
+            addFlags(*this, wish.node->name, *setting);
     }
-    for (Concrete& node : nodes)
-        node.hash = hashOf(node, nodes, platform);
+    const QStringList recipes = recipeDigests(nodes, universe);
+    for (qsizetype i = 0; i < nodes.size(); ++i) {
+        nodes[i].recipe = nodes[i].installed ? QString() : recipes[i];
+        nodes[i].hash = hashOf(nodes[i], nodes, universe);
+    }
 }
 
 } // namespace cairn::spack

@@ -16,9 +16,10 @@ struct Concrete {
     const Package* package = nullptr;
     const Installed* installed = nullptr;
     Traits traits;
-    QList<Setting> flags;
+    QList<Setting> flags; ///< For the compiler, or for where the source comes from.
     QList<Need> needs;
-    QString hash; ///< Of all of the above, the recipe's text, and the dependencies' hashes.
+    QString recipe; ///< A digest.
+    QString hash;   ///< Of all of the above, and of the dependencies' hashes.
 
     /// The variants that differ from their defaults, as a spec would have them.
     QString departures(const Platform& platform) const;
@@ -30,7 +31,7 @@ struct Solution {
     QList<qsizetype> roots; ///< One for each root of the request.
 
     /// Hands the user's compiler flags to their nodes, and then works out the hashes.
-    void seal(const Request& request, const Platform& platform);
+    void seal(const Request& request, const Universe& universe);
 
     /// What a node links or runs at any depth, and all of its direct dependencies.
     QList<qsizetype> withinReach(qsizetype node) const;

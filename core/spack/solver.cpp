@@ -21,7 +21,7 @@ std::optional<Solution> Solver::solve() {
             m_forecast.widen(unread);
         } else if (Solution solution = encoding.solution();
                    std::exchange(questioned, true) || !findsRouteToNewerRoot(solution)) {
-            solution.seal(m_request, m_universe.platform());
+            solution.seal(m_request, m_universe);
             return solution;
         }
     }

@@ -4,9 +4,13 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/spack/assistance.h"
+#include "core/spack/concrete_node.h"
 #include "core/spack/environment.h"
 #include "core/spack/form.h"
+#include "core/spack/graph_file.h"
+#include "core/spack/jobs.h"
 #include "core/spack/lock_file.h"
+#include "core/spack/pinned_environment.h"
 #include "core/spack/resolution.h"
 #include "core/yaml/yaml_edit.h"
 
@@ -123,16 +127,7 @@ public:
     /// A package may use any file in its folder.
     QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
                                            const Context& context) const override {
-        const QString folder = recipe.path.chopped(recipe.name().size());
-        QMap<QString, RecipeFile> files;
-        for (const auto& listing : context.source->listings()) {
-            for (const RecipeFile& file : listing->filesBelow(folder)) {
-                if (file.root == recipe.root && file.revision == recipe.revision &&
-                    file != recipe && !file.path.contains(u"__pycache__/"))
-                    files.insert(file.path.sliced(folder.size()), file);
-            }
-        }
-        return files;
+        return filesBeside(recipe, *context.source);
     }
 
     QList<Completion> complete(const Cursor& cursor, const Context& context) const override {
@@ -207,21 +202,16 @@ public:
         return editOption(within(selection), key, value, library);
     }
 
-    QList<Job> jobs(const Graph& graph, const HostSettings& host, const Context&) const override {
-        QList<Job> jobs;
-        for (const Node& node : graph.nodes) {
-            if (node.file && node.state != Node::State::External)
-                jobs.append(
-                    {.id = node.id,
-                     .refusals = {{"unsupported-build",
-                                   compose(
-                                       "Cairn resolves Spack packages, and does not build them. "
-                                       "Install %1 with spack.",
-                                       node.name),
-                                   {node.file->id()}}},
-                     .installFolder = host.softwareRoot() + '/' + node.id});
-        }
-        return jobs;
+    Result<QByteArray> pinnedStack(const Graph& graph) const override {
+        CAIRN_TRY(requireSolved(graph));
+        return pinnedEnvironment(graph);
+    }
+
+    QList<Job> jobs(const Graph& graph, const HostSettings& host,
+                    const Context& context) const override {
+        const auto fileOf = [](const Node& node) { return node.file.value_or(RecipeFile()); };
+        Library library(m_memory, context, mapped(graph.nodes, fileOf));
+        return jobsFor(graph, host, library);
     }
 
 private:

@@ -53,6 +53,34 @@ Universe::Universe(Library& library, Site site, const Request& request)
     }
     findExternals();
     m_platform = {library.context().host.distribution, chooseTarget(request)};
+    findPreferred(request);
+}
+
+/// The newest install that has what the user asks of its package.
+void Universe::findPreferred(const Request& request) {
+    const QList<Makeup>& installs = m_library.context().host.preferred;
+    QMultiHash<QString, const Spec*> asked;
+    for (const Demand& demand : installs.isEmpty() ? Request() : request) {
+        for (const Spec* node : demand.isProbe() ? QList<const Spec*>() : demand.spec->nodes())
+            asked.insert(node->name, node);
+    }
+    QHash<QString, Spec> newest;
+    for (const Makeup& install : m_site.reuses ? installs : QList<Makeup>()) {
+        const auto spec = Spec::parse(install.choices.join(' ').toUtf8());
+        if (!spec || !spec->versions.single())
+            continue;
+        Traits traits{*spec->versions.single()};
+        for (const Setting& setting : spec->settings)
+            traits.variants[setting.name] = setting.values;
+        const auto isMet = [&](const Spec* wish) { return traits.match(*wish, m_platform); };
+        if (!newest.contains(install.name))
+            newest[install.name] = *spec;
+        if (!m_preferred.contains(install.name) &&
+            std::ranges::all_of(asked.values(install.name), isMet))
+            m_preferred[install.name] = *spec;
+    }
+    newest.insert(m_preferred);
+    m_preferred = newest;
 }
 
 void Universe::findExternals() {
@@ -75,7 +103,8 @@ void Universe::findExternals() {
     for (const QJsonValue found : tooling["externals"].toArray()) {
         const auto spec = Spec::parse(found["spec"].toString().toUtf8());
         if (spec && !(compilerNames().contains(spec->name) ? hasCompiler : hasLibc))
-            m_externals[spec->name].append({*spec, found["prefix"].toString()});
+            m_externals[spec->name].append(
+                {*spec, found["prefix"].toString(), {}, {}, found["attributes"].toObject()});
     }
 }
 
@@ -134,8 +163,13 @@ bool Universe::isVirtual(const QString& name) const {
 
 int Universe::weightOf(const QString& virtualName, const QString& provider) const {
     const PackageSettings& own = m_site[virtualName];
+    const auto isInstalled = [&](const QString& name) {
+        return m_preferred.contains(name) && !isLanguage(virtualName);
+    };
     QStringList order = namesIn(own.required.value_or(QList<Requirement>())) +
-                        namesIn(own.preferred) + m_site["all"].providers.value(virtualName);
+                        namesIn(own.preferred) +
+                        filtered(m_providers.value(virtualName), isInstalled) +
+                        m_site["all"].providers.value(virtualName);
     order.removeDuplicates();
     const qsizetype place = order.indexOf(provider);
     return place < 0 ? unlistedWeight : static_cast<int>(place);
@@ -192,14 +226,21 @@ int Universe::copies(const QString& name) {
     return isTool ? m_site.copies[name] : 1;
 }
 
+const External* Universe::hostCompiler() const {
+    for (const QString& name : m_providers.contains("c") ? QStringList() : compilerNames()) {
+        if (const auto found = m_externals.constFind(name); found != m_externals.constEnd())
+            return &found->first();
+    }
+    return nullptr;
+}
+
 std::optional<bool> Universe::isHostCompiler(const Spec& dependency) const {
     if (!dependency.direct || m_providers.contains("c") ||
         !compilerNames().contains(dependency.name))
         return std::nullopt;
-    const QString* name =
-        findBy(compilerNames(), [&](const QString& n) { return m_externals.contains(n); }, true);
-    return name && *name == dependency.name &&
-           dependency.versions.contains(*m_externals[*name].first().spec.versions.single());
+    const External* compiler = hostCompiler();
+    return compiler && compiler->spec.name == dependency.name &&
+           dependency.versions.contains(*compiler->spec.versions.single());
 }
 
 } // namespace cairn::spack

@@ -50,15 +50,20 @@ public:
     const PackageSettings* unbuildable(const QString& name) const;
     int copies(const QString& name);
 
+    /// What builds every node, where compilers are not packages. Otherwise null.
+    const External* hostCompiler() const;
+
     /// Where compilers are not packages, whether `%compiler` is true of the host's.
     std::optional<bool> isHostCompiler(const Spec& dependency) const;
 
 private:
     void findExternals();
+    void findPreferred(const Request& request);
     QString chooseTarget(const Request& request) const;
     Package adapt(Package package);
     void orderReleases(Package& package) const;
     void applySite(Package& package) const;
+    void preferInstalled(Package& package) const;
     void settleDependencies(Package& package) const;
     void addRuntimes(Package& package) const;
 
@@ -67,7 +72,8 @@ private:
     const Providers m_providers;
     Platform m_platform;
     QHash<QString, QList<External>> m_externals;
-    QMultiHash<QString, Version> m_undeclared;         ///< Versions that the user asks for with @=.
+    QHash<QString, Spec> m_preferred;          ///< Of each package, the install to stay close to.
+    QMultiHash<QString, Version> m_undeclared; ///< Versions that the user asks for with @=.
     QHash<QString, QStringList> m_unbuildableVirtuals; ///< By provider.
     std::map<QString, Result<Package>> m_packages;
     std::map<QString, QList<Installed>> m_installed;

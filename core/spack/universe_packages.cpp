@@ -54,6 +54,16 @@ QList<Requirement> concerning(const Package& package, QList<Requirement> rules) 
     return filtered(rules, [](const Requirement& rule) { return !rule.specs.isEmpty(); });
 }
 
+void changeDefaults(Package& package, const QList<Setting>& settings) {
+    for (const Setting& setting : settings) {
+        for (Variant& variant : package.variants) {
+            const auto allowed = [&](const QString& value) { return variant.allows(value); };
+            if (variant.name == setting.name && std::ranges::all_of(setting.values, allowed))
+                variant.defaults = setting.values;
+        }
+    }
+}
+
 } // namespace
 
 Package Universe::adapt(Package package) {
@@ -61,6 +71,7 @@ Package Universe::adapt(Package package) {
     addRuntimes(package);
     orderReleases(package);
     applySite(package);
+    preferInstalled(package);
     return package;
 }
 
@@ -140,19 +151,24 @@ void Universe::orderReleases(Package& package) const {
 void Universe::applySite(Package& package) const {
     const PackageSettings& own = m_site[package.name];
     const PackageSettings& all = m_site["all"];
-    for (const Setting& setting : own.variants.isEmpty() ? all.variants : own.variants) {
-        for (Variant& variant : package.variants) {
-            const auto allowed = [&](const QString& value) { return variant.allows(value); };
-            if (variant.name == setting.name && std::ranges::all_of(setting.values, allowed))
-                variant.defaults = setting.values;
-        }
-    }
+    changeDefaults(package, own.variants.isEmpty() ? all.variants : own.variants);
     package.requirements += own.required
                                 ? *own.required
                                 : concerning(package, all.required.value_or(QList<Requirement>()));
     package.requirements +=
         own.preferred.isEmpty() ? concerning(package, all.preferred) : own.preferred;
     package.conflicts += own.conflicts.isEmpty() ? all.conflicts : own.conflicts;
+}
+
+/// The same choices give the same hash, so it is enough to make them the usual ones.
+void Universe::preferInstalled(Package& package) const {
+    const auto install = m_preferred.constFind(package.name);
+    if (install == m_preferred.constEnd())
+        return;
+    changeDefaults(package, install->settings);
+    std::ranges::stable_partition(package.releases, [&](const Release& release) {
+        return !release.deprecated && install->versions.contains(release.version);
+    });
 }
 
 } // namespace cairn::spack

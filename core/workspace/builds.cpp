@@ -102,6 +102,15 @@ void Builds::writeLock() {
     });
 }
 
+void Builds::exportPinned(const QString& path) {
+    m_preparing.run([=, this, make = m_workspace.snapshotMaker(),
+                     subject = m_workspace.subject()->file()](const Background::Turn& turn) {
+        const Result<> done = make().pinnedStack({subject}).and_then(
+            [&](const QByteArray& text) { return writeFile(path, text); });
+        turn.publish([=, this] { done ? emit locked(path) : emit failed(done.error()); });
+    });
+}
+
 void Builds::start(Rebuild rebuild) {
     if (m_workspace.subject())
         launch(m_workspace.subject()->file(), rebuild);

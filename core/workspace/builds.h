@@ -32,6 +32,9 @@ public:
     /// Pins the stack as it is now.
     void writeLock();
 
+    /// Writes a stack file that leads the ecosystem's own tool to the subject's very graph.
+    void exportPinned(const QString& path);
+
     /// Plans afresh from the texts as they are now, saved or not, and starts if nothing objects.
     void start(Rebuild rebuild);
     void startFromLock();

@@ -83,7 +83,9 @@ Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snap
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
                     Rebuild rebuild) {
     const HostProfile profile = CAIRN_TRY(host.profile());
-    const Snapshot there = snapshot.withFacts(profile.facts);
+    HostFacts facts = profile.facts;
+    facts.packagesFile = snapshot.facts().packagesFile;
+    const Snapshot there = snapshot.withFacts(facts);
     const Pinned pinned = CAIRN_TRY(resolvePinned(there, targets));
     if (!pinned.resolution.solvable())
         return Plan{.host = profile.settings, .problems = pinned.resolution.problems};

@@ -289,6 +289,13 @@ Result<TextEdits> Snapshot::removeFromStack(const RecipeFile& stack, qsizetype e
     return ecosystemOf(stack).removeFromStack(stack, entry, context());
 }
 
+Result<QByteArray> Snapshot::pinnedStack(const QList<RecipeFile>& targets) const {
+    const Resolution resolution = resolve(targets);
+    if (const Problem* error = firstError(resolution.problems))
+        return std::unexpected(*error);
+    return ecosystemOf(targets.first()).pinnedStack(resolution.graph);
+}
+
 QList<Job> Snapshot::jobs(const Graph& graph, const HostSettings& host) const {
     const auto root = graph.roots.isEmpty() ? std::nullopt : graph.nodes[graph.roots.first()].file;
     return root ? ecosystemOf(*root).jobs(graph, host, context()) : QList<Job>();

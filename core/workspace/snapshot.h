@@ -72,6 +72,7 @@ public:
     Result<TextEdits> removeFromStack(const RecipeFile& stack, qsizetype entry) const;
 
     /// One for each node of a solvable graph that has a recipe.
+    Result<QByteArray> pinnedStack(const QList<RecipeFile>& targets) const;
     QList<Job> jobs(const Graph& graph, const HostSettings& host) const;
 
     /// The Python of this machine.

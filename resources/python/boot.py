@@ -1,4 +1,4 @@
-"""Runs a package that arrives on standard input, so that nothing has to be installed.
+"""Runs packages that arrive on standard input, so that nothing has to be installed.
 
 The first line after its greeting holds the sources and the module whose main() to call.
 Works on Python 3.6.

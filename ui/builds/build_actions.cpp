@@ -2,9 +2,9 @@
 
 #include "core/workspace/stack_lock.h"
 #include "ui/look.h"
-#include "ui/refusals.h"
 
 #include <QAction>
+#include <QFileDialog>
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QPushButton>
@@ -20,7 +20,10 @@ BuildActions::BuildActions(Workspace& workspace, Builds& builds, QWidget* window
       m_rebuild(new QAction(icon("view-refresh"), tr("&Rebuild…"), this)),
       m_cancel(new QAction(icon("process-stop"), tr("&Cancel"), this)),
       m_writeLock(new QAction(tr("Write &Lock"), this)),
-      m_buildFromLock(new QAction(tr("Build from &Lock"), this)) {
+      m_buildFromLock(new QAction(tr("Build from &Lock"), this)),
+      m_export(new QAction(tr("E&xport, Fully Pinned…"), this)) {
+    m_export->setObjectName("exportPinned");
+    connect(m_export, &QAction::triggered, this, &BuildActions::askWhereToExport);
     m_writeLock->setObjectName("writeLock");
     m_buildFromLock->setObjectName("buildFromLock");
     connect(m_writeLock, &QAction::triggered, &builds, &Builds::writeLock);
@@ -40,7 +43,7 @@ BuildActions::BuildActions(Workspace& workspace, Builds& builds, QWidget* window
 }
 
 qsizetype BuildActions::errorCount() const {
-    return std::ranges::count(problemsToMend(m_builds), Severity::Error, &Problem::severity);
+    return std::ranges::count(m_builds.problems(), Severity::Error, &Problem::severity);
 }
 
 QString BuildActions::buildText() const {
@@ -52,10 +55,10 @@ QString BuildActions::buildText() const {
     if (const qsizetype errors = errorCount())
         return errors == 1 ? tr("Cannot build: 1 error")
                            : tr("Cannot build: %1 errors").arg(errors);
-    if (refusalOfKind(m_builds))
-        return tr("Cannot build: not supported");
     if (!plan)
         return tr("Build");
+    if (plan->isHandedOver())
+        return tr("Build with %1").arg(plan->jobs.first().job.builder);
     if (!plan->jobs.isEmpty())
         return tr("Build %1 of %2").arg(plan->jobs.size()).arg(plan->nodes.size());
     if (const qsizetype count = plan->count(PlannedNode::Action::KeepOutOfDate))
@@ -66,20 +69,20 @@ QString BuildActions::buildText() const {
 void BuildActions::refresh() {
     const std::optional<Plan>& plan = m_builds.plan();
     const bool running = m_builds.isRunning();
-    const auto refusal = running || errorCount() > 0 ? std::nullopt : refusalOfKind(m_builds);
-    const bool blocked = refusal || (!running && errorCount() > 0);
+    const bool blocked = !running && errorCount() > 0;
     const bool complete = !running && plan && plan->jobs.isEmpty() &&
                           plan->count(PlannedNode::Action::KeepOutOfDate) == 0;
     m_build->setText(buildText());
-    m_build->setToolTip(refusal ? plainTip(refusal->message) : QString());
-    if (refusal)
-        m_build->setIcon(iconOf(Mark::Hint));
-    else if (blocked || complete)
+    if (blocked || complete)
         m_build->setIcon(iconOf(blocked ? Mark::Error : Mark::Done));
     else
         m_build->setIcon(icon("media-playback-start"));
     m_build->setEnabled(running || blocked || plan);
-    m_rebuild->setEnabled(!running && !blocked && plan && plan->jobs.size() < plan->nodes.size());
+    m_rebuild->setEnabled(!running && !blocked && plan &&
+                          plan->count(PlannedNode::Action::Keep) +
+                                  plan->count(PlannedNode::Action::KeepOutOfDate) >
+                              0);
+    m_export->setEnabled(m_workspace.subject() && m_workspace.resolution().solvable());
     m_cancel->setEnabled(running);
     const Document* stack = m_workspace.stack();
     m_writeLock->setEnabled(stack && !m_workspace.repositories().isDemo(stack->file()));
@@ -89,7 +92,6 @@ void BuildActions::refresh() {
 
 void BuildActions::startOrExplain() {
     const std::optional<Plan>& plan = m_builds.plan();
-    const bool supported = !refusalOfKind(m_builds);
     if (m_builds.isRunning())
         emit runWanted();
     else if (m_builds.host().trouble())
@@ -99,12 +101,19 @@ void BuildActions::startOrExplain() {
         emit planWanted();
     } else if (errorCount() > 0 || !plan)
         emit problemsWanted();
-    else if (supported && !plan->jobs.isEmpty())
+    else if (!plan->jobs.isEmpty())
         m_builds.start(Rebuild::Nothing);
-    else if (supported && plan->count(PlannedNode::Action::KeepOutOfDate) > 0)
+    else if (plan->count(PlannedNode::Action::KeepOutOfDate) > 0)
         confirmRebuild(Rebuild::OutOfDate);
     else
         emit planWanted();
+}
+
+void BuildActions::askWhereToExport() {
+    const QString path = QFileDialog::getSaveFileName(m_window, tr("Export, Fully Pinned"),
+                                                      "pinned.yaml", tr("Stack files (*.yaml)"));
+    if (!path.isEmpty())
+        m_builds.exportPinned(path);
 }
 
 void BuildActions::confirmRebuild(Rebuild rebuild) {

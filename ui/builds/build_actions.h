@@ -18,6 +18,7 @@ public:
     QAction* rebuild() const { return m_rebuild; }
     QAction* writeLock() const { return m_writeLock; }
     QAction* buildFromLock() const { return m_buildFromLock; }
+    QAction* exportPinned() const { return m_export; }
     QAction* cancel() const { return m_cancel; }
 
 signals:
@@ -30,6 +31,7 @@ private:
     qsizetype errorCount() const;
     void refresh();
     void startOrExplain();
+    void askWhereToExport();
     void confirmRebuild(Rebuild rebuild);
 
     Workspace& m_workspace;
@@ -40,6 +42,7 @@ private:
     QAction* m_cancel;
     QAction* m_writeLock;
     QAction* m_buildFromLock;
+    QAction* m_export;
 };
 
 } // namespace cairn::ui

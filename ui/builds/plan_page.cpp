@@ -3,7 +3,6 @@
 #include "core/base/lists.h"
 #include "ui/builds/status.h"
 #include "ui/placeholder.h"
-#include "ui/refusals.h"
 #include "ui/table_model.h"
 
 #include <QFileDialog>
@@ -52,10 +51,7 @@ PlanPage::PlanPage(Workspace& workspace, Builds& builds)
 void PlanPage::refresh() {
     const std::optional<Plan>& plan = m_builds.plan();
     m_provide->setVisible(plan && !plan->sourcesToProvide.isEmpty());
-    const std::optional<Problem> refusal = refusalOfKind(m_builds);
-    m_prefix->setVisible(plan && !refusal);
-    if (refusal)
-        return m_placeholder->setMessage(refusal->message);
+    m_prefix->setVisible(plan.has_value());
     m_placeholder->setMessage(
         plan ? QString()
              : tr("The plan appears once there is something to build, and it has no errors."));

@@ -1,7 +1,5 @@
 #include "ui/builds/status.h"
 
-#include "ui/refusals.h"
-
 #include <QCoreApplication>
 
 #include <array>
@@ -56,10 +54,8 @@ Status statusOf(const JobProgress& job) {
 
 QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds) {
     QHash<QString, Status> statuses;
-    const bool buildable = !refusalOfKind(builds);
     for (const PlannedNode& node : builds.lastPlanned())
-        statuses[node.id] =
-            buildable || !node.runs() ? statusOf(node) : Status{Mark::ToDo, Words::tr("Resolved")};
+        statuses[node.id] = statusOf(node);
     if (const Run* run = builds.run()) {
         for (const JobProgress& job : run->jobs) {
             const bool stillWrong =
@@ -69,7 +65,7 @@ QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds) {
         }
     }
     QSet<QString> refused;
-    for (const Problem& problem : problemsToMend(builds)) {
+    for (const Problem& problem : builds.problems()) {
         if (problem.severity == Severity::Error)
             refused.insert(problem.location.file);
     }

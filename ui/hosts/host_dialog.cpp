@@ -56,7 +56,7 @@ QWidget* HostDialog::makePages(const HostSettings& host) {
     auto* pages = new QTabWidget;
     QList<QFormLayout*> forms;
     for (const QString& title :
-         {tr("Basics"), tr("Building"), tr("Slurm"), tr("Site"), tr("EasyBuild")})
+         {tr("Basics"), tr("Building"), tr("Slurm"), tr("Site"), tr("Spack"), tr("EasyBuild")})
         forms.append(new QFormLayout(pages->widget(pages->addTab(new QWidget, title))));
     forms.first()->addRow(tr("Name"), m_name);
     for (const HostField& field : HostField::all()) {

@@ -3,7 +3,6 @@
 #include "ui/placeholder.h"
 #include "ui/places.h"
 #include "ui/problems/restore_bar.h"
-#include "ui/refusals.h"
 #include "ui/table_model.h"
 
 #include <QBoxLayout>
@@ -58,7 +57,7 @@ ProblemsPane::ProblemsPane(Workspace& workspace, Builds& builds)
 }
 
 void ProblemsPane::refresh() {
-    const Problems problems = problemsToMend(m_builds);
+    const Problems problems = m_builds.problems();
     if (std::exchange(m_problems, problems) == problems)
         return;
     m_placeholder->setMessage(problems.isEmpty() ? tr("No problems.") : QString());

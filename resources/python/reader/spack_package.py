@@ -1,23 +1,22 @@
 """Evaluates a Spack package to the rows of its directives."""
 
-import re
 import sys
 import warnings
 from typing import Any, Callable, Dict, Tuple
 
-from reader import faults, spack_directives
-from reader.spack_imports import Found, Imports
+from reader import faults
+from spack import absent
+from spack.builder import package_modules
+from spack.errors import SpackError
+from spack.imports import Found, Imports
 
 READING_EVENTS = frozenset(["open", "os.listdir", "os.scandir"])
 
 
-def class_name(package: str) -> str:
-    return "".join(word.capitalize() for word in re.split("[-_]+", package))
-
-
 def text_of(package: type, attribute: str) -> str:
     try:
-        return " ".join(str(getattr(package, attribute) or "").split())
+        with absent.excused():
+            return " ".join(str(getattr(package, attribute) or "").split())
     except Exception:  # A property that needs more of Spack than reading supplies.
         return ""
 
@@ -34,18 +33,17 @@ class Packages:
             self.read_files = True
 
     def describe(self, request: Found) -> Dict[str, Any]:
-        names = vars(self.imports.run(request))
-        wanted = class_name(request["package"])
-        package: Any = names.get(wanted, names.get("_" + wanted))
-        if not isinstance(package, spack_directives.PackageType):
-            cause = f"A package in this folder must define the class {wanted}."
-            return {"error": faults.failure("evaluation", cause, 1)}
-        setattr(package, "name", request["package"])
+        module = self.imports.run(request)
+        try:
+            package = self.imports.package_in(module, request["package"])
+        except SpackError as error:
+            return {"error": faults.failure("evaluation", str(error), 1)}
         return {
             "description": text_of(package, "__doc__"),
             "homepage": text_of(package, "homepage"),
             "tags": [tag for base in package.__mro__ for tag in vars(base).get("tags", ())],
             "has_code": bool(getattr(package, "has_code")),
+            "modules": package_modules(package),
             "rows": package.rows,
         }
 
@@ -57,5 +55,6 @@ class Packages:
             answer = self.describe(request)
         except BaseException as error:
             answer = {"error": faults.describe(error, request["name"])}
+        sys.modules.pop(request["name"], None)
         lasting = not self.read_files or "error" in answer
         return {"imports": sorted(self.imports.used[0]), "lasting": lasting}, answer

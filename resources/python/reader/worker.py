@@ -55,6 +55,12 @@ class Worker:
         return easyconfig.evaluate(source, self.constants, lambda: self.send(IMPURE))
 
     def serve(self, request: Dict[str, Any]) -> None:
+        if request["task"] == "build":
+            from reader.spack_build import Builds
+
+            if "graph" in request:
+                self.builds = Builds(request["graph"], self.find_module)
+            return self.send(self.builds.evaluate(request["node"]))
         if request["task"] == "package":
             for message in self.packages.evaluate(request):
                 self.send(message)

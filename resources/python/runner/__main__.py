@@ -4,10 +4,11 @@ import sys
 
 if __name__ == "__main__":
     # A job imports only what it needs, since there may be thousands of them.
-    if len(sys.argv) == 3 and sys.argv[1] in ("job", "shell"):
+    if len(sys.argv) == 3 and sys.argv[1] in ("job", "phases", "shell"):
         from runner import job
 
-        sys.exit((job.main if sys.argv[1] == "job" else job.open_shell)(sys.argv[2]))
+        actions = {"job": job.main, "phases": job.run_phases, "shell": job.open_shell}
+        sys.exit(actions[sys.argv[1]](sys.argv[2]))
     if sys.argv[1:] == ["run"]:
         from runner import schedule
 

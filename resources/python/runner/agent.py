@@ -20,6 +20,7 @@ REQUESTS = {
     "eb_settings": "eb.settings",
     "rehearse": "eb.rehearse",
     "survey": "probe.survey",
+    "makeups": "probe.makeups",
     "locate": "sources.locate",
     "download": "sources.download_all",
     "digests": "sources.digests",

@@ -1,4 +1,4 @@
-"""A file of JSON lines with one writer, which Cairn follows."""
+"""A file of JSON lines with one writer at a time, which Cairn follows."""
 
 import json
 import time
@@ -13,6 +13,16 @@ FINAL = ("installed", "failed", "cancelled", "finished")
 def emit(folder: Path, event: str, **details: object) -> None:
     with open(folder / "events.jsonl", "a") as events:
         events.write(json.dumps(dict(details, event=event, time=time.time())) + "\n")
+
+
+def announce(folder: Path, step: str) -> None:
+    print("==", step)
+    emit(folder, "step", step=step, offset=(folder / "log").stat().st_size)
+
+
+def start_of_step(folder: Path) -> int:
+    """Where in the log the last one began."""
+    return max((event.get("offset", 0) for event in read(folder)[0]), default=0)
 
 
 def read(folder: Path, offset: int = 0) -> Tuple[List[Json], int]:

@@ -47,7 +47,8 @@ def pack(source: Json, name: str, archive: Path) -> None:
     try:
         check_out(source, clone)
         paths = (path.relative_to(clone) for path in files.walk(clone))
-        members = sorted((path for path in paths if ".git" not in path.parts), key=sort_key)
+        kept = (path for path in paths if source["with_history"] or ".git" not in path.parts)
+        members = sorted(kept, key=sort_key)
         mode = "w:" + COMPRESSIONS[ending]
         with tarfile.open(str(archive), mode, format=tarfile.GNU_FORMAT) as tar:  # type: ignore
             for path in members:

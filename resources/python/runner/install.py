@@ -22,12 +22,9 @@ class Installation:
         self.build_folder = Path(self.job["build_folder"])
         self.staged = folder / "staged"
         self.reserve = folder / "reserve"  # Room to clean up and to report in, on a full disk.
-        self.step_offset = 0
 
     def announce(self, step: str) -> None:
-        print("==", step)
-        self.step_offset = (self.folder / "log").stat().st_size
-        events.emit(self.folder, "step", step=step)
+        events.announce(self.folder, step)
 
     def run(self) -> str:
         """Returns a remark for the event that says it is installed."""
@@ -65,11 +62,13 @@ class Installation:
                 "prefix or partition, or set optarch.".format(known["name"], here["name"])
             )
 
-    def build(self, replacing: bool) -> None:
+    def fetch(self) -> List[Path]:
         if self.job["sources"]:
             self.announce("fetch")
-        found = [sources.obtain(source, self.folder) for source in self.job["sources"]]
-        shared = [path for path in found if self.folder not in path.parents]
+        return [sources.obtain(source, self.folder) for source in self.job["sources"]]
+
+    def build(self, replacing: bool) -> None:
+        shared = [path for path in self.fetch() if self.folder not in path.parents]
         progress = Progress(self.job, self.place, shared, len(self.job["steps"]) - 1)
         progress.start()
         with self.saving(progress):
@@ -124,7 +123,7 @@ class Installation:
             return load_from(*roots)
 
     def module_texts(self) -> Dict[str, str]:
-        module = dict(self.job["module"], root=str(self.place.install))
+        module = {"unset": [], **self.job["module"], "root": str(self.place.install)}
         found = (files.read(self.build_folder / "module-variables") or "").split("\0")[:-1]
         pairs = [*module["variables"], *(line.split("=", 1) for line in found)]
         module["variables"] = [] if self.place.stands_for else list(dict(pairs).items())

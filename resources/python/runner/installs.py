@@ -53,6 +53,10 @@ def place_of(tree: Json, record: Json) -> Place:
     parts = [name, version, *(part.lstrip(".") for part in place.module.split("/"))]
     plain = all(re.fullmatch(r"\w[\w.+@-]*", part) for part in parts)
     own = place.id == name + "-" + version and place.install.resolve() == root / name / version
+    if "makeup" in record:  # It is in PLATFORM-TARGET, and has the whole of its hash.
+        homes = (root, Path(tree["prefix"]).resolve())
+        own = version.startswith(place.id) and name.startswith("linux-") and any(
+            place.install.resolve() == home / name / version for home in homes)
     if not plain or not own:
         raise Failure("{} is not inside {}, so it is left alone.".format(place.install, root))
     return place

@@ -1,14 +1,21 @@
 """The process of one job: its log, its signals and its last event."""
 
+import importlib
 import os
 import signal
 import sys
 from pathlib import Path
+from typing import Any
 
 from runner import errors, events, files, logs
-from runner.install import Installation
 
 RESERVE_BYTES = 1 << 16
+KINDS = {
+    "script": "install.Installation",
+    "delegated": "delegation.Delegation",
+    "package": "package.PackageInstallation",
+    "whole stack": "hand_over.HandOver",
+}
 
 
 def cancel(*_: object) -> None:
@@ -23,12 +30,17 @@ def log_to(path: Path) -> None:
     sys.stdout = sys.stderr = open(log, "w", buffering=1, encoding="utf-8", errors="replace")
 
 
-def installation_in(folder: Path) -> Installation:
-    if not files.read_json(folder / "job.json")["delegated"]:
-        return Installation(folder)
-    from runner.delegation import Delegation  # The other jobs should not wait for it.
+def installation_in(folder: Path) -> Any:
+    """A job imports only its own kind."""
+    module, name = KINDS[files.read_json(folder / "job.json")["kind"]].split(".")
+    return getattr(importlib.import_module("runner." + module), name)(folder)
 
-    return Delegation(folder)
+
+def run_phases(node: str) -> int:
+    folder = Path("jobs", node).resolve()
+    log_to(folder / "log")
+    installation_in(folder).run_phases()
+    return 0
 
 
 def main(node: str) -> int:
@@ -46,7 +58,7 @@ def main(node: str) -> int:
         events.emit(folder, "cancelled")
     except Exception as error:
         files.remove(installation.reserve)
-        cause = logs.first_error(folder / "log", installation.step_offset)
+        cause = logs.first_error(folder / "log", events.start_of_step(folder))
         events.emit(folder, "failed", message=errors.sentence(error), **cause)
         if not isinstance(error, (errors.Failure, OSError)):
             sys.excepthook(type(error), error, error.__traceback__)

@@ -44,18 +44,21 @@ def versions_of(programs: List[str]) -> Dict[str, str]:
     return versions
 
 
-def externals() -> Iterator[Dict[str, str]]:
+def externals() -> Iterator[Dict[str, Any]]:
     """The compilers on PATH and the C library, as Spack's specs."""
     versions = versions_of([*GCC_DRIVERS.values(), "clang"])
-    gcc = {language: versions[driver] for language, driver in GCC_DRIVERS.items()}
-    languages = ",".join(language for language in gcc if gcc[language] == gcc["c"])
-    for driver, version, spec in (
-        ("gcc", gcc["c"], "gcc@{} languages:=" + languages),
-        ("clang", versions["clang"], "llvm@{} +clang ~flang"),
+    gcc = {key: name for key, name in GCC_DRIVERS.items() if versions[name] == versions["gcc"]}
+    for drivers, spec in (
+        (gcc, "gcc@{} languages:=" + ",".join(gcc)),
+        ({"c": "clang", "c++": "clang++"}, "llvm@{} +clang ~flang"),
     ):
-        path = shutil.which(driver)
-        if path and version:
-            yield {"spec": spec.format(version), "prefix": os.path.dirname(os.path.dirname(path))}
+        paths = {key.replace("+", "x"): shutil.which(name) for key, name in drivers.items()}
+        if paths["c"] and versions[drivers["c"]]:
+            yield {
+                "spec": spec.format(versions[drivers["c"]]),
+                "prefix": os.path.dirname(os.path.dirname(paths["c"])),
+                "attributes": {"compilers": {key: path for key, path in paths.items() if path}},
+            }
     if "CS_GNU_LIBC_VERSION" in os.confstr_names:
         yield {"spec": str(os.confstr("CS_GNU_LIBC_VERSION")).replace(" ", "@"), "prefix": "/usr"}
 

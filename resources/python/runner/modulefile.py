@@ -48,7 +48,7 @@ def path_entries(module: Json, install: Path) -> List[PathEntry]:
     seen = set()
     for search in module["paths"]:
         for pattern in search["patterns"]:
-            if os.path.isabs(pattern):
+            if os.path.isabs(pattern) or search["needs"] == "as it is":
                 found = [pattern]
             else:
                 matches = glob.glob(os.path.join(glob.escape(str(install)), pattern))
@@ -75,6 +75,7 @@ def render_lua(module: Json, entries: List[PathEntry]) -> str:
         rest = [] if separator == ":" else [separator]
         lines.append(call("prepend_path" if prepend else "append_path", variable, path, *rest))
     lines += [call("setenv", *pair) for pair in module["variables"]]
+    lines += [call("unsetenv", name) for name in module["unset"]]
     lines += [call("set_alias", *pair) for pair in module["aliases"]]
     for mode, message in module["messages"]:
         lines.append('if mode() == "{}" then io.stderr:write({}) end'.format(mode, lua(message)))
@@ -97,6 +98,7 @@ def render_tcl(module: Json, entries: List[PathEntry]) -> str:
         option = "" if separator == ":" else " -d " + tcl(separator)
         lines.append(call(command + option, variable, path))
     lines += [call("setenv", *pair) for pair in module["variables"]]
+    lines += [call("unsetenv", name) for name in module["unset"]]
     lines += [call("set-alias", *pair) for pair in module["aliases"]]
     for mode, message in module["messages"]:
         say = call("puts stderr", message.rstrip("\n"))
@@ -114,6 +116,7 @@ def render_sh(module: Json, entries: List[PathEntry], sh_root: Path) -> str:
         value = shlex.quote(path) + rest if prepend else rest + shlex.quote(path)
         lines.append("{0}={1}; export {0}".format(variable, value))
     lines += ["export {}={}".format(name, shlex.quote(text)) for name, text in module["variables"]]
+    lines += ["unset " + name for name in module["unset"]]
     mark = shlex.quote(":{}:".format(module["name"]))
     guard = 'case "${{CAIRN_LOADED:-}}" in *{0}*) return 0 ;; esac'.format(mark)
     return "\n".join([guard, *lines, 'export CAIRN_LOADED="${CAIRN_LOADED:-}"' + mark]) + "\n"

@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 from pathlib import Path
-from typing import List, Optional
+from typing import List, Optional, Sequence
 
 from runner import environment, files
 from runner.files import Json
@@ -64,12 +64,26 @@ def versions_of(folder: Path) -> Json:
     }
 
 
-def survey(places: List[Json], packages: List[str], prefix: str) -> Json:
+def makeups(prefix: str, starts: Sequence[str] = ("",)) -> Json:
+    """The records that say what was chosen for an install, the newest first."""
+    paths = Path(prefix, ".cairn", "installs").glob("*.json")
+    records = (files.read_json(path) for path in paths if path.name.startswith(tuple(starts)))
+    return {"records": sorted((r for r in records if "makeup" in r), key=lambda r: -r["time"])}
+
+
+def spack_store_around(folder: str) -> str:
+    stores = [Path(folder), *Path(folder).parents]
+    return next((str(path) for path in stores if os.path.exists(path / ".spack-db")), "")
+
+
+def survey(places: List[Json], packages: List[str], prefix: str, kin: List[str]) -> Json:
     nodes = [Place(place) for place in places]
     folders = {node.module_file("lua").parent for node in nodes}
     return {
         "installs": {node.id: node.survey() for node in nodes},
         "modules": {folder.name: versions_of(folder) for folder in folders},
         "packages": [name for name in packages if has_package(name)],
+        "kin": makeups(prefix, [name + "-" for name in kin])["records"],
+        "spack_store": spack_store_around(str(nodes[0].install.parent)) if nodes else "",
         "cpu": files.read_json(Path(prefix, ".cairn", "cpu.json")),
     }

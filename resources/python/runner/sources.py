@@ -103,7 +103,8 @@ def download(source: Json) -> Path:
 
 
 def find(source: Json, *first: Path) -> Optional[Path]:
-    candidates = (Path(folder, source["name"]) for folder in [*first, *source["folders"]])
+    candidates = [Path(folder, source["name"]) for folder in [*first, *source["folders"]]]
+    candidates += map(Path, source["other_paths"])
     return next((path for path in candidates if os.path.isfile(path)), None)
 
 

@@ -16,5 +16,5 @@ class Fastcopy(MakefilePackage):
     depends_on("c", type="build")
 
     @property
-    def install_targets(self) -> list[str]:
+    def install_targets(self) -> List[str]:
         return ["install", f"prefix={self.prefix}"]

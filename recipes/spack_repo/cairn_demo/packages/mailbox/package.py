@@ -36,7 +36,7 @@ class Mailbox(MakefilePackage):
     conflicts("trace=receives", when="progress=spin", msg="Tracing undoes what spinning gains.")
 
     @property
-    def build_targets(self) -> list[str]:
+    def build_targets(self) -> List[str]:
         switches = {
             "CHECKSUMS": "+checksums",
             "EAGER": "+eager",
@@ -47,5 +47,5 @@ class Mailbox(MakefilePackage):
         return [f"{name}={self.spec.satisfies(when):d}" for name, when in switches.items()]
 
     @property
-    def install_targets(self) -> list[str]:
+    def install_targets(self) -> List[str]:
         return ["install", f"prefix={self.prefix}"]

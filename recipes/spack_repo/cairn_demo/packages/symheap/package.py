@@ -16,5 +16,5 @@ class Symheap(CMakePackage):
     depends_on("c", type="build")
     depends_on("fastcopy")
 
-    def cmake_args(self) -> list[str]:
+    def cmake_args(self) -> List[str]:
         return [self.define("BUILD_SHARED_LIBS", True)]

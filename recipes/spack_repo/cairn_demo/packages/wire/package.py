@@ -20,5 +20,5 @@ class Wire(AutotoolsPackage):
 
     patch("retry-after-signal.patch", when="@2.0")
 
-    def configure_args(self) -> list[str]:
+    def configure_args(self) -> List[str]:
         return [f"--with-fastcopy={self.spec['fastcopy'].prefix}"]

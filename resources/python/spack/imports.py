@@ -1,19 +1,26 @@
 """Imports for packages. Modules of repositories come from Cairn, and Spack's own are stand-ins."""
 
 import builtins
+import re
+import sys
 from importlib.util import resolve_name
 from types import ModuleType
 from typing import Any, Callable, Dict, List, Optional, Sequence, Set
 
-from reader import spack_directives
-from reader.spack_api import API, inert
-from reader.spack_bases import BASES
+from spack import absent, directives, hooks, tty
+from spack.api import API
+from spack.bases import BASES
+from spack.errors import SpackError
 
 BUILD_SYSTEMS = "spack_repo.builtin.build_systems"
 SUPPLIED = ("spack", "spack_repo", "llnl", "six", "archspec")
-SUBMODULES = ("spack.package", "spack.pkg", "spack.build_systems", "spack.variant", "spack.version")
+SUBMODULES = """
+    llnl.util llnl.util.filesystem llnl.util.lang spack.build_systems spack.package spack.pkg
+    spack.util spack.util.environment spack.util.executable spack.variant spack.version
+""".split()
 
 # Cairn's answer about a module: {"name", "legacy", "source"}, {"folder": true}, or nothing.
+# On a host it has a "path" too.
 Found = Dict[str, Any]
 
 
@@ -46,16 +53,26 @@ class Imports:
             self.legacy_names() if found["legacy"] else {},
             __builtins__=self.builtins,
             __package__=name.rpartition(".")[0],
-            __file__=f"/{name.replace('.', '/')}.py",
+            __file__=found.get("path", f"/{name.replace('.', '/')}.py"),
+            __source__=found["source"].encode("latin-1").decode("utf-8-sig"),
         )
-        text = found["source"].encode("latin-1").decode("utf-8-sig")
-        outer = spack_directives.pending[:]
-        spack_directives.pending.clear()
+        sys.modules[name] = module  # Packages find their own through inspect.
+        outer = directives.pending[:], hooks.pending[:]
+        del directives.pending[:], hooks.pending[:]
         try:
-            exec(compile(text, name, "exec", dont_inherit=True), vars(module))
+            with absent.excused():
+                exec(compile(module.__source__, name, "exec", dont_inherit=True), vars(module))
         finally:
-            spack_directives.pending[:] = outer
+            directives.pending[:], hooks.pending[:] = outer
         return module
+
+    def package_in(self, module: ModuleType, name: str) -> Any:
+        wanted = "".join(word.capitalize() for word in re.split("[-_]+", name))
+        package = vars(module).get(wanted, vars(module).get("_" + wanted))
+        if not isinstance(package, directives.PackageType):
+            raise SpackError(f"A package in this folder must define the class {wanted}.")
+        setattr(package, "name", name)
+        return package
 
     def legacy_names(self) -> Dict[str, Any]:
         """Older packages take the base classes for granted, and the oldest import nothing."""
@@ -93,6 +110,8 @@ class Imports:
                 return found
             if not (name.startswith(BUILD_SYSTEMS) or BUILD_SYSTEMS.startswith(name)):
                 raise ModuleNotFoundError(f"no repository has the module {name}")
+        if name == "llnl.util.tty":
+            return tty
         stand_in = Module(name, lambda part: self.stand_in(name, part))
         vars(stand_in).update(API, __all__=list(API))
         if name == "spack":  # These are modules too. An older package has the directives anyway.
@@ -109,7 +128,7 @@ class Imports:
         if module == "spack.package" and name.endswith("Package"):
             return self.legacy_names()[name]
         if name not in self.stand_ins:
-            self.stand_ins[name] = inert(name)
+            self.stand_ins[name] = absent.absent(name)
         return self.stand_ins[name]
 
     def statement(

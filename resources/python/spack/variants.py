@@ -1,4 +1,4 @@
-"""The ways in which a package lists the values of a variant."""
+"""The ways in which a package lists the values of a variant, and the value that it gets."""
 
 from typing import Any, Iterable, Iterator, List, NamedTuple, Optional, Tuple
 
@@ -21,15 +21,20 @@ def flattened(values: Iterable[object]) -> Iterator[object]:
         yield from value if isinstance(value, Conditionals) else [value]
 
 
+def plain(value: object) -> object:
+    return value.value if isinstance(value, Conditional) else value
+
+
 class DisjointSets:
     """Any values of one of the sets, and none of another."""
 
     def __init__(self, sets: Iterable[Iterable[object]], default: Optional[str]) -> None:
         self.sets = [tuple(flattened(values)) for values in sets]
         self.default = default
+        self.feature_values = tuple(value for value in self if value not in ("auto", "none"))
 
     def __iter__(self) -> Iterator[object]:
-        return (value for values in self.sets for value in values)
+        return (plain(value) for values in self.sets for value in values)
 
     def with_default(self, default: str) -> "DisjointSets":
         self.default = default
@@ -38,7 +43,8 @@ class DisjointSets:
     def with_error(self, _: str) -> "DisjointSets":
         return self
 
-    def with_non_feature_values(self, *_: str) -> "DisjointSets":
+    def with_non_feature_values(self, *values: str) -> "DisjointSets":
+        self.feature_values = tuple(value for value in self.feature_values if value not in values)
         return self
 
     def allow_empty_set(self) -> "DisjointSets":
@@ -77,3 +83,35 @@ def listed(values: Any) -> List[Tuple[str, object, int]]:
         for number, items in enumerate(sets)
         for item in items
     ]
+
+
+class Definition(NamedTuple):
+    name: str
+    default: object
+    listed: Any
+    multi: bool
+
+    @property
+    def values(self) -> Any:
+        is_list = isinstance(self.listed, (list, tuple, set))
+        return tuple(map(plain, flattened(self.listed))) if is_list else self.listed
+
+
+class Chosen:
+    """`spec.variants["name"]`. Its value is a boolean, a text, or a tuple if it may be several."""
+
+    def __init__(self, name: str, value: Any, multi: bool) -> None:
+        self.name = name
+        self.value = tuple(spelled(value).split(",")) if multi else value
+        self.values = self.value if multi else (value,)
+
+    def __contains__(self, value: object) -> bool:
+        return value in self.values
+
+    def __str__(self) -> str:
+        if isinstance(self.value, bool):
+            return ("+" if self.value else "~") + self.name
+        return f"{self.name}={','.join(self.values)}"
+
+    def in_spec(self) -> str:
+        return str(self) if isinstance(self.value, bool) else f" {self}"

@@ -1,12 +1,18 @@
 """The base classes of packages, for repositories that do not bring their own.
 
-A dependency that is declared here is dropped if no repository has such a package.
+A dependency that is declared here is dropped if no repository has such a package. Those that can
+be built have modules of their own.
 """
 
-from reader.spack_api import Package, PackageBase
-from reader.spack_directives import (
+from typing import Any, List
+
+from spack import cmake, makefile, meson, python
+from spack.builder import Builder, register_builder
+from spack.directives import (
     PackageType, build_system, conflicts, depends_on, extends, variant, when)
-from reader.spack_variants import any_combination_of
+from spack.makefile import AutotoolsPackage
+from spack.package_base import Package, PackageBase
+from spack.variants import any_combination_of
 
 CUDA_ARCHITECTURES = tuple(
     "10 11 12 13 20 21 30 32 35 37 50 52 53 60 61 62 70 72 75 80 86 87 89 90 90a 100 120".split()
@@ -22,53 +28,41 @@ class BundlePackage(PackageBase):
     build_system("bundle")
 
 
-class MakefilePackage(PackageBase):
-    build_system("makefile")
-
-
-class AutotoolsPackage(PackageBase):
-    build_system("autotools")
-
-
-def generator(*names: str, default: str = "") -> None:
-    variant("generator", default=default or names[0], values=names, when="build_system=cmake",
-            description="What CMake writes its rules for")
-
-
-class CMakePackage(PackageBase):
-    build_system("cmake")
-    with when("build_system=cmake"):
-        variant("build_type", default="Release", description="CMake's build type",
-                values=("Debug", "Release", "RelWithDebInfo", "MinSizeRel"))
-        variant("ipo", default=False, description="Optimise across procedures")
-        depends_on("cmake", type="build")
-    generator("make", "ninja")
-    depends_on("ninja", type="build", when="generator=ninja")
-
-
-class CachedCMakePackage(CMakePackage):
+@register_builder("bundle")
+class BundleBuilder(Builder):
     pass
 
 
-class MesonPackage(PackageBase):
-    build_system("meson")
-    with when("build_system=meson"):
-        variant("buildtype", default="release", description="Meson's build type",
-                values=("plain", "debug", "debugoptimized", "release", "minsize"))
-        variant("default_library", default="shared", values=("shared", "static"), multi=True,
-                description="The kinds of library to build")
-        variant("strip", default=False, description="Strip what is installed")
-        depends_on("meson", type="build")
-        depends_on("ninja", type="build")
-
-
-class PythonExtension(PackageBase):
+class CachedCMakePackage(cmake.CMakePackage):
     pass
 
 
-class PythonPackage(PythonExtension):
-    build_system("python_pip")
-    extends("python", when="build_system=python_pip")
+class CompilerPackage(PackageBase):
+    """It also stands for the host's compiler, where compilers are not packages."""
+
+    rpath_arg = "-Wl,-rpath,"
+    linker_arg = "-Wl,"
+    pic_flag = "-fPIC"
+    openmp_flag = "-fopenmp"
+    stdcxx_libs = ("-lstdc++",)
+    implicit_rpath_libs = ["libgcc_s", "libgfortran"]
+
+    def driver(self, language: str) -> Any:
+        return self.spec.extra_attributes.get("compilers", {}).get(language)
+
+    cc = property(lambda self: self.driver("c"))
+    cxx = property(lambda self: self.driver("cxx"))
+    fortran = property(lambda self: self.driver("fortran"))
+
+    def standard_flag(self, language: str, standard: str) -> str:
+        return f"-std={language.replace('x', '+')}{standard}"
+
+
+def mirrored(name: str, attribute: str, *mirrors: str) -> PackageType:
+    def urls(self: Any) -> List[str]:
+        return [mirror + getattr(self, attribute) for mirror in mirrors]
+
+    return PackageType(name, (PackageBase,), {"urls": property(urls), "__module__": __name__})
 
 
 class PerlPackage(PackageBase):
@@ -153,6 +147,13 @@ class CudaPackage(PackageBase):
             sticky=True, description="The NVIDIA GPUs to build for")
     depends_on("cuda", when="+cuda")
 
+    @staticmethod
+    def cuda_flags(architectures: List[str]) -> List[str]:
+        return [
+            f"--generate-code arch=compute_{one},code={kind}_{one}"
+            for one in architectures for kind in ("sm", "compute")
+        ]
+
 
 class ROCmPackage(PackageBase):
     amdgpu_targets = AMD_TARGETS
@@ -166,12 +167,18 @@ class ROCmPackage(PackageBase):
         conflicts("amdgpu_target=none", msg="A build with ROCm needs an amdgpu_target")
 
 
+GNUMirrorPackage = mirrored(
+    "GNUMirror", "gnu_mirror_path", "https://ftpmirror.gnu.org/", "https://ftp.gnu.org/gnu/")
+SourceforgePackage = mirrored(
+    "Sourceforge", "sourceforge_mirror_path", "https://downloads.sourceforge.net/")
+SourcewarePackage = mirrored("Sourceware", "sourceware_mirror_path", "https://sourceware.org/pub/")
+XorgPackage = mirrored("Xorg", "xorg_mirror_path", "https://www.x.org/archive/individual/")
+
 BASES = {
-    **{name: item for name, item in vars().items() if name.endswith(("Package", "Extension"))},
-    # These say where sources are or how an installer runs, and declare nothing.
-    **{f"{name}Package": PackageType(name, (PackageBase,), {}) for name in (
-        "Compiler", "GNUMirror", "Sourceforge", "Sourceware", "Xorg")},
-    **{f"{name}Package": PackageType(name, (Package,), {}) for name in (
+    **{name: item for names in (*map(vars, (cmake, makefile, meson, python)), vars())
+       for name, item in names.items() if name.endswith(("Builder", "Extension", "Package"))},
+    # These say how an installer runs, and declare nothing.
+    **{f"{name}Package": PackageType(name, (Package,), {"__module__": __name__}) for name in (
         "Intel", "IntelOneApi", "IntelOneApiLibrary")},
-    "generator": generator,
+    "generator": cmake.generator,
 }

@@ -1,4 +1,4 @@
-"""Spack's versions, as far as the body of a package's class computes with them.
+"""Spack's versions, as far as a package computes with them.
 
 core/spack/version.cpp has the same order. tests/core/spack/version_test.cpp holds both to it.
 """
@@ -36,6 +36,12 @@ class Version:
     def __str__(self) -> str:
         return self.string
 
+    def __repr__(self) -> str:
+        return f'Version("{self.string}")'
+
+    def __contains__(self, other: "Version") -> bool:
+        return other.satisfies(self)
+
     def __format__(self, style: str) -> str:
         return format(self.string, style)
 
@@ -66,9 +72,12 @@ class Version:
     def isdevelop(self) -> bool:
         return any(part in BRANCHES for part in self.parts)
 
+    def is_prerelease(self) -> bool:
+        return self.key[1] != (STAGES.index("final"),)
+
     def within(self, high: "Version") -> bool:
         """A range ends just before the next number, so :1.9 takes in 1.9.5 and also 1.10rc1."""
-        if high.key[1] != (STAGES.index("final"),):
+        if high.is_prerelease():
             return self <= high
         if high.parts and isinstance(high.parts[-1], int):
             return self < Version(".".join(map(str, (*high.parts[:-1], high.parts[-1] + 1))))
@@ -80,6 +89,12 @@ class Version:
     def separated_by(self, separator: str) -> "Version":
         return Version(re.sub("[._-]", separator, self.string))
 
+    version = property(lambda self: (self.parts, self.key[1]))
+    dotted_numeric_string = property(
+        lambda self: ".".join(str(part) if isinstance(part, int) else "0" for part in self.parts))
+    up_to_1 = property(lambda self: self[:1])
+    up_to_2 = property(lambda self: self[:2])
+    up_to_3 = property(lambda self: self[:3])
     dotted = property(lambda self: self.separated_by("."))
     dashed = property(lambda self: self.separated_by("-"))
     underscored = property(lambda self: self.separated_by("_"))
@@ -101,6 +116,11 @@ class Versions:
             if version == low if item.startswith("=") else low <= version and version.within(high):
                 return True
         return False
+
+    def overlaps(self, other: "Versions") -> bool:
+        """Two ranges that overlap have the start of one of them in common."""
+        starts = (item.split(":")[0].lstrip("=") for item in f"{self},{other}".split(","))
+        return any(start in self and start in other for start in map(Version, starts))
 
 
 def ver(text: object) -> Union[Version, Versions]:
