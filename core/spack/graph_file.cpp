@@ -62,8 +62,7 @@ Files runtimeFiles(const QJsonObject& graph, const QMap<QString, Module>& module
         const QString path = pathOf(module);
         index[name] = QJsonObject{{"name", module.name},
                                   {"legacy", module.legacy},
-                                  {"path", path},
-                                  {"origin", module.file->id()}};
+                                  {"path", path}};
         const QByteArray text = files[path] = source.read(*module.file).value_or("");
         if (!text.contains("package_dir") && !text.contains("__file__"))
             continue;

@@ -11,9 +11,8 @@
 namespace cairn::spack {
 namespace {
 
-/// Each build gets Cairn's own wrappers, in the place of those that this package downloads.
 bool isBuilt(const Node& node) {
-    return node.state != Node::State::External && node.name != u"compiler-wrapper";
+    return node.state != Node::State::External && node.name != replacedPackage;
 }
 
 QStringList modulesOf(const Node& external) {
@@ -62,7 +61,8 @@ private:
                       .conflicts = {node.name}};
         for (const Edge& edge : node.edges) {
             const Node& need = m_graph.nodes[edge.to];
-            job.makeup.needs[need.name] = need.module;
+            if (need.name != replacedPackage)
+                job.makeup.needs[need.name] = need.module;
             if (edge.isForRunning())
                 job.module.loads += isBuilt(need) ? QStringList{need.module} : modulesOf(need);
         }

@@ -26,8 +26,10 @@ QString hashOf(const Concrete& node, const QList<Concrete>& nodes, const Univers
     for (const auto& [name, values] : node.traits.variants.asKeyValueRange())
         lines.append(name + '=' + values.join(','));
     lines += mapped(node.flags, &Setting::toText);
-    for (const Need& need : node.needs)
-        lines.append(nodes[need.to].hash + ' ' + QString::number(need.uses.toInt()));
+    for (const Need& need : node.needs) {
+        if (nodes[need.to].package->name != replacedPackage)
+            lines.append(nodes[need.to].hash + ' ' + QString::number(need.uses.toInt()));
+    }
     return base32(QCryptographicHash::hash(lines.join('\n').toUtf8(), QCryptographicHash::Sha256));
 }
 

@@ -4,6 +4,9 @@
 
 namespace cairn::spack {
 
+/// Each build gets Cairn's own wrappers, in the place of those that this package downloads.
+inline constexpr QStringView replacedPackage = u"compiler-wrapper";
+
 /// An edge of a solution.
 struct Need {
     qsizetype to;

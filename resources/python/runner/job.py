@@ -37,9 +37,11 @@ def installation_in(folder: Path) -> Any:
 
 
 def run_phases(node: str) -> int:
+    from runner.phases import Phases  # Only a run of Spack packages has what this imports.
+
     folder = Path("jobs", node).resolve()
     log_to(folder / "log")
-    installation_in(folder).run_phases()
+    Phases(folder).run_phases()
     return 0
 
 

@@ -38,9 +38,8 @@ NAMES_BY_MODULE = {
     finishing: "filter_shebang has_shebang sbang_install_path sbang_shebang_line",
     hooks: "on_package_attributes run_after run_before",
     os: "makedirs mkdir readlink remove removedirs rename symlink",
-    package_base: """
-        ModuleChangePropagator Package PackageBase build_system_flags classproperty env_flags
-        inject_flags""",
+    package_base: "ModuleChangePropagator Package PackageBase classproperty",
+    package_base.PackageBase: "build_system_flags env_flags inject_flags",
     shutil: "move rmtree",
     spec: "Spec",
     surroundings: "get_cmake_prefix_path",

@@ -12,7 +12,7 @@ OF_OTHER_SYSTEMS = frozenset("HKEY LC_ID_DYLIB MachO WindowsRegistryView macos_v
 # Attributes of Spack's packages, specs and stages that packages use, and that are not here.
 ATTRIBUTES = frozenset("""
     do_fetch do_install do_patch do_stage expand_archive fetcher global_license_file
-    install_log_path metadata_dir ref_version test_suite tester
+    install_log_path ref_version test_suite tester
 """.split())
 
 

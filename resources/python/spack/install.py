@@ -66,7 +66,7 @@ class Install:
 def cause_of(error: BaseException) -> str:
     if isinstance(error, OSError) and error.filename:
         cause = f"{error.filename}: {error.strerror}"
-    elif isinstance(error, (SpackError, KeyError)) and error.args:
+    elif isinstance(error, (SpackError, KeyError, RuntimeError)) and error.args:
         cause = str(error.args[0])
     else:
         cause = f"{type(error).__name__}: {error}"

@@ -13,7 +13,8 @@ from spack.filesystem import is_exe
 from spack.variants import Definition
 from spack.version import Version, Versions
 
-Flags = Optional[List[str]]
+# A flag handler deals flags out to the wrappers, the environment and the build system.
+Dealt = Tuple[Optional[List[str]], ...]
 
 
 class classproperty:
@@ -22,19 +23,6 @@ class classproperty:
 
     def __get__(self, _: object, owner: type) -> Any:
         return self.getter(owner)
-
-
-def inject_flags(_: object, name: str, flags: List[str]) -> Tuple[Flags, Flags, Flags]:
-    """A flag handler deals flags out to the wrapper, the environment and the build system."""
-    return flags, None, None
-
-
-def env_flags(_: object, name: str, flags: List[str]) -> Tuple[Flags, Flags, Flags]:
-    return None, flags, None
-
-
-def build_system_flags(_: object, name: str, flags: List[str]) -> Tuple[Flags, Flags, Flags]:
-    return None, None, flags
 
 
 class PackageBase(metaclass=PackageType):
@@ -56,11 +44,6 @@ class PackageBase(metaclass=PackageType):
     sanity_check_prefix = _run_default_install_time_test_callbacks = lambda self: None
     _run_default_build_time_test_callbacks = test = sanity_check_prefix
 
-    flag_handler = inject_flags
-    inject_flags = classmethod(inject_flags)  # type: ignore
-    env_flags = classmethod(env_flags)  # type: ignore
-    build_system_flags = classmethod(build_system_flags)  # type: ignore
-
     def __init__(self, spec: Any) -> None:
         self.spec = spec
         self.stage: Any = None
@@ -76,6 +59,7 @@ class PackageBase(metaclass=PackageType):
     version = property(lambda self: self.spec.version)
     prefix = property(lambda self: self.spec.prefix)
     home = property(lambda self: self.prefix)
+    metadata_dir = property(lambda self: self.prefix.join(".spack"))
     cmake_prefix_paths = property(lambda self: [self.prefix])
     compiler = property(lambda self: Compilers(self.spec))
     is_extension = property(lambda self: self.extendee_spec is not None)
@@ -138,6 +122,20 @@ class PackageBase(metaclass=PackageType):
 
     def url_for_version(self, version: Version) -> Optional[str]:
         return next(iter(urls.derived(self, version)), None)
+
+    @classmethod
+    def inject_flags(cls, name: str, flags: List[str]) -> Dealt:
+        return flags, None, None
+
+    @classmethod
+    def env_flags(cls, name: str, flags: List[str]) -> Dealt:
+        return None, flags, None
+
+    @classmethod
+    def build_system_flags(cls, name: str, flags: List[str]) -> Dealt:
+        return None, None, flags
+
+    flag_handler = inject_flags
 
     def flags_to_build_system_args(self, flags: Dict[str, List[str]]) -> None:
         if any(flags.values()):

@@ -16,11 +16,14 @@ PIP_INSTALL = """
 """.split()
 
 
+def add_to_python_path(env: Any, prefix: str) -> None:
+    for folder in glob.glob(os.path.join(prefix, "lib*", "python*", "*-packages")):
+        env.prepend_path("PYTHONPATH", folder)
+
+
 class PythonExtension(PackageBase):
     def setup_run_environment(self, env: Any) -> None:
-        """The python package of a repository does this too, if there is one."""
-        for folder in glob.glob(os.path.join(self.prefix, "lib*", "python*", "*-packages")):
-            env.prepend_path("PYTHONPATH", folder)
+        add_to_python_path(env, self.prefix)
 
 
 class PythonPackage(PythonExtension):

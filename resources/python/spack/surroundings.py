@@ -8,6 +8,7 @@ from spack.environment import EnvironmentModifications
 from spack.executable import Executable, MakeExecutable, determine_number_of_jobs
 from spack.filesystem import dedupe, filter_system_paths, is_system_path
 from spack.package_base import ModuleChangePropagator
+from spack.python import add_to_python_path
 from spack.spec import STAYING, Node, breadth_first, dependents_first
 from spack.wrappers import Wrappers, static_to_shared_library
 
@@ -68,6 +69,8 @@ def for_users_of(node: Node, dependents: List[Node]) -> EnvironmentModifications
         env.extend(for_dependent(node, dependent))
     env.extend(older_hook(node, "setup_environment")[1])
     node.package.setup_run_environment(env)
+    if node.external and node.name.startswith("py-"):  # It has no edge to a Python that would.
+        add_to_python_path(env, node.prefix)
     env.extend(env.from_settings(node.extra_attributes.get("environment", {})))
     return env
 

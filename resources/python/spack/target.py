@@ -104,6 +104,9 @@ class Architecture:
     def __str__(self) -> str:
         return f"{self.platform}-{self.os}-{self.target}"
 
+    def __contains__(self, text: str) -> bool:
+        return text in str(self) or text in self.target
+
     def has(self, key: str, values: List[str]) -> bool:
         if key == "target":
             return self.target.is_among(values)
