@@ -1,11 +1,9 @@
 #pragma once
 
+#include "core/base/python_text.h"
 #include "core/easybuild/toolchain.h"
 
 namespace cairn::easybuild {
-
-/// A string literal. `like` is the source of a literal whose kind of quotes to use.
-QByteArray pythonText(const QString& text, const QByteArray& like = "''");
 
 /// `SYSTEM`, or the dictionary that the `toolchain` parameter takes.
 QByteArray pythonDictionary(const Toolchain& toolchain);

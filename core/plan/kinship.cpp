@@ -33,9 +33,9 @@ QString differenceFromInstalled(const Job& job, const Inventory& inventory) {
                 return [words](const QString& word) { return !words.contains(word); };
             };
             return Contrast{record["module"].toString(),
-                              filtered(job.makeup.choices, lackedBy(other.choices)),
-                              record["fingerprint"] != job.fingerprint,
-                              filtered(job.makeup.needs.values(), lackedBy(other.needs.values()))};
+                            filtered(job.makeup.choices, lackedBy(other.choices)),
+                            record["fingerprint"] != job.fingerprint,
+                            filtered(job.makeup.needs.values(), lackedBy(other.needs.values()))};
         });
     if (differences.isEmpty())
         return {};

@@ -60,9 +60,7 @@ Files runtimeFiles(const QJsonObject& graph, const QMap<QString, Module>& module
         if (!module.file)
             continue;
         const QString path = pathOf(module);
-        index[name] = QJsonObject{{"name", module.name},
-                                  {"legacy", module.legacy},
-                                  {"path", path}};
+        index[name] = QJsonObject{{"name", module.name}, {"legacy", module.legacy}, {"path", path}};
         const QByteArray text = files[path] = source.read(*module.file).value_or("");
         if (!text.contains("package_dir") && !text.contains("__file__"))
             continue;

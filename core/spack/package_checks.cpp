@@ -1,8 +1,10 @@
 #include "core/spack/package_checks.h"
 
 #include "core/base/lists.h"
+#include "core/base/python_text.h"
 #include "core/base/text.h"
 #include "core/spack/encoding.h"
+#include "core/spack/package_text.h"
 #include "core/spack/spelling.h"
 
 namespace cairn::spack {
@@ -136,12 +138,33 @@ private:
                         locate(variant.at(1)), Severity::Warning});
         }
         for (const Value& read : survey["reads"].items) {
-            if (mayLack(read.at(0).text, read.at(2)))
-                report(
-                    {"undeclared-dependency",
-                     compose("This can be reached when %1 is not a dependency.", read.at(0).text),
-                     locate(read.at(1)), Severity::Warning});
+            const QString name = read.at(0).text;
+            if (mayLack(name, read.at(2)))
+                report({"undeclared-dependency",
+                        compose("This can be reached when %1 is not a dependency.", name),
+                        locate(read.at(1)), Severity::Warning, declaring(name, read.at(2))});
         }
+    }
+
+    /// Declares the dependency as the package does elsewhere, for when the guards hold.
+    QList<Fix> declaring(const QString& name, const Value& guards) const {
+        const auto holding = filtered(guards.items, [](auto& g) { return g.at(1).isTruthy(); });
+        const auto when =
+            Spec::parse(mapped(holding, [](auto& g) { return g.at(0).text; }).join(' ').toUtf8());
+        if (!when)
+            return {};
+        QStringList specs;
+        for (const Dependency& line : m_package.dependencies) {
+            if (line.spec->name == name && !specs.contains(line.spec->toText()))
+                specs.append(line.spec->toText());
+        }
+        const QString directive = compose("depends_on(%1, when=%2)",
+                                          pythonText(specs.size() == 1 ? specs[0] : name, "\""),
+                                          pythonText(when->toText(), "\""));
+        const auto edits = addDirective(m_package.file, directive, m_library);
+        if (!edits)
+            return {};
+        return {{compose("Depend on %1 when %2", name, when->toText()), *edits}};
     }
 
     /// A base class that declares the variant too is the one to use it.
@@ -187,10 +210,6 @@ private:
 };
 
 } // namespace
-
-Result<Value> surveyOf(const RecipeFile& file, Library& library) {
-    return library.memory().reader().read({"survey"}, {file}, library.context()).first();
-}
 
 Problems packageProblems(const Package& package, Universe& universe, bool isRefused) {
     return PackageChecker(package, universe).check(isRefused);

@@ -8,7 +8,4 @@ namespace cairn::spack {
 /// cannot be had is an error if the package `isRefused`, and otherwise a warning.
 Problems packageProblems(const Package& package, Universe& universe, bool isRefused);
 
-/// What resources/python/reader/spack_source.py sees in the source.
-Result<Value> surveyOf(const RecipeFile& file, Library& library);
-
 } // namespace cairn::spack

@@ -1,3 +1,6 @@
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "tests/support/cluster.h"
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
 #include "ui/editor/editor.h"
@@ -35,7 +38,44 @@ private slots:
         QCOMPARE(namesIn(window),
                  (QStringList{"comm-samples", "fastcopy", "mailbox", "symheap", "tally"}));
         QCOMPARE(window.rowsOf("Problems"), QStringList());
-        QCOMPARE(window.buildText(), "Cannot build: not supported");
+        QCOMPARE(window.buildText(), "Build 5 of 5");
+    }
+
+    void theDemoIsBuiltWithAChangedVariant_data() {
+        QTest::addColumn<bool>("overSsh");
+        QTest::newRow("here") << false;
+        QTest::newRow("over SSH") << true;
+    }
+
+    void theDemoIsBuiltWithAChangedVariant() {
+        QFETCH(bool, overSsh);
+        const auto cluster = overSsh ? std::make_unique<Cluster>() : nullptr;
+        const QString prefix = overSsh ? cluster->path("home/apps") : here->path("apps");
+        Window window;
+        window.trigger(overSsh ? "addHost" : "host");
+        if (overSsh)
+            window.find<QLineEdit>("SSH destination")->setText("cluster");
+        window.enter("Install prefix", prefix);
+        window.trigger("spackDemo");
+        const auto builtTally = [&] {
+            window.trigger("build");
+            const Node* tally =
+                findBy(window.workspace.resolution().graph.nodes, &Node::name, "tally");
+            return here->run(
+                compose("module use %1/modules/all; module load %2; seq 5 >five; tally five",
+                        prefix, tally->module));
+        };
+        const Outcome plain = builtTally();
+        VERIFY_SUCCESS(plain);
+        QCOMPARE(plain.err, "");
+
+        window.clickNode("mailbox");
+        window.choose("variant.trace", "sends");
+        QCOMPARE(window.buildText(), "Build 3 of 5");
+        const Outcome traced = builtTally();
+        QCOMPARE(window.buildText(), "All installed");
+        QCOMPARE(traced.out, plain.out);
+        VERIFY_HAS(traced.err, "send");
     }
 
     void aTickRedrawsTheGraphAndIsUndone() {

@@ -50,6 +50,8 @@ def main(node: str) -> int:
     log_to(folder / "log")
     for number in errors.CANCELLING_SIGNALS:
         signal.signal(number, cancel)
+    for name in ("MAKEFLAGS", "MAKELEVEL", "MFLAGS"):  # They name the run's own job server.
+        os.environ.pop(name, None)
     installation = installation_in(folder)
     try:
         events.emit(folder, "started")

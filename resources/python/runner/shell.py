@@ -3,12 +3,13 @@
 import os
 import signal
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from typing import Callable, Dict, List, Optional
 
 # The pipe on standard input closes when the runner ends, even by SIGKILL. The watcher then ends
-# the command's whole process group, so that nothing writes into an install behind its lock.
-WATCHED = '{ read -r _; kill -KILL 0; } <&0 >/dev/null 2>&1 & exec "$@" </dev/null'
+# all that the command has started, so that nothing writes into an install behind its lock.
+WATCHED = '{ read -r _; pkill -9 -s 0; kill -9 0; } <&0 >/dev/null 2>&1 & exec "$@" </dev/null'
 
 
 def run(
@@ -34,8 +35,17 @@ def run(
             # Not reaping it yet keeps its id, which is also the group's, from being used again.
             os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
         finally:
-            os.killpg(process.pid, signal.SIGKILL)
+            end_session(process.pid)
     return process.returncode
+
+
+def end_session(leader: int) -> None:
+    """Ninja and Spack give each of their workers a process group of its own."""
+    os.killpg(leader, signal.SIGKILL)
+    for process in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        with suppress(OSError):
+            if os.getsid(process) == leader:
+                os.killpg(os.getpgid(process), signal.SIGKILL)
 
 
 def describe(status: int) -> str:

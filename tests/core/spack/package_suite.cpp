@@ -1,6 +1,7 @@
 #include "tests/core/spack/package_suite.h"
 
 #include "core/base/lists.h"
+#include "core/base/text.h"
 
 namespace cairn::test {
 
@@ -18,6 +19,27 @@ RecipeFile PackageSuite::add(const QByteArray& name, const QByteArray& body,
 
 void PackageSuite::configure(const QByteArray& packages) const {
     here->write("packages.yaml", "packages:" + ('\n' + packages).replace('\n', "\n  ") + '\n');
+}
+
+RecipeFile PackageSuite::addWithSource(const QByteArray& name, const Files& files,
+                                       const QByteArray& body, const QByteArray& bases) const {
+    for (const auto& [path, bytes] : files.asKeyValueRange())
+        here->write(name + "-1/" + path, bytes);
+    const Outcome packed = here->run(compose(R"(
+        mkdir -p sources %1; grep -rl '^#!' %1 | xargs -r chmod +x
+        tar czf sources/%1.tar.gz %1; sha256sum <sources/%1.tar.gz)",
+                                             QByteArray(name + "-1")));
+    return add(name,
+               "url = 'file:///nowhere/" + name + "-1.tar.gz'\nversion('1', sha256='" +
+                   packed.out.left(64).toUtf8() + "')\n" + body,
+               bases);
+}
+
+Outcome PackageSuite::cairn(const QString& words) const {
+    if (!here->has("packages.yaml"))
+        configure({});
+    return here->run("cairn " + words +
+                     " --repo . --packages packages.yaml --sources sources --prefix apps");
 }
 
 Snapshot PackageSuite::snapshot() const {

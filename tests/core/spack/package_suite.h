@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/files.h"
 #include "tests/support/test.h"
 
 namespace cairn::test {
@@ -13,6 +14,14 @@ protected:
 
     /// `packages` is what stands below `packages:`, and is not indented.
     void configure(const QByteArray& packages) const;
+
+    /// Like add(), for a package that has version 1 and these files as its source. Scripts are
+    /// executable. `body` starts on line 5.
+    RecipeFile addWithSource(const QByteArray& name, const Files& files, const QByteArray& body,
+                             const QByteArray& bases = "Package") const;
+
+    /// Runs a command on this repository, its `sources` and the prefix `apps`.
+    Outcome cairn(const QString& words) const;
 
     Snapshot snapshot() const;
     Resolution check(const RecipeFile& target) const { return snapshot().check({target}); }
