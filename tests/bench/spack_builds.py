@@ -56,7 +56,8 @@ def main(cairn, spack, spec, bare, *options):
         rounds = [(by_hand(), by_cairn(), by_spack()) for _ in range(ROUNDS)]
         theirs = Path(output_of(spack, "location", "--install-dir", installed).strip())
     least, ours, spacks = map(statistics.median, zip(*rounds))
-    print(f"{spec}: {least:.2f} s bare; Cairn adds {ours - least:.2f} s, Spack {spacks - least:.2f} s")
+    print(f"{spec}: {least:.2f} s bare.",
+          f"Cairn adds {ours - least:.2f} s, and Spack {spacks - least:.2f} s.")
 
     root = json.loads(output_of(cairn, "resolve", "--json", spec, *options))["nodes"][-1]
     own, = Path(options[options.index("--prefix") + 1]).glob("linux-*/*-" + root["hash"])
