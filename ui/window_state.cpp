@@ -52,7 +52,8 @@ Document* WindowState::reopen(const QString& id) const {
 
 void WindowState::restoreTabs() {
     const QSettings settings = stored();
-    const bool untouched = m_tabs->currentIndex() == 0 && !m_workspace.selection() &&
+    const bool untouched = m_tabs->currentIndex() == 0 &&
+                           m_workspace.subject() == m_workspace.stack() &&
                            idOf(m_workspace.stack()) == settings.value("stack");
     const QVariantList cursors = settings.value("cursors").toList();
     const QStringList files = settings.value("tabs").toStringList();

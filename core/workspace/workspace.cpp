@@ -292,6 +292,9 @@ void Workspace::takeResolution(const Resolution& resolution) {
                            ? Comparison::of(before.graph, resolution.graph)
                            : Comparison();
         emit graphChanged();
+        // So that a stack which has just been opened has a form, and toolchains to move to.
+        if (!same && !m_selection && !resolution.graph.roots.isEmpty())
+            selectNode(resolution.graph.nodes[resolution.graph.roots.first()].id);
     }
     emit problemsChanged();
 }

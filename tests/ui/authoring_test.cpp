@@ -2,6 +2,7 @@
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -69,7 +70,7 @@ private slots:
         Window window;
         window.main.openFile(here->write("stacks/s.yaml", before).id());
         window.settle();
-        window.clickNode("app");
+        QVERIFY(window.find<QAction>("moveTo:gompi/2")); // Before anything has been picked.
         window.choose("toolchain", "gompi/2");
         window.clickButton("The whole stack");
         window.clickButton("Apply");
@@ -110,6 +111,7 @@ private slots:
         window.trigger("newRecipe");
         window.find<QLineEdit>("Name of the new recipe")->setText("tool");
         window.find<QLineEdit>("Version of the new recipe")->setText("1");
+        window.find<QComboBox>("Start from")->setCurrentText("ConfigureMake");
         window.clickButton("Preview");
         window.clickButton("Apply");
         window.enter("version", "2");
