@@ -18,18 +18,21 @@ QByteArray essenceOf(const RecipeFile& file, const Concrete& node, const RecipeS
         own && own->location.file == file.id())
         ofOtherVersions.remove(own->location.line);
 
-    const QByteArray bytes = source.read(file).value_or("");
+    QByteArray bytes = source.read(file).value_or("");
+    bytes.remove(0, byteOrderMarkSize(bytes)).replace("\r\n", "\n").replace('\r', '\n');
     QByteArray essence;
     int number = 0;
     qsizetype openBrackets = 0;
     bool inLongText = false;
-    for (const QByteArray& line : bytes.mid(byteOrderMarkSize(bytes)).split('\n')) {
+    for (const QByteArray& line : bytes.split('\n')) {
         const QByteArrayView code = QByteArrayView(line).trimmed();
+        const bool wasInLongText = inLongText;
+        inLongText ^= (code.count(R"(""")") + code.count("'''")) % 2 == 1;
+        const qsizetype end = inLongText ? line.size() : code.end() - line.constData();
         if ((ofOtherVersions.contains(++number) && code.startsWith("version(")) || openBrackets > 0)
             openBrackets += code.count('(') - code.count(')');
-        else if (inLongText || !(code.isEmpty() || code.startsWith('#')))
-            essence += line.chopped(line.endsWith('\r') ? 1 : 0) + '\n';
-        inLongText ^= (code.count(R"(""")") + code.count("'''")) % 2 == 1;
+        else if (wasInLongText || !(code.isEmpty() || code.startsWith('#')))
+            essence += line.first(end) + '\n';
     }
     return essence;
 }
