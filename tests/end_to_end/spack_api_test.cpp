@@ -144,6 +144,29 @@ private slots:
         VERIFY_HAS(planned.text(), "Cairn has no parse_dynamic_linker");
     }
 
+    void whatOnlyTestsUseIsNotLacking() {
+        addDependencies();
+        const QByteArray helper = "def inner(self):\n    parse_dynamic_linker('')\n"
+                                  "def outer(self):\n    self.inner()\n"
+                                  "def test_it(self):\n    self.outer()\n"
+                                  "def install(self, spec, prefix):\n    ";
+        addApp(helper + "pass");
+        QCOMPARE(cairn("plan app").err, "");
+        addApp(helper + "self.outer()");
+        VERIFY_HAS(cairn("plan app").err, "Cairn has no parse_dynamic_linker");
+    }
+
+    void aPackageMayRearrangeItsSource() {
+        addDependencies();
+        addApp(R"(def do_stage(self, mirror_only=False):
+    super().do_stage(mirror_only)
+    copy(join_path(self.stage.source_path, 'a.txt'), join_path(self.stage.source_path, 'b.txt'))
+def install(self, spec, prefix):
+    install('b.txt', prefix))");
+        VERIFY_SUCCESS(cairn("build app"));
+        QCOMPARE(here->run("cat apps/*/app-*/b.txt").out, "one\ntwo\n");
+    }
+
     void theUrlOfAVersionIsDerived_data() {
         QTest::addColumn<QByteArray>("lines");
         QTest::addColumn<QString>("url");

@@ -11,19 +11,47 @@ NOT_IN_A_BUILD = r"_?(test|check|run_.*test|determine_|filter_detected|.*_view$|
 OF_OTHER_SYSTEMS = frozenset("HKEY LC_ID_DYLIB MachO WindowsRegistryView macos_version".split())
 # Attributes of Spack's packages, specs and stages that packages use, and that are not here.
 ATTRIBUTES = frozenset("""
-    do_fetch do_install do_patch do_stage expand_archive fetcher global_license_file
+    do_fetch do_install do_patch expand_archive fetcher global_license_file
     install_log_path ref_version test_suite tester
 """.split())
 
 
-def nodes_of_a_build(tree: ast.AST) -> Iterator[ast.AST]:
+def marks_of(function: ast.FunctionDef) -> str:
+    return "".join(map(ast.dump, function.decorator_list))
+
+
+def is_called_outside_builds(function: ast.FunctionDef) -> bool:
+    marks = marks_of(function)
+    by_name = re.match(NOT_IN_A_BUILD, function.name) is not None
+    return "run_tests" in marks or by_name and "run_" not in marks
+
+
+def functions_in(tree: ast.AST) -> Iterator[ast.FunctionDef]:
+    """The outermost ones."""
     for node in ast.iter_child_nodes(tree):
         if isinstance(node, ast.FunctionDef):
-            marks = "".join(map(ast.dump, node.decorator_list))
-            if "run_tests" in marks or re.match(NOT_IN_A_BUILD, node.name) and "run_" not in marks:
-                continue
-        yield node
-        yield from nodes_of_a_build(node)
+            yield node
+        else:
+            yield from functions_in(node)
+
+
+def functions_of_a_build(tree: ast.AST) -> List[ast.FunctionDef]:
+    """Leaves out tests and the like, and the helpers that only they name."""
+    mentions = {
+        function: {getattr(node, "attr", getattr(node, "id", "")) for node in ast.walk(function)}
+        for function in functions_in(tree)
+    }
+
+    def only_helps_others(helper: ast.FunctionDef) -> bool:
+        users = [f for f, names in mentions.items() if helper.name in names and f is not helper]
+        return bool(users) and "run_" not in marks_of(helper) and others.issuperset(users)
+
+    others: Set[ast.FunctionDef] = set()
+    found = set(filter(is_called_outside_builds, mentions))
+    while found:
+        others |= found
+        found = set(filter(only_helps_others, mentions.keys() - others))
+    return [function for function in mentions if function not in others]
 
 
 def meaning_of(node: ast.AST, module: Any) -> Any:
@@ -36,18 +64,19 @@ def meaning_of(node: ast.AST, module: Any) -> Any:
 
 def lacking_in(module: Any) -> List[Tuple[str, int]]:
     """Each name once, with its first line."""
-    tree = ast.parse(module.__source__)
-    functions = [node for node in nodes_of_a_build(tree) if isinstance(node, ast.FunctionDef)]
+    functions = functions_of_a_build(ast.parse(module.__source__))
+    nodes = (node for function in functions for node in ast.walk(function))
+    uses = [node for node in nodes if isinstance(node, (ast.Name, ast.Attribute))]
     seen: Set[str] = set(OF_OTHER_SYSTEMS)
     found = []
-    for node in (node for function in functions for node in nodes_of_a_build(function)):
+    for node in sorted(uses, key=lambda node: node.lineno):
         meaning = meaning_of(node, module)
         name = meaning.__name__ if isinstance(meaning, Absent) else ""
         if isinstance(node, ast.Attribute) and node.attr in ATTRIBUTES:
             name = node.attr
         if name and name not in seen:
             seen.add(name)
-            found.append((name, getattr(node, "lineno")))
+            found.append((name, node.lineno))
     return found
 
 

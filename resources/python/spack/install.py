@@ -46,7 +46,7 @@ class Install:
         """Returns what the install's module has to do."""
         package = self.node.package
         announce("unpack")
-        self.stage.fill()
+        package.do_stage()
         own_patch = getattr(package, "patch", None)
         if self.stage.inputs["patches"] or callable(own_patch):
             announce("patch")

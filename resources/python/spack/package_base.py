@@ -117,6 +117,12 @@ class PackageBase(metaclass=PackageType):
     def extends(self, spec: Any) -> bool:
         return any(query.parse(row[4]).name == spec.name for row in self.declared("extends"))
 
+    def do_stage(self, mirror_only: bool = False) -> None:
+        """Some packages extend this, to rearrange their source before it is patched."""
+        if self.stage is None:
+            raise InstallError(f"Cairn has the source of {self.name} only in its own build.")
+        self.stage.fill()
+
     def url_version(self, version: Version) -> str:
         return str(version)
 
