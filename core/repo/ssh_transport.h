@@ -2,8 +2,7 @@
 
 #include "core/repo/remote.h"
 
-struct git_remote;
-struct git_transport;
+#include <git2/types.h>
 
 namespace cairn {
 
