@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QMessageBox>
+#include <QScreen>
 
 #include <cstdio>
 
@@ -43,6 +44,10 @@ int main(int argc, char** argv) {
     ui::MainWindow window(workspace, builds);
     for (const QString& path : parser.positionalArguments())
         window.openFile(path);
-    window.show();
+    const QSize room = window.screen()->availableSize();
+    if (window.width() < room.width() && window.height() < room.height())
+        window.show();
+    else
+        window.showMaximized();
     return QApplication::exec();
 }

@@ -77,6 +77,7 @@ Result<Branch> Branch::of(const QString& folder, const QString& revision) {
     git_strarray remotes{};
     result.hasRemote = git_remote_list(&remotes, repository.get()) == 0 && remotes.count > 0;
     git_strarray_dispose(&remotes);
+    result.hasCommits = git_repository_head_unborn(repository.get()) == 0;
     const git::Reference branch = localBranch(repository.get(), revision);
     if (!branch)
         return result;

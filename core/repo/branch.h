@@ -12,6 +12,7 @@ struct Branch {
     qsizetype ahead = 0;
     qsizetype behind = 0;
     bool hasRemote = false;
+    bool hasCommits = false;
 
     /// With no revision, the branch of HEAD.
     static Result<Branch> of(const QString& folder, const QString& revision);

@@ -83,6 +83,8 @@ Standing Standing::of(const RepositorySettings& settings) {
 QString Standing::toText() const {
     if (!branch)
         return "not in git";
+    if (!branch->hasCommits && settings.revision.isEmpty())
+        return "no commits yet";
     if (branch->name.isEmpty())
         return settings.revision.isEmpty() ? "on no branch"
                                            : "at " + abbreviated(settings.revision);

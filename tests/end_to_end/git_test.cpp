@@ -144,6 +144,10 @@ private slots:
         QCOMPARE(out("git -C site status --short"), "M a/app/app-1.eb ?? ll/");
     }
 
+    void aNewRepositoryHasNoCommitsYet() {
+        QCOMPARE(out("git init -q fresh; cairn repo status --repo fresh"), "fresh: no commits yet");
+    }
+
     void theHistoryIsGits() {
         makeUpstream(*here);
         VERIFY_SUCCESS(here->run(R"(cd author; f=a/app/app-1.eb; n=0

@@ -40,8 +40,11 @@ private slots:
         addStack();
         const QString before = cairn("resolve app").out;
         const QString path = "packages/lib/package.py";
-        here->write(path, ("# Ours.\n" + here->read(path)).replace("\n", "\r\n"));
-        QCOMPARE(cairn("resolve app").out, before);
+        const QByteArray text = "# Ours.\n" + here->read(path);
+        for (const char* lineEnd : {"\r\n", "\r", " \t\n"}) {
+            here->write(path, QByteArray(text).replace("\n", lineEnd));
+            QCOMPARE(cairn("resolve app").out, before);
+        }
         here->write(path, here->read(path).replace("prefix.file", "prefix.other"));
         QCOMPARE_NE(cairn("resolve app").out, before);
     }

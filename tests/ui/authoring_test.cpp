@@ -83,7 +83,7 @@ private slots:
         QCOMPARE(unsaved(window), QStringList());
 
         window.trigger("moveTo:gompi/2");
-        window.clickButton("Apply");
+        window.press("Ctrl+Return");
         VERIFY_HAS(window.workspace.stack()->bytes(), "zlib-2.0-GCCcore-2.eb");
     }
 

@@ -175,6 +175,19 @@ private slots:
         QCOMPARE(QApplication::focusWidget(), editorOf(window));
     }
 
+    void theLocatorTakesTurnsAmongRepositories() {
+        prepare();
+        here->write("other/zlib-0.1.eb", easyconfig("zlib", "0.1"));
+        here->run("cairn repo add other");
+        Window window;
+        window.press("Ctrl+K");
+        window.type("zlib");
+        const QStringList rows = window.rowsOf("Recipes and commands");
+        QVERIFY(rows.size() > 3);
+        QVERIFY(rows.first(2).contains("zlib-0.1.eb"));
+        QVERIFY(rows.first(2).contains("zlib-2.9-GCCcore-2.eb"));
+    }
+
     void theBrowserIsFiltered() {
         prepare();
         here->run("cairn build GCC-2.eb");

@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QShortcut>
 #include <QTableView>
 #include <QVBoxLayout>
 
@@ -52,6 +53,8 @@ PreviewPage::PreviewPage(Workspace& workspace, Proposals& proposals)
     layout->addWidget(m_problems);
     layout->addWidget(m_diff, 1);
 
+    const auto* key = new QShortcut(tr("Ctrl+Return"), m_apply, m_apply, &QPushButton::click);
+    m_apply->setToolTip(key->key().toString(QKeySequence::NativeText));
     setFocusProxy(m_apply);
     connect(&proposals, &Proposals::changed, this, &PreviewPage::refresh);
     connect(m_wholeStack, &QCheckBox::clicked, this, &PreviewPage::proposeChange);

@@ -25,6 +25,10 @@ Locator::Locator(Workspace& workspace, QMenuBar* menus)
     setPlaceholderText(tr("Go to a recipe or command (Ctrl+K)"));
     setFixedWidth(fontMetrics().horizontalAdvance(placeholderText()) + 24);
     connect(this, &QLineEdit::textEdited, this, &Locator::suggest);
+    connect(&workspace.repositories(), &Repositories::indexed, this, [this] {
+        if (hasFocus() && m_list->currentIndex().row() <= 0 && !text().isEmpty())
+            suggest();
+    });
     connect(m_list, &Suggestions::chosen, this, [this](int row) {
         const Item item = m_items[row];
         finish();
@@ -77,6 +81,7 @@ QList<Locator::Item> Locator::recipes() const {
     const Repositories& repositories = m_workspace.repositories();
     QList<Item> items;
     for (const RecipeIndex::Hits& hits : RecipeIndex::search(repositories.indexes(), {text()})) {
+        int place = 0;
         for (const RecipeIndex::Hit& hit : hits.mid(0, mostRecipes)) {
             const Recipe& recipe = *hit.recipe;
             const QString extension = RecipeIndex::extensionBehind(hit, text());
@@ -86,7 +91,8 @@ QList<Locator::Item> Locator::recipes() const {
                      {recipe.file.title(),
                       extension.isEmpty() ? recipe.description : tr("Has %1").arg(extension)},
                      {},
-                     recipe.file});
+                     recipe.file,
+                     place++});
         }
     }
     return items;
@@ -95,7 +101,8 @@ QList<Locator::Item> Locator::recipes() const {
 void Locator::suggest() {
     m_items = commandsIn(m_menus->actions(), {}) +
               (text().trimmed().isEmpty() ? QList<Item>() : recipes());
-    std::ranges::stable_sort(m_items, {}, &Item::distance);
+    std::ranges::stable_sort(m_items, {},
+                             [](const Item& item) { return std::pair(item.distance, item.place); });
     m_list->offer(mapped(m_items,
                          [](const Item& item) {
                              return TableModel::Row{item.cells.first(), {}, item.cells};

@@ -32,6 +32,8 @@ private:
         QStringList cells;
         QPointer<QAction> command;
         std::optional<RecipeFile> recipe;
+        /// Among the hits of its repository, so that many versions in one bury no other's best.
+        int place = 0;
     };
 
     QList<Item> commandsIn(const QList<QAction*>& actions, const QString& path) const;

@@ -17,7 +17,7 @@ constexpr double largestScale = 3;
 constexpr double dimmed = 0.25;
 
 /// A graph that would have to be smaller than this to fit opens at its top, at a readable size.
-constexpr double smallestFirstScale = 0.36;
+constexpr double smallestFirstScale = 0.27;
 constexpr double readableScale = 0.8;
 
 } // namespace
@@ -67,6 +67,8 @@ void GraphView::draw(const Picture& picture, const Layout& layout) {
     scene()->clear();
     m_items.clear();
     m_picture = picture;
+    const QRectF inView = mapToScene(viewport()->rect()).boundingRect();
+    const bool wasWhole = inView.contains(m_bounds.adjusted(margin, margin, -margin, -margin));
     const bool wasDrawn = !std::exchange(m_places, {}).isEmpty();
     for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
         scene()->addItem(m_items.emplace_back(new NodeItem(picture, i, layout.boxes[i])));
@@ -80,9 +82,9 @@ void GraphView::draw(const Picture& picture, const Layout& layout) {
     setSceneRect(m_bounds.adjusted(-panningRoom, -panningRoom, panningRoom, panningRoom));
     markMatches(m_matches);
     showStatuses();
-    // After an edit the view stays too, unless the graph could be seen whole and now is not.
-    const QRectF inView = mapToScene(viewport()->rect()).boundingRect();
-    if (!wasDrawn || (scaleToFit() >= smallestFirstScale && !inView.contains(layout.bounds)))
+    // After an edit the view stays too, unless it cuts off a graph that was whole or could be.
+    const bool wantsWhole = wasWhole || scaleToFit() >= smallestFirstScale;
+    if (!wasDrawn || (wantsWhole && !inView.contains(layout.bounds)))
         frame();
     showSelection();
 }
