@@ -63,7 +63,7 @@ QTextBlock foldAround(const QTextBlock& line) {
         return line;
     const qsizetype indent = indentOf(line);
     QTextBlock above = line.previous();
-    while (above.isValid() && !(indentOf(above) < indent && canFold(above)))
+    while (above.isValid() && (indentOf(above) >= indent || !canFold(above)))
         above = above.previous();
     return above;
 }
