@@ -138,6 +138,7 @@ void Window::choose(const QString& comboBox, const QString& text) {
     box->showPopup();
     box->view()->setCurrentIndex(box->model()->index(box->findText(text), 0));
     QTest::keyClick(box->view(), Qt::Key_Return);
+    main.activateWindow(); // There is no window manager to do it.
     settle();
 }
 
