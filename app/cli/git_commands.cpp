@@ -37,7 +37,8 @@ Result<QList<RepositorySettings>> repositoriesToFetch(const Arguments& arguments
 
 /// A path may be given from the repository's folder, or as the shell knows it.
 QStringList pathsIn(const RepositorySettings& repository, const QStringList& given) {
-    return mapped(given, [top = repository.folder + '/'](const QString& path) {
+    const QString top = repository.folder + '/';
+    return mapped(given, [&](const QString& path) {
         return absolutePath(path).startsWith(top) ? absolutePath(path).mid(top.size()) : path;
     });
 }

@@ -292,11 +292,22 @@ void Workspace::takeResolution(const Resolution& resolution) {
                            ? Comparison::of(before.graph, resolution.graph)
                            : Comparison();
         emit graphChanged();
-        // So that a stack which has just been opened has a form, and toolchains to move to.
-        if (!same && !m_selection && !resolution.graph.roots.isEmpty())
+        if (same)
+            selectSuccessor(before.graph);
+        else if (!m_selection && !resolution.graph.roots.isEmpty()) // So that there is a form.
             selectNode(resolution.graph.nodes[resolution.graph.roots.first()].id);
     }
     emit problemsChanged();
+}
+
+/// If an edit has put another recipe of the same software in the place of the selected one.
+void Workspace::selectSuccessor(const Graph& before) {
+    if (!m_selection || m_selection->isModified() || !selectedNode().isEmpty())
+        return;
+    const Node* gone = findBy(before.nodes, &Node::file, m_selection->file());
+    if (const Node* next =
+            gone ? findBy(m_resolution.graph.nodes, &Node::name, gone->name) : nullptr)
+        selectNode(next->id);
 }
 
 void Workspace::inspect() {

@@ -120,6 +120,7 @@ private:
     void takeChangedFiles();
     void analyse();
     void takeResolution(const Resolution& resolution);
+    void selectSuccessor(const Graph& before);
     void inspect();
     void queueEdit(PendingEdit edit);
     void startNextEdit();

@@ -26,17 +26,21 @@ private slots:
     void cleanup() { here.reset(); }
 };
 
+/// Nothing if the text has the part. Otherwise the whole text, which QVERIFY would not show.
+inline QString complaintAbout(const QString& text, const QString& part) {
+    return text.contains(part) ? QString() : "no '" + part + "' in: " + text;
+}
+
 } // namespace cairn::test
 
 #define CAIRN_SUITE(Class)                                                                         \
     const auto registered = cairn::test::suites().insert(                                          \
         __FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
 
-/// Fails with the whole text, which QVERIFY would not show.
 #define VERIFY_HAS(text, part)                                                                     \
     do {                                                                                           \
-        const QString whole = (text);                                                              \
-        QVERIFY2(whole.contains(part), qPrintable("no '" + QString(part) + "' in: " + whole));     \
+        const QString complaint = cairn::test::complaintAbout(text, part);                         \
+        QVERIFY2(complaint.isEmpty(), qPrintable(complaint));                                      \
     } while (false)
 
 #define VERIFY_SUCCESS(result)                                                                     \

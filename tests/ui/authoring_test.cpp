@@ -85,6 +85,7 @@ private slots:
         window.trigger("moveTo:gompi/2");
         window.press("Ctrl+Return");
         VERIFY_HAS(window.workspace.stack()->bytes(), "zlib-2.0-GCCcore-2.eb");
+        QCOMPARE(window.workspace.selection()->file().name(), "app-1-gompi-2-CUDA-12.0.eb");
     }
 
     void theToolchainPageDerivesOne() {

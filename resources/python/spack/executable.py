@@ -13,6 +13,7 @@ from spack.errors import CommandNotFoundError, InstallError, ProcessError
 from spack.filesystem import is_exe
 
 CAPTURING = (str, str.split)
+NESTED_LIST_ADVICE = " Use extend, and not append. A check of the package's file finds the line."
 
 
 class Executable:
@@ -58,7 +59,7 @@ class Executable:
     def words(self, arguments: Any) -> List[str]:
         for argument in arguments:
             if not isinstance(argument, (str, os.PathLike)):
-                advice = " Use extend, and not append." if isinstance(argument, list) else ""
+                advice = NESTED_LIST_ADVICE if isinstance(argument, list) else ""
                 raise InstallError(f"{self.name} takes text, and is given {argument!r}.{advice}")
         return [*self.exe, *map(str, arguments)]
 
