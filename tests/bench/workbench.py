@@ -20,7 +20,8 @@ LARGE = ["R-bundle-Bioconductor-3.22-foss-2025b-R-4.5.2.eb", "GROMACS-2025.4-fos
 GENERATIONS = ("2022a", "2022b", "2023a", "2023b", "2024a", "2025a", "2025b")
 CHANGED = 10
 SET_UP = """
-cp -r "$1" author; cd author; git init -q; git add .; git commit -qm Start; git gc -q
+cp -r "$1" author; cd author; git init -q; git config gc.auto 0
+git add .; git commit -qm Start; git gc -q
 "$2" repo add --name easybuild "file://$PWD"; "$2" repo add --name spack "$3"
 """
 
