@@ -35,6 +35,7 @@
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
+#include <QShowEvent>
 #include <QStatusBar>
 #include <QStyleHints>
 #include <QToolBar>
@@ -133,6 +134,11 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
     dock->setObjectName(name);
     dock->setWidget(pane);
     dock->setTitleBarWidget(new QWidget); // Its tab names it.
+    // Behind another's tab, a dock counts as visible. It only has no visible region.
+    connect(dock, &QDockWidget::visibilityChanged, pane, [pane](bool inFront) {
+        if (QShowEvent shown; inFront)
+            QCoreApplication::sendEvent(pane, &shown);
+    });
     addDockWidget(area, dock);
     if (!m_docks.isEmpty() && dockWidgetArea(m_docks.last()) == area)
         tabifyDockWidget(m_docks.last(), dock);

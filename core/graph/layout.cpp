@@ -5,9 +5,13 @@
 #include "core/base/lists.h"
 #include "core/base/process.h"
 #include "core/base/text.h"
+#include "core/graph/rows.h"
 
 namespace cairn {
 namespace {
+
+/// It takes a few seconds for a real stack of this size, and many minutes for one of 5,000.
+constexpr qsizetype mostForGraphviz = 1000;
 
 QPointF pointOf(const QJsonValue& pair) {
     return {pair[0].toDouble(), pair[1].toDouble()};
@@ -22,31 +26,8 @@ Result<QJsonObject> askGraphviz(const QJsonObject& request, const std::stop_toke
                    compose("Graphviz did not lay out the graph. %1", process->lastComplaint()));
 }
 
-/// The shift that leaves the most nodes where they were: the median, along each axis.
-QPointF shiftTowards(const Places& places, const Graph& graph, const QJsonValue& centres) {
-    QList<QPointF> shifts;
-    for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
-        if (const auto place = places.constFind(graph.nodes[i].name); place != places.cend())
-            shifts.append(*place - pointOf(centres[i]));
-    }
-    const auto median = [&](qreal (QPointF::*axis)() const) {
-        QList<double> values = mapped(shifts, axis);
-        std::ranges::sort(values);
-        return values.value(values.size() / 2);
-    };
-    return {median(&QPointF::x), median(&QPointF::y)};
-}
-
-} // namespace
-
-QList<QPointF> Layout::Curve::arrowhead() const {
-    const QPointF along = tip - points.last();
-    const QPointF side(along.y() / 2, -along.x() / 2);
-    return {tip, points.last() + side, points.last() - side};
-}
-
-Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes, const std::stop_token& stop,
-                      const Places& places) {
+Result<Layout> layOutWithGraphviz(const Graph& graph, const QList<QSizeF>& sizes,
+                                  const std::stop_token& stop, const Places& places) {
     Layout layout;
     for (qsizetype from = 0; from < graph.nodes.size(); ++from) {
         for (const Edge& edge : graph.nodes[from].edges)
@@ -63,22 +44,64 @@ Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes, const std:
                     [](const Layout::Curve& c) { return QJsonArray{c.from, c.edge.to}; })}},
         stop));
 
-    const QPointF shift = shiftTowards(places, graph, answer["centres"]);
-    const auto placed = [&](const QJsonValue& pair) { return pointOf(pair) + shift; };
-    layout.bounds = {shift, placed(answer["size"])};
+    layout.bounds = {QPointF(), pointOf(answer["size"])};
     for (qsizetype i = 0; i < sizes.size(); ++i) {
         layout.boxes.append(QRectF({}, sizes[i]));
-        layout.boxes.last().moveCenter(placed(answer["centres"][i]));
+        layout.boxes.last().moveCenter(pointOf(answer["centres"][i]));
     }
     for (qsizetype i = 0; i < layout.curves.size(); ++i) {
         Layout::Curve& curve = layout.curves[i];
-        curve.points = mapped(answer["curves"][i].toArray(), placed);
+        curve.points = mapped(answer["curves"][i].toArray(), pointOf);
         if (curve.points.size() < 2) // Graphviz gives up on routing an edge now and then.
             curve.points = {layout.boxes[curve.from].center(),
                             layout.boxes[curve.edge.to].center()};
         curve.tip = curve.points.takeLast();
     }
     return layout;
+}
+
+/// The shift that leaves the most nodes where they were: the median, along each axis.
+QPointF shiftTowards(const Places& places, const Graph& graph, const Layout& layout) {
+    QList<QPointF> shifts;
+    for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
+        if (const auto place = places.constFind(graph.nodes[i].name); place != places.cend())
+            shifts.append(*place - layout.boxes[i].center());
+    }
+    const auto median = [&](qreal (QPointF::*axis)() const) {
+        QList<double> values = mapped(shifts, axis);
+        std::ranges::sort(values);
+        return values.value(values.size() / 2);
+    };
+    return shifts.isEmpty() ? -layout.bounds.topLeft()
+                            : QPointF(median(&QPointF::x), median(&QPointF::y));
+}
+
+Layout shifted(Layout layout, QPointF shift) {
+    layout.bounds.translate(shift);
+    for (QRectF& box : layout.boxes)
+        box.translate(shift);
+    for (Layout::Curve& curve : layout.curves) {
+        curve.tip += shift;
+        for (QPointF& point : curve.points)
+            point += shift;
+    }
+    return layout;
+}
+
+} // namespace
+
+QList<QPointF> Layout::Curve::arrowhead() const {
+    const QPointF along = tip - points.last();
+    const QPointF side(along.y() / 2, -along.x() / 2);
+    return {tip, points.last() + side, points.last() - side};
+}
+
+Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes, const std::stop_token& stop,
+                      const Places& places) {
+    const Layout layout = graph.nodes.size() > mostForGraphviz
+                              ? layOutInRows(graph, sizes)
+                              : CAIRN_TRY(layOutWithGraphviz(graph, sizes, stop, places));
+    return shifted(layout, shiftTowards(places, graph, layout));
 }
 
 } // namespace cairn

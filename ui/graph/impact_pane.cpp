@@ -47,7 +47,7 @@ void ImpactPane::showEvent(QShowEvent* /*event*/) {
 
 void ImpactPane::refresh() {
     m_working.cancel();
-    if (!isVisible())
+    if (visibleRegion().isEmpty())
         return;
     const Document* selected = m_workspace.selection();
     const Snapshot saved = m_workspace.repositories().snapshot().withFacts(m_workspace.facts());

@@ -148,7 +148,7 @@ void ChangesPane::showEvent(QShowEvent* /*event*/) {
 }
 
 void ChangesPane::check() {
-    if (!isVisible())
+    if (visibleRegion().isEmpty())
         return;
     m_checking.run([this,
                     snapshot = m_workspace.repositories().snapshot().withFacts(m_workspace.facts()),

@@ -61,7 +61,7 @@ void HistoryPane::showEvent(QShowEvent* /*event*/) {
 
 void HistoryPane::refresh() {
     m_listing.cancel();
-    if (!isVisible())
+    if (visibleRegion().isEmpty())
         return;
     const Document* selected = m_workspace.selection();
     if (!selected)

@@ -40,6 +40,28 @@ private slots:
         }
     }
 
+    void thousandsOfNodesStandAboveAndApartToo() {
+        Graph graph;
+        for (qsizetype i = 0; i < 3000; ++i) {
+            graph.nodes.append({.id = QString::number(i)});
+            if (i > 0)
+                graph.nodes.last().edges = {{.to = i / 7}, {.to = i / 3}};
+        }
+        const Layout layout = layOut(graph, QList<QSizeF>(3000, {120, 40})).value();
+        QCOMPARE(layout.bounds.topLeft(), QPointF());
+        QCOMPARE_LT(layout.bounds.width(), 3 * layout.bounds.height());
+        QCOMPARE(layout.curves.size(), 2 * 2999);
+        for (const Layout::Curve& curve : layout.curves) {
+            QCOMPARE_LT(layout.boxes[curve.from].bottom(), layout.boxes[curve.edge.to].top());
+            QVERIFY(layout.boxes[curve.edge.to].adjusted(-2, -2, 2, 2).contains(curve.tip));
+        }
+        for (const QRectF& box : layout.boxes) {
+            QVERIFY(layout.bounds.contains(box.center()));
+            QCOMPARE(
+                std::ranges::count_if(layout.boxes, [&](auto& b) { return b.intersects(box); }), 1);
+        }
+    }
+
     void labelsStayText() {
         const QString name = "<b>\"a\" & \\N";
         VERIFY_HAS(toDot(diamond(name)), "<b>\\\"a\\\" &amp; \\\\N\\n");
