@@ -181,6 +181,7 @@ public:
         for (const Node& node : graph.nodes) {
             if (node.file)
                 jobs.append(jobFor(library.load(*node.file), node, graph, settings, library));
+            library.forgetOutlines();
         }
         briefEb(jobs, graph, settings, library);
         return jobs;

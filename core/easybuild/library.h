@@ -40,6 +40,9 @@ public:
         return outline(recipe.file, "whole outline");
     }
 
+    /// Each is several times the size of its recipe.
+    void forgetOutlines() { m_outlines.clear(); }
+
     /// The first repository wins. Recipes in an `__archive__` folder are passed over.
     std::optional<RecipeFile> find(const QString& fileName) const;
     std::optional<RecipeFile> find(const Identity& identity) const;

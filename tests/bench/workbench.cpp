@@ -1,6 +1,7 @@
 // workbench [LARGE HUGE] uses the real window with the configured repositories, and prints a line
-// of JSON. With no arguments it only starts. Otherwise it searches, shows the graphs of two
-// targets, and fetches. Times are in seconds, and each "stall" is the event loop's longest.
+// of JSON. With no arguments it ends as soon as every repository can be searched. Otherwise it
+// searches, shows the graphs of two targets, and fetches. Times are in seconds, and each "stall" is
+// the event loop's longest.
 
 #include "core/base/json.h"
 #include "core/graph/paths.h"
@@ -25,6 +26,17 @@ double secondsFor(const std::function<void()>& work) {
     timer.start();
     work();
     return static_cast<double>(timer.nsecsElapsed()) / 1e9;
+}
+
+void waitUntil(const std::function<bool()>& done) {
+    while (!done())
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+double peakMegabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
 double medianOf(QList<double> values) {
@@ -75,11 +87,15 @@ double panning(ui::GraphView* view) {
 
 /// With every node in view: build dependencies, and the toolchain unfolded.
 QJsonObject showing(test::Window& window, const QString& target) {
-    QJsonObject figures = watched([&] {
+    auto* view = window.find<ui::GraphView>();
+    const qsizetype before = view->nodeItems().size();
+    QJsonObject figures;
+    figures["drawing"] = watched([&] {
         window.main.openFile(target);
-        window.settle();
-        window.press("Ctrl+G");
+        waitUntil([&] { return view->nodeItems().size() > before; });
     });
+    figures["planning"] = watched([&] { window.settle(); });
+    window.press("Ctrl+G");
     figures["unfolding"] = watched([&] {
         for (const auto& [name, on] : {std::pair{"buildDependencies", true}, {"fold", false}}) {
             if (window.find<QAction>(name)->isChecked() != on)
@@ -87,7 +103,6 @@ QJsonObject showing(test::Window& window, const QString& target) {
         }
     });
     const Graph& graph = window.workspace.resolution().graph;
-    auto* view = window.find<ui::GraphView>();
     figures["nodes"] = view->nodeItems().size();
     figures["layout"] = secondsFor([&] {
         layOut(transitiveReduction(graph), QList<QSizeF>(graph.nodes.size(), {160, 40})).value();
@@ -103,31 +118,39 @@ QJsonObject showing(test::Window& window, const QString& target) {
     return figures;
 }
 
+[[noreturn]] void onlyStart() {
+    Workspace workspace(Configuration::load().value());
+    Builds builds(workspace);
+    ui::MainWindow window(workspace, builds);
+    window.show();
+    QJsonObject figures = watched([&] {
+        waitUntil([&] { return !workspace.repositories().isBusy(); });
+        QApplication::processEvents();
+    });
+    figures["memory"] = peakMegabytes();
+    QTextStream(stdout) << jsonLine(figures) << Qt::endl;
+    std::_Exit(0);
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();
-    std::optional<test::Window> window;
-    QJsonObject figures{{"start", watched([&] { window.emplace(); })}};
-    const auto noteMemory = [&](const char* key) {
-        rusage usage{};
-        getrusage(RUSAGE_SELF, &usage);
-        figures[key] = static_cast<double>(usage.ru_maxrss) / 1024;
-    };
-    if (arguments.size() > 2) {
-        figures["search"] = searching(*window);
-        figures["large"] = showing(*window, arguments[1]);
-        figures["fetch"] = watched([&] {
-            window->trigger("fetch");
-            window->trigger("fastForward");
-        });
-        figures["read"] = jsonArray(window->workspace.repositories().entries(),
-                                    &Repositories::Entry::recipesRead);
-        noteMemory("memory before the huge");
-        figures["huge"] = showing(*window, arguments[2]);
-    }
-    noteMemory("memory");
+    if (arguments.size() < 3)
+        onlyStart();
+    test::Window window;
+    QJsonObject figures{{"search", searching(window)}};
+    figures["large"] = showing(window, arguments[1]);
+    figures["fetch"] = watched([&] {
+        window.trigger("fetch");
+        window.trigger("fastForward");
+    });
+    figures["read"] =
+        jsonArray(window.workspace.repositories().entries(), &Repositories::Entry::recipesRead);
+    figures["memory before the huge"] = peakMegabytes();
+    figures["huge"] = showing(window, arguments[2]);
+    figures["memory"] = peakMegabytes();
     QTextStream(stdout) << jsonLine(figures) << Qt::endl;
 }

@@ -19,7 +19,7 @@ LARGE = ["R-bundle-Bioconductor-3.22-foss-2025b-R-4.5.2.eb", "GROMACS-2025.4-fos
          "ParaView-6.0.1-foss-2025b.eb", "OpenCV-4.12.0-foss-2025b-CUDA-12.9.1-contrib.eb",
          "JupyterLab-4.4.9-GCCcore-14.3.0.eb", "Octave-11.1.0-foss-2025b.eb",
          "LAMMPS-22Jul2025_update4-foss-2025b-kokkos.eb"]
-GENERATIONS = ("2022a", "2022b", "2023a", "2023b", "2024a", "2025a", "2025b")
+GENERATIONS = ("2023a", "2023b", "2024a", "2025a", "2025b")
 CHANGED = 10
 SET_UP = """
 cp -r "$1" author; cd author; git init -q; git config gc.auto 0
