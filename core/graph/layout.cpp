@@ -10,9 +10,6 @@
 namespace cairn {
 namespace {
 
-/// It takes a few seconds for a real stack of this size, and many minutes for one of 5,000.
-constexpr qsizetype mostForGraphviz = 1000;
-
 QPointF pointOf(const QJsonValue& pair) {
     return {pair[0].toDouble(), pair[1].toDouble()};
 }
@@ -98,9 +95,8 @@ QList<QPointF> Layout::Curve::arrowhead() const {
 
 Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes, const std::stop_token& stop,
                       const Places& places) {
-    const Layout layout = graph.nodes.size() > mostForGraphviz
-                              ? layOutInRows(graph, sizes)
-                              : CAIRN_TRY(layOutWithGraphviz(graph, sizes, stop, places));
+    const Layout layout = isHuge(graph) ? layOutInRows(graph, sizes)
+                                        : CAIRN_TRY(layOutWithGraphviz(graph, sizes, stop, places));
     return shifted(layout, shiftTowards(places, graph, layout));
 }
 

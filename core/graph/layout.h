@@ -29,6 +29,12 @@ struct Layout {
 /// The centres of an earlier drawing's nodes, by their names.
 using Places = QHash<QString, QPointF>;
 
+/// Graphviz takes seconds for a real stack at this limit, and many minutes for one of 5,000 nodes.
+/// So a huge graph is stacked in rows, and its edges run behind the nodes.
+inline bool isHuge(const Graph& graph) {
+    return graph.nodes.size() > 1000;
+}
+
 /// Blocks while a child process runs Graphviz, which is neither thread-safe nor cancellable.
 /// Nodes stay near their `places`, so the drawing need not start at the origin.
 Result<Layout> layOut(const Graph& graph, const QList<QSizeF>& sizes,

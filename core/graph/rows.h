@@ -4,8 +4,7 @@
 
 namespace cairn {
 
-/// For a graph on which Graphviz would spend minutes. Each node stands above its dependencies, and
-/// as nearly over them as its row allows. Edges go straight there, behind other nodes.
+/// Each node stands above its dependencies, and as nearly over them as its row allows.
 Layout layOutInRows(const Graph& graph, const QList<QSizeF>& sizes);
 
 } // namespace cairn

@@ -114,6 +114,7 @@ QJsonObject showing(test::Window& window, const QString& target) {
         window.workspace.selectNode(graph.nodes[graph.nodes.size() / 2].id);
         window.settle();
         window.trigger("why");
+        window.press("Ctrl+4");
     });
     return figures;
 }

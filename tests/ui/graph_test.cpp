@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
 #include "ui/editor/document_tabs.h"
@@ -62,6 +63,36 @@ private slots:
         window.trigger("buildDependencies");
         QCOMPARE(names(window), "GCCcore app wheel zlib");
         QCOMPARE(legend(window), "4 of 8 nodes. What only builds need is hidden: see Show.");
+    }
+
+    void aHugeGraphHasArrowsOnlyAtTheSelectedNode() {
+        QStringList parts;
+        for (int i = 0; i < 1000; ++i) {
+            here->add(compose("part%1", i), "1");
+            parts.append(compose("('part%1', '1')", i));
+        }
+        Window window;
+        window.main.openFile(
+            here->add("app", "1", "dependencies = [" + parts.join(", ") + "]").id());
+        window.settle();
+        const auto arrows = [&] {
+            return std::ranges::count_if(window.find<ui::GraphView>()->items(), [](auto* item) {
+                return item->isVisible() && dynamic_cast<ui::EdgeItem*>(item);
+            });
+        };
+        QCOMPARE(arrows(), 1000);
+        window.workspace.selectNode("part7-1");
+        QCOMPARE(arrows(), 1);
+        QCOMPARE(legend(window), "1001 nodes. Only the selected one has arrows.");
+    }
+
+    void aPaneBehindATabDoesNoWork() {
+        Window window;
+        open(window);
+        window.clickNode("zlib");
+        QCOMPARE(window.rowsOf("Dependents in the catalog"), QStringList());
+        window.press("Alt+9");
+        QCOMPARE(window.rowsOf("Dependents in the catalog"), QStringList{"app-1-GCCcore-9.eb"});
     }
 
     void questionsAreAskedOfTheSelectedNode() {

@@ -37,7 +37,7 @@ QRectF EdgeItem::boundingRect() const {
 
 void EdgeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
                      QWidget* /*widget*/) {
-    const bool lit = m_from->isChosen() || m_to->isChosen();
+    const bool lit = isLit();
     const QColor colour = m_edge.inConflict ? colourOf(Mark::Error)
                           : lit             ? QApplication::palette().color(QPalette::Highlight)
                                             : faded(0.45);

@@ -15,12 +15,15 @@ public:
 
     const NodeItem& from() const { return *m_from; }
     const NodeItem& to() const { return *m_to; }
+    bool standsOut() const { return isLit() || m_edge.inConflict; }
 
     QPainterPath shape() const override;
     QRectF boundingRect() const override;
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
+    bool isLit() const { return m_from->isChosen() || m_to->isChosen(); }
+
     QPolygonF m_head;
     QRectF m_bounds;
     Edge m_edge;

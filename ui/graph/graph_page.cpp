@@ -201,6 +201,8 @@ QString GraphPage::summary() const {
         text += ' ' + tr("The pile is the toolchain.");
     if (m_picture.hasConflicts)
         text += ' ' + tr("Thick red arrows lead to a conflict.");
+    else if (isHuge(m_picture.graph) && !m_bar->asTree->isChecked())
+        text += ' ' + tr("Only the selected one has arrows.");
     else if (!m_picture.buildOnly.isEmpty() && !m_bar->asTree->isChecked())
         text += ' ' + (m_picture.isRunOnly ? tr("What only builds need is hidden: see Show.")
                                            : tr("Dashes and thin names are for builds only."));

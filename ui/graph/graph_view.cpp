@@ -66,6 +66,7 @@ void GraphView::draw(const Picture& picture, const Layout& layout) {
     const Graph& graph = picture.graph;
     scene()->clear();
     m_items.clear();
+    m_edges.clear();
     m_picture = picture;
     const QRectF inView = mapToScene(viewport()->rect()).boundingRect();
     const bool wasWhole = inView.contains(m_bounds.adjusted(margin, margin, -margin, -margin));
@@ -75,7 +76,8 @@ void GraphView::draw(const Picture& picture, const Layout& layout) {
         m_places.insert(graph.nodes[i].name, layout.boxes[i].center());
     }
     for (const Layout::Curve& curve : layout.curves)
-        scene()->addItem(new EdgeItem(curve, m_items[curve.from], m_items[curve.edge.to]));
+        scene()->addItem(
+            m_edges.emplace_back(new EdgeItem(curve, m_items[curve.from], m_items[curve.edge.to])));
 
     m_bounds = layout.bounds.adjusted(-margin, -margin, margin, margin);
     m_top = {layout.boxes.value(graph.roots.value(0)).center().x(), m_bounds.top()};
@@ -140,6 +142,8 @@ void GraphView::showSelection() {
             setAccessibleDescription(item->node().module);
         }
     }
+    for (EdgeItem* edge : std::as_const(m_edges))
+        edge->setVisible(!isHuge(m_picture.graph) || edge->standsOut());
     viewport()->update();
 }
 

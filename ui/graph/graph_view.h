@@ -8,6 +8,7 @@
 
 namespace cairn::ui {
 
+class EdgeItem;
 class NodeItem;
 
 /// A picture of the subject's graph. Drag to pan, use the wheel to zoom, and the arrow keys to move
@@ -64,6 +65,7 @@ private:
     Builds& m_builds;
     Picture m_picture;
     QList<NodeItem*> m_items;
+    QList<EdgeItem*> m_edges;
     Places m_places;
     QPoint m_pressedAt;
     std::optional<QSet<QString>> m_matches;
