@@ -36,8 +36,9 @@ struct Node {
     std::optional<RecipeFile> file;
     State state = State::Resolved;
     QList<Edge> edges;
-    QJsonObject details; ///< What only its ecosystem has, as `cairn resolve --json` prints it.
-    QString level;       ///< In a hierarchy of modules, the folder that `module` starts with.
+    QJsonObject details;  ///< What only its ecosystem has, as `cairn resolve --json` prints it.
+    QJsonObject concrete; ///< What else its ecosystem needs to build it. It is not printed.
+    QString level;        ///< In a hierarchy of modules, the folder that `module` starts with.
     QMap<QString, QString> buildOptions; ///< From the entry of a stack that first leads to it.
 
     /// The name that loads it, once its level is in view.

@@ -93,8 +93,8 @@ Node nodeFor(const Concrete& concrete, const Solution& solution, const Universe&
                        variants, concrete.installed != nullptr);
     node.flavour = concrete.departures(universe.platform());
     node.file = concrete.package->file;
-    node.details["choices"] = jsonArray(choicesOf(concrete, universe.platform()));
-    node.details["concrete"] = concreteJson(concrete, solution, universe);
+    node.concrete = concreteJson(concrete, solution, universe);
+    node.concrete["choices"] = jsonArray(choicesOf(concrete, universe.platform()));
     if (const QStringList& mirrors = universe.site().mirrors; !mirrors.isEmpty())
         node.buildOptions["mirrors"] = mirrors.join('\n');
     return node;

@@ -12,11 +12,9 @@ QJsonValue variantAsJson(QStringList values);
 Node nodeOf(const QString& name, const QString& version, const QString& hash,
             const QJsonObject& variants, bool external);
 
-/// With no edges. Its details have all that building or exporting it takes:
-///
-///     choices   its version, variants, flags and target, as the words of a spec
-///     concrete  recipe (a digest), os, target, flags, source, needs (hash, types, virtuals),
-///               and either external (spec, prefix, modules, attributes) or perhaps compiler
+/// With no edges. Its `concrete` has all that building or exporting it takes: choices (as the words
+/// of a spec), recipe (a digest), os, target, flags, source, needs (hash, types, virtuals), and
+/// either external (spec, prefix, modules, attributes) or perhaps compiler.
 Node nodeFor(const Concrete& concrete, const Solution& solution, const Universe& universe);
 
 } // namespace cairn::spack

@@ -17,7 +17,7 @@ QString pathOf(const Module& module) {
 } // namespace
 
 QString installFolderOf(const Node& node, const HostSettings& host) {
-    const QJsonValue concrete = node.details["concrete"];
+    const QJsonObject& concrete = node.concrete;
     if (node.state == Node::State::External)
         return concrete["external"]["prefix"].toString();
     return compose(
@@ -28,7 +28,7 @@ QString installFolderOf(const Node& node, const HostSettings& host) {
 QJsonObject graphFile(const Graph& graph, const HostSettings& host, const Library& library) {
     const auto describe = [&](const Node& node) {
         const Module module = library.moduleOf(*node.file);
-        QJsonObject facts = node.details["concrete"].toObject();
+        QJsonObject facts = node.concrete;
         facts["name"] = node.name;
         facts["version"] = node.version;
         facts["hash"] = node.details["hash"];

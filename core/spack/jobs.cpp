@@ -16,7 +16,7 @@ bool isBuilt(const Node& node) {
 }
 
 QStringList modulesOf(const Node& external) {
-    return stringsOf(external.details["concrete"]["external"]["modules"]);
+    return stringsOf(external.concrete["external"]["modules"]);
 }
 
 class JobWriter {
@@ -33,12 +33,12 @@ public:
         Job job{.id = node.id,
                 .kind = Job::Kind::Package,
                 .builder = node.details["variants"]["build_system"].toString("generic"),
-                .fingerprint = node.details["concrete"]["recipe"].toString(),
+                .fingerprint = node.concrete["recipe"].toString(),
                 .commit = m_library.context().source->commitOf(*node.file),
                 .installFolder = installFolderOf(node, m_host),
                 .buildFolder = m_host.buildRoot() + '/' + node.id,
                 .shared = m_shared,
-                .makeup = {node.name, stringsOf(node.details["choices"])}};
+                .makeup = {node.name, stringsOf(node.concrete["choices"])}};
         describeModule(node, job);
         checkNode(node, job);
         if (const Result<QJsonObject>& answer = m_builds.answers[index]; !answer)
@@ -74,7 +74,7 @@ private:
         };
         if (!isPlainWord(node.id) || node.id.contains('/'))
             refuse("unsafe-name", compose("'%1' cannot be the name of a folder.", node.id));
-        if (node.details["concrete"]["source"]["dev_path"].isString())
+        if (node.concrete["source"]["dev_path"].isString())
             refuse("unsupported", "Cairn does not build from a dev_path. Have the host's Spack do "
                                   "that, or make a version of a commit.");
         for (const Edge& edge : node.edges) {

@@ -16,8 +16,7 @@ public:
             m_copies[node.name] += 1;
         }
         for (const Node& node : graph.nodes) {
-            if (const QJsonValue external = node.details["concrete"]["external"];
-                external.isObject())
+            if (const QJsonValue external = node.concrete["external"]; external.isObject())
                 m_externals[node.name] += entryOf(external);
             else
                 m_required[node.name].append(specOf(node));
@@ -45,13 +44,13 @@ public:
 private:
     static QString ownSpecOf(const Node& node) {
         return node.state == Node::State::External ? "@=" + node.version
-                                                   : stringsOf(node.details["choices"]).join(' ');
+                                                   : stringsOf(node.concrete["choices"]).join(' ');
     }
 
     /// A dependency is named only where its own entry leaves a choice. Notes the providers too.
     QString specOf(const Node& node) {
         QString spec = ownSpecOf(node);
-        for (const QJsonValue need : node.details["concrete"]["needs"].toArray()) {
+        for (const QJsonValue need : node.concrete["needs"].toArray()) {
             const Node& other = *m_byHash[need["hash"].toString()];
             const QStringList virtuals = stringsOf(need["virtuals"]);
             const QStringList languages = filtered(virtuals, isLanguage);
@@ -105,7 +104,7 @@ private:
 } // namespace
 
 Result<> requireSolved(const Graph& graph) {
-    if (graph.nodes.isEmpty() || graph.nodes.first().details.contains("concrete"))
+    if (graph.nodes.isEmpty() || !graph.nodes.first().concrete.isEmpty())
         return {};
     return failure("unsupported",
                    "A spack.lock has Spack's own hashes. Open the spack.yaml beside it instead.");

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from easyconfigs import seconds_for
 
-ROUNDS = 3
+ROUNDS = 7
 
 
 def output_of(*command):
@@ -28,7 +28,8 @@ def contents_of(prefix):
     """Each file with its link's target and its RPATH, in which the store and hashes are masked."""
     def rpath(path):
         text = " ".join(re.findall(r"\(R\w*PATH\).*", output_of("readelf", "-d", path)))
-        return re.sub(r"-\w{32}\b", "", text.replace(str(prefix.parent), ""))
+        masked = re.sub(r"-\w{32}\b", "", text.replace(str(prefix.parent), ""))
+        return tuple(dict.fromkeys(re.split(r"[:\[\]]", masked)))  # Spack may name a folder twice.
 
     return {
         (str(path.relative_to(prefix)), path.is_symlink() and path.readlink().name, rpath(path))

@@ -19,6 +19,8 @@ private slots:
         const QJsonValue nodes = outcome.json().value("nodes");
         QCOMPARE(nodes[1]["dependencies"][0], nodes[0]["id"]);
         QVERIFY(nodes[1]["variants"]["cuda"].toBool());
+        QCOMPARE(nodes[1].toObject().keys().join(' '),
+                 "build_dependencies dependencies file hash id module name state variants version");
     }
 
     void checkQuotesTheRecipeWithItsLine() {

@@ -39,8 +39,8 @@ inline QString complaintAbout(const QString& text, const QString& part) {
 
 #define VERIFY_HAS(text, part)                                                                     \
     do {                                                                                           \
-        const QString complaint = cairn::test::complaintAbout(text, part);                         \
-        QVERIFY2(complaint.isEmpty(), qPrintable(complaint));                                      \
+        const QString lacking = cairn::test::complaintAbout(text, part);                           \
+        QVERIFY2(lacking.isEmpty(), qPrintable(lacking));                                          \
     } while (false)
 
 #define VERIFY_SUCCESS(result)                                                                     \

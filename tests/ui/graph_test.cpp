@@ -1,4 +1,3 @@
-#include "core/base/text.h"
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
 #include "ui/editor/document_tabs.h"
@@ -66,10 +65,11 @@ private slots:
     }
 
     void aHugeGraphHasArrowsOnlyAtTheSelectedNode() {
-        QStringList parts;
+        QByteArrayList parts;
         for (int i = 0; i < 1000; ++i) {
-            here->add(compose("part%1", i), "1");
-            parts.append(compose("('part%1', '1')", i));
+            const QByteArray name = "part" + QByteArray::number(i);
+            here->add(name, "1");
+            parts.append("('" + name + "', '1')");
         }
         Window window;
         window.main.openFile(
@@ -87,6 +87,8 @@ private slots:
     }
 
     void aPaneBehindATabDoesNoWork() {
+        addStack();
+        VERIFY_SUCCESS(here->run("cairn repo add ."));
         Window window;
         open(window);
         window.clickNode("zlib");
