@@ -220,7 +220,7 @@ void RepositoriesPane::showDetails() {
                           ? fontMetrics().elidedText(settings.folder, Qt::ElideLeft, 260)
                           : entry->problems.first().message);
     m_folder->setToolTip(plainTip(settings.folder));
-    m_facts->setText(isVisible() ? factsOf(*entry).join(' ') : QString());
+    m_facts->setText(visibleRegion().isEmpty() ? QString() : factsOf(*entry).join(' '));
     m_facts->setVisible(!m_facts->text().isEmpty());
     m_site->setChecked(settings.site);
     m_site->setEnabled(settings.site || (onDisk && !settings.demo));
