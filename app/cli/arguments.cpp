@@ -1,11 +1,40 @@
 #include "app/cli/arguments.h"
 
+#include "app/cli/grammar.h"
+
 #include <CLI/CLI.hpp>
 
 namespace cairn::cli {
 namespace {
 
 constexpr int any = -1;
+
+Grammar::Option grammarOf(const CLI::Option& option) {
+    const auto text = QString::fromStdString;
+    const QString value = option.get_items_expected_max() == 0
+                              ? QString()
+                              : text(option.get_type_name()).section(':', 0, 0);
+    return {text(option.get_name(option.get_positional(), true)).split(','), value,
+            text(option.get_description())};
+}
+
+Grammar grammarOf(const CLI::App& app) {
+    Grammar grammar{QString::fromStdString(app.get_name()),
+                    QString::fromStdString(app.get_description())};
+    for (const CLI::Option* option : app.get_options()) {
+        if (option->get_positional())
+            grammar.operands = grammarOf(*option);
+        else if (option != app.get_help_ptr() || !app.get_parent())
+            grammar.options.append(grammarOf(*option));
+    }
+    for (const CLI::App* inner : app.get_subcommands({})) {
+        if (inner->get_name().empty()) // A group of options.
+            grammar.options += grammarOf(*inner).options;
+        else
+            grammar.commands.append(grammarOf(*inner));
+    }
+    return grammar;
+}
 
 /// The only file that includes CLI11, which is slow to compile.
 class Parser {
@@ -24,7 +53,10 @@ public:
         addRunCommands();
         addRepositoryCommands();
         addHostCommands();
+        command(&m_app, "manual", "Print the man page");
     }
+
+    Grammar grammar() const { return grammarOf(m_app); }
 
     std::expected<Arguments, Exit> parse(int argc, char** argv) {
         try {
@@ -119,8 +151,8 @@ private:
     void addGraphCommands() {
         CLI::App* graph = withTargets("graph", "Print the dependency graph");
         text(graph, "--format", m_arguments.format, "dot by default")
-            ->check(CLI::IsMember({"dot", "svg", "json"}))
-            ->type_name("");
+            ->check(CLI::IsMember({"dot", "svg", "json"}).description(""))
+            ->type_name("dot|svg|json");
         graph->add_flag("--run-only", m_arguments.runOnly, "Leave out what only builds need");
         CLI::App* part = graph->add_option_group("Part")->require_option(0, 1);
         part->add_flag("--fold", m_arguments.fold, "Make one node of the toolchain");
@@ -260,7 +292,14 @@ private:
 } // namespace
 
 std::expected<Arguments, Exit> parseArguments(int argc, char** argv) {
+    // What follows is a line that is still being typed, and none of it is an option of this one.
+    if (argc > 1 && std::string_view(argv[1]) == "complete")
+        return Arguments{"complete", QStringList(argv + 2, argv + argc)};
     return Parser().parse(argc, argv);
+}
+
+Grammar grammar() {
+    return Parser().grammar();
 }
 
 } // namespace cairn::cli

@@ -46,6 +46,9 @@ Result<qsizetype> nodeNamed(const Resolution& resolution, const QString& name);
 /// A command fails with a problem when it cannot even begin.
 using Outcome = Result<Exit>;
 
+Outcome complete(const Arguments& arguments);
+Outcome manual(const Arguments& arguments);
+
 Outcome list(const Arguments& arguments);
 Outcome show(const Arguments& arguments);
 Outcome dump(const Arguments& arguments);

@@ -9,6 +9,8 @@ namespace {
 
 Outcome run(const Arguments& arguments) {
     const QHash<QString, Outcome (*)(const Arguments&)> commands{
+        {"complete", complete},
+        {"manual", manual},
         {"list", list},
         {"show", show},
         {"dump", dump},

@@ -40,7 +40,7 @@ int main(int argc, char** argv) {
         return 1;
     }
     Workspace workspace(*configuration);
-    Builds builds(workspace, QApplication::applicationFilePath());
+    Builds builds(workspace, installedPath("bin/cairn-gui"));
     ui::MainWindow window(workspace, builds);
     for (const QString& path : parser.positionalArguments())
         window.openFile(path);

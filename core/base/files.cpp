@@ -75,7 +75,11 @@ QString stateFolder() {
 }
 
 QString installedPath(const QString& path) {
-    return absolutePath("../" + path, QCoreApplication::applicationDirPath());
+    // A program is one folder down. In the portable archive its loader runs, two folders down.
+    QDir top(QCoreApplication::applicationDirPath());
+    while (top.cdUp() && !top.exists("share/cairn")) {
+    }
+    return top.filePath(path);
 }
 
 } // namespace cairn

@@ -71,6 +71,11 @@ public:
         return findRecipe(target, {*m_reader, context});
     }
 
+    QStringList targetNames(const Context& context) const override {
+        const auto isTarget = [&](const RecipeFile& f) { return isRecipe(f) && !isArchived(f); };
+        return mapped(filtered(context.source->filesStartingWith({}), isTarget), &RecipeFile::name);
+    }
+
     QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
                                const Context& context) const override {
         Library library(*m_reader, context);
@@ -179,6 +184,8 @@ public:
         Library library(*m_reader, context);
         QList<Job> jobs;
         for (const Node& node : graph.nodes) {
+            if (context.stop.stop_requested())
+                return {};
             if (node.file)
                 jobs.append(jobFor(library.load(*node.file), node, graph, settings, library));
             library.forgetOutlines();
@@ -189,7 +196,8 @@ public:
 
 private:
     static bool isStack(const RecipeFile& file) {
-        return file.path.endsWith(u".yaml") || file.path.endsWith(u".yml");
+        return file.path.endsWith(u".yaml", Qt::CaseInsensitive) ||
+               file.path.endsWith(u".yml", Qt::CaseInsensitive);
     }
 
     std::shared_ptr<Reader> m_reader;

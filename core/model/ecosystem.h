@@ -74,6 +74,9 @@ public:
     /// "not-mine" if the target is plainly meant for another ecosystem.
     virtual Result<RecipeFile> find(const QString& target, const Context& context) const = 0;
 
+    /// Each name that find() knows. Reads no recipe.
+    virtual QStringList targetNames(const Context& context) const = 0;
+
     /// One result for each file.
     virtual QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
                                        const Context& context) const = 0;

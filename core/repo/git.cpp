@@ -35,8 +35,12 @@ void startLibrary() {
         git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, mappedPackBytes);
         git_libgit2_opts(GIT_OPT_SET_SERVER_CONNECT_TIMEOUT, connectMilliseconds);
         git_libgit2_opts(GIT_OPT_SET_SERVER_TIMEOUT, silenceMilliseconds);
-        for (const char* variable : {"SSL_CERT_FILE", "GIT_SSL_CAINFO"}) {
-            if (const QByteArray file = qgetenv(variable); !file.isEmpty())
+        // libgit2 knows only where the system that built it keeps its authorities. The portable
+        // archive also runs on those of Red Hat and SUSE.
+        for (const QByteArray& file :
+             QByteArrayList{"/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem",
+                            qgetenv("SSL_CERT_FILE"), qgetenv("GIT_SSL_CAINFO")}) {
+            if (QFile::exists(file))
                 git_libgit2_opts(GIT_OPT_SET_SSL_CERT_LOCATIONS, file.constData(), nullptr);
         }
     });

@@ -21,7 +21,8 @@ Result<Demand> typedDemand(const RecipeFile& file, const Context& context) {
 
 bool isEnvironmentFile(const RecipeFile& file) {
     const QString name = file.name();
-    return !file.isTyped() && (name.endsWith(u".yaml") || name.endsWith(u".yml"));
+    return !file.isTyped() && (name.endsWith(u".yaml", Qt::CaseInsensitive) ||
+                               name.endsWith(u".yml", Qt::CaseInsensitive));
 }
 
 bool isPackageFile(const RecipeFile& file) {

@@ -106,6 +106,10 @@ public:
         return RecipeFile::typed(target);
     }
 
+    QStringList targetNames(const Context& context) const override {
+        return Library(m_memory, context).names();
+    }
+
     QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
                                const Context& context) const override {
         Library library(m_memory, context);

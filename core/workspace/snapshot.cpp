@@ -136,6 +136,13 @@ Result<RecipeFile> Snapshot::find(const QString& target) const {
     return typed || typed.error().code != u"not-mine" ? typed : named;
 }
 
+QStringList Snapshot::targetNames() const {
+    QStringList names;
+    for (const auto& ecosystem : m_ecosystems)
+        names += ecosystem->targetNames(context());
+    return names;
+}
+
 QList<RecipeFile> Snapshot::recipesIn(const std::shared_ptr<const Repository>& repository) const {
     QList<RecipeFile> files;
     for (const auto& ecosystem : m_ecosystems)

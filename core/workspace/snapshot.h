@@ -33,6 +33,7 @@ public:
 
     /// A path, or a name that the repositories know.
     Result<RecipeFile> find(const QString& target) const;
+    QStringList targetNames() const;
 
     QList<RecipeFile> recipesIn(const std::shared_ptr<const Repository>& repository) const;
     Result<Recipe> describe(const RecipeFile& file, Ecosystem::Detail detail) const;

@@ -13,7 +13,7 @@ set(CMAKE_SKIP_RPATH ON)
 add_link_options(
     LINKER:--dynamic-linker=${loader}
     LINKER:--disable-new-dtags
-    LINKER:-rpath,${libraries}:${libraries}/graphviz:${libraries}/libproxy
+    LINKER:-rpath,${libraries}:${libraries}/graphviz
 )
 
 set(qt_conf ${PROJECT_BINARY_DIR}/bin/qt.conf)

@@ -17,7 +17,8 @@ root_packages=(
     bzip2 curl git lmod make meson patch python3 unzip xz-utils zip
     bubblewrap libnss-wrapper munge openssh-client openssh-server openssl slurm-client slurmctld
     slurmd tcsh
-    clang-format clang-tidy flake8 mypy shellcheck
+    appstream bash-completion desktop-file-utils dpkg-dev file groff-base shared-mime-info zsh
+    clang clang-format clang-tidy flake8 libclang-rt-dev llvm mypy shellcheck
 )
 
 step() { printf '\n==> %s\n' "$*" >&2; }
@@ -66,7 +67,9 @@ fill_root() {
     as_root cp --dereference --remove-destination /etc/hosts /etc/resolv.conf "$root/etc/"
     apt_install as_root_in_root "${root_packages[@]}"
     # These two name /usr/lib as their search path, which outside the root is the host's.
-    as_root_in_root sh -c 'patchelf --remove-rpath /usr/lib/*/libproxy.so.1 /usr/lib/*/libproxy/*.so'
+    # shellcheck disable=SC2016 # $ORIGIN is the loader's.
+    as_root_in_root sh -c 'cd /usr/lib/*-linux-gnu && patchelf --remove-rpath libproxy/*.so &&
+        patchelf --force-rpath --set-rpath \$ORIGIN/libproxy libproxy.so.1'
     echo "${root_packages[*]}" | as_root tee "$root/.packages" >/dev/null
 }
 

@@ -1,4 +1,5 @@
 #include "core/base/json.h"
+#include "core/base/text.h"
 #include "tests/support/test.h"
 
 namespace cairn::test {
@@ -114,6 +115,43 @@ private slots:
     void theLocaleChangesNothing() {
         here->write("é/app-1.eb", easyconfig("app", "1", "description = 'Größe'"));
         QCOMPARE(here->run("LC_ALL=C cairn list --repo é").text(), "app-1.eb  Größe\n");
+    }
+
+    void theShellsCompleteCommandsOptionsAndNames() {
+        here->write("bash", R"(source /usr/share/bash-completion/bash_completion
+            source "$1"; COMP_LINE=$2 COMP_POINT=${#2}; read -ra COMP_WORDS <<<"$2"
+            COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _cairn cairn; echo "${COMPREPLY[*]}")");
+        here->write("tall story.eb", "");
+        const auto completed = [&](const QString& line) {
+            return here
+                ->run("bash bash " TESTS_FOLDER "/../packaging/linux/cairn.bash " +
+                      shellQuoted("cairn " + line))
+                .text()
+                .trimmed();
+        };
+        QCOMPARE(completed("che"), "check checksums");
+        QCOMPARE(completed("--prefix repo repo f"), "fetch");
+        QCOMPARE(completed("graph --fo"), "--fold --format");
+        QCOMPARE(completed("graph --format s"), "svg");
+        QCOMPARE(completed("plan --host l"), "local");
+        QCOMPARE(completed("repo remove d"), "demo");
+        QCOMPARE(completed("why comm-sa"), "comm-samples comm-samples-1.0-GCC-demo.eb");
+        VERIFY_HAS(completed("check tal"), "tall story.eb tally");
+
+        // zsh completes only in a terminal, which it can make for itself.
+        here->write("zsh", R"(zmodload zsh/zpty; zpty shell zsh -f
+            zpty -w shell "fpath=($1 \$fpath); autoload compinit; compinit -uD"
+            zpty -w shell $'cairn repo lis\t --js\t; echo END$?'
+            zpty -r shell seen '*END0*'; print $seen)");
+        VERIFY_HAS(here->run("timeout 60 zsh -f zsh " TESTS_FOLDER "/../packaging/linux").out,
+                   "{\"repositories\":");
+    }
+
+    void theManPageHasEachCommand() {
+        const Outcome page = here->run("cairn manual | groff -man -ww -Tascii -P-cbou");
+        QCOMPARE(page.err, "");
+        VERIFY_HAS(page.out.simplified(), "repo fetch NAME Bring the remotes' commits. NAME All by "
+                                          "default --stack TARGET Say what they mean for it");
     }
 
     void anInstalledCopyFindsItsParts() {

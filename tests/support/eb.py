@@ -1,7 +1,7 @@
 """Stands in for eb where there is none, for Binary and Bundle recipes with Lua modules.
 
 It has eb's traps: the site's roots win over --installpath, a module in any tree satisfies it, a
-lock stops it, and it empties its destination. docs/development.md says how to run the same tests
+lock stops it, and it empties its destination. docs/contributing.md says how to run the same tests
 with the real one.
 """
 
