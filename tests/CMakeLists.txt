@@ -23,7 +23,14 @@ function(cairn_tests program headers)
     endforeach()
 endfunction()
 
-cairn_tests(core_tests core_headers core/*.cpp end_to_end/*.cpp)
+cairn_tests(core_tests core_headers core/*.cpp end_to_end/*.cpp fuzz/p*.cpp)
+
+option(CAIRN_FUZZERS "Build the fuzzer, which takes Clang" OFF)
+if(CAIRN_FUZZERS)
+    add_executable(fuzzer fuzz/fuzzer.cpp fuzz/parsers.cpp)
+    target_link_libraries(fuzzer PRIVATE cairn_workspace -fsanitize=fuzzer)
+    target_precompile_headers(fuzzer REUSE_FROM core_headers)
+endif()
 
 add_library(test_window OBJECT ui/window.cpp)
 target_link_libraries(test_window PUBLIC test_support cairn_ui)

@@ -82,6 +82,7 @@ void WindowState::restoreSelection() {
 
 void WindowState::save() const {
     QSettings settings = stored();
+    settings.setValue("version", 1);
     settings.setValue("geometry", m_window->saveGeometry());
     settings.setValue("docks", m_window->saveState());
     settings.setValue("host", m_builds.host().name());

@@ -1,10 +1,8 @@
 #include "core/host/easybuild.h"
 
-#include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/base/lists.h"
-
-#include <QCryptographicHash>
+#include "core/host/kept_answer.h"
 
 namespace cairn {
 namespace {
@@ -22,15 +20,13 @@ Result<SiteEasyBuild> askAboutEb(Agent& agent, const HostSettings& host, bool af
     SiteEasyBuild site = SiteEasyBuild::declaredIn(host);
     if (!host.usesEb())
         return site;
-    const QByteArray key = QStringList{host.name, host.ssh, host.runAs}.join('\n').toUtf8();
-    const QString path = cacheFolder() + "/hosts/eb-" +
-                         QCryptographicHash::hash(key, QCryptographicHash::Sha1).toHex();
-    const QJsonObject known = afresh ? QJsonObject() : parseJson(readFile(path).value_or(""));
+    const KeptAnswer kept({"eb", host.name, host.ssh, host.runAs});
+    const QJsonObject known = afresh ? QJsonObject() : kept.read();
     const QJsonObject answer =
         CAIRN_TRY(agent.ask("eb_settings", {{"command", host.eb}, {"known", known}}));
     site.present = answer.contains("stamp");
     if (site.present && answer != known)
-        std::ignore = writeFile(path, jsonLine(answer)); // It is only a cache.
+        kept.write(answer);
     site.fault = answer["fault"].toString();
     site.own = settingsOf(answer["own"]);
     site.defaults = settingsOf(answer["defaults"]);

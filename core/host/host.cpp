@@ -3,9 +3,8 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/host/easybuild.h"
+#include "core/host/kept_answer.h"
 #include "core/plan/run_directory.h"
-
-#include <QCryptographicHash>
 
 namespace cairn {
 
@@ -16,17 +15,13 @@ Result<QJsonObject> Host::askFacts(bool afresh) {
     if (!m_configured.usesSlurm())
         return m_agent.ask("facts");
     const QStringList options = m_configured.sbatchOptions();
-    const QByteArray key =
-        (options + QStringList{m_configured.ssh, m_configured.runAs}).join('\n').toUtf8();
-    const QString kept =
-        cacheFolder() + "/hosts/" + QCryptographicHash::hash(key, QCryptographicHash::Sha1).toHex();
-    if (const QJsonObject facts = parseJson(readFile(kept).value_or(""));
-        !afresh && !facts.isEmpty())
+    const KeptAnswer kept(options + QStringList{m_configured.ssh, m_configured.runAs});
+    if (const QJsonObject facts = kept.read(); !afresh && !facts.isEmpty())
         return facts;
     const QString script = resource("python/runner/machine.py");
     const QJsonObject facts = CAIRN_TRY(
         m_agent.ask("facts_of_node", {{"options", jsonArray(options)}, {"script", script}}));
-    std::ignore = writeFile(kept, jsonLine(facts)); // It is only a cache.
+    kept.write(facts);
     return facts;
 }
 

@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QFile>
+#include <QHashFunctions>
 
 #include <sqlite3.h>
 
@@ -9,6 +10,11 @@ namespace cairn {
 namespace {
 
 constexpr int busyMilliseconds = 2000;
+
+/// SQLite notices damage to its own structure, and none inside a value.
+sqlite3_int64 checksumOf(const QByteArray& key, const QByteArray& answer) {
+    return static_cast<sqlite3_int64>(qHash(key) ^ qHash(answer));
+}
 
 void bind(sqlite3_stmt* statement, int index, const QByteArray& bytes) {
     sqlite3_bind_blob64(statement, index, bytes.constData(), bytes.size(), SQLITE_STATIC);
@@ -31,11 +37,12 @@ void Cache::open() {
     note(sqlite3_open(QFile::encodeName(m_path).constData(), &m_database));
     sqlite3_busy_timeout(m_database, busyMilliseconds);
     // No write-ahead log, which does not work on NFS, where home folders often are.
+    // The table's name has the version of the format, so that releases can share the file.
     execute("PRAGMA synchronous = OFF;"
-            "CREATE TABLE IF NOT EXISTS answers (key BLOB PRIMARY KEY, answer BLOB NOT NULL)");
-    note(sqlite3_prepare_v2(m_database, "SELECT answer FROM answers WHERE key = ?", -1, &m_select,
-                            nullptr));
-    note(sqlite3_prepare_v2(m_database, "INSERT OR REPLACE INTO answers VALUES (?, ?)", -1,
+            "CREATE TABLE IF NOT EXISTS answers1 (key BLOB PRIMARY KEY, answer BLOB, checksum)");
+    note(sqlite3_prepare_v2(m_database, "SELECT answer, checksum FROM answers1 WHERE key = ?", -1,
+                            &m_select, nullptr));
+    note(sqlite3_prepare_v2(m_database, "INSERT OR REPLACE INTO answers1 VALUES (?, ?, ?)", -1,
                             &m_insert, nullptr));
 }
 
@@ -74,6 +81,8 @@ QList<std::optional<QByteArray>> Cache::find(const QList<QByteArray>& keys) {
         if (status == SQLITE_ROW) {
             const void* answer = sqlite3_column_blob(m_select, 0);
             answers[i].emplace(static_cast<const char*>(answer), sqlite3_column_bytes(m_select, 0));
+            if (sqlite3_column_int64(m_select, 1) != checksumOf(keys[i], *answers[i]))
+                answers[i].reset();
         }
         sqlite3_reset(m_select);
     }
@@ -92,6 +101,7 @@ void Cache::store(const Entries& entries) {
             break; // The transaction was refused or has been rolled back.
         bind(m_insert, 1, key);
         bind(m_insert, 2, answer);
+        sqlite3_bind_int64(m_insert, 3, checksumOf(key, answer));
         note(sqlite3_step(m_insert));
         sqlite3_reset(m_insert);
     }

@@ -9,6 +9,7 @@ Builds::Builds(Workspace& workspace, const QString& askpass)
     connect(&m_host, &ChosenHost::changed, this, &Builds::takeHost);
     connect(&m_host, &ChosenHost::failed, this, &Builds::failed);
     connect(&workspace, &Workspace::analysed, this, &Builds::replan);
+    connect(&workspace, &Workspace::subjectChanged, this, &Builds::dropPlan);
     connect(&m_starting, &Background::finished, this, &Builds::runChanged);
     m_nextLook.setSingleShot(true);
     connect(&m_nextLook, &QTimer::timeout, this, &Builds::follow);
@@ -51,16 +52,18 @@ void Builds::takeHost() {
     });
 }
 
+void Builds::dropPlan() {
+    m_planning.cancel();
+    m_plan.reset();
+    m_planProblems.clear();
+    emit planChanged();
+}
+
 void Builds::replan() {
     const Resolution& resolution = m_workspace.resolution();
     if (!resolution.solvable() || resolution.graph.nodes.isEmpty() || !m_host.host() ||
-        !m_workspace.subject()) {
-        m_planning.cancel();
-        m_plan.reset();
-        m_planProblems.clear();
-        emit planChanged();
-        return;
-    }
+        !m_workspace.subject())
+        return dropPlan();
     m_planning.run([this, make = m_workspace.snapshotMaker(),
                     target = m_workspace.subject()->file(),
                     host = m_host.host()](const Background::Turn& turn) {

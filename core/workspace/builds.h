@@ -60,6 +60,7 @@ signals:
 
 private:
     void takeHost();
+    void dropPlan();
     void takePlan(const Result<Plan>& plan);
     void launch(const RecipeFile& target, Rebuild rebuild);
     void lookLater();

@@ -92,6 +92,8 @@ Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile
 
     Graph graph = pinned.resolution.graph;
     QList<Job> jobs = pinned.snapshot.jobs(graph, profile.settings);
+    if (snapshot.context().stop.stop_requested())
+        return failure("cancelled", "The plan was cancelled.");
     Problems problems = pinned.resolution.problems;
     const auto rehearses = [](const Job& job) { return !job.delegation.rehearsal.isEmpty(); };
     if (const Job* job = findBy(jobs, rehearses, true))

@@ -29,7 +29,8 @@ Result<QJsonObject> readLock(const RecipeFile& file) {
         return failure("newer-format", "A newer Cairn wrote this file. Upgrade Cairn to read it.",
                        {file.id()});
     if (!lock["nodes"].isObject())
-        return failure("syntax", "This is not a lock of Cairn's. Write it again with `cairn lock`.",
+        return failure("syntax",
+                       "It is damaged, or no lock of Cairn's. Write it again with `cairn lock`.",
                        {file.id()});
     return lock;
 }

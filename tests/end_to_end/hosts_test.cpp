@@ -172,6 +172,19 @@ private slots:
         VERIFY_HAS(outcome.err, "1 failed, 1 blocked.");
     }
 
+    void anAdminsOwnSlurmHabitsChangeNothing() {
+        addPackage("app", "sleep 4");
+        const Outcome outcome = run(R"x(mkdir -p $CLUSTER/home/chatty
+            for tool in sbatch srun; do
+                printf '#!/bin/sh\necho Welcome; /usr/bin/%s "$@" && echo 7 hours left' $tool |
+                    install /dev/stdin $CLUSTER/home/chatty/$tool
+            done
+            cairn host add batch 'set_up=export PATH=$HOME/chatty:$PATH SQUEUE_NAMES=other'
+            cairn build app-1.eb --host batch)x");
+        VERIFY_SUCCESS(outcome);
+        VERIFY_HAS(outcome.err, "1 installed.");
+    }
+
     void oneStackGoesToSeveralHosts() {
         addPackage("app", "true");
         VERIFY_SUCCESS(run("cairn build app-1.eb --host far --host local; ls "

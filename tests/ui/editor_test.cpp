@@ -1,4 +1,5 @@
 #include "tests/support/generations.h"
+#include "tests/support/released_files.h"
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
 #include "ui/editor/document_tabs.h"
@@ -159,6 +160,13 @@ private slots:
         QCOMPARE(window.find<ui::DocumentTabs>()->editors().size(), 2);
         QCOMPARE(window.workspace.subject()->file(), app);
         VERIFY_HAS(editorOf(window)->textCursor().block().text(), "zlib");
+    }
+
+    void whatTheFirstReleaseLeftComesBack() {
+        VERIFY_SUCCESS(layOutReleasedFiles(*here, 1));
+        const Window window;
+        QCOMPARE(window.workspace.stack()->file().name(), "stack.yaml");
+        QVERIFY(editorOf(window)->toPlainText().startsWith("# unsaved easyblock = 'Binary'"));
     }
 
     void theLocatorReachesRecipesAndCommands() {

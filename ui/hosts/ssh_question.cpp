@@ -28,6 +28,10 @@ std::optional<QString> askForSsh(const QString& host, const QString& question) {
     layout->addWidget(plainLabel(question.trimmed()));
     layout->addWidget(secret);
     layout->addWidget(buttons);
+    if (qgetenv("SSH_ASKPASS_PROMPT") == "none") { // A security key waits for a touch.
+        secret->hide();
+        buttons->hide();
+    }
     if (yesOrNo) {
         secret->hide();
         buttons->button(QDialogButtonBox::No)->setDefault(true);

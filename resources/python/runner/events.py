@@ -12,7 +12,7 @@ FINAL = ("installed", "failed", "cancelled", "finished")
 
 def emit(folder: Path, event: str, **details: object) -> None:
     with open(folder / "events.jsonl", "a") as events:
-        events.write(json.dumps(dict(details, event=event, time=time.time())) + "\n")
+        events.write(json.dumps(dict(event=event, time=time.time(), **details)) + "\n")
 
 
 def announce(folder: Path, step: str) -> None:
@@ -37,9 +37,12 @@ def read(folder: Path, offset: int = 0) -> Tuple[List[Json], int]:
     found = []
     for line in text.splitlines():
         try:
-            found.append(json.loads(line))
-        except ValueError:
-            continue  # A full disk cut it short.
+            # A full disk may have cut the line before this one short, with no line end.
+            event = json.loads(line[max(0, line.rfind(b'{"event": ')):])
+        except (ValueError, RecursionError):
+            continue
+        if isinstance(event, dict) and isinstance(event.get("event"), str):
+            found.append(event)
     return found, offset + len(text)
 
 

@@ -9,7 +9,12 @@ import stat
 from pathlib import Path
 from typing import Any, Dict, Iterator, Optional
 
+from runner.errors import Failure
+
 Json = Dict[str, Any]
+
+# Of every JSON file that Cairn keeps on a host.
+FORMAT = 1
 
 
 def token() -> str:
@@ -39,13 +44,20 @@ def read(path: Path) -> Optional[str]:
 
 
 def write_json(path: Path, value: Json) -> None:
-    write(path, json.dumps(value, indent=1) + "\n")
+    write(path, json.dumps(dict(value, format=FORMAT), indent=1) + "\n")
 
 
 def read_json(path: Path) -> Json:
     """Empty if there is no such file."""
-    value: Json = json.loads(read(path) or "{}")
-    return value
+    text = read(path)
+    try:
+        value = {} if text is None else json.loads(text.lstrip("\ufeff"))
+        if value.get("format", FORMAT) <= FORMAT:
+            return dict(value)
+    except (ValueError, AttributeError, TypeError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        raise Failure("{}:{}: It is damaged. Mend it, or move it away.".format(path, line))
+    raise Failure("A newer Cairn wrote {}. Upgrade Cairn to read it.".format(path))
 
 
 def unpack(folder: Path, contents: Dict[str, str]) -> None:

@@ -55,7 +55,7 @@ class Installation:
         path, here = self.place.state / "cpu.json", machine.cpu()
         known = files.read_json(path)
         if not known:
-            files.write_json(path, dict(here, format=1))
+            files.write_json(path, here)
         elif known["kind"] != here["kind"]:
             raise Failure(
                 "The prefix is built for {}, and this job would optimise for {}. Use another "
@@ -157,6 +157,6 @@ class Installation:
     def record(self) -> files.Json:
         """Also writes down what the install holds."""
         install = self.place.install
-        files.write_json(self.place.manifest, manifest.of(install))
+        files.write_json(self.place.manifest, {"files": manifest.of(install)})
         record = dict(self.job["record"], time=time.time(), user=owner.user())
         return dict(record, size=manifest.size_of(install), module_syntax=self.job["module_syntax"])

@@ -71,7 +71,7 @@ def recorded(tree: Json, module: str) -> Json:
 
 def verify(tree: Json, module: str) -> Json:
     place = place_of(tree, recorded(tree, module))
-    found = manifest.compare(files.read_json(place.manifest), place.install)
+    found = manifest.compare(files.read_json(place.manifest).get("files", {}), place.install)
     if not place.is_visible():
         found["missing"].insert(0, str(place.module_file("lua")))
     return found

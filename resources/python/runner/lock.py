@@ -1,7 +1,6 @@
 """A lock that names its owner, so that a stale one can be proved stale. Safe on NFS."""
 
 import contextlib
-import json
 import os
 import threading
 import time
@@ -44,6 +43,8 @@ def acquire(path: Path, ticket: Path, waiting: Callable[[str], None]) -> None:
         ticket.touch()  # Its time is the file server's, as a heartbeat's is.
         with contextlib.suppress(FileExistsError):
             return os.link(ticket, path)
+        if ticket.stat().st_nlink > 1:
+            return  # NFS made the link, lost its reply, and refused the second try.
         if path.is_dir():
             raise Failure(
                 "eb holds the lock {}. If no eb is building this, remove that folder.".format(path)
@@ -71,7 +72,7 @@ def held(path: Path, waiting: Callable[[str], None] = print) -> Iterator[None]:
     ticket = files.beside(path)
     released = threading.Event()
     try:
-        ticket.write_text(json.dumps(dict(owner.of(os.getpid()), token=token)))
+        files.write_json(ticket, dict(owner.of(os.getpid()), token=token))
         acquire(path, ticket, waiting)
         ticket.unlink()
         threading.Thread(target=beat, args=(path, released), daemon=True).start()

@@ -1,9 +1,11 @@
 """Keeps the work of a job that failed, so that the next attempt can go on from there."""
 
+import contextlib
 from pathlib import Path
 from typing import List
 
 from runner import files
+from runner.errors import Failure
 from runner.files import Json
 from runner.tree import Place
 
@@ -21,7 +23,9 @@ class Progress:
         self.keys = [step["key"] for step in job["steps"]]
         stamps = [[path.stat().st_size, path.stat().st_mtime] for path in sources]
         self.inputs = [stamps, job["record"]["built_with"]]
-        self.saved = files.read_json(self.path)
+        self.saved: Json = {}
+        with contextlib.suppress(Failure):  # If it is damaged, the build starts afresh.
+            self.saved = files.read_json(self.path)
         self.done = self.first_step()
         self.resumed = self.done > 0
 
@@ -49,7 +53,7 @@ class Progress:
             "done": self.keys[:min(self.done, len(self.keys) - 1)],
             "fingerprint": self.job["record"]["fingerprint"],
         }
-        if self.resumed and state == self.saved:
+        if self.resumed and state.items() <= self.saved.items():
             return  # Going on has not helped, so the next attempt starts afresh.
         if self.is_installed() and self.place.install.exists():
             self.place.install.rename(self.place.kept)

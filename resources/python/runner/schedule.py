@@ -1,5 +1,6 @@
 """Starts, follows and cancels a run, which GNU make or Slurm schedules."""
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Dict
 
 from runner import events, files, owner, slurm
+from runner.errors import Failure
 from runner.files import Json
 
 POLL_SECONDS = 0.1
@@ -52,7 +54,7 @@ def follow(folder: str, offsets: Dict[str, int], in_slurm: bool) -> Json:
         news, after = events.read(job, offset)
         if in_slurm and cancelled:
             queued = (jobs or {}).get(str(job))
-            running |= bool(queued and queued.state in (*slurm.ACTIVE, "COMPLETING"))
+            running |= bool(queued and queued.state not in slurm.ENDED)
             news = [dict(e, event="cancelled") if e["event"] == "failed" else e for e in news]
         elif in_slurm:
             news = slurm.explain(job, news, jobs, not scheduling)
@@ -64,7 +66,7 @@ def follow(folder: str, offsets: Dict[str, int], in_slurm: bool) -> Json:
 
 def describe(run: Path) -> Json:
     plan = files.read_json(run / "plan.json")
-    offsets = {job["id"]: 0 for job in plan["jobs"]}
+    offsets = {job["id"]: 0 for job in plan.get("jobs", [])}
     news = follow(str(run), offsets, plan.get("slurm", False))
     user = files.read_json(run / "owner.json").get("user")
     return {"id": run.name, "folder": str(run), "plan": plan, "news": news, "user": user}
@@ -75,7 +77,12 @@ def listing(prefix: str, only: str) -> Json:
     owners = Path(prefix, ".cairn/runs").glob("*/owner.json")
     runs = sorted((path.parent for path in owners), reverse=True)
     chosen = [run.resolve() for run in runs if only in ("", run.name)]
-    return {"runs": [describe(run) for run in chosen[:MOST_LISTED]]}
+    described = []
+    for run in chosen[:MOST_LISTED]:
+        # A run that is damaged, or a newer Cairn's, is reported only to one who asks for it.
+        with contextlib.suppress(*[] if only else [Failure]):
+            described.append(describe(run))
+    return {"runs": described}
 
 
 def cancel(folder: str, in_slurm: bool) -> Json:

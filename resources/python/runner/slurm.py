@@ -5,6 +5,7 @@ nothing has to be written down between submitting it and being able to find it. 
 import functools
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -16,7 +17,19 @@ from runner.errors import Failure
 from runner.files import Json
 
 SECONDS_BETWEEN_LOOKS = 3
-ACTIVE = ("PENDING", "CONFIGURING", "RUNNING", "SUSPENDED")
+
+# squeue has many names for a job that is not over yet, and each release may add more.
+ENDED = """
+    BOOT_FAIL CANCELLED COMPLETED DEADLINE FAILED LAUNCH_FAILED NODE_FAIL OUT_OF_MEMORY PREEMPTED
+    RECONFIG_FAIL REVOKED TIMEOUT
+""".split()
+
+# Those of a job that the admin may be sitting in, and those that change what a command does.
+UNWANTED = ("SLURM_", "SQUEUE_", "SCANCEL_", "SBATCH_ARRAY_INX", "SBATCH_WAIT")
+SITE_SETTINGS = """
+    SLURM_ACCOUNT SLURM_CLUSTERS SLURM_CONF SLURM_CONF_SERVER SLURM_JWT SLURM_PARTITION SLURM_QOS
+""".split()
+
 CAUSES = [
     ("TIMEOUT", "DUE TO TIME LIMIT", "It reached its time limit. Give it more time."),
     ("NODE_FAIL", "DUE TO NODE FAILURE", "Its node failed. Build again."),
@@ -36,8 +49,9 @@ Queue = Dict[str, Queued]
 
 
 def call(command: List[str], script: str = "") -> str:
-    """Without the variables of a job that the admin may be sitting in."""
-    variables = {k: v for k, v in os.environ.items() if k == "SLURM_CONF" or k[:6] != "SLURM_"}
+    variables = {
+        k: v for k, v in os.environ.items() if k in SITE_SETTINGS or not k.startswith(UNWANTED)
+    }
     result = subprocess.run(
         command,
         input=script.encode(),
@@ -48,6 +62,14 @@ def call(command: List[str], script: str = "") -> str:
     if result.returncode != 0:
         raise Failure(" ".join(os.fsdecode(result.stderr).split()) or command[0] + " failed.")
     return os.fsdecode(result.stdout)
+
+
+def answer_to(command: List[str], script: str, pattern: str) -> str:
+    """A site's submit filter, prolog or epilog may print lines of its own around it."""
+    found: List[str] = re.findall(pattern, call(command, script), re.MULTILINE)
+    if not found:
+        raise Failure("{} succeeded, but gave no answer.".format(command[0]))
+    return found[-1]
 
 
 def queue() -> Queue:
@@ -72,7 +94,7 @@ def look(run: Path, submitted: bool) -> Optional[Queue]:
 
 def facts(options: List[str], script: str) -> Json:
     command = ["srun", *options, "--job-name=cairn-facts", "--ntasks=1", "--time=2", "python3", "-"]
-    answer: Json = json.loads(call(command, script).splitlines()[-1])
+    answer: Json = json.loads(answer_to(command, script, r"^\{.*\}$"))
     return answer
 
 
@@ -83,7 +105,7 @@ def twin_of(folder: Path, jobs: Queue) -> Optional[str]:
         return [job.get("place"), job.get("record", {}).get("stamp")]
 
     for other, queued in jobs.items():
-        if Path(other).name == folder.name and queued.state in ACTIVE:
+        if Path(other).name == folder.name and queued.state not in (*ENDED, "COMPLETING"):
             if identity(Path(other)) == identity(folder):
                 return other
     return None
@@ -98,7 +120,7 @@ def submit_one(folder: Path, options: List[str], needs: Dict[Path, str]) -> str:
         command += ["--dependency=afterok:" + ":".join(waiting)] if waiting else []
         try:
             script = "#!/bin/sh\nexec bash ../../job.sh job {}\n".format(folder.name)
-            return call(command, script).strip().split(";")[0]
+            return answer_to(command, script, r"^(\d+)(?:;\S+)?$")
         except Failure:
             if len(waiting) == sum(events.outcome(other) != "installed" for other in needs):
                 raise
@@ -153,7 +175,7 @@ def explain(folder: Path, news: List[Json], jobs: Optional[Queue], submitted: bo
     if queued and queued.state == "PENDING" and not events.outcome(folder):
         reason = "" if queued.reason == "None" else " ({})".format(queued.reason)
         return news + [{"event": "queued", "step": "queued as " + queued.id + reason}]
-    if not submitted or (queued and queued.state in (*ACTIVE, "COMPLETING", "COMPLETED")):
+    if not submitted or (queued and (queued.state == "COMPLETED" or queued.state not in ENDED)):
         return news
     lost = "Slurm has ended the job, or lost it. See {}.".format(folder / "slurm.out")
     message = cause_of_end(folder, queued) or lost

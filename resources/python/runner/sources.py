@@ -23,6 +23,17 @@ CURL = """
 BROKEN_TRANSFERS = (16, 18, 52, 55, 56, 92)
 ATTEMPTS = 3
 
+# By curl's exit status.
+FAULTS = {
+    5: "the proxy's name is unknown",
+    6: "the server's name is unknown",
+    7: "nothing answers there",
+    22: "the server refuses it",
+    23: "it cannot be written here",
+    28: "the server is too slow",
+    60: "the server's certificate is not trusted",
+}
+
 
 def blocks(path: Path) -> Iterator[bytes]:
     with open(path, "rb") as stream:
@@ -53,14 +64,18 @@ def mismatch(path: Path, source: Json) -> Optional[str]:
     return None
 
 
-def fetch(url: str, path: Path) -> bool:
+def fetch(url: str, path: Path) -> Optional[str]:
+    """What went wrong, if anything did."""
     address = urllib.parse.quote(url, safe="%/:=&?~#+!$,;'@()*[]")
     command = [*CURL, "--output", str(path), "--url", address]
     for _ in range(ATTEMPTS):
         status = shell.run(command, path.parent, dict(os.environ))
         if status not in BROKEN_TRANSFERS:
             break
-    return status == 0
+    if status != 0:
+        return FAULTS.get(status, "curl ends with " + shell.describe(status))
+    # --fail lets 204, 304 and a redirect to nowhere pass. Kept, that would fail every later build.
+    return None if path.exists() and path.stat().st_size else "the server sends nothing"
 
 
 def clone(source: Json, path: Path) -> Path:
@@ -85,19 +100,23 @@ def download(source: Json) -> Path:
     path = Path(source["download_folder"], source["name"])
     if source["git"]:
         return clone(source, path)
-    cause = "could not be downloaded" if source["urls"] else "has no URL"
+    causes: List[str] = []
     for url in source["urls"]:
         print("Downloading", url)
         partial = files.beside(path)
         try:
-            if fetch(url, partial):
-                wrong = mismatch(partial, source)
-                if not wrong:
-                    partial.replace(path)
-                    return path
-                cause = "the one at {} {}".format(url, wrong)
+            fault = fetch(url, partial)
+            wrong = None if fault else mismatch(partial, source)
+            if not fault and not wrong:
+                partial.replace(path)
+                return path
         finally:
             files.remove(partial)
+        if wrong:
+            causes.insert(0, "the one at {} {}".format(url, wrong))
+        else:
+            causes.append("could not be downloaded from {}: {}".format(url, fault))
+    cause = causes[0] if causes else "has no URL"
     advice = source["instructions"].strip() or "Put it in a source folder."
     raise Failure("{} is in no source folder, and {}. {}".format(source["name"], cause, advice))
 

@@ -131,6 +131,13 @@ private slots:
         read(later, {"result = 'fine'"});
         QCOMPARE(later.evaluations(), 0);
     }
+
+    void aDamagedAnswerIsNotBelieved() {
+        QCOMPARE(evaluate("result = 'fine'"), "fine");
+        VERIFY_HAS(QString::fromLatin1(here->read("cache")), "\"fine\"");
+        here->write("cache", here->read("cache").replace("\"fine\"", "\"fire\""));
+        QCOMPARE(evaluate("result = 'fine'"), "fine");
+    }
 };
 
 CAIRN_SUITE(ReaderTest)

@@ -1,0 +1,142 @@
+"""Times Cairn on generated input of the usual size and of ten times that, and tries each limit.
+
+Usage: scale.py CAIRN [WORD]
+
+Only the trials whose names have the word are run. Each command is capped in memory and in time.
+"""
+
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+MEMORY = 3 << 30
+SECONDS = 300
+EASYCONFIG = """easyblock = 'Bundle'
+name = 'p{}'
+version = '1'
+homepage = 'https://example.org'
+description = 'Generated.'
+toolchain = SYSTEM
+dependencies = {}
+"""
+PACKAGE = """from spack.package import *
+class P{}(BundlePackage):
+    version("2")
+    version("1")
+    variant("extra", default=False, description="Generated.")
+"""
+
+
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text)
+
+
+def cap():
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
+
+
+def run(*arguments):
+    """Seconds, megabytes, the exit status and the first line that is printed."""
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        command = [CAIRN, "--repo", "repo", "--prefix", "apps", *arguments]
+        child = subprocess.Popen(command, stdout=output, stderr=output, preexec_fn=cap)
+        _, status, usage = os.wait4(child.pid, 0)
+        output.seek(0)
+        said = output.readline().decode().strip()
+    return time.perf_counter() - start, usage.ru_maxrss / 1024, status, said
+
+
+def layered(node, choice):
+    """As in a real stack, most of what is needed is among a few basic libraries."""
+    return sorted({int(node * choice.random() ** 4) for _ in range(5 if node else 0)})
+
+
+def chained(node, _):
+    return [node - 1] if node else []
+
+
+def easyconfigs(count, needs_of):
+    choice = random.Random(1)
+    for node in range(count):
+        needs = [(f"p{need}", "1") for need in needs_of(node, choice)]
+        write(f"repo/{node % 26}/p{node}/p{node}-1.eb", EASYCONFIG.format(node, needs))
+    write("stack.yaml", "easyconfigs:\n" + "".join(f"- p{n}-1.eb\n" for n in range(count)))
+
+
+def packages(count, needs_of):
+    choice = random.Random(1)
+    write("repo/repo.yaml", "repo: {namespace: generated}")
+    for node in range(count):
+        needs = "".join(f"    depends_on('p{need}')\n" for need in needs_of(node, choice))
+        write(f"repo/packages/p{node}/package.py", PACKAGE.format(node) + needs)
+    write("stack.yaml", "spack:\n  specs:\n" + "".join(f"  - p{n}\n" for n in range(count)))
+
+
+GRAPH = ["resolve stack.yaml", "graph stack.yaml --format svg", "plan stack.yaml"]
+GROWTH = {
+    "catalog": (11_000, easyconfigs, layered, ["list", "list p77", "impact p9-1.eb"]),
+    "easystack": (500, easyconfigs, layered, ["list", *GRAPH]),
+    "chain": (500, easyconfigs, chained, ["list", *GRAPH]),
+    "spack.yaml": (500, packages, layered, ["list", *GRAPH]),
+}
+
+HEAD = EASYCONFIG.format(0, [])
+LIMITS = {
+    "a recipe of 8 MiB": ("x.eb", HEAD + "#" * (8 << 20)),
+    "a recipe just under it": ("p0-1.eb", HEAD + "# text\n" * ((8 << 20) // 7 - 99)),
+    "a stack of 8 MiB": ("x.yaml", "easyconfigs:\n" + "#" * (8 << 20)),
+    "a stack just under it": ("x.yaml", "easyconfigs:\n" + "- p0-1.eb\n" * ((8 << 20) // 10 - 9)),
+    "10 s": ("x.eb", "while True: pass"),
+    "1 GiB": ("x.eb", "x = [0] * 2**28"),
+    "nested Python": ("x.eb", HEAD + "sources = " + "[" * 70 + "]" * 70),
+    "nested YAML": ("x.yaml", "easyconfigs: " + "[" * 100_000),
+    "a nested spec": ("spack.yaml", "spack: {specs: ['a" + " %[when=" * 9000 + "]" * 9000 + "']}"),
+    "YAML aliases": ("x.yaml", "a0: &a0 [x]\n" + "".join(
+        f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))),
+    "a matrix": ("spack.yaml", "spack: {specs: [matrix: [" + "[a, b, c, d], " * 30 + "]]}"),
+}
+
+
+def enter(folder):
+    os.makedirs(f"{TOP}/{folder}/repo")
+    os.chdir(f"{TOP}/{folder}")
+    os.environ.update({f"XDG_{name}_HOME": os.path.abspath(name) for name in ("CACHE", "CONFIG")})
+
+
+def grow(name, usual, generate, needs_of, commands):
+    costs = []
+    for count in (usual, 10 * usual):
+        enter(f"{name}-{count}")
+        generate(count, needs_of)
+        costs.append([run(*command.split()) for command in commands])
+    for command, small, large in zip(commands, *costs):
+        failure = f" FAILED: {large[3][:200]}" if large[2] else ""
+        print(f"{name} of {10 * usual}, {command}: {large[0]:.2f} s, {large[0] / small[0]:.1f} "
+              f"times; {large[1]:.0f} MB, {large[1] / small[1]:.1f} times{failure}", flush=True)
+
+
+def try_limit(name, file, text):
+    enter(name)
+    write("repo/p0-1.eb", HEAD)
+    write(file, text)
+    seconds, megabytes, status, said = run("check", file)
+    print(f"{name}: {seconds:.2f} s, {megabytes:.0f} MB, status {status:x}. {said[:150]}")
+
+
+if __name__ == "__main__":
+    CAIRN, word = os.path.abspath(sys.argv[1]), "".join(sys.argv[2:])
+    with tempfile.TemporaryDirectory() as TOP:
+        for name, trial in LIMITS.items():
+            if word in "limit: " + name:
+                try_limit(name, *trial)
+        for name, trial in GROWTH.items():
+            if word in name:
+                grow(name, *trial)

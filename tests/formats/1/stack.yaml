@@ -1,0 +1,2 @@
+easyconfigs:
+  - gone-1.eb
