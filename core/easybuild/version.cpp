@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace cairn::easybuild {
 namespace {
 
@@ -16,25 +18,30 @@ QStringList componentsOf(const QString& version) {
 }
 
 bool isNumber(const QString& component) {
-    return !component.isEmpty() && component.front().isDigit();
+    return component.front() >= u'0' && component.front() <= u'9';
+}
+
+/// eb has 1 = 1.0, 1 < 1-a and 1-a < 1.0, which cannot be sorted by. Here 1.0 is simply 1.
+QStringList significantComponentsOf(const QString& version) {
+    QStringList components = componentsOf(version);
+    while (!components.isEmpty() && components.last().count(u'0') == components.last().size())
+        components.removeLast();
+    return components;
+}
+
+std::weak_ordering compareComponents(const QString& a, const QString& b) {
+    if (!isNumber(a) || !isNumber(b))
+        return a.compare(b) <=> 0;
+    return naturallyBefore(b, a) <=> naturallyBefore(a, b);
 }
 
 } // namespace
 
 std::weak_ordering compareVersions(const QString& left, const QString& right) {
-    const QStringList lefts = componentsOf(left);
-    const QStringList rights = componentsOf(right);
-    for (qsizetype i = 0; i < std::max(lefts.size(), rights.size()); ++i) {
-        const QString a = lefts.value(i, isNumber(rights.value(i)) ? "0" : "");
-        const QString b = rights.value(i, isNumber(a) ? "0" : "");
-        if (!isNumber(a) || !isNumber(b)) {
-            if (a != b)
-                return a.compare(b) <=> 0;
-        } else if (naturallyBefore(a, b) != naturallyBefore(b, a)) {
-            return naturallyBefore(a, b) ? std::weak_ordering::less : std::weak_ordering::greater;
-        }
-    }
-    return std::weak_ordering::equivalent;
+    const QStringList lefts = significantComponentsOf(left);
+    const QStringList rights = significantComponentsOf(right);
+    return std::lexicographical_compare_three_way(lefts.begin(), lefts.end(), rights.begin(),
+                                                  rights.end(), compareComponents);
 }
 
 qsizetype sharedComponents(const QString& left, const QString& right) {

@@ -10,6 +10,8 @@ namespace {
 
 using State = JobProgress::State;
 
+constexpr double latestSecond = 1e11;
+
 void apply(const QJsonValue& event, JobProgress& job) {
     static const QHash<QString, State> states{{"started", State::Running},
                                               {"step", State::Running},
@@ -17,7 +19,8 @@ void apply(const QJsonValue& event, JobProgress& job) {
                                               {"failed", State::Failed},
                                               {"cancelled", State::Cancelled}};
     const QString kind = event["event"].toString();
-    const auto time = QDateTime::fromMSecsSinceEpoch(qRound64(event["time"].toDouble() * 1000));
+    const double seconds = std::clamp(event["time"].toDouble(), 0.0, latestSecond);
+    const auto time = QDateTime::fromMSecsSinceEpoch(qRound64(seconds * 1000));
     job.state = states.value(kind, job.state);
     job.step = event["step"].toString(job.step);
     job.message = event["message"].toString();

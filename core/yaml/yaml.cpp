@@ -34,6 +34,7 @@ public:
     void OnDocumentEnd() override {}
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        requireColon();
         add({.span = nullSpan(offsetOf(mark))}, anchor, mark);
     }
 
@@ -90,11 +91,25 @@ private:
         return offset;
     }
 
+    /// yaml-cpp takes a stray word at the end of a mapping for a key. eb and Spack refuse it.
+    void requireColon() const {
+        const YamlNode parent = m_open.isEmpty() ? YamlNode() : m_open.last().node;
+        if (parent.flow || parent.keys.size() <= parent.items.size())
+            return;
+        const Span key = parent.keys.last().span;
+        YAML::Mark mark;
+        mark.pos = static_cast<int>(key.begin - byteOrderMarkSize(m_bytes));
+        if (at(skipSpaceAndComments(m_bytes, key.end)) != ':')
+            throw YAML::ParserException(mark, "a colon after it, or a dash before it, is missing");
+    }
+
     /// An empty value is marked at the next token, which may be lines away. It belongs just
     /// after the colon or dash that announces it.
     Span nullSpan(qsizetype marked) const {
         const Span word{marked, wordEnd(marked)};
-        if (word.of(m_bytes) == "~" || word.of(m_bytes).toLower() == "null")
+        const bool isSpelt = word.of(m_bytes) == "~" || word.of(m_bytes).toLower() == "null";
+        if (isSpelt && ((!m_open.isEmpty() && m_open.last().node.flow) ||
+                        skipSpaceAndComments(m_bytes, word.end) >= lineAround(m_bytes, marked).end))
             return word;
         qsizetype offset = m_open.isEmpty() ? marked : m_open.last().node.span.end;
         if (const qsizetype next = skipSpaceAndComments(m_bytes, offset);
@@ -232,14 +247,23 @@ Result<YamlFile> YamlFile::parse(const QString& name, const QByteArray& bytes) {
         const qsizetype position = file.map.text().indexOf(QChar::ReplacementCharacter);
         return invalid("it is not UTF-8", file.map.offsetOf(std::max<qsizetype>(position, 0)));
     }
+    // YAML forbids these, and yaml-cpp takes one of them for the end of the file.
+    const auto isControl = [](uchar byte) {
+        return byte < ' ' && !QByteArrayView("\t\r\n").contains(char(byte));
+    };
+    if (const auto* control = std::ranges::find_if(bytes, isControl); control != bytes.end())
+        return invalid("it has a control character, such as a terminal's colour code",
+                       control - bytes.begin());
     // Text pasted from a web page has these, and YAML would make them part of a key.
     if (const qsizetype at = bytes.indexOf(":\xC2\xA0");
         at >= 0 && !Span{lineAround(bytes, at).begin, at}.of(bytes).contains('#'))
         return invalid("a no-break space follows the colon, where a plain space is needed", at + 1);
     // yaml-cpp does not take a lone CR for a line end. An LF in its place moves no offset.
     QByteArray input = bytes;
-    if (!input.contains('\n'))
-        input.replace('\r', '\n');
+    for (qsizetype at = 0; (at = input.indexOf('\r', at) + 1) > 0;) {
+        if (input.mid(at, 1) != "\n")
+            input[at - 1] = '\n';
+    }
 
     TreeBuilder builder(bytes);
     try {
@@ -255,7 +279,11 @@ Result<YamlFile> YamlFile::parse(const QString& name, const QByteArray& bytes) {
         if (const qsizetype position = file.map.text().indexOf(tab); position >= 0)
             return invalid("it is indented with a tab, where spaces are needed",
                            file.map.offsetOf(position));
-        return invalid(QString::fromStdString(error.msg), builder.offsetOf(error.mark));
+        const qsizetype at = builder.offsetOf(error.mark);
+        if (error.msg == YAML::ErrorMsg::UNKNOWN_TOKEN)
+            return invalid(compose("only a value in quotes can start with %1", bytes.mid(at, 1)),
+                           at);
+        return invalid(QString::fromStdString(error.msg), at);
     }
     return file;
 }

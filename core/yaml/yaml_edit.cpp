@@ -31,8 +31,11 @@ TextEdits appendEntry(const QByteArray& bytes, const YamlNode& collection,
                       const QByteArray& entry) {
     if (collection.flow)
         return bracketed(collection).append(bytes, entry);
-    const QByteArray start =
-        indentTo(bytes, collection.span.begin) + (collection.isSequence() ? "- " : "");
+    // A span begins after the anchor or the tag of the first key, which is indented in its place.
+    static const QRegularExpression property("[&!]|$");
+    const Span before{lineAround(bytes, collection.span.begin).begin, collection.span.begin};
+    const QByteArray indent(QString::fromLatin1(before.of(bytes)).indexOf(property), ' ');
+    const QByteArray start = indent + (collection.isSequence() ? "- " : "");
     return {insertLineBelow(bytes, collection.span.end, start + entry)};
 }
 
@@ -112,9 +115,14 @@ TextEdits set(const YamlFile& file, const YamlNode& mapping, const QStringList& 
     const QByteArray& bytes = file.map.bytes();
     if (path.isEmpty() || !mapping.isMapping())
         return replace(mapping, nested(path, value));
-    if (mapping.indexOf(path.first()) >= 0)
-        return set(file, mapping[path.first()], path.mid(1), value);
-    return appendEntry(bytes, mapping, scalar(path.first()) + ": " + nested(path.mid(1), value));
+    const QByteArray rest = ": " + nested(path.mid(1), value);
+    const qsizetype index = mapping.indexOf(path.first());
+    if (index < 0)
+        return appendEntry(bytes, mapping, scalar(path.first()) + rest);
+    // Between braces, a key may stand alone.
+    if (const qsizetype end = mapping.keys[index].span.end; mapping.items[index].span.end == end)
+        return {TextEdit::insert(end, rest)};
+    return set(file, mapping.items[index], path.mid(1), value);
 }
 
 } // namespace cairn::yaml

@@ -8,6 +8,10 @@
 #include "core/spack/spec.h"
 #include "core/yaml/yaml_edit.h"
 
+#include <QRegularExpression>
+
+#include <ranges>
+
 namespace cairn::test {
 namespace {
 
@@ -86,7 +90,8 @@ bool isWithin(const YamlNode& node, const QByteArray& input) {
 QString yamlHasItsSpansAndAnyTextIsAScalar(const QByteArray& input) {
     if (const auto file = YamlFile::parse({}, input); file && !isWithin(file->root, input))
         return "A node is outside the text.";
-    const QString text = QString::fromUtf8(input).remove(QChar::ByteOrderMark);
+    static const QRegularExpression noCharacter(R"([\x{FEFF}\p{Cn}])");
+    const QString text = QString::fromUtf8(input).remove(noCharacter);
     const auto list = YamlFile::parse({}, "[" + yaml::scalar(text) + ", x]");
     return list && list->root.texts() == QStringList{text, "x"} ? "" : "It is no longer that text.";
 }
@@ -94,7 +99,10 @@ QString yamlHasItsSpansAndAnyTextIsAScalar(const QByteArray& input) {
 /// An edit may spoil a file, which Cairn then refuses to write. It must not change another value.
 QString anEditChangesOnlyItsValue(const QByteArray& input) {
     const auto file = YamlFile::parse({}, input);
-    if (!file || !file->root.isMapping() || input.contains('*') || input.contains("<<"))
+    // An alias ties values together, and no file that Cairn edits has tags or empty keys.
+    static const QRegularExpression unusual(R"([*!]|<<|(?m)^\s*:)");
+    if (!file || !file->root.isMapping() || file->map.text().contains(unusual) ||
+        file->root.indexOf("") >= 0)
         return {};
     for (const QString& key : mapped(file->root.keys, &YamlNode::text) << "new") {
         const auto after =

@@ -75,6 +75,7 @@ private slots:
         QVERIFY(std::is_lt(compareVersions("1.9", "1.10")));
         QVERIFY(std::is_eq(compareVersions("1.0", "1.0.0")));
         QVERIFY(std::is_lt(compareVersions("1.0", "1.0rc1")));
+        QVERIFY(std::is_lt(compareVersions("1.0", "1-a"))); // As 1 is.
         QVERIFY(std::is_lt(compareVersions("2023b", "2024a")));
     }
 };

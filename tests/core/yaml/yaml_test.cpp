@@ -25,6 +25,9 @@ private slots:
         QTest::newRow("Latin-1") << QByteArray("a: 1\nb: \xE9\n") << 2 << "UTF-8";
         QTest::newRow("tab") << QByteArray("a:\n\t- 1\n\t- b: 2\n") << 2 << "tab";
         QTest::newRow("no-break space") << QByteArray("a: 1\nb:\u00A02\n") << 2 << "no-break";
+        QTest::newRow("no colon") << QByteArray("a:\nb") << 2 << "a colon after it";
+        QTest::newRow("bare @") << QByteArray("a:\n- @1.2\n") << 2 << "in quotes can start with @";
+        QTest::newRow("control") << QByteArray("a: 1\nb: 2\x04\nc: 3") << 2 << "control character";
         QTest::newRow("too deep") << QByteArray(65, '[') + QByteArray(65, ']') << 1 << "64 levels";
         QTest::newRow("alias bomb") << bomb << 20 << "4,000,000";
     }
@@ -46,6 +49,8 @@ private slots:
                                << "l:\n  - a # x\n  - 'b'\n  - n\nz: 1"
                                << "l:\n  # x\n  - 'b'\nz: 1";
         QTest::newRow("flow") << "l: [a, \"é\"] # x" << "l: [a, \"é\", n] # x" << "l: [\"é\"] # x";
+        QTest::newRow("mixed line ends") << "l:\n- a\r- b\nz: 1" << "l:\n- a\r- b\n- n\nz: 1"
+                                         << "l:\n- b\nz: 1";
         QTest::newRow("Windows") << "\uFEFFl:\r\n- é:\r\n    o:\r\n"
                                  << "\uFEFFl:\r\n- é:\r\n    o:\r\n- n\r\n"
                                  << "\uFEFFl:\r\n";
@@ -66,6 +71,15 @@ private slots:
         const YamlFile file = YamlFile::parse("f", bytes).value();
         QCOMPARE(applied(bytes, yaml::append(file, file.root["l"], "n")),
                  "l: # none yet\n  - n\n\nz: 1\n");
+    }
+
+    void aValueIsSetBesideAnAnchorAndForAKeyThatStandsAlone() {
+        const auto afterSetting = [](const QByteArray& bytes) {
+            const YamlFile file = YamlFile::parse("f", bytes).value();
+            return applied(bytes, yaml::set(file, file.root, {"b"}, "2"));
+        };
+        QCOMPARE(afterSetting("&key a: 1\n"), "&key a: 1\nb: 2\n");
+        QCOMPARE(afterSetting("{a, b}"), "{a, b: 2}");
     }
 
     void anyTextIsOneScalar() {
