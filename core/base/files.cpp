@@ -25,12 +25,15 @@ Result<QByteArray> readFile(const QString& path, qint64 limit) {
     QFile file(path);
     if (const QFileInfo info(path); info.exists() && !info.isFile())
         return failure("unreadable-file", "This is not a regular file.", {path});
-    if (!file.open(QIODevice::ReadOnly))
+    const bool opened = file.open(QIODevice::ReadOnly);
+    if (opened && file.size() > limit)
+        return std::unexpected(fileTooLarge(path, limit));
+    // readAll() says nothing of a failure halfway, and half a file must never be edited and saved.
+    const QByteArray bytes = opened ? file.readAll() : QByteArray();
+    if (file.error() != QFile::NoError)
         return failure("unreadable-file", compose("Cannot read it: %1.", file.errorString()),
                        {path});
-    if (file.size() > limit)
-        return std::unexpected(fileTooLarge(path, limit));
-    return file.readAll();
+    return bytes;
 }
 
 Result<> writeFile(const QString& path, const QByteArray& bytes) {

@@ -39,7 +39,17 @@ qsizetype TextMap::lineIndex(qsizetype value, qsizetype Line::* measure) const {
 }
 
 TextMap::Line TextMap::walk(qsizetype value, qsizetype Line::* measure) const {
-    Line at = m_lines[lineIndex(value, measure)];
+    const qsizetype index = lineIndex(value, measure);
+    Line at = m_lines[index];
+    // A file in flow style may be one long line, and then nearly always has a byte for each unit.
+    const bool last = index + 1 == m_lines.size();
+    const Line next = last ? Line{m_bytes.size() + 1, m_text.size() + 1} : m_lines[index + 1];
+    const qsizetype units = next.position - 1 - at.position;
+    const bool crlf = !last && QByteArrayView(m_bytes).first(next.offset).endsWith("\r\n");
+    if (next.offset - (crlf ? 2 : 1) - at.offset == units) {
+        const qsizetype steps = std::clamp<qsizetype>(value - at.*measure, 0, units);
+        return {at.offset + steps, at.position + steps};
+    }
     while (at.*measure < value && at.position < m_text.size() && m_text[at.position] != '\n')
         at.offset += encodedSize(m_text[at.position++], QByteArrayView(m_bytes).mid(at.offset));
     return at;

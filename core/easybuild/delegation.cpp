@@ -212,6 +212,7 @@ void briefEb(QList<Job>& jobs, const Graph& graph, const HostSettings& host, Lib
     // eb also reads the toolchains in between, even those that nothing is built with.
     for (const Node& node :
          filtered(graph.nodes, [](const Node& n) { return n.file.has_value(); })) {
+        library.lighten();
         for (const Toolchain& level :
              library.hierarchy(library.load(*node.file).identity.toolchain)) {
             const Match match = library.match(level);

@@ -188,7 +188,7 @@ public:
                 return {};
             if (node.file)
                 jobs.append(jobFor(library.load(*node.file), node, graph, settings, library));
-            library.forgetOutlines();
+            library.lighten();
         }
         briefEb(jobs, graph, settings, library);
         return jobs;

@@ -13,6 +13,11 @@
 namespace cairn::easybuild {
 namespace {
 
+constexpr qsizetype mostEntries = 20'000;
+
+/// Each costs a pass over the catalog, and more than a few are no slips of the hand.
+constexpr qsizetype mostGuesses = 25;
+
 QString withExtension(const QString& name) {
     return name.endsWith(u".eb") ? name : name + ".eb";
 }
@@ -21,7 +26,16 @@ std::optional<QString> nearestFileName(const QString& name, const Library& libra
     QStringList names;
     for (const QString& letter : {name.left(1).toLower(), name.left(1).toUpper()})
         names += mapped(library.context().source->filesStartingWith(letter), &RecipeFile::name);
-    return nearestWord(name, filtered(names, [](const QString& n) { return n.endsWith(u".eb"); }));
+    return nearestWord(withExtension(name),
+                       filtered(names, [](const QString& n) { return n.endsWith(u".eb"); }));
+}
+
+Problem missing(const QString& name, const std::optional<QString>& meant) {
+    if (name.contains('/'))
+        return {"missing-recipe", compose("This machine has no file %1.", withExtension(name))};
+    return {"missing-recipe",
+            compose("No repository has %1. %2", withExtension(name),
+                    meant ? compose("Nearest: %1.", *meant) : "Add one that does.")};
 }
 
 Result<YamlFile> parseStack(const RecipeFile& stack, const Library& library) {
@@ -46,6 +60,11 @@ public:
 
     StackContents read() {
         const YamlNode& root = m_file.root;
+        if (root["easyconfigs"].items.size() + root["software"].items.size() > mostEntries)
+            return {{},
+                    {{"too-large",
+                      compose("This is over the limit of %1 entries.", mostEntries),
+                      {m_stack.id()}}}};
         if (root.indexOf("easyconfigs") >= 0)
             readList(root["easyconfigs"]);
         else if (root.indexOf("software") >= 0)
@@ -82,13 +101,13 @@ private:
                                       ? RecipeFile::onDisk(withExtension(target))
                                       : m_stack.sibling(withExtension(target));
         const bool isPath = target.contains('/') && m_library.context().source->contains(byPath);
-        if (auto found = isPath ? byPath : findRecipe(target, m_library)) {
-            entry.file = *found;
-        } else {
-            Problem problem = found.error();
+        entry.file = isPath ? byPath : m_library.find(withExtension(target));
+        if (!entry.file) {
+            const auto meant =
+                ++m_guesses > mostGuesses ? std::nullopt : nearestFileName(target, m_library);
+            Problem problem = missing(target, meant);
             problem.location = entry.location;
-            if (const auto meant = nearestFileName(withExtension(target), m_library);
-                meant && node.text == target)
+            if (meant && node.text == target)
                 problem.fixes.append({"Use " + *meant, {{node.span, yaml::scalar(*meant)}}});
             m_contents.problems.append(problem);
         }
@@ -199,20 +218,15 @@ private:
     const YamlFile& m_file;
     const Library& m_library;
     StackContents m_contents;
+    qsizetype m_guesses = 0;
 };
 
 } // namespace
 
 Result<RecipeFile> findRecipe(const QString& name, const Library& library) {
-    const QString fileName = withExtension(name);
-    if (const auto file = library.find(fileName))
+    if (const auto file = library.find(withExtension(name)))
         return *file;
-    if (name.contains('/'))
-        return failure("missing-recipe", compose("This machine has no file %1.", fileName));
-    const auto meant = nearestFileName(fileName, library);
-    return failure("missing-recipe",
-                   compose("No repository has %1. %2", fileName,
-                           meant ? compose("Nearest: %1.", *meant) : "Add one that does."));
+    return std::unexpected(missing(name, nearestFileName(name, library)));
 }
 
 StackContents readEasystack(const RecipeFile& stack, const Library& library) {

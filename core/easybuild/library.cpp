@@ -6,6 +6,7 @@
 #include "core/easybuild/version.h"
 
 #include <ranges>
+#include <set>
 
 namespace cairn::easybuild {
 namespace {
@@ -48,9 +49,19 @@ void Library::absorb(Library other) {
     m_outlines.merge(other.m_outlines);
 }
 
+void Library::lighten() {
+    constexpr size_t mostRecipes = 500;
+    m_outlines.clear(); // Each is several times the size of its recipe.
+    if (m_recipes.size() > mostRecipes)
+        m_recipes.clear();
+}
+
 QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
-    const auto unread =
-        filtered(files, [&](const RecipeFile& f) { return !m_recipes.contains(f.id()); });
+    std::set<QString> seen;
+    const auto unread = filtered(files, [&](const RecipeFile& file) {
+        const QString id = file.id();
+        return !m_recipes.contains(id) && seen.insert(id).second;
+    });
     if (!unread.isEmpty()) {
         const auto answers = m_reader.read(m_evaluate, unread, m_context);
         const auto ofToolchain = [&](const Toolchain& toolchain) {

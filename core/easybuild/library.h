@@ -40,8 +40,8 @@ public:
         return outline(recipe.file, "whole outline");
     }
 
-    /// Each is several times the size of its recipe.
-    void forgetOutlines() { m_outlines.clear(); }
+    /// For a walk through thousands of recipes. References into the library end here.
+    void lighten();
 
     /// The first repository wins. Recipes in an `__archive__` folder are passed over.
     std::optional<RecipeFile> find(const QString& fileName) const;

@@ -33,11 +33,13 @@ public:
 
     Result<> add(const QString& from, const QString& to) {
         QFile file(from);
-        if (!file.open(QIODevice::ReadOnly))
-            return failure("unreadable-file", compose("Cannot read it: %1.", file.errorString()),
-                           {from});
+        const bool opened = file.open(QIODevice::ReadOnly);
         for (bool last = false; !last;) {
-            const QByteArray bytes = file.read(batchBytes);
+            // A read that fails gives no bytes, as the end of the file does.
+            const QByteArray bytes = opened ? file.read(batchBytes) : QByteArray();
+            if (file.error() != QFile::NoError)
+                return failure("unreadable-file",
+                               compose("Cannot read it: %1.", file.errorString()), {from});
             last = bytes.size() < batchBytes;
             m_pieces.append(QJsonObject{
                 {"path", to}, {"bytes", QString::fromLatin1(bytes.toBase64())}, {"last", last}});

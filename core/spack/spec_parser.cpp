@@ -9,6 +9,7 @@ namespace cairn::spack {
 namespace {
 
 constexpr int maxDepth = 64;
+constexpr qsizetype maxSize = 64 << 10;
 
 Setting::Kind kindOf(const QString& name) {
     using enum Setting::Kind;
@@ -38,6 +39,8 @@ public:
     Result<Spec> parse() {
         if (m_depth > maxDepth)
             return wrong("It is nested deeper than the limit of 64 levels.");
+        if (m_text.size() > maxSize)
+            return wrong("It is over the limit of 64 KiB for one spec.");
         Spec root;
         skipSpace();
         root.span = {m_at, m_at};

@@ -9,6 +9,9 @@ namespace {
 
 constexpr qsizetype listedAtMost = 12;
 
+/// Each fix has a copy of the whole spec.
+constexpr int mostInASpec = 25;
+
 QString listed(const QStringList& words) {
     return words.mid(0, listedAtMost).join(", ") + (words.size() > listedAtMost ? ", …" : "");
 }
@@ -46,6 +49,8 @@ private:
     /// Each replacement for the part is a fix, and an empty one removes it.
     void report(const QString& code, Span part, const QString& message,
                 const QStringList& replacements = {}) {
+        if (++m_reports > mostInASpec)
+            return;
         const RecipeSource& files = *m_universe.library().context().source;
         Problem problem{code, message, locate(m_source, part, files)};
         for (const QString& text : m_source.editable ? replacements : QStringList()) {
@@ -126,6 +131,7 @@ private:
     const SpecText& m_source;
     Universe& m_universe;
     Problems& m_problems;
+    int m_reports = 0;
 };
 
 } // namespace
@@ -138,9 +144,11 @@ Problems spellingProblems(const Request& request, Universe& universe) {
     Problems problems;
     for (const Demand& demand : request) {
         // Settings for a package that the graph may never hold are left to the solver.
-        for (const Spec* node :
-             demand.kind == Demand::Kind::Root ? demand.spec->nodes() : QList<const Spec*>())
-            SpellChecker(demand, universe, problems).check(*node);
+        if (demand.kind != Demand::Kind::Root)
+            continue;
+        SpellChecker checker(demand, universe, problems);
+        for (const Spec* node : demand.spec->nodes())
+            checker.check(*node);
     }
     return problems;
 }

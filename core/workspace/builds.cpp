@@ -8,7 +8,17 @@ Builds::Builds(Workspace& workspace, const QString& askpass)
     : m_workspace(workspace), m_host(workspace, askpass) {
     connect(&m_host, &ChosenHost::changed, this, &Builds::takeHost);
     connect(&m_host, &ChosenHost::failed, this, &Builds::failed);
-    connect(&workspace, &Workspace::analysed, this, &Builds::replan);
+    // A plan takes a core, and questions to the host, so it waits for what the user is looking at.
+    connect(&workspace, &Workspace::analysed, this, [this] {
+        m_planning.cancel();
+        m_planIsStale = true;
+        if (!m_workspace.resolution().solvable())
+            dropPlan();
+    });
+    connect(&workspace, &Workspace::settled, this, [this] {
+        if (std::exchange(m_planIsStale, false))
+            replan();
+    });
     connect(&workspace, &Workspace::subjectChanged, this, &Builds::dropPlan);
     connect(&m_starting, &Background::finished, this, &Builds::runChanged);
     m_nextLook.setSingleShot(true);

@@ -75,6 +75,7 @@ private:
     QList<Run> m_runs;
     QString m_followed;
     bool m_cancelling = false;
+    bool m_planIsStale = false;
     QTimer m_nextLook;
 
     Background m_planning{this};

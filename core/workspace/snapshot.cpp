@@ -15,6 +15,9 @@ namespace {
 
 constexpr qsizetype batchSize = 512;
 
+/// Trying a fix costs a resolution of its file. Later problems get theirs as these are mended.
+constexpr int mostTriedInAFile = 25;
+
 /// Errors first, and then the files of the targets before those of their dependencies.
 void sortProblems(Problems& problems, const QList<RecipeFile>& targets) {
     const QStringList ids = mapped(targets, &RecipeFile::id);
@@ -232,7 +235,10 @@ Resolution Snapshot::check(const QList<RecipeFile>& targets) const {
     Resolution resolution = resolveWithCandidates(targets);
     const Problems found = resolution.problems;
     QHash<QString, Problems> before;
+    QHash<QString, int> tried;
     for (Problem& problem : resolution.problems) {
+        if (!problem.fixes.isEmpty() && ++tried[problem.location.file] > mostTriedInAFile)
+            problem.fixes.clear();
         if (problem.fixes.isEmpty() || m_stop.stop_requested())
             continue;
         const RecipeFile file = m_catalog.fileWithId(problem.location.file);

@@ -109,6 +109,9 @@ signals:
 
     /// Once for each analysis, whether or not it has changed anything.
     void analysed();
+
+    /// The graph, the fixes and the form have all caught up with the texts.
+    void settled();
     void failed(const cairn::Problem& problem);
 
 private:

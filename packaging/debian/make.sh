@@ -20,6 +20,7 @@ cd "$work"
 mkdir debian/tmp/DEBIAN
 printf 'cairn (%s) trixie; urgency=low\n\n  * %s\n\n -- %s  %s\n' "$version" "Cairn $version." \
     "The Cairn contributors <cairn@localhost>" "$(date --rfc-email)" >debian/changelog
+gzip -9n <debian/changelog >"$usr/share/doc/cairn/changelog.gz"
 dpkg-shlibdeps --warnings=0 "$usr"/bin/* "$usr"/libexec/cairn/*
 dpkg-gencontrol
 (cd debian/tmp && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)

@@ -2,8 +2,7 @@
 // one key after another, and prints the seconds until its problems are on show. The last line has
 // the most megabytes that the window has had, and those of the Python processes that serve it.
 
-#include "tests/support/scratch.h"
-#include "tests/ui/window.h"
+#include "tests/bench/bench.h"
 #include "ui/editor/editor.h"
 
 #include <QApplication>
@@ -38,15 +37,8 @@ qint64 kilobytesOfChildren() {
     return sum;
 }
 
-} // namespace
-
-int main(int argc, char** argv) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    const QStringList arguments = QApplication::arguments();
-    const cairn::test::Scratch scratch;
-    scratch.run("cairn repo add '" + arguments.value(1) + "'");
-    cairn::test::Window window;
+void measure(cairn::test::Window& window, const cairn::test::Scratch& /*scratch*/,
+             const QStringList& arguments) {
     window.main.openFile(arguments.value(2));
     window.settle();
 
@@ -69,4 +61,10 @@ int main(int argc, char** argv) {
     }
     QTextStream(stdout) << kilobytesOf("/proc/self/status", "VmHWM:") / 1024 << ' '
                         << kilobytesOfChildren() / 1024 << '\n';
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return cairn::test::benchmark(argc, argv, measure);
 }

@@ -80,11 +80,17 @@ def packages(count, needs_of):
     write("stack.yaml", "spack:\n  specs:\n" + "".join(f"  - p{n}\n" for n in range(count)))
 
 
+def misspelt(count, needs_of):
+    easyconfigs(count, needs_of)
+    write("stack.yaml", f"easyconfigs: {[f'p{n}-2.eb' for n in range(count)]}")
+
+
 GRAPH = ["resolve stack.yaml", "graph stack.yaml --format svg", "plan stack.yaml"]
 GROWTH = {
     "catalog": (11_000, easyconfigs, layered, ["list", "list p77", "impact p9-1.eb"]),
     "easystack": (500, easyconfigs, layered, ["list", *GRAPH]),
     "chain": (500, easyconfigs, chained, ["list", *GRAPH]),
+    "misspelt stack": (500, misspelt, layered, ["list", "check stack.yaml"]),
     "spack.yaml": (500, packages, layered, ["list", *GRAPH]),
 }
 
@@ -93,12 +99,14 @@ LIMITS = {
     "a recipe of 8 MiB": ("x.eb", HEAD + "#" * (8 << 20)),
     "a recipe just under it": ("p0-1.eb", HEAD + "# text\n" * ((8 << 20) // 7 - 99)),
     "a stack of 8 MiB": ("x.yaml", "easyconfigs:\n" + "#" * (8 << 20)),
-    "a stack just under it": ("x.yaml", "easyconfigs:\n" + "- p0-1.eb\n" * ((8 << 20) // 10 - 9)),
+    "800,000 entries": ("x.yaml", "easyconfigs:\n" + "- p0-1.eb\n" * 800_000),
+    "20,000 entries": ("x.yaml", "easyconfigs: [" + "p0-1.eb, " * 20_000 + "]"),
     "10 s": ("x.eb", "while True: pass"),
     "1 GiB": ("x.eb", "x = [0] * 2**28"),
     "nested Python": ("x.eb", HEAD + "sources = " + "[" * 70 + "]" * 70),
     "nested YAML": ("x.yaml", "easyconfigs: " + "[" * 100_000),
-    "a nested spec": ("spack.yaml", "spack: {specs: ['a" + " %[when=" * 9000 + "]" * 9000 + "']}"),
+    "a long spec": ("spack.yaml", "spack: {specs: ['a" + " ^b %c" * 100_000 + "']}"),
+    "a spec just under it": ("spack.yaml", "spack: {specs: ['a" + " ^b %c" * 10_000 + "']}"),
     "YAML aliases": ("x.yaml", "a0: &a0 [x]\n" + "".join(
         f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))),
     "a matrix": ("spack.yaml", "spack: {specs: [matrix: [" + "[a, b, c, d], " * 30 + "]]}"),
@@ -118,7 +126,7 @@ def grow(name, usual, generate, needs_of, commands):
         generate(count, needs_of)
         costs.append([run(*command.split()) for command in commands])
     for command, small, large in zip(commands, *costs):
-        failure = f" FAILED: {large[3][:200]}" if large[2] else ""
+        failure = f" FAILED: {large[3][:200]}" if large[2] != small[2] else ""
         print(f"{name} of {10 * usual}, {command}: {large[0]:.2f} s, {large[0] / small[0]:.1f} "
               f"times; {large[1]:.0f} MB, {large[1] / small[1]:.1f} times{failure}", flush=True)
 

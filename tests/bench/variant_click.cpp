@@ -1,8 +1,7 @@
 // variant_click REPOSITORY SPEC PACKAGES.YAML clicks each switch of a package in the real window,
 // and prints the seconds until the new graph and the new form are there.
 
-#include "tests/support/scratch.h"
-#include "tests/ui/window.h"
+#include "tests/bench/bench.h"
 #include "ui/graph/graph_page.h"
 
 #include <QApplication>
@@ -10,13 +9,10 @@
 #include <QElapsedTimer>
 #include <QTextStream>
 
-int main(int argc, char** argv) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    const QStringList arguments = QApplication::arguments();
-    const cairn::test::Scratch scratch;
-    scratch.run("cairn repo add '" + arguments.value(1) + "'");
-    cairn::test::Window window;
+namespace {
+
+void measure(cairn::test::Window& window, const cairn::test::Scratch& scratch,
+             const QStringList& arguments) {
     const QByteArray stack = "spack: {specs: ['" + arguments.value(2).toUtf8() + "'], include: ['" +
                              arguments.value(3).toUtf8() + "']}\n";
     window.main.openFile(scratch.write("spack.yaml", stack).id());
@@ -38,4 +34,10 @@ int main(int argc, char** argv) {
         QTextStream(stdout) << name << ' ' << static_cast<double>(timer.elapsed()) / 1000 << '\n';
         window.trigger("undo");
     }
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return cairn::test::benchmark(argc, argv, measure);
 }

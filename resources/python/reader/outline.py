@@ -6,8 +6,9 @@ unconditional `name = expression`. An expression is (kind, span, text, children)
 
 import ast
 import codecs
+import re
 from itertools import accumulate
-from typing import Any, Container, Iterator, List, Optional, Tuple
+from typing import Any, Container, Iterator, List, Optional, Sequence, Tuple
 
 MAX_DEPTH = 24
 DISPLAYS = {ast.List: "list", ast.Tuple: "tuple"}
@@ -83,13 +84,24 @@ class Outline:
                 yield from self.statements(node)
 
 
-def outline(source: bytes, passed_over: Container[str]) -> List[Tuple[Any, ...]]:
-    """Empty if the source does not parse, which evaluating it reports.
+def hollowed(text: str, names: Sequence[str]) -> str:
+    """With the indented lines of these lists made empty, which saves nearly all of the parsing."""
+    def hollow(found: "re.Match[str]") -> str:
+        return found[1] + "\n" * found[2].count("\n")
+
+    lists = r"(?m)^((?:%s) = \[\r?\n)((?:(?:[ \t#][^\r\n]*)?\r?\n)*)(?=\])" % "|".join(names)
+    return re.sub(lists, hollow, text) if names else text
+
+
+def outline(source: bytes, passed_over: Sequence[str]) -> List[Tuple[Any, ...]]:
+    """Empty if what matters here does not parse, which evaluating it reports.
 
     The values of the variables in `passed_over` have no children.
     """
-    try:
-        tree = ast.parse(source.decode("utf-8-sig"))
-    except (SyntaxError, ValueError, RecursionError):
-        return []
-    return list(Outline(source, passed_over).statements(tree))
+    for names in (passed_over, ()):
+        try:
+            tree = ast.parse(hollowed(source.decode("utf-8-sig"), names))
+        except (SyntaxError, ValueError, RecursionError):
+            continue
+        return list(Outline(source, passed_over).statements(tree))
+    return []

@@ -19,6 +19,8 @@ IMPURE = "impure"
 # These may have thousands of entries, and few questions are about one of them.
 LONG_LISTS = ("crates", "exts_list")
 
+ENCODER = json.JSONEncoder(separators=(",", ":"), default=str, check_circular=False)
+
 
 class Worker:
     def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
@@ -27,7 +29,7 @@ class Worker:
         self.constants: Dict[str, Any] = {}
 
     def send(self, message: object) -> None:
-        self.replies.write(json.dumps(message, separators=(",", ":"), default=str).encode() + b"\n")
+        self.replies.write(ENCODER.encode(message).encode() + b"\n")
         self.replies.flush()
 
     def find_module(self, name: str) -> Any:

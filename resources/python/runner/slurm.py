@@ -25,7 +25,7 @@ ENDED = """
 """.split()
 
 # Those of a job that the admin may be sitting in, and those that change what a command does.
-UNWANTED = ("SLURM_", "SQUEUE_", "SCANCEL_", "SBATCH_ARRAY_INX", "SBATCH_WAIT")
+UNWANTED = ("SLURM_", "SQUEUE_", "SCANCEL_", "SBATCH_ARRAY_INX", "SBATCH_ERROR", "SBATCH_WAIT")
 SITE_SETTINGS = """
     SLURM_ACCOUNT SLURM_CLUSTERS SLURM_CONF SLURM_CONF_SERVER SLURM_JWT SLURM_PARTITION SLURM_QOS
 """.split()

@@ -39,9 +39,11 @@ def record(kind: str, when: object, *arguments: object, details: Any = None) -> 
         return None
     whens = [str(item) for item in (*conditions, when) if item and item is not True]
     frame = sys._getframe(3)
-    while frame.f_code.co_flags & IS_FUNCTION and frame.f_back:
+    code = frame.f_code  # Each look at it calls the reader's audit hook.
+    while code.co_flags & IS_FUNCTION and frame.f_back:
         frame = frame.f_back
-    row = Row((kind, frame.f_code.co_filename, frame.f_lineno, whens, *arguments))
+        code = frame.f_code
+    row = Row((kind, code.co_filename, frame.f_lineno, whens, *arguments))
     if details is not None:
         row.details = details
     pending.append(row)
@@ -220,8 +222,10 @@ class PackageType(HookedType):
 
     def __init__(cls, name: str, bases: Tuple[type, ...], body: Dict[str, Any]) -> None:
         super().__init__(name, bases, body)
-        inherited = (base.rows for base in reversed(bases) if isinstance(base, PackageType))
-        cls.rows = [*{id(row): row for rows in inherited for row in rows}.values(), *pending]
+        inherited = [base.rows for base in reversed(bases) if isinstance(base, PackageType)]
+        if len(inherited) > 1:  # They may have a base in common.
+            inherited = [[*{id(row): row for rows in inherited for row in rows}.values()]]
+        cls.rows = sum(inherited, []) + pending
         pending.clear()
 
     def __getattr__(cls, name: str) -> Any:

@@ -49,6 +49,19 @@ private slots:
                  "easyconfigs:\n- tool-2.30.eb # ours\n");
     }
 
+    void aHugeStackIsRefusedAndFewOfManySlipsAreGuessedAt() {
+        here->add("zlib", "1");
+        const auto problemsOf = [&](const QByteArray& entry, int count) {
+            const QByteArray stack = "easyconfigs: [" + entry.repeated(count) + ']';
+            return here->snapshot().check({here->write("stack.YAML", stack)}).problems;
+        };
+        QCOMPARE(linesAndCodes(problemsOf("zlib-1, ", 20'000)), QStringList());
+        QCOMPARE(linesAndCodes(problemsOf("zlib-1, ", 20'001)), QStringList{"0: too-large"});
+        const Problems slips = problemsOf("zlib-2, ", 100);
+        QCOMPARE(slips.size(), 100);
+        QCOMPARE(std::ranges::count(slips, 1, [](const Problem& p) { return p.fixes.size(); }), 25);
+    }
+
     void anEntryIsAddedOnce() {
         const RecipeFile tool = here->add("tool", "1");
         QByteArray text = "# Ours\neasyconfigs:\n";

@@ -56,6 +56,7 @@ private slots:
         QTest::newRow("second name") << "tool " << "other";
         QTest::newRow("second version") << "tool@1 " << "@2";
         QTest::newRow("backwards") << "tool" << "@2:1";
+        QTest::newRow("too long") << "" << QString("tool ").repeated(20'000);
     }
 
     void anErrorHasItsPlace() {
