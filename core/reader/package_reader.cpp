@@ -7,7 +7,13 @@
 
 namespace cairn {
 
+QJsonObject asModule(const HostFacts& host) {
+    return {{"machine", host.architecture}, {"os", host.distribution}};
+}
+
 QByteArray PackageReader::idOf(const QString& module) {
+    if (module == hostModule)
+        return jsonLine(asModule(m_context.host)).toHex();
     const std::scoped_lock lock(m_mutex);
     if (const auto known = m_ids.constFind(module); known != m_ids.constEnd())
         return *known;
@@ -39,6 +45,8 @@ std::optional<PackageReader::Answer> PackageReader::decode(const QByteArray& sto
 }
 
 Result<QJsonObject> PackageReader::describe(const Module& module) const {
+    if (module.name == hostModule)
+        return asModule(m_context.host);
     if (!module.file)
         return module.folder ? QJsonObject{{"folder", true}} : QJsonObject();
     const QByteArray source = CAIRN_TRY(m_context.source->read(*module.file));

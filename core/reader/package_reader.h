@@ -12,6 +12,11 @@ struct Module {
     bool folder = false;
 };
 
+/// A package that asks about its host depends on it as on a module, and so is read again for
+/// another. resources/python/spack/host.py is the other side.
+constexpr QLatin1StringView hostModule("<host>");
+QJsonObject asModule(const HostFacts& host);
+
 /// Evaluates Spack packages, and sends the workers the modules that those import. It belongs to
 /// one Context, whose files it looks at once. Thread-safe.
 class PackageReader {

@@ -53,7 +53,7 @@ Files runtimeFiles(const QJsonObject& graph, const QMap<QString, Module>& module
     const Files runtime = resourceFolder("python/spack");
     for (const auto& [name, bytes] : runtime.asKeyValueRange())
         files["spack/" + name] = bytes;
-    QJsonObject index;
+    QJsonObject index{{hostModule, asModule(library.context().host)}};
     for (const auto& [name, module] : modules.asKeyValueRange()) {
         if (module.folder)
             index[name] = QJsonObject{{"folder", true}};

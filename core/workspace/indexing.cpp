@@ -83,7 +83,8 @@ struct Store {
 Store storeOf(const Repository& repository, const Snapshot& snapshot) {
     Store store{cacheFolder() + "/index/" + digest(repository.folder().toUtf8()).toHex(),
                 digest(QByteArray::number(format) + snapshot.readerVersion() +
-                       snapshot.facts().architecture.toUtf8())};
+                       snapshot.facts().architecture.toUtf8() +
+                       snapshot.facts().distribution.toUtf8())};
     store.load();
     return store;
 }

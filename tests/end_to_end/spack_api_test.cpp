@@ -99,6 +99,10 @@ private slots:
             "lib = spec['lib']\nprint(lib.libs.link_flags, lib.headers.names, "
             "lib.libs.directories == [lib.prefix.lib])",
             "-lown ['own'] True");
+        row("the host",
+            "import platform\nits = host_platform().default_operating_system()\n"
+            "print(platform.machine() == os.uname().machine, its.name + its.version == spec.os)",
+            "True True");
         row("filter_file",
             "filter_file('^t(w)o$', r'\\1 and', 'a.txt')\nfilter_file('n', '.', 'a.txt', "
             "string=True)\n"

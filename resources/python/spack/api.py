@@ -1,4 +1,4 @@
-"""What `from spack.package import *` gives a package."""
+"""What `from spack.package import *` gives a package, but for what host.py adds."""
 
 import functools
 import getpass
@@ -65,12 +65,6 @@ LACKING = """
 """.split()
 
 
-class Platform(str):
-    name = "linux"
-    default = platform.machine()
-    default_os = ""
-
-
 def completions(*folders: str) -> Any:
     return lambda root: Path(root, "share", *folders)
 
@@ -88,7 +82,6 @@ API: Dict[str, Any] = {
     "env": os.environ,
     "fish_completion_path": completions("fish", "vendor_completions.d"),
     "get_user": getpass.getuser,
-    "host_platform": lambda: Platform("linux"),
     "install": filesystem.copy,
     "install_tree": filesystem.copy_tree,
     "kernel_version": lambda: version.Version(platform.release().partition("-")[0]),

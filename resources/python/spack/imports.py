@@ -7,7 +7,7 @@ from importlib.util import resolve_name
 from types import ModuleType
 from typing import Any, Callable, Dict, List, Optional, Sequence, Set
 
-from spack import absent, directives, hooks, tty
+from spack import absent, directives, hooks, host, tty
 from spack.api import API
 from spack.bases import BASES
 from spack.errors import SpackError
@@ -43,8 +43,13 @@ class Imports:
         self.modules: Dict[str, Optional[ModuleType]] = {}
         self.needs: Dict[str, Set[str]] = {}
         self.used: List[Set[str]] = [set()]
-        self.stand_ins: Dict[str, Any] = {**BASES, **API}
+        self.api = {**API, "host_platform": lambda: host.spack_platform(self.ask_host)}
+        self.stand_ins: Dict[str, Any] = {**BASES, **self.api}
         self.builtins = {**vars(builtins), "__import__": self.statement}
+
+    def ask_host(self) -> Found:
+        self.used[-1].add(host.MODULE)
+        return self.find(host.MODULE)
 
     def run(self, found: Found) -> ModuleType:
         name: str = found["name"]
@@ -78,7 +83,7 @@ class Imports:
         """Older packages take the base classes for granted, and the oldest import nothing."""
         theirs = self.from_repository(BUILD_SYSTEMS + "._package_api_v1")
         bases = {name: getattr(theirs, name) for name in theirs.__all__} if theirs else {}
-        return {**BASES, **API, **bases, "spack": self.module("spack")}
+        return {**BASES, **self.api, **bases, "spack": self.module("spack")}
 
     def from_repository(self, name: str) -> Optional[ModuleType]:
         if name not in self.modules:
@@ -113,11 +118,11 @@ class Imports:
         if name == "llnl.util.tty":
             return tty
         stand_in = Module(name, lambda part: self.stand_in(name, part))
-        vars(stand_in).update(API, __all__=list(API))
+        vars(stand_in).update(self.api, __all__=list(self.api))
         if name == "spack":  # These are modules too. An older package has the directives anyway.
             names = vars(stand_in)
             del names["variant"], names["version"]
-            names["__all__"] = [name for name in API if name in names]
+            names["__all__"] = [name for name in self.api if name in names]
         return stand_in
 
     def stand_in(self, module: str, name: str) -> Any:
@@ -137,6 +142,8 @@ class Imports:
     ) -> ModuleType:
         if level:
             name = resolve_name("." * level + name, scope["__package__"])
+        if name == "platform":
+            return host.platform_module(self.ask_host)
         top = name.partition(".")[0]
         if top not in SUPPLIED:
             return builtins.__import__(name, None, None, fromlist)

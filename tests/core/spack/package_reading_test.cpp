@@ -65,6 +65,21 @@ private slots:
         VERIFY_HAS(solve("up.7-zip@2"), "no version 2");
     }
 
+    void aPackageSeesTheHostThatItIsReadFor() {
+        add("by-cpu", "from platform import machine\nversion('1-' + machine())");
+        add("by-os", "version('1-' + host_platform().default_os)\ndepends_on('by-cpu')");
+        const Snapshot local = snapshot();
+        const auto solveFor = [&](const QString& architecture, const QString& distribution) {
+            HostFacts facts = local.facts();
+            facts.architecture = architecture;
+            facts.distribution = distribution;
+            return summary(local.withFacts(facts).check({RecipeFile::typed("by-os")}));
+        };
+        QCOMPARE(solveFor("ppc64le", "rocky9"), "by-cpu@1-ppc64le, by-os@1-rocky9");
+        QCOMPARE(solveFor("aarch64", "rocky9"), "by-cpu@1-aarch64, by-os@1-rocky9");
+        QCOMPARE(solveFor("aarch64", "sles15"), "by-cpu@1-aarch64, by-os@1-sles15");
+    }
+
     void blocksAddConditionsAndArguments() {
         add("tool", "version('1')");
         add("app", "version('2')\nversion('1')\nvariant('x', default=True)\n"
