@@ -13,7 +13,7 @@ cmake --install "$1" --prefix "$usr" --strip >/dev/null
 gzip -9n "$usr"/share/man/man1/*
 mv "$usr"/share/zsh/{site-functions,vendor-completions}
 cp LICENSE "$usr/share/doc/cairn/copyright"
-copy_licences "$usr/share/doc/cairn/licences" "${compiled_in[@]}"
+copy_licences "$usr/share/doc/cairn/licences"
 
 cp packaging/debian/control "$work/debian/"
 cd "$work"

@@ -1,13 +1,11 @@
 # shellcheck shell=bash
 # The terms of other people's code in a package, from the Debian packages that it came from.
 
-# What is compiled into the programs, and so is in every package.
-compiled_in=(libcadical-dev libcli11-dev)
-
-# copy_licences FOLDER PACKAGE...
+# copy_licences FOLDER [PACKAGE...]
 copy_licences() {
     local folder=$1 package
     shift
+    set -- libcadical-dev libcli11-dev "$@" # These are compiled into the programs.
     mkdir -p "$folder"
     for package; do
         cp --dereference "/usr/share/doc/${package%:*}/copyright" "$folder/${package%:*}"

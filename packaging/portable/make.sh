@@ -39,7 +39,7 @@ done
 
 mapfile -t packages < <(realpath "${libraries[@]}" "${plugins[@]/#/$qt_plugins/}" |
     xargs dpkg-query --search | sed '/^diversion/d; s/: .*//' | sort -u)
-copy_licences "$top/share/doc/cairn/licences" "${compiled_in[@]}" "${packages[@]}"
+copy_licences "$top/share/doc/cairn/licences" "${packages[@]}"
 cp --recursive --dereference /usr/share/common-licenses "$top/share/doc/cairn/licences/"
 
 tar --create --file "$3/$name.tar.xz" --use-compress-program 'xz --threads=0' \

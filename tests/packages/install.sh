@@ -16,7 +16,7 @@ try_install() {
     done
     cd "$work" || return
     "$1/bin/cairn" build "$demo/demo-stack.yaml" --prefix apps
-    apps/software/tally/*/bin/tally "$demo/demo-stack.yaml"
+    apps/software/tally/1.0-GCC-demo/bin/tally "$demo/demo-stack.yaml"
     "$1/bin/cairn" graph "$demo/demo-stack.yaml" --format svg | grep -c tally
     "$1/bin/cairn" resolve "$demo/spack.yaml"
     QT_QPA_PLATFORM=offscreen "$1/bin/cairn-gui" --version
