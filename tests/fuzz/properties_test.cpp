@@ -12,7 +12,8 @@ class PropertiesTest : public Suite {
     /// The same on every run: up to a dozen of the dictionary's words each.
     static QByteArrayList inputs(int count) {
         QByteArrayList words;
-        for (QByteArray line : readFile(TESTS_FOLDER "/fuzz/words.txt").value().split('\n')) {
+        for (const QByteArray& line :
+             readFile(TESTS_FOLDER "/fuzz/words.txt").value().split('\n')) {
             if (line.startsWith('"'))
                 words.append(QByteArray::fromPercentEncoding(line.sliced(1, line.size() - 2)
                                                                  .replace("%", "%25")
