@@ -35,7 +35,7 @@ public:
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         requireColon();
-        add({.span = nullSpan(offsetOf(mark))}, anchor, mark);
+        add({.span = nullSpan(offsetOf(mark), anchor)}, anchor, mark);
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -104,13 +104,16 @@ private:
     }
 
     /// An empty value is marked at the next token, which may be lines away. It belongs just
-    /// after the colon or dash that announces it.
-    Span nullSpan(qsizetype marked) const {
-        const Span word{marked, wordEnd(marked)};
+    /// after its anchor, or the colon or dash that announces it.
+    Span nullSpan(qsizetype marked, YAML::anchor_t anchor) const {
+        const qsizetype begin = anchor == YAML::NullAnchor ? marked : skipProperties(marked);
+        const Span word{begin, wordEnd(begin)};
         const bool isSpelt = word.of(m_bytes) == "~" || word.of(m_bytes).toLower() == "null";
         if (isSpelt && ((!m_open.isEmpty() && m_open.last().node.flow) ||
-                        skipSpaceAndComments(m_bytes, word.end) >= lineAround(m_bytes, marked).end))
+                        skipSpaceAndComments(m_bytes, word.end) >= lineAround(m_bytes, begin).end))
             return word;
+        if (anchor != YAML::NullAnchor)
+            return {wordEnd(marked), wordEnd(marked)};
         qsizetype offset = m_open.isEmpty() ? marked : m_open.last().node.span.end;
         if (const qsizetype next = skipSpaceAndComments(m_bytes, offset);
             at(next) == ':' || at(next) == '-')

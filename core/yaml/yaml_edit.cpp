@@ -45,7 +45,10 @@ qsizetype dashOf(const QByteArray& bytes, const YamlNode& sequence, qsizetype in
                       : skipSpaceAndComments(bytes, sequence.items[index - 1].span.end);
 }
 
-TextEdits replace(const YamlNode& node, const QByteArray& value) {
+TextEdits replace(const QByteArray& bytes, const YamlNode& node, QByteArray value) {
+    // A comment may touch a quote or a bracket, but would become part of a plain value.
+    if (bytes.mid(node.span.end, 1) == "#")
+        value += ' ';
     if (node.span.size() == 0)
         return {TextEdit::insert(node.span.begin, ' ' + value)};
     // A block sequence may stand at the indentation of its key, and no other value may.
@@ -114,7 +117,7 @@ TextEdits set(const YamlFile& file, const YamlNode& mapping, const QStringList& 
               const QByteArray& value) {
     const QByteArray& bytes = file.map.bytes();
     if (path.isEmpty() || !mapping.isMapping())
-        return replace(mapping, nested(path, value));
+        return replace(bytes, mapping, nested(path, value));
     const QByteArray rest = ": " + nested(path.mid(1), value);
     const qsizetype index = mapping.indexOf(path.first());
     if (index < 0)

@@ -104,7 +104,7 @@ QString anEditChangesOnlyItsValue(const QByteArray& input) {
     if (!file || !file->root.isMapping() || file->map.text().contains(unusual) ||
         file->root.indexOf("") >= 0)
         return {};
-    for (const QString& key : mapped(file->root.keys, &YamlNode::text) << "new") {
+    for (const QString& key : mapped(file->root.keys, &YamlNode::text) + QStringList{"new"}) {
         const auto after =
             YamlFile::parse({}, applied(input, yaml::set(*file, file->root, {key}, "value")));
         const auto isAsWanted = [&](const YamlNode& other) {

@@ -73,13 +73,16 @@ private slots:
                  "l: # none yet\n  - n\n\nz: 1\n");
     }
 
-    void aValueIsSetBesideAnAnchorAndForAKeyThatStandsAlone() {
+    void aValueIsSetInAwkwardPlaces() {
         const auto afterSetting = [](const QByteArray& bytes) {
             const YamlFile file = YamlFile::parse("f", bytes).value();
             return applied(bytes, yaml::set(file, file.root, {"b"}, "2"));
         };
         QCOMPARE(afterSetting("&key a: 1\n"), "&key a: 1\nb: 2\n");
         QCOMPARE(afterSetting("{a, b}"), "{a, b: 2}");
+        QCOMPARE(afterSetting("b: &empty\nc: 3"), "b: &empty 2\nc: 3");
+        QCOMPARE(afterSetting("b: &empty ~"), "b: &empty 2");
+        QCOMPARE(afterSetting("b: '1'# why"), "b: 2 # why");
     }
 
     void anyTextIsOneScalar() {
