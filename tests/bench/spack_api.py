@@ -11,13 +11,15 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "resources/python"))
 
-from spack import coverage  # noqa: E402
+from spack import coverage, host  # noqa: E402
 from spack.builder import package_modules  # noqa: E402
 from spack.imports import Imports  # noqa: E402
 
 
 def finder(repos):
     def find(name):
+        if name == host.MODULE:
+            return {"machine": "x86_64", "os": "debian12"}
         path = repos.joinpath(*name.split("."))
         if path.with_suffix(".py").is_file():
             source = path.with_suffix(".py").read_text("latin-1")
