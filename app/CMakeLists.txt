@@ -3,6 +3,7 @@ function(cairn_program target folder destination headers)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     add_executable(${target} ${sources})
     target_precompile_headers(${target} REUSE_FROM ${headers})
+    cairn_compile_by_folder(${target})
     target_compile_definitions(${target} PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
     set_target_properties(${target} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${destination})
@@ -18,6 +19,8 @@ set_target_properties(layout PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 cairn_program(cairn cli bin core_headers)
 target_link_libraries(cairn PRIVATE cairn_workspace CLI11::CLI11)
 add_dependencies(cairn layout demo)
+# CLI11 is slow to compile, and the commands change more often than their arguments.
+set_source_files_properties(cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 cairn_program(cairn-gui gui bin ui_headers)
 target_link_libraries(cairn-gui PRIVATE cairn_ui)

@@ -29,7 +29,7 @@ bool canStart(const QList<Planned>& plans) {
                                 [](const Planned& p) { return firstError(p.plan.problems); });
 }
 
-QJsonObject toJson(const Plan& plan) {
+QJsonObject jsonOfPlan(const Plan& plan) {
     const auto entry = [](const PlannedNode& node) {
         return QJsonObject{{"id", node.id},
                            {"module", node.module},
@@ -40,7 +40,7 @@ QJsonObject toJson(const Plan& plan) {
     return {{"host", plan.host.name},
             {"prefix", plan.host.prefix},
             {"nodes", jsonArray(plan.nodes, entry)},
-            {"problems", cli::toJson(plan.problems)}};
+            {"problems", toJson(plan.problems)}};
 }
 
 void printNotices(const Plan& plan) {
@@ -73,7 +73,7 @@ Outcome plan(const Arguments& arguments) {
     const QList<Planned> plans = CAIRN_TRY(planTargets(arguments));
     for (const auto& [host, plan] : plans) {
         if (arguments.json) {
-            printJson(toJson(plan));
+            printJson(jsonOfPlan(plan));
             continue;
         }
         if (plans.size() > 1)
@@ -101,7 +101,7 @@ Outcome build(const Arguments& arguments) {
         const bool succeeded =
             canStart(plans) && (!entry || arguments.detach || entry->run.succeeded());
         allSucceeded = allSucceeded && succeeded;
-        QJsonObject result = toJson(plan);
+        QJsonObject result = jsonOfPlan(plan);
         result["succeeded"] = succeeded;
         if (entry)
             result["run"] = toJson(entry->run);
@@ -112,7 +112,7 @@ Outcome build(const Arguments& arguments) {
         if (entry && !arguments.detach)
             print(compose("%1: %2.%3", plan.host.name, entry->run.summary(),
                           succeeded && !plan.isHandedOver()
-                              ? compose(" To use it: module use %1/all", plan.host.moduleRoot())
+                              ? compose(" To use it: module use %1", plan.host.modulePath())
                               : QString()),
                   Stream::Messages);
     }

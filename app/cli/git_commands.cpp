@@ -9,7 +9,7 @@
 namespace cairn::cli {
 namespace {
 
-QJsonObject entryOf(const Standing& standing) {
+QJsonObject jsonOfStanding(const Standing& standing) {
     const Branch branch = standing.branch.value_or(Branch());
     const auto change = [](const FileChange& c) {
         return QJsonObject{{"path", c.path}, {"change", nameOf(c.kind)}};
@@ -72,7 +72,7 @@ Outcome fetch(const Arguments& arguments) {
                                              {"rebuilt", effect.rebuilt},
                                              {"errors", mapped(effect.errors, &Problem::message)}};
     if (arguments.json) {
-        printJson({{"repositories", jsonArray(standings, entryOf)},
+        printJson({{"repositories", jsonArray(standings, jsonOfStanding)},
                    {"effect", forStack ? toJson(groups) : QJsonValue()},
                    {"problems", toJson(problems)}});
     } else {
@@ -89,7 +89,7 @@ Outcome status(const Arguments& arguments) {
     const QList<Standing> standings =
         mapped(CAIRN_TRY(chosenRepositories(arguments)), Standing::of);
     if (arguments.json) {
-        printJson({{"repositories", jsonArray(standings, entryOf)}});
+        printJson({{"repositories", jsonArray(standings, jsonOfStanding)}});
         return Exit::Success;
     }
     for (const Standing& standing : standings) {

@@ -10,7 +10,7 @@
 namespace cairn::easybuild {
 namespace {
 
-const YamlNode& table() {
+const YamlNode& compilerTable() {
     static const YamlNode root = YamlFile::table("easybuild/compilers.yaml");
     return root;
 }
@@ -65,7 +65,7 @@ Variables commandsOf(const YamlNode& compiler, const ToolchainKind& kind, const 
     for (const YamlNode& key : commands.keys) {
         const QString language = key.text == u"CC" && isOn(options, "cciscxx") ? "CXX" : key.text;
         const QString plain = commands[language].text;
-        const QString wrapper = table()["mpi_wrappers"][language].text;
+        const QString wrapper = compilerTable()["mpi_wrappers"][language].text;
         const bool mpi = !kind.mpi.isEmpty();
         variables.append({key.text, mpi && isOn(options, "usempi") ? wrapper : plain});
         if (mpi)
@@ -112,7 +112,7 @@ bool isOn(const Value& options, const QString& name) {
 
 Variables compilerCommands(const BuildRecipe& recipe) {
     const ToolchainKind* kind = ToolchainKind::named(recipe.identity().toolchain.name);
-    return commandsOf(table()["compilers"][kind->compiler], {},
+    return commandsOf(compilerTable()["compilers"][kind->compiler], {},
                       recipe.easyconfig().raw("toolchainopts"));
 }
 
@@ -120,7 +120,7 @@ void addCompilers(BuildRecipe& recipe, bool compiles, Script& script) {
     const Value options = recipe.take("toolchainopts");
     const Toolchain& toolchain = recipe.identity().toolchain;
     const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
-    const YamlNode& compiler = table()["compilers"][kind ? kind->compiler : QString()];
+    const YamlNode& compiler = compilerTable()["compilers"][kind ? kind->compiler : QString()];
 
     Variables variables;
     if (toolchain.isSystem()) {

@@ -11,13 +11,13 @@
 namespace cairn::easybuild {
 namespace {
 
-const YamlNode& table() {
+const YamlNode& templateTable() {
     static const YamlNode root = YamlFile::table("easybuild/templates.yaml");
     return root;
 }
 
 const QHash<QString, QString>& aliases() {
-    static const auto names = table()["aliases"].textsByKey();
+    static const auto names = templateTable()["aliases"].textsByKey();
     return names;
 }
 
@@ -48,12 +48,12 @@ void define(Value& constants, const QString& name, const QString& text) {
 }
 
 Value fixedConstants() {
-    Value constants = valueOf(table()["constants"]);
-    const YamlNode& renamed = table()["constant_aliases"];
+    Value constants = valueOf(templateTable()["constants"]);
+    const YamlNode& renamed = templateTable()["constant_aliases"];
     for (const auto& [alias, name] : std::views::zip(renamed.keys, renamed.items))
-        define(constants, alias.text, table()["constants"][name.text].text);
-    const YamlNode& stems = table()["archive_stems"];
-    const YamlNode& endings = table()["archive_endings"];
+        define(constants, alias.text, templateTable()["constants"][name.text].text);
+    const YamlNode& stems = templateTable()["archive_stems"];
+    const YamlNode& endings = templateTable()["archive_endings"];
     for (const auto& [stemName, stem] : std::views::zip(stems.keys, stems.items)) {
         for (const auto& [endingName, ending] : std::views::zip(endings.keys, endings.items))
             define(constants, stemName.text + '_' + endingName.text, stem.text + ending.text);
@@ -77,8 +77,9 @@ Value constantsFor(const HostFacts& host) {
 
 const QStringList& Templates::knownNames() {
     static const QStringList names = [] {
-        QStringList all = table()["from_recipe"].texts() + table()["from_build"].texts();
-        for (const QString& start : table()["versioned_software"].texts()) {
+        QStringList all =
+            templateTable()["from_recipe"].texts() + templateTable()["from_build"].texts();
+        for (const QString& start : templateTable()["versioned_software"].texts()) {
             for (const QString& ending : versionEndings())
                 all.append(start + ending);
         }
@@ -92,7 +93,7 @@ bool Templates::isKnown(const QString& name) {
 }
 
 bool Templates::areOwnIn(const QString& parameter) {
-    return table()["private"].texts().contains(parameter);
+    return templateTable()["private"].texts().contains(parameter);
 }
 
 QStringList Templates::namesIn(const QString& text) {
@@ -100,7 +101,7 @@ QStringList Templates::namesIn(const QString& text) {
 }
 
 QString Templates::softwareBehind(const QString& name) {
-    const YamlNode& software = table()["versioned_software"];
+    const YamlNode& software = templateTable()["versioned_software"];
     const QString canonical = aliases().value(name, name);
     for (const auto& [key, start] : std::views::zip(software.keys, software.items)) {
         if (canonical.startsWith(start.text) &&
@@ -133,7 +134,7 @@ void Templates::setSoftware(const QString& name, const QString& version) {
 }
 
 void Templates::setDependency(const QString& software, const QString& version) {
-    static const YamlNode& versioned = table()["versioned_software"];
+    static const YamlNode& versioned = templateTable()["versioned_software"];
     for (const auto& [key, start] : std::views::zip(versioned.keys, versioned.items)) {
         if (key.text.compare(software, Qt::CaseInsensitive) != 0)
             continue;

@@ -8,10 +8,10 @@
 namespace cairn {
 namespace {
 
-using Nodes = QMultiMap<QString, const Node*>;
+using NodesByName = QMultiMap<QString, const Node*>;
 
-Nodes byName(const Graph& graph) {
-    Nodes nodes;
+NodesByName byName(const Graph& graph) {
+    NodesByName nodes;
     for (const Node& node : graph.nodes)
         nodes.insert(node.name, &node);
     return nodes;
@@ -64,8 +64,8 @@ Graph overlaid(const Graph& before, const Graph& after, const QHash<QString, QSt
 
 Comparison Comparison::of(const Graph& before, const Graph& after, const QSet<QString>& rewritten) {
     using enum Mark::Kind;
-    const Nodes older = byName(before);
-    const Nodes newer = byName(after);
+    const NodesByName older = byName(before);
+    const NodesByName newer = byName(after);
     Comparison result;
     QHash<QString, QString> heirs;
     const auto pair = [&](const Node& old, const Node& now) {

@@ -10,10 +10,8 @@
 namespace cairn {
 namespace {
 
-using namespace git;
-
 std::unexpected<Problem> missingObject() {
-    return failure("missing-object", compose("Git cannot read it: %1.", lastError()));
+    return failure("missing-object", compose("Git cannot read it: %1.", git::lastError()));
 }
 
 } // namespace
@@ -36,12 +34,12 @@ GitRepository::~GitRepository() {
 
 Result<QByteArray> GitRepository::treeAt(const QString& revision) {
     const std::scoped_lock lock(m_mutex);
-    const QString below = pathInside(m_handle, m_folder);
+    const QString below = git::pathInside(m_handle, m_folder);
     const QString specification = revision + (below.isEmpty() ? "^{tree}" : ':' + below);
-    Handle<git_object, git_object_free> tree;
+    git::Handle<git_object, git_object_free> tree;
     if (git_revparse_single(std::out_ptr(tree), m_handle, specification.toUtf8().constData()) == 0)
-        return bytesOf(git_object_id(tree.get()));
-    const QString cause = lastError();
+        return git::bytesOf(git_object_id(tree.get()));
+    const QString cause = git::lastError();
     const QStringList known = references("refs/heads/") + references("refs/tags/");
     return failure("bad-revision",
                    compose("Cannot read the revision %1: %2.%3", revision, cause,
@@ -51,14 +49,14 @@ Result<QByteArray> GitRepository::treeAt(const QString& revision) {
 
 QString GitRepository::commitAt(const QString& revision) {
     const std::scoped_lock lock(m_mutex);
-    const Commit commit = commitNamed(m_handle, revision);
-    return commit ? hexOf(git_commit_id(commit.get())) : QString();
+    const git::Commit commit = git::commitNamed(m_handle, revision);
+    return commit ? git::hexOf(git_commit_id(commit.get())) : QString();
 }
 
 Result<QList<GitRepository::Child>> GitRepository::children(const QByteArray& treeId) {
     const std::scoped_lock lock(m_mutex);
-    const git_oid id = idOf(treeId);
-    Handle<git_tree, git_tree_free> tree;
+    const git_oid id = git::idOf(treeId);
+    git::Handle<git_tree, git_tree_free> tree;
     if (git_tree_lookup(std::out_ptr(tree), m_handle, &id) != 0)
         return missingObject();
     QList<Child> children;
@@ -67,15 +65,15 @@ Result<QList<GitRepository::Child>> GitRepository::children(const QByteArray& tr
         const git_filemode_t mode = git_tree_entry_filemode(entry);
         if (mode != GIT_FILEMODE_LINK && mode != GIT_FILEMODE_COMMIT)
             children.append({QString::fromUtf8(git_tree_entry_name(entry)),
-                             bytesOf(git_tree_entry_id(entry)), mode == GIT_FILEMODE_TREE});
+                             git::bytesOf(git_tree_entry_id(entry)), mode == GIT_FILEMODE_TREE});
     }
     return children;
 }
 
 Result<QByteArray> GitRepository::blob(const QByteArray& id, qint64 limit) {
     const std::scoped_lock lock(m_mutex);
-    const git_oid oid = idOf(id);
-    Handle<git_odb, git_odb_free> objects;
+    const git_oid oid = git::idOf(id);
+    git::Handle<git_odb, git_odb_free> objects;
     size_t size = 0;
     git_object_t type = GIT_OBJECT_INVALID;
     if (git_repository_odb(std::out_ptr(objects), m_handle) != 0 ||
@@ -84,7 +82,7 @@ Result<QByteArray> GitRepository::blob(const QByteArray& id, qint64 limit) {
     if (std::cmp_greater(size, limit))
         return std::unexpected(fileTooLarge({}, limit));
 
-    Handle<git_blob, git_blob_free> blob;
+    git::Handle<git_blob, git_blob_free> blob;
     if (git_blob_lookup(std::out_ptr(blob), m_handle, &oid) != 0)
         return missingObject();
     return QByteArray(static_cast<const char*>(git_blob_rawcontent(blob.get())),
@@ -94,7 +92,7 @@ Result<QByteArray> GitRepository::blob(const QByteArray& id, qint64 limit) {
 QStringList GitRepository::references(const QString& prefix) {
     const std::scoped_lock lock(m_mutex);
     const QByteArray glob = prefix.toUtf8() + '*';
-    Handle<git_reference_iterator, git_reference_iterator_free> iterator;
+    git::Handle<git_reference_iterator, git_reference_iterator_free> iterator;
     if (git_reference_iterator_glob_new(std::out_ptr(iterator), m_handle, glob.constData()) != 0)
         return {};
     QStringList names;
@@ -108,7 +106,7 @@ QStringList GitRepository::tagsByAge() {
     const std::scoped_lock lock(m_mutex);
     QList<std::pair<git_time_t, QString>> tags;
     for (const QString& name : references("refs/tags/")) {
-        if (const Commit commit = commitNamed(m_handle, "refs/tags/" + name))
+        if (const git::Commit commit = git::commitNamed(m_handle, "refs/tags/" + name))
             tags.append({git_commit_time(commit.get()), name});
     }
     std::ranges::sort(tags, [](const auto& a, const auto& b) {

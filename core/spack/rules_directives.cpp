@@ -4,7 +4,7 @@
 namespace cairn::spack {
 namespace {
 
-using enum Premise::Kind;
+using Kind = Premise::Kind;
 using Reading = Space::Reading;
 
 /// `depends_on("mpich+x", when="^mpich")` cannot be its own reason.
@@ -62,15 +62,15 @@ private:
             const Literal cause =
                 onlyRefines(*line) ? m_formula.both(when, isProvider(node, link)) : when;
             causes.push_back(cause);
-            m_formula.require({-rule(Needs, node, *line), -cause, link.wanted});
+            m_formula.require({-rule(Kind::Needs, node, *line), -cause, link.wanted});
             if (line->uses.testFlag(Use::Build))
                 building.push_back(when);
             if (line->uses.testAnyFlags(Use::Link | Use::Run))
                 staying.push_back(when);
             if (!line->spec->isBare())
-                constrain(link, *line, when, rule(Constrains, node, *line));
+                constrain(link, *line, when, rule(Kind::Constrains, node, *line));
         }
-        const Literal only = m_space.literalOf({OnlyNeeds, node.name, nullptr, link.name});
+        const Literal only = m_space.literalOf({Kind::OnlyNeeds, node.name, nullptr, link.name});
         m_formula.require({-link.wanted, node.present});
         if (!std::ranges::contains(causes, node.present)) {
             causes.push_back(-only);
@@ -105,12 +105,12 @@ private:
             const Literal has = m_space.satisfies(node, *conflict.spec);
             if (const Literal when = has == no ? no : m_space.holds(node, conflict.when);
                 when != no)
-                m_formula.require({-rule(Conflict, node, conflict), -has, -when});
+                m_formula.require({-rule(Kind::Conflict, node, conflict), -has, -when});
         }
         const QList<Release>& releases = node.package->releases;
         const Release* deprecated = findBy(releases, &Release::deprecated, true);
         if (deprecated && !m_space.universe.site().allowsDeprecated)
-            m_formula.require({-m_space.literalOf({Deprecated, node.name}),
+            m_formula.require({-m_space.literalOf({Kind::Deprecated, node.name}),
                                -node.worse[deprecated - releases.constData()]});
     }
 
@@ -139,7 +139,7 @@ private:
         if (requirement.policy == Preferably || (met.size() == 1 && met.front() == node.present))
             return;
         const Literal inForce =
-            m_formula.both(when, m_space.literalOf({Requirement, owner, &requirement}));
+            m_formula.both(when, m_space.literalOf({Kind::Requirement, owner, &requirement}));
         if (requirement.policy == OneOf && !node.installed)
             m_formula.atMostOne(met, inForce);
         m_formula.requireIf(inForce, std::move(met));
@@ -166,7 +166,7 @@ private:
                     for (const QString& name : names.contains(link.name) ? names : QStringList()) {
                         if (name != link.name && node.link(name))
                             keepTogether(target, name,
-                                         m_formula.both(rule(Together, *target.to, provision),
+                                         m_formula.both(rule(Kind::Together, *target.to, provision),
                                                         m_space.holds(*target.to, provision.when)));
                     }
                 }
@@ -183,7 +183,7 @@ private:
             }
             m_formula.require({-provider.taken, node.present});
             if (node.package)
-                m_formula.require({-m_space.literalOf({Provides, node.name, nullptr, name}),
+                m_formula.require({-m_space.literalOf({Kind::Provides, node.name, nullptr, name}),
                                    -provider.taken, m_space.provides(node, name)});
             for (const auto& requirement : m_space.universe.requirementsOfVirtual(name))
                 encodeRequirement(node, requirement, provider.taken, name);

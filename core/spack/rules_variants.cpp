@@ -3,7 +3,7 @@
 namespace cairn::spack {
 namespace {
 
-using enum Premise::Kind;
+using Kind = Premise::Kind;
 
 void encodeExistence(Space& space, Candidate& node, const QString& name, Dial& dial) {
     Formula& formula = space.formula;
@@ -22,7 +22,7 @@ void encodeExistence(Space& space, Candidate& node, const QString& name, Dial& d
     formula.require({-later, dial.exists});
     formula.require({-dial.exists, node.present});
     formula.require(
-        {-space.literalOf({VariantExists, node.name, nullptr, name}), -dial.exists, later});
+        {-space.literalOf({Kind::VariantExists, node.name, nullptr, name}), -dial.exists, later});
 }
 
 /// No two values of different sets, and no other value beside "none".
@@ -52,8 +52,8 @@ void encodeDefinition(Space& space, Candidate& node, const Variant& variant, Lit
         if (std::ranges::contains(allowed, node.present) ||
             (allowed.empty() && variant.allows(text)))
             continue;
-        allowed.insert(allowed.end(),
-                       {-value.taken, -space.literalOf({ValueExists, node.name, &variant, text})});
+        allowed.insert(allowed.end(), {-value.taken, -space.literalOf({Kind::ValueExists, node.name,
+                                                                       &variant, text})});
         formula.requireIf(inForce, std::move(allowed));
     }
     if (variant.multi)
@@ -61,7 +61,7 @@ void encodeDefinition(Space& space, Candidate& node, const Variant& variant, Lit
     for (const QString& text : variant.sticky ? variant.defaults : QStringList()) {
         Literals clause = setters;
         clause.insert(clause.end(), {dial.values.at(text).taken,
-                                     -space.literalOf({Sticky, node.name, &variant})});
+                                     -space.literalOf({Kind::Sticky, node.name, &variant})});
         formula.requireIf(inForce, std::move(clause));
     }
 }

@@ -6,7 +6,7 @@
 namespace cairn::spack {
 namespace {
 
-using enum Premise::Kind;
+using Kind = Premise::Kind;
 
 QString sentence(const QString& text) {
     return text.endsWith('.') || text.endsWith('!') ? text : text + '.';
@@ -40,19 +40,19 @@ Note onDirective(const Premise& premise) {
                                        ? compose("%1 %2%3.", name, plain, whenText(head.when))
                                        : compose("%1: %2", name, sentence(message))};
     };
-    if (premise.kind == Conflict) {
+    if (premise.kind == Kind::Conflict) {
         const auto& line = lineOf<spack::Conflict>(premise);
         return quoting(line.message, "cannot have " + line.spec->toText());
     }
-    if (premise.kind == Requirement) {
+    if (premise.kind == Kind::Requirement) {
         const auto& line = lineOf<spack::Requirement>(premise);
         return quoting(line.message, "requires " + textsOf(line.specs, " or "));
     }
-    if (premise.kind == Together)
+    if (premise.kind == Kind::Together)
         return quoting({}, compose("provides %1 only together",
                                    textsOf(lineOf<Provision>(premise).virtuals, " and ")));
     const auto& variant = lineOf<Variant>(premise);
-    if (premise.kind == Sticky)
+    if (premise.kind == Kind::Sticky)
         return {head.location, compose("%1 keeps %2 unless it is told otherwise.", name,
                                        spack::Setting{variant.name, variant.defaults}.toText())};
     const auto values =
@@ -83,7 +83,7 @@ Note onUnavailable(const QString& name, Universe& universe) {
 Note onDeprecated(const Package& package, const Premises& others) {
     QList<Release> old = filtered(package.releases, &Release::deprecated);
     for (const Premise& other : others) {
-        const Spec* spec = other.kind == Constrains ? lineOf<Dependency>(other).spec.get()
+        const Spec* spec = other.kind == Kind::Constrains ? lineOf<Dependency>(other).spec.get()
                            : other.kind == Premise::Kind::Version
                                ? static_cast<const Spec*>(other.subject)
                                : nullptr;
@@ -103,13 +103,13 @@ Note onDeprecated(const Package& package, const Premises& others) {
 
 Note onPackage(const Premise& premise, const Package& package) {
     const QString& name = premise.name;
-    if (premise.kind == OnlyNeeds) {
+    if (premise.kind == Kind::OnlyNeeds) {
         const auto lines =
             filtered(package.dependencies, [&](const auto& d) { return d.spec->name == name; });
         return {lines.first().location,
                 compose("%1 needs %2 only%3.", package.name, name, anyWhen(lines))};
     }
-    if (premise.kind == VariantExists) {
+    if (premise.kind == Kind::VariantExists) {
         const auto lines =
             filtered(package.variants, [&](const auto& v) { return v.name == name; });
         return {lines.first().location,
@@ -120,7 +120,7 @@ Note onPackage(const Premise& premise, const Package& package) {
     });
     const Location location =
         lines.isEmpty() ? Location{package.file.id()} : lines.first().location;
-    if (premise.kind == RootProvides)
+    if (premise.kind == Kind::RootProvides)
         return {location,
                 compose("%1 is a root, so it has to be what provides %2.", package.name, name)};
     return {location, lines.isEmpty()
@@ -130,23 +130,23 @@ Note onPackage(const Premise& premise, const Package& package) {
 
 Note noteOn(const Premise& premise, const Premises& all, Universe& universe) {
     switch (premise.kind) {
-    case Needs:
-    case Constrains:
+    case Kind::Needs:
+    case Kind::Constrains:
         return onDependency(premise, universe);
-    case Unavailable:
+    case Kind::Unavailable:
         return onUnavailable(premise.package, universe);
-    case Deprecated:
+    case Kind::Deprecated:
         return onDeprecated(*universe.package(premise.package), all);
-    case OneProvider:
+    case Kind::OneProvider:
         return {{},
                 isLanguage(premise.name)
                     ? compose("Only a compiler that is an external can provide %1.", premise.name)
                     : compose("A graph has one provider of %1.", premise.name)};
-    case OneNode:
+    case Kind::OneNode:
         return {{}, compose("A graph has one %1.", premise.package)};
-    case Acyclic:
+    case Kind::Acyclic:
         return {{}, "Packages cannot depend on each other in a circle."};
-    case Unified:
+    case Kind::Unified:
         return {{}, "Two builds of one package cannot be used side by side."};
     default:
         return premise.subject ? onDirective(premise)

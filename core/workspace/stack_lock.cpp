@@ -7,7 +7,7 @@
 namespace cairn {
 namespace {
 
-constexpr int formatVersion = 1;
+constexpr int lockFormat = 1;
 
 /// Each module, with the fingerprint of its recipe and patches, and the modules that it needs.
 QJsonObject nodesOf(const Snapshot& snapshot, const Graph& graph) {
@@ -25,7 +25,7 @@ QJsonObject nodesOf(const Snapshot& snapshot, const Graph& graph) {
 
 Result<QJsonObject> readLock(const RecipeFile& file) {
     const QJsonObject lock = parseJson(CAIRN_TRY(readFile(file.id())));
-    if (lock["format"].toInt() > formatVersion)
+    if (lock["format"].toInt() > lockFormat)
         return failure("newer-format", "A newer Cairn wrote this file. Upgrade Cairn to read it.",
                        {file.id()});
     if (!lock["nodes"].isObject())
@@ -101,7 +101,7 @@ Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack) {
         if (const QString commit = repository->commit(); !commit.isEmpty())
             repositories.append(QJsonObject{{"path", repository->folder()}, {"commit", commit}});
     }
-    const QJsonObject lock{{"format", formatVersion},
+    const QJsonObject lock{{"format", lockFormat},
                            {"repositories", repositories},
                            {"nodes", nodesOf(snapshot, resolution.graph)}};
     return writeFile(lockOf(stack).id(), QJsonDocument(lock).toJson());

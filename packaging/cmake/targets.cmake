@@ -14,11 +14,32 @@ endfunction()
 cairn_precompile(core_headers Qt6::Core <QtCore>)
 cairn_precompile(ui_headers Qt6::Widgets <QtWidgets>)
 
+# Even with that header an empty file costs two seconds, so the files of one folder are compiled
+# together, a dozen at a time. `./dev alone` checks that each also compiles by itself.
+option(CAIRN_UNITY_BUILD "Compile the files of a folder together" ON)
+function(cairn_compile_by_folder target)
+    set_target_properties(${target} PROPERTIES
+        UNITY_BUILD ${CAIRN_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX [.]cpp$)
+    foreach(source ${sources})
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} folder)
+        list(LENGTH files_in_${folder} count)
+        list(APPEND files_in_${folder} ${source})
+        math(EXPR dozen "${count} / 12")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${dozen})
+    endforeach()
+endfunction()
+
 # Gives a target every source in the current folder and below it.
 function(cairn_sources target headers)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     target_sources(${target} PRIVATE ${sources})
     target_precompile_headers(${target} REUSE_FROM ${headers})
+    cairn_compile_by_folder(${target})
 endfunction()
 
 # One folder of core/. USES names the other folders that it may call.
@@ -29,4 +50,5 @@ function(cairn_core_library name)
     list(TRANSFORM arg_USES PREPEND cairn_)
     target_link_libraries(cairn_${name} PUBLIC Qt6::Core ${arg_USES} PRIVATE ${arg_WRAPS})
     target_precompile_headers(cairn_${name} REUSE_FROM core_headers)
+    cairn_compile_by_folder(cairn_${name})
 endfunction()

@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 CHECKOUT = Path.cwd()
 INCLUDE = re.compile(rb'^#include "(.+\.h)"', re.MULTILINE)
+UNITY_INCLUDE = re.compile(r'^#include "(.+\.cpp)"', re.MULTILINE)
 DEFINITION = re.compile(r"^(?!namespace|using namespace)\w[^(={\n]*? (\w+)(?:[({;]| [=:{])", re.M)
 MOST_IN_A_BATCH = 16
 
@@ -39,6 +40,14 @@ def flags_of(command: str) -> list[str]:
         elif word not in ("-Winvalid-pch", "-Werror", "-mno-direct-extern-access"):
             flags.append(word)
     return [*flags, "-w"]
+
+
+def sources_in(compiled: Path, build: Path) -> list[Path]:
+    """The project's own files. A unity build compiles a generated file that includes them."""
+    if not compiled.is_relative_to(build):
+        return [compiled]
+    included = map(Path, UNITY_INCLUDE.findall(compiled.read_text()))
+    return [path for path in included if path.is_absolute() and not path.is_relative_to(build)]
 
 
 def inputs_of(path: Path, found: dict[Path, bytes]) -> dict[Path, bytes]:
@@ -95,8 +104,8 @@ def main(build: Path, memory: Path) -> int:
     tool += (CHECKOUT / ".clang-tidy").read_bytes()
     work = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        source, flags = Path(entry["file"]), flags_of(entry["command"])
-        if not source.is_relative_to(build):
+        flags = flags_of(entry["command"])
+        for source in sources_in(Path(entry["file"]), build):
             work.append(File(source, flags, memory / key_of(source, flags, tool)))
     changed = [file for file in work if not file.stamp.exists()]
     print(f"{len(changed)} of {len(work)} files have changed since they last passed", flush=True)

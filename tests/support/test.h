@@ -34,7 +34,7 @@ inline QString complaintAbout(const QString& text, const QString& part) {
 } // namespace cairn::test
 
 #define CAIRN_SUITE(Class)                                                                         \
-    const auto registered = cairn::test::suites().insert(                                          \
+    const auto registered##Class = cairn::test::suites().insert(                                   \
         __FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
 
 #define VERIFY_HAS(text, part)                                                                     \

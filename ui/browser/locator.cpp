@@ -32,8 +32,8 @@ Locator::Locator(Workspace& workspace, QMenuBar* menus)
     connect(m_list, &Suggestions::chosen, this, [this](int row) {
         const Item item = m_items[row];
         finish();
-        if (item.recipe)
-            emit recipeChosen(*item.recipe);
+        if (!item.recipe.path.isEmpty())
+            emit recipeChosen(item.recipe);
         else if (item.command)
             item.command->trigger();
     });

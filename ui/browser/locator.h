@@ -31,7 +31,7 @@ private:
         int distance;
         QStringList cells;
         QPointer<QAction> command;
-        std::optional<RecipeFile> recipe;
+        RecipeFile recipe; ///< It has no path if the item is a command.
         /// Among the hits of its repository, so that many versions in one bury no other's best.
         int place = 0;
     };

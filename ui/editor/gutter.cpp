@@ -9,8 +9,8 @@
 namespace cairn::ui {
 namespace {
 
-constexpr int markSize = 14;
-constexpr int padding = 5;
+constexpr int gutterMarkSize = 14;
+constexpr int gutterPadding = 5;
 constexpr int foldWidth = 14;
 
 void drawFold(QPainter& painter, QPointF centre, bool folded) {
@@ -26,7 +26,9 @@ Gutter::Gutter(Editor* editor) : QWidget(editor), m_editor(editor) {}
 
 QSize Gutter::sizeHint() const {
     const QString widest = QString::number(std::max(m_editor->blockCount(), 10));
-    return {markSize + fontMetrics().horizontalAdvance(widest) + (2 * padding) + foldWidth, 0};
+    return {gutterMarkSize + fontMetrics().horizontalAdvance(widest) + (2 * gutterPadding) +
+                foldWidth,
+            0};
 }
 
 void Gutter::paintEvent(QPaintEvent* /*event*/) {
@@ -40,8 +42,8 @@ void Gutter::paintEvent(QPaintEvent* /*event*/) {
         // Problems come errors first, so the first on a line is its worst.
         if (const Problems problems = m_editor->problemsOn(line); !problems.isEmpty())
             iconOf(markOf(problems.first().severity))
-                .paint(&painter,
-                       {padding, cell.center().y() - (markSize / 2) + 1, markSize, markSize});
+                .paint(&painter, {gutterPadding, cell.center().y() - (gutterMarkSize / 2) + 1,
+                                  gutterMarkSize, gutterMarkSize});
         if (isFolded(line) || canFold(line))
             drawFold(painter, QPointF(width() - (foldWidth / 2.0), cell.center().y() + 1),
                      isFolded(line));
