@@ -14,6 +14,7 @@ void placeModule(Job& job, const Node& node, const Graph& graph, BuildRecipe& re
     ModuleFile& module = job.module;
     module.name = node.module;
     module.level = node.level;
+    module.dependsOn = !recipe.site().isOff("module-depends-on");
     for (const Edge& edge : node.edges) {
         const QString name = graph.nodes[edge.to].moduleInLevel();
         job.buildModules.append(name);

@@ -12,7 +12,8 @@ constexpr auto resolving = R"(
 constexpr auto honoured = R"(
     accept-eula-for buildpath cuda-compute-capabilities filter-env-vars ignore-osdeps installpath
     installpath-modules installpath-software max-parallel module-syntax optarch parallel prefix
-    repositorypath rpath skip-test-step sourcepath subdir-modules subdir-software tmpdir umask)";
+    repositorypath rpath skip-test-step sourcepath subdir-modules subdir-software tmpdir umask
+    locks-dir module-depends-on suffix-modules-path)";
 
 constexpr auto harmless = R"(
     allow-loaded-modules allow-modules-tool-mismatch allow-use-as-root-and-accept-consequences
@@ -38,7 +39,7 @@ constexpr auto delegated = R"(
     force-download group group-writable-installdir hooks http-header-fields-urlpat ignore-checksums
     ignore-test-failure include-easyblocks include-easyblocks-from-commit include-easyblocks-from-pr
     insecure-download keep-debug-symbols lib-lib64-symlink lib64-fallback-sanity-check
-    lib64-lib-symlink locks-dir minimal-build-env module-depends-on module-extensions
+    lib64-lib-symlink minimal-build-env module-extensions
     module-search-path-headers moduleclasses modules-footer modules-header mpi-cmd-template
     mpi-tests package pre-create-installdir prefer-python-search-path read-only-installdir
     recursive-module-unload repository required-linked-shared-libs rpath-filter rpath-override-dirs
@@ -50,7 +51,7 @@ constexpr auto refused = R"(
     amend consider-archived-easyconfigs containerize dry-run dry-run-short easyblock easystack
     extended-dry-run fetch filter-ecs fixed-installdir-naming-scheme from-commit from-pr hidden job
     module-only only-blocks pretend sanity-check-only skip software software-name software-version
-    stop suffix-modules-path toolchain toolchain-name toolchain-version try-amend try-software
+    stop toolchain toolchain-name toolchain-version try-amend try-software
     try-software-name try-software-version try-toolchain try-toolchain-name try-toolchain-version
     try-update-deps use-existing-modules)";
 

@@ -50,11 +50,19 @@ struct HostSettings {
     QString spack;
     bool preferInstalled = false;
 
+    // These two are no settings of Cairn's. They follow those of the host's eb.
+    QString moduleSuffix = "all"; ///< The folder of the module root that holds every module.
+    QString ebLocksFolder;        ///< Empty for `.locks` in the software root.
+
     QString softwareRoot() const {
         return softwareFolder.isEmpty() ? prefix + "/software" : softwareFolder;
     }
     QString moduleRoot() const {
         return moduleFolder.isEmpty() ? prefix + "/modules" : moduleFolder;
+    }
+    /// What users put on MODULEPATH.
+    QString modulePath() const {
+        return moduleSuffix.isEmpty() ? moduleRoot() : moduleRoot() + '/' + moduleSuffix;
     }
     QString buildRoot() const { return buildFolder.isEmpty() ? prefix + "/build" : buildFolder; }
     bool usesEb() const { return eb != u"none"; }

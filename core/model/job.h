@@ -56,6 +56,7 @@ struct ModuleFile {
     QStringList whatis;
     QStringList conflicts;
     QStringList loads;
+    bool dependsOn = true; ///< It asks for its `loads` with `depends_on`, and not with `load`.
     Variables variables;
     QList<SearchPath> paths;
     Variables aliases;

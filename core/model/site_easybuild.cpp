@@ -69,6 +69,8 @@ void SiteEasyBuild::fillIn(HostSettings& host) const {
         fill(host.umask, (*this)["umask"]);
     if (host.cores == 0)
         host.cores = (*this)["parallel"].toInt();
+    host.moduleSuffix = all().value("suffix-modules-path", host.moduleSuffix);
+    host.ebLocksFolder = (*this)["locks-dir"];
     host.sourceFolders += (*this)["sourcepath"].split(':', Qt::SkipEmptyParts);
     host.sourceFolders.removeDuplicates();
 }

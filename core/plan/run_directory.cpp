@@ -56,6 +56,7 @@ QJsonObject moduleJson(const ModuleFile& module) {
             {"whatis", jsonArray(module.whatis)},
             {"conflicts", jsonArray(module.conflicts)},
             {"loads", jsonArray(module.loads)},
+            {"depends_on", module.dependsOn},
             {"variables", pairsOf(module.variables)},
             {"paths", jsonArray(module.paths, pathJson)},
             {"aliases", pairsOf(module.aliases)},
@@ -148,6 +149,8 @@ QJsonObject treeOf(const HostSettings& host) {
     return {{"prefix", host.prefix},
             {"software_root", host.softwareRoot()},
             {"module_root", host.moduleRoot()},
+            {"module_suffix", host.moduleSuffix},
+            {"eb_locks_folder", host.ebLocksFolder},
             {"other_trees", jsonArray(host.otherTrees)}};
 }
 

@@ -17,7 +17,7 @@ from_build: [amdgcn_capabilities, amdgcn_cc_semicolon_sep, amdgcn_cc_space_sep, 
   mpi_cmd_prefix, parallel, python, start_dir]
 
 # Parameters whose templates the easyblock fills in, with names of its own.
-private: [cmds_map, exts_filter]
+private: [cmds_map, exts_filter, filter]
 
 aliases:
   build_dir: builddir

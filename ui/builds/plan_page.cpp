@@ -58,8 +58,7 @@ void PlanPage::refresh() {
     if (!plan)
         return;
     m_provide->setText(tr("Provide %1…").arg(plainTitle(plan->sourcesToProvide.value(0).name)));
-    m_prefix->setText(
-        tr("To use what is installed: module use %1/all").arg(plan->host.moduleRoot()));
+    m_prefix->setText(tr("To use what is installed: module use %1").arg(plan->host.modulePath()));
     m_model->setRows(mapped(plan->nodes, [](const PlannedNode& node) {
         const Status status = statusOf(node);
         return TableModel::Row{node.id,
