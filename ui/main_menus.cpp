@@ -4,6 +4,7 @@
 #include "ui/browser/repositories_pane.h"
 #include "ui/browser/stack_pane.h"
 #include "ui/builds/build_actions.h"
+#include "ui/builds/supply_actions.h"
 #include "ui/document_actions.h"
 #include "ui/editor/assistant.h"
 #include "ui/editor/document_tabs.h"
@@ -39,6 +40,8 @@ void MainWindow::addMenus() {
     QMenu* build = menuBar()->addMenu(tr("&Build"));
     build->addActions({m_buildActions->build(), m_buildActions->rebuild(),
                        m_buildActions->buildFromLock(), m_buildActions->cancel()});
+    build->addSeparator();
+    build->addActions({m_supplies->fetchSources, m_supplies->manageTools});
     build->addSeparator();
     build->addActions({m_hosts->settings, m_hosts->add});
 

@@ -11,6 +11,7 @@
 #include "ui/builds/build_actions.h"
 #include "ui/builds/build_pane.h"
 #include "ui/builds/plan_page.h"
+#include "ui/builds/supply_actions.h"
 #include "ui/document_actions.h"
 #include "ui/editor/assistant.h"
 #include "ui/editor/document_bar.h"
@@ -26,6 +27,7 @@
 #include "ui/inspector/inspector_pane.h"
 #include "ui/look.h"
 #include "ui/notice_bar.h"
+#include "ui/problems/fix_actions.h"
 #include "ui/problems/problems_pane.h"
 #include "ui/progress_strip.h"
 #include "ui/subject_picker.h"
@@ -66,6 +68,7 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
       m_buildActions(new BuildActions(workspace, builds, this)),
       m_authoringActions(new AuthoringActions(workspace, builds.host(), this)),
       m_git(new GitActions(workspace, builds.host().askpass(), this)),
+      m_supplies(new SupplyActions(workspace, builds, *m_git->remotes, this)),
       m_assistant(new Assistant(workspace, m_tabs)),
       m_find(new FindBar(m_tabs)),
       m_locator(new Locator(workspace, menuBar())),
@@ -216,6 +219,9 @@ void MainWindow::addBottomDocks() {
     addDock("run", tr("Build"), build, Qt::BottomDockWidgetArea);
     resizeDocks({dock}, {200}, Qt::Vertical);
     connect(problems, &ProblemsPane::placeChosen, m_tabs, &DocumentTabs::goTo);
+    auto* fixes = new FixActions(m_workspace, m_builds, *m_git->remotes, this);
+    connect(problems, &ProblemsPane::fixChosen, fixes, &FixActions::apply);
+    connect(fixes, &FixActions::failed, m_notice, &NoticeBar::report);
     connect(problems, &ProblemsPane::countChanged, dock, [dock](qsizetype count) {
         dock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
     });
@@ -308,6 +314,7 @@ void MainWindow::addStatusBar() {
     connect(m_tabs, &DocumentTabs::saved, this, saySaved);
     connect(&m_builds, &Builds::locked, this, saySaved);
     connect(m_git->changes, &Changes::done, this, &MainWindow::say);
+    connect(m_supplies, &SupplyActions::done, this, &MainWindow::say);
     connect(m_assistant, &Assistant::declined, this, &MainWindow::say);
     connect(m_git->remotes, &Remotes::effectChanged, this, [this] {
         if (m_git->remotes->effect())

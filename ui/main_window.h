@@ -27,6 +27,7 @@ class NoticeBar;
 class PreviewPage;
 class RepositoriesPane;
 class StackPane;
+class SupplyActions;
 class WindowState;
 
 /// Only wires the panes together, and remembers where they were.
@@ -75,6 +76,7 @@ private:
     BuildActions* m_buildActions;
     AuthoringActions* m_authoringActions;
     GitActions* m_git;
+    SupplyActions* m_supplies;
     Assistant* m_assistant;
     FindBar* m_find;
     Locator* m_locator;

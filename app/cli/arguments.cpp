@@ -53,6 +53,7 @@ public:
         addRunCommands();
         addRepositoryCommands();
         addHostCommands();
+        addToolCommands();
         command(&m_app, "manual", "Print the man page");
     }
 
@@ -212,6 +213,9 @@ private:
                                                 "Start the run, print its id and return");
         operands(command(&m_app, "lock", "Pin a stack in STACK.lock"), "STACK", 1, 1,
                  "A stack file");
+        text(withTargets("fetch", "Download and verify all sources, for a host with no network"),
+             "--into", m_arguments.into, "Cairn's own cache by default")
+            ->type_name("DIR");
         withTargets("export", "Print a spack.yaml or an easystack that pins every choice");
         command(&m_app, "runs", "List the latest runs in the prefix");
         operands(command(&m_app, "attach", "Follow a run"), "ID", 1, 1, "A run, or last");
@@ -232,12 +236,21 @@ private:
         CLI::App* host =
             m_app.add_subcommand("host", "Change the configured hosts")->require_subcommand(1);
         operands(command(host, "add", "Add a host, or change one"), "ARGUMENTS", 1, any,
-                 "NAME, and then each KEY=VALUE");
+                 "NAME, and then each KEY=VALUE, or KEY+=VALUE to add to a list");
         command(host, "list", "List the hosts");
         operands(command(host, "test", "Look a host over"), "NAME", 0, 1, "local by default");
         operands(command(host, "adopt", "Install where the host's eb does"), "NAME", 0, 1,
                  "local by default");
         operands(command(host, "remove", "Forget a host"), "NAME", 1, 1, "As listed");
+    }
+
+    void addToolCommands() {
+        CLI::App* tool = m_app.add_subcommand("tool", "Manage the tools for hosts that have none")
+                             ->require_subcommand(1);
+        operands(command(tool, "add", "Add a tool, or take another revision of it"), "ARGUMENTS", 1,
+                 any, "easybuild, and FRAMEWORK[@REV] and EASYBLOCKS[@REV] if you have clones");
+        command(tool, "list", "List the tools");
+        operands(command(tool, "remove", "Forget a tool"), "NAME", 1, 1, "As listed");
     }
 
     void addRepositoryCommands() {
@@ -252,8 +265,9 @@ private:
                  "As listed");
         operands(command(repo, "move", "Change a repository's precedence"), "ARGUMENTS", 2, 2,
                  "NAME, and up or down");
-        operands(command(repo, "browse", "Read a repository at a branch, a tag or a commit"),
-                 "ARGUMENTS", 1, 2, "NAME and REV; with none, its files or HEAD again");
+        operands(
+            command(repo, "browse", "Read a repository at a branch, a tag, a commit or pull/N"),
+            "ARGUMENTS", 1, 2, "NAME and REV; with none, its files or HEAD again");
         command(repo, "shadows", "List the recipes that take the place of others");
         addGitCommands(repo);
     }

@@ -4,6 +4,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/workspace/planning.h"
 #include "core/workspace/stack_lock.h"
 
 namespace cairn::cli {
@@ -35,7 +36,8 @@ QJsonObject jsonOfPlan(const Plan& plan) {
                            {"module", node.module},
                            {"action", nameOf(node.action)},
                            {"builder", node.builder},
-                           {"reason", node.reason}};
+                           {"reason", node.reason},
+                           {"tool", node.tool.name.isEmpty() ? QJsonValue() : node.tool.toJson()}};
     };
     return {{"host", plan.host.name},
             {"prefix", plan.host.prefix},
@@ -45,6 +47,13 @@ QJsonObject jsonOfPlan(const Plan& plan) {
 
 void printNotices(const Plan& plan) {
     print(plan.problems, Stream::Messages);
+    for (const Tool& tool : plan.tools()) {
+        if (!tool.version.isEmpty())
+            print(compose(tool.isManaged() ? "Delegating to %1, which Cairn manages."
+                                           : "Delegating to the host's %1.",
+                          tool.toText()),
+                  Stream::Messages);
+    }
     if (const qsizetype count = plan.count(PlannedNode::Action::KeepOutOfDate))
         print(compose("Out of date, and left as it is without --rebuild: %1.",
                       counted(count, "install")),
@@ -117,6 +126,26 @@ Outcome build(const Arguments& arguments) {
                   Stream::Messages);
     }
     return allSucceeded ? Exit::Success : Exit::Failure;
+}
+
+Outcome fetchSources(const Arguments& arguments) {
+    const auto [snapshot, files] =
+        CAIRN_TRY(openTargets(arguments, arguments.operands, Reading::ForNoHost));
+    const auto report = [](const QString& name, int done, int total) {
+        print(compose("[%1/%2] %3", done + 1, total, name), Stream::Messages);
+    };
+    const QString folder = arguments.into.isEmpty() ? QString() : absolutePath(arguments.into);
+    const auto [paths, problems] =
+        CAIRN_TRY(cairn::fetchSources(*CAIRN_TRY(openOneHost(arguments, snapshot)), snapshot,
+                                      {files, !arguments.hosts.isEmpty(), folder, report}));
+    if (arguments.json) {
+        printJson({{"files", jsonArray(paths)}, {"problems", toJson(problems)}});
+    } else {
+        for (const QString& path : paths)
+            print(shortened(path));
+        print(problems, Stream::Messages);
+    }
+    return firstError(problems) ? Exit::Failure : Exit::Success;
 }
 
 Outcome lock(const Arguments& arguments) {

@@ -21,6 +21,11 @@ enum class Reading { ForHost, ForNoHost };
 Result<Snapshot> openRepositories(const Arguments& arguments, Reading reading = Reading::ForHost);
 
 /// The snapshot has the folders of the targets that were given by path.
+Result<Targets> findTargets(const Arguments& arguments, const QStringList& names,
+                            Reading reading = Reading::ForHost);
+
+/// The same for targets that are to be resolved. It fetches the commits and pull requests that
+/// they name, and asks the host's eb what the site's hooks make of their recipes.
 Result<Targets> openTargets(const Arguments& arguments, const QStringList& names,
                             Reading reading = Reading::ForHost);
 
@@ -72,6 +77,7 @@ Outcome deriveToolchain(const Arguments& arguments);
 
 Outcome plan(const Arguments& arguments);
 Outcome build(const Arguments& arguments);
+Outcome fetchSources(const Arguments& arguments);
 Outcome lock(const Arguments& arguments);
 Outcome exportStack(const Arguments& arguments);
 
@@ -90,6 +96,10 @@ Outcome listHosts(const Arguments& arguments);
 Outcome testHost(const Arguments& arguments);
 Outcome adoptHost(const Arguments& arguments);
 Outcome removeHost(const Arguments& arguments);
+
+Outcome addTool(const Arguments& arguments);
+Outcome listTools(const Arguments& arguments);
+Outcome removeTool(const Arguments& arguments);
 
 Outcome addRepository(const Arguments& arguments);
 Outcome listRepositories(const Arguments& arguments);

@@ -15,12 +15,14 @@ Result<HostSettings> withSettings(HostSettings host, const QStringList& settings
         values[setting.section('=', 0, 0)].append(setting.section('=', 1));
     }
     for (const auto& [key, value] : values.asKeyValueRange()) {
-        const HostField* field = findBy(HostField::all(), &HostField::key, key);
+        const bool isAdded = key.endsWith('+');
+        const HostField* field =
+            findBy(HostField::all(), &HostField::key, isAdded ? key.chopped(1) : key);
         if (!field)
             return failure("unknown-setting",
                            compose("There is no setting %1.%2", key,
                                    didYouMean(key, mapped(HostField::all(), &HostField::key))));
-        CAIRN_TRY(field->set(host, value));
+        CAIRN_TRY(isAdded ? field->add(host, value) : field->set(host, value));
     }
     if (host.isHere())
         host.mapPaths([](const QString& path) { return absolutePath(path); });

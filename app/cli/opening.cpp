@@ -3,10 +3,47 @@
 #include "app/cli/output.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/workspace/planning.h"
+#include "core/workspace/syncing.h"
 
 #include <future>
 
 namespace cairn::cli {
+
+namespace {
+
+QList<RevisionFetch> revisionsMissingIn(const RecipeFile& target, const Snapshot& snapshot) {
+    const RecipeFile stack = isLock(target, snapshot) ? stackOf(target) : target;
+    if (!snapshot.isStack(stack))
+        return {};
+    QList<RevisionFetch> missing;
+    for (const Problem& problem : snapshot.readStack(stack).problems) {
+        for (const Fix& fix : problem.fixes) {
+            const auto* revision = fix.action ? std::get_if<RevisionFetch>(&*fix.action) : nullptr;
+            if (revision && !missing.contains(*revision))
+                missing.append(*revision);
+        }
+    }
+    return missing;
+}
+
+/// A revision that cannot be fetched stays a problem of the stack, at its line.
+void fetchMissingRevisions(const Targets& targets) {
+    for (const RecipeFile& target : targets.files) {
+        for (const RevisionFetch& revision : revisionsMissingIn(target, targets.snapshot)) {
+            print(compose("Fetching %1 of %2", revision.revision, revision.project),
+                  Stream::Messages);
+            const Result<> done =
+                fetchRevision(revision, targets.snapshot.catalog(), transferInTerminal());
+            if (!done)
+                print(done.error().message, Stream::Messages);
+            if (!done && done.error().code == u"unreachable")
+                return;
+        }
+    }
+}
+
+} // namespace
 
 Result<QList<RepositorySettings>> chosenRepositories(const Arguments& arguments) {
     if (arguments.repositories.isEmpty())
@@ -47,12 +84,14 @@ Result<Snapshot> openRepositories(const Arguments& arguments, Reading reading) {
         print(repositories.last()->problems(), Stream::Messages);
     }
     HostFacts facts = CAIRN_TRY(asking.get());
+    if (reading == Reading::ForHost)
+        facts.installed = modulesOn([arguments, empty] { return openOneHost(arguments, empty); });
     if (!arguments.packagesFile.isEmpty())
         facts.packagesFile = absolutePath(arguments.packagesFile);
     return empty.withCatalog(Catalog(repositories)).withFacts(facts);
 }
 
-Result<Targets> openTargets(const Arguments& arguments, const QStringList& names, Reading reading) {
+Result<Targets> findTargets(const Arguments& arguments, const QStringList& names, Reading reading) {
     Targets targets{CAIRN_TRY(openRepositories(arguments, reading)), {}};
     QList<RecipeFile> byPath;
     for (const QString& name : names) {
@@ -66,8 +105,29 @@ Result<Targets> openTargets(const Arguments& arguments, const QStringList& names
     return targets;
 }
 
+Result<Targets> openTargets(const Arguments& arguments, const QStringList& names, Reading reading) {
+    Targets targets = CAIRN_TRY(findTargets(arguments, names, reading));
+    fetchMissingRevisions(targets);
+    HostFacts facts = targets.snapshot.facts();
+    if (!facts.easybuild.present || facts.easybuild["hooks"].isEmpty())
+        return targets;
+    const auto host = CAIRN_TRY(openOneHost(arguments, targets.snapshot));
+    const auto [pinned, dryRun] = CAIRN_TRY(resolveOn(*host, targets.snapshot, targets.files));
+    if (!dryRun.fault.isEmpty() && pinned.resolution.solvable())
+        print({{"eb-differs",
+                "The host's eb cannot read this stack, so the graph may lack what the site's hooks "
+                "add: " +
+                    dryRun.fault,
+                {},
+                Severity::Warning}},
+              Stream::Messages);
+    facts.easybuild.hooked = dryRun.hooked;
+    targets.snapshot = targets.snapshot.withFacts(facts);
+    return targets;
+}
+
 Result<Targets> openRecipe(const Arguments& arguments, const QString& name) {
-    Targets targets = CAIRN_TRY(openTargets(arguments, {name}));
+    Targets targets = CAIRN_TRY(findTargets(arguments, {name}));
     RecipeFile& file = targets.files.first();
     if (!targets.snapshot.isRecipe(file))
         return failure("usage", "This is a stack. Name one of its recipes.", {file.id()});

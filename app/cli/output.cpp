@@ -56,8 +56,12 @@ void print(const Problems& problems, Stream stream) {
                   stream);
         for (const Note& note : std::as_const(problem.related))
             print(compose("%1: note: %2", toText(shortened(note.location)), note.message), stream);
-        for (const Fix& fix : std::as_const(problem.fixes))
-            print("    fix: " + fix.title, stream);
+        for (const Fix& fix : std::as_const(problem.fixes)) {
+            // In the window, the dots of a title promise a dialog.
+            const QString title = QString(fix.title).remove(u'…');
+            print("    fix: " + (fix.command.isEmpty() ? fix.title : title + ": " + fix.command),
+                  stream);
+        }
     }
 }
 
@@ -114,7 +118,9 @@ void printProgress(int done, int total) {
 }
 
 QJsonArray toJson(const Problems& problems) {
-    const auto fix = [](const Fix& f) { return QJsonObject{{"title", f.title}}; };
+    const auto fix = [](const Fix& f) {
+        return QJsonObject{{"title", f.title}, {"command", f.command}};
+    };
     return jsonArray(problems, [&](const Problem& problem) {
         return placed({{"code", problem.code},
                        {"severity", nameOf(problem.severity)},

@@ -71,7 +71,7 @@ Outcome list(const Arguments& arguments) {
 }
 
 Outcome show(const Arguments& arguments) {
-    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
+    const auto [snapshot, files] = CAIRN_TRY(findTargets(arguments, arguments.operands));
     if (snapshot.isStack(files.first()))
         return failure("usage", "This is a stack, and show describes a recipe. Try resolve.",
                        {files.first().id()});

@@ -43,8 +43,8 @@ Outcome moveRepository(const Arguments& arguments) {
 
 Outcome browseRepository(const Arguments& arguments) {
     const RepositorySettings settings = CAIRN_TRY(repositoryNamed({}, arguments.operands.first()));
-    const QString revision = arguments.operands.value(1);
-    CAIRN_TRY(Repository::hasRevision(settings.folder, revision));
+    const QString revision = CAIRN_TRY(
+        obtainRevision(settings.folder, arguments.operands.value(1), transferInTerminal()));
     return configure(arguments,
                      CAIRN_TRY(Configuration::load()).withRevision(settings.name, revision));
 }

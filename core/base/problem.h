@@ -2,9 +2,12 @@
 // edits, files, and child processes.
 #pragma once
 
+#include "core/base/fix_action.h"
 #include "core/base/text_edit.h"
 
 #include <QString>
+
+#include <optional>
 
 namespace cairn {
 
@@ -18,11 +21,13 @@ struct Location {
     bool operator==(const Location&) const = default;
 };
 
-/// Edits to the file that the problem is in.
+/// Edits to the file that the problem is in, or else an action.
 struct Fix {
     QString title;
     TextEdits edits;
     bool automatic = false; ///< There is no doubt of what is meant, so `check --fix` applies it.
+    std::optional<FixAction> action;
+    QString command; ///< The command line that carries out the action.
 
     bool operator==(const Fix&) const = default;
 };

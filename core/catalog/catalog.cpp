@@ -4,15 +4,28 @@
 
 #include <QCryptographicHash>
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace cairn {
 
+Catalog::Catalog(Repositories repositories) : m_repositories(std::move(repositories)) {
+    noteClones();
+}
+
+void Catalog::noteClones() {
+    m_clones.ofRecipes = mapped(m_repositories, [](const auto& repository) {
+        return Clones::Clone{repository->commits(), repository->revision()};
+    });
+}
+
 void Catalog::prepend(const std::shared_ptr<const Repository>& repository) {
     m_repositories.prepend(repository);
+    noteClones();
 }
 
 void Catalog::append(const std::shared_ptr<const Repository>& repository) {
     m_repositories.append(repository);
+    noteClones();
 }
 
 bool Catalog::replace(const std::shared_ptr<const Repository>& repository) {
@@ -20,6 +33,7 @@ bool Catalog::replace(const std::shared_ptr<const Repository>& repository) {
     if (old == m_repositories.end())
         return false;
     *old = repository;
+    noteClones();
     return true;
 }
 
@@ -45,7 +59,10 @@ RecipeFile Catalog::fileWithId(const QString& id) const {
             return file;
         }
     }
-    return RecipeFile::onDisk(id);
+    static const QRegularExpression inCommit("^(.+?)@([0-9a-f]{40}):(.+)");
+    const QRegularExpressionMatch parts = inCommit.match(id);
+    const RecipeFile file{parts.captured(1), parts.captured(2), parts.captured(3)};
+    return m_clones.holding(file) ? file : RecipeFile::onDisk(id);
 }
 
 QList<std::shared_ptr<const Listing>> Catalog::listings() const {
@@ -78,11 +95,17 @@ const Repository* Catalog::revisionWith(const RecipeFile& file) const {
     return nullptr;
 }
 
+QByteArray Catalog::blobIdOf(const RecipeFile& file) const {
+    if (const Repository* repository = revisionWith(file))
+        return repository->blobId(file.path);
+    Commits* commits = m_clones.holding(file);
+    return commits ? commits->blobId(file.revision, file.path) : QByteArray();
+}
+
 bool Catalog::contains(const RecipeFile& file) const {
     if (file.isOnDisk())
         return isDraft(file) || QFileInfo(file.id()).isFile();
-    const Repository* repository = revisionWith(file);
-    return repository && !repository->blobId(file.path).isEmpty();
+    return !blobIdOf(file).isEmpty();
 }
 
 Result<QByteArray> Catalog::read(const RecipeFile& file, qint64 limit) const {
@@ -94,18 +117,25 @@ Result<QByteArray> Catalog::read(const RecipeFile& file, qint64 limit) const {
         return readFile(file.id(), limit);
     if (const Repository* repository = revisionWith(file))
         return repository->readBlob(file.path, limit);
+    if (Commits* commits = m_clones.holding(file))
+        return commits->read(file.revision, file.path, limit).transform_error([&](Problem problem) {
+            problem.location.file = file.id();
+            return problem;
+        });
     return failure("unreadable-file", "Its repository is no longer open.", {file.id()});
 }
 
 Result<QByteArray> Catalog::contentId(const RecipeFile& file) const {
     if (!file.isOnDisk() && !isDraft(file) && contains(file))
-        return revisionWith(file)->blobId(file.path);
+        return blobIdOf(file);
     const QByteArray bytes = CAIRN_TRY(read(file));
     return QCryptographicHash::hash("blob " + QByteArray::number(bytes.size()) + '\0' + bytes,
                                     QCryptographicHash::Sha1);
 }
 
 QString Catalog::commitOf(const RecipeFile& file) const {
+    if (Commits* commits = m_clones.holding(file))
+        return commits->commitAt(file.revision);
     const Repository* repository = revisionWith(file);
     return repository ? repository->commit() : QString();
 }

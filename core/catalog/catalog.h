@@ -1,6 +1,7 @@
 // core/catalog: the files of an ordered list of repositories, and search over their recipes.
 #pragma once
 
+#include "core/catalog/clones.h"
 #include "core/model/recipe_source.h"
 #include "core/repo/repository.h"
 
@@ -14,7 +15,7 @@ class Catalog final : public RecipeSource {
 public:
     using Repositories = QList<std::shared_ptr<const Repository>>;
 
-    explicit Catalog(Repositories repositories = {}) : m_repositories(std::move(repositories)) {}
+    explicit Catalog(Repositories repositories = {});
 
     const Repositories& repositories() const { return m_repositories; }
     void prepend(const std::shared_ptr<const Repository>& repository);
@@ -29,12 +30,17 @@ public:
     /// A draft of a file that does not exist yet is found by its name, before any other.
     void setDraft(const RecipeFile& file, const QByteArray& bytes);
 
+    const Clones& clones() const { return m_clones; }
+    void setToolClones(const QList<Clones::Clone>& clones) { m_clones.ofTools = clones; }
+    void pin(const PinnedRevisions& revisions) { m_clones.pins = revisions; }
+
     /// The file that a Location names.
     RecipeFile fileWithId(const QString& id) const;
 
     QList<std::shared_ptr<const Listing>> listings() const override;
     QList<RecipeFile> filesNamed(const QString& name) const override;
     QList<RecipeFile> filesStartingWith(const QString& start) const override;
+    const RevisionSource& revisions() const override { return m_clones; }
     bool contains(const RecipeFile& file) const override;
     Result<QByteArray> read(const RecipeFile& file, qint64 limit = maxFileSize) const override;
     Result<QByteArray> contentId(const RecipeFile& file) const override;
@@ -45,9 +51,12 @@ public:
                                                   const QByteArray& bytes) const override;
 
 private:
+    void noteClones();
+    QByteArray blobIdOf(const RecipeFile& file) const;
     const Repository* revisionWith(const RecipeFile& file) const;
 
     Repositories m_repositories;
+    Clones m_clones;
     QHash<QString, QByteArray> m_drafts;
     QMap<QString, RecipeFile> m_unwritten; ///< By name.
 };

@@ -3,6 +3,9 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/parameters.h"
+#include "core/easybuild/settings.h"
+#include "core/easybuild/site.h"
+#include "core/model/fixes.h"
 
 #include <QCryptographicHash>
 
@@ -39,7 +42,7 @@ BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Sit
         if (const int limit = m_site[setting].toInt(); limit > 0)
             m_cores = std::min(m_cores, limit);
     }
-    m_templates.set("rpath_enabled", m_site.isOff("rpath") ? "false" : "true");
+    m_templates.set("rpath_enabled", isEnabled("rpath", m_site) ? "true" : "false");
     m_templates.set("installdir", m_installFolder);
     m_templates.set("builddir", m_buildFolder);
 
@@ -54,14 +57,15 @@ QStringList BuildRecipe::cudaCapabilities() {
 }
 
 QString BuildRecipe::archiveRoot() const {
-    const QString ofEb = m_site.listOf("repositorypath").value(0);
+    const QString ofEb = m_site.listOf("repositorypath").join('/'); // A folder may follow.
     const bool sameTree = m_site.withTreeOfEb({}).softwareRoot() == m_host.softwareRoot();
     return sameTree && !ofEb.isEmpty() ? ofEb : m_host.prefix + "/ebfiles_repo";
 }
 
 bool BuildRecipe::dependsOn(const QString& software) const {
     const Dependency* dependency = findBy(m_recipe.dependencies, &Dependency::name, software);
-    return dependency && !dependency->filtered;
+    return dependency && !dependency->filtered &&
+           !isFilteredBy(m_site.listOf("filter-deps"), *dependency);
 }
 
 QList<QStringList> BuildRecipe::choices(const Value& list) const {
@@ -95,11 +99,7 @@ void BuildRecipe::setCudaTemplates() {
 void BuildRecipe::requireResolved(const QString& parameter, const Value& value) {
     for (const QString& name : m_templates.unresolvedIn(value.text)) {
         if (name.startsWith(u"cuda_"))
-            refuse(parameter,
-                   compose("%(%1)s has no value in this build. Set cuda_compute_capabilities for "
-                           "the host.",
-                           name),
-                   "undefined-template");
+            refuseForCapabilities(parameter);
         else
             refuse(parameter, compose("Cairn has no value for %(%1)s.", name));
     }
@@ -114,6 +114,8 @@ Value BuildRecipe::take(const QString& parameter) {
 }
 
 bool BuildRecipe::flag(const QString& parameter) {
+    if (parameter == u"keepsymlinks" && !m_recipe.sets(parameter))
+        return majorVersionOf(m_site) >= 5;
     return m_recipe.sets(parameter) ? take(parameter).isTruthy()
                                     : parameters::isOnByDefault(parameter);
 }
@@ -149,10 +151,23 @@ void BuildRecipe::requirePlainName(const QString& parameter, const QString& name
                "unsafe-name");
 }
 
-void BuildRecipe::refuse(const QString& parameter, const QString& message, const QString& code) {
-    const Problem problem{code, message, m_library.outline(m_recipe).locate(parameter)};
+void BuildRecipe::refuse(const QString& parameter, const QString& message, const QString& code,
+                         const QList<Fix>& fixes) {
+    const Problem problem{code, message, m_library.outline(m_recipe).locate(parameter),
+                          Severity::Error, fixes};
     if (!m_refusals.contains(problem))
         m_refusals.append(problem);
+}
+
+void BuildRecipe::refuseForCapabilities(const QString& parameter) {
+    const QString message =
+        compose("%1 is built for particular GPUs. Set cuda_compute_capabilities for the host.",
+                identity().name);
+    if (!findBy(m_refusals, &Problem::message, message))
+        refuse(parameter, message, "undefined-template",
+               {settingFix("Name the GPUs…", m_host, "cuda_compute_capabilities", "8.0",
+                           "The CUDA compute capabilities of the host's GPUs. On a GPU node, "
+                           "`nvidia-smi --query-gpu=compute_cap --format=csv` prints them.")});
 }
 
 void BuildRecipe::refuseWhatIsLeft() {

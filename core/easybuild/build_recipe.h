@@ -58,7 +58,10 @@ public:
     void requirePlainName(const QString& parameter, const QString& name);
     /// With the code "unsupported", the message is a reason to have eb build the recipe.
     void refuse(const QString& parameter, const QString& message,
-                const QString& code = "unsupported");
+                const QString& code = "unsupported", const QList<Fix>& fixes = {});
+
+    /// The parameter needs the host's CUDA compute capabilities, and those are not set.
+    void refuseForCapabilities(const QString& parameter);
     void refuseWhatIsLeft();
     const Problems& refusals() const { return m_refusals; }
 

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/compilers.h"
+#include "core/easybuild/settings.h"
 
 namespace cairn::easybuild {
 namespace {
@@ -48,10 +49,7 @@ Variables cmakeDependencyOptions(BuildRecipe& recipe) {
     if (recipe.dependsOn("CUDA")) {
         const QString architectures = recipe.cudaCapabilities().join(';').remove('.');
         if (architectures.isEmpty())
-            recipe.refuse(
-                "dependencies",
-                "A CMake build with CUDA needs cuda_compute_capabilities. Set that for the host.",
-                "undefined-template");
+            recipe.refuseForCapabilities("dependencies");
         options.append({{"CMAKE_CUDA_HOST_COMPILER", R"sh("$(command -v "$CXX")")sh"},
                         {"CMAKE_CUDA_COMPILER", R"sh("$(command -v nvcc)")sh"},
                         {"CMAKE_CUDA_ARCHITECTURES", shellQuoted(architectures)}});
@@ -89,7 +87,8 @@ void configure(BuildRecipe& recipe, Script& script) {
         recipe.text("configopts"),
     };
     command.removeAll(QString());
-    const bool strict = recipe.text("unrecognized_configure_options", "error") == u"error";
+    const QString usual = majorVersionOf(recipe.site()) >= 5 ? "error" : "warn";
+    const bool strict = recipe.text("unrecognized_configure_options", usual) == u"error";
     script.call("configure", {strict ? "configure_strictly" : "shell", command.join(' ')});
 }
 

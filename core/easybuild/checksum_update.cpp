@@ -94,8 +94,9 @@ private:
                                                        QCryptographicHash::Sha256)
                                   .toHex()});
             else
-                CAIRN_TRY(fetch(sourceFor(
-                    patch, name, sourceUrlsOf(m_recipe, m_library.context().host), m_recipe)));
+                CAIRN_TRY(
+                    fetch(sourceFor(patch, name, sourceUrlsOf(m_recipe, m_library.context().host),
+                                    m_recipe, m_library.context().host.easybuild)));
         }
         return found;
     }
@@ -108,7 +109,8 @@ private:
                             m_outline.locate("checksums"));
         const QList<Value> urls = sourceUrlsOf(m_recipe, m_library.context().host);
         const auto source = [&](const Value& entry) {
-            Source found = sourceFor(entry, sourceName(entry), urls, m_recipe);
+            Source found = sourceFor(entry, sourceName(entry), urls, m_recipe,
+                                     m_library.context().host.easybuild);
             found.instructions = m_recipe.text("download_instructions");
             return found;
         };

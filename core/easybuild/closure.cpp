@@ -5,6 +5,7 @@
 #include "core/easybuild/checks.h"
 #include "core/easybuild/editor.h"
 #include "core/easybuild/missing.h"
+#include "core/easybuild/site.h"
 
 #include <deque>
 
@@ -22,13 +23,18 @@ class Walk {
 public:
     explicit Walk(Library& library) : m_library(library) {}
 
-    Closure from(const QList<RecipeFile>& roots) {
+    Closure from(const QList<RecipeFile>& roots, const QHash<QString, QStringList>& filters) {
         QList<qsizetype> starts;
         for (const Easyconfig* root : m_library.load(roots))
             starts.append(addRoot(*root));
-        for (qsizetype done = 0;
-             done < std::ssize(m_found) && !m_library.context().stop.stop_requested();)
-            done = expandLevel(done);
+        m_rootCount = std::ssize(m_found);
+        if (filters.isEmpty())
+            expandFrom(starts);
+        // A root's filters hold for all that no root before it needs, so each root goes alone.
+        for (qsizetype i = 0; i < starts.size() && !filters.isEmpty(); ++i) {
+            m_filters = filters.value(roots[i].id());
+            expandFrom({starts[i]});
+        }
         for (const qsizetype start : std::as_const(starts)) {
             place(start);
             if (!m_closure.graph.roots.contains(m_found[start].place))
@@ -47,6 +53,7 @@ private:
         const Easyconfig* recipe = nullptr;
         QList<Link> links;
         qsizetype linksFollowed = 0;
+        bool isExpanded = false;
         bool onPath = false;
         qsizetype place = -1; ///< In the finished graph.
     };
@@ -55,11 +62,13 @@ private:
         const Identity& identity = match.identity;
         const QString id = idOf(match, external);
         if (!m_indexes.contains(id)) {
-            const auto absent = external ? Node::State::External : Node::State::Missing;
+            const auto absent =
+                external || match.isInstalled ? Node::State::External : Node::State::Missing;
             m_indexes.insert(id, std::ssize(m_found));
             m_found.push_back(
                 {{id, identity.name, identity.prefix + identity.version, identity.flavour(),
                   match.module, match.file, match.file ? Node::State::Resolved : absent}});
+            m_found.back().node.isInstalled = match.isInstalled;
         }
         return m_indexes[id];
     }
@@ -74,20 +83,23 @@ private:
         return index;
     }
 
-    qsizetype expandLevel(qsizetype begin) {
-        const qsizetype end = std::ssize(m_found);
-        QList<Found*> level;
-        QList<RecipeFile> files;
-        for (qsizetype i = begin; i < end; ++i) {
-            if (const auto& file = m_found[i].node.file) {
-                level.append(&m_found[i]);
-                files.append(*file);
+    void expandFrom(QList<qsizetype> indexes) {
+        while (!indexes.isEmpty() && !m_library.context().stop.stop_requested()) {
+            QList<Found*> level;
+            for (const qsizetype index : std::as_const(indexes)) {
+                Found& found = m_found[index];
+                if (found.node.file && !found.isExpanded)
+                    level.append(&found);
+                found.isExpanded = true;
+            }
+            const auto recipes =
+                m_library.load(mapped(level, [](const Found* found) { return *found->node.file; }));
+            indexes.clear();
+            for (qsizetype i = 0; i < level.size(); ++i) {
+                expand(*level[i], *recipes[i]);
+                indexes += mapped(level[i]->links, &Link::to);
             }
         }
-        const auto recipes = m_library.load(files);
-        for (qsizetype i = 0; i < level.size(); ++i)
-            expand(*level[i], *recipes[i]);
-        return end;
     }
 
     void expand(Found& found, const Easyconfig& recipe) {
@@ -108,12 +120,12 @@ private:
         }
 
         if (!recipe.identity.toolchain.isSystem()) {
-            const Match match = m_library.match(recipe.identity.toolchain);
+            const Match match = m_library.matchAllowingInstalled(recipe.identity.toolchain);
             if (!link(found, match, nullptr))
                 m_closure.problems.append(missingToolchain(recipe, m_library));
         }
         for (const Dependency& dependency : recipe.dependencies) {
-            if (!dependency.filtered &&
+            if (!dependency.filtered && !isFilteredBy(m_filters, dependency) &&
                 !link(found, m_library.match(recipe, dependency), &dependency))
                 m_closure.problems.append(missingDependency(recipe, dependency, m_library));
         }
@@ -122,7 +134,10 @@ private:
     /// False if there is no recipe to link to.
     bool link(Found& found, const Match& match, const Dependency* declaration) {
         const qsizetype to = add(match, declaration && declaration->external);
-        if (match.module.contains(u"/."))
+        // What the admin names stays visible, whatever the site's settings do with dependencies.
+        const bool hiddenByRecipe =
+            declaration && declaration->hidden && !declaration->hiddenBySite;
+        if (match.module.contains(u"/.") && (to >= m_rootCount || hiddenByRecipe))
             m_found[to].node.module = match.module;
         const auto known = std::ranges::find(found.links, to, &Link::to);
         if (known == found.links.end())
@@ -186,13 +201,16 @@ private:
     Library& m_library;
     std::deque<Found> m_found;
     QHash<QString, qsizetype> m_indexes;
+    qsizetype m_rootCount = 0; ///< The roots come first in m_found.
+    QStringList m_filters;
     Closure m_closure;
 };
 
 } // namespace
 
-Closure Closure::of(const QList<RecipeFile>& roots, Library& library) {
-    return Walk(library).from(roots);
+Closure Closure::of(const QList<RecipeFile>& roots, Library& library,
+                    const QHash<QString, QStringList>& filters) {
+    return Walk(library).from(roots, filters);
 }
 
 QString idOf(const Match& match, bool external) {

@@ -16,7 +16,9 @@ struct Closure {
     Problems problems;     ///< Missing and unreadable recipes, and cycles.
 
     /// Reads only what the roots lead to. A fault costs no more of the graph than it must.
-    static Closure of(const QList<RecipeFile>& roots, Library& library);
+    /// `filters` has the `filter-deps` of those roots that have their own, by the root's id.
+    static Closure of(const QList<RecipeFile>& roots, Library& library,
+                      const QHash<QString, QStringList>& filters = {});
 };
 
 /// That of its node.

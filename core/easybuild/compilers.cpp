@@ -1,7 +1,9 @@
 #include "core/easybuild/compilers.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/library_variables.h"
+#include "core/easybuild/settings.h"
 #include "core/easybuild/site.h"
 #include "core/yaml/yaml.h"
 
@@ -39,14 +41,26 @@ QString withDash(const QString& flags) {
 QString architectureFlags(const YamlNode& compiler, const Value& options,
                           const BuildRecipe& recipe) {
     const QString& architecture = recipe.context().host.architecture;
-    const QString forHost = optarchFor("GCC", recipe.site());
-    if (forHost == u"GENERIC")
-        return compiler["generic"][architecture].text;
     if (options["optarch"].isText())
         return withDash(options["optarch"].text);
-    if (!isOn(options, "optarch"))
+    // Only a plain GENERIC holds for a recipe that has turned optarch off.
+    if (!isOn(options, "optarch") && recipe.site()["optarch"] != u"GENERIC")
         return {};
-    return forHost.isEmpty() ? compiler["native"][architecture].text : withDash(forHost);
+    const bool isCore = recipe.identity().toolchain.name == u"GCCcore";
+    const auto forHost =
+        optarchFor(isCore ? QStringList{"GCCcore", "GCC"} : QStringList{"GCC"}, recipe.site());
+    if (!forHost)
+        return compiler["native"][architecture].text;
+    return forHost == u"GENERIC" ? compiler["generic"][architecture].text : withDash(*forHost);
+}
+
+/// False if a site has given a known name to a toolchain over another compiler.
+bool hasUsualCompiler(const BuildRecipe& recipe, const ToolchainKind& kind) {
+    const auto isOther = [&](const Toolchain& level) {
+        const ToolchainKind* lower = ToolchainKind::named(level.name);
+        return lower && lower->compiler != kind.compiler;
+    };
+    return std::ranges::none_of(recipe.library().hierarchy(recipe.identity().toolchain), isOther);
 }
 
 QString optimisation(const YamlNode& compiler, const Value& options, const BuildRecipe& recipe) {
@@ -125,7 +139,7 @@ void addCompilers(BuildRecipe& recipe, bool compiles, Script& script) {
     Variables variables;
     if (toolchain.isSystem()) {
         variables = {{"CC", "gcc"}, {"CXX", "g++"}};
-    } else if (kind && compiler.isMapping()) {
+    } else if (kind && compiler.isMapping() && hasUsualCompiler(recipe, *kind)) {
         refuseForeignOptions(recipe, options);
         variables = commandsOf(compiler, *kind, options) + flagsOf(compiler, options, recipe);
         script.call("prepare", {"set_search_flags"});
@@ -139,7 +153,7 @@ void addCompilers(BuildRecipe& recipe, bool compiles, Script& script) {
         script.call("prepare", {"set_variable", name, value});
     for (const QString& name : recipe.texts("unwanted_env_vars"))
         script.call("prepare", {"unset", "-v", "--", name});
-    if (isOn(options, "rpath") && !recipe.site().isOff("rpath"))
+    if (isOn(options, "rpath") && isEnabled("rpath", recipe.site()))
         script.call("prepare", {"link_with_rpath"});
 }
 

@@ -3,57 +3,25 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/easybuild/eb_command.h"
+#include "core/easybuild/entry_revisions.h"
 #include "core/easybuild/hierarchy.h"
 #include "core/easybuild/native_build.h"
+#include "core/easybuild/obstacles.h"
 #include "core/easybuild/parameters.h"
 #include "core/easybuild/parts.h"
+#include "core/easybuild/settings.h"
+#include "core/easybuild/site.h"
 #include "core/easybuild/sources.h"
 
 #include <QCryptographicHash>
-#include <QRegularExpression>
 
 #include <ranges>
 
 namespace cairn::easybuild {
 namespace {
 
-/// Python does not expect a byte order mark in text that it is handed.
-QByteArray readableByEb(const QByteArray& bytes) {
-    return bytes.mid(byteOrderMarkSize(bytes));
-}
-
-QString optionFor(const QString& name, const QString& value) {
-    if (value == u"True" || value == u"False")
-        return (value == u"True" ? "--" : "--disable-") + name;
-    return "--" + name + '=' + value;
-}
-
-/// Both roots are named, since a site's own would win over a plain --installpath.
-QStringList sharedOptions(const SiteEasyBuild& site, const HostSettings& host) {
-    QStringList options;
-    for (const auto& [name, value] : site.given.asKeyValueRange()) {
-        if (name != u"robot")
-            options.append(optionFor(name, value));
-    }
-    return options << "--installpath=" + host.prefix
-                   << "--installpath-software=" + host.softwareRoot()
-                   << "--installpath-modules=" + host.moduleRoot() << "--output-style=no_color";
-}
-
-/// A shell function, since the host's `eb` is a command line, and recipes may read variables.
-QString ebFunction(const SiteEasyBuild& site, const HostSettings& host,
-                   const QStringList& options) {
-    QString variables;
-    for (const auto& [name, value] : site.variables.asKeyValueRange())
-        variables += name + '=' + shellQuoted(value) + ' ';
-    return compose("site_eb() {\n    %1%2 \"$@\" \\\n        %3\n}\n", variables, host.eb,
-                   mapped(options, shellQuoted).join(" \\\n        "));
-}
-
-/// A hook may ask for a recipe that only the site's own path has.
-QString furtherRobotPaths(const SiteEasyBuild& site) {
-    return site["hooks"].isEmpty() ? QString() : ':' + site.listOf("robot-paths").join(':');
-}
+constexpr int ebsUsualMostCores = 16;
 
 QString sourcePath(const BuildRecipe& recipe) {
     const HostSettings& host = recipe.host();
@@ -64,23 +32,77 @@ QString sourcePath(const BuildRecipe& recipe) {
     return filtered(folders, [](const QString& folder) { return !folder.contains(':'); }).join(':');
 }
 
-QByteArray scriptFor(BuildRecipe& recipe, const Job& job) {
+/// Sends the easyblocks of the commits and pull requests that the settings name, where a clone has
+/// them. Returns the settings without those, since eb would download them once more.
+SiteEasyBuild includeEasyblocks(BuildRecipe& recipe, Job& job) {
+    SiteEasyBuild site = recipe.site();
+    const RecipeSource& source = *recipe.context().source;
+    for (const QString option : {"include-easyblocks-from-pr", "include-easyblocks-from-commit"}) {
+        const auto named = RevisionOption::parse(option, site.given.value(option));
+        if (!named)
+            continue;
+        Files files;
+        bool areAllHere = true;
+        for (const RevisionOption& one : *named) {
+            const QList<Revision> revisions = one.find(source.revisions());
+            if (revisions.isEmpty() && recipe.host().offline)
+                job.refusals.append({"missing-revision",
+                                     compose("The host has no network, and no repository has %1 "
+                                             "of %2.",
+                                             one.toText(), one.project)});
+            areAllHere = areAllHere && !revisions.isEmpty();
+            if (!areAllHere)
+                break;
+            for (const RecipeFile& file : one.easyblocksIn(revisions.first(), source.revisions()))
+                files["easyblocks/" + file.name()] = source.read(file).value_or("");
+        }
+        if (areAllHere) {
+            job.files.insert(files);
+            site.given.remove(option);
+        }
+    }
+    return site;
+}
+
+QStringList optionsFor(BuildRecipe& recipe, const Job& job) {
     const SiteEasyBuild& site = recipe.site();
-    QStringList options = sharedOptions(site, recipe.host());
-    options << "--buildpath=" + recipe.scratchFolder() + "/work"
-            << "--repositorypath=" + recipe.archiveRoot()
-            << compose("--parallel=%1", recipe.cores());
-    if (site["tmpdir"].isEmpty())
-        options << "--tmpdir=" + recipe.scratchFolder() + "/tmp";
+    QStringList options{"--buildpath=" + recipe.scratchFolder() + "/work",
+                        "--repositorypath=" + recipe.archiveRoot(),
+                        compose("--parallel=%1", recipe.cores())};
+    if (recipe.cores() > ebsUsualMostCores && majorVersionOf(site) >= 5)
+        options << compose("--max-parallel=%1", recipe.cores());
+    // A data set has a root of its own in eb, which could be in production.
+    if (recipe.easyconfig().sets("data_sources"))
+        options << "--installpath-data=" + recipe.host().softwareRoot();
     if (job.module.name.contains(u"/."))
         options << "--hidden";
-    return compose("#!/usr/bin/env bash\n# Has eb build %1: bash build.sh software\n\n"
-                   "recipe=%2\nrobot_paths=%3\nsource_path=%4\n%5\n"
-                   "[[ $0 != */* ]] || cd \"${0%/*}\" || exit\nsource ./eb.sh\n\"step_$1\"\n",
-                   job.module.name.simplified(), shellQuoted(recipe.identity().fileName()),
-                   shellQuoted(furtherRobotPaths(site)), shellQuoted(sourcePath(recipe)),
-                   ebFunction(site, recipe.host(), options))
-        .toUtf8();
+    return options;
+}
+
+QByteArray scriptFor(BuildRecipe& recipe, const QStringList& hiddenTwins, Job& job) {
+    const SiteEasyBuild site = includeEasyblocks(recipe, job);
+    const HostSettings& host = recipe.host();
+    const QList<std::pair<const char*, QString>> variables{
+        {"recipe", recipe.identity().fileName()},
+        {"robot_paths", furtherRobotPaths(site)},
+        {"site_has_robot", site.own.contains("robot") ? "yes" : "no"},
+        {"site_easyblocks", site.listOf("include-easyblocks").join(',')},
+        {"source_path", sourcePath(recipe)},
+        {"temporary", site["tmpdir"].isEmpty() ? recipe.scratchFolder() + "/tmp" : QString()}};
+    QString text = compose("#!/usr/bin/env bash\n# Has eb build %1: bash build.sh software\n\n",
+                           job.module.name.simplified());
+    for (const auto& [name, value] : variables)
+        text += compose("%1=%2\n", name, shellQuoted(value));
+    const auto fileOf = [&](const QString& name) {
+        return shellQuoted(host.modulePath() + '/' + name);
+    };
+    text += compose("hidden_twins=(%1)\n", mapped(hiddenTwins, fileOf).join(' '));
+
+    const QString command =
+        site.tool.isManaged() ? site.tool.commandIn(Tool::folderIn(host.prefix)) : host.eb;
+    text += ebFunction(command, site, host, optionsFor(recipe, job));
+    text += "\n[[ $0 != */* ]] || cd \"${0%/*}\" || exit\nsource ./eb.sh\n\"step_$1\"\n";
+    return text.toUtf8();
 }
 
 /// The software and then each extension, so that an attempt can keep those that have not changed.
@@ -117,47 +139,32 @@ QList<Step> stepsFor(BuildRecipe& recipe, const Job& job) {
     return steps << Step{"finish", key, "software"} << Step{"sanity check", key, "sanity check"};
 }
 
-void requireEula(BuildRecipe& recipe) {
-    const QString licence = parameters::eulaOf(recipe.easyconfig().easyblock());
-    const auto accepts = [&](const QString& pattern) {
-        return pattern == licence || licence.indexOf(QRegularExpression(pattern)) == 0;
-    };
-    if (!licence.isEmpty() && !recipe.flag("accept_eula") &&
-        std::ranges::none_of(recipe.site().listOf("accept-eula-for"), accepts))
-        recipe.refuse("name",
-                      compose("The licence of %1 has to be accepted. Read it, and then add %1 to "
-                              "the host's accept_eula_for.",
-                              licence),
-                      "eula");
+/// eb 4 configures these with other options than eb 5, whose ways Cairn's own builds follow.
+bool differsInVersion4(const Easyconfig& recipe) {
+    const auto isFromGit = [](const Value& source) { return source.has("git_config"); };
+    return recipe.easyblock().startsWith(u"CMake") || recipe.easyblock().startsWith(u"Meson") ||
+           std::ranges::any_of(recipe.raw("sources").asList(), isFromGit);
 }
 
-bool namesCapabilities(const Value& value) {
-    static const QRegularExpression use(R"((?<!%)%\(cuda_(cc|compute|int|sm)_)");
-    return value.text.contains(use) || std::ranges::any_of(value.items, namesCapabilities);
-}
-
-void requireCapabilities(BuildRecipe& recipe) {
-    const Easyconfig& easyconfig = recipe.easyconfig();
-    if (!recipe.cudaCapabilities().isEmpty())
-        return;
-    const QString message = compose("%1 is built for particular GPUs. Set "
-                                    "cuda_compute_capabilities for the host.",
-                                    easyconfig.identity.name);
-    for (const QString& written : easyconfig.written) {
-        if (const QString name = parameters::canonical(written);
-            namesCapabilities(easyconfig.raw(name)))
-            return recipe.refuse(name, message, "undefined-template");
+/// eb gives a build the root and the version of an external module, from the site's metadata or
+/// from what the module sets.
+QString reasonAmongExternals(const BuildRecipe& recipe) {
+    for (const Dependency& dependency : recipe.easyconfig().dependencies) {
+        if (dependency.external && !dependency.filtered &&
+            (recipe.site().present || !metadataOf(dependency.name, recipe.site()).isEmpty()))
+            return compose("Only eb tells a build what the external module %1 provides.",
+                           dependency.name);
     }
-    if (parameters::needsCudaCapabilities(easyconfig.easyblock()) && recipe.dependsOn("CUDA"))
-        recipe.refuse("dependencies", message, "undefined-template");
+    return {};
 }
 
-bool mayDifferFromEb(const Graph& graph, const SiteEasyBuild& site) {
-    const QString scheme = "module-naming-scheme";
-    const auto unplaced = [](const Node& node) { return node.file && node.level.isEmpty(); };
-    return !site["hooks"].isEmpty() ||
-           (!site[scheme].isEmpty() && treatmentOf(scheme, site[scheme]) == Treatment::Delegated) ||
-           (site.isHierarchical() && std::ranges::any_of(graph.nodes, unplaced));
+bool optimisesForHost(const BuildRecipe& recipe) {
+    const Toolchain& toolchain = recipe.identity().toolchain;
+    const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
+    const auto flags = optarchFor({kind ? kind->compiler : toolchain.name}, recipe.site());
+    // For a compiler that Cairn cannot name, any optarch is taken to cover it.
+    const bool isUnset = kind ? !flags : recipe.site()["optarch"].isEmpty();
+    return !toolchain.isSystem() && (isUnset || flags.value_or(QString()).contains(u"native"));
 }
 
 } // namespace
@@ -167,20 +174,37 @@ QString reasonToDelegate(BuildRecipe& recipe) {
         return "The host is set to leave everything to eb.";
     const EbSettings settings = recipe.site().all();
     for (const auto& [name, value] : settings.asKeyValueRange()) {
-        if (treatmentOf(name, value) == Treatment::Delegated)
+        if (treatmentOf(name, value, recipe.site()) == Treatment::Delegated)
             return compose("Only eb can honour its setting %1.", name);
     }
     const Toolchain& toolchain = recipe.identity().toolchain;
     if (recipe.site().isHierarchical() && !levelOf(toolchain, recipe.library()))
         return compose("Only eb knows the place of %1 in a hierarchy.", toolchain.name);
-    return {};
+    if (majorVersionOf(recipe.site()) == 4 && !isTooOld(recipe.site().tool) &&
+        differsInVersion4(recipe.easyconfig()))
+        return "EasyBuild 4 builds this otherwise than Cairn would.";
+    return reasonAmongExternals(recipe);
 }
 
-void delegate(BuildRecipe& recipe, const Problem& reason, Job& job) {
+QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecipe& recipe) {
+    QStringList modules;
+    for (const Edge& edge : node.edges) {
+        const Node& needed = graph.nodes[edge.to];
+        const char* setting = edge.kind == Edge::Kind::Toolchain ? "hide-toolchains" : "hide-deps";
+        if (recipe.site().listOf(setting).contains(needed.name) && !needed.module.contains(u"/."))
+            modules.append(needed.module);
+    }
+    return modules;
+}
+
+void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hiddenTwins,
+              Job& job) {
     job.builder = "eb";
     job.delegation.reason = reason.message;
-    job.native = !recipe.identity().toolchain.isSystem() && recipe.site()["optarch"].isEmpty();
-    job.files["build.sh"] = scriptFor(recipe, job);
+    job.tool = recipe.site().tool;
+    job.needsModuleTool = job.needsModuleTool || !recipe.site().present || job.tool.isManaged();
+    job.native = optimisesForHost(recipe);
+    job.files["build.sh"] = scriptFor(recipe, hiddenTwins, job);
     job.steps = stepsFor(recipe, job);
     static const QByteArray steps = resource("easybuild/eb.sh");
     job.files["eb.sh"] = steps;
@@ -190,46 +214,27 @@ void delegate(BuildRecipe& recipe, const Problem& reason, Job& job) {
         job.files["files/checksums.json"] = *listed;
     requireEula(recipe);
     requireCapabilities(recipe);
-    if (recipe.site().present)
-        return;
-    const QString& fault = recipe.site().fault;
-    job.refusals.append(
-        {.code = "no-eb",
-         .message = fault.isEmpty() ? "The host has no eb, and these need it. Install EasyBuild "
-                                      "there (pip install easybuild), or load it in a set-up line."
-                                    : "The host's eb fails, and these need it. It says: " + fault,
-         .related = {{reason.location, job.module.name + ": " + reason.message}}});
+    for (Problem problem : obstaclesToEb(recipe.site(), recipe.host())) {
+        if (problem.code == u"no-eb")
+            problem.related = {{reason.location, job.module.name + ": " + reason.message}};
+        job.refusals.append(problem);
+    }
 }
 
-void briefEb(QList<Job>& jobs, const Graph& graph, const HostSettings& host, Library& library) {
-    const SiteEasyBuild& site = library.context().host.easybuild;
+void briefEb(QList<Job>& jobs, const Graph& graph, Library& library) {
     const auto isDelegated = [](const Job& job) { return job.delegation.isWanted(); };
-    if (!site.present || std::ranges::none_of(jobs, isDelegated))
+    if (!library.context().host.easybuild.present || std::ranges::none_of(jobs, isDelegated))
         return;
     Files recipes;
     for (const Job& job : std::as_const(jobs))
         recipes[job.id + ".eb"] = readableByEb(job.files["recipe.eb"]);
-    // eb also reads the toolchains in between, even those that nothing is built with.
-    for (const Node& node :
-         filtered(graph.nodes, [](const Node& n) { return n.file.has_value(); })) {
-        library.lighten();
-        for (const Toolchain& level :
-             library.hierarchy(library.load(*node.file).identity.toolchain)) {
-            const Match match = library.match(level);
-            if (const QString name = match.identity.fileName();
-                match.file && !recipes.contains(name))
-                recipes[name] =
-                    readableByEb(library.context().source->read(*match.file).value_or(""));
-        }
+    const QMap<QString, RecipeFile> wanted = recipesForEb(graph, library);
+    for (const auto& [name, file] : wanted.asKeyValueRange()) {
+        if (!recipes.contains(name))
+            recipes[name] = readableByEb(library.context().source->read(file).value_or(""));
     }
-    const QString rehearsal = compose("%1site_eb --robot --dry-run --robot-paths=\"$PWD\"%2 \"$@\"",
-                                      ebFunction(site, host, sharedOptions(site, host)),
-                                      shellQuoted(furtherRobotPaths(site)));
-    const bool mayDiffer = mayDifferFromEb(graph, site);
-    for (Job& job : jobs | std::views::filter(isDelegated)) {
+    for (Job& job : jobs | std::views::filter(isDelegated))
         job.delegation.recipes = recipes;
-        job.delegation.rehearsal = mayDiffer ? rehearsal : QString();
-    }
 }
 
 } // namespace cairn::easybuild

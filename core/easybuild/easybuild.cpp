@@ -1,11 +1,13 @@
 #include "core/easybuild/easybuild.h"
 
 #include "core/base/lists.h"
+#include "core/base/text.h"
 #include "core/easybuild/authoring.h"
 #include "core/easybuild/checks.h"
 #include "core/easybuild/completion.h"
 #include "core/easybuild/conflicts.h"
 #include "core/easybuild/delegation.h"
+#include "core/easybuild/dry_run.h"
 #include "core/easybuild/easystack.h"
 #include "core/easybuild/form.h"
 #include "core/easybuild/generation_names.h"
@@ -13,7 +15,9 @@
 #include "core/easybuild/hierarchy.h"
 #include "core/easybuild/job.h"
 #include "core/easybuild/meaning.h"
+#include "core/easybuild/obstacles.h"
 #include "core/easybuild/record.h"
+#include "core/easybuild/settings.h"
 #include "core/easybuild/sources.h"
 #include "core/yaml/yaml_edit.h"
 
@@ -38,6 +42,16 @@ Problems styleProblems(const Closure& closure, Library& library) {
                         rootVariableProblems(closure, node, library);
     }
     return problems;
+}
+
+QHash<QString, QStringList> filtersOf(const QList<StackEntry>& entries) {
+    QHash<QString, QStringList> filters;
+    for (const StackEntry& entry : entries) {
+        if (const SiteEasyBuild options{.given = entry.buildOptions};
+            options.given.contains("filter-deps"))
+            filters.insert(entry.file->id(), options.listOf("filter-deps"));
+    }
+    return filters;
 }
 
 class EasyBuild final : public Ecosystem {
@@ -127,16 +141,18 @@ public:
         m_headStart.give(library, targets);
         Problems problems;
         QList<StackEntry> entries;
+        PinnedRevisions revisions;
         for (const RecipeFile& target : targets) {
             const StackContents contents = isStack(target) ? readEasystack(target, library)
                                                            : StackContents{{{.file = target}}, {}};
             problems += contents.problems;
+            revisions.insert(contents.revisions);
             entries +=
                 filtered(contents.entries, [](const StackEntry& e) { return e.file.has_value(); });
         }
         Closure closure = Closure::of(
             mapped(entries, [](const StackEntry& e) { return e.file.value_or(RecipeFile()); }),
-            library);
+            library, filtersOf(entries));
         problems += closure.problems + conflictsIn(closure, library);
         problems += styleProblems(closure, library);
         if (context.host.easybuild.isHierarchical())
@@ -144,7 +160,8 @@ public:
         spreadOptions(entries, closure.graph);
         if (!context.stop.stop_requested())
             m_headStart.remember(targets, closure.graph);
-        return {closure.graph, problems};
+        const Tool& tool = context.host.easybuild.tool;
+        return {closure.graph, problems, revisions, tool.isManaged() ? tool : Tool()};
     }
 
     Location declarationOf(const Node& from, const Node& to, const QList<RecipeFile>& /*targets*/,
@@ -179,18 +196,26 @@ public:
         return text;
     }
 
+    std::optional<DryRun> dryRun(const Graph& graph, const HostSettings& settings,
+                                 const Context& context) const override {
+        Library library(*m_reader, context);
+        library.searchCommitsOf(recipeFilesOf(graph));
+        return dryRunOf(graph, settings, library);
+    }
+
     QList<Job> jobs(const Graph& graph, const HostSettings& settings,
                     const Context& context) const override {
         Library library(*m_reader, context);
+        library.searchCommitsOf(recipeFilesOf(graph));
         QList<Job> jobs;
         for (const Node& node : graph.nodes) {
             if (context.stop.stop_requested())
                 return {};
-            if (node.file)
+            if (node.file && library.load(*node.file).isReadable())
                 jobs.append(jobFor(library.load(*node.file), node, graph, settings, library));
             library.lighten();
         }
-        briefEb(jobs, graph, settings, library);
+        briefEb(jobs, graph, library);
         return jobs;
     }
 
@@ -206,6 +231,23 @@ private:
 };
 
 } // namespace
+
+Variables describeEbSettings(const SiteEasyBuild& site) {
+    Variables lines;
+    const EbSettings settings = site.all();
+    for (const auto& [name, value] : settings.asKeyValueRange())
+        lines.append(
+            {"eb " + name, compose("%1 (%2)", value, nameOf(treatmentOf(name, value, site)))});
+    return lines;
+}
+
+Problems faultsOfEb(const SiteEasyBuild& site, const HostSettings& host) {
+    Problems faults =
+        site.present || !site.fault.isEmpty() ? obstaclesToEb(site, host) : Problems();
+    for (Problem& fault : faults)
+        fault.severity = Severity::Warning; // Cairn's own builds do not need eb.
+    return faults;
+}
 
 std::shared_ptr<const Ecosystem> makeEasyBuild(std::shared_ptr<Reader> reader) {
     return std::make_shared<EasyBuild>(std::move(reader));

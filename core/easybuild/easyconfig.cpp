@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/easybuild/dependency_lists.h"
 #include "core/easybuild/parameters.h"
+#include "core/easybuild/settings.h"
+#include "core/easybuild/site.h"
 
 #include <ranges>
 
@@ -25,7 +27,7 @@ Value forArchitecture(const Value& value, const QString& architecture) {
 }
 
 Easyconfig Easyconfig::from(const RecipeFile& file, const Result<Value>& answer,
-                            const HostFacts& host,
+                            const HostFacts& host, const QJsonObject& hooked,
                             const std::function<QList<Dependency>(const Toolchain&)>& ofToolchain) {
     Easyconfig recipe;
     recipe.file = file;
@@ -48,6 +50,8 @@ Easyconfig Easyconfig::from(const RecipeFile& file, const Result<Value>& answer,
     }
     recipe.readIdentity();
     readDependencies(recipe, host.architecture);
+    if (!hooked.isEmpty())
+        recipe.takeHooked(hooked, host.architecture);
     recipe.setTemplates(host, ofToolchain(recipe.identity.toolchain));
     recipe.expandNames();
     return recipe;
@@ -98,6 +102,14 @@ void Easyconfig::readIdentity() {
             {"toolchain must be SYSTEM or {'name': '…', 'version': '…'}.", "toolchain"});
 }
 
+void Easyconfig::takeHooked(const QJsonObject& hooked, const QString& architecture) {
+    Easyconfig changed;
+    for (auto list = hooked.begin(); list != hooked.end(); ++list)
+        changed.m_values.insert(list.key(), Value::decode(list.value()));
+    readDependencies(changed, architecture);
+    applyHooks(dependencies, changed.dependencies);
+}
+
 void Easyconfig::setTemplates(const HostFacts& host, const QList<Dependency>& ofToolchain) {
     templates.setSoftware(identity.name, identity.version);
     templates.set("versionprefix", identity.prefix);
@@ -108,19 +120,29 @@ void Easyconfig::setTemplates(const HostFacts& host, const QList<Dependency>& of
     for (const char* account : {"github_account", "bitbucket_account"})
         templates.set(account, sets(account) ? raw(account).text : "%(namelower)s");
     templates.set("arch", host.architecture);
-    templates.set("rpath_enabled", "true");
+    templates.set("rpath_enabled", isEnabled("rpath", host.easybuild) ? "true" : "false");
     templates.set("software_commit", {});
     templates.set("sysroot", {});
 
+    const auto setDependency = [&](const Dependency& dependency) {
+        if (!dependency.external)
+            return templates.setDependency(dependency.name, dependency.version);
+        // A module may stand for several pieces of software, and eb takes the first.
+        const auto metadata = metadataOf(dependency.name, host.easybuild);
+        const QString version = metadata.value("version", dependency.name.section('/', 1));
+        if (metadata.contains("name") && !version.isEmpty())
+            templates.setDependency(metadata["name"].section(',', 0, 0),
+                                    version.section(',', 0, 0));
+    };
     // The last one wins: a build dependency over one for running, and the toolchain's over both.
     for (const char* parameter : {"dependencies", "builddependencies"}) {
         for (const Dependency& dependency : std::as_const(dependencies)) {
             if (dependency.parameter == parameter)
-                templates.setDependency(dependency.name, dependency.version);
+                setDependency(dependency);
         }
     }
     for (const Dependency& dependency : ofToolchain)
-        templates.setDependency(dependency.name, dependency.version);
+        setDependency(dependency);
 }
 
 void Easyconfig::expandNames() {

@@ -18,7 +18,9 @@ struct Dependency {
     bool external = false;              ///< `name` is then the name of a module on the host.
     bool hidden = false;                ///< `hiddendependencies` names it too.
     bool alternative = false;           ///< For the second or a later of several builds.
-    bool filtered = false;              ///< The site has the system provide it.
+    bool hiddenBySite = false;          ///< It is hidden only because of `hide-deps`.
+    bool filtered = false;    ///< The site has the system provide it, or the site's hooks drop it.
+    bool addedByHook = false; ///< It is not in the recipe's text.
 
     bool isForBuild() const {
         return parameter == u"builddependencies" || parameter == u"multi_deps";
@@ -50,8 +52,9 @@ struct Easyconfig {
     bool readsEnvironment = false;
 
     /// `ofToolchain` gives the dependencies of a toolchain, which also set templates.
+    /// `hooked` has the lists of dependencies as the site's hooks leave them, if they change any.
     static Easyconfig from(const RecipeFile& file, const Result<Value>& answer,
-                           const HostFacts& host,
+                           const HostFacts& host, const QJsonObject& hooked,
                            const std::function<QList<Dependency>(const Toolchain&)>& ofToolchain);
 
     /// By the parameter's canonical name. None if it is not set.
@@ -68,6 +71,7 @@ struct Easyconfig {
 
 private:
     void readIdentity();
+    void takeHooked(const QJsonObject& hooked, const QString& architecture);
     void setTemplates(const HostFacts& host, const QList<Dependency>& ofToolchain);
     void expandNames();
 

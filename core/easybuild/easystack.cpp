@@ -2,6 +2,8 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/easybuild/entry_revisions.h"
+#include "core/easybuild/settings.h"
 #include "core/yaml/yaml_edit.h"
 #include "core/yaml/yaml_section.h"
 
@@ -95,13 +97,69 @@ private:
         }
     }
 
-    void addEntry(const QString& target, const YamlNode& node) {
+    /// Notes the commit for a lock, or else reports that no repository has it.
+    QList<Revision> findRevision(const RevisionOption& option, const YamlNode& node) {
+        const RevisionSource& source = m_library.context().source->revisions();
+        const QList<Revision> found = option.find(source);
+        if (found.isEmpty()) {
+            m_contents.problems.append(option.absence(source));
+            m_contents.problems.last().location = m_file.locate(node);
+        } else {
+            m_contents.revisions[{option.project, option.name}] = found.first().commit;
+        }
+        return found;
+    }
+
+    /// Gives an entry its recipe from the commit or the pull requests that its options name.
+    /// False if one of those cannot be read, which has then been reported.
+    bool readRevisions(const YamlNode& options, StackEntry& entry) {
+        bool areAllRead = true;
+        for (const auto& [key, value] : std::views::zip(options.keys, options.items)) {
+            if (!RevisionOption::isOne(key.text))
+                continue;
+            const auto named = RevisionOption::parse(key.text, value.texts().join(','));
+            if (!named) {
+                refuse(value.isNull() ? key : value, named.error().message);
+                areAllRead = false;
+                continue;
+            }
+            for (const RevisionOption& option : *named) {
+                const QList<Revision> revisions = findRevision(option, value);
+                if (option.isForEasyblocks())
+                    continue;
+                areAllRead = areAllRead && !revisions.isEmpty();
+                takeRecipe(option, revisions, entry);
+            }
+        }
+        return areAllRead;
+    }
+
+    void takeRecipe(const RevisionOption& option, const QList<Revision>& revisions,
+                    StackEntry& entry) {
+        for (const Revision& revision : revisions) {
+            if (const auto file = option.recipeIn(revision, withExtension(entry.target),
+                                                  *m_library.context().source)) {
+                entry.file = file;
+                m_contents.revisions[{option.project, option.name}] = revision.commit;
+                return;
+            }
+        }
+    }
+
+    void addEntry(const QString& target, const YamlNode& node, const YamlNode& options = {}) {
         StackEntry entry{target, m_file.locate(node), {}};
+        // With a revision missing, a recipe of the same name from elsewhere must not stand in.
+        if (!readRevisions(options, entry)) {
+            entry.file.reset();
+            m_contents.entries.append(entry);
+            return;
+        }
         const RecipeFile byPath = QDir::isAbsolutePath(target)
                                       ? RecipeFile::onDisk(withExtension(target))
                                       : m_stack.sibling(withExtension(target));
         const bool isPath = target.contains('/') && m_library.context().source->contains(byPath);
-        entry.file = isPath ? byPath : m_library.find(withExtension(target));
+        if (!entry.file)
+            entry.file = isPath ? byPath : m_library.find(withExtension(target));
         if (!entry.file) {
             const auto meant =
                 ++m_guesses > mostGuesses ? std::nullopt : nearestFileName(target, m_library);
@@ -125,7 +183,7 @@ private:
                 refuse(item, "An entry must be the name of an easyconfig.");
                 continue;
             }
-            addEntry(name.text, name);
+            addEntry(name.text, name, item[name.text]["options"]);
             if (item.keys.size() > 1)
                 refuse(item.keys[1],
                        compose("%1 stands beside %2, and not under it. Indent it further.",
@@ -146,36 +204,33 @@ private:
 
     void readOption(const YamlNode& key, const YamlNode& node) {
         const QString& name = key.text;
-        QString value = node.isNull() ? "True" : node.texts().join(',');
+        const QChar separator = name == u"extra-source-urls" ? '|' : ',';
+        QString value = node.isNull() ? "True" : node.texts().join(separator);
         if (const auto flag = node.toBool())
             value = *flag ? "True" : "False";
         const auto report = [&](const QString& message, Severity severity = Severity::Error) {
             m_contents.problems.append(
                 {"unsupported-option", message, m_file.locate(key), severity});
         };
-        const Treatment treatment = treatmentOf(name, value);
-        static const QRegularExpression ofTheHost(
-            "^(installpath.*|(build|source|repository)path|subdir-(software|modules)|prefix|umask|"
-            "module-(syntax|naming-scheme))$");
+        const SettingRow* row = SettingRow::named(name);
+        const Treatment treatment = treatmentOf(name, value, m_library.context().host.easybuild);
         if (name == u"from-pr" || name == u"from-commit")
-            report(compose("Cairn cannot honour %1, since it reads only your repositories. Add one "
-                           "at that revision, and remove the option.",
-                           name));
+            return; // They have chosen the entry's recipe.
+        if (!row)
+            report(compose("Cairn knows no option %1.%2", name,
+                           didYouMean(name, SettingRow::names())));
         else if (treatment == Treatment::Refused)
-            report(compose("Cairn cannot honour the option %1. Remove it, or build this entry with "
-                           "eb.",
-                           name));
-        else if (!knownEbSettings().contains(name) && treatment != Treatment::Harmless)
-            report(
-                compose("Cairn knows no option %1.%2", name, didYouMean(name, knownEbSettings())));
+            report(compose("Cairn cannot honour the option %1. %2 Remove it, or build this entry "
+                           "with eb.",
+                           name, row->why));
         else if (name == u"rebuild" || name == u"force")
             report(compose("%1 has no effect. Cairn replaces an install only when you ask it to "
                            "rebuild.",
                            name),
                    Severity::Warning);
-        else if (treatment == Treatment::Resolving || name.contains(ofTheHost))
+        else if (row->isOfHost && name != u"filter-deps")
             report(compose("%1 cannot differ within one stack. Set it for the host.", name));
-        else if (treatment != Treatment::Harmless || name == u"parallel-extensions-install")
+        else if (row->treatment != Treatment::Harmless)
             m_contents.entries.last().buildOptions[name] = value;
     }
 

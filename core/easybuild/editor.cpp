@@ -27,6 +27,8 @@ const QList<QStringList>& usualOrder() {
 }
 
 QByteArrayList partsOf(const Dependency& dependency, const QByteArray& like) {
+    if (dependency.external)
+        return {pythonText(dependency.name, like), "EXTERNAL_MODULE"};
     QByteArrayList parts{pythonText(dependency.name, like), pythonText(dependency.version, like)};
     if (dependency.toolchain || !dependency.suffix.isEmpty())
         parts.append(pythonText(dependency.suffix, like));
@@ -40,6 +42,20 @@ QByteArrayList partsOf(const Dependency& dependency, const QByteArray& like) {
 std::unexpected<Problem> computed(const QString& what, const Location& location) {
     return failure("computed-value",
                    compose("The recipe computes %1, so change it in the text.", what), location);
+}
+
+QString externalModuleFor(const Dependency& dependency) {
+    return dependency.version.isEmpty() ? dependency.name
+                                        : dependency.name + '/' + dependency.version;
+}
+
+Dependency withRecipe(Dependency dependency) {
+    if (dependency.external) {
+        dependency.external = false;
+        dependency.version = dependency.name.section('/', 1);
+        dependency.name = dependency.name.section('/', 0, 0);
+    }
+    return dependency;
 }
 
 bool Editor::isComputed(const QString& parameter, Kind literal) const {
@@ -163,10 +179,12 @@ Result<TextEdits> Editor::add(const Dependency& dependency) const {
 
 Result<TextEdits> Editor::change(const Dependency& dependency, const Dependency& wanted) const {
     const Expression* tuple = m_outline.declarationOf(dependency).tuple;
-    if (!tuple || dependency.external)
+    if (!tuple)
         return computed(dependency.name, m_outline.locate(dependency));
     const QList<Expression>& written = tuple->children;
     const QByteArrayList parts = partsOf(wanted, written.first().span.of(m_outline.bytes()));
+    if (dependency.external || wanted.external)
+        return TextEdits{{{written.first().span.begin, written.last().span.end}, parts.join(", ")}};
     const QStringList before{dependency.name, dependency.version, dependency.suffix};
     const QStringList after{wanted.name, wanted.version, wanted.suffix};
 

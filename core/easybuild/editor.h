@@ -7,6 +7,12 @@ namespace cairn::easybuild {
 /// The refusal to change a value that only the recipe's own code decides.
 std::unexpected<Problem> computed(const QString& what, const Location& location);
 
+/// `NAME/VERSION`, which a dependency becomes when it is made external.
+QString externalModuleFor(const Dependency& dependency);
+
+/// The reverse: an external module as a name and a version. Any other dependency stays as it is.
+Dependency withRecipe(Dependency dependency);
+
 /// Works out the edits for a change to one easyconfig. Each replaces the smallest expression that
 /// has to change, in the quotes that it had. A parameter that several statements build up, or that
 /// a condition sets, is refused with its line.

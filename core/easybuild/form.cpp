@@ -73,7 +73,7 @@ private:
                       .location = placeOf("toolchain"),
                       .computed = m_editor.isToolchainComputed(),
                       .movesOthers = true};
-        if (!current.isSystem() && !m_library.match(current).file)
+        if (!current.isSystem() && !m_library.matchAllowingInstalled(current).isFound())
             option.trouble = "no recipe";
         for (const Toolchain& choice : QList<Toolchain>(1) + availableToolchains(m_library))
             option.choices.append({choice.toString(), choice.toString()});
@@ -116,22 +116,35 @@ private:
         return group;
     }
 
+    static QString helpFor(const Dependency& dependency, const Match& match) {
+        if (dependency.filtered)
+            return "The site's settings or hooks leave it out.";
+        if (dependency.addedByHook)
+            return compose("The site's hooks add %1.", match.module);
+        if (match.isInstalled)
+            return compose("%1 is installed, and has no recipe.", match.module);
+        return match.module;
+    }
+
     Option optionFor(const Dependency& dependency) {
         const Match match = m_library.match(m_recipe, dependency);
         return {.key = dependency.parameter + '.' + dependency.name,
                 .label = dependency.name,
                 .kind = Option::Kind::Choice,
-                .value = dependency.external ? "external module" : dependency.version,
+                .value = dependency.external ? "external" : dependency.version,
                 .choices = choicesFor(dependency),
-                .help = dependency.filtered ? "The site filters it out." : match.module,
-                .trouble =
-                    match.file || dependency.external || dependency.filtered ? "" : "no recipe",
+                .help = helpFor(dependency, match),
+                .trouble = match.isFound() || dependency.external || dependency.filtered
+                               ? ""
+                               : "no recipe",
                 .location = m_outline.locate(dependency),
-                .computed = m_editor.isVersionComputed(dependency),
+                .computed = dependency.external ? !m_outline.declarationOf(dependency).tuple
+                                                : m_editor.isVersionComputed(dependency),
                 .removable = m_editor.remove(dependency).has_value()};
     }
 
-    QList<Choice> choicesFor(const Dependency& dependency) {
+    QList<Choice> choicesFor(const Dependency& declared) {
+        const Dependency dependency = withRecipe(declared);
         QList<Choice> choices;
         for (const Easyconfig* candidate : m_library.recipesOf(dependency.name)) {
             const Identity& target = candidate->identity;
@@ -147,6 +160,9 @@ private:
         }
         std::ranges::stable_partition(choices,
                                       [](const Choice& c) { return c.obstacle.isEmpty(); });
+        const QString module = declared.external ? declared.name : externalModuleFor(declared);
+        choices.insert(std::ranges::count(choices, QString(), &Choice::obstacle),
+                       {"external", compose("The host's module %1", module)});
         return choices;
     }
 

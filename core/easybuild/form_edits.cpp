@@ -62,11 +62,25 @@ Result<Dependency> withParts(Dependency dependency, const QString& value) {
     return dependency;
 }
 
+/// `auto`, `external`, `external:MODULE`, or what withParts() takes.
+Result<Dependency> dependencyFor(const QString& value, const Dependency& current,
+                                 const Easyconfig& recipe, Library& library) {
+    if (value.section(':', 0, 0) != u"external") {
+        const Dependency plain = withRecipe(current);
+        return value == u"auto" ? newestSuitable(plain, recipe, library) : withParts(plain, value);
+    }
+    const QString module = value.section(':', 1).trimmed();
+    return Dependency{.parameter = current.parameter,
+                      .name = module.isEmpty() ? externalModuleFor(withRecipe(current)) : module,
+                      .external = true};
+}
+
 Result<TextEdits> editDependency(const Dependency& named, const QString& value,
                                  const Easyconfig& recipe, Library& library) {
     const Editor editor(recipe, library.outline(recipe));
     const auto found = std::ranges::find_if(recipe.dependencies, [&](const Dependency& d) {
-        return d.parameter == named.parameter && d.name == named.name;
+        return d.parameter == named.parameter &&
+               (d.name == named.name || withRecipe(d).name == named.name);
     });
     const bool exists = found != recipe.dependencies.end();
     if (value.isEmpty() && !exists)
@@ -76,9 +90,10 @@ Result<TextEdits> editDependency(const Dependency& named, const QString& value,
         return editor.remove(*found);
 
     const Dependency& current = exists ? *found : named;
-    const Dependency wanted = CAIRN_TRY(value == u"auto" ? newestSuitable(current, recipe, library)
-                                                         : withParts(current, value));
-    if (exists && wanted.version != current.version && editor.isVersionComputed(current))
+    const Dependency wanted = CAIRN_TRY(dependencyFor(value, current, recipe, library));
+    const bool changesVersion =
+        exists && !current.external && !wanted.external && wanted.version != current.version;
+    if (changesVersion && editor.isVersionComputed(current))
         return computed("the version of " + current.name, library.outline(recipe).locate(current));
     return exists ? editor.change(current, wanted) : editor.add(wanted);
 }

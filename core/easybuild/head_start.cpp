@@ -29,11 +29,7 @@ void HeadStart::give(Library& library, const QList<RecipeFile>& targets) const {
 void HeadStart::remember(const QList<RecipeFile>& targets, const Graph& graph) {
     const std::scoped_lock lock(m_mutex);
     m_targets = targets;
-    m_files.clear();
-    for (const Node& node : graph.nodes) {
-        if (node.file)
-            m_files.append(*node.file);
-    }
+    m_files = recipeFilesOf(graph);
 }
 
 } // namespace cairn::easybuild

@@ -2,9 +2,12 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/easybuild/closure.h"
 #include "core/easybuild/delegation.h"
 #include "core/easybuild/hierarchy.h"
 #include "core/easybuild/native_build.h"
+#include "core/easybuild/obstacles.h"
+#include "core/easybuild/settings.h"
 #include "core/easybuild/sources.h"
 
 namespace cairn::easybuild {
@@ -14,7 +17,7 @@ void placeModule(Job& job, const Node& node, const Graph& graph, BuildRecipe& re
     ModuleFile& module = job.module;
     module.name = node.module;
     module.level = node.level;
-    module.dependsOn = !recipe.site().isOff("module-depends-on");
+    module.dependsOn = isEnabled("module-depends-on", recipe.site());
     for (const Edge& edge : node.edges) {
         const QString name = graph.nodes[edge.to].moduleInLevel();
         job.buildModules.append(name);
@@ -30,6 +33,21 @@ void placeModule(Job& job, const Node& node, const Graph& graph, BuildRecipe& re
     module.loads = loadsInHierarchy(node, graph, recipe.library());
     if (recipe.flag("include_modpath_extensions"))
         module.opens = levelOpenedBy(recipe.easyconfig(), recipe.library());
+}
+
+void listExternalModules(Job& job, const Node& node, const Graph& graph,
+                         const BuildRecipe& recipe) {
+    const Easyconfig& easyconfig = recipe.easyconfig();
+    for (const Edge& edge : node.edges) {
+        const Node& needed = graph.nodes[edge.to];
+        if (needed.state != Node::State::External)
+            continue;
+        job.needsModuleTool = true;
+        if (const Dependency* declaration =
+                findBy(easyconfig.dependencies, &Dependency::name, needed.module))
+            job.externalModules.append(
+                {needed.module, locateDeclaration(easyconfig, declaration, recipe.library())});
+    }
 }
 
 /// What a job has whoever builds it.
@@ -51,14 +69,8 @@ Job outlineOf(const Node& node, const Graph& graph, BuildRecipe& recipe) {
         job.systemPackages = packages;
         job.systemPackagesAt = recipe.library().outline(easyconfig).locate("osdependencies");
     }
-    const EbSettings settings = recipe.site().all();
-    for (const auto& [name, value] : settings.asKeyValueRange()) {
-        if (treatmentOf(name, value) == Treatment::Refused)
-            job.refusals.append({"unsupported-setting",
-                                 compose("With its setting %1, eb would not install what Cairn "
-                                         "plans. Unset that, in a set-up line if need be.",
-                                         name)});
-    }
+    listExternalModules(job, node, graph, recipe);
+    job.refusals = refusedSettings(recipe.site());
     return job;
 }
 
@@ -87,7 +99,7 @@ Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
     }
     listSources(recipe, job);
     job.fingerprint = fingerprintOf(job);
-    delegate(recipe, reason, job);
+    delegate(recipe, reason, hiddenTwinsOf(node, graph, recipe), job);
     job.refusals += recipe.refusals();
     return job;
 }

@@ -15,6 +15,11 @@ QString folderNameOf(const RecipeFile& file) {
     return file.path.section('/', -2, -2);
 }
 
+/// Sites name the hierarchical schemes of their own after eb's.
+bool hasLevels(const SiteEasyBuild& site) {
+    return site["module-naming-scheme"].contains(u"Hierarchical");
+}
+
 bool isNewer(const Easyconfig* a, const Easyconfig* b) {
     if (const auto order = compareVersions(a->identity.version, b->identity.version); order != 0)
         return order > 0;
@@ -41,7 +46,9 @@ Library::Library(Reader& reader, Context context)
 Library Library::withDraft(const RecipeFile& file, const QByteArray& bytes) const {
     Context context = m_context;
     context.source = m_context.source->withDraft(file, bytes);
-    return {m_reader, context};
+    Library other(m_reader, context);
+    other.m_commits = m_commits;
+    return other;
 }
 
 void Library::absorb(Library other) {
@@ -56,6 +63,14 @@ void Library::lighten() {
         m_recipes.clear();
 }
 
+void Library::searchCommitsOf(const QList<RecipeFile>& files) {
+    for (const RecipeFile& file : files) {
+        const auto revision = m_context.source->revisions().unlistedRevisionOf(file);
+        if (revision && !m_commits.contains(*revision))
+            m_commits.append(*revision);
+    }
+}
+
 QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
     std::set<QString> seen;
     const auto unread = filtered(files, [&](const RecipeFile& file) {
@@ -63,12 +78,17 @@ QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
         return !m_recipes.contains(id) && seen.insert(id).second;
     });
     if (!unread.isEmpty()) {
+        searchCommitsOf(unread);
         const auto answers = m_reader.read(m_evaluate, unread, m_context);
         const auto ofToolchain = [&](const Toolchain& toolchain) {
             return dependenciesOf(toolchain);
         };
         for (const auto& [file, answer] : std::views::zip(unread, answers)) {
-            Easyconfig recipe = Easyconfig::from(file, answer, m_context.host, ofToolchain);
+            const auto& hooked = m_context.host.easybuild.hooked;
+            const QJsonObject lists =
+                hooked.isEmpty() ? QJsonObject()
+                                 : hooked.value(m_context.source->contentId(file).value_or(""));
+            Easyconfig recipe = Easyconfig::from(file, answer, m_context.host, lists, ofToolchain);
             applySiteSettings(recipe, m_context.host.easybuild);
             m_recipes.try_emplace(file.id(), std::move(recipe));
         }
@@ -91,6 +111,18 @@ const Outline& Library::outline(const RecipeFile& file, const QString& task) {
 
 std::optional<RecipeFile> Library::find(const QString& fileName) const {
     for (const RecipeFile& file : m_context.source->filesNamed(fileName)) {
+        if (!isArchived(file))
+            return file;
+    }
+    for (const Revision& commit : m_commits) {
+        if (auto file = findAt(commit, fileName))
+            return file;
+    }
+    return std::nullopt;
+}
+
+std::optional<RecipeFile> Library::findAt(const Revision& revision, const QString& fileName) const {
+    for (const RecipeFile& file : m_context.source->revisions().filesNamedAt(revision, fileName)) {
         if (!isArchived(file))
             return file;
     }
@@ -194,7 +226,13 @@ QList<Toolchain> Library::directlyBelow(const Toolchain& toolchain) {
         else if ((!lower || lower->isComposite()) && match(sameGeneration).file)
             below.append(sameGeneration);
     }
-    return below;
+    if (declared.contains(toolchain.name))
+        return below;
+    // A site may give a known name to a toolchain of other parts. Its recipe says which.
+    const QSet<QString> usual = ToolchainKind::namesBelow(toolchain.name);
+    return below + filtered(inferredBelow(*recipe), [&](const Toolchain& lower) {
+               return lower.name != toolchain.name && !usual.contains(lower.name);
+           });
 }
 
 const QList<Toolchain>& Library::hierarchy(const Toolchain& toolchain) {
@@ -211,10 +249,45 @@ const QList<Toolchain>& Library::hierarchy(const Toolchain& toolchain) {
     return levels;
 }
 
+bool Library::isInstalled(const Match& match) const {
+    // In a hierarchy, an install is known by its recipe's name, which has no dot to hide it.
+    return m_context.host.hasModule(hasLevels(m_context.host.easybuild) ? match.identity.module()
+                                                                        : match.module);
+}
+
+/// In a hierarchy, only the recipe says in which level a module is.
+bool Library::canDoWithoutRecipe(const Match& match) const {
+    return !hasLevels(m_context.host.easybuild) && isInstalled(match);
+}
+
 Match Library::match(const Toolchain& toolchain) const {
     const Identity identity{toolchain.name, toolchain.version};
     const bool hidden = m_context.host.easybuild.listOf("hide-toolchains").contains(toolchain.name);
     return {identity, find(identity), identity.module(hidden)};
+}
+
+Match Library::matchAllowingInstalled(const Toolchain& toolchain) const {
+    Match found = match(toolchain);
+    found.isInstalled = !found.file && canDoWithoutRecipe(found);
+    return found;
+}
+
+Match Library::matchUnder(const Toolchain& toolchain, const Easyconfig& recipe,
+                          const Dependency& dependency) const {
+    const Identity identity{dependency.name, dependency.version, dependency.suffix, toolchain};
+    Match found{identity, find(identity), identity.module(dependency.hidden)};
+
+    // Of the commits that a stack names, the one that the recipe itself is from comes first.
+    const RevisionSource& revisions = m_context.source->revisions();
+    if (found.file && revisions.unlistedRevisionOf(*found.file)) {
+        if (const auto own = revisions.unlistedRevisionOf(recipe.file))
+            found.file = findAt(*own, found.file->name()).value_or(*found.file);
+    }
+    // Once the admin has installed it by name, a second install would only replace that one.
+    if (dependency.hiddenBySite && found.file && m_context.host.easybuild.usesDefaultNames() &&
+        m_context.host.hasModule(identity.module()) && !m_context.host.hasModule(found.module))
+        found.module = identity.module();
+    return found;
 }
 
 Match Library::match(const Easyconfig& recipe, const Dependency& dependency) {
@@ -222,23 +295,32 @@ Match Library::match(const Easyconfig& recipe, const Dependency& dependency) {
         return {{dependency.name.section('/', 0, 0), dependency.name.section('/', 1)},
                 {},
                 dependency.name};
-    const auto under = [&](const Toolchain& toolchain) {
-        const Identity identity{dependency.name, dependency.version, dependency.suffix, toolchain};
-        return Match{identity, find(identity), identity.module(dependency.hidden)};
-    };
-    if (dependency.toolchain)
-        return under(*dependency.toolchain);
     const SiteEasyBuild& site = m_context.host.easybuild;
-    QList<Toolchain> levels = hierarchy(recipe.identity.toolchain);
-    if (site.isOn("add-system-to-minimal-toolchains"))
+    QList<Toolchain> levels =
+        dependency.toolchain ? QList{*dependency.toolchain} : hierarchy(recipe.identity.toolchain);
+    if (!dependency.toolchain && site.isOn("add-system-to-minimal-toolchains"))
         levels.append(Toolchain());
-    if (site.isOn("minimal-toolchains"))
-        std::ranges::reverse(levels);
-    for (const Toolchain& toolchain : std::as_const(levels)) {
-        if (Match found = under(toolchain); found.file)
+
+    // Among the modules that exist, eb takes the highest toolchain's, even with minimal-toolchains.
+    const auto firstInstalled = [&]() -> std::optional<Match> {
+        for (const Toolchain& toolchain : std::as_const(levels)) {
+            Match found = matchUnder(toolchain, recipe, dependency);
+            found.isInstalled = !found.file && canDoWithoutRecipe(found);
+            if (found.isInstalled || (found.file && isInstalled(found)))
+                return found;
+        }
+        return std::nullopt;
+    };
+    if (const auto found = site.isOn("use-existing-modules") ? firstInstalled() : std::nullopt)
+        return *found;
+
+    const bool lowestFirst = site.isOn("minimal-toolchains");
+    for (qsizetype i = 0; i < levels.size(); ++i) {
+        const Toolchain& toolchain = levels[lowestFirst ? levels.size() - 1 - i : i];
+        if (Match found = matchUnder(toolchain, recipe, dependency); found.file)
             return found;
     }
-    return under(recipe.identity.toolchain);
+    return firstInstalled().value_or(matchUnder(levels.first(), recipe, dependency));
 }
 
 } // namespace cairn::easybuild

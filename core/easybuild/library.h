@@ -12,6 +12,9 @@ struct Match {
     Identity identity; ///< If there is no file, the one that was looked for first.
     std::optional<RecipeFile> file;
     QString module;
+    bool isInstalled = false; ///< It has no recipe, and the host has its module.
+
+    bool isFound() const { return file || isInstalled; }
 };
 
 /// The easyconfigs of one Context, for the length of one question. It reads only the recipes that
@@ -43,6 +46,10 @@ public:
     /// For a walk through thousands of recipes. References into the library end here.
     void lighten();
 
+    /// If one of these files is from a commit that a stack names, whatever the repositories lack is
+    /// looked for in that commit from now on, as with `eb --from-commit`. load() does this too.
+    void searchCommitsOf(const QList<RecipeFile>& files);
+
     /// The first repository wins. Recipes in an `__archive__` folder are passed over.
     std::optional<RecipeFile> find(const QString& fileName) const;
     std::optional<RecipeFile> find(const Identity& identity) const;
@@ -57,10 +64,18 @@ public:
     QList<Dependency> dependenciesOf(const Toolchain& toolchain);
 
     Match match(const Toolchain& toolchain) const;
+    Match matchAllowingInstalled(const Toolchain& toolchain) const;
+
+    /// A module that the host has stands in for a recipe that no repository has.
     Match match(const Easyconfig& recipe, const Dependency& dependency);
 
 private:
     const Outline& outline(const RecipeFile& file, const QString& task);
+    std::optional<RecipeFile> findAt(const Revision& revision, const QString& fileName) const;
+    Match matchUnder(const Toolchain& toolchain, const Easyconfig& recipe,
+                     const Dependency& dependency) const;
+    bool isInstalled(const Match& match) const;
+    bool canDoWithoutRecipe(const Match& match) const;
     const Easyconfig* recipeOf(const Toolchain& toolchain);
     QList<Toolchain> toolchainsNear(const Easyconfig& recipe);
     QList<Toolchain> directlyBelow(const Toolchain& toolchain);
@@ -69,6 +84,7 @@ private:
     Reader& m_reader;
     Context m_context;
     Task m_evaluate;
+    QList<Revision> m_commits;
     std::map<QString, Easyconfig> m_recipes;
     std::map<QString, Outline> m_outlines;
     std::map<QString, QList<Toolchain>> m_hierarchies;

@@ -6,6 +6,7 @@
 #include "core/easybuild/easyblocks.h"
 #include "core/easybuild/module_file.h"
 #include "core/easybuild/parameters.h"
+#include "core/easybuild/settings.h"
 #include "core/easybuild/sources.h"
 
 #include <QCryptographicHash>
@@ -68,10 +69,20 @@ void skipSteps(BuildRecipe& recipe, Job& job, Script& script) {
     }
 }
 
+void filterVariables(const SiteEasyBuild& site, ModuleFile& module) {
+    const QStringList unwanted = site.listOf("filter-env-vars");
+    module.paths.removeIf([&](const SearchPath& path) { return unwanted.contains(path.variable); });
+    module.variables.removeIf([&](const auto& pair) { return unwanted.contains(pair.first); });
+}
+
 void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job) {
     Script script;
     recipe.enterScript();
     addCompilers(recipe, easyblock.kind == Easyblock::Kind::Compiled, script);
+    if (const QString folder = recipe.site()["tmpdir"]; !folder.isEmpty()) {
+        script.call("prepare", {"need_folder", folder});
+        script.call("prepare", {"set_variable", "TMPDIR", folder});
+    }
     addFinishing(recipe, script);
     if (easyblock.kind != Easyblock::Kind::Empty)
         addSources(recipe, easyblock.name != u"Binary" || recipe.flag("extract_sources"), job,
@@ -121,6 +132,7 @@ void buildNatively(BuildRecipe& recipe, Job& job) {
     describeModule(recipe, job.module);
     job.sanity = sanityCheckOf(recipe, *easyblock);
     addScript(recipe, *easyblock, job);
+    filterVariables(recipe.site(), job.module);
     const Identity& identity = recipe.identity();
     job.keepsakes = {{"recipe.eb", compose("%1/%2/%3", recipe.archiveRoot(), identity.name,
                                            identity.fileName())}};

@@ -119,6 +119,8 @@ Location Outline::locate(const QString& parameter, qsizetype index) const {
 }
 
 Outline::Declaration Outline::declarationOf(const Dependency& dependency) const {
+    if (dependency.addedByHook)
+        return {};
     const Expression* list = valueOf(dependency.parameter);
     if (list && list->kind == Kind::List && dependency.index < list->children.size()) {
         const Expression& item = list->children[dependency.index];
@@ -134,6 +136,8 @@ Outline::Declaration Outline::declarationOf(const Dependency& dependency) const 
 }
 
 Location Outline::locate(const Dependency& dependency) const {
+    if (dependency.addedByHook)
+        return locate(dependency.parameter);
     const Expression* tuple = declarationOf(dependency).tuple;
     return tuple ? locate(tuple->span) : locate(dependency.parameter, dependency.index);
 }

@@ -70,6 +70,10 @@ bool downloadsFromPypi(const QString& easyblock) {
     return table()["from_pypi"].texts().contains(easyblock);
 }
 
+QString urlOfCrates() {
+    return table()["url_of_crates"].text;
+}
+
 bool needsCudaCapabilities(const QString& easyblock) {
     return table()["need_cuda_capabilities"].texts().contains(easyblock);
 }

@@ -30,6 +30,7 @@ bool isProse(const QString& name);
 
 QStringList genericEasyblocks();
 bool downloadsFromPypi(const QString& easyblock);
+QString urlOfCrates();
 bool needsCudaCapabilities(const QString& easyblock);
 
 /// The licence that has to be accepted, or nothing.

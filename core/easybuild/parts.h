@@ -17,6 +17,13 @@ struct Part {
 
 QList<Part> partsOf(const Easyconfig& recipe, const HostFacts& host);
 
+/// The sources of all parts, each with the checksums that its part or `checksums.json` gives it.
+QList<Source> sourcesOfParts(const Easyconfig& recipe, const HostFacts& host,
+                             const QJsonObject& listedChecksums);
+
+/// The `crates` of a Rust package, as the entries of `sources` that eb makes of them.
+QList<Value> cratesOf(const Easyconfig& recipe);
+
 /// The names of their patches alone, which costs far less.
 QStringList patchesOfParts(const Easyconfig& recipe);
 

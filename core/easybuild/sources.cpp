@@ -6,6 +6,7 @@
 #include "core/easybuild/checksums.h"
 #include "core/easybuild/parameters.h"
 #include "core/easybuild/parts.h"
+#include "core/easybuild/settings.h"
 
 #include <QDir>
 
@@ -27,6 +28,15 @@ QString addressOf(const Value& url, const QString& file) {
     return parts.join('/');
 }
 
+/// The site's `extra-source-urls` keep each file under the first character of its software's name.
+QList<Value> mirrorsFor(const QString& software, const SiteEasyBuild& site) {
+    return mapped(site["extra-source-urls"].split('|', Qt::SkipEmptyParts),
+                  [&](const QString& url) {
+                      return Value::of(
+                          addressOf(Value::of(url), software.left(1).toLower() + '/' + software));
+                  });
+}
+
 /// Nothing if it has a key that would give another archive than Cairn's.
 GitSource gitSourceOf(const Value& settings) {
     static const QStringList gitKeys{"url",    "repo_name", "tag",
@@ -45,6 +55,11 @@ GitSource gitSourceOf(const Value& settings) {
             settings["recursive"].isTruthy()};
 }
 
+QJsonObject listedChecksumsOf(const Easyconfig& recipe, const RecipeSource& source) {
+    const RecipeFile listed = recipe.file.sibling("checksums.json");
+    return source.contains(listed) ? parseJson(source.read(listed).value_or("")) : QJsonObject();
+}
+
 class SourceList {
 public:
     SourceList(BuildRecipe& recipe, Job& job, Script& script)
@@ -57,9 +72,7 @@ public:
           m_unpackOptions(recipe.text("unpack_options")) {
         if (m_urls.isEmpty())
             m_urls = sourceUrlsOf(recipe.easyconfig(), recipe.context().host);
-        const RecipeFile listed = recipe.easyconfig().file.sibling("checksums.json");
-        if (recipe.context().source->contains(listed))
-            m_listedChecksums = parseJson(recipe.context().source->read(listed).value_or(""));
+        m_listedChecksums = listedChecksumsOf(recipe.easyconfig(), *recipe.context().source);
     }
 
     void addSource(const Value& entry, bool unpack) {
@@ -132,7 +145,7 @@ private:
     }
 
     Source add(const QString& parameter, const QString& given, const Value& entry) {
-        Source source = sourceFor(entry, given, m_urls, m_recipe.easyconfig());
+        Source source = sourceFor(entry, given, m_urls, m_recipe.easyconfig(), m_recipe.site());
         source.instructions = m_instructions;
         const QString& name = source.name;
         if (!isSafe(source))
@@ -212,7 +225,7 @@ QMap<QString, RecipeFile> patchFilesOf(const Easyconfig& recipe, const RecipeSou
 }
 
 Source sourceFor(const Value& entry, const QString& given, const QList<Value>& urls,
-                 const Easyconfig& recipe) {
+                 const Easyconfig& recipe, const SiteEasyBuild& site) {
     const bool isUrl = given.contains("://");
     const QString software =
         entry.has("alt_location") ? entry["alt_location"].text : recipe.identity.name;
@@ -224,7 +237,7 @@ Source sourceFor(const Value& entry, const QString& given, const QList<Value>& u
     if (isUrl)
         source.urls = {given};
     else if (!entry.has("git_config"))
-        source.urls = mapped(entry["source_urls"].asList() + urls,
+        source.urls = mapped(entry["source_urls"].asList() + urls + mirrorsFor(software, site),
                              [&](const Value& url) { return addressOf(url, remote); });
     return source;
 }
@@ -236,7 +249,9 @@ bool isSafe(const Source& source) {
 
 void addSources(BuildRecipe& recipe, bool unpack, Job& job, Script& script) {
     SourceList list(recipe, job, script);
-    for (const Value& entry : recipe.take("sources").asList())
+    // The checksums of crates come between those of the sources and those of the patches.
+    const QList<Value> entries = recipe.take("sources").asList() + cratesOf(recipe.easyconfig());
+    for (const Value& entry : entries)
         list.addSource(entry, unpack);
     for (const char* parameter : {"patches", "postinstallpatches"}) {
         for (const Value& entry : recipe.take(parameter).asList())
@@ -249,8 +264,10 @@ void listSources(const BuildRecipe& recipe, Job& job) {
     Script unused;
     addSources(lenient, true, job, unused);
     const Easyconfig& easyconfig = recipe.easyconfig();
-    for (const Part& part : partsOf(easyconfig, recipe.context().host))
-        job.sources += part.sources;
+    HostFacts host = recipe.context().host;
+    host.easybuild = recipe.site();
+    job.sources +=
+        sourcesOfParts(easyconfig, host, listedChecksumsOf(easyconfig, *recipe.context().source));
     const RecipeSource& files = *recipe.context().source;
     for (const QString& name :
          filtered(patchesOfEasyblock(easyconfig) + patchesOfParts(easyconfig), staysInside)) {
@@ -260,6 +277,8 @@ void listSources(const BuildRecipe& recipe, Job& job) {
     job.sources.removeIf([](const Source& s) { return !isSafe(s) || s.name.contains(u"%("); });
     for (Source& source : job.sources)
         source.leftToEb = true;
+    if (const auto configGuess = configGuessOf(recipe.site()))
+        job.sources.append(*configGuess);
 }
 
 } // namespace cairn::easybuild

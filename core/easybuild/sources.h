@@ -29,7 +29,7 @@ QMap<QString, RecipeFile> patchFilesOf(const Easyconfig& recipe, const RecipeSou
 
 /// Where to find the file of an entry, whose name or URL is `given`. It has no checksums yet.
 Source sourceFor(const Value& entry, const QString& given, const QList<Value>& urls,
-                 const Easyconfig& recipe);
+                 const Easyconfig& recipe, const SiteEasyBuild& site);
 
 /// False if its name or its folder leads out of the source folders.
 bool isSafe(const Source& source);

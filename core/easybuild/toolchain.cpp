@@ -79,6 +79,14 @@ QStringList ToolchainKind::names() {
     return kinds().keys();
 }
 
+QSet<QString> ToolchainKind::namesBelow(const QString& name) {
+    QSet<QString> names;
+    const QStringList below = kinds().value(name).below;
+    for (const QString& lower : below)
+        names += namesBelow(lower) << lower;
+    return names;
+}
+
 const ToolchainOption* ToolchainOption::named(const QString& name) {
     return rowNamed(options(), name);
 }

@@ -3,6 +3,8 @@
 #include "core/base/result.h"
 #include "core/reader/value.h"
 
+#include <QSet>
+
 #include <optional>
 
 namespace cairn::easybuild {
@@ -33,6 +35,9 @@ struct ToolchainKind {
     /// Null for a name that a site has made up.
     static const ToolchainKind* named(const QString& name);
     static QStringList names();
+
+    /// All that the table has below a toolchain, at any depth.
+    static QSet<QString> namesBelow(const QString& name);
 
     /// More than a compiler. Such toolchains share the version of their generation.
     bool isComposite() const { return !mpi.isEmpty() || !maths.isEmpty() || cuda; }

@@ -8,8 +8,12 @@
 
 namespace cairn {
 
-Host::Host(HostSettings settings, Connection connection, std::shared_ptr<Host> here)
-    : m_configured(std::move(settings)), m_agent(std::move(connection)), m_here(std::move(here)) {}
+Host::Host(HostSettings settings, Connection connection, std::shared_ptr<Host> here,
+           QList<Tool> tools)
+    : m_configured(std::move(settings)),
+      m_agent(std::move(connection)),
+      m_here(std::move(here)),
+      m_tools(std::move(tools)) {}
 
 Result<QJsonObject> Host::askFacts(bool afresh) {
     if (!m_configured.usesSlurm())
@@ -38,7 +42,8 @@ Result<HostProfile> Host::profile(bool afresh) {
          HostFacts::distributionOf(facts["os_id"].toString(), facts["os_version_id"].toString()),
          facts["tooling"].toObject()},
         {facts["cpu"]["kind"].toString(), facts["cpu"]["name"].toString()}};
-    profile.facts.easybuild = CAIRN_TRY(askAboutEb(m_agent, m_configured, afresh));
+    profile.facts.easybuild = CAIRN_TRY(askAboutEb(m_agent, m_configured, m_tools, afresh));
+    m_dryRun = {};
     profile.facts.easybuild.fillIn(profile.settings);
     if (profile.settings.prefix.isEmpty())
         profile.settings.prefix = "~/.local/share/cairn/apps";
@@ -57,15 +62,15 @@ Result<HostProfile> Host::profile(bool afresh) {
     return profile;
 }
 
-Result<QList<RehearsedModule>> Host::rehearsal(const Delegation& delegation, const Graph& graph) {
+Result<DryRunAnswer> Host::dryRun(const DryRun& run) {
     const std::scoped_lock lock(m_mutex);
-    const QStringList question = mapped(graph.nodes, &Node::id) << delegation.rehearsal;
-    if (m_rehearsal.first != question) {
-        const auto file = [&](qsizetype root) { return graph.nodes[root].id + ".eb"; };
-        m_rehearsal = {question,
-                       CAIRN_TRY(rehearse(m_agent, delegation, mapped(graph.roots, file)))};
-    }
-    return m_rehearsal.second;
+    if (m_dryRunScript != run.script)
+        m_dryRun = {};
+    m_dryRunScript = run.script;
+    m_dryRun = CAIRN_TRY(completeDryRun(m_agent, run, m_dryRun));
+    if (m_profile)
+        m_profile->facts.easybuild.hooked = m_dryRun.hooked;
+    return m_dryRun;
 }
 
 Result<QJsonObject> Host::tree() {

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "core/host/agent.h"
+#include "core/model/dry_run.h"
 #include "core/model/host_facts.h"
+#include "core/model/tool.h"
 #include "core/plan/inventory.h"
-#include "core/plan/rehearsal.h"
 
 namespace cairn {
 
@@ -17,10 +18,12 @@ struct HostProfile {
 };
 
 /// A connection to one host. Thread-safe.
-class Host {
+class Host : public std::enable_shared_from_this<Host> {
 public:
-    /// `here` is this machine, whose source folders hold what may have to be sent.
-    Host(HostSettings settings, Connection connection, std::shared_ptr<Host> here = {});
+    /// `here` is this machine, whose source folders hold what may have to be sent. `tools` are
+    /// the managed ones, for a host that lacks its own.
+    Host(HostSettings settings, Connection connection, std::shared_ptr<Host> here = {},
+         QList<Tool> tools = {});
 
     const HostSettings& configured() const { return m_configured; }
     Agent& agent() { return m_agent; }
@@ -29,8 +32,8 @@ public:
     /// Asks once. A compute node's facts cost a job, so they are kept until they are asked afresh.
     Result<HostProfile> profile(bool afresh = false);
 
-    /// What the host's eb would install. That takes seconds, so it is asked once for each graph.
-    Result<QList<RehearsedModule>> rehearsal(const Delegation& delegation, const Graph& graph);
+    /// That takes seconds, so each recipe is asked about once. The answer covers all that were.
+    Result<DryRunAnswer> dryRun(const DryRun& run);
 
     /// The prefix and the roots, as the agent takes them.
     Result<QJsonObject> tree();
@@ -41,9 +44,11 @@ private:
     HostSettings m_configured;
     Agent m_agent;
     std::shared_ptr<Host> m_here;
+    QList<Tool> m_tools;
     std::mutex m_mutex;
     std::optional<HostProfile> m_profile;
-    std::pair<QStringList, QList<RehearsedModule>> m_rehearsal;
+    QString m_dryRunScript;
+    DryRunAnswer m_dryRun;
 };
 
 } // namespace cairn

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/host/tools.h"
 #include "core/host/transfer.h"
 #include "core/plan/run_directory.h"
 
@@ -44,6 +45,8 @@ Result<QList<Run>> askForRuns(Host& host, const QString& only) {
 
 Result<Run> startRun(Host& host, const Plan& plan) {
     CAIRN_TRY(sendSources(host, plan));
+    for (const Tool& tool : filtered(plan.tools(), &Tool::isManaged))
+        CAIRN_TRY(placeTool(host.agent(), tool, Tool::folderIn(plan.host.prefix)));
     const Files files = runDirectory(plan);
     const QString id = newRunId();
     const QJsonObject started =

@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/model/fixes.h"
 #include "core/plan/run_directory.h"
 
 #include <QLocale>
@@ -38,11 +39,16 @@ Result<QJsonObject> askAbilities(Host& host, const HostSettings& settings) {
 
 Problems faultsIn(const QJsonObject& abilities) {
     Problems faults;
-    if (const QStringList tools = stringsOf(abilities["missing_tools"]); !tools.isEmpty())
+    for (const QString& tool : stringsOf(abilities["missing_tools"])) {
+        // The others, such as Slurm's, are the site's to provide.
+        const bool isPackage = QStringList{"make", "tar", "patch", "curl"}.contains(tool);
         faults.append(
-            {"missing-tool",
-             compose("The host lacks %1. Install that, or put it on PATH with a set-up line.",
-                     tools.join(", "))});
+            {.code = "missing-tool",
+             .message = compose(
+                 "The host lacks %1. Install that, or put it on PATH with a set-up line.", tool),
+             .fixes = isPackage ? packageFixes({tool}, abilities["package_manager"].toString())
+                                : QList<Fix>()});
+    }
     for (const QString& folder : stringsOf(abilities["unwritable"]))
         faults.append(
             {"read-only",
@@ -71,9 +77,12 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
     const QJsonObject abilities = CAIRN_TRY(askAbilities(host, settings));
     QSet<QString> packages;
     QSet<QString> kin;
+    QSet<QString> externals;
     for (const Job& job : jobs) {
         if (!job.makeup.name.isEmpty())
             kin.insert(job.makeup.name);
+        for (const ExternalModule& module : job.externalModules)
+            externals.insert(module.name);
         for (const QStringList& choices : job.systemPackages)
             packages.unite({choices.begin(), choices.end()});
     }
@@ -81,11 +90,14 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
     const QJsonObject found =
         CAIRN_TRY(host.agent().ask("survey", {{"places", jsonArray(jobs, place)},
                                               {"packages", jsonArray(packages)},
+                                              {"externals", jsonArray(externals)},
                                               {"prefix", settings.prefix},
                                               {"kin", jsonArray(kin)}}));
 
     Inventory inventory{
         .spackStore = found["spack_store"].toString(),
+        .packageManager = abilities["package_manager"].toString(),
+        .hasModuleTool = !abilities["module_tool"].toString().isEmpty(),
         .faults = faultsIn(abilities) + faultsOfEb(profile.facts.easybuild),
         .moduleSyntax = settings.moduleSyntax.isEmpty() ? abilities["module_syntax"].toString()
                                                         : settings.moduleSyntax,
@@ -102,10 +114,12 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
         inventory.kin[record["makeup"]["name"].toString()].append(record.toObject());
     for (const QString& name : stringsOf(found["packages"]))
         inventory.systemPackages.insert(name);
+    for (const QString& name : stringsOf(found["missing_modules"]))
+        inventory.missingModules.insert(name);
     return inventory;
 }
 
-Result<HostReport> testHost(Host& host) {
+Result<HostReport> inspectHost(Host& host) {
     const HostProfile profile = CAIRN_TRY(host.profile(true));
     const QJsonObject abilities = CAIRN_TRY(askAbilities(host, profile.settings));
     const QStringList programs{"gcc", "g++", "gfortran", "python3"};
@@ -119,15 +133,9 @@ Result<HostReport> testHost(Host& host) {
          {"OS", profile.facts.osName + ' ' + profile.facts.osVersion},
          {"Cores", QString::number(profile.settings.cores)},
          {"Module tool", tool.isEmpty() ? "none" : tool}},
-        faultsIn(abilities) + faultsOfEb(profile.facts.easybuild)};
+        faultsIn(abilities)};
     for (const QString& program : programs)
         report.findings.push_back({program, equipment["versions"][program].toString("none")});
-    const SiteEasyBuild& site = profile.facts.easybuild;
-    report.findings.push_back({"eb", site.present ? profile.settings.eb : "none"});
-    const EbSettings settings = site.all();
-    for (const auto& [name, value] : settings.asKeyValueRange())
-        report.findings.append(
-            {"eb " + name, compose("%1 (%2)", value, nameOf(treatmentOf(name, value)))});
     const bool writable = abilities["unwritable"].toArray().isEmpty();
     report.findings.push_back({"Prefix", compose("%1, %2, %3 free", profile.settings.prefix,
                                                  writable ? "writable" : "not writable",

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/model/fixes.h"
 #include "core/plan/run_directory.h"
 
 #include <QFile>
@@ -27,11 +28,20 @@ bool isFetchedByHand(const Source& source) {
            (!source.leftToEb || !source.instructions.isEmpty());
 }
 
+Fix provisionOf(const Source& source, const HostSettings& here) {
+    const QString destination = downloadFolderOf(source, here) + '/' + source.name;
+    return {.title = "Provide the file…",
+            .action = SourceProvision{source.name},
+            .command =
+                compose("install -D -m 600 -- %1 %2", shellQuoted(source.name.section('/', -1)),
+                        shellQuoted(destination))};
+}
+
 class Upload {
 public:
     explicit Upload(Agent& agent) : m_agent(agent) {}
 
-    Result<> add(const QString& from, const QString& to) {
+    Result<> add(const QString& from, const QString& to, bool isProgram) {
         QFile file(from);
         const bool opened = file.open(QIODevice::ReadOnly);
         for (bool last = false; !last;) {
@@ -41,8 +51,10 @@ public:
                 return failure("unreadable-file",
                                compose("Cannot read it: %1.", file.errorString()), {from});
             last = bytes.size() < batchBytes;
-            m_pieces.append(QJsonObject{
-                {"path", to}, {"bytes", QString::fromLatin1(bytes.toBase64())}, {"last", last}});
+            m_pieces.append(QJsonObject{{"path", to},
+                                        {"bytes", QString::fromLatin1(bytes.toBase64())},
+                                        {"last", last},
+                                        {"is_program", isProgram}});
             m_size += bytes.size();
             if (m_size >= batchBytes)
                 CAIRN_TRY(flush());
@@ -67,12 +79,32 @@ private:
 
 } // namespace
 
-Result<> locateSources(Host& host, Plan& plan) {
+QList<Source> sourcesOutside(const QList<Job>& jobs) {
     QList<Source> sources;
-    for (const PlannedJob& planned : std::as_const(plan.jobs))
-        sources += filtered(planned.job.sources, [&](const Source& s) {
-            return !planned.job.files.contains("files/" + s.name);
-        });
+    QSet<QStringList> seen;
+    for (const Job& job : jobs) {
+        for (const Source& source : job.sources) {
+            const QStringList place{source.subfolders.first(), source.name};
+            if (job.files.contains("files/" + source.name) || seen.contains(place))
+                continue;
+            sources.append(source);
+            seen.insert(place);
+        }
+    }
+    return sources;
+}
+
+Result<QString> gatherSource(Host& here, const Source& source, const QString& folder) {
+    QJsonObject json = sourceJson(source, CAIRN_TRY(here.profile()).settings);
+    if (!folder.isEmpty())
+        json["download_folder"] = folder + '/' + source.subfolders.first();
+    return CAIRN_TRY(here.agent().ask("gather", {{"source", json}, {"copy", !folder.isEmpty()}}))
+        .value("path")
+        .toString();
+}
+
+Result<> locateSources(Host& host, Plan& plan, const QString& packageManager) {
+    const QList<Source> sources = sourcesOutside(mapped(plan.jobs, &PlannedJob::job));
     const QJsonObject there = CAIRN_TRY(askAbout(host, "locate", sources));
     const QJsonObject here = &host.here() == &host || !stringsOf(there["paths"]).contains(QString())
                                  ? there
@@ -94,11 +126,15 @@ Result<> locateSources(Host& host, Plan& plan) {
                                   compose("%1 is made with git. Install that, or put the archive "
                                           "in a source folder.",
                                           source.name),
-                                  {source.recipe}});
+                                  {source.recipe},
+                                  Severity::Error,
+                                  packageFixes({"git"}, packageManager)});
         } else if (path.isEmpty() && isFetchedByHand(source)) {
             plan.problems.append({"missing-source",
                                   compose("%1 has to be fetched by hand. %2", source.name, advice),
-                                  {source.recipe}});
+                                  {source.recipe},
+                                  Severity::Error,
+                                  {provisionOf(source, host.here().configured())}});
             plan.sourcesToProvide.append(source);
         } else if (!onHost && (!path.isEmpty() || plan.host.offline)) {
             plan.sourcesToSend.append(source);
@@ -116,8 +152,8 @@ Result<> sendSources(Host& host, const Plan& plan) {
     for (qsizetype i = 0; i < paths.size(); ++i) {
         const Source& source = plan.sourcesToSend[i];
         if (!paths[i].isEmpty())
-            CAIRN_TRY(
-                upload.add(paths[i], downloadFolderOf(source, plan.host) + '/' + source.name));
+            CAIRN_TRY(upload.add(paths[i], downloadFolderOf(source, plan.host) + '/' + source.name,
+                                 source.isProgram));
     }
     return upload.flush();
 }

@@ -7,7 +7,14 @@ namespace cairn {
 
 /// Looks for the plan's sources on the host and then here. It notes those that have to be sent,
 /// and refuses for those that can be neither found nor downloaded, or are the wrong file.
-Result<> locateSources(Host& host, Plan& plan);
+Result<> locateSources(Host& host, Plan& plan, const QString& packageManager);
+
+/// Those that do not travel with their jobs, each once.
+QList<Source> sourcesOutside(const QList<Job>& jobs);
+
+/// Puts a verified copy of a source into a folder of this machine, where a host that has that as a
+/// source folder finds it. With no folder, it goes where Cairn keeps downloads. Returns its path.
+Result<QString> gatherSource(Host& here, const Source& source, const QString& folder);
 
 /// Downloads here what a host with no network cannot, and sends it all.
 Result<> sendSources(Host& host, const Plan& plan);

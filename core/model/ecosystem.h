@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/model/assistance.h"
+#include "core/model/dry_run.h"
 #include "core/model/graph.h"
 #include "core/model/host_facts.h"
 #include "core/model/host_settings.h"
@@ -34,14 +35,20 @@ struct StackEntry {
     bool operator==(const StackEntry&) const = default;
 };
 
+/// The commit behind each revision that a stack names, by the project and the revision's name.
+using PinnedRevisions = QMap<std::pair<QString, QString>, QString>;
+
 struct StackContents {
     QList<StackEntry> entries;
     Problems problems;
+    PinnedRevisions revisions;
 };
 
 struct Resolution {
     Graph graph;
     Problems problems;
+    PinnedRevisions revisions;
+    Tool tool; ///< The managed tool that the host would build with, if any.
 
     bool solvable() const { return !firstError(problems); }
 };
@@ -120,7 +127,14 @@ public:
     /// A stack file for the ecosystem's own tool, which leads that to this very graph.
     virtual Result<QByteArray> pinnedStack(const Graph& graph) const = 0;
 
-    /// One job for each node of a solvable graph that has to be built, or one for them all.
+    /// What to ask the host's own tool, if that may see the graph otherwise than Cairn does.
+    virtual std::optional<DryRun> dryRun(const Graph& /*graph*/, const HostSettings& /*settings*/,
+                                         const Context& /*context*/) const {
+        return std::nullopt;
+    }
+
+    /// One job for each node that has to be built, or one for them all. If the graph has errors,
+    /// the jobs are those that can be made all the same, and serve only to find their obstacles.
     virtual QList<Job> jobs(const Graph& graph, const HostSettings& settings,
                             const Context& context) const = 0;
 };

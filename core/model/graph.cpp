@@ -2,6 +2,15 @@
 
 namespace cairn {
 
+QList<RecipeFile> recipeFilesOf(const Graph& graph) {
+    QList<RecipeFile> files;
+    for (const Node& node : graph.nodes) {
+        if (node.file)
+            files.append(*node.file);
+    }
+    return files;
+}
+
 QString nameOf(Edge::Kind kind) {
     switch (kind) {
     case Edge::Kind::Run:

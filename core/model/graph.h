@@ -40,6 +40,7 @@ struct Node {
     QJsonObject concrete; ///< What else its ecosystem needs to build it. It is not printed.
     QString level;        ///< In a hierarchy of modules, the folder that `module` starts with.
     QMap<QString, QString> buildOptions; ///< From the entry of a stack that first leads to it.
+    bool isInstalled = false; ///< It is external because it has a module, and no recipe any more.
 
     /// The name that loads it, once its level is in view.
     QString moduleInLevel() const {
@@ -56,6 +57,9 @@ struct Graph {
 
     bool operator==(const Graph&) const = default;
 };
+
+/// Of the nodes that have one.
+QList<RecipeFile> recipeFilesOf(const Graph& graph);
 
 QString nameOf(Edge::Kind kind);
 QString nameOf(Node::State state);

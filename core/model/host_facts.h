@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/model/installed_modules.h"
 #include "core/model/makeup.h"
 #include "core/model/site_easybuild.h"
 
 #include <QJsonObject>
 #include <QString>
+
+#include <memory>
 
 namespace cairn {
 
@@ -24,6 +27,11 @@ struct HostFacts {
     QString packagesFile;
     SiteEasyBuild easybuild;
     QList<Makeup> preferred; ///< What is installed, newest first, if the host is set to prefer it.
+    std::shared_ptr<const InstalledModules> installed; ///< Null if no host has been asked.
+
+    bool hasModule(const QString& name) const {
+        return installed && installed->names().contains(name);
+    }
 
     static HostFacts ofThisMachine();
     static QString distributionOf(const QString& id, const QString& version);

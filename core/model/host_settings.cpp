@@ -1,20 +1,13 @@
 #include "core/model/host_settings.h"
 
 #include "core/base/lists.h"
+#include "core/base/overloaded.h"
 #include "core/base/text.h"
 
 #include <QProcess>
 #include <QRegularExpression>
 
 namespace cairn {
-namespace {
-
-template <typename... Cases>
-struct Overloaded : Cases... {
-    using Cases::operator()...;
-};
-
-} // namespace
 
 QStringList HostSettings::sbatchOptions(const QString& software) const {
     QStringList options;
@@ -92,7 +85,7 @@ const QList<HostField>& HostField::all() {
          &Host::preferInstalled, "true|false"},
         {"spack", Spack, "Command", "spack, to have that install in Cairn's place", &Host::spack},
 
-        {"eb", EasyBuild, "Command", "eb, or none to do without it", &Host::eb},
+        {"eb", EasyBuild, "Command", "eb; managed for Cairn's own; none to do without", &Host::eb},
         {"delegate", EasyBuild, "Delegate", "Have eb build every easyconfig", &Host::delegateAll,
          "true|false"},
         {"accept_eula_for", EasyBuild, "Accepted licences", "CUDA, one on each line",
@@ -121,6 +114,13 @@ QStringList HostField::valueIn(const HostSettings& host) const {
             return host.*field == defaults.*field ? QStringList() : asText(host.*field);
         },
         member);
+}
+
+Result<> HostField::add(HostSettings& host, const QStringList& value) const {
+    QStringList items = isList() ? valueIn(host) : QStringList();
+    // Set-up lines may repeat each other, so only what is new is compared.
+    items += filtered(value, [&](const QString& item) { return !items.contains(item); });
+    return set(host, items);
 }
 
 Result<> HostField::set(HostSettings& host, const QStringList& value) const {

@@ -102,6 +102,9 @@ struct HostField {
     /// As text: one item, or any number for a list. None if it is at its default.
     QStringList valueIn(const HostSettings& host) const;
     Result<> set(HostSettings& host, const QStringList& value) const;
+
+    /// As set(), but a list keeps the items that it has.
+    Result<> add(HostSettings& host, const QStringList& value) const;
 };
 
 } // namespace cairn

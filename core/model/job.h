@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/model/makeup.h"
+#include "core/model/tool.h"
 
 #include <QStringList>
 
@@ -31,8 +32,10 @@ struct Source {
     QList<QList<Checksum>> checksums; ///< Each inner list needs one member that matches.
     QString instructions;             ///< How to get it by hand.
     GitSource git;
-    bool leftToEb = false;  ///< Cairn may have its name or URL wrong, so eb has the last word.
-    QStringList otherPaths; ///< Under other names: absolute, or from a source folder.
+    bool leftToEb = false;   ///< Cairn may have its name or URL wrong, so eb has the last word.
+    QStringList otherPaths;  ///< Under other names: absolute, or from a source folder.
+    bool isOptional = false; ///< The build can do without it.
+    bool isProgram = false;  ///< The build runs it where it lies, so it has to be executable.
 };
 
 /// Paths that a module adds to a variable, as far as the install has them.
@@ -90,10 +93,15 @@ struct Step {
 /// A job that the host's `eb` carries out. Its steps are the software and then each extension.
 struct Delegation {
     QString reason;
-    Files recipes;     ///< All that eb has to read. The jobs of one run share them.
-    QString rehearsal; ///< Shell that has eb plan for some recipes, if it may plan otherwise.
+    Files recipes; ///< All that eb has to read. The jobs of one run share them.
 
     bool isWanted() const { return !reason.isEmpty(); }
+};
+
+/// A module that a job loads, and that the host has to provide.
+struct ExternalModule {
+    QString name;
+    Location declaration;
 };
 
 /// All that the runner needs to install one node.
@@ -117,6 +125,7 @@ struct Job {
     QString buildFolder;
     QList<QStringList> systemPackages; ///< The host needs one member of each inner list.
     Location systemPackagesAt;
+    QList<ExternalModule> externalModules;
     QList<Source> sources;
     QStringList buildModules;
     QList<Step> steps;        ///< Each is run as `bash build.sh STEP`.
@@ -126,6 +135,8 @@ struct Job {
     ModuleFile module;
     Variables keepsakes; ///< Files of the job, each with a path that gets a copy after success.
     Delegation delegation;
+    Tool tool;                    ///< The tool that it is delegated to, if any.
+    bool needsModuleTool = false; ///< Without Lmod or Environment Modules, it cannot run.
     Files shared; ///< For the run's own folder. All jobs of one graph have the same.
     Makeup makeup;
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/model/recipe.h"
+#include "core/model/revision_source.h"
 
 #include <memory>
 
@@ -36,6 +37,8 @@ public:
 
     /// The same for every name with this start, by repository and then by name.
     virtual QList<RecipeFile> filesStartingWith(const QString& start) const = 0;
+
+    virtual const RevisionSource& revisions() const = 0;
 
     virtual bool contains(const RecipeFile& file) const = 0;
     virtual Result<QByteArray> read(const RecipeFile& file, qint64 limit = maxFileSize) const = 0;

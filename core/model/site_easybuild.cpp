@@ -9,11 +9,8 @@ namespace cairn {
 namespace {
 
 QStringList itemsOf(const QString& list) {
-    static const QRegularExpression item(R"([^\s,'"()]+)");
-    QStringList items;
-    for (const QRegularExpressionMatch& match : item.globalMatch(list))
-        items.append(match.captured());
-    return items;
+    static const QRegularExpression separator(R"([\s,]+)");
+    return list.split(separator, Qt::SkipEmptyParts);
 }
 
 QMap<QString, QString> pairsOf(const QStringList& lines) {
@@ -26,7 +23,7 @@ QMap<QString, QString> pairsOf(const QStringList& lines) {
 } // namespace
 
 SiteEasyBuild SiteEasyBuild::declaredIn(const HostSettings& host) {
-    SiteEasyBuild site{.given = pairsOf(host.ebSettings),
+    SiteEasyBuild site{.given = normalised(pairsOf(host.ebSettings)),
                        .variables = pairsOf(host.recipeVariables)};
     const EbSettings named{{"optarch", host.optarch},
                            {"cuda-compute-capabilities", host.cudaCapabilities.join(',')},
@@ -40,9 +37,21 @@ SiteEasyBuild SiteEasyBuild::declaredIn(const HostSettings& host) {
     return site;
 }
 
+EbSettings SiteEasyBuild::normalised(const EbSettings& settings) {
+    static const QHash<QString, QString> renamed{
+        {"accept-eula", "accept-eula-for"},
+        {"add-dummy-to-minimal-toolchains", "add-system-to-minimal-toolchains"}};
+    static const QHash<QString, QString> switches{
+        {"true", "True"}, {"yes", "True"}, {"false", "False"}, {"no", "False"}};
+    EbSettings result;
+    for (const auto& [name, value] : settings.asKeyValueRange())
+        result[renamed.value(name, name)] = switches.value(value.toLower(), value);
+    return result;
+}
+
 SiteEasyBuild SiteEasyBuild::with(const EbSettings& options) const {
     SiteEasyBuild site = *this;
-    site.given.insert(options);
+    site.given.insert(normalised(options));
     // A licence that has been accepted anywhere stays accepted.
     if (const QString name = "accept-eula-for"; site.given.contains(name))
         site.given[name] = itemsOf(own[name] + ',' + given[name] + ',' + options[name]).join(',');

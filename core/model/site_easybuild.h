@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/tool.h"
+
 #include <QMap>
 #include <QStringList>
 
@@ -7,12 +9,17 @@ namespace cairn {
 
 struct HostSettings;
 
-/// Options of `eb` by their long names, with values as `eb --show-config` prints them.
+/// Options of `eb` by their long names, with values as its command line takes them.
 using EbSettings = QMap<QString, QString>;
 
-/// A host's own EasyBuild, and what the site has told it. docs/site.md describes each setting.
+/// The EasyBuild that a host builds with, and what the site has told it. docs/site.md describes
+/// each setting.
 struct SiteEasyBuild {
     bool present = false;
+    Tool tool;
+    QString command;           ///< Shell that starts it, for questions that are asked before a run.
+    QString easyblocksVersion; ///< Empty if eb does not say.
+    bool runsAsRoot = false;
     QString fault;       ///< Why an eb that is there did not answer.
     EbSettings own;      ///< Those of eb's that are not at their defaults.
     EbSettings defaults; ///< Its folders, where the site has not chosen them.
@@ -20,8 +27,16 @@ struct SiteEasyBuild {
     QMap<QString, QStringList> toolchains; ///< The site's own, each with the names below it.
     QMap<QString, QString> variables;      ///< All that recipes see of the environment, but HOME.
 
+    /// What `external-modules-metadata` says of each module: its `name`, `version` and `prefix`.
+    QMap<QString, QMap<QString, QString>> externalModules;
+
+    QHash<QByteArray, QJsonObject> hooked; ///< As in DryRunAnswer, for the recipes seen so far.
+
     /// As much as a host's settings say, with no need to ask it.
     static SiteEasyBuild declaredIn(const HostSettings& host);
+
+    /// With one spelling for true and false, and with today's names for those of EasyBuild 4.
+    static EbSettings normalised(const EbSettings& settings);
 
     /// With the options of a stack's entry.
     SiteEasyBuild with(const EbSettings& options) const;
@@ -29,8 +44,10 @@ struct SiteEasyBuild {
     EbSettings all() const;
     QString operator[](const QString& name) const { return given.value(name, own.value(name)); }
     bool isOn(const QString& name) const { return (*this)[name] == u"True"; }
-    bool isOff(const QString& name) const { return (*this)[name] == u"False"; }
     QStringList listOf(const QString& name) const;
+    bool usesDefaultNames() const {
+        return all().value("module-naming-scheme", "EasyBuildMNS") == u"EasyBuildMNS";
+    }
     bool isHierarchical() const { return (*this)["module-naming-scheme"] == u"HierarchicalMNS"; }
 
     /// Gives a host what it has not been told itself. Never the install tree: a trial must not
@@ -42,18 +59,5 @@ struct SiteEasyBuild {
 
     bool operator==(const SiteEasyBuild&) const = default;
 };
-
-enum class Treatment {
-    Harmless,
-    Honoured,
-    Resolving, ///< Honoured, and it changes the graph.
-    Delegated, ///< Only eb can honour it.
-    Refused,   ///< With it, eb would not install the recipe that it is given.
-};
-
-/// A setting that a later EasyBuild adds is left to eb.
-Treatment treatmentOf(const QString& name, const QString& value);
-QString nameOf(Treatment treatment);
-const QStringList& knownEbSettings();
 
 } // namespace cairn

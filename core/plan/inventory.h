@@ -42,7 +42,10 @@ struct Inventory {
     QHash<QString, QList<QJsonObject>> kin; ///< Records that have a Makeup, by its name.
     QString spackStore;                     ///< The one that the installs would be in, if any.
     QSet<QString> systemPackages;           ///< Those that the jobs ask about, and the host has.
-    Problems faults;                        ///< What would stop any build there.
+    QSet<QString> missingModules; ///< Those that the jobs name as external, and the host lacks.
+    QString packageManager;       ///< Such as "apt-get". Empty if Cairn knows none there.
+    bool hasModuleTool = true;
+    Problems faults; ///< What would stop any build there.
     QString moduleSyntax = "lua";
     Cpu cpu;       ///< Of the machines that build.
     Cpu prefixCpu; ///< What the prefix has been optimised for, if anything.

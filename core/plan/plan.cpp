@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/plan/host_obstacles.h"
 #include "core/plan/kinship.h"
 #include "core/plan/module_defaults.h"
 
@@ -83,6 +84,8 @@ private:
     std::pair<Action, QString> actionFor(const Facts& facts, const Node& node) const {
         const State state = facts.install.state;
         const bool present = state == State::Installed || state == State::Foreign;
+        if (node.isInstalled)
+            return {Action::Keep, "No repository has its recipe any more."};
         if (!facts.job)
             return {Action::External, node.state == Node::State::External
                                           ? "The host provides it."
@@ -107,8 +110,10 @@ private:
         const auto [action, reason] = actionFor(facts, m_graph.nodes[node]);
         PlannedNode planned{m_graph.nodes[node].id, m_graph.nodes[node].module, action,
                             facts.job ? facts.job->builder : QString(), reason};
-        if (planned.runs() && facts.job)
+        if (planned.runs() && facts.job) {
             planned.reason = (reason + ' ' + facts.job->delegation.reason).trimmed();
+            planned.tool = facts.job->tool;
+        }
         // What another tool installed may have been built without some of its dependencies.
         const bool mustLoad = facts.needed && facts.install.state == State::Installed;
         for (const Edge& edge : m_graph.nodes[node].edges) {
@@ -129,7 +134,7 @@ private:
                 needs += m_facts[edge.to].gates;
             if (edge.isForRunning())
                 builtWith[m_graph.nodes[edge.to].id] = m_facts[edge.to].stamp;
-            if (edge.isForRunning() && m_facts[edge.to].job)
+            if (edge.isForRunning() && (m_facts[edge.to].job || m_graph.nodes[edge.to].isInstalled))
                 loads.append(m_graph.nodes[edge.to].module);
         }
         needs.removeDuplicates();
@@ -153,11 +158,13 @@ private:
         record["loads"] = jsonArray(loads);
         record["builder"] = facts.job->builder;
         record["stands_for"] = facts.job->module.standsFor;
+        if (!facts.job->tool.name.isEmpty())
+            record["tool"] = facts.job->tool.toJson();
         if (!facts.job->makeup.name.isEmpty())
             record["makeup"] = facts.job->makeup.toJson();
         plan.jobs.append(
             {*facts.job, needs, planned.action == Action::Rebuild, record, facts.install.record});
-        for (const Problem& problem : obstaclesTo(facts, m_graph.nodes[node])) {
+        for (const Problem& problem : obstaclesTo(facts, m_graph.nodes[node], plan.host)) {
             if (!problem.location.file.isEmpty())
                 plan.problems.append(problem);
             else if (m_ofHost.contains(problem.message))
@@ -167,7 +174,7 @@ private:
         }
     }
 
-    Problems obstaclesTo(const Facts& facts, const Node& node) const {
+    Problems obstaclesTo(const Facts& facts, const Node& node, const HostSettings& host) const {
         Problems problems = facts.job->refusals;
         const Location recipe{node.file ? node.file->id() : QString()};
         if (facts.install.state == State::Occupied)
@@ -176,16 +183,7 @@ private:
                  compose("%1 holds files, and has neither a module nor a record. Move it away.",
                          facts.job->installFolder),
                  recipe});
-        for (const QStringList& choices : facts.job->systemPackages) {
-            if (std::ranges::none_of(choices, [&](const QString& n) {
-                    return m_inventory.systemPackages.contains(n);
-                }))
-                problems.append({"missing-system-package",
-                                 compose("%1 needs the system package %2. Install it on the host.",
-                                         node.module, choices.join(" or ")),
-                                 facts.job->systemPackagesAt});
-        }
-        return problems;
+        return problems + obstaclesOnHost(*facts.job, m_inventory, host);
     }
 
     void checkHost(Plan& plan) const {
@@ -261,6 +259,15 @@ bool Plan::isHandedOver() const {
 
 qsizetype Plan::countToBuild() const {
     return std::ranges::count_if(nodes, &PlannedNode::runs);
+}
+
+QList<Tool> Plan::tools() const {
+    QList<Tool> tools;
+    for (const PlannedJob& planned : jobs) {
+        if (!planned.job.tool.name.isEmpty() && !tools.contains(planned.job.tool))
+            tools.append(planned.job.tool);
+    }
+    return tools;
 }
 
 qsizetype Plan::count(Action action) const {

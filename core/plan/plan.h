@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/model/graph.h"
+#include "core/model/host_facts.h"
 #include "core/model/host_settings.h"
 #include "core/model/job.h"
 #include "core/plan/inventory.h"
@@ -27,6 +28,7 @@ struct PlannedNode {
     Action action = Action::Skip;
     QString builder;
     QString reason;
+    Tool tool; ///< The tool that its job is delegated to, if any.
 
     bool runs() const { return action == Action::Build || action == Action::Rebuild; }
 };
@@ -49,9 +51,13 @@ struct Plan {
 
     QList<Source> sourcesToSend;
     QList<Source> sourcesToProvide; ///< Only the admin can fetch them.
+    HostFacts facts;                ///< With all that planning has learnt of the host.
 
     qsizetype count(PlannedNode::Action action) const;
     qsizetype countToBuild() const;
+
+    /// Those that its jobs are delegated to.
+    QList<Tool> tools() const;
 
     /// Another tool installs all of it, in one job.
     bool isHandedOver() const;

@@ -190,6 +190,7 @@ QJsonObject sourceJson(const Source& source, const HostSettings& host) {
             {"checksums", jsonArray(source.checksums, alternatives)},
             {"instructions", source.instructions},
             {"git", source.git.url.isEmpty() ? QJsonObject() : gitJson(source.git)},
+            {"is_program", source.isProgram},
             {"left_to_eb", source.leftToEb}};
 }
 

@@ -4,8 +4,11 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/repo/git.h"
+#include "core/repo/tree_changes.h"
 
 #include <QDir>
+
+#include <span>
 
 namespace cairn {
 namespace {
@@ -87,6 +90,80 @@ Result<QByteArray> GitRepository::blob(const QByteArray& id, qint64 limit) {
         return missingObject();
     return QByteArray(static_cast<const char*>(git_blob_rawcontent(blob.get())),
                       static_cast<qsizetype>(size));
+}
+
+QByteArray GitRepository::blobIdAt(const QByteArray& treeId, const QString& path) {
+    const std::scoped_lock lock(m_mutex);
+    const git_oid id = git::idOf(treeId);
+    git::Tree tree;
+    git::Handle<git_tree_entry, git_tree_entry_free> entry;
+    if (git_tree_lookup(std::out_ptr(tree), m_handle, &id) != 0 ||
+        git_tree_entry_bypath(std::out_ptr(entry), tree.get(), path.toUtf8().constData()) != 0)
+        return {};
+    const git_filemode_t mode = git_tree_entry_filemode(entry.get());
+    const bool isFile = mode == GIT_FILEMODE_BLOB || mode == GIT_FILEMODE_BLOB_EXECUTABLE;
+    return isFile ? git::bytesOf(git_tree_entry_id(entry.get())) : QByteArray();
+}
+
+bool GitRepository::reaches(const QString& revision, const QString& commit) {
+    const std::scoped_lock lock(m_mutex);
+    const git::Commit tip = git::commitNamed(m_handle, revision);
+    const git::Commit wanted = git::commitNamed(m_handle, commit);
+    return tip && wanted &&
+           git_graph_reachable_from_any(m_handle, git_commit_id(wanted.get()),
+                                        git_commit_id(tip.get()), 1) == 1;
+}
+
+QString GitRepository::forkPointOf(const QString& head) {
+    const std::scoped_lock lock(m_mutex);
+    const git::Commit tip = git::commitNamed(m_handle, head);
+    git::Commit branch = git::commitNamed(m_handle, "HEAD@{upstream}");
+    if (!branch)
+        branch = git::commitNamed(m_handle, "HEAD");
+    git_oid base{};
+    const auto findBase = [&](const git_commit* other) {
+        return git_merge_base(&base, m_handle, git_commit_id(tip.get()), git_commit_id(other)) == 0;
+    };
+    if (!tip || !branch || !findBase(branch.get()))
+        return {};
+    if (git_oid_equal(&base, git_commit_id(tip.get())) == 0)
+        return git::hexOf(&base);
+
+    // The branch has taken it in, so what counts is the branch just before that merge.
+    git::Commit before;
+    while (git_commit_parent(std::out_ptr(before), branch.get(), 0) == 0) {
+        const git_oid* merged = git_commit_parent_id(branch.get(), 1);
+        if (merged && git_oid_equal(merged, git_commit_id(tip.get())) != 0)
+            return findBase(before.get()) ? git::hexOf(&base) : QString();
+        branch = std::move(before);
+    }
+    return commitAt(head + '^'); // It was fast-forwarded.
+}
+
+QStringList GitRepository::pathsChanged(const QString& from, const QString& to) {
+    const std::scoped_lock lock(m_mutex);
+    const git::Tree before = git::treeOf(git::commitNamed(m_handle, from).get());
+    const git::Tree after = git::treeOf(git::commitNamed(m_handle, to).get());
+    if (!after)
+        return {};
+    const auto changes = git::changesBetween(m_handle, before.get(), after.get(),
+                                             git::pathInside(m_handle, m_folder));
+    const auto isKept = [](const FileChange& c) { return c.kind != FileChange::Kind::Removed; };
+    return mapped(filtered(changes.value_or(QList<FileChange>()), isKept), &FileChange::path);
+}
+
+QStringList GitRepository::remoteUrls() {
+    const std::scoped_lock lock(m_mutex);
+    git_strarray names{};
+    git_remote_list(&names, m_handle);
+    const git::Handle<git_strarray, git_strarray_dispose> disposal(&names);
+    QStringList urls;
+    for (const char* name : std::span(names.strings, names.count)) {
+        git::Handle<git_remote, git_remote_free> remote;
+        if (git_remote_lookup(std::out_ptr(remote), m_handle, name) == 0)
+            urls.append(QString::fromUtf8(git_remote_url(remote.get())));
+    }
+    return urls;
 }
 
 QStringList GitRepository::references(const QString& prefix) {

@@ -40,6 +40,21 @@ public:
 
     Result<QByteArray> blob(const QByteArray& id, qint64 limit);
 
+    /// The id of a file in a tree, or nothing.
+    QByteArray blobIdAt(const QByteArray& treeId, const QString& path);
+
+    /// True if `revision` is the commit, or has it in its history.
+    bool reaches(const QString& revision, const QString& commit);
+
+    /// The commit at which the line of work that ends in `head` left the default branch, or took
+    /// it in last. Nothing if the two share no history.
+    QString forkPointOf(const QString& head);
+
+    /// The files that are new or different in `to`. An unknown `from` stands for an empty tree.
+    QStringList pathsChanged(const QString& from, const QString& to);
+
+    QStringList remoteUrls();
+
     /// The names below a prefix such as "refs/tags/".
     QStringList references(const QString& prefix);
 

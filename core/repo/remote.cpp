@@ -1,7 +1,9 @@
 #include "core/repo/remote.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/repo/git.h"
+#include "core/repo/git_repository.h"
 #include "core/repo/ssh_transport.h"
 
 #include <QDir>
@@ -20,6 +22,8 @@ namespace {
 
 constexpr int mostLogins = 4; // One for a proxy, and three tries.
 constexpr int progressMilliseconds = 80;
+constexpr qsizetype mostFetchedPullRequests = 200;
+constexpr qsizetype commitIdLength = 40;
 
 /// libgit2 cannot be told to stop waiting for a server, but gives up when a signal interrupts it.
 class Interruption {
@@ -122,6 +126,46 @@ private:
     int m_logins = 0;
 };
 
+QString refspecOf(const QString& revision) {
+    // A commit gets a reference of its own, or git would collect it as garbage.
+    return compose(isPullRequest(revision) ? "+refs/%1:refs/%1" : "%1:refs/cairn/commits/%1",
+                   revision);
+}
+
+/// With no refspecs, those of the repository's configuration are used. A pull request's number
+/// means something in only one of the remotes, so other refspecs go to the main remote alone.
+Result<> fetchFromRemotes(const QString& folder, const QStringList& refspecs,
+                          const Transfer& transfer) {
+    const git::Repository repository = CAIRN_TRY(git::open(folder));
+    git_strarray names{};
+    CAIRN_TRY(git::succeeded(git_remote_list(&names, repository.get()), "list the remotes"));
+    const git::Handle<git_strarray, git_strarray_dispose> disposal(&names);
+    if (names.count == 0)
+        return failure("no-remote", "It has no remote to fetch from.", {folder});
+    QByteArrayList remotes(names.strings, names.strings + names.count);
+    for (const QByteArray main : {"upstream", "origin"}) {
+        if (!refspecs.isEmpty() && remotes.contains(main))
+            remotes = {main};
+    }
+    QByteArrayList texts = mapped(refspecs, [](const QString& text) { return text.toUtf8(); });
+    std::vector<char*> pointers;
+    for (QByteArray& text : texts)
+        pointers.push_back(text.data());
+    const git_strarray wanted{pointers.data(), pointers.size()};
+
+    for (const QByteArray& name : std::as_const(remotes)) {
+        git::Handle<git_remote, git_remote_free> remote;
+        CAIRN_TRY(git::succeeded(
+            git_remote_lookup(std::out_ptr(remote), repository.get(), name.constData()),
+            "read the remote"));
+        Session session(transfer);
+        const git_fetch_options options = session.options();
+        CAIRN_TRY(session.outcome(git_remote_fetch(remote.get(), &wanted, &options, nullptr),
+                                  "fetch", QString::fromUtf8(git_remote_url(remote.get()))));
+    }
+    return {};
+}
+
 } // namespace
 
 bool isUrl(const QString& address) {
@@ -165,23 +209,39 @@ Result<> cloneRepository(const QString& url, const QString& folder, Checkout che
                  : failure("unwritable-file", "Cannot move the clone there.", {folder});
 }
 
+bool isPullRequest(const QString& revision) {
+    static const QRegularExpression form(R"(^pull/\d+/head\z)");
+    return revision.contains(form);
+}
+
+QStringList fetchedPullRequests(const QString& folder) {
+    const auto git = GitRepository::open(folder);
+    QStringList names = git ? (*git)->references("refs/pull/") : QStringList();
+    if (names.size() > mostFetchedPullRequests)
+        return {};
+    return filtered(mapped(names, [](const QString& name) { return "pull/" + name; }),
+                    isPullRequest);
+}
+
 Result<> fetchRepository(const QString& folder, const Transfer& transfer) {
-    const git::Repository repository = CAIRN_TRY(git::open(folder));
-    git_strarray names{};
-    CAIRN_TRY(git::succeeded(git_remote_list(&names, repository.get()), "list the remotes"));
-    const git::Handle<git_strarray, git_strarray_dispose> disposal(&names);
-    if (names.count == 0)
-        return failure("no-remote", "It has no remote to fetch from.", {folder});
-    for (const char* name : std::span(names.strings, names.count)) {
-        git::Handle<git_remote, git_remote_free> remote;
-        CAIRN_TRY(git::succeeded(git_remote_lookup(std::out_ptr(remote), repository.get(), name),
-                                 "read the remote"));
-        Session session(transfer);
-        const git_fetch_options options = session.options();
-        CAIRN_TRY(session.outcome(git_remote_fetch(remote.get(), nullptr, &options, nullptr),
-                                  "fetch", QString::fromUtf8(git_remote_url(remote.get()))));
-    }
-    return {};
+    CAIRN_TRY(fetchFromRemotes(folder, {}, transfer));
+    const QStringList refspecs = mapped(fetchedPullRequests(folder), refspecOf);
+    return refspecs.isEmpty() ? Result<>() : fetchFromRemotes(folder, refspecs, transfer);
+}
+
+Result<> fetchRevision(const QString& folder, const QString& revision, const Transfer& transfer) {
+    const auto isHere = [&] {
+        const auto git = GitRepository::open(folder);
+        return git && !(*git)->commitAt(revision).isEmpty();
+    };
+    CAIRN_TRY(fetchRepository(folder, transfer));
+    // A server gives a commit only by its whole id.
+    if (!isHere() && (isPullRequest(revision) || revision.size() == commitIdLength))
+        CAIRN_TRY(fetchFromRemotes(folder, {refspecOf(revision)}, transfer));
+    if (isHere())
+        return {};
+    return failure("bad-revision", compose("No remote of it has the revision %1.", revision),
+                   {folder});
 }
 
 } // namespace cairn

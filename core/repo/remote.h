@@ -26,7 +26,17 @@ enum class Checkout { None, WorkTree };
 Result<> cloneRepository(const QString& url, const QString& folder, Checkout checkout,
                          const Transfer& transfer);
 
-/// Brings every remote's branches and tags. No local branch moves, and no file changes.
+/// Brings every remote's branches and tags, and the new commits of the pull requests that were
+/// fetched before. No local branch moves, and no file changes.
 Result<> fetchRepository(const QString& folder, const Transfer& transfer);
+
+/// True for `pull/N/head`.
+bool isPullRequest(const QString& revision);
+
+/// As fetchRepository(), and then fetches a commit or a pull request that no branch leads to.
+Result<> fetchRevision(const QString& folder, const QString& revision, const Transfer& transfer);
+
+/// Each as `pull/N/head`. None for a mirror, which has thousands and fetches them by itself.
+QStringList fetchedPullRequests(const QString& folder);
 
 } // namespace cairn

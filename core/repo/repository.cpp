@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/repo/git_repository.h"
+#include "core/repo/remote.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -29,6 +30,7 @@ Result<std::shared_ptr<const Repository>> Repository::open(const QString& folder
                                                            const QString& revision, Reach reach) {
     auto repository = std::make_shared<Repository>();
     repository->m_folder = absolutePath(folder);
+    repository->m_commits = std::make_shared<Commits>(repository->m_folder);
     if (!QFileInfo(repository->m_folder).isDir())
         return failure("bad-repository", "There is no such folder.", {repository->m_folder});
 
@@ -116,7 +118,8 @@ QStringList Repository::revisionsOf(const QString& folder) {
     QStringList tags = (*git)->references("refs/tags/");
     std::ranges::sort(tags,
                       [](const QString& a, const QString& b) { return naturallyBefore(b, a); });
-    return (*git)->references("refs/heads/") + (*git)->references("refs/remotes/") + tags;
+    return (*git)->references("refs/heads/") + (*git)->references("refs/remotes/") +
+           fetchedPullRequests(folder) + tags;
 }
 
 std::span<const Repository::Entry> Repository::entriesNamed(QStringView name) const {

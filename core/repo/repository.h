@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/recipe_source.h"
+#include "core/repo/commits.h"
 
 #include <memory>
 #include <mutex>
@@ -32,7 +33,8 @@ public:
     /// Fails as open() would, and lists nothing. No revision at all will always do.
     static Result<> hasRevision(const QString& folder, const QString& revision);
 
-    /// The branches and then the tags, newest name first. Empty for a plain folder.
+    /// The branches, the pull requests that were fetched, and the tags, newest name first.
+    /// Empty for a plain folder.
     static QStringList revisionsOf(const QString& folder);
 
     const QString& folder() const { return m_folder; }
@@ -40,6 +42,9 @@ public:
 
     /// The commit of the revision, or the HEAD of a work tree. Empty for a plain folder.
     QString commit() const;
+
+    /// Its other commits, for a stack that names some.
+    const std::shared_ptr<Commits>& commits() const { return m_commits; }
 
     /// The folders that could not be listed. Each costs only the files in it.
     const Problems& problems() const { return m_problems; }
@@ -85,6 +90,7 @@ private:
     QString m_folder;
     QString m_revision;
     std::shared_ptr<GitRepository> m_git;
+    std::shared_ptr<Commits> m_commits;
     QByteArray m_treeId;
     std::vector<Entry> m_entries;
     Problems m_problems;

@@ -213,6 +213,11 @@ public:
 
     QList<Job> jobs(const Graph& graph, const HostSettings& host,
                     const Context& context) const override {
+        const auto isUnsolved = [](const Node& node) {
+            return node.state == Node::State::Broken || node.state == Node::State::Missing;
+        };
+        if (std::ranges::any_of(graph.nodes, isUnsolved))
+            return {};
         const auto fileOf = [](const Node& node) { return node.file.value_or(RecipeFile()); };
         Library library(m_memory, context, mapped(graph.nodes, fileOf));
         return jobsFor(graph, host, library);

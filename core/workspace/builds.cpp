@@ -12,8 +12,10 @@ Builds::Builds(Workspace& workspace, const QString& askpass)
     connect(&workspace, &Workspace::analysed, this, [this] {
         m_planning.cancel();
         m_planIsStale = true;
-        if (!m_workspace.resolution().solvable())
-            dropPlan();
+        if (!m_workspace.resolution().solvable()) {
+            m_plan.reset();
+            emit planChanged();
+        }
     });
     connect(&workspace, &Workspace::settled, this, [this] {
         if (std::exchange(m_planIsStale, false))
@@ -71,8 +73,7 @@ void Builds::dropPlan() {
 
 void Builds::replan() {
     const Resolution& resolution = m_workspace.resolution();
-    if (!resolution.solvable() || resolution.graph.nodes.isEmpty() || !m_host.host() ||
-        !m_workspace.subject())
+    if (resolution.graph.nodes.isEmpty() || !m_host.host() || !m_workspace.subject())
         return dropPlan();
     m_planning.run([this, make = m_workspace.snapshotMaker(),
                     target = m_workspace.subject()->file(),
@@ -85,24 +86,43 @@ void Builds::replan() {
 void Builds::takePlan(const Result<Plan>& plan) {
     if (!plan && plan.error().code == u"unreachable")
         return m_host.report(plan.error());
-    m_plan = plan ? std::optional(*plan) : std::nullopt;
-    m_lastPlanned = plan ? plan->nodes : QList<PlannedNode>();
+    const bool hasNodes = plan && !plan->nodes.isEmpty();
+    m_plan = hasNodes ? std::optional(*plan) : std::nullopt;
+    if (hasNodes || !plan)
+        m_lastPlanned = plan ? plan->nodes : QList<PlannedNode>();
+    m_sourcesToProvide = plan ? plan->sourcesToProvide : QList<Source>();
     // The workspace has those of the resolution, with their fixes.
     m_planProblems =
         filtered(plan ? plan->problems : Problems{plan.error()}, [&](const Problem& problem) {
             return !findBy(m_workspace.resolution().problems, &Problem::message, problem.message);
         });
     emit planChanged();
+    if (plan)
+        shareFacts(plan->facts);
 }
 
-void Builds::provide(const Source& source, const QString& path) {
-    if (!m_host.host())
+/// Typing never asks the host, so the workspace resolves with what the last plan has learnt.
+void Builds::shareFacts(const HostFacts& learnt) {
+    HostFacts facts = m_workspace.facts();
+    facts.easybuild.hooked = learnt.easybuild.hooked;
+    const QSet<QString> known = facts.installed ? facts.installed->names() : QSet<QString>();
+    if (learnt.installed && learnt.installed->names() != known)
+        facts.installed = std::make_shared<InstalledModules>(
+            [names = learnt.installed->names()] { return names; });
+    if (facts != m_workspace.facts())
+        m_workspace.setFacts(facts);
+}
+
+void Builds::provide(const QString& sourceName, const QString& path) {
+    const Source* wanted = findBy(m_sourcesToProvide, &Source::name, sourceName);
+    if (!m_host.host() || !wanted)
         return;
-    m_preparing.run([=, this, host = m_host.host()](const Background::Turn& turn) {
-        turn.publish([this, done = provideSource(*host, source, path)] {
-            done ? replan() : m_host.report(done.error());
+    m_preparing.run(
+        [=, this, source = *wanted, host = m_host.host()](const Background::Turn& turn) {
+            turn.publish([this, done = provideSource(*host, source, path)] {
+                done ? replan() : m_host.report(done.error());
+            });
         });
-    });
 }
 
 void Builds::writeLock() {

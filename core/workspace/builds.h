@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workspace/chosen_host.h"
+#include "core/workspace/planning.h"
 
 #include <QTimer>
 
@@ -16,7 +17,8 @@ public:
 
     ChosenHost& host() { return m_host; }
 
-    /// Absent while the subject has errors, and until the host has answered.
+    /// Absent while the subject has errors, and until the host has answered. problems() has
+    /// what stands in the way even then.
     const std::optional<Plan>& plan() const { return m_plan; }
 
     /// The nodes of the last plan that there was. An error in a recipe uninstalls nothing.
@@ -27,7 +29,7 @@ public:
     void replan();
 
     /// Checks a source that the admin has fetched by hand, and plans again with it.
-    void provide(const Source& source, const QString& path);
+    void provide(const QString& sourceName, const QString& path);
 
     /// Pins the stack as it is now.
     void writeLock();
@@ -62,6 +64,7 @@ private:
     void takeHost();
     void dropPlan();
     void takePlan(const Result<Plan>& plan);
+    void shareFacts(const HostFacts& learnt);
     void launch(const RecipeFile& target, Rebuild rebuild);
     void lookLater();
     void follow();
@@ -71,6 +74,7 @@ private:
     std::optional<Plan> m_plan;
     QList<PlannedNode> m_lastPlanned;
     Problems m_planProblems;
+    QList<Source> m_sourcesToProvide;
 
     QList<Run> m_runs;
     QString m_followed;

@@ -33,6 +33,9 @@ public:
     /// A connection of its own, for settings that need not have been saved.
     std::shared_ptr<Host> open(const HostSettings& settings) const;
 
+    /// Another connection to the chosen host.
+    std::shared_ptr<Host> openAgain() const { return open(m_opened.first); }
+
     /// Ends every request that is waiting, as the window closes.
     void abandon();
 

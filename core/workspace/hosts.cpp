@@ -2,9 +2,11 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/easybuild/easybuild.h"
 #include "core/host/easybuild.h"
-#include "core/workspace/stack_lock.h"
+#include "core/workspace/tools.h"
 
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace cairn {
@@ -35,16 +37,18 @@ std::shared_ptr<Host> openHost(const Snapshot& snapshot, HostSettings settings,
             here.sourceFolders + settings.sourceFolders + QStringList{here.prefix + "/sources"};
     return std::make_shared<Host>(
         settings, Connection::to(settings, snapshot.python(), askpass),
-        std::make_shared<Host>(here, Connection::to(here, snapshot.python(), {})));
+        std::make_shared<Host>(here, Connection::to(here, snapshot.python(), {})), managedTools());
 }
 
 Result<SiteEasyBuild> easyBuildHere(const Snapshot& snapshot, const HostSettings& local) {
-    const bool mayHaveEb = local.eb != u"eb" || !local.setUp.isEmpty() || !local.isHere() ||
-                           !QStandardPaths::findExecutable(local.eb).isEmpty();
-    if (!mayHaveEb)
-        return SiteEasyBuild::declaredIn(local);
+    const QList<Tool> tools = managedTools();
+    const SiteEasyBuild declared = SiteEasyBuild::declaredIn(local);
+    const bool mayHaveEb = !tools.isEmpty() || local.eb != u"eb" || !local.setUp.isEmpty() ||
+                           !local.isHere() || !QStandardPaths::findExecutable(local.eb).isEmpty();
+    if (!mayHaveEb && declared["external-modules-metadata"].isEmpty())
+        return declared;
     Agent agent(Connection::to(local, snapshot.python(), {}));
-    return askAboutEb(agent, local, false);
+    return askAboutEb(agent, local, tools, false);
 }
 
 Result<HostSettings> adoptTreeOfEb(Host& host, const HostSettings& stored) {
@@ -80,29 +84,30 @@ Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snap
     return modules;
 }
 
-Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
-                    Rebuild rebuild) {
+Result<HostReport> testHost(Host& host) {
+    HostReport report = CAIRN_TRY(inspectHost(host));
     const HostProfile profile = CAIRN_TRY(host.profile());
-    HostFacts facts = profile.facts;
-    facts.packagesFile = snapshot.facts().packagesFile;
-    const Snapshot there = snapshot.withFacts(facts);
-    const Pinned pinned = CAIRN_TRY(resolvePinned(there, targets));
-    if (!pinned.resolution.solvable())
-        return Plan{.host = profile.settings, .problems = pinned.resolution.problems};
+    const SiteEasyBuild& site = profile.facts.easybuild;
+    const QString command = site.tool.isManaged() ? "managed" : profile.settings.eb;
+    report.findings.push_back({"eb", site.present ? command : "none"});
+    if (!site.tool.version.isEmpty())
+        report.findings.push_back({"EasyBuild", site.tool.version});
+    report.findings += describeEbSettings(site);
+    report.problems += faultsOfEb(site, profile.settings);
+    return report;
+}
 
-    Graph graph = pinned.resolution.graph;
-    QList<Job> jobs = pinned.snapshot.jobs(graph, profile.settings);
-    if (snapshot.context().stop.stop_requested())
-        return failure("cancelled", "The plan was cancelled.");
-    Problems problems = pinned.resolution.problems;
-    const auto rehearses = [](const Job& job) { return !job.delegation.rehearsal.isEmpty(); };
-    if (const Job* job = findBy(jobs, rehearses, true))
-        problems += adoptRehearsal(CAIRN_TRY(host.rehearsal(job->delegation, graph)), graph, jobs);
-    Plan plan = makePlan(graph, jobs, CAIRN_TRY(survey(host, jobs)), profile.settings, rebuild);
-    if (!firstError(plan.problems) && !plan.jobs.isEmpty())
-        CAIRN_TRY(locateSources(host, plan));
-    plan.problems = problems + plan.problems;
-    return plan;
+Result<Configuration> withChange(const Configuration& configuration, const SettingChange& change,
+                                 const QString& answer) {
+    HostSettings host = CAIRN_TRY(hostNamed(configuration, change.host));
+    const HostField* field = findBy(HostField::all(), &HostField::key, change.key);
+    const QString value = change.question.isEmpty() ? change.value : answer.trimmed();
+    // The items of a list whose pattern allows no separator may be typed on one line.
+    static const QRegularExpression separator(R"([\s,;]+)");
+    const Result<> whole = field->add(host, {value});
+    if (!whole)
+        CAIRN_TRY(field->isList() ? field->add(host, value.split(separator)) : whole);
+    return configuration.withHost(host);
 }
 
 } // namespace cairn

@@ -26,9 +26,11 @@ Result<HostSettings> adoptTreeOfEb(Host& host, const HostSettings& stored);
 /// The host's modules, each with the files that have changed in the repositories since.
 Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snapshot);
 
-/// What a host would have to do for some targets, resolved with its facts. If they have errors,
-/// so has the plan, and it has no nodes. A target that is a lock file stands for what it pins.
-Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
-                    Rebuild rebuild);
+/// Looks the host and its eb over afresh.
+Result<HostReport> testHost(Host& host);
+
+/// The configuration with the host's setting changed. `answer` is the user's, if they were asked.
+Result<Configuration> withChange(const Configuration& configuration, const SettingChange& change,
+                                 const QString& answer);
 
 } // namespace cairn

@@ -1,5 +1,7 @@
 #include "core/workspace/remotes.h"
 
+#include "core/workspace/tools.h"
+
 namespace cairn {
 
 Remotes::Remotes(Workspace& workspace, QString askpass, QObject* parent)
@@ -64,6 +66,74 @@ void Remotes::fetch() {
                 m_effect = *effect;
                 emit effectChanged();
             });
+    });
+}
+
+void Remotes::browse(const RepositorySettings& repository, const QString& revision) {
+    if (isBusy())
+        return;
+    m_working.run([=, this](const Background::Turn& turn) {
+        const Transfer transfer = transferFor(tr("Fetching %1").arg(revision), turn);
+        turn.publish([=, this, found = obtainRevision(repository.folder, revision, transfer)] {
+            Repositories& repositories = m_workspace.repositories();
+            const Result<> done = repositories.configure(found.and_then([&](const QString& name) {
+                return repositories.configuration().withRevision(repository.name, name);
+            }));
+            if (!done)
+                emit failed(done.error());
+        });
+    });
+}
+
+void Remotes::fetchRevision(const RevisionFetch& revision) {
+    if (isBusy())
+        return;
+    m_working.run([=, this, catalog = m_workspace.repositories().snapshot().catalog()](
+                      const Background::Turn& turn) {
+        const Transfer transfer = transferFor(tr("Fetching %1").arg(revision.revision), turn);
+        turn.publish([this, done = cairn::fetchRevision(revision, catalog, transfer)] {
+            m_workspace.reload();
+            if (!done)
+                emit failed(done.error());
+        });
+    });
+}
+
+void Remotes::addTool(const QString& name, const QStringList& addresses) {
+    if (isBusy())
+        return;
+    m_working.run([=, this, catalog = m_workspace.repositories().snapshot().catalog()](
+                      const Background::Turn& turn) {
+        const Transfer transfer = transferFor(tr("Getting %1").arg(name), turn);
+        turn.publish([this, tool = cairn::addTool(name, addresses, catalog, transfer)] {
+            if (tool)
+                emit toolAdded(*tool);
+            else
+                emit failed(tool.error());
+        });
+    });
+}
+
+void Remotes::fetchSources(const std::shared_ptr<Host>& host, const QString& folder) {
+    if (isBusy() || !m_workspace.subject())
+        return;
+    m_working.run([=, this, make = m_workspace.snapshotMaker(),
+                   target = m_workspace.subject()->file()](const Background::Turn& turn) {
+        transferFor(tr("Listing the sources"), turn);
+        const std::stop_callback abandon(turn.stop, [&] {
+            host->agent().abandon();
+            host->here().agent().abandon();
+        });
+        const auto report = [&](const QString& name, int done, int total) {
+            turn.publish([=, this] { emit progress(tr("Fetching %1").arg(name), done, total); });
+        };
+        turn.publish([this, fetched = cairn::fetchSources(*host, make().withStop(turn.stop),
+                                                          {{target}, true, folder, report})] {
+            if (fetched)
+                emit sourcesFetched(*fetched);
+            else
+                emit failed(fetched.error());
+        });
     });
 }
 

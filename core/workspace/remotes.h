@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/workspace/planning.h"
 #include "core/workspace/syncing.h"
 #include "core/workspace/workspace.h"
 
 namespace cairn {
 
-/// The one clone or fetch that the window has under way, and what the last fetch means.
+/// The one clone, fetch or download that the window has under way, and what the last fetch means.
 class Remotes : public QObject {
     Q_OBJECT
 
@@ -17,6 +18,16 @@ public:
 
     /// Every repository that has a remote.
     void fetch();
+    /// As obtainRevision() takes it.
+    void browse(const RepositorySettings& repository, const QString& revision);
+    void fetchRevision(const RevisionFetch& revision);
+
+    /// As cairn::addTool() takes them.
+    void addTool(const QString& name, const QStringList& addresses = {});
+
+    /// Those that the host would need for the subject, into a folder of this machine. Cancelling
+    /// ends the connection, so it must be one that nothing else uses.
+    void fetchSources(const std::shared_ptr<Host>& host, const QString& folder);
     void cancel();
     bool isBusy() const { return m_working.isBusy(); }
 
@@ -28,6 +39,8 @@ signals:
     /// With no words once it is over, and no total while that is not known.
     void progress(const QString& words, int done, int total);
     void added(const QString& name);
+    void toolAdded(const cairn::Tool& tool);
+    void sourcesFetched(const cairn::FetchedSources& fetched);
     void effectChanged();
     void failed(const cairn::Problem& problem);
 

@@ -5,6 +5,7 @@
 #include "core/easybuild/easybuild.h"
 #include "core/reader/reader.h"
 #include "core/spack/spack.h"
+#include "core/workspace/tools.h"
 
 #include <QDir>
 
@@ -26,6 +27,19 @@ void sortProblems(Problems& problems, const QList<RecipeFile>& targets) {
         const Location& at = problem.location;
         return std::tuple(problem.severity, !first.contains(at.file), at.file, at.line, at.column);
     });
+}
+
+QList<Clones::Clone> clonesOfTools() {
+    QList<Clones::Clone> clones;
+    for (const Tool& tool : managedTools()) {
+        for (const ToolPart& part : tool.parts)
+            clones.append({std::make_shared<Commits>(part.folder, part.project), part.commit});
+    }
+    return clones;
+}
+
+bool isEdit(const Fix& fix) {
+    return !fix.action;
 }
 
 void markBrokenNodes(Resolution& resolution) {
@@ -61,6 +75,7 @@ Snapshot::Snapshot()
 Snapshot Snapshot::withCatalog(Catalog catalog) const {
     Snapshot copy = *this;
     copy.m_catalog = std::move(catalog);
+    copy.m_catalog.setToolClones(clonesOfTools());
     return copy;
 }
 
@@ -227,7 +242,7 @@ Resolution Snapshot::resolveWithCandidates(const QList<RecipeFile>& targets) con
 Resolution Snapshot::resolve(const QList<RecipeFile>& targets) const {
     Resolution resolution = resolveWithCandidates(targets);
     for (Problem& problem : resolution.problems)
-        problem.fixes.clear();
+        problem.fixes.removeIf(isEdit);
     return resolution;
 }
 
@@ -237,10 +252,12 @@ Resolution Snapshot::check(const QList<RecipeFile>& targets) const {
     QHash<QString, Problems> before;
     QHash<QString, int> tried;
     for (Problem& problem : resolution.problems) {
-        if (!problem.fixes.isEmpty() && ++tried[problem.location.file] > mostTriedInAFile)
-            problem.fixes.clear();
-        if (problem.fixes.isEmpty() || m_stop.stop_requested())
+        if (std::ranges::none_of(problem.fixes, isEdit) || m_stop.stop_requested())
             continue;
+        if (++tried[problem.location.file] > mostTriedInAFile) {
+            problem.fixes.removeIf(isEdit);
+            continue;
+        }
         const RecipeFile file = m_catalog.fileWithId(problem.location.file);
         const QByteArray bytes = m_catalog.read(file).value_or(QByteArray());
         // Typed text may hold the choices for a package that only the targets lead to.
@@ -248,6 +265,8 @@ Resolution Snapshot::check(const QList<RecipeFile>& targets) const {
         if (!before.contains(file.id()))
             before[file.id()] = affected == targets ? found : resolve(affected).problems;
         problem.fixes.removeIf([&](const Fix& fix) {
+            if (!isEdit(fix))
+                return false;
             const Snapshot edited = withDraft(file, applied(bytes, fix.edits));
             return !removes(problem.code, before[file.id()], edited.resolve(affected).problems);
         });
@@ -309,9 +328,19 @@ Result<QByteArray> Snapshot::pinnedStack(const QList<RecipeFile>& targets) const
     return ecosystemOf(targets.first()).pinnedStack(resolution.graph);
 }
 
-QList<Job> Snapshot::jobs(const Graph& graph, const HostSettings& host) const {
+const Ecosystem* Snapshot::ecosystemOf(const Graph& graph) const {
     const auto root = graph.roots.isEmpty() ? std::nullopt : graph.nodes[graph.roots.first()].file;
-    return root ? ecosystemOf(*root).jobs(graph, host, context()) : QList<Job>();
+    return root ? &ecosystemOf(*root) : nullptr;
+}
+
+std::optional<DryRun> Snapshot::dryRun(const Graph& graph, const HostSettings& host) const {
+    const Ecosystem* ecosystem = ecosystemOf(graph);
+    return ecosystem ? ecosystem->dryRun(graph, host, context()) : std::nullopt;
+}
+
+QList<Job> Snapshot::jobs(const Graph& graph, const HostSettings& host) const {
+    const Ecosystem* ecosystem = ecosystemOf(graph);
+    return ecosystem ? ecosystem->jobs(graph, host, context()) : QList<Job>();
 }
 
 QString Snapshot::python() const {

@@ -54,7 +54,7 @@ public:
     Location declarationOf(const Node& from, const Node& to,
                            const QList<RecipeFile>& targets) const;
 
-    /// The graph and its problems, with no fixes.
+    /// The graph and its problems, with no fixes that edit a file.
     Resolution resolve(const QList<RecipeFile>& targets) const;
 
     /// The same, with those fixes that do remove their problem. Costs a resolution for each.
@@ -72,8 +72,8 @@ public:
     Result<TextEdits> addToStack(const RecipeFile& stack, const RecipeFile& recipe) const;
     Result<TextEdits> removeFromStack(const RecipeFile& stack, qsizetype entry) const;
 
-    /// One for each node of a solvable graph that has a recipe.
     Result<QByteArray> pinnedStack(const QList<RecipeFile>& targets) const;
+    std::optional<DryRun> dryRun(const Graph& graph, const HostSettings& host) const;
     QList<Job> jobs(const Graph& graph, const HostSettings& host) const;
 
     /// The Python of this machine.
@@ -91,6 +91,7 @@ public:
 
 private:
     const Ecosystem& ecosystemOf(const RecipeFile& file) const;
+    const Ecosystem* ecosystemOf(const Graph& graph) const;
     Resolution resolveWithCandidates(const QList<RecipeFile>& targets) const;
 
     std::shared_ptr<Reader> m_reader;

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/model/fixes.h"
 
 namespace cairn {
 namespace {
@@ -51,6 +52,16 @@ Snapshot atCommitsOf(const QJsonObject& lock, const Snapshot& snapshot) {
     return snapshot.withCatalog(Catalog(repositories));
 }
 
+Snapshot withRevisionsOf(const QJsonObject& lock, const Snapshot& snapshot) {
+    PinnedRevisions revisions;
+    for (const QJsonValue pinned : lock["revisions"].toArray())
+        revisions[{pinned["project"].toString(), pinned["revision"].toString()}] =
+            pinned["commit"].toString();
+    Catalog catalog = snapshot.catalog();
+    catalog.pin(revisions);
+    return snapshot.withCatalog(catalog);
+}
+
 Problems differences(const QJsonObject& lock, const Pinned& now, const RecipeFile& file,
                      Severity severity) {
     const QJsonObject before = lock["nodes"].toObject();
@@ -74,9 +85,10 @@ Problems differences(const QJsonObject& lock, const Pinned& now, const RecipeFil
 
 Result<Pinned> resolveLock(const Snapshot& snapshot, const RecipeFile& file) {
     const QJsonObject lock = CAIRN_TRY(readLock(file));
-    const RecipeFile stack = file.sibling(file.name().section('.', 0, -2));
-    const auto attempt = [&](const Snapshot& source) {
-        Pinned pinned{source, source.resolve({stack})};
+    const RecipeFile stack = stackOf(file);
+    const auto attempt = [&](const Snapshot& repositories) {
+        const Snapshot source = withRevisionsOf(lock, repositories);
+        Pinned pinned{source, source.resolve({stack}), lock["tool"].toObject(), {file.id()}, true};
         if (pinned.resolution.solvable())
             pinned.resolution.problems += differences(lock, pinned, file, Severity::Error);
         return pinned;
@@ -88,8 +100,40 @@ Result<Pinned> resolveLock(const Snapshot& snapshot, const RecipeFile& file) {
 
 } // namespace
 
+Problems Pinned::differenceFrom(const Tool& planned) const {
+    const QJsonObject now = planned.toJson();
+    const char* key = planned.isManaged() ? "commits" : "version";
+    if (tool["name"] != now["name"] || tool[key] == now[key])
+        return {};
+    Problem problem{"lock-differs",
+                    compose("The lock names %1 %2, and the host would build with %3%4.",
+                            planned.title, tool["version"].toString(),
+                            planned.isManaged() ? "another revision, of " : "its own ",
+                            planned.toText()),
+                    lock, Severity::Warning};
+    // A host's own tool is the site's choice, so only a managed one can be held to the lock.
+    if (planned.isManaged()) {
+        const auto address = [&](const ToolPart& part) {
+            return shellQuoted(part.folder + '@' + tool["commits"][part.project].toString());
+        };
+        problem.severity = isExact ? Severity::Error : Severity::Warning;
+        problem.fixes = {manualFix("Go back to that revision…",
+                                   compose("cairn tool add %1 %2", planned.name,
+                                           mapped(planned.parts, address).join(' ')))};
+    }
+    return {problem};
+}
+
 RecipeFile lockOf(const RecipeFile& stack) {
     return stack.sibling(stack.name() + ".lock");
+}
+
+bool isLock(const RecipeFile& file, const Snapshot& snapshot) {
+    return file.path.endsWith(u".lock") && !snapshot.isStack(file);
+}
+
+RecipeFile stackOf(const RecipeFile& lock) {
+    return lock.sibling(lock.name().section('.', 0, -2));
 }
 
 Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack) {
@@ -101,17 +145,22 @@ Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack) {
         if (const QString commit = repository->commit(); !commit.isEmpty())
             repositories.append(QJsonObject{{"path", repository->folder()}, {"commit", commit}});
     }
-    const QJsonObject lock{{"format", lockFormat},
-                           {"repositories", repositories},
-                           {"nodes", nodesOf(snapshot, resolution.graph)}};
+    QJsonArray revisions;
+    for (const auto& [revision, commit] : resolution.revisions.asKeyValueRange())
+        revisions.append(QJsonObject{
+            {"project", revision.first}, {"revision", revision.second}, {"commit", commit}});
+    QJsonObject lock{{"format", lockFormat},
+                     {"repositories", repositories},
+                     {"nodes", nodesOf(snapshot, resolution.graph)}};
+    if (!revisions.isEmpty())
+        lock["revisions"] = revisions;
+    if (resolution.tool.isManaged())
+        lock["tool"] = resolution.tool.toJson();
     return writeFile(lockOf(stack).id(), QJsonDocument(lock).toJson());
 }
 
 Result<Pinned> resolvePinned(const Snapshot& snapshot, const QList<RecipeFile>& targets) {
-    const auto isLock = [&](const RecipeFile& target) {
-        return target.path.endsWith(u".lock") && !snapshot.isStack(target);
-    };
-    if (std::ranges::any_of(targets, isLock))
+    if (std::ranges::any_of(targets, [&](const RecipeFile& one) { return isLock(one, snapshot); }))
         return targets.size() == 1 ? resolveLock(snapshot, targets.first())
                                    : failure("usage", "A lock must be the only target.");
     Pinned pinned{snapshot, snapshot.resolve(targets)};
@@ -119,8 +168,10 @@ Result<Pinned> resolvePinned(const Snapshot& snapshot, const QList<RecipeFile>& 
         !snapshot.catalog().contains(lockOf(targets.first())))
         return pinned;
     const RecipeFile file = lockOf(targets.first());
-    pinned.resolution.problems +=
-        differences(CAIRN_TRY(readLock(file)), pinned, file, Severity::Warning);
+    const QJsonObject lock = CAIRN_TRY(readLock(file));
+    pinned.tool = lock["tool"].toObject();
+    pinned.lock = {file.id()};
+    pinned.resolution.problems += differences(lock, pinned, file, Severity::Warning);
     return pinned;
 }
 

@@ -4,8 +4,13 @@
 
 namespace cairn {
 
-/// `<stack file>.lock`, which pins the repositories' commits, the recipes' content and the graph.
+/// `<stack file>.lock`, which pins the repositories' commits, the pull requests that the stack
+/// names, the recipes' content, the graph and the managed tool.
 RecipeFile lockOf(const RecipeFile& stack);
+
+/// A `spack.lock` is Spack's, and counts as a stack.
+bool isLock(const RecipeFile& file, const Snapshot& snapshot);
+RecipeFile stackOf(const RecipeFile& lock);
 
 /// Refuses a stack that has errors.
 Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack);
@@ -13,6 +18,13 @@ Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack);
 struct Pinned {
     Snapshot snapshot;
     Resolution resolution;
+
+    QJsonObject tool; ///< The managed tool that a lock names, if any.
+    Location lock;
+    bool isExact = false; ///< The target is the lock itself, so a difference is an error.
+
+    /// Reports it if a plan would build with another tool than the lock names.
+    Problems differenceFrom(const Tool& planned) const;
 };
 
 /// Resolves targets with their locks in mind. For a lock file, each repository that has its pinned

@@ -70,6 +70,25 @@ Result<RepositorySettings> obtainRepository(const QString& address, RepositorySe
     return wanted;
 }
 
+Result<> fetchRevision(const RevisionFetch& wanted, const Catalog& catalog,
+                       const Transfer& transfer) {
+    Result<> done = failure("no-remote", "No repository has a remote to fetch from.");
+    for (const Clones::Clone& clone : catalog.clones().candidatesFor(wanted.project)) {
+        if (!done && clone.commits->hasRemote())
+            done = fetchRevision(clone.commits->folder(), wanted.revision, transfer);
+    }
+    return done;
+}
+
+Result<QString> obtainRevision(const QString& folder, const QString& typed,
+                               const Transfer& transfer) {
+    const QString revision = isPullRequest(typed + "/head") ? typed + "/head" : typed;
+    if (isPullRequest(revision) && !Repository::hasRevision(folder, revision))
+        CAIRN_TRY(fetchRevision(folder, revision, transfer));
+    CAIRN_TRY(Repository::hasRevision(folder, revision));
+    return revision;
+}
+
 Standing Standing::of(const RepositorySettings& settings) {
     Standing standing{settings};
     if (const auto branch =

@@ -22,6 +22,15 @@ Result<RepositorySettings> obtainRepository(const QString& address, RepositorySe
                                             const Configuration& configuration,
                                             const Transfer& transfer);
 
+/// Fetches a commit or a pull request that a stack names into the first clone that can have it.
+Result<> fetchRevision(const RevisionFetch& wanted, const Catalog& catalog,
+                       const Transfer& transfer);
+
+/// Gives the name under which git knows a revision that is to be browsed. `pull/N` is a pull
+/// request, which is fetched if the repository does not have it yet.
+Result<QString> obtainRevision(const QString& folder, const QString& typed,
+                               const Transfer& transfer);
+
 /// How a repository stands in git.
 struct Standing {
     RepositorySettings settings;

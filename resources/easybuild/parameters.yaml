@@ -121,6 +121,9 @@ from_pypi: [CMakePythonPackage, CargoPythonBundle, CargoPythonPackage, Configure
   EB_netcdf4_minus_python, EB_nose, EB_numexpr, EB_numpy, EB_pybind11, EB_scipy, EB_sympy,
   EB_tensorflow_minus_compression, EB_torchvision, EB_wxPython]
 
+# Where the Cargo easyblocks download each of `crates`.
+url_of_crates: https://crates.io/api/v1/crates
+
 # The licences that easyblocks want accepted, by the name that accept-eula-for knows them by.
 eulas:
   AOCC: [EB_AOCC]

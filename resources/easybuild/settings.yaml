@@ -9,9 +9,6 @@
 #              expects. `why` is shown after "Cairn cannot build with the setting NAME. "
 #
 # `host_only` marks the settings that cannot differ between the entries of one easystack.
-#
-# `defaults` holds, for each major version of eb, the defaults that differ between 4.9 and 5, as
-# `eb --show-full-config` prints them.
 
 groups:
   # A naming scheme other than EasyBuildMNS and HierarchicalMNS is delegated.
@@ -238,22 +235,24 @@ groups:
     why: It asks for a trial in ~/easybuildinstall, but Cairn installs in the host's tree.
     settings: [pretend]
 
-defaults:
+# The switches that are on unless a site turns them off: in each version, or only in one.
+on_by_default:
+  always: [cleanup-builddir, cleanup-easyconfigs, cleanup-tmpdir, extended-dry-run-ignore-errors,
+    fixed-installdir-naming-scheme, generate-devel-module, lib-lib64-symlink,
+    lib64-fallback-sanity-check, lib64-lib-symlink, map-toolchains,
+    modules-tool-version-check, mpi-tests, pre-create-installdir, show-progress-bar]
+  4: []
+  5: [module-depends-on, module-extensions, rpath, trace]
+
+# For these, an empty value is a choice. For all others it stands for the default.
+may_be_empty: [optarch, suffix-modules-path]
+
+# The config.guess that each version's ConfigureMake downloads. It accepts no other.
+config_guess:
+  url: https://git.savannah.gnu.org/cgit/config.git/plain/config.guess?id=
   4:
-    job-backend: 'GC3Pie'
-    module-depends-on: 'False'
-    module-extensions: 'False'
-    moduleclasses: >-
-      base, ai, astro, bio, cae, chem, compiler, data, debugger, devel, geo, ide, lang, lib, math,
-      mpi, numlib, perf, quantum, phys, system, toolchain, tools, vis
-    rpath: 'False'
-    trace: 'False'
+    commit: 59e2ce0e6b46bb47ef81b68b600ed087e14fdaad
+    sha256: c02eb9cc55c86cfd1e9a794e548d25db5c9539e7b2154beb649bc6e2cbffc74c
   5:
-    job-backend: 'Slurm'
-    module-depends-on: 'True'
-    module-extensions: 'True'
-    moduleclasses: >-
-      base, ai, astro, bio, cae, chem, compiler, data, dataset, debugger, devel, geo, ide, lang,
-      lib, math, mpi, numlib, perf, quantum, phys, system, toolchain, tools, vis
-    rpath: 'True'
-    trace: 'True'
+    commit: 28ea239c53a2d5d8800c472bc2452eaa16e37af2
+    sha256: ec2577614252326f889df1de97b9a457c03a9a94811048563c211a44496d8ba3

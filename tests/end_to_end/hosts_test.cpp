@@ -196,4 +196,5 @@ CAIRN_SUITE(HostsTest)
 
 } // namespace cairn::test
 
+#include "core/workspace/planning.h"
 #include "hosts_test.moc"

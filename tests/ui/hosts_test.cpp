@@ -97,8 +97,7 @@ private slots:
         window.settle();
         for (const char* content : {"wrong", "good"}) {
             QCOMPARE(window.buildText(), "Cannot build: 1 error");
-            window.builds.provide(window.builds.plan()->sourcesToProvide.first(),
-                                  here->write("download", content).id());
+            window.builds.provide("vendor.bin", here->write("download", content).id());
             window.settle();
         }
         window.trigger("writeLock");

@@ -88,7 +88,9 @@ QWidget* RepositoriesPane::makeDetails() {
     m_revision->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_revision->setStyleSheet("QComboBox { combobox-popup: 0; }");
     m_revision->setMaxVisibleItems(20);
-    m_revision->setToolTip(tr("Pick a branch or a tag, or type a commit. Nothing is checked out."));
+    m_revision->setToolTip(
+        tr("Pick a branch or a tag, or type a commit, or pull/123 for a pull request. "
+           "Nothing is checked out."));
     m_revision->setEditable(true);
     m_revision->setInsertPolicy(QComboBox::NoInsert);
     m_revision->setCompleter(nullptr);
@@ -142,10 +144,13 @@ void RepositoriesPane::browseAt(const QString& text) {
     const RepositorySettings* settings =
         findBy(now.repositories(), &RepositorySettings::name, m_current);
     const QString revision = text == m_revision->itemText(0) ? QString() : text;
-    if (settings && settings->revision != revision)
-        configure(Repository::hasRevision(settings->folder, revision).and_then([&] {
-            return now.withRevision(m_current, revision);
-        }));
+    if (!settings || settings->revision == revision)
+        return;
+    if (revision.startsWith(u"pull/"))
+        return m_git.remotes->browse(*settings, revision); // It may have to be fetched.
+    configure(Repository::hasRevision(settings->folder, revision).and_then([&] {
+        return now.withRevision(m_current, revision);
+    }));
 }
 
 bool RepositoriesPane::configure(const Result<Configuration>& configuration) {

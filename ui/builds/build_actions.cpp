@@ -96,10 +96,7 @@ void BuildActions::startOrExplain() {
         emit runWanted();
     else if (m_builds.host().trouble())
         m_builds.host().reconnect();
-    else if (plan && !plan->sourcesToProvide.isEmpty()) {
-        emit problemsWanted();
-        emit planWanted();
-    } else if (errorCount() > 0 || !plan)
+    else if (errorCount() > 0 || !plan)
         emit problemsWanted();
     else if (!plan->jobs.isEmpty())
         m_builds.start(Rebuild::Nothing);

@@ -5,14 +5,23 @@
 #include "ui/placeholder.h"
 #include "ui/table_model.h"
 
-#include <QFileDialog>
 #include <QHeaderView>
 #include <QLabel>
-#include <QPushButton>
 #include <QTableView>
 #include <QVBoxLayout>
 
 namespace cairn::ui {
+
+namespace {
+
+QString builderOf(const PlannedNode& node) {
+    if (node.tool.version.isEmpty())
+        return node.builder;
+    return node.tool.isManaged() ? PlanPage::tr("%1, managed").arg(node.tool.toText())
+                                 : node.tool.toText();
+}
+
+} // namespace
 
 PlanPage::PlanPage(Workspace& workspace, Builds& builds)
     : m_workspace(workspace),
@@ -20,8 +29,7 @@ PlanPage::PlanPage(Workspace& workspace, Builds& builds)
       m_model(new TableModel({tr("State"), tr("Module"), tr("Built by"), tr("Why")}, this)),
       m_table(plainTable(tr("Plan"))),
       m_placeholder(new Placeholder(m_table)),
-      m_prefix(quietLabel()),
-      m_provide(new QPushButton) {
+      m_prefix(quietLabel()) {
     m_table->setModel(m_model);
     m_table->horizontalHeader()->setStretchLastSection(true);
     m_prefix->setMargin(6);
@@ -30,14 +38,7 @@ PlanPage::PlanPage(Workspace& workspace, Builds& builds)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_placeholder, 1);
-    layout->addWidget(m_provide);
     layout->addWidget(m_prefix);
-    connect(m_provide, &QPushButton::clicked, this, [this] {
-        const Source source = m_builds.plan()->sourcesToProvide.first();
-        if (const QString path = QFileDialog::getOpenFileName(this, source.name); !path.isEmpty())
-            m_builds.provide(source, path);
-    });
-
     connect(&builds, &Builds::planChanged, this, &PlanPage::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &PlanPage::showSelection);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
@@ -50,20 +51,18 @@ PlanPage::PlanPage(Workspace& workspace, Builds& builds)
 
 void PlanPage::refresh() {
     const std::optional<Plan>& plan = m_builds.plan();
-    m_provide->setVisible(plan && !plan->sourcesToProvide.isEmpty());
     m_prefix->setVisible(plan.has_value());
     m_placeholder->setMessage(
         plan ? QString()
              : tr("The plan appears once there is something to build, and it has no errors."));
     if (!plan)
         return;
-    m_provide->setText(tr("Provide %1…").arg(plainTitle(plan->sourcesToProvide.value(0).name)));
     m_prefix->setText(tr("To use what is installed: module use %1").arg(plan->host.modulePath()));
     m_model->setRows(mapped(plan->nodes, [](const PlannedNode& node) {
         const Status status = statusOf(node);
         return TableModel::Row{node.id,
                                status.mark,
-                               {status.text, node.module, node.builder, node.reason},
+                               {status.text, node.module, builderOf(node), node.reason},
                                node.reason};
     }));
     showSelection();

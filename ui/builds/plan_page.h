@@ -5,7 +5,6 @@
 #include <QWidget>
 
 class QLabel;
-class QPushButton;
 class QTableView;
 
 namespace cairn::ui {
@@ -30,7 +29,6 @@ private:
     QTableView* m_table;
     Placeholder* m_placeholder;
     QLabel* m_prefix;
-    QPushButton* m_provide;
 };
 
 } // namespace cairn::ui

@@ -115,6 +115,8 @@ void Assistant::offerFixes() {
     for (const Problem& problem : m_editor->problemsOn(m_editor->textCursor().block())) {
         for (const Fix& fix :
              problem.location.file == document.file().id() ? problem.fixes : QList<Fix>()) {
+            if (fix.action)
+                continue; // It changes no text, so its button is in the Problems pane.
             const QByteArray after = applied(document.bytes(), fix.edits);
             const auto [start, removed, added] = differenceBetween(document.bytes(), after);
             choices.append(

@@ -22,8 +22,7 @@ constexpr int fullRows = 100;
 } // namespace
 
 ProblemsPane::ProblemsPane(Workspace& workspace, Builds& builds)
-    : m_workspace(workspace),
-      m_builds(builds),
+    : m_builds(builds),
       m_model(new TableModel({tr("Problem"), tr("Place"), tr("Fixes")}, this)),
       m_table(plainTable(tr("Problems"))),
       m_placeholder(new Placeholder(m_table)) {
@@ -116,9 +115,11 @@ QWidget* ProblemsPane::fixButtons(const Problem& problem) {
     QToolButton* first = nullptr;
     for (const Fix& fix : problem.fixes) {
         auto* action = new QAction(plainTitle(fix.title), cell);
-        action->setToolTip(plainTip(fix.title));
-        connect(action, &QAction::triggered, this,
-                [this, problem, fix] { m_workspace.applyFix(problem, fix); });
+        action->setToolTip(plainTip(fix.command.isEmpty() ? fix.title : fix.command));
+        // A fix may open a dialog, and the rows may be replaced while that is open.
+        connect(
+            action, &QAction::triggered, this, [=, this] { emit fixChosen(problem, fix); },
+            Qt::QueuedConnection);
         if (first && &fix != &problem.fixes.last()) {
             if (!first->menu())
                 first->setMenu(new QMenu(first));
@@ -128,6 +129,7 @@ QWidget* ProblemsPane::fixButtons(const Problem& problem) {
         }
         auto* button = new QToolButton;
         button->setText(action->text());
+        button->setToolTip(action->toolTip());
         connect(button, &QToolButton::clicked, action, &QAction::trigger);
         layout->addWidget(button);
         first = first ? first : button;

@@ -21,6 +21,7 @@ public:
 signals:
     void countChanged(qsizetype count);
     void placeChosen(const cairn::Location& location);
+    void fixChosen(const cairn::Problem& problem, const cairn::Fix& fix);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -30,7 +31,6 @@ private:
     void showRows();
     QWidget* fixButtons(const Problem& problem);
 
-    Workspace& m_workspace;
     Builds& m_builds;
     Problems m_problems;
     QList<Location> m_places; ///< One for each row.

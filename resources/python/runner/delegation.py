@@ -7,7 +7,7 @@ from collections import deque
 from pathlib import Path
 from typing import Deque, Dict, List
 
-from runner import environment, files, shell
+from runner import eb, environment, files, shell
 from runner.errors import Failure
 from runner.install import Installation
 from runner.resume import Progress
@@ -66,7 +66,7 @@ class Delegation(Installation):
             files.write(self.staged / self.place.module, "#%Module\n")
             folders.append(self.staged)
         script = environment.script_for_eb(folders, self.job["module_syntax"])
-        return environment.capture(script, self.folder / "environment.sh")
+        return eb.with_module_tool(environment.capture(script, self.folder / "environment.sh"))
 
     def passes(self) -> List[str]:
         if not self.progress.resumed:

@@ -6,10 +6,11 @@ import subprocess
 from pathlib import Path
 from typing import List, Optional, Sequence
 
-from runner import environment, files
+from runner import environment, external_modules, files
 from runner.files import Json
 from runner.tree import Place
 
+PACKAGE_MANAGERS = ("apt-get", "dnf", "yum", "zypper")
 DEFAULT_FILES = (".version", ".modulerc", ".modulerc.lua")
 
 
@@ -42,6 +43,7 @@ def abilities(tools: List[str], folders: List[str]) -> Json:
         "module_tool": tool.name if tool else "",
         "module_syntax": tool.syntax if tool else "lua",
         "missing_tools": [name for name in tools if not shutil.which(name)],
+        "package_manager": next(filter(shutil.which, PACKAGE_MANAGERS), ""),
         "unwritable": [f for f in folders if not os.access(nearest_existing(f), os.W_OK)],
     }
 
@@ -76,13 +78,17 @@ def spack_store_around(folder: str) -> str:
     return next((str(path) for path in stores if os.path.exists(path / ".spack-db")), "")
 
 
-def survey(places: List[Json], packages: List[str], prefix: str, kin: List[str]) -> Json:
+def survey(
+    places: List[Json], packages: List[str], externals: List[str], prefix: str, kin: List[str]
+) -> Json:
     nodes = [Place(place) for place in places]
     folders = {node.module_file("lua").parent for node in nodes}
+    entrances = nodes[0].entrances() if nodes else []
     return {
         "installs": {node.id: node.survey() for node in nodes},
         "modules": {folder.name: versions_of(folder) for folder in folders},
         "packages": [name for name in packages if has_package(name)],
+        "missing_modules": external_modules.missing(externals, entrances),
         "kin": makeups(prefix, [name + "-" for name in kin])["records"],
         "spack_store": spack_store_around(str(nodes[0].install.parent)) if nodes else "",
         "cpu": files.read_json(Path(prefix, ".cairn", "cpu.json")),

@@ -78,6 +78,13 @@ def fetch(url: str, path: Path) -> Optional[str]:
     return None if path.exists() and path.stat().st_size else "the server sends nothing"
 
 
+def give_name(partial: Path, path: Path, is_program: bool) -> None:
+    if is_program:
+        mode = partial.stat().st_mode
+        partial.chmod(mode | (mode & 0o444) >> 2)
+    partial.replace(path)
+
+
 def clone(source: Json, path: Path) -> Path:
     from runner import git  # It takes longer to import than a small job takes to run.
 
@@ -108,7 +115,7 @@ def download(source: Json) -> Path:
             fault = fetch(url, partial)
             wrong = None if fault else mismatch(partial, source)
             if not fault and not wrong:
-                partial.replace(path)
+                give_name(partial, path, source.get("is_program", False))
                 return path
         finally:
             files.remove(partial)
@@ -164,6 +171,27 @@ def download_all(sources: List[Json]) -> Json:
     return {"paths": [path_of(source) for source in sources]}
 
 
+def gather(source: Json, copy: bool) -> Json:
+    """Finds or downloads one source, and verifies it. With `copy`, it ends up in its download
+    folder even if a source folder has it.
+    """
+    destination = Path(source["download_folder"], source["name"])
+    path = find(source, Path(source["download_folder"]))
+    if not path:
+        return {"path": os.path.normpath(download(source))}
+    wrong = mismatch(path, source)
+    if wrong:
+        raise Failure("{} {}. Replace the file, or update the checksum.".format(path, wrong))
+    if copy and path != destination:
+        partial = files.beside(destination)
+        try:
+            shutil.copy(path, partial)
+            give_name(partial, destination, source["is_program"])
+        finally:
+            files.remove(partial)
+    return {"path": os.path.normpath(destination if copy else path)}
+
+
 def digests(sources: List[Json]) -> Json:
     return {"digests": [checksum(find(source) or download(source), "sha256") for source in sources]}
 
@@ -193,5 +221,5 @@ def receive(pieces: List[Json], token: str) -> Json:
             files.remove(partial)
             raise
         if piece["last"]:
-            partial.replace(path)
+            give_name(partial, path, piece["is_program"])
     return {}

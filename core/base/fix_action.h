@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QString>
+
+#include <variant>
+
+namespace cairn {
+
+/// Gives a setting of a host a value. A setting that is a list gains the value.
+struct SettingChange {
+    QString host;
+    QString key;
+    QString value;
+    QString question; ///< If set, the user is asked for the value, and `value` is an example.
+
+    bool operator==(const SettingChange&) const = default;
+};
+
+/// Adds a tool that Cairn manages, from its makers' repositories.
+struct ToolAddition {
+    QString name;
+
+    bool operator==(const ToolAddition&) const = default;
+};
+
+/// Fetches a commit or a pull request into the clone of a project.
+struct RevisionFetch {
+    QString project;
+    QString revision;
+
+    bool operator==(const RevisionFetch&) const = default;
+};
+
+/// Takes a source that the user has downloaded by hand.
+struct SourceProvision {
+    QString name;
+
+    bool operator==(const SourceProvision&) const = default;
+};
+
+/// Only the user can run the fix's command, for example because it needs root.
+struct ManualCommand {
+    bool operator==(const ManualCommand&) const = default;
+};
+
+/// What a fix does, if it does not edit a file.
+using FixAction =
+    std::variant<SettingChange, ToolAddition, RevisionFetch, SourceProvision, ManualCommand>;
+
+} // namespace cairn

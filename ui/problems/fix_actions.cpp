@@ -1,0 +1,107 @@
+#include "ui/problems/fix_actions.h"
+
+#include "core/base/overloaded.h"
+#include "core/workspace/hosts.h"
+#include "ui/look.h"
+
+#include <QClipboard>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFontDatabase>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace cairn::ui {
+
+namespace {
+
+/// A sentence above one line of text, with buttons below.
+class LineDialog : public QDialog {
+public:
+    LineDialog(const QString& title, const QString& sentence, QWidget* parent)
+        : QDialog(parent), line(new QLineEdit), buttons(new QDialogButtonBox) {
+        setWindowTitle(QString(title).remove(u'…'));
+        QLabel* label = plainLabel();
+        label->setText(sentence);
+        label->setWordWrap(true);
+        line->setAccessibleName(windowTitle());
+        line->setMinimumWidth(fontMetrics().averageCharWidth() * lineLength);
+        auto* layout = new QVBoxLayout(this);
+        layout->addWidget(label);
+        layout->addWidget(line);
+        layout->addWidget(buttons);
+        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    }
+
+    QLineEdit* const line;
+    QDialogButtonBox* const buttons;
+
+private:
+    static constexpr int lineLength = 70;
+};
+
+} // namespace
+
+FixActions::FixActions(Workspace& workspace, Builds& builds, Remotes& remotes, QWidget* window)
+    : QObject(window),
+      m_workspace(workspace),
+      m_builds(builds),
+      m_remotes(remotes),
+      m_window(window) {}
+
+void FixActions::apply(const Problem& problem, const Fix& fix) {
+    if (!fix.action)
+        return m_workspace.applyFix(problem, fix);
+    std::visit(Overloaded{[&](const SettingChange& change) { changeSetting(change, fix.title); },
+                          [&](const ToolAddition& tool) { m_remotes.addTool(tool.name); },
+                          [&](const RevisionFetch& revision) { m_remotes.fetchRevision(revision); },
+                          [&](const SourceProvision& source) { provideSource(source); },
+                          [&](const ManualCommand&) { showCommand(problem, fix); }},
+               *fix.action);
+}
+
+void FixActions::changeSetting(const SettingChange& change, const QString& title) {
+    QString answer;
+    if (!change.question.isEmpty()) {
+        LineDialog dialog(title, change.question, m_window);
+        dialog.line->setPlaceholderText(tr("For example: %1").arg(change.value));
+        dialog.buttons->setStandardButtons(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+        if (dialog.exec() != QDialog::Accepted || dialog.line->text().trimmed().isEmpty())
+            return;
+        answer = dialog.line->text();
+    }
+    Repositories& repositories = m_workspace.repositories();
+    const Result<> saved =
+        repositories.configure(withChange(repositories.configuration(), change, answer));
+    if (!saved)
+        emit failed(saved.error());
+}
+
+void FixActions::provideSource(const SourceProvision& source) {
+    const QString path = QFileDialog::getOpenFileName(m_window, source.name);
+    if (!path.isEmpty())
+        m_builds.provide(source.name, path);
+}
+
+void FixActions::showCommand(const Problem& problem, const Fix& fix) {
+    LineDialog dialog(fix.title,
+                      tr("%1\n\nRun this command, and then check again.").arg(problem.message),
+                      m_window);
+    dialog.line->setText(fix.command);
+    dialog.line->setReadOnly(true);
+    dialog.line->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    connect(dialog.buttons->addButton(tr("Copy"), QDialogButtonBox::ActionRole),
+            &QPushButton::clicked, this,
+            [&] { QGuiApplication::clipboard()->setText(fix.command); });
+    dialog.buttons->addButton(tr("Check Again"), QDialogButtonBox::AcceptRole);
+    dialog.buttons->addButton(QDialogButtonBox::Close);
+    if (dialog.exec() == QDialog::Accepted)
+        m_builds.host().reconnect();
+}
+
+} // namespace cairn::ui
