@@ -73,10 +73,23 @@ fill_root() {
     echo "${root_packages[*]}" | as_root tee "$root/.packages" >/dev/null
 }
 
+# Debian's package conflicts with Lmod's, and the tests need both. So it is unpacked, not installed.
+unpack_environment_modules() {
+    step "Unpacking Environment Modules in the private root"
+    as_root cp --dereference --remove-destination /etc/hosts /etc/resolv.conf "$root/etc/"
+    as_root_in_root --perms 1777 --tmpfs /tmp sh -ec 'cd /tmp
+        apt-get download environment-modules ||
+            { apt-get update && apt-get download environment-modules; }
+        rm -rf /usr/local/environment-modules.part
+        dpkg -x environment-modules_*.deb /usr/local/environment-modules.part
+        mv /usr/local/environment-modules.part /usr/local/environment-modules'
+}
+
 set_up() {
     set_up_host
     [[ -e $root/.created ]] || create_root
     [[ $(cat "$root/.packages" 2>/dev/null) == "${root_packages[*]}" ]] || fill_root
+    [[ -d $root/usr/local/environment-modules ]] || unpack_environment_modules
 }
 
 # Runs a command in the root, with the checkout and the root itself at their outside paths.
