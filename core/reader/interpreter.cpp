@@ -5,7 +5,9 @@
 #include "core/reader/cache.h"
 
 #include <QDateTime>
+#include <QDir>
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QStandardPaths>
 #include <QVersionNumber>
 
@@ -13,6 +15,8 @@ namespace cairn {
 namespace {
 
 using namespace std::chrono_literals;
+
+constexpr int oldestMinorVersion = 8;
 
 QByteArray stampOf(const QString& path) {
     const QFileInfo file(path);
@@ -26,13 +30,41 @@ QByteArray stampOf(const QString& path) {
 bool canBeWorker(const QString& executable) {
     const auto process = Process::start({{executable, "--version"}, QStringList()});
     const QByteArray version = process ? (*process)->receive({20s}).value_or("") : "";
-    return QVersionNumber::fromString(version.split(' ').last()) >= QVersionNumber(3, 8);
+    return QVersionNumber::fromString(version.split(' ').last()) >=
+           QVersionNumber(3, oldestMinorVersion);
 }
 
 QString realExecutable(const QString& launcher) {
     const auto process =
         Process::start({{launcher, "-I", "-S", "-c", "import sys; print(sys.executable)"}});
     return process ? QFile::decodeName((*process)->receive({20s}).value_or("")) : QString();
+}
+
+/// Each python3.N of a folder that is new enough by its name, the newest first.
+QStringList numberedPythonsIn(const QString& folder) {
+    static const QRegularExpression numbered(R"(^python3\.(\d+)\z)");
+    QMap<int, QString> paths;
+    for (const QFileInfo& file :
+         QDir(folder).entryInfoList({"python3.*"}, QDir::Files | QDir::Executable)) {
+        if (const int minor = numbered.match(file.fileName()).captured(1).toInt();
+            minor >= oldestMinorVersion)
+            paths.insert(-minor, file.filePath());
+    }
+    return paths.values();
+}
+
+/// What to try when python3 is too old, as it is on RHEL 8 and SLES 15.
+QStringList otherPythons() {
+    QStringList pythons;
+    for (const QString& folder :
+         qEnvironmentVariable("PATH").split(':') + QStringList{"/usr/bin"}) {
+        if (folder == u"/usr/bin")
+            pythons.append("/usr/bin/python3");
+        if (folder.startsWith('/'))
+            pythons += numberedPythonsIn(folder);
+    }
+    pythons.removeDuplicates();
+    return pythons;
 }
 
 } // namespace
@@ -44,14 +76,14 @@ Result<Interpreter> Interpreter::find(Cache& cache) {
         QFileInfo::exists(known))
         return Interpreter{known, stampOf(known)};
 
-    for (const QString& executable : {realExecutable(launcher), QString("/usr/bin/python3")}) {
-        if (canBeWorker(executable)) {
+    for (const QString& candidate : QStringList{launcher} + otherPythons()) {
+        if (const QString executable = realExecutable(candidate); canBeWorker(executable)) {
             cache.store({{key, QFile::encodeName(executable)}});
             return Interpreter{executable, stampOf(executable)};
         }
     }
-    return failure("no-reader", "Recipes are read by Python 3.8 or later, and neither python3 on "
-                                "PATH nor /usr/bin/python3 is one. Install it.");
+    return failure("no-reader", "Recipes are read by Python 3.8 or later, and no python3 or "
+                                "python3.N on PATH or in /usr/bin is one. Install it.");
 }
 
 } // namespace cairn

@@ -37,8 +37,21 @@ struct Reader::Request {
     QByteArray key;
     Result<Value> result;
     bool inBulk = false;
-    QByteArray lasting; ///< The answer, if it is to go into the cache.
+    QByteArray lasting;    ///< The answer, if it is to go into the cache.
+    bool isImpure = false; ///< The answer holds only until the end of the question.
 };
+
+thread_local Reader::Question* Reader::Question::current = nullptr;
+
+Reader::Question::Question() {
+    if (!current)
+        current = this;
+}
+
+Reader::Question::~Question() {
+    if (current == this)
+        current = nullptr;
+}
 
 Reader::Reader(const QString& cacheFile, std::chrono::milliseconds timeLimit)
     : m_cache(cacheFile),
@@ -54,13 +67,17 @@ QList<Result<Value>> Reader::read(const Task& task, const QList<RecipeFile>& fil
                                   const Context& context) {
     const QByteArray question = digest(m_version + jsonLine({{task.name, task.constants}}));
     std::vector<Request> requests(files.size());
+    Question* const asked = Question::current;
     QList<Request*> open;
     for (auto&& [request, file] : std::views::zip(requests, files)) {
         request.file = file;
         request.inBulk = files.size() > bulk;
         if (const auto content = context.source->contentId(file)) {
             request.key = question + *content;
-            open.append(&request);
+            if (asked && asked->m_answers.contains(request.key))
+                request.result = asked->m_answers.value(request.key);
+            else
+                open.append(&request);
         } else {
             request.result = std::unexpected(content.error());
         }
@@ -71,6 +88,8 @@ QList<Result<Value>> Reader::read(const Task& task, const QList<RecipeFile>& fil
     for (const Request& request : requests) {
         if (!request.lasting.isEmpty())
             entries.append({request.key, request.lasting});
+        if (asked && request.isImpure)
+            asked->m_answers.insert(request.key, *request.result);
     }
     m_cache.store(entries);
     return mapped(requests, &Request::result);
@@ -123,6 +142,7 @@ Result<> Reader::evaluateOne(const Task& task, Request& request, const Context& 
     // A file on disk may have been saved between taking its id and reading it.
     const bool unchanged =
         request.key.endsWith(context.source->contentId(request.file).value_or("?"));
+    request.isImpure = !answer.pure && unchanged;
     if (answer.pure && unchanged) {
         remember(request, answer.line.size());
         if (!context.source->isDraft(request.file))

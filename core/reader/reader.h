@@ -13,6 +13,21 @@ namespace cairn {
 /// Thread-safe. Starts no process until an answer is missing from the cache.
 class Reader {
 public:
+    /// While one lives, its thread evaluates an impure recipe only once. Such a recipe may read
+    /// files or the clock, so its answer ends with the question, and no other thread sees it. A
+    /// question that is asked within another is a part of the outer one.
+    class Question {
+    public:
+        Question();
+        ~Question();
+        Q_DISABLE_COPY_MOVE(Question)
+
+    private:
+        friend Reader;
+        static thread_local Question* current;
+        QHash<QByteArray, Value> m_answers;
+    };
+
     explicit Reader(const QString& cacheFile,
                     std::chrono::milliseconds timeLimit = std::chrono::seconds(10));
 

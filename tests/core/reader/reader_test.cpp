@@ -3,6 +3,7 @@
 #include "tests/support/web_server.h"
 
 #include <QJsonArray>
+#include <QScopeGuard>
 
 namespace cairn::test {
 
@@ -122,6 +123,34 @@ private slots:
             here->write("data", data);
             QCOMPARE(evaluate(recipe), data);
         }
+    }
+
+    void anImpureAnswerLastsForOneQuestion() {
+        const QByteArray recipe = "result = open('" + here->path("data").toUtf8() + "').read()";
+        Reader shared = reader();
+        for (const char* data : {"first", "second"}) {
+            here->write("data", data);
+            const Reader::Question question;
+            QCOMPARE(resultOf(read(shared, {recipe}).first()), data);
+            const Reader::Question inner;
+            QCOMPARE(resultOf(read(shared, {recipe}).first()), data);
+        }
+        QCOMPARE(shared.evaluations(), 2);
+    }
+
+    void aNewerPythonStandsInForOneThatIsTooOld() {
+        for (const auto& [name, version] : Variables{{"python3", "3.6.8"},
+                                                     {"python3.9", "3.9.2"},
+                                                     {"python3.11", "3.11.2"},
+                                                     {"python3.12-config", "3.12.0"}}) {
+            const QString script = "#!/bin/sh\n[ $1 = --version ] && echo Python %1 || echo $0\n";
+            here->write("bin/" + name, script.arg(version).toUtf8());
+        }
+        VERIFY_SUCCESS(here->run("chmod +x bin/*"));
+        const QByteArray path = qgetenv("PATH");
+        const auto restore = qScopeGuard([&] { qputenv("PATH", path); });
+        qputenv("PATH", here->path("bin").toUtf8());
+        QCOMPARE(reader().python(), here->path("bin/python3.11"));
     }
 
     void aDamagedCacheIsReplaced() {
