@@ -97,8 +97,12 @@ Result<Targets> findTargets(const Arguments& arguments, const QStringList& names
     for (const QString& name : names) {
         const RecipeFile file = CAIRN_TRY(targets.snapshot.find(name));
         targets.files.append(file);
-        if (file == RecipeFile::onDisk(name) && !findBy(byPath, &RecipeFile::root, file.root))
-            byPath.prepend(file);
+        const auto searchesAlike = [&](const RecipeFile& other) {
+            return other.root == file.root &&
+                   targets.snapshot.isRecipe(other) == targets.snapshot.isRecipe(file);
+        };
+        if (file == RecipeFile::onDisk(name) && std::ranges::none_of(byPath, searchesAlike))
+            byPath.insert(targets.snapshot.isRecipe(file) ? 0 : byPath.size(), file);
     }
     for (const RecipeFile& file : std::as_const(byPath))
         targets.snapshot = targets.snapshot.withFolderOf(file);

@@ -54,6 +54,29 @@ void markBrokenNodes(Resolution& resolution) {
     }
 }
 
+/// Warns of each recipe in a stack's folder that differs from the one that the graph has.
+Problems copiesPassedOver(const RecipeFile& stack, const Graph& graph, const Catalog& catalog) {
+    const QString folder = QFileInfo(stack.id()).path();
+    Problems problems;
+    for (const Node& node : graph.nodes) {
+        if (!node.file || node.file->root == folder || !node.file->path.endsWith(u".eb"))
+            continue;
+        const QList<RecipeFile> copies = catalog.filesNamed(node.file->name());
+        const RecipeFile* copy = findBy(copies, &RecipeFile::root, folder);
+        // A file that is listed twice is in a repository too, and the user has chosen their order.
+        if (!copy || std::ranges::count(copies, copy->id(), &RecipeFile::id) > 1 ||
+            catalog.read(*copy) == catalog.read(*node.file))
+            continue;
+        problems.append({"unused-copy",
+                         compose("%1 is not used, because %2 comes first. To use it, add its "
+                                 "folder as a repository, or name its path in the stack.",
+                                 copy->id(), node.file->id()),
+                         {stack.id()},
+                         Severity::Warning});
+    }
+    return problems;
+}
+
 /// A file that no longer runs has lost all of its other problems, and is none the better for it.
 bool removes(const QString& code, const Problems& before, const Problems& after) {
     const auto change = [&](const QString& kind) {
@@ -102,9 +125,12 @@ Snapshot Snapshot::withFolderOf(const RecipeFile& file) const {
     const QString path = ecosystemOf(file).folderAround(file);
     const auto reach = path == QFileInfo(file.id()).path() ? Repository::Reach::Nearby
                                                            : Repository::Reach::Everything;
-    if (const auto folder =
-            path.isEmpty() ? nullptr : Repository::open(path, {}, reach).value_or(nullptr))
+    const auto folder =
+        path.isEmpty() ? nullptr : Repository::open(path, {}, reach).value_or(nullptr);
+    if (folder && isRecipe(file))
         copy.m_catalog.prepend(folder);
+    else if (folder)
+        copy.m_catalog.append(folder);
     return copy;
 }
 
@@ -223,6 +249,7 @@ Location Snapshot::declarationOf(const Node& from, const Node& to,
 }
 
 Resolution Snapshot::resolveWithCandidates(const QList<RecipeFile>& targets) const {
+    const Reader::Question question;
     if (targets.isEmpty())
         return {};
     const Ecosystem& ecosystem = ecosystemOf(targets.first());
@@ -234,6 +261,10 @@ Resolution Snapshot::resolveWithCandidates(const QList<RecipeFile>& targets) con
                       {target.id()}}}};
     }
     Resolution resolution = ecosystem.resolve(targets, context());
+    for (const RecipeFile& target : targets) {
+        if (target.isOnDisk() && !ecosystem.isRecipe(target))
+            resolution.problems += copiesPassedOver(target, resolution.graph, m_catalog);
+    }
     sortProblems(resolution.problems, targets);
     markBrokenNodes(resolution);
     return resolution;
@@ -247,6 +278,7 @@ Resolution Snapshot::resolve(const QList<RecipeFile>& targets) const {
 }
 
 Resolution Snapshot::check(const QList<RecipeFile>& targets) const {
+    const Reader::Question question;
     Resolution resolution = resolveWithCandidates(targets);
     const Problems found = resolution.problems;
     QHash<QString, Problems> before;
@@ -275,6 +307,7 @@ Resolution Snapshot::check(const QList<RecipeFile>& targets) const {
 }
 
 Result<Form> Snapshot::options(const Selection& selection) const {
+    const Reader::Question question;
     return ecosystemOf(selection.recipe).options(selection, context());
 }
 
@@ -334,11 +367,13 @@ const Ecosystem* Snapshot::ecosystemOf(const Graph& graph) const {
 }
 
 std::optional<DryRun> Snapshot::dryRun(const Graph& graph, const HostSettings& host) const {
+    const Reader::Question question;
     const Ecosystem* ecosystem = ecosystemOf(graph);
     return ecosystem ? ecosystem->dryRun(graph, host, context()) : std::nullopt;
 }
 
 QList<Job> Snapshot::jobs(const Graph& graph, const HostSettings& host) const {
+    const Reader::Question question;
     const Ecosystem* ecosystem = ecosystemOf(graph);
     return ecosystem ? ecosystem->jobs(graph, host, context()) : QList<Job>();
 }

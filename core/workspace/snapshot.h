@@ -23,7 +23,7 @@ public:
     Snapshot withFacts(const HostFacts& facts) const;
     Snapshot withStop(std::stop_token stop) const;
 
-    /// Searches the folder that holds a file before any repository.
+    /// Searches the folder of a recipe before any repository, and that of a stack after them all.
     Snapshot withFolderOf(const RecipeFile& file) const;
 
     bool isRecipe(const RecipeFile& file) const;
