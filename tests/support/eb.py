@@ -67,9 +67,12 @@ def run(command, recipe, **templates):
     script = 'eval "$($LMOD_CMD bash load {})"; '.format(loads) * bool(loads)
     script += command % dict(recipe, installdir=folder, **templates)
     saved = tempfile.mkdtemp()
+    print("  >> running shell command:\n\t" + script)
     print("\t[output and state saved to {}]".format(saved))
-    with open(saved + "/out.txt", "w") as output:
-        status = subprocess.call(["bash", "-c", script], stdout=output, stderr=output)
+    # As eb does, it keeps the output to itself until the command has ended.
+    ended = subprocess.run(["bash", "-c", script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    Path(saved, "out.txt").write_bytes(ended.stdout)
+    status = ended.returncode
     print("  >> command completed: exit", status)
     if status:
         sys.exit("ERROR: Shell command failed!")

@@ -1,13 +1,11 @@
 """Has the host's eb install one node, inside the same lock, note and record as any other."""
 
 import re
-import shutil
-import sys
-from collections import deque
 from pathlib import Path
-from typing import Deque, Dict, List
+from typing import Dict, List
 
 from runner import eb, environment, files, shell
+from runner.eb_output import EbOutput
 from runner.errors import Failure
 from runner.install import Installation
 from runner.resume import Progress
@@ -27,9 +25,8 @@ STEPS = {
     "creating module": "module",
 }
 STEP = re.compile(r"== ({})".format("|".join(map(re.escape, STEPS))))
+DURATION = re.compile(r"==\s+\.\.\. \(took")
 EXTENSION = re.compile(r"== installing extension (\S+) .*\((\d+/\d+)\)\.\.\.")
-COMMAND_FOLDER = re.compile(r"\[output and state saved to (.*)\]")
-MOST_COMMANDS_AT_ONCE = 64
 
 
 class Delegation(Installation):
@@ -41,7 +38,6 @@ class Delegation(Installation):
         super().__init__(folder)
         self.names = [step["name"] for step in self.job["steps"]]
         self.step = "start"
-        self.outputs: Deque[Path] = deque(maxlen=MOST_COMMANDS_AT_ONCE)
 
     def build(self, replacing: bool) -> None:
         self.progress = Progress(self.job, self.place, [], installed_after=1)
@@ -50,7 +46,7 @@ class Delegation(Installation):
         self.begin()
         with self.saving(self.progress):
             for step in self.passes():
-                status = shell.run(["bash", "build.sh", step], self.folder, variables, self.follow)
+                status = self.run_eb(step, variables)
                 if status != 0:
                     how = shell.describe(status)
                     raise Failure("eb ended with {} in the {} step.".format(how, self.step))
@@ -75,22 +71,23 @@ class Delegation(Installation):
         finished = self.progress.done > self.names.index("finish")
         return ["check"] if finished else ["extensions", "finish", "check"]
 
-    def copy_outputs(self) -> None:
-        """eb keeps the output of each command to itself, and writes it down when that ends."""
-        for path in [path for path in self.outputs if path.is_file() and path.stat().st_size]:
-            self.outputs.remove(path)
-            with open(path, encoding="utf-8", errors="replace") as output:
-                shutil.copyfileobj(output, sys.stdout)
+    def run_eb(self, step: str, variables: Dict[str, str]) -> int:
+        output = EbOutput(self.folder / "output", self.follow)
+        variables = dict(variables, **output.variables)
+        try:
+            with open(output.path, "ab") as file:
+                command = ["bash", "build.sh", step]
+                return shell.run(command, self.folder, variables, file, output.catch_up)
+        finally:
+            output.finish()
 
     def follow(self, line: str) -> None:
-        self.copy_outputs()
-        self.outputs.extend(Path(folder, "out.txt") for folder in COMMAND_FOLDER.findall(line))
         step, extension = STEP.match(line), EXTENSION.match(line)
         if step and not line.endswith("[skipped]"):
             self.enter(STEPS[step[1]], STEPS[step[1]])
         elif extension:
             self.enter("extension {} ({})".format(*extension.groups()), extension[1])
-        elif not step and not line.startswith("== ... (took"):
+        elif not step and not DURATION.match(line):
             print(line)
 
     def enter(self, title: str, name: str) -> None:

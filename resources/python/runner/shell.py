@@ -3,37 +3,44 @@
 import os
 import signal
 import subprocess
+import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Callable, Dict, List, Optional
+from typing import IO, Callable, Dict, List, Optional
 
 # The pipe on standard input closes when the runner ends, even by SIGKILL. The watcher then ends
 # all that the command has started, so that nothing writes into an install behind its lock.
 WATCHED = '{ read -r _; pkill -9 -s 0; kill -9 0; } <&0 >/dev/null 2>&1 & exec "$@" </dev/null'
+POLL_SECONDS = 0.05
 
 
 def run(
     command: List[str],
     folder: Path,
     environment: Dict[str, str],
-    take_line: Optional[Callable[[str], None]] = None,
+    output: Optional[IO[bytes]] = None,
+    meanwhile: Optional[Callable[[], None]] = None,
 ) -> int:
-    """The exit status. Output goes to `take_line`, or else to the job's log."""
+    """The exit status. Without `output`, the command writes to the job's log.
+
+    `meanwhile` is called again and again until the command ends.
+    """
     with subprocess.Popen(
         ["bash", "-c", WATCHED, "bash", *command],
         cwd=str(folder),
         env=environment,
         stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE if take_line else None,
-        stderr=subprocess.STDOUT if take_line else None,
+        stdout=output,
+        stderr=output,
         start_new_session=True,
     ) as process:
         try:
-            if take_line and process.stdout:
-                for line in process.stdout:
-                    take_line(line.decode("utf-8", "replace").rstrip("\n"))
             # Not reaping it yet keeps its id, which is also the group's, from being used again.
-            os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+            ended = os.WEXITED | os.WNOWAIT
+            while meanwhile and not os.waitid(os.P_PID, process.pid, ended | os.WNOHANG):
+                meanwhile()
+                time.sleep(POLL_SECONDS)
+            os.waitid(os.P_PID, process.pid, ended)
         finally:
             end_session(process.pid)
     return process.returncode
