@@ -5,6 +5,7 @@
 #include "core/easybuild/closure.h"
 #include "core/easybuild/delegation.h"
 #include "core/easybuild/hierarchy.h"
+#include "core/easybuild/module_file.h"
 #include "core/easybuild/native_build.h"
 #include "core/easybuild/obstacles.h"
 #include "core/easybuild/settings.h"
@@ -17,7 +18,10 @@ void placeModule(Job& job, const Node& node, const Graph& graph, BuildRecipe& re
     ModuleFile& module = job.module;
     module.name = node.module;
     module.level = node.level;
-    module.dependsOn = isEnabled("module-depends-on", recipe.site());
+    module.dependsOn =
+        recipe.flag("module_depends_on") || isEnabled("module-depends-on", recipe.site());
+    if (const QByteArray options = variableOptionsOf(recipe.easyconfig()); !options.isEmpty())
+        job.files["variable-options.json"] = options;
     for (const Edge& edge : node.edges) {
         const QString name = graph.nodes[edge.to].moduleInLevel();
         job.buildModules.append(name);

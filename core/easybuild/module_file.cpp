@@ -1,5 +1,6 @@
 #include "core/easybuild/module_file.h"
 
+#include "core/base/json.h"
 #include "core/base/text.h"
 
 #include <QRegularExpression>
@@ -15,6 +16,7 @@ QList<SearchPath> usualPaths() {
     return {
         {"ACLOCAL_PATH", {"share/aclocal"}},
         {"CLASSPATH", {"*.jar"}},
+        {"CMAKE_LIBRARY_PATH", {"lib64"}},
         {"CMAKE_PREFIX_PATH", {""}},
         {"CPATH", {"include"}},
         {"GI_TYPELIB_PATH", {"lib/girepository-*", "lib64/girepository-*"}},
@@ -39,8 +41,10 @@ void requireIdentifier(BuildRecipe& recipe, const QString& parameter, const QStr
 Variables pairsOf(BuildRecipe& recipe, const QString& parameter) {
     const Value values = recipe.take(parameter);
     Variables pairs;
-    for (const auto& [name, value] : std::views::zip(values.keys, values.items)) {
-        if (!value.items.isEmpty())
+    for (const auto& [name, written] : std::views::zip(values.keys, values.items)) {
+        const bool hasOptions = parameter == u"modextravars" && written.has("value");
+        const Value& value = hasOptions ? written["value"] : written;
+        if (value.isDict() || !value.items.isEmpty())
             recipe.refuse(parameter, compose("The value of %1 must be text.", name.text),
                           "bad-value");
         pairs.append({name.text, value.text});
@@ -110,8 +114,6 @@ void describeModule(BuildRecipe& recipe, ModuleFile& module) {
     }
     module.paths = usualPaths() + extraPaths(recipe, "modextrapaths") +
                    extraPaths(recipe, "modextrapaths_append");
-    const QStringList unwanted = recipe.site().listOf("filter-env-vars");
-    module.paths.removeIf([&](const SearchPath& path) { return unwanted.contains(path.variable); });
     recipe.pass({"allow_prepend_abs_path", "allow_append_abs_path"});
 
     module.aliases = pairsOf(recipe, "modaliases");
@@ -121,6 +123,22 @@ void describeModule(BuildRecipe& recipe, ModuleFile& module) {
     module.unloadMessage = recipe.text("modunloadmsg");
     module.luaFooter = recipe.text("modluafooter");
     module.tclFooter = recipe.text("modtclfooter");
+}
+
+QByteArray variableOptionsOf(const Easyconfig& recipe) {
+    const Value& variables = recipe.raw("modextravars");
+    if (variables.keys.isEmpty())
+        return {};
+    QStringList lookedUp;
+    QStringList pushed;
+    for (const auto& [key, value] : std::views::zip(variables.keys, variables.items)) {
+        const QString name = recipe.templates.expand(key.text);
+        if (!value.has("resolve_env_vars") || value["resolve_env_vars"].isTruthy())
+            lookedUp.append(name);
+        if (value["pushenv"].isTruthy())
+            pushed.append(name);
+    }
+    return jsonLine({{"looked_up", jsonArray(lookedUp)}, {"pushed", jsonArray(pushed)}});
 }
 
 } // namespace cairn::easybuild

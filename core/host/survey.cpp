@@ -55,6 +55,15 @@ Problems faultsIn(const QJsonObject& abilities) {
              compose(
                  "Cairn may not write to %1. Choose another folder, or set run_as to its owner.",
                  folder)});
+    QStringList lines = stringsOf(abilities["failed_set_up"]);
+    lines.removeDuplicates();
+    for (const QString& line : std::as_const(lines))
+        faults.append({"set-up-failed",
+                       compose("The set-up line `%1` fails on the host. Mend it, or end it with "
+                               "`|| true` if that does no harm.",
+                               line.trimmed()),
+                       {},
+                       Severity::Warning});
     return faults;
 }
 

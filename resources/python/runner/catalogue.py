@@ -1,17 +1,56 @@
 """The modules of a tree, whoever wrote them, and which of them need which."""
 
 import hashlib
+import os
 import pwd
 import re
 from pathlib import Path
-from typing import Dict, List, Set
+from typing import Dict, Iterator, List, Set
 
-from runner import files, loads
+from runner import files, loads, modulefile
 from runner.files import Json
 
 INSTALL = re.compile(r'(?m)^(?:local root =|set root) +"?(/[^"\n]*)')
 LEVELS = ("Core", "Compiler", "MPI", "Toolchain")
 LARGEST_RECIPE = 64 << 20
+
+# Backups by eb and by editors, the folders of version control, and the module tools' own files.
+PASSED_OVER = re.compile(
+    r".*(\.bak_[\d_]+(\.lua)?|[~#]|,v)|(#|\.#|__).*|\..*\.(swp|tmp)|default(\.lua)?"
+    r"|CVS|RCS|SCCS|\.(git|hg|svn|sos|lua|version|modulecache)"
+)
+
+
+def is_module_file(path: Path) -> bool:
+    """By the rules of the module tools: a Lua file has its ending, and a Tcl file its header."""
+    if PASSED_OVER.fullmatch(path.name) or not os.path.isfile(path):
+        return False
+    if path.suffix == ".lua" or path.name in loads.SETTINGS:
+        return True
+    header = modulefile.TCL_HEADER.encode()
+    try:
+        with open(path, "rb") as file:
+            return file.read(len(header)) == header
+    except PermissionError:
+        return False
+
+
+def module_files_in(folder: Path) -> Iterator[Path]:
+    """At any depth, with the .modulerc files. Links to folders below it are not followed."""
+    for path in sorted(folder.glob("*")):
+        if is_module_file(path):
+            yield path
+        elif path.is_dir() and not path.is_symlink() and not PASSED_OVER.fullmatch(path.name):
+            yield from module_files_in(path)
+
+
+def is_class_link(path: Path, root: Path) -> bool:
+    """With an empty suffix, the folders of the module classes are among those of the software."""
+    if not path.is_symlink():
+        return False
+    original = root.joinpath(*path.relative_to(root).parts[1:])
+    is_versioned = original.parent != root
+    return is_versioned and os.path.realpath(original) == os.path.realpath(path)
 
 
 def level_of(module: str) -> str:
@@ -33,14 +72,14 @@ def user_named(number: int) -> str:
 
 
 class Catalogue:
-    def __init__(self, module_root: str) -> None:
-        self.root = Path(module_root, "all")
+    def __init__(self, module_folder: Path) -> None:
+        self.root = module_folder
         self.paths = {
             re.sub(r"\.lua$", "", str(path.relative_to(self.root))): path
-            for path in files.walk(self.root)
-            if path.is_file() and path.suffix != ".tmp" and path.name not in ("default", ".version")
+            for path in module_files_in(self.root)
+            if not is_class_link(path, self.root)
         }
-        self.modules = [name for name in self.paths if not name.endswith("/.modulerc")]
+        self.modules = [name for name in self.paths if os.path.basename(name) != ".modulerc"]
         self.named = {name: loads.named_in(path) for name, path in self.paths.items()}
         self.openers: Dict[str, str] = {}
         self.opened: Dict[str, List[str]] = {}

@@ -11,6 +11,7 @@ from runner import files
 from runner.errors import Failure
 
 DISTURBING = """
+    CAIRN_SET_UP_BEFORE CAIRN_SET_UP_FAILED CAIRN_SET_UP_NAMES
     BASH_ENV CAIRN_LOADED CC CDPATH CFLAGS CMAKE_PREFIX_PATH CPATH CPLUS_INCLUDE_PATH CPPFLAGS CXX
     CXXFLAGS C_INCLUDE_PATH DESTDIR F77 F90 F90FLAGS FC FCFLAGS FFLAGS LDFLAGS LD_PRELOAD
     LD_RUN_PATH LIBRARY_PATH LIBS MAKEFLAGS MAKELEVEL MFLAGS PYTHONHOME PYTHONPATH TAPE
@@ -50,23 +51,39 @@ def script_for_eb(module_folders: List[Path], syntax: str) -> str:
     return "\n".join(lines) + "\n"
 
 
+def modules_of_set_up() -> List[str]:
+    """Those that the host's set-up lines have loaded. setUpScript() exports what this reads."""
+    if "CAIRN_SET_UP_BEFORE" not in os.environ:
+        return []
+    before = os.environ["CAIRN_SET_UP_BEFORE"].split(":")
+    named = tuple(name + "/" for name in os.environ.get("CAIRN_SET_UP_NAMES", "").split())
+    loaded = filter(None, os.environ.get("LOADEDMODULES", "").split(":"))
+    return [name for name in loaded if name not in before or (name + "/").startswith(named)]
+
+
 def loading_script(
     modules: List[str], module_folders: List[Path], roots: List[Path], sh_folders: List[Path]
 ) -> str:
     """Bash that a person can source, too, to stand where the build stood."""
     tool = find_module_tool()
+    # A build's own version of some software takes the place of the one from a set-up line.
+    software = {os.path.dirname(name) for name in modules} - {""}
+    kept = [name for name in modules_of_set_up() if os.path.dirname(name) not in software]
     lines = []
     if tool:
         command = shlex.quote(tool.command)
         folders = joined(module_folders)
+        # The purge closes the levels of a hierarchy, in which the kept modules may be.
+        reopen = ["MODULEPATH=" + shlex.quote(os.environ.get("MODULEPATH", ""))] if kept else []
         lines += [
             'module() { local code; code=$(%s bash "$@") && eval "$code"; }' % command,
             '[ -z "${LOADEDMODULES:-}" ] || module purge',
+            *reopen,
             "export LMOD_IGNORE_CACHE=1 MODULEPATH=%s${MODULEPATH:+:$MODULEPATH}" % folders,
         ]
     lines.append("unset " + " ".join(DISTURBING) + " ${!SLURM_*} ${!SBATCH_*}")
-    if tool and modules:
-        lines.append("module load " + " ".join(map(shlex.quote, modules)) + " || return")
+    for names in filter(None, [kept, modules] if tool else []):
+        lines.append("module load " + " ".join(map(shlex.quote, names)) + " || return")
     if tool:
         lines.append("MODULEPATH={}:$MODULEPATH".format(joined(roots)))
     for module in [] if tool else modules:

@@ -20,6 +20,7 @@ class Installation:
         self.place = Place(self.job["place"])
         self.transaction = Transaction(self.place)
         self.build_folder = Path(self.job["build_folder"])
+        self.roots_and_versions: Dict[str, str] = {}  # Of the modules that the build loads.
         self.staged = folder / "staged"
         self.reserve = folder / "reserve"  # Room to clean up and to report in, on a full disk.
 
@@ -92,6 +93,9 @@ class Installation:
 
     def run_steps(self, progress: Progress, replacing: bool) -> None:
         variables = self.load(self.job["build_modules"], "environment.sh")
+        self.roots_and_versions = {
+            name: variables[name] for name in variables if name.startswith(("EBROOT", "EBVERSION"))
+        }
         names = [step["name"] for step in self.job["steps"]]
         first_install = names.index(self.job["first_install_step"]) if replacing else 0
         if progress.resumed:
@@ -124,13 +128,16 @@ class Installation:
 
     def module_texts(self) -> Dict[str, str]:
         module = {"unset": [], **self.job["module"], "root": str(self.place.install)}
+        module.update(files.read_json(self.folder / "variable-options.json"))
+        module["known"] = self.roots_and_versions
         found = (files.read(self.build_folder / "module-variables") or "").split("\0")[:-1]
         pairs = [*module["variables"], *(line.split("=", 1) for line in found)]
         module["variables"] = [] if self.place.stands_for else list(dict(pairs).items())
         entries = modulefile.path_entries(module, self.place.install)
         if module["opens"]:
-            (self.place.module_root / "all" / module["opens"]).mkdir(parents=True, exist_ok=True)
-            module["opens"] = str(self.place.module_root / "all" / module["opens"])
+            opened = self.place.module_folder / module["opens"]
+            opened.mkdir(parents=True, exist_ok=True)
+            module["opens"] = str(opened)
         syntax = self.job["module_syntax"]
         return {
             syntax: modulefile.RENDERERS[syntax](module, entries),

@@ -10,7 +10,7 @@ from runner.catalogue import Catalogue
 from runner.errors import Failure
 from runner.files import Json
 from runner.transaction import Transaction
-from runner.tree import Place
+from runner.tree import Place, module_folders
 
 
 def records_in(tree: Json) -> List[Json]:
@@ -29,8 +29,8 @@ def listing(tree: Json) -> Json:
     for record in records.values():
         for name in record["loads"]:
             dependents.setdefault(name, set()).add(record["module"])
-    for root in reversed([tree["module_root"], *tree["other_trees"]]):
-        catalogue = Catalogue(root)
+    for folder in reversed(module_folders(tree)):
+        catalogue = Catalogue(folder)
         for name in catalogue.modules:
             installs[name] = dict(catalogue.describe(name), **records.get(name, {}))
         for name, users in catalogue.dependents().items():
@@ -82,7 +82,7 @@ def uninstall(tree: Json, module: str, for_real: bool, afterwards: str) -> Json:
     place = place_of(tree, record)
     transaction = Transaction(place)
     with transaction.locked():
-        users = Catalogue(tree["module_root"]).dependents().get(place.module, set())
+        users = Catalogue(place.module_folder).dependents().get(place.module, set())
         # A module that is being rebuilt is hidden, and only its record speaks for it.
         users |= {other["module"] for other in records_in(tree) if place.module in other["loads"]}
         if users:
@@ -110,8 +110,8 @@ def restore(tree: Json, module: str, afterwards: str) -> Json:
         if place.survey()["state"] != "absent":
             raise Failure("Something else is installed as {}.".format(place.module))
         present = {record["module"] for record in records_in(tree)}
-        for root in [tree["module_root"], *tree["other_trees"]]:
-            present.update(Catalogue(root).modules)
+        for module_folder in module_folders(tree):
+            present.update(Catalogue(module_folder).modules)
         absent = [name for name in entry["record"]["loads"] if name not in present]
         if absent:
             raise Failure("{} needs {}. Restore that first.".format(place.module, absent[0]))

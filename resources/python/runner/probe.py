@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import List, Optional, Sequence
 
 from runner import environment, external_modules, files
+from runner.catalogue import is_module_file, module_files_in
 from runner.files import Json
 from runner.tree import Place
 
@@ -45,6 +46,7 @@ def abilities(tools: List[str], folders: List[str]) -> Json:
         "missing_tools": [name for name in tools if not shutil.which(name)],
         "package_manager": next(filter(shutil.which, PACKAGE_MANAGERS), ""),
         "unwritable": [f for f in folders if not os.access(nearest_existing(f), os.W_OK)],
+        "failed_set_up": os.environ.get("CAIRN_SET_UP_FAILED", "").splitlines(),
     }
 
 
@@ -58,11 +60,12 @@ def equipment(programs: List[str], prefix: str) -> Json:
 
 def versions_of(folder: Path) -> Json:
     """What `module load NAME` has to choose from, and whether the site has chosen for it."""
-    names = [path.name for path in folder.glob("*") if not path.name.startswith(".")]
+    shown = [path for path in folder.glob("*") if not path.name.startswith(".")]
+    names = [path.name for path in shown if is_module_file(path) or any(module_files_in(path))]
     marks = "".join(files.read(folder / name) or "" for name in DEFAULT_FILES)
     return {
         "versions": [name[:-4] if name.endswith(".lua") else name for name in names],
-        "pinned": "default" in names or "default" in marks or "ModulesVersion" in marks,
+        "pinned": folder / "default" in shown or "default" in marks or "ModulesVersion" in marks,
     }
 
 

@@ -11,6 +11,8 @@ from typing import Callable, Dict, Iterator, List
 from runner import files, lock, modulefile
 from runner.tree import Place
 
+NO_CLASS = "all"
+
 
 class Transaction:
     def __init__(self, place: Place) -> None:
@@ -41,10 +43,10 @@ class Transaction:
         return self.place.note.exists()
 
     def class_links(self) -> List[Path]:
-        root = self.place.module_root
-        categories = [path.name for path in root.glob("*") if path.name != "all"]
-        paths = [self.place.module_file(s, name) for name in categories for s in modulefile.ENDINGS]
-        return [path for path in paths if path.is_symlink()]
+        place, own = self.place, self.place.module_files()
+        categories = [path.name for path in place.module_root.glob("*")]
+        paths = [place.class_link(path, name) for name in categories for path in own]
+        return [path for path in paths if path.is_symlink() and path not in own]
 
     def hide(self) -> None:
         for path in [*self.class_links(), *self.place.module_files(), self.place.sh_file]:
@@ -59,9 +61,21 @@ class Transaction:
             self.write_alias(syntax, wanted=True)
         else:
             files.write(place.module_file(syntax), texts[syntax])
-            if category != "all":
-                files.link(place.module_file(syntax, category), place.module_file(syntax))
+        if category != NO_CLASS:
+            self.link_into_class(syntax, category)
         self.close()
+
+    def link_into_class(self, syntax: str, category: str) -> None:
+        """As in eb, class folders are in the module root, even if the suffix is empty."""
+        place = self.place
+        target = place.alias_file(syntax) if place.stands_for else place.module_file(syntax)
+        link = place.class_link(target, category)
+        if link.parent.resolve() == target.parent.resolve():
+            return
+        if place.stands_for and link.exists() and not link.is_symlink():
+            print("{} is the site's own file, so it does not get {}.".format(link, place.module))
+        else:
+            files.link(link, target)
 
     def confirm(self, record: files.Json) -> None:
         """In place of commit(), for an install whose module another tool has written."""

@@ -1,10 +1,27 @@
 """Where one node's files are in an install tree, and what state it is in."""
 
+import os
 from pathlib import Path
 from typing import List
 
 from runner import files, modulefile
 from runner.files import Json
+
+USUAL_SUFFIX = "all"
+
+
+def module_folders(tree: Json) -> List[Path]:
+    """The folder that holds every module of the tree, and then those of the other trees.
+
+    Another tree may be laid out as usual, whatever suffix this one has.
+    """
+    suffix = tree.get("module_suffix", USUAL_SUFFIX)
+    folders = [Path(tree["module_root"], suffix)]
+    for root in map(Path, tree["other_trees"]):
+        has_suffix = bool(suffix) and os.path.isdir(root / suffix)
+        is_usual = not has_suffix and os.path.isdir(root / USUAL_SUFFIX)
+        folders.append(root / (USUAL_SUFFIX if is_usual else suffix))
+    return folders
 
 
 class Place:
@@ -21,6 +38,7 @@ class Place:
         self.stands_for: str = node["stands_for"]
         self.install = Path(node["install_folder"])
         self.module_root = Path(node["module_root"])
+        self.module_folder, *self.other_folders = module_folders(node)
         self.state = Path(node["prefix"], ".cairn")
 
         self.aside = self.install.with_name(".{}.old".format(self.install.name))
@@ -29,19 +47,22 @@ class Place:
         self.record = self.state / "installs" / (self.id + ".json")
         self.note = self.state / "pending" / (self.id + ".json")
         self.lock = self.state / "locks" / (self.id + ".lock")
-        self.eb_lock = Path(
-            node["software_root"], ".locks", str(self.install).replace("/", "_") + ".lock"
-        )
+        eb_locks = node.get("eb_locks_folder") or Path(node["software_root"], ".locks")
+        self.eb_lock = Path(eb_locks, str(self.install).replace("/", "_") + ".lock")
         self.sh_root = self.state / "sh"
         self.sh_file = self.sh_root / (self.module + ".sh")
 
     def entrances(self) -> List[Path]:
         """The folders that a user has on MODULEPATH."""
-        below = "all/Core" if self.level else "all"
-        return [root / below for root in [self.module_root, *self.other_trees]]
+        below = "Core" if self.level else ""
+        return [folder / below for folder in [self.module_folder, *self.other_folders]]
 
-    def module_file(self, syntax: str, category: str = "all") -> Path:
-        return self.module_root / category / (self.module + modulefile.ENDINGS[syntax])
+    def module_file(self, syntax: str) -> Path:
+        return self.module_folder / (self.module + modulefile.ENDINGS[syntax])
+
+    def class_link(self, path: Path, category: str) -> Path:
+        """Where the folder of a module class has its link to a file of the module folder."""
+        return self.module_root / category / path.relative_to(self.module_folder)
 
     def module_files(self) -> List[Path]:
         return [self.module_file(syntax) for syntax in modulefile.ENDINGS]
@@ -50,13 +71,15 @@ class Place:
         return self.module_file(syntax).with_name(".modulerc" + modulefile.ENDINGS[syntax])
 
     def is_visible(self) -> bool:
+        return self.is_in(self.module_folder)
+
+    def is_in(self, folder: Path) -> bool:
+        endings = modulefile.ENDINGS.values()
         if not self.stands_for:
-            return any(path.is_file() for path in self.module_files())
-        return any(
-            modulefile.is_alias(line, self.module)
-            for syntax in modulefile.ENDINGS
-            for line in (files.read(self.alias_file(syntax)) or "").splitlines()
-        )
+            return any((folder / (self.module + ending)).is_file() for ending in endings)
+        paths = [(folder / self.module).with_name(".modulerc" + ending) for ending in endings]
+        lines = (line for path in paths for line in (files.read(path) or "").splitlines())
+        return any(modulefile.is_alias(line, self.module) for line in lines)
 
     def survey(self) -> Json:
         record = files.read_json(self.record)
@@ -68,7 +91,7 @@ class Place:
             state = "occupied"
         else:
             state = "absent"
-        for root in self.other_trees if state == "absent" else []:
-            if Place(dict(self.node, module_root=root)).is_visible():
+        for root, folder in zip(self.other_trees, self.other_folders):
+            if state == "absent" and self.is_in(folder):
                 return {"state": "foreign", "record": {}, "tree": str(root)}
         return {"state": state, "record": record}
