@@ -186,6 +186,7 @@ patch_text() {
 guess_level() {
     local path level
     while read -r _ path _; do
+        path=${path%$'\r'}
         for ((level = 0; ; level++)); do
             if [[ $path != /* && -f $path ]]; then
                 echo $level

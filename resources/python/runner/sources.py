@@ -68,8 +68,10 @@ def fetch(url: str, path: Path) -> Optional[str]:
     """What went wrong, if anything did."""
     address = urllib.parse.quote(url, safe="%/:=&?~#+!$,;'@()*[]")
     command = [*CURL, "--output", str(path), "--url", address]
+    # eb takes a proxy variable in any case, the lower one first. curl does not read HTTP_PROXY.
+    proxies = {n.lower(): value for n, value in os.environ.items() if n.lower().endswith("_proxy")}
     for _ in range(ATTEMPTS):
-        status = shell.run(command, path.parent, dict(os.environ))
+        status = shell.run(command, path.parent, {**proxies, **os.environ})
         if status not in BROKEN_TRANSFERS:
             break
     if status != 0:
