@@ -14,7 +14,7 @@ install(FILES linux/cairn-mime.xml DESTINATION share/mime/packages RENAME cairn.
 install(FILES linux/cairn.bash DESTINATION share/bash-completion/completions RENAME cairn)
 install(FILES linux/_cairn DESTINATION share/zsh/site-functions)
 install(FILES ../resources/icons/cairn.svg DESTINATION share/icons/hicolor/scalable/apps)
-install(FILES ../LICENSE ../README.md DESTINATION share/doc/cairn)
+install(FILES ../CHANGELOG.md ../LICENSE ../README.md DESTINATION share/doc/cairn)
 install(DIRECTORY ../docs DESTINATION share/doc/cairn)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc)

@@ -5,6 +5,7 @@ set(CMAKE_AUTOMOC ON)
 
 add_library(test_support OBJECT
     support/cluster.cpp support/generations.cpp support/scratch.cpp support/test.h
+    support/stand_in_tool.cpp
     support/thread_sanitizer.cpp support/upstream.cpp support/web_server.cpp)
 target_compile_definitions(test_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC cairn_workspace Qt6::Network Qt6::Test)

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/easybuild/checks.h"
 #include "core/easybuild/parameters.h"
+#include "core/easybuild/settings.h"
 #include "core/easybuild/sources.h"
 
 #include <QRegularExpression>
@@ -54,6 +55,13 @@ private:
         return m_parameter.startsWith(u"version") || m_parameter.endsWith(u"dependencies");
     }
 
+    /// eb 4 leaves such a template as it stands, and so does eb 5 if it is told to.
+    Severity severityOfUnknown() const {
+        const SiteEasyBuild& site = m_library.context().host.easybuild;
+        const bool isAllowed = majorVersionOf(site) == 4 || site.isOn("allow-unresolved-templates");
+        return isAllowed && !namesAnInstall() ? Severity::Warning : Severity::Error;
+    }
+
     void checkNames(const QString& text) {
         for (const QString& name : Templates::namesIn(text)) {
             const QString written = asTemplate(name);
@@ -66,7 +74,7 @@ private:
                                              : compose("For the text itself, write %%1.", written);
                 report("unknown-template", written,
                        compose("There is no template %1. %2", written, advice),
-                       meant ? asTemplate(*meant) : '%' + written);
+                       meant ? asTemplate(*meant) : '%' + written, severityOfUnknown());
             } else if (namesAnInstall() &&
                        m_recipe.templates.unresolvedIn(written).contains(name)) {
                 const QString software = Templates::softwareBehind(name);

@@ -70,7 +70,15 @@ Value constantsFor(const HostFacts& host) {
     define(constants, "HOME", host.home);
     define(constants, "OS_NAME", host.osName);
     define(constants, "OS_VERSION", host.osVersion);
-    for (const auto& [name, value] : host.easybuild.variables.asKeyValueRange())
+    // Recipes read these two from eb's own variables, which would give them the same values.
+    QMap<QString, QString> variables;
+    for (const auto& [name, value] : host.easybuild.own.asKeyValueRange()) {
+        if (name == u"cuda-compute-capabilities" || name == u"optarch")
+            variables["EASYBUILD_" + name.toUpper().replace('-', '_')] =
+                QString(value).replace(", ", ",");
+    }
+    variables.insert(host.easybuild.variables);
+    for (const auto& [name, value] : variables.asKeyValueRange())
         define(constants, '$' + name, value);
     return constants;
 }

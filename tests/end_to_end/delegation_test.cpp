@@ -88,21 +88,44 @@ private slots:
             here->run(R"(grep -q '"step": "install"' apps/.cairn/runs/*/jobs/d-*/events.jsonl)"));
     }
 
-    void aHookLeavesAllToEbAndThePlanIsChecked() {
+    void aHookThatAddsReplacesOrDropsADependencyChangesTheGraph() {
         addProgram("a", ":", "");
-        addProgram("b", "a", "dependencies = [('zlib', '1')]");
-        here->write("hooks.py", "def parse_hook(ec):\n    if ec.name == 'b':\n        "
-                                "ec['dependencies'].append(('a', '1'))\n");
+        addProgram("unwanted", "false", "");
+        addProgram("new", "a", "");
+        addProgram("b", "new", "dependencies = [('zlib', '1'), ('old', '1'), ('unwanted', '1')]");
+        here->write("hooks.py", R"(def parse_hook(ec):
+    if ec.name == 'b':
+        ec['dependencies'] = [('zlib', '1'), ('new', '1')]
+    if ec.name == 'new':
+        ec['dependencies'].append(('a', '1'))
+)");
         const Outcome outcome = withEb(R"(mkdir -p $XDG_CONFIG_HOME/easybuild
-            printf '[config]\nhooks=%s\nfilter-deps=zlib\nrobot-paths=%s\n' $PWD/hooks.py $PWD > $XDG_CONFIG_HOME/easybuild/config.cfg
-            ! build b-1.eb || exit
-            build a-1.eb; build b-1.eb; missing b-1.eb | grep missing
+            printf '[config]\nhooks=%s\nfilter-deps=zlib\n' $PWD/hooks.py > $XDG_CONFIG_HOME/easybuild/config.cfg
+            cairn resolve b-1.eb; build b-1.eb; missing b-1.eb | grep missing
             module use apps/modules/all; module load b; b; cairn host test)");
-        VERIFY_HAS(outcome.err,
-                   "error: With the site's hooks, eb also needs a/1. Build that first.");
-        VERIFY_HAS(outcome.out, "No missing modules!\na\nb\n");
+        VERIFY_SUCCESS(outcome);
+        VERIFY_HAS(outcome.out, "a/1\nnew/1\nb/1\nNo missing modules!\na\nnew\nb\n");
         VERIFY_HAS(outcome.out, "hooks.py (eb builds everything)");
         VERIFY_HAS(outcome.out, "zlib (honoured)");
+    }
+
+    void aHookThatRejectsARecipeStopsThePlan() {
+        addProgram("a", ":", "");
+        here->write("hooks.py", "def parse_hook(ec):\n    raise SystemExit('ERROR: Not here')\n");
+        const Outcome outcome = withEb("EASYBUILD_HOOKS=$PWD/hooks.py cairn plan a-1.eb");
+        QCOMPARE(outcome.status, 1);
+        VERIFY_HAS(outcome.err, "The host's eb cannot read this stack: ERROR: Not here");
+    }
+
+    void aNamedTargetThatTheSiteHidesHasBothNames() {
+        addProgram("a", ":", "");
+        addProgram("b", "a", "dependencies = [('a', '1')]\ncleanupoldbuild = False");
+        const Outcome outcome = withEb(R"(export EASYBUILD_HIDE_DEPS=a
+            build a-1.eb b-1.eb; ls -A apps/modules/all/a; build b-1.eb
+            module use apps/modules/all; module load b; b)");
+        VERIFY_SUCCESS(outcome);
+        QCOMPARE(outcome.out, ".1.lua\n1.lua\na\nb\n");
+        VERIFY_HAS(outcome.err, "Nothing to build");
     }
 
     void anotherNamingSchemeGetsItsNamesFromEb() {
@@ -185,7 +208,7 @@ postinstallcmds = ['ls %(installdir)s | grep -c ^.$ > %(installdir)s/count']
         addProgram("a", ":", "");
         const Outcome outcome = withEb("EASYBUILD_MODULE_ONLY=1 build a-1.eb");
         QCOMPARE(outcome.status, 1);
-        VERIFY_HAS(outcome.err, "With its setting module-only");
+        VERIFY_HAS(outcome.err, "with eb's setting module-only. With it, eb leaves out steps");
     }
 };
 

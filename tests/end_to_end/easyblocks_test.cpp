@@ -274,7 +274,7 @@ private slots:
         QTest::addColumn<QString>("lines");
         QTest::addColumn<QString>("complaint");
         QTest::newRow("easyblock") << "easyblock = 'PythonBundle'"
-                                   << "load it in a set-up line. [no-eb]\napp-1.eb:1:13: note: "
+                                   << "load that in a set-up line. [no-eb]\napp-1.eb:1:13: note: "
                                       "app/1: Cairn does not have the easyblock PythonBundle.";
         QTest::newRow("its own easyblock") << "easyblock = None" << "the easyblock EB_app";
         QTest::newRow("parameter")
@@ -284,7 +284,7 @@ private slots:
         QTest::newRow("several sets of tools")
             << "builddependencies = [[('A', '1')], [('A', '2')]]" << "ask for several builds";
         QTest::newRow("licence") << "easyblock = 'EB_CUDA'"
-                                 << "add CUDA to the host's accept_eula_for";
+                                 << "cairn host add local accept_eula_for+=CUDA";
         QTest::newRow("GPUs") << "exts_list = [('x', '1', {'buildopts': '%(cuda_cc_cmake)s'})]"
                               << "Set cuda_compute_capabilities";
         QTest::newRow("git source")

@@ -1,4 +1,5 @@
 #include "core/workspace/hosts.h"
+#include "core/workspace/planning.h"
 #include "tests/support/cluster.h"
 #include "tests/support/test.h"
 #include "tests/support/web_server.h"
@@ -196,5 +197,4 @@ CAIRN_SUITE(HostsTest)
 
 } // namespace cairn::test
 
-#include "core/workspace/planning.h"
 #include "hosts_test.moc"

@@ -6,6 +6,7 @@ with the real one.
 """
 
 import configparser
+import glob
 import os
 import runpy
 import shutil
@@ -14,15 +15,20 @@ import sys
 import tempfile
 from pathlib import Path
 
+VERSION = os.environ.get("STAND_IN_VERSION", "5.1.0")
 FILE = configparser.ConfigParser(default_section="config")
-FILE.read(os.environ["XDG_CONFIG_HOME"] + "/easybuild/config.cfg")
+FILE.read(os.environ.get("XDG_CONFIG_HOME", "") + "/easybuild/config.cfg")
 OPTIONS = dict(FILE["config"])
 OPTIONS.update(
     (name[10:].lower().replace("_", "-"), "True" if value == "1" else value)
     for name, value in os.environ.items()
     if name.startswith("EASYBUILD_")
 )
-OPTIONS.update((word[2:] + "=True").split("=")[:2] for word in sys.argv if word.startswith("--"))
+OPTIONS.update(
+    (word[2:] if "=" in word else word[2:] + "=True").split("=", 1)
+    for word in sys.argv
+    if word.startswith("--")
+)
 if "prefix" in OPTIONS:
     OPTIONS.setdefault("installpath", OPTIONS["prefix"])
 
@@ -31,6 +37,7 @@ class Recipe(dict):
     def __init__(self, path):
         system = {"name": "system"}
         super().__init__(dependencies=[], exts_list=[], postinstallcmds=[], skipsteps=[])
+        self.update(builddependencies=[], hiddendependencies=[])
         self.update(runpy.run_path(str(path), {"SYSTEM": system}))
         self.path, self.name = path, self["name"]
         if "hooks" in OPTIONS:
@@ -47,7 +54,7 @@ class Recipe(dict):
     def dependencies(self):
         folders = [Path(folder) for folder in OPTIONS.get("robot-paths", ".").split(":") if folder]
         patterns = ["{}-{}*.eb".format(*need) for need in self.needs]
-        return [Recipe(next(p for f in folders for p in f.glob(glob))) for glob in patterns]
+        return [Recipe(next(p for f in folders for p in f.glob(name))) for name in patterns]
 
     def closure(self):
         return [other for need in self.dependencies() for other in need.closure()] + [self]
@@ -87,6 +94,9 @@ def install(recipe):
         print("== installing...")
         shutil.rmtree(folder, ignore_errors=True)
         (folder / "easybuild").mkdir(parents=True)
+        patterns = filter(None, OPTIONS.get("include-easyblocks", "").split(","))
+        for easyblock in (path for pattern in patterns for path in glob.glob(pattern)):
+            shutil.copy(easyblock, folder / "easybuild")
         run(recipe.get("install_cmd", ":"), recipe)
     print("== taking care of extensions...")
     left = [e for e in recipe["exts_list"] if not (folder / e[0]).exists()]
@@ -108,11 +118,15 @@ def install(recipe):
 
 
 def main(recipes):
-    if "show-config" in OPTIONS:
+    if "version" in OPTIONS:
+        print("This is EasyBuild {0} (framework: {0}, easyblocks: {0}) on host x.".format(VERSION))
+    elif "show-config" in OPTIONS:
         print("installpath (D) = /nowhere")
         print("\n".join("{} (E) = {}".format(*o) for o in OPTIONS.items() if o[0] != "show-config"))
+    elif os.geteuid() == 0 and "allow-use-as-root-and-accept-consequences" not in OPTIONS:
+        sys.exit("ERROR: You seem to be running EasyBuild with root privileges")
     elif "dry-run" in OPTIONS:
-        for recipe in [r for one in recipes for r in one.closure()] if "robot" in OPTIONS else []:
+        for recipe in recipes:
             mark = "x" if recipe.is_visible() else " "
             print(" * [{}] {} (module: {})".format(mark, recipe.path, recipe.module))
     elif "missing" in OPTIONS:

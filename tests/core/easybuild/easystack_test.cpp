@@ -25,7 +25,7 @@ private slots:
             << "easyconfigs:\n  - tool-2.30.eb:\n    options:\n      robot: true"
             << QStringList{"3: bad-stack"};
         QTest::newRow("an option for eb")
-            << "easyconfigs:\n  - tool-2.30.eb:\n      options:\n        from-pr: 1"
+            << "easyconfigs:\n  - tool-2.30.eb:\n      options:\n        module-only: true"
             << QStringList{"4: unsupported-option"};
     }
 

@@ -98,7 +98,7 @@ private slots:
         accept-eula-for: [CUDA, cuDNN]
         robot: true
         rebuild: true
-        filter-deps: a
+        hide-deps: a
         skip-tset-step: true
 )"),
                                               {});

@@ -1,0 +1,124 @@
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/plan/host_obstacles.h"
+#include "tests/support/stand_in_tool.h"
+#include "tests/support/test.h"
+#include "tests/support/web_server.h"
+
+namespace cairn::test {
+
+class ObstaclesTest : public Suite {
+    Q_OBJECT
+
+    static QByteArray sha256(const QByteArray& content) {
+        return QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex();
+    }
+
+    /// The command of each error's first fix, by the error's code.
+    QMap<QString, QString> obstaclesTo(const QString& target) {
+        QMap<QString, QString> commands;
+        const QJsonObject plan = here->run("cairn plan --json " + target).json();
+        for (const QJsonValue problem : plan["problems"].toArray()) {
+            if (problem["severity"] == "error" && problem["code"] != "eb-as-root")
+                commands[problem["code"].toString()] = problem["fixes"][0]["command"].toString();
+        }
+        return commands;
+    }
+
+private slots:
+    void allAreNamedAtOnceBesideARecipesErrors() {
+        makeToolRepositories(*here);
+        here->add("CUDA", "1", {}, "system", "EB_CUDA");
+        here->write("vendor.bin", "data");
+        here->write("r/app-1.eb", easyconfig("app", "1", R"(sources = ['vendor.bin']
+download_instructions = 'Ask the vendor.'
+osdependencies = [('cairn-absent-devel', 'cairn-absent-dev')]
+dependencies = [('CUDA', '1'), ('gone', '1'), ('site/2', EXTERNAL_MODULE)]
+install_cmd = 'echo %(cuda_cc_cmake)s'
+)",
+                                             "system", "Binary"));
+        const QString target = "r/app-1.eb --repo .";
+        const QMap<QString, QString> commands = obstaclesTo(target);
+        QCOMPARE(
+            commands.keys(),
+            (QStringList{"eula", "missing-dependency", "missing-external-module", "missing-source",
+                         "missing-system-package", "no-eb", "undefined-template"}));
+        QCOMPARE(commands["missing-system-package"], "sudo apt-get install cairn-absent-dev");
+
+        here->write("site-modules/site/2.lua", "");
+        for (const char* code : {"eula", "missing-source", "no-eb", "undefined-template"})
+            VERIFY_SUCCESS(here->run(commands[code]));
+        VERIFY_SUCCESS(here->run(R"(cairn host add local eb_settings=parallel=1
+            cairn host add local eb_settings+=ignore-osdeps "set_up+=export MODULEPATH=$PWD/site-modules")"));
+        QCOMPARE(obstaclesTo(target).keys(), QStringList{"missing-dependency"});
+        VERIFY_HAS(here->read(".xdg/config/cairn/config.yaml"), "parallel=1");
+    }
+
+    void rootIsNamedBeforeEbRefusesIt() {
+        addDelegated(*here, "app");
+        const Outcome outcome = here->run(withStandInEb(*here) + R"(
+            unset EASYBUILD_ALLOW_USE_AS_ROOT_AND_ACCEPT_CONSEQUENCES
+            as_root() { if [[ $EUID == 0 ]]; then "$@"; else unshare --map-root-user "$@"; fi; }
+            ! as_root cairn build app-1.eb 2> refusal || exit
+            sed -n 's/.*fix: Allow root: //p' refusal | bash; as_root cairn build app-1.eb)");
+        VERIFY_SUCCESS(outcome);
+        VERIFY_HAS(here->read("refusal"), "eb refuses to run as root.");
+    }
+
+    void aModuleToolIsAskedForOnlyWhereOneIsNeeded() {
+        const Inventory bare{.packageManager = "dnf", .hasModuleTool = false};
+        QVERIFY(obstaclesOnHost({}, bare, {}).isEmpty());
+        const Problems problems = obstaclesOnHost({.needsModuleTool = true}, bare, {});
+        QCOMPARE(mapped(problems, &Problem::code), QStringList{"no-module-tool"});
+        QCOMPARE(problems[0].fixes[0].command, "sudo dnf install environment-modules");
+    }
+
+    void aDependencyIsMadeExternalAndTakenBack() {
+        here->add("zlib", "1");
+        here->add("app", "1", "dependencies = [\n    ('zlib', '1', '', SYSTEM),  # Kept.\n]\n");
+        VERIFY_SUCCESS(here->run("cairn set app-1.eb dependencies.zlib=external"));
+        VERIFY_HAS(here->read("app-1.eb"), "    ('zlib/1', EXTERNAL_MODULE),  # Kept.\n");
+        VERIFY_SUCCESS(here->run("cairn set app-1.eb dependencies.zlib=external:cray-zlib/2"));
+        VERIFY_HAS(here->read("app-1.eb"), "('cray-zlib/2', EXTERNAL_MODULE)");
+        VERIFY_SUCCESS(here->run("cairn set app-1.eb dependencies.cray-zlib=external:zlib "
+                                 "dependencies.zlib=auto"));
+        VERIFY_HAS(here->read("app-1.eb"), "    ('zlib', '1'),  # Kept.\n");
+    }
+
+    void fetchGathersAndVerifiesEverySource() {
+        const WebServer server({{"/app-1.tar.gz", "app"},
+                                {"/good-2.tar.gz", "good"},
+                                {"/bad-3.tar.gz", "changed"},
+                                {"/mirror/l/lib/lib-1.tar.gz", "lib"}});
+        const QByteArray urls = "['" + server.url() + "']";
+        here->write("given/crates.io/serde-1.0.tar.gz", "crate");
+        here->add("lib", "1",
+                  "sources = [SOURCE_TAR_GZ]\nsource_urls = " + urls +
+                      "\n"
+                      "crates = [('serde', '1.0')]\nchecksums = ['" +
+                      sha256("lib") + "', '" + sha256("crate") + "']",
+                  "system", "Cargo");
+        here->add("app", "1",
+                  "sources = [SOURCE_TAR_GZ]\nsource_urls = " + urls +
+                      "\ndependencies = [('lib', '1')]\nexts_default_options = {'source_urls': " +
+                      urls + "}\nexts_list = [('bad', '3', {'checksums': ['" + sha256("bad") +
+                      "']}), ('good', '2', {'checksums': ['" + sha256("good") + "']})]",
+                  "system", "ConfigureMake");
+        const Outcome outcome =
+            here->run("cairn host add local eb_settings=extra-source-urls=" + server.url() +
+                      R"(/mirror > /dev/null
+            ! cairn fetch app-1.eb --into carried --sources given || exit
+            test $(find carried -type f | wc -l) = 4)");
+        VERIFY_SUCCESS(outcome);
+        QCOMPARE(outcome.out,
+                 "carried/l/lib/lib-1.tar.gz\ncarried/c/crates.io/serde-1.0.tar.gz\n"
+                 "carried/a/app/app-1.tar.gz\ncarried/a/app/extensions/good-2.tar.gz\n");
+        VERIFY_HAS(outcome.err, "bad-3.tar.gz has the sha256 " + sha256("changed"));
+    }
+};
+
+CAIRN_SUITE(ObstaclesTest)
+
+} // namespace cairn::test
+
+#include "obstacles_test.moc"
