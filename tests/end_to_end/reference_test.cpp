@@ -1,0 +1,105 @@
+#include "core/plan/run_directory.h"
+#include "tests/support/test.h"
+
+namespace cairn::test {
+
+/// Holds what Cairn writes for the demo to the files in tests/reference, byte for byte. After an
+/// intended change, run it with CAIRN_WRITE_REFERENCE=1 and read the diff.
+class ReferenceTest : public Suite {
+    Q_OBJECT
+
+    /// A host that is the same on every machine.
+    static HostFacts fixedFacts() {
+        HostFacts facts{"x86_64", "Debian GNU/Linux", "13 (trixie)", "/home/admin", "debian13"};
+        const QJsonObject compiler{
+            {"spec", "gcc@14.2.0 languages:=c,c++"},
+            {"prefix", "/usr"},
+            {"attributes", QJsonObject{{"compilers", QJsonObject{{"c", "/usr/bin/gcc"}}}}}};
+        facts.tooling = {{"target", "x86_64_v3"}, {"externals", QJsonArray{compiler}}};
+        return facts;
+    }
+
+    static HostSettings fixedHost() {
+        HostSettings host;
+        host.prefix = "/apps";
+        host.cores = 4;
+        host.ssh = "cluster";
+        return host;
+    }
+
+    Files runOf(const QString& stack, const HostSettings& host, HostFacts facts = fixedFacts()) {
+        here->run("cp -rL \"$DEMO\" demo");
+        facts.packagesFile = here->write("packages.yaml", "packages: {}\n").id();
+        const Snapshot snapshot = here->snapshot().withFacts(facts);
+        const Graph graph = snapshot.resolve({here->file("demo/" + stack)}).graph;
+        return runDirectory(
+            makePlan(graph, snapshot.jobs(graph, host), {}, host, Rebuild::Nothing));
+    }
+
+    /// Compares the files whose paths match with those in one folder of tests/reference.
+    static void compare(const QString& folder, const Files& files, const QString& pattern) {
+        const QString root = TESTS_FOLDER "/reference/" + folder + '/';
+        const QStringList paths = files.keys().filter(QRegularExpression(pattern));
+        QVERIFY(!paths.isEmpty());
+        for (const QString& path : paths) {
+            if (qEnvironmentVariableIsSet("CAIRN_WRITE_REFERENCE"))
+                QVERIFY(writeFile(root + path, files[path]));
+            QVERIFY2(readFile(root + path) == files[path], qPrintable(path + ":\n" + files[path]));
+        }
+    }
+
+private slots:
+    void easyconfigsThatCairnBuilds() {
+        compare(
+            "easybuild", runOf("demo-stack.yaml", fixedHost()),
+            "^(plan.json|Makefile|job.sh|jobs/(wire|symheap|comm-suite).*/(build.sh|job.json))$");
+    }
+
+    void easyconfigsThatEbBuildsUnderSlurm() {
+        HostSettings host = fixedHost();
+        host.delegateAll = true;
+        host.scheduler = "slurm";
+        host.partition = "build";
+        host.sbatchFor = {"wire --mem=8G"};
+        HostFacts facts = fixedFacts();
+        facts.easybuild.present = true;
+        facts.easybuild.tool = {"easybuild", "EasyBuild", "5.2.0"};
+        compare("delegated", runOf("demo-stack.yaml", host, facts),
+                "^(plan.json|jobs/wire.*/(build.sh|job.json))$");
+    }
+
+    void spackPackagesAndTheirHashes() {
+        compare("spack", runOf("spack.yaml", fixedHost()),
+                "^(plan.json|graph.json|jobs/(mailbox|tally).*/(inputs|job).json)$");
+    }
+
+    void aStackThatSpackInstalls() {
+        HostSettings host = fixedHost();
+        host.spack = "spack";
+        compare("handed-over", runOf("spack.yaml", host), "^(plan.json|jobs/.*)$");
+    }
+
+    void modules() {
+        Files files;
+        for (const QString syntax : {"lua", "tcl"}) {
+            VERIFY_SUCCESS(here->run(compose(R"sh(
+                cairn host add %1 prefix="$PWD/%1" module_syntax=%1
+                cairn build wire-2.0-GCCcore-system-demo.eb --host %1)sh",
+                                             syntax)));
+            const QString name = "wire/2.0-GCCcore-system-demo";
+            const auto add = [&](const QString& ending, const QString& path) {
+                files["wire." + ending] =
+                    here->read(syntax + path).replace(here->path(syntax).toUtf8(), "/apps");
+            };
+            add(syntax, "/modules/all/" + name + (syntax == u"lua" ? ".lua" : ""));
+            add("sh", "/.cairn/sh/" + name + ".sh");
+        }
+        compare("modules", files, "wire");
+    }
+};
+
+CAIRN_SUITE(ReferenceTest)
+
+} // namespace cairn::test
+
+#include "reference_test.moc"

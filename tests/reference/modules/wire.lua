@@ -1,0 +1,13 @@
+help("Description\n===========\nA transport for whole, checksummed messages over pipes and sockets.\n\nHomepage\n========\nhttps://example.org/cairn-demo")
+whatis("Description: A transport for whole, checksummed messages over pipes and sockets.")
+whatis("Homepage: https://example.org/cairn-demo")
+conflict("wire")
+depends_on("GCCcore/system-demo")
+depends_on("fastcopy/1.2-GCCcore-system-demo")
+prepend_path("CMAKE_PREFIX_PATH", "/apps/software/wire/2.0-GCCcore-system-demo")
+prepend_path("CPATH", "/apps/software/wire/2.0-GCCcore-system-demo/include")
+prepend_path("LD_LIBRARY_PATH", "/apps/software/wire/2.0-GCCcore-system-demo/lib")
+prepend_path("LIBRARY_PATH", "/apps/software/wire/2.0-GCCcore-system-demo/lib")
+setenv("EBROOTWIRE", "/apps/software/wire/2.0-GCCcore-system-demo")
+setenv("EBVERSIONWIRE", "2.0")
+local root = "/apps/software/wire/2.0-GCCcore-system-demo"
