@@ -1,6 +1,6 @@
 #include "ui/main_window.h"
 
-#include "core/workspace/recovery.h"
+#include "core/workspace/state/recovery.h"
 #include "ui/authoring/authoring_actions.h"
 #include "ui/authoring/preview_page.h"
 #include "ui/authoring/toolchain_page.h"

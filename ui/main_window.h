@@ -1,8 +1,8 @@
 // ui: the window. Each folder is one pane, which talks to core/workspace and to no other pane.
 #pragma once
 
-#include "core/workspace/builds.h"
-#include "core/workspace/proposals.h"
+#include "core/workspace/state/builds.h"
+#include "core/workspace/state/proposals.h"
 
 #include <QMainWindow>
 

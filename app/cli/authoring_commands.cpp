@@ -3,9 +3,9 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/workspace/author.h"
-#include "core/workspace/copying.h"
-#include "core/workspace/hosts.h"
+#include "core/workspace/queries/author.h"
+#include "core/workspace/queries/copying.h"
+#include "core/workspace/queries/hosts.h"
 
 #include <QDir>
 

@@ -4,8 +4,8 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/workspace/planning.h"
-#include "core/workspace/stack_lock.h"
+#include "core/workspace/queries/planning.h"
+#include "core/workspace/queries/stack_lock.h"
 
 namespace cairn::cli {
 namespace {

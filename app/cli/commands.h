@@ -3,8 +3,8 @@
 
 #include "app/cli/arguments.h"
 #include "core/repo/remote.h"
-#include "core/workspace/comparing.h"
-#include "core/workspace/hosts.h"
+#include "core/workspace/queries/comparing.h"
+#include "core/workspace/queries/hosts.h"
 
 namespace cairn::cli {
 

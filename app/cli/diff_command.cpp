@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
-#include "core/workspace/editions.h"
+#include "core/workspace/queries/recipe_revision.h"
 
 namespace cairn::cli {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/hosts.h"
+#include "core/workspace/queries/hosts.h"
 
 namespace cairn::cli {
 

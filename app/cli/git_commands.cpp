@@ -3,8 +3,8 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/workspace/editions.h"
-#include "core/workspace/syncing.h"
+#include "core/workspace/queries/recipe_revision.h"
+#include "core/workspace/queries/syncing.h"
 
 namespace cairn::cli {
 namespace {

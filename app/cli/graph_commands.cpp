@@ -4,9 +4,9 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/graph/export.h"
-#include "core/graph/lens.h"
+#include "core/graph/filter.h"
 #include "core/graph/paths.h"
-#include "core/workspace/impact.h"
+#include "core/workspace/queries/impact.h"
 
 namespace cairn::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/workspace/hosts.h"
+#include "core/workspace/queries/hosts.h"
 
 #include <QLocale>
 

@@ -3,8 +3,8 @@
 #include "app/cli/output.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/workspace/planning.h"
-#include "core/workspace/syncing.h"
+#include "core/workspace/queries/planning.h"
+#include "core/workspace/queries/syncing.h"
 
 #include <future>
 

@@ -3,7 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/workspace/indexing.h"
+#include "core/workspace/queries/indexing.h"
 
 namespace cairn::cli {
 namespace {

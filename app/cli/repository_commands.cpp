@@ -3,8 +3,8 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/workspace/indexing.h"
-#include "core/workspace/syncing.h"
+#include "core/workspace/queries/indexing.h"
+#include "core/workspace/queries/syncing.h"
 
 namespace cairn::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "core/base/json.h"
-#include "core/workspace/tools.h"
+#include "core/workspace/queries/tools.h"
 
 namespace cairn::cli {
 

@@ -4,6 +4,7 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QDirIterator>
 #include <QFile>
 #include <QSaveFile>
 #include <QStandardPaths>
@@ -50,8 +51,12 @@ QByteArray resource(const QString& path) {
 
 Files resourceFolder(const QString& path) {
     Files files;
-    for (const QString& name : QDir(":/cairn/" + path).entryList(QDir::Files))
+    const QDir folder(":/cairn/" + path);
+    for (QDirIterator walk(folder.path(), QDir::Files, QDirIterator::Subdirectories);
+         walk.hasNext();) {
+        const QString name = folder.relativeFilePath(walk.next());
         files.insert(name, resource(path + '/' + name));
+    }
     return files;
 }
 

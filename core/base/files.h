@@ -22,7 +22,7 @@ Result<> writeFile(const QString& path, const QByteArray& bytes);
 /// A file of resources/, which is compiled into the program.
 QByteArray resource(const QString& path);
 
-/// The files of one folder of resources/, by their names.
+/// The files below one folder of resources/, by their paths from that folder.
 Files resourceFolder(const QString& path);
 
 /// The path made absolute, with a leading `~` read as the home folder. Links are not followed.

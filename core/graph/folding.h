@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/graph/lens.h"
+#include "core/graph/filter.h"
 
 namespace cairn {
 

@@ -20,7 +20,8 @@ std::unexpected<Problem> Agent::lost(const QString& what) {
 Result<> Agent::connect() {
     m_process = CAIRN_TRY(Process::start(m_connection.shell));
     m_process->send(m_connection.script);
-    if (!boot(*m_process, {"runner"}, "runner.agent", {longestWait, m_abandoned.get_token()}))
+    if (!boot(*m_process, {"runner"}, "runner.agent.requests",
+              {longestWait, m_abandoned.get_token()}))
         return lost("Cannot reach the host, or start python3 there.");
     return {};
 }

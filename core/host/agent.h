@@ -9,8 +9,8 @@
 
 namespace cairn {
 
-/// A conversation with resources/python/runner/agent.py, over one connection. Thread-safe. It
-/// connects when it is first asked, and again after the connection is lost.
+/// A conversation with resources/python/runner/agent/requests.py, over one connection. Thread-safe.
+/// It connects when it is first asked, and again after the connection is lost.
 class Agent {
 public:
     explicit Agent(Connection connection) : m_connection(std::move(connection)) {}

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/model/build_configuration.h"
 #include "core/model/installed_modules.h"
-#include "core/model/makeup.h"
 #include "core/model/site_easybuild.h"
 
 #include <QJsonObject>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
-#include "core/model/makeup.h"
+#include "core/model/build_configuration.h"
 #include "core/model/tool.h"
 
 #include <QStringList>

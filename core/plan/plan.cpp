@@ -4,8 +4,8 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/plan/host_obstacles.h"
-#include "core/plan/kinship.h"
 #include "core/plan/module_defaults.h"
+#include "core/plan/nearest_install.h"
 
 #include <QCryptographicHash>
 

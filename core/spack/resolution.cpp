@@ -2,13 +2,13 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/spack/checker.h"
-#include "core/spack/concrete_node.h"
-#include "core/spack/environment.h"
-#include "core/spack/lock_file.h"
-#include "core/spack/package_checks.h"
-#include "core/spack/refusal.h"
-#include "core/spack/spelling.h"
+#include "core/spack/build/concrete_node.h"
+#include "core/spack/config/environment.h"
+#include "core/spack/config/lock_file.h"
+#include "core/spack/explain/package_checks.h"
+#include "core/spack/explain/refusal.h"
+#include "core/spack/explain/spelling.h"
+#include "core/spack/solve/checker.h"
 
 namespace cairn::spack {
 namespace {

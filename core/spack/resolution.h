@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/spack/library.h"
+#include "core/spack/package/package_loader.h"
 
 namespace cairn::spack {
 

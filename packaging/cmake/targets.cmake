@@ -45,7 +45,7 @@ endfunction()
 # One folder of core/. USES names the other folders that it may call.
 function(cairn_core_library name)
     cmake_parse_arguments(arg "" "" "USES;WRAPS" ${ARGN})
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
     add_library(cairn_${name} STATIC ${sources})
     list(TRANSFORM arg_USES PREPEND cairn_)
     target_link_libraries(cairn_${name} PUBLIC Qt6::Core ${arg_USES} PRIVATE ${arg_WRAPS})

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # build.sh sets the variables that seem to be unset.
-# The steps of a job that the host's eb builds. core/easybuild/delegation.cpp writes its build.sh.
+# The steps of a job that the host's eb builds. core/easybuild/build/delegation.cpp writes its build.sh.
 
 set -eo pipefail
 job=$PWD

@@ -1,5 +1,5 @@
 """Stands in for a site's hooks during a dry run of eb, and writes down what they do to the
-dependencies of each recipe. runner/eb.py reads the result. Works on Python 3.6.
+dependencies of each recipe. runner/agent/eb.py reads the result. Works on Python 3.6.
 """
 
 import importlib.util

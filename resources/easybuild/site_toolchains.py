@@ -1,7 +1,7 @@
 """A file of hooks that has eb print the hierarchy of the site's own toolchains, and then end.
 
 eb loads hooks after the files of include-toolchains, which are Python programs that only eb can
-run. runner/eb.py reads the result. Works on Python 3.6.
+run. runner/agent/eb.py reads the result. Works on Python 3.6.
 """
 
 import importlib

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # build.sh sets the variables that seem to be unset.
-# The commands that a build.sh is made of. core/easybuild/script.cpp writes those scripts.
+# The commands that a build.sh is made of. core/easybuild/build/script.cpp writes those scripts.
 
 set -eo pipefail
 job=$PWD

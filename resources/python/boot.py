@@ -19,12 +19,14 @@ class SentPackage:
         self.sources = sources
 
     def path_of(self, name: str) -> str:
-        return name.replace(".", "/") + (".py" if "." in name else "/__init__.py")
+        stem = name.replace(".", "/")
+        return stem + ".py" if stem + ".py" in self.sources else stem + "/__init__.py"
 
     def find_spec(self: Any, name: str, *_: object) -> Optional[ModuleSpec]:
-        if self.path_of(name) not in self.sources:
+        path = self.path_of(name)
+        if path not in self.sources:
             return None
-        return ModuleSpec(name, self, is_package="." not in name)
+        return ModuleSpec(name, self, is_package=path.endswith("/__init__.py"))
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None

@@ -1,5 +1,5 @@
-#include "core/workspace/hosts.h"
-#include "core/workspace/planning.h"
+#include "core/workspace/queries/hosts.h"
+#include "core/workspace/queries/planning.h"
 #include "tests/support/cluster.h"
 #include "tests/support/test.h"
 #include "tests/support/web_server.h"

@@ -1,4 +1,4 @@
-#include "core/easybuild/settings.h"
+#include "core/easybuild/site/settings.h"
 #include "tests/support/stand_in_tool.h"
 #include "tests/support/test.h"
 

@@ -2,10 +2,10 @@
 
 #include "core/base/json.h"
 #include "core/base/lists.h"
-#include "core/easybuild/templates.h"
-#include "core/easybuild/version.h"
+#include "core/easybuild/recipe/templates.h"
+#include "core/easybuild/recipe/version.h"
 #include "core/host/run.h"
-#include "core/spack/spec.h"
+#include "core/spack/spec/spec.h"
 #include "core/yaml/yaml_edit.h"
 
 #include <QRegularExpression>

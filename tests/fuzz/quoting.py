@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from runner import modulefile
+from runner.install import modulefile
 
 texts = Path(sys.argv[1]).read_bytes().decode("utf-8", "replace").split("\0")
 LANGUAGES = [

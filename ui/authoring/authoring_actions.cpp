@@ -1,6 +1,6 @@
 #include "ui/authoring/authoring_actions.h"
 
-#include "core/workspace/hosts.h"
+#include "core/workspace/queries/hosts.h"
 
 #include <QAction>
 #include <QComboBox>

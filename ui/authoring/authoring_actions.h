@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/workspace/chosen_host.h"
-#include "core/workspace/proposals.h"
+#include "core/workspace/state/chosen_host.h"
+#include "core/workspace/state/proposals.h"
 
 class QAction;
 class QMenu;

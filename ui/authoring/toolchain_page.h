@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/proposals.h"
+#include "core/workspace/state/proposals.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/builds.h"
+#include "core/workspace/state/builds.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #include "ui/browser/recipe_model.h"
 
 #include "core/base/lists.h"
-#include "core/workspace/editions.h"
+#include "core/workspace/queries/recipe_revision.h"
 #include "ui/look.h"
 
 #include <QFont>

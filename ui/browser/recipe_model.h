@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/repositories.h"
+#include "core/workspace/state/repositories.h"
 
 #include <QAbstractItemModel>
 

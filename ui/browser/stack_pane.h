@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/workspace.h"
+#include "core/workspace/state/workspace.h"
 
 #include <QWidget>
 

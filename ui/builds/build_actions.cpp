@@ -1,6 +1,6 @@
 #include "ui/builds/build_actions.h"
 
-#include "core/workspace/stack_lock.h"
+#include "core/workspace/queries/stack_lock.h"
 #include "ui/look.h"
 
 #include <QAction>

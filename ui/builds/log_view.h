@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/log_window.h"
+#include "core/workspace/state/log_window.h"
 
 #include <QStringDecoder>
 #include <QWidget>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/graph/lens.h"
-#include "core/workspace/builds.h"
+#include "core/graph/filter.h"
+#include "core/workspace/state/builds.h"
 #include "ui/look.h"
 
 namespace cairn::ui {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/workspace/builds.h"
-#include "core/workspace/remotes.h"
+#include "core/workspace/state/builds.h"
+#include "core/workspace/state/remotes.h"
 
 class QAction;
 class QWidget;

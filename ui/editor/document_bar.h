@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/disk_watch.h"
+#include "core/workspace/state/disk_watch.h"
 #include "ui/offer_bar.h"
 
 namespace cairn::ui {

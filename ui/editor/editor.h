@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/document.h"
+#include "core/workspace/state/document.h"
 
 #include <QPlainTextEdit>
 #include <QTextBlock>

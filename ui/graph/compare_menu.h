@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/workspace/builds.h"
-#include "core/workspace/comparing.h"
+#include "core/workspace/queries/comparing.h"
+#include "core/workspace/state/builds.h"
 
 #include <QMenu>
 

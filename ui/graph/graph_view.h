@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/graph/filter.h"
 #include "core/graph/layout.h"
-#include "core/graph/lens.h"
-#include "core/workspace/builds.h"
+#include "core/workspace/state/builds.h"
 
 #include <QGraphicsView>
 

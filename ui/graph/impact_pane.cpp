@@ -1,7 +1,7 @@
 #include "ui/graph/impact_pane.h"
 
 #include "core/base/text.h"
-#include "core/workspace/impact.h"
+#include "core/workspace/queries/impact.h"
 #include "ui/placeholder.h"
 #include "ui/table_model.h"
 

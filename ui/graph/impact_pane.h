@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/catalog/dependents.h"
-#include "core/workspace/workspace.h"
+#include "core/workspace/state/workspace.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/graph/lens.h"
+#include "core/graph/filter.h"
 #include "ui/graph/compare_menu.h"
 
 #include <QToolBar>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/graph/lens.h"
+#include "core/graph/filter.h"
 #include "ui/builds/status.h"
 
 #include <QGraphicsItem>

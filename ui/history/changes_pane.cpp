@@ -1,7 +1,7 @@
 #include "ui/history/changes_pane.h"
 
 #include "core/base/text.h"
-#include "core/workspace/editions.h"
+#include "core/workspace/queries/recipe_revision.h"
 #include "ui/diff_view.h"
 #include "ui/table_model.h"
 

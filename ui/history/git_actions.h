@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/workspace/changes.h"
-#include "core/workspace/remotes.h"
+#include "core/workspace/state/changes.h"
+#include "core/workspace/state/remotes.h"
 
 class QAction;
 

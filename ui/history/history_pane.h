@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/workspace/editions.h"
-#include "core/workspace/workspace.h"
+#include "core/workspace/queries/recipe_revision.h"
+#include "core/workspace/state/workspace.h"
 
 #include <QSplitter>
 

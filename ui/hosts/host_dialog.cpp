@@ -1,6 +1,6 @@
 #include "ui/hosts/host_dialog.h"
 
-#include "core/workspace/hosts.h"
+#include "core/workspace/queries/hosts.h"
 #include "ui/look.h"
 
 #include <QCheckBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/chosen_host.h"
+#include "core/workspace/state/chosen_host.h"
 
 #include <QComboBox>
 

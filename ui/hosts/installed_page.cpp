@@ -1,6 +1,6 @@
 #include "ui/hosts/installed_page.h"
 
-#include "core/workspace/hosts.h"
+#include "core/workspace/queries/hosts.h"
 #include "ui/placeholder.h"
 #include "ui/table_model.h"
 

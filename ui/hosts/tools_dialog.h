@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/workspace/remotes.h"
-#include "core/workspace/tools.h"
+#include "core/workspace/queries/tools.h"
+#include "core/workspace/state/remotes.h"
 
 #include <QDialog>
 

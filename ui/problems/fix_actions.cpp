@@ -1,7 +1,7 @@
 #include "ui/problems/fix_actions.h"
 
 #include "core/base/overloaded.h"
-#include "core/workspace/hosts.h"
+#include "core/workspace/queries/hosts.h"
 #include "ui/look.h"
 
 #include <QClipboard>

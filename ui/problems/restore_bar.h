@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/workspace/copying.h"
-#include "core/workspace/workspace.h"
+#include "core/workspace/queries/copying.h"
+#include "core/workspace/state/workspace.h"
 #include "ui/offer_bar.h"
 
 namespace cairn::ui {

@@ -5,12 +5,12 @@ import sys
 if __name__ == "__main__":
     # A job imports only what it needs, since there may be thousands of them.
     if len(sys.argv) == 3 and sys.argv[1] in ("job", "phases", "shell"):
-        from runner import job
+        from runner.install import job
 
         actions = {"job": job.main, "phases": job.run_phases, "shell": job.open_shell}
         sys.exit(actions[sys.argv[1]](sys.argv[2]))
     if sys.argv[1:] == ["run"]:
-        from runner import schedule
+        from runner.agent import runs
 
-        sys.exit(schedule.main())
+        sys.exit(runs.main())
     sys.exit(__doc__)

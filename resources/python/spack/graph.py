@@ -22,7 +22,7 @@ class CompilerWrapper(Package):
 
 class Graph:
     def __init__(self, facts: Dict[str, Any], imports: Imports) -> None:
-        """`facts` are those of core/spack/graph_file.cpp."""
+        """`facts` are those of core/spack/build/graph_file.cpp."""
         target.PARENTS.update(facts["targets"])
         self.imports = imports
         self.nodes = {node["hash"]: Node(node, self.class_of) for node in facts["nodes"]}

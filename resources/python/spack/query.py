@@ -1,6 +1,6 @@
 """The text of a spec, as a question about a concrete one.
 
-core/spack/spec_parser.cpp has the same syntax, and tests/end_to_end/spack_api_test.cpp has one
+core/spack/spec/spec_parser.cpp has the same syntax, and tests/end_to_end/spack_api_test.cpp has one
 table for both.
 """
 

@@ -1,6 +1,6 @@
 """Spack's versions, as far as a package computes with them.
 
-core/spack/version.cpp has the same order. tests/core/spack/version_test.cpp holds both to it.
+core/spack/spec/version.cpp has the same order. tests/core/spack/version_test.cpp holds both to it.
 """
 
 import re

@@ -1,5 +1,5 @@
 #include "core/base/json.h"
-#include "core/easybuild/version.h"
+#include "core/easybuild/recipe/version.h"
 #include "tests/support/test.h"
 
 namespace cairn::test {

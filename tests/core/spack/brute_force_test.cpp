@@ -1,6 +1,6 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/spack/environment.h"
+#include "core/spack/config/environment.h"
 #include "tests/core/spack/package_suite.h"
 #include "tests/core/spack/toy_world.h"
 

@@ -1,4 +1,4 @@
-#include "core/spack/spec.h"
+#include "core/spack/spec/spec.h"
 #include "tests/support/test.h"
 
 namespace cairn::test {

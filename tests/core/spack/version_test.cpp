@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/spack/version.h"
+#include "core/spack/spec/version.h"
 #include "tests/core/spack/package_suite.h"
 
 namespace cairn::test {

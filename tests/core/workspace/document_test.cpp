@@ -1,4 +1,4 @@
-#include "core/workspace/document.h"
+#include "core/workspace/state/document.h"
 #include "tests/support/test.h"
 
 namespace cairn::test {

@@ -1,0 +1,107 @@
+#include "core/easybuild/author/authoring.h"
+
+#include "core/base/text.h"
+#include "core/easybuild/author/bump.h"
+#include "core/easybuild/author/checksum_update.h"
+#include "core/easybuild/author/rewriting.h"
+#include "core/easybuild/author/toolchain_sheet.h"
+#include "core/easybuild/check/checks.h"
+#include "core/easybuild/recipe/parameters.h"
+#include "core/easybuild/recipe/python_literal.h"
+#include "core/easybuild/resolve/alternatives.h"
+#include "core/yaml/yaml.h"
+
+namespace cairn::easybuild {
+namespace {
+
+Result<Draft> fromEasyblock(const NewRecipe& wanted, const Shelf& shelf) {
+    const QStringList known = parameters::genericEasyblocks();
+    if (!known.contains(wanted.builder))
+        return failure("unknown-easyblock",
+                       compose("There is no generic easyblock %1.%2", wanted.builder,
+                               didYouMean(wanted.builder, known)));
+    static const YamlNode table = YamlFile::table("easybuild/skeletons.yaml");
+    const YamlNode& own = table["bodies"][wanted.builder];
+    const QString text = table["head"].text.arg(pythonText(wanted.builder), pythonText(wanted.name),
+                                                pythonText(wanted.version)) +
+                         '\n' + (own.isNull() ? table["usual"] : own).text + '\n' +
+                         table["foot"].text;
+    return Draft{placeOn(shelf, {wanted.name, wanted.version}), text.toUtf8()};
+}
+
+Result<Proposal> fromCopy(const Easyconfig& original, const NewRecipe& wanted, const Shelf& shelf,
+                          Library& library) {
+    if (!original.isReadable())
+        return std::unexpected(readingProblems(original, library).first());
+    Identity identity = original.identity;
+    identity.name = wanted.name;
+    identity.version = wanted.version;
+    QList<Dependency> dependencies = original.dependencies;
+    for (Dependency& dependency : dependencies) {
+        if (sharesItsVersion(original, dependency, library))
+            dependency.version = wanted.version;
+    }
+    Rewritten text = rewritten(original, identity, dependencies, library);
+    if (original.sets("checksums"))
+        text.leftToDo.append("Its checksums are still those of the original. Update them.");
+    const RecipeFile file = placeOn(shelf, identity);
+    Proposal proposal{.drafts = QList<Draft>{{file, text.bytes, original.file}} +
+                                patchesFor(file, original, library)};
+    proposal.problems = text.problemsIn(file);
+    return proposal;
+}
+
+class EasyconfigAuthoring final : public Authoring {
+public:
+    explicit EasyconfigAuthoring(Reader& reader) : m_reader(reader) {}
+
+    Result<Proposal> bump(const ToolchainChange& change, const Shelf& shelf,
+                          const Context& context) const override {
+        Library library(m_reader, context);
+        return easybuild::bump(change, shelf, library);
+    }
+
+    QStringList builders() const override { return parameters::genericEasyblocks(); }
+
+    Result<Proposal> create(const NewRecipe& recipe, const Shelf& shelf,
+                            const Context& context) const override {
+        Library library(m_reader, context);
+        Proposal proposal =
+            recipe.original
+                ? CAIRN_TRY(fromCopy(library.load(*recipe.original), recipe, shelf, library))
+                : Proposal{.drafts = {CAIRN_TRY(fromEasyblock(recipe, shelf))}};
+        proposal.title = compose("Create %1 %2", recipe.name, recipe.version);
+        proposal.targets = {proposal.drafts.first().file};
+        return proposal;
+    }
+
+    Result<ToolchainSheet> describe(const QString& toolchain, const ToolchainChoices& choices,
+                                    const Context& context) const override {
+        Library library(m_reader, context);
+        return sheetOf(CAIRN_TRY(existingToolchain(toolchain, library)), choices, library);
+    }
+
+    Result<Proposal> derive(const QString& toolchain, const ToolchainChoices& choices,
+                            const Shelf& shelf, const Context& context) const override {
+        Library library(m_reader, context);
+        return deriveToolchain(CAIRN_TRY(existingToolchain(toolchain, library)), choices, shelf,
+                               library);
+    }
+
+    Result<TextEdits> updateChecksums(const RecipeFile& recipe, const Digests& digests,
+                                      const Context& context) const override {
+        Library library(m_reader, context);
+        return updatedChecksums(library.load(recipe), digests, library);
+    }
+
+private:
+    Reader& m_reader;
+};
+
+} // namespace
+
+std::unique_ptr<const Authoring> makeAuthoring(Reader& reader) {
+    return std::make_unique<EasyconfigAuthoring>(reader);
+}
+
+} // namespace cairn::easybuild

@@ -1,0 +1,227 @@
+#include "core/easybuild/author/bump.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/easybuild/author/rewriting.h"
+#include "core/easybuild/check/checks.h"
+#include "core/easybuild/recipe/parts.h"
+#include "core/easybuild/recipe/sources.h"
+#include "core/easybuild/resolve/alternatives.h"
+#include "core/easybuild/resolve/easystack.h"
+
+namespace cairn::easybuild {
+namespace {
+
+/// One call of `cairn bump`.
+class Move {
+public:
+    Move(const Toolchain& top, const Shelf& shelf, Library& library)
+        : m_top(top), m_bump(top, shelf, library), m_library(library) {}
+
+    /// A recipe that is named alone gets the very toolchain, and several keep their levels.
+    Result<> addRecipes(const QList<RecipeFile>& files) {
+        for (const Easyconfig* recipe : m_library.load(files)) {
+            if (!recipe->isReadable())
+                return std::unexpected(readingProblems(*recipe, m_library).first());
+            keep(*recipe, files.size() == 1 ? m_top : levelFor(*recipe));
+        }
+        return {};
+    }
+
+    /// An entry takes the generation's own recipe, unless it is from another repository than that.
+    void addEntries(const QList<StackEntry>& entries) {
+        for (const StackEntry& entry : entries) {
+            const Easyconfig* recipe = entry.file ? &m_library.load(*entry.file) : nullptr;
+            if (!recipe || !recipe->isReadable())
+                continue;
+            const Identity& old = recipe->identity;
+            const Easyconfig* choice = m_bump.generation().choiceFor(old, false, m_top);
+            if (!old.toolchain.isSystem() && (!choice || choice->file.root != recipe->file.root))
+                keep(*recipe, levelFor(*recipe));
+            else
+                m_chosen.append(recipe);
+        }
+    }
+
+    Result<Proposal> finish(const std::optional<RecipeFile>& stack) {
+        Proposal proposal;
+        QHash<QString, RecipeFile> moves;
+        for (const auto& [recipe, toolchain] : std::as_const(m_kept)) {
+            const RecipeFile file =
+                m_bump.fileOf(m_bump.move(*recipe, toolchain)).value_or(recipe->file);
+            moves.insert(recipe->file.id(), file);
+            proposal.targets.append(file);
+            proposal.drafts += patchesFor(file, *recipe, m_library);
+        }
+        for (const Easyconfig* recipe : std::as_const(m_chosen))
+            moves.insert(recipe->file.id(),
+                         m_bump.fileOf(replacementOf(*recipe)).value_or(recipe->file));
+        proposal.title = "Move to " + m_top.toString();
+        proposal.drafts = m_bump.proposal().drafts + proposal.drafts;
+        proposal.problems = m_bump.proposal().problems;
+        const TextEdits edits =
+            stack ? CAIRN_TRY(redirectEasystack(*stack, moves, m_library)) : TextEdits();
+        if (stack && (!edits.isEmpty() || proposal.targets.isEmpty()))
+            proposal.targets = {*stack};
+        if (stack && !edits.isEmpty())
+            proposal.drafts.append(
+                {*stack, applied(CAIRN_TRY(m_library.context().source->read(*stack)), edits),
+                 stack});
+        return proposal;
+    }
+
+private:
+    Toolchain levelFor(const Easyconfig& recipe) const {
+        const Toolchain& old = recipe.identity.toolchain;
+        return old.isSystem() ? old : m_bump.generation().counterpartOf(old, m_top);
+    }
+
+    void keep(const Easyconfig& recipe, const Toolchain& toolchain) {
+        m_kept.append({&recipe, toolchain});
+        m_bump.prefer(m_bump.destinationOf(recipe, toolchain));
+    }
+
+    Identity replacementOf(const Easyconfig& recipe) {
+        const Identity& old = recipe.identity;
+        if (!old.toolchain.isSystem() || !ToolchainKind::named(old.name))
+            return m_bump.counterpartOf(old, old.toolchain.isSystem(), m_top);
+        return m_library.match(m_bump.generation().counterpartOf(providedBy(old), m_top)).identity;
+    }
+
+    Toolchain m_top;
+    Bump m_bump;
+    Library& m_library;
+    QList<std::pair<const Easyconfig*, Toolchain>> m_kept;
+    QList<const Easyconfig*> m_chosen;
+};
+
+} // namespace
+
+RecipeFile placeOn(const Shelf& shelf, const Identity& identity) {
+    return shelf.place(letterFolder(identity.name), identity.fileName());
+}
+
+Bump::Bump(const Toolchain& top, Shelf shelf, Library& library)
+    : m_generation(top, library), m_shelf(std::move(shelf)), m_library(library) {}
+
+std::optional<RecipeFile> Bump::fileOf(const Identity& identity) const {
+    if (m_derived.contains(identity.name, identity))
+        return placeOn(m_shelf, identity);
+    return m_library.find(identity);
+}
+
+Identity Bump::destinationOf(const Easyconfig& recipe, const Toolchain& toolchain) const {
+    Identity identity = recipe.identity;
+    identity.toolchain = toolchain;
+    identity.suffix = m_generation.carried(identity.suffix);
+    for (const Dependency& dependency : recipe.dependencies) {
+        const QString inSuffix = '-' + dependency.name + '-' + dependency.version;
+        const bool shared = dependency.version == recipe.identity.version &&
+                            sharesItsVersion(recipe, dependency, m_library);
+        if (!shared && !(identity.suffix + '-').contains(inSuffix + '-'))
+            continue;
+        const Identity old = m_library.match(recipe, dependency).identity;
+        const Easyconfig* now = m_generation.choiceFor(old, old.toolchain.isSystem(), toolchain);
+        if (now && shared)
+            identity.version = now->identity.version;
+        else if (now)
+            identity.suffix.replace(inSuffix, '-' + dependency.name + '-' + now->identity.version);
+    }
+    return identity;
+}
+
+Identity Bump::counterpartOf(const Identity& old, bool system, const Toolchain& user) {
+    const QString suffix = m_generation.carried(old.suffix);
+    const auto serves = [&](const Identity& identity) {
+        return identity.suffix == suffix &&
+               (system ? identity.toolchain.isSystem()
+                       : m_library.hierarchy(user).contains(identity.toolchain));
+    };
+    for (const Identity& known : m_derived.values(old.name) + QList{m_preferred.value(old.name)}) {
+        if (!known.name.isEmpty() && serves(known))
+            return known;
+    }
+    if (const Easyconfig* choice = m_generation.choiceFor(old, system, user))
+        return choice->identity;
+    // The site's own changes to a recipe are worth more than a newer version from elsewhere.
+    const Easyconfig* relative = m_generation.nearestRelativeOf(old, system);
+    const auto file = m_library.find(old);
+    if (file && (!relative || relative->file.root != file->root))
+        relative = &m_library.load(*file);
+    if (!relative || !relative->isReadable() || m_library.context().stop.stop_requested())
+        return old;
+    return move(*relative, system ? Toolchain()
+                                  : m_generation.counterpartOf(relative->identity.toolchain, user));
+}
+
+Dependency Bump::moved(const Dependency& dependency, const Easyconfig& recipe,
+                       const Toolchain& user) {
+    if (dependency.external || dependency.alternative)
+        return dependency;
+    const Identity old = m_library.match(recipe, dependency).identity;
+    const bool system = user.isSystem() || (dependency.toolchain && old.toolchain.isSystem());
+    const Identity now = counterpartOf(old, system, user);
+    if (now == old && !m_library.find(old))
+        return dependency;
+    Dependency result = dependency;
+    result.version = now.prefix + now.version;
+    result.suffix = now.suffix;
+    if (dependency.toolchain || !m_library.hierarchy(user).contains(now.toolchain))
+        result.toolchain = now.toolchain;
+    return result;
+}
+
+Identity Bump::move(const Easyconfig& recipe, const Toolchain& toolchain) {
+    Identity identity = destinationOf(recipe, toolchain);
+    if (identity == recipe.identity || m_derived.contains(identity.name, identity))
+        return identity;
+    m_derived.insert(identity.name, identity);
+    const auto wanted = mapped(recipe.dependencies, [&](const Dependency& dependency) {
+        return moved(dependency, recipe, toolchain);
+    });
+    Rewritten text = rewritten(recipe, identity, wanted, m_library);
+    if (identity.version != recipe.identity.version && recipe.sets("checksums"))
+        text.leftToDo.append(
+            compose("Its version follows a dependency to %1. Update its checksums, "
+                    "and look at its patches.",
+                    identity.version));
+    const RecipeFile file = placeOn(m_shelf, identity);
+    m_proposal.drafts.append({file, text.bytes, recipe.file});
+    m_proposal.problems += text.problemsIn(file);
+    return identity;
+}
+
+Result<Proposal> bump(const ToolchainChange& change, const Shelf& shelf, Library& library) {
+    const auto isRecipe = [](const RecipeFile& file) { return file.path.endsWith(u".eb"); };
+    const bool wholeStack = !std::ranges::all_of(change.targets, isRecipe);
+    if (wholeStack && change.targets.size() > 1)
+        return failure("usage", "A stack must be the only target.");
+    Move move(CAIRN_TRY(existingToolchain(change.toolchain, library)), shelf, library);
+    if (!wholeStack) {
+        CAIRN_TRY(move.addRecipes(change.targets));
+        return move.finish(change.stack);
+    }
+    const StackContents contents = readEasystack(change.targets.first(), library);
+    if (const Problem* error = firstError(contents.problems); error && contents.entries.isEmpty())
+        return std::unexpected(*error);
+    move.addEntries(contents.entries);
+    return move.finish(change.targets.first());
+}
+
+QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe, const Library& library) {
+    if (!recipe.file.isOnDisk() || recipe.file.path.contains('/'))
+        return {};
+    const RecipeSource& source = *library.context().source;
+    const QStringList names = mapped(patchesOf(recipe), patchName) + patchesOfParts(recipe);
+    QList<Draft> drafts;
+    for (const QString& name : names) {
+        const RecipeFile from = recipe.file.sibling(name);
+        const RecipeFile to = copy.sibling(name);
+        if (const auto bytes = source.read(from);
+            bytes && !name.contains('/') && !source.contains(to))
+            drafts.append({to, *bytes, from});
+    }
+    return drafts;
+}
+
+} // namespace cairn::easybuild

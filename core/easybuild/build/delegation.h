@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/easybuild/build/build_recipe.h"
+#include "core/model/graph.h"
+#include "core/model/job.h"
+
+namespace cairn::easybuild {
+
+/// Why the host's settings leave a recipe to eb, if they do.
+QString reasonToDelegate(BuildRecipe& recipe);
+
+/// The modules that the site's settings would hide, and that are visible because the admin has
+/// named them. eb asks for such a module by its hidden name.
+QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecipe& recipe);
+
+/// Makes a job of having eb build the recipe. `reason` says why, and where in the recipe, and is
+/// part of the refusal if the host has no eb.
+void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hiddenTwins, Job& job);
+
+/// Gives the delegated jobs what eb reads to find their toolchains and dependencies.
+void briefEb(QList<Job>& jobs, const Graph& graph, Library& library);
+
+} // namespace cairn::easybuild

@@ -1,0 +1,57 @@
+#include "core/easybuild/build/eb_command.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/easybuild/site/settings.h"
+
+namespace cairn::easybuild {
+
+QString ebFunction(const QString& command, const SiteEasyBuild& site, const HostSettings& host,
+                   const QStringList& options) {
+    QString variables;
+    for (const auto& [name, value] : site.variables.asKeyValueRange())
+        variables += name + '=' + shellQuoted(value) + ' ';
+    // Both roots are named, since a site's own would win over a plain --installpath.
+    const QStringList tree{"--installpath=" + host.prefix,
+                           "--installpath-software=" + host.softwareRoot(),
+                           "--installpath-modules=" + host.moduleRoot(), "--output-style=no_color"};
+    const QStringList words = mapped(commandLineOptions(site) + tree + options, shellQuoted);
+    return compose("site_eb() {\n    %1%2 \\\n        %3 \"$@\"\n}\n", variables, command,
+                   words.join(" \\\n        "));
+}
+
+QString furtherRobotPaths(const SiteEasyBuild& site) {
+    // A hook may ask for a recipe that only the site's own paths have. To eb, an empty item of the
+    // list stands for its default path.
+    const QStringList paths = site.listOf("robot-paths");
+    return site["hooks"].isEmpty() || paths.isEmpty() ? QString() : ':' + paths.join(':');
+}
+
+QByteArray readableByEb(const QByteArray& bytes) {
+    return bytes.mid(byteOrderMarkSize(bytes));
+}
+
+QMap<QString, RecipeFile> recipesForEb(const Graph& graph, Library& library) {
+    QMap<QString, RecipeFile> recipes;
+    QList<Toolchain> toolchains;
+    for (const Node& node : graph.nodes) {
+        if (!node.file)
+            continue;
+        recipes[node.id + ".eb"] = *node.file;
+        library.lighten();
+        if (const Toolchain toolchain = library.load(*node.file).identity.toolchain;
+            !toolchains.contains(toolchain))
+            toolchains.append(toolchain);
+    }
+    // eb also reads the toolchains in between, even those that nothing is built with.
+    for (const Toolchain& toolchain : std::as_const(toolchains)) {
+        for (const Toolchain& level : library.hierarchy(toolchain)) {
+            const Match match = library.match(level);
+            if (match.file && !recipes.contains(match.identity.fileName()))
+                recipes[match.identity.fileName()] = *match.file;
+        }
+    }
+    return recipes;
+}
+
+} // namespace cairn::easybuild

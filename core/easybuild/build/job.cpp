@@ -1,0 +1,111 @@
+#include "core/easybuild/build/job.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/easybuild/build/delegation.h"
+#include "core/easybuild/build/module_file.h"
+#include "core/easybuild/build/native_build.h"
+#include "core/easybuild/build/obstacles.h"
+#include "core/easybuild/recipe/sources.h"
+#include "core/easybuild/resolve/closure.h"
+#include "core/easybuild/resolve/hierarchy.h"
+#include "core/easybuild/site/settings.h"
+
+namespace cairn::easybuild {
+namespace {
+
+void placeModule(Job& job, const Node& node, const Graph& graph, BuildRecipe& recipe) {
+    ModuleFile& module = job.module;
+    module.name = node.module;
+    module.level = node.level;
+    module.dependsOn =
+        recipe.flag("module_depends_on") || isEnabled("module-depends-on", recipe.site());
+    if (const QByteArray options = variableOptionsOf(recipe.easyconfig()); !options.isEmpty())
+        job.files["variable-options.json"] = options;
+    for (const Edge& edge : node.edges) {
+        const QString name = graph.nodes[edge.to].moduleInLevel();
+        job.buildModules.append(name);
+        if (edge.isForRunning())
+            module.loads.append(name);
+        if (edge.kind == Edge::Kind::Toolchain && !node.level.isEmpty())
+            module.seenAfter = name;
+    }
+    if (recipe.easyconfig().easyblock() == u"ModuleRC" && !module.loads.isEmpty())
+        module.standsFor = module.loads.last();
+    if (node.level.isEmpty())
+        return;
+    module.loads = loadsInHierarchy(node, graph, recipe.library());
+    if (recipe.flag("include_modpath_extensions"))
+        module.opens = levelOpenedBy(recipe.easyconfig(), recipe.library());
+}
+
+void listExternalModules(Job& job, const Node& node, const Graph& graph,
+                         const BuildRecipe& recipe) {
+    const Easyconfig& easyconfig = recipe.easyconfig();
+    for (const Edge& edge : node.edges) {
+        const Node& needed = graph.nodes[edge.to];
+        if (needed.state != Node::State::External)
+            continue;
+        job.needsModuleTool = true;
+        if (const Dependency* declaration =
+                findBy(easyconfig.dependencies, &Dependency::name, needed.module))
+            job.externalModules.append(
+                {needed.module, locateDeclaration(easyconfig, declaration, recipe.library())});
+    }
+}
+
+/// What a job has whoever builds it.
+Job outlineOf(const Node& node, const Graph& graph, BuildRecipe& recipe) {
+    const Easyconfig& easyconfig = recipe.easyconfig();
+    const Identity& identity = easyconfig.identity;
+    const RecipeSource& source = *recipe.context().source;
+    Job job{.id = node.id,
+            .builder = easyconfig.easyblock(),
+            .commit = source.commitOf(easyconfig.file),
+            .installFolder = recipe.installFolder(),
+            .buildFolder = recipe.scratchFolder()};
+    job.files["recipe.eb"] = source.read(easyconfig.file).value_or(QByteArray());
+    placeModule(job, node, graph, recipe);
+    recipe.requirePlainName("name", identity.name);
+    recipe.requirePlainName("version", identity.fullVersion());
+    if (const auto packages = recipe.choices(recipe.take("osdependencies"));
+        !packages.isEmpty() && !recipe.site().isOn("ignore-osdeps")) {
+        job.systemPackages = packages;
+        job.systemPackagesAt = recipe.library().outline(easyconfig).locate("osdependencies");
+    }
+    listExternalModules(job, node, graph, recipe);
+    job.refusals = refusedSettings(recipe.site());
+    return job;
+}
+
+QString fingerprintOf(const Job& job) {
+    return digestOf({{"recipe", job.files["recipe.eb"] + digestOf(job.files, "files/")}}, {});
+}
+
+} // namespace
+
+Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
+           const HostSettings& host, Library& library) {
+    const SiteEasyBuild site = library.context().host.easybuild.with(node.buildOptions);
+    BuildRecipe recipe(easyconfig, host, site, library);
+    Job job = outlineOf(node, graph, recipe);
+    Problem reason{{}, reasonToDelegate(recipe), {easyconfig.file.id()}};
+    if (reason.message.isEmpty()) {
+        BuildRecipe attempt = recipe;
+        Job native = job;
+        buildNatively(attempt, native);
+        native.fingerprint = fingerprintOf(native);
+        native.refusals += attempt.refusals();
+        const Problem* beyondCairn = findBy(attempt.refusals(), &Problem::code, u"unsupported");
+        if (!beyondCairn)
+            return native;
+        reason = *beyondCairn;
+    }
+    listSources(recipe, job);
+    job.fingerprint = fingerprintOf(job);
+    delegate(recipe, reason, hiddenTwinsOf(node, graph, recipe), job);
+    job.refusals += recipe.refusals();
+    return job;
+}
+
+} // namespace cairn::easybuild

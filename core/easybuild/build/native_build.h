@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/easybuild/build/build_recipe.h"
+#include "core/model/job.h"
+
+namespace cairn::easybuild {
+
+/// Gives a job its sources, steps, sanity check and module. Whatever Cairn cannot honour is among
+/// the recipe's refusals, with the code "unsupported".
+void buildNatively(BuildRecipe& recipe, Job& job);
+
+/// A hash of the files whose names have this start.
+QByteArray digestOf(const Files& files, const QString& start);
+
+} // namespace cairn::easybuild

@@ -1,0 +1,180 @@
+#include "core/base/text.h"
+#include "core/easybuild/check/checks.h"
+#include "core/easybuild/recipe/parameters.h"
+#include "core/easybuild/recipe/sources.h"
+#include "core/easybuild/site/settings.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+namespace cairn::easybuild {
+namespace {
+
+QString asTemplate(const QString& name) {
+    return "%(" + name + ")s";
+}
+
+class TemplateCheck {
+public:
+    TemplateCheck(const Easyconfig& recipe, Library& library)
+        : m_recipe(recipe),
+          m_library(library),
+          m_generic(parameters::genericEasyblocks().contains(recipe.easyblock())) {}
+
+    Problems run() {
+        for (const QString& written : m_recipe.written) {
+            m_parameter = parameters::canonical(written);
+            if (!Templates::areOwnIn(m_parameter))
+                visit(m_recipe.raw(m_parameter));
+        }
+        m_parameter = "versionsuffix";
+        checkTypedVersions(m_recipe.raw(m_parameter).text);
+        m_parameter = "sources";
+        for (const Value& source : m_recipe.raw(m_parameter).asList())
+            checkOwnVersion(sourceName(source));
+        return m_problems;
+    }
+
+private:
+    void visit(const Value& value) {
+        if (value.text.contains('%')) {
+            checkNames(value.text);
+            checkShape(value.text);
+        }
+        for (qsizetype i = 0; i < value.items.size(); ++i) {
+            if (value.isDict() && Templates::areOwnIn(value.keys[i].text))
+                continue;
+            if (value.isDict())
+                visit(value.keys[i]);
+            visit(value.items[i]);
+        }
+    }
+
+    /// Only these are expanded before a build. Elsewhere an easyblock may yet supply a value.
+    bool namesAnInstall() const {
+        return m_parameter.startsWith(u"version") || m_parameter.endsWith(u"dependencies");
+    }
+
+    /// eb 4 leaves such a template as it stands, and so does eb 5 if it is told to.
+    Severity severityOfUnknown() const {
+        const SiteEasyBuild& site = m_library.context().host.easybuild;
+        const bool isAllowed = majorVersionOf(site) == 4 || site.isOn("allow-unresolved-templates");
+        return isAllowed && !namesAnInstall() ? Severity::Warning : Severity::Error;
+    }
+
+    void checkNames(const QString& text) {
+        for (const QString& name : Templates::namesIn(text)) {
+            const QString written = asTemplate(name);
+            if (!Templates::isKnown(name)) {
+                const auto meant = nearestWord(name, Templates::knownNames());
+                // An easyblock that Cairn does not know may have templates of its own.
+                if (!namesAnInstall() && !m_generic && (!meant || editDistance(name, *meant) > 1))
+                    continue;
+                const QString advice = meant ? compose("Did you mean %1?", asTemplate(*meant))
+                                             : compose("For the text itself, write %%1.", written);
+                report("unknown-template", written,
+                       compose("There is no template %1. %2", written, advice),
+                       meant ? asTemplate(*meant) : '%' + written, severityOfUnknown());
+            } else if (namesAnInstall() &&
+                       m_recipe.templates.unresolvedIn(written).contains(name)) {
+                const QString software = Templates::softwareBehind(name);
+                const QString cause =
+                    software.isEmpty() ? "" : compose(": %1 is not a dependency", software);
+                report("undefined-template", written,
+                       compose("%1 has no value here%2.", written, cause), {});
+            }
+        }
+    }
+
+    void checkShape(const QString& text) {
+        static const QRegularExpression malformed(R"((?<!%)%(?|s\((\w+)\)s?|\((\w+)\)(?!s)))");
+        for (const QRegularExpressionMatch& match : malformed.globalMatch(text)) {
+            const QString meant = asTemplate(match.captured(1));
+            if (Templates::isKnown(match.captured(1)))
+                report("malformed-template", match.captured(),
+                       compose("%1 is not a template. Did you mean %2?", match.captured(), meant),
+                       meant, namesAnInstall() ? Severity::Error : Severity::Warning);
+        }
+    }
+
+    /// A suffix such as -CUDA-12.1.1 goes stale when the dependency changes.
+    void checkTypedVersions(const QString& suffix) {
+        static const QRegularExpression named(R"(-(\w+)-([0-9][\w.]*))");
+        for (const QRegularExpressionMatch& match : named.globalMatch(suffix)) {
+            for (const QString& name : Templates::knownNames()) {
+                const QString better = asTemplate(name);
+                if (Templates::softwareBehind(name) != match.captured(1) ||
+                    m_recipe.templates.expand(better) != match.captured(2))
+                    continue;
+                // One that is put together from a variable may well follow already.
+                if (m_library.outline(m_recipe).find(m_parameter, match.captured()).isEmpty())
+                    break;
+                report(
+                    "typed-version", match.captured(2),
+                    compose(
+                        "The %1 version is typed into the suffix. %2 would follow the dependency.",
+                        match.captured(1), better),
+                    better, Severity::Hint);
+                break;
+            }
+        }
+    }
+
+    /// After a change of version, such a recipe would build the old source under the new name.
+    void checkOwnVersion(const QString& name) {
+        const QString& version = m_recipe.identity.version;
+        const QRegularExpression whole(
+            compose(R"((?<![0-9.])%1(?!\.?[0-9]))", QRegularExpression::escape(version)));
+        if (!version.contains('.') || !name.contains(whole))
+            return;
+        const Outline& outline = m_library.outline(m_recipe);
+        const Expression* list = outline.valueOf(m_parameter);
+        for (const Expression& item : list ? list->children : QList<Expression>()) {
+            const qsizetype at = QString::fromLatin1(item.span.of(outline.bytes())).indexOf(whole);
+            if (item.kind != Expression::Kind::Text || item.text != name || at < 0)
+                continue;
+            const Span place{item.span.begin + at, item.span.begin + at + version.size()};
+            m_problems.append({"typed-version",
+                               "The version is typed into the name of a source. %(version)s would "
+                               "follow the recipe.",
+                               outline.locate(place),
+                               Severity::Hint,
+                               {{"Use %(version)s", {{place, "%(version)s"}}, true}}});
+        }
+    }
+
+    void report(const QString& code, const QString& text, const QString& message,
+                const QString& replacement, Severity severity = Severity::Error) {
+        if (m_reported.contains({m_parameter, text}))
+            return;
+        m_reported.insert({m_parameter, text});
+        const Outline& outline = m_library.outline(m_recipe);
+        const QList<Span> places = outline.find(m_parameter, text);
+        if (places.isEmpty())
+            m_problems.append({code, message, outline.locate(m_parameter), severity});
+        for (const Span& place : places) {
+            Problem problem{code, message, outline.locate(place), severity};
+            if (!replacement.isEmpty())
+                problem.fixes.append({"Use " + replacement,
+                                      {{place, replacement.toUtf8()}},
+                                      code != u"unknown-template"});
+            if (!m_problems.contains(problem)) // Two parameters may use one variable.
+                m_problems.append(problem);
+        }
+    }
+
+    const Easyconfig& m_recipe;
+    Library& m_library;
+    bool m_generic;
+    QString m_parameter;
+    QSet<std::pair<QString, QString>> m_reported;
+    Problems m_problems;
+};
+
+} // namespace
+
+Problems templateProblems(const Easyconfig& recipe, Library& library) {
+    return TemplateCheck(recipe, library).run();
+}
+
+} // namespace cairn::easybuild

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/easybuild/recipe/easyconfig_loader.h"
+
+namespace cairn::easybuild {
+
+/// Parameters, constants, templates, easyblocks, and the dependencies that the toolchain can use.
+QList<Completion> completeRecipe(const Cursor& cursor, Library& library);
+
+/// The file names of recipes.
+QList<Completion> completeStack(const Cursor& cursor, const Library& library);
+
+} // namespace cairn::easybuild

@@ -1,0 +1,183 @@
+#include "core/easybuild/edit/form.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/easybuild/check/checks.h"
+#include "core/easybuild/edit/text_lists.h"
+#include "core/easybuild/recipe/editor.h"
+#include "core/easybuild/recipe/parameters.h"
+#include "core/easybuild/resolve/alternatives.h"
+
+namespace cairn::easybuild {
+namespace {
+
+class FormBuilder {
+public:
+    FormBuilder(const Easyconfig& recipe, Library& library)
+        : m_recipe(recipe),
+          m_library(library),
+          m_outline(library.outline(recipe)),
+          m_editor(recipe, m_outline) {}
+
+    Form build() {
+        Form form{
+            {"Recipe",
+             {text("name", "Name"), text("version", "Version"), text("versionsuffix", "Suffix"),
+              toolchain()}},
+            dependencies("dependencies", "Dependencies"),
+            dependencies("builddependencies", "Build dependencies"),
+            toolchainOptions(),
+        };
+        for (const TextList& list : TextList::all()) {
+            form.append(list.groupIn(m_recipe, m_library));
+            if (list.key == u"patches")
+                form.append(buildOptions());
+        }
+        return form;
+    }
+
+private:
+    Location placeOf(const QString& parameter) const {
+        return m_recipe.sets(parameter) ? m_outline.locate(parameter) : Location();
+    }
+
+    Option text(const QString& parameter, const QString& label) const {
+        const QString written = m_recipe.raw(parameter).text;
+        const QString expanded = m_recipe.text(parameter);
+        return {.key = parameter,
+                .label = label,
+                .value = written,
+                .help = written == expanded ? QString() : expanded,
+                .location = placeOf(parameter),
+                .computed = m_editor.isTextComputed(parameter)};
+    }
+
+    /// Those of the tests are rare, so they show only if they are set.
+    OptionGroup buildOptions() const {
+        OptionGroup group{"Build options"};
+        for (const QString& parameter : parameters::ofSteps()) {
+            if (m_recipe.sets(parameter) || !parameter.contains(u"test"))
+                group.options.emplace_back(text(parameter, parameter)).help.clear();
+        }
+        return group;
+    }
+
+    Option toolchain() {
+        const Toolchain& current = m_recipe.identity.toolchain;
+        Option option{.key = "toolchain",
+                      .label = "Toolchain",
+                      .kind = Option::Kind::Choice,
+                      .value = current.toString(),
+                      .help =
+                          mapped(m_library.hierarchy(current), &Toolchain::toString).join(" → "),
+                      .location = placeOf("toolchain"),
+                      .computed = m_editor.isToolchainComputed(),
+                      .movesOthers = true};
+        if (!current.isSystem() && !m_library.matchAllowingInstalled(current).isFound())
+            option.trouble = "no recipe";
+        for (const Toolchain& choice : QList<Toolchain>(1) + availableToolchains(m_library))
+            option.choices.append({choice.toString(), choice.toString()});
+        return option;
+    }
+
+    OptionGroup toolchainOptions() const {
+        const Value& values = m_recipe.raw("toolchainopts");
+        OptionGroup group{"Toolchain options", {}, "toolchainopts.", ToolchainOption::names()};
+        for (qsizetype i = 0; i < values.keys.size(); ++i) {
+            const QString name = values.keys[i].text;
+            const Value& value = values.items[i];
+            const ToolchainOption* known = ToolchainOption::named(name);
+            const bool computed = m_editor.isComputed("toolchainopts", Expression::Kind::Dict);
+            const QStringList usual = known ? known->values : QStringList();
+            const auto kindOfText = usual.isEmpty() ? Option::Kind::Text : Option::Kind::Choice;
+            group.addable.removeAll(name);
+            group.options.append(
+                {.key = group.keyPrefix + name,
+                 .label = name,
+                 .kind = value.isBool() ? Option::Kind::Flag : kindOfText,
+                 .value = value.isBool() ? value.text.toLower() : value.texts().join(' '),
+                 .choices = mapped(value.isBool() ? QStringList() : usual,
+                                   [](const QString& v) { return Choice{v, v}; }),
+                 .help = known ? known->help : QString(),
+                 .trouble = known ? "" : "unknown option",
+                 .location = placeOf("toolchainopts"),
+                 .computed = computed,
+                 .removable = !computed});
+        }
+        return group;
+    }
+
+    OptionGroup dependencies(const QString& parameter, const QString& title) {
+        OptionGroup group{.title = title, .keyPrefix = parameter + '.', .addsRecipes = true};
+        for (const Dependency& dependency : m_recipe.dependencies) {
+            if (dependency.parameter == parameter && !dependency.alternative)
+                group.options.append(optionFor(dependency));
+        }
+        return group;
+    }
+
+    static QString helpFor(const Dependency& dependency, const Match& match) {
+        if (dependency.filtered)
+            return "The site's settings or hooks leave it out.";
+        if (dependency.addedByHook)
+            return compose("The site's hooks add %1.", match.module);
+        if (match.isInstalled)
+            return compose("%1 is installed, and has no recipe.", match.module);
+        return match.module;
+    }
+
+    Option optionFor(const Dependency& dependency) {
+        const Match match = m_library.match(m_recipe, dependency);
+        return {.key = dependency.parameter + '.' + dependency.name,
+                .label = dependency.name,
+                .kind = Option::Kind::Choice,
+                .value = dependency.external ? "external" : dependency.version,
+                .choices = choicesFor(dependency),
+                .help = helpFor(dependency, match),
+                .trouble = match.isFound() || dependency.external || dependency.filtered
+                               ? ""
+                               : "no recipe",
+                .location = m_outline.locate(dependency),
+                .computed = dependency.external ? !m_outline.declarationOf(dependency).tuple
+                                                : m_editor.isVersionComputed(dependency),
+                .removable = m_editor.remove(dependency).has_value()};
+    }
+
+    QList<Choice> choicesFor(const Dependency& declared) {
+        const Dependency dependency = withRecipe(declared);
+        QList<Choice> choices;
+        for (const Easyconfig* candidate : m_library.recipesOf(dependency.name)) {
+            const Identity& target = candidate->identity;
+            const Dependency changed = pointedAt(dependency, target, m_recipe, m_library);
+            const QString toolchain = changed.toolchain ? changed.toolchain->toString() : QString();
+            Choice choice{QStringList{changed.version, changed.suffix, toolchain}.join(','),
+                          target.fullVersion()};
+            if (!suits(m_recipe, target.toolchain, m_library))
+                choice.obstacle = compose(
+                    "It is built with %1, which is not part of %2. Change the toolchain first.",
+                    target.toolchain.toString(), m_recipe.identity.toolchain.toString());
+            choices.append(choice);
+        }
+        std::ranges::stable_partition(choices,
+                                      [](const Choice& c) { return c.obstacle.isEmpty(); });
+        const QString module = declared.external ? declared.name : externalModuleFor(declared);
+        choices.insert(std::ranges::count(choices, QString(), &Choice::obstacle),
+                       {"external", compose("The host's module %1", module)});
+        return choices;
+    }
+
+    const Easyconfig& m_recipe;
+    Library& m_library;
+    const Outline& m_outline;
+    Editor m_editor;
+};
+
+} // namespace
+
+Result<Form> formOf(const Easyconfig& recipe, Library& library) {
+    if (recipe.failure)
+        return std::unexpected(readingProblems(recipe, library).first());
+    return FormBuilder(recipe, library).build();
+}
+
+} // namespace cairn::easybuild

@@ -1,0 +1,132 @@
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/easybuild/check/checks.h"
+#include "core/easybuild/edit/form.h"
+#include "core/easybuild/edit/text_lists.h"
+#include "core/easybuild/recipe/editor.h"
+#include "core/easybuild/recipe/parameters.h"
+#include "core/easybuild/recipe/python_literal.h"
+#include "core/easybuild/resolve/alternatives.h"
+
+namespace cairn::easybuild {
+namespace {
+
+Result<QByteArray> toolchainOptionValue(const QString& name, const QString& value) {
+    if (value.isEmpty())
+        return QByteArray();
+    const ToolchainOption* option = ToolchainOption::named(name);
+    if (!option)
+        return failure("unknown-toolchain-option",
+                       compose("There is no toolchain option %1.%2", name,
+                               didYouMean(name, ToolchainOption::names())));
+    if (value == u"auto" && option->isText)
+        return "''";
+    if (value == u"auto")
+        return option->onByDefault ? "False" : "True";
+    if (value.toLower() == u"true" || value.toLower() == u"false")
+        return value.toLower() == u"true" ? "True" : "False";
+    // optarch is a flag, or the flags to use in its place.
+    if (option->isText || name == u"optarch")
+        return pythonText(value);
+    return failure("bad-value", compose("%1 is true or false, and not '%2'.", name, value));
+}
+
+Result<Dependency> newestSuitable(const Dependency& dependency, const Easyconfig& recipe,
+                                  Library& library) {
+    auto candidates = library.recipesOf(dependency.name);
+    const bool exists = !candidates.isEmpty();
+    candidates.removeIf(
+        [&](const Easyconfig* c) { return !suits(recipe, c->identity.toolchain, library); });
+    std::ranges::stable_partition(
+        candidates, [](const Easyconfig* c) { return !c->identity.toolchain.isSystem(); });
+    if (!candidates.isEmpty())
+        return pointedAt(dependency, candidates.first()->identity, recipe, library);
+    return failure("missing-dependency",
+                   exists ? compose("No recipe for %1 suits the toolchain %2.", dependency.name,
+                                    recipe.identity.toolchain.toString())
+                          : compose("No repository has a recipe for %1.", dependency.name));
+}
+
+/// `VERSION[,SUFFIX[,TOOLCHAIN]]`. A part that is not given stays as it is.
+Result<Dependency> withParts(Dependency dependency, const QString& value) {
+    const QStringList parts = value.split(',');
+    dependency.version = parts.first().trimmed();
+    if (dependency.version.isEmpty() || parts.size() > 3)
+        return failure(
+            "bad-value",
+            compose("A dependency is written VERSION[,SUFFIX[,TOOLCHAIN]], and not '%1'.", value));
+    dependency.suffix = parts.value(1, dependency.suffix).trimmed();
+    if (parts.size() == 3)
+        dependency.toolchain = parts[2].trimmed().isEmpty() ? std::optional<Toolchain>()
+                                                            : CAIRN_TRY(Toolchain::parse(parts[2]));
+    return dependency;
+}
+
+/// `auto`, `external`, `external:MODULE`, or what withParts() takes.
+Result<Dependency> dependencyFor(const QString& value, const Dependency& current,
+                                 const Easyconfig& recipe, Library& library) {
+    if (value.section(':', 0, 0) != u"external") {
+        const Dependency plain = withRecipe(current);
+        return value == u"auto" ? newestSuitable(plain, recipe, library) : withParts(plain, value);
+    }
+    const QString module = value.section(':', 1).trimmed();
+    return Dependency{.parameter = current.parameter,
+                      .name = module.isEmpty() ? externalModuleFor(withRecipe(current)) : module,
+                      .external = true};
+}
+
+Result<TextEdits> editDependency(const Dependency& named, const QString& value,
+                                 const Easyconfig& recipe, Library& library) {
+    const Editor editor(recipe, library.outline(recipe));
+    const auto found = std::ranges::find_if(recipe.dependencies, [&](const Dependency& d) {
+        return d.parameter == named.parameter &&
+               (d.name == named.name || withRecipe(d).name == named.name);
+    });
+    const bool exists = found != recipe.dependencies.end();
+    if (value.isEmpty() && !exists)
+        return failure("bad-value",
+                       compose("%1 is not among the %2.", named.name, named.parameter));
+    if (value.isEmpty())
+        return editor.remove(*found);
+
+    const Dependency& current = exists ? *found : named;
+    const Dependency wanted = CAIRN_TRY(dependencyFor(value, current, recipe, library));
+    const bool changesVersion =
+        exists && !current.external && !wanted.external && wanted.version != current.version;
+    if (changesVersion && editor.isVersionComputed(current))
+        return computed("the version of " + current.name, library.outline(recipe).locate(current));
+    return exists ? editor.change(current, wanted) : editor.add(wanted);
+}
+
+} // namespace
+
+Result<TextEdits> editOption(const Easyconfig& recipe, const QString& key, const QString& value,
+                             Library& library) {
+    if (recipe.failure)
+        return std::unexpected(readingProblems(recipe, library).first());
+    const Editor editor(recipe, library.outline(recipe));
+    const QString parameter = key.section('.', 0, 0);
+    const QString name = key.section('.', 1);
+    static const QStringList texts{"name",      "version",  "versionprefix", "versionsuffix",
+                                   "easyblock", "homepage", "description",   "moduleclass"};
+    if (texts.contains(key) || parameters::ofSteps().contains(key))
+        return editor.setText(key, value);
+    if (key == u"toolchain")
+        return editor.setToolchain(CAIRN_TRY(Toolchain::parse(value)));
+    if (parameter == u"toolchainopts" && !name.isEmpty())
+        return editor.setToolchainOption(name, CAIRN_TRY(toolchainOptionValue(name, value)));
+    if ((parameter == u"dependencies" || parameter == u"builddependencies") && !name.isEmpty())
+        return editDependency({.parameter = parameter, .name = name}, value, recipe, library);
+    for (const TextList& list : TextList::all()) {
+        if (key.startsWith(list.key + '.'))
+            return list.edit(key.mid(list.key.size() + 1), value, recipe, library);
+    }
+    return failure("unknown-key",
+                   compose("Cannot set %1. The keys are %2, toolchain, toolchainopts.NAME, "
+                           "dependencies.NAME, builddependencies.NAME, %3.N and the options of "
+                           "steps, such as configopts.",
+                           key, texts.join(", "),
+                           mapped(TextList::all(), &TextList::key).join(".N, ")));
+}
+
+} // namespace cairn::easybuild

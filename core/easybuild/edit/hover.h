@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/easybuild/recipe/easyconfig_loader.h"
+
+namespace cairn::easybuild {
+
+/// Of a parameter, a template, a constant, a dependency, the toolchain or a patch.
+Meaning meaningInRecipe(const Cursor& cursor, Library& library);
+
+/// Of an entry.
+Meaning meaningInStack(const Cursor& cursor, Library& library);
+
+/// A template's or a constant's value in this recipe, or why it has none.
+QString templateText(const QString& name, const Easyconfig& recipe);
+QString constantText(const Value& constant, const Easyconfig& recipe);
+
+} // namespace cairn::easybuild

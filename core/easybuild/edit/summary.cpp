@@ -1,0 +1,98 @@
+#include "core/easybuild/edit/summary.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/easybuild/check/checks.h"
+#include "core/easybuild/recipe/sources.h"
+
+namespace cairn::easybuild {
+namespace {
+
+QString extensionName(const Value& extension, const Templates& templates) {
+    QStringList parts = extension.texts().mid(0, 2);
+    if (parts.size() == 2 && parts.last().isEmpty())
+        parts.removeLast();
+    return templates.expand(parts.join('/'));
+}
+
+QString classOf(const Easyconfig& recipe) {
+    return recipe.sets("moduleclass") ? recipe.text("moduleclass") : "base";
+}
+
+QStringList needsOf(const Easyconfig& recipe, Library& library) {
+    QStringList names;
+    if (!recipe.identity.toolchain.isSystem())
+        names.append(library.match(recipe.identity.toolchain).identity.fileName());
+    for (const Dependency& dependency : recipe.dependencies) {
+        if (!dependency.filtered && !dependency.external)
+            names.append(library.match(recipe, dependency).identity.fileName());
+    }
+    return names;
+}
+
+QJsonObject detailsOf(const Easyconfig& recipe, Library& library) {
+    QStringList forRunning;
+    QStringList forBuild;
+    for (const Dependency& dependency :
+         filtered(recipe.dependencies, std::not_fn(&Dependency::filtered)))
+        (dependency.isForBuild() ? forBuild : forRunning) +=
+            library.match(recipe, dependency).module;
+    forBuild.removeDuplicates();
+
+    const auto extension = [&](const Value& entry) {
+        return extensionName(entry, recipe.templates);
+    };
+    const Identity& identity = recipe.identity;
+    return {
+        {"path", recipe.file.path},
+        {"name", identity.name},
+        {"version", identity.version},
+        {"versionsuffix", identity.suffix},
+        {"toolchain", identity.toolchain.toString()},
+        {"module", recipe.module()},
+        {"easyblock", recipe.raw("easyblock").isText() ? recipe.easyblock() : QJsonValue()},
+        {"dependencies", jsonArray(forRunning)},
+        {"build_dependencies", jsonArray(forBuild)},
+        {"sources", jsonArray(recipe.value("sources").asList(), sourceName)},
+        {"source_urls", jsonArray(sourceUrlsOf(recipe, library.context().host),
+                                  [](const Value& url) { return url.texts().value(0); })},
+        {"patches", jsonArray(recipe.value("patches").asList(), patchName)},
+        {"extensions", jsonArray(recipe.raw("exts_list").asList(), extension)},
+        {"moduleclass", classOf(recipe)},
+    };
+}
+
+} // namespace
+
+Result<Recipe> describe(const Easyconfig& recipe, Ecosystem::Detail detail, Library& library) {
+    if (!recipe.isReadable())
+        return std::unexpected(readingProblems(recipe, library).first());
+    const Identity& identity = recipe.identity;
+    const auto extension = [&](const Value& entry) {
+        return extensionName(entry, recipe.templates).replace('/', ' ');
+    };
+    Recipe described{
+        .file = recipe.file,
+        .name = identity.name,
+        .version = identity.prefix + identity.version,
+        .flavour = identity.flavour(),
+        .description = recipe.text("description").simplified(),
+        .homepage = recipe.text("homepage"),
+        .fileName = identity.fileName(),
+        .folder = letterFolder(identity.name),
+        .module = recipe.module(),
+        .toolchain = identity.toolchain.toString(),
+        .category = classOf(recipe),
+        .extensions =
+            mapped(recipe.raw("exts_list").asList() + recipe.raw("components").asList(), extension)
+                .join('\n')};
+    if (detail == Ecosystem::Detail::Full)
+        described.details = detailsOf(recipe, library);
+    if (detail == Ecosystem::Detail::Needs) {
+        described.needs = isArchived(recipe.file) ? QStringList() : needsOf(recipe, library);
+        described.provides = {identity.fileName()};
+    }
+    return described;
+}
+
+} // namespace cairn::easybuild

@@ -1,0 +1,326 @@
+#include "core/easybuild/recipe/easyconfig_loader.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/easybuild/recipe/site_rules.h"
+#include "core/easybuild/recipe/version.h"
+
+#include <ranges>
+#include <set>
+
+namespace cairn::easybuild {
+namespace {
+
+QString folderNameOf(const RecipeFile& file) {
+    return file.path.section('/', -2, -2);
+}
+
+/// Sites name the hierarchical schemes of their own after eb's.
+bool hasLevels(const SiteEasyBuild& site) {
+    return site["module-naming-scheme"].contains(u"Hierarchical");
+}
+
+bool isNewer(const Easyconfig* a, const Easyconfig* b) {
+    if (const auto order = compareVersions(a->identity.version, b->identity.version); order != 0)
+        return order > 0;
+    if (a->identity.suffix.size() != b->identity.suffix.size())
+        return a->identity.suffix.size() < b->identity.suffix.size();
+    return naturallyBefore(b->identity.id(), a->identity.id());
+}
+
+} // namespace
+
+bool isArchived(const RecipeFile& file) {
+    return file.path.contains(u"__archive__/");
+}
+
+Toolchain providedBy(const Identity& identity) {
+    return {identity.name, identity.fullVersion()};
+}
+
+Library::Library(Reader& reader, Context context)
+    : m_reader(reader),
+      m_context(std::move(context)),
+      m_evaluate{"easyconfig", constantsFor(m_context.host).encode()} {}
+
+Library Library::withDraft(const RecipeFile& file, const QByteArray& bytes) const {
+    Context context = m_context;
+    context.source = m_context.source->withDraft(file, bytes);
+    Library other(m_reader, context);
+    other.m_commits = m_commits;
+    return other;
+}
+
+void Library::absorb(Library other) {
+    m_recipes.merge(other.m_recipes);
+    m_outlines.merge(other.m_outlines);
+}
+
+void Library::lighten() {
+    constexpr size_t mostRecipes = 500;
+    m_outlines.clear(); // Each is several times the size of its recipe.
+    if (m_recipes.size() > mostRecipes)
+        m_recipes.clear();
+}
+
+void Library::searchCommitsOf(const QList<RecipeFile>& files) {
+    for (const RecipeFile& file : files) {
+        const auto revision = m_context.source->revisions().unlistedRevisionOf(file);
+        if (revision && !m_commits.contains(*revision))
+            m_commits.append(*revision);
+    }
+}
+
+QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
+    std::set<QString> seen;
+    const auto unread = filtered(files, [&](const RecipeFile& file) {
+        const QString id = file.id();
+        return !m_recipes.contains(id) && seen.insert(id).second;
+    });
+    if (!unread.isEmpty()) {
+        searchCommitsOf(unread);
+        const auto answers = m_reader.read(m_evaluate, unread, m_context);
+        const auto ofToolchain = [&](const Toolchain& toolchain) {
+            return dependenciesOf(toolchain);
+        };
+        for (const auto& [file, answer] : std::views::zip(unread, answers)) {
+            const auto& hooked = m_context.host.easybuild.hooked;
+            const QJsonObject lists =
+                hooked.isEmpty() ? QJsonObject()
+                                 : hooked.value(m_context.source->contentId(file).value_or(""));
+            Easyconfig recipe = Easyconfig::from(file, answer, m_context.host, lists, ofToolchain);
+            applySiteSettings(recipe, m_context.host.easybuild);
+            m_recipes.try_emplace(file.id(), std::move(recipe));
+        }
+    }
+    return mapped(files, [&](const RecipeFile& f) { return &std::as_const(m_recipes).at(f.id()); });
+}
+
+const Outline& Library::outline(const RecipeFile& file, const QString& task) {
+    const QString key = task + file.id();
+    if (!m_outlines.contains(key)) {
+        // The spans must belong to these very bytes, even if the file is being saved just now.
+        const QByteArray bytes = m_context.source->read(file).value_or(QByteArray());
+        Context pinned = m_context;
+        pinned.source = m_context.source->withDraft(file, bytes);
+        const auto statements = m_reader.read({task, {}}, {file}, pinned).first();
+        m_outlines.try_emplace(key, file, bytes, statements.value_or(Value()));
+    }
+    return m_outlines.at(key);
+}
+
+std::optional<RecipeFile> Library::find(const QString& fileName) const {
+    for (const RecipeFile& file : m_context.source->filesNamed(fileName)) {
+        if (!isArchived(file))
+            return file;
+    }
+    for (const Revision& commit : m_commits) {
+        if (auto file = findAt(commit, fileName))
+            return file;
+    }
+    return std::nullopt;
+}
+
+std::optional<RecipeFile> Library::findAt(const Revision& revision, const QString& fileName) const {
+    for (const RecipeFile& file : m_context.source->revisions().filesNamedAt(revision, fileName)) {
+        if (!isArchived(file))
+            return file;
+    }
+    return std::nullopt;
+}
+
+std::optional<RecipeFile> Library::find(const Identity& identity) const {
+    if (auto file = find(identity.fileName()))
+        return file;
+    for (const RecipeFile& file : m_context.source->filesNamed(identity.fullVersion() + ".eb")) {
+        if (folderNameOf(file) == identity.name && !isArchived(file))
+            return file;
+    }
+    return std::nullopt;
+}
+
+QList<const Easyconfig*> Library::recipesOf(const QString& software) {
+    const QString start = software + '-';
+    const auto files =
+        filtered(m_context.source->filesStartingWith(start), [&](const RecipeFile& file) {
+            const bool ofOtherSoftware = folderNameOf(file).startsWith(start) &&
+                                         file.name().startsWith(folderNameOf(file) + '-');
+            return file.path.endsWith(u".eb") && !ofOtherSoftware && find(file.name()) == file;
+        });
+    auto recipes = filtered(load(files), [&](const Easyconfig* recipe) {
+        return recipe->isReadable() && recipe->identity.name == software &&
+               recipe->identity.fileName() == recipe->file.name();
+    });
+    std::ranges::stable_sort(recipes, isNewer);
+    // A target's folder may be part of a repository too.
+    recipes.erase(std::ranges::unique(recipes).begin(), recipes.end());
+    return recipes;
+}
+
+const Easyconfig* Library::recipeOf(const Toolchain& toolchain) {
+    const auto file = toolchain.isSystem() ? std::nullopt : match(toolchain).file;
+    return file ? &load(*file) : nullptr;
+}
+
+QList<Dependency> Library::dependenciesOf(const Toolchain& toolchain) {
+    const QString key = toolchain.toString();
+    if (!m_toolchainDependencies.contains(key)) {
+        m_toolchainDependencies[key] = {}; // For a toolchain that is built with itself.
+        if (const Easyconfig* recipe = recipeOf(toolchain))
+            m_toolchainDependencies[key] =
+                filtered(recipe->dependencies, std::not_fn(&Dependency::isForBuild));
+    }
+    return m_toolchainDependencies[key];
+}
+
+/// Everything that could be a toolchain among a recipe's dependencies and theirs, nearest first.
+QList<Toolchain> Library::toolchainsNear(const Easyconfig& recipe) {
+    QList<Toolchain> near;
+    QList<RecipeFile> next;
+    const auto visit = [&](const Easyconfig& parent) {
+        for (const Dependency& dependency : parent.dependencies) {
+            const Toolchain toolchain = dependency.toolchain.value_or(parent.identity.toolchain);
+            near.append({{dependency.name, dependency.version + dependency.suffix}, toolchain});
+            const Identity identity{dependency.name, dependency.version, dependency.suffix,
+                                    toolchain};
+            if (const auto file = find(identity); file && &parent == &recipe)
+                next.append(*file);
+        }
+    };
+    visit(recipe);
+    for (const Easyconfig* dependency : load(next))
+        visit(*dependency);
+    return near;
+}
+
+/// For a toolchain that a site has made up and not described: the toolchains that it loads, and
+/// those that its parts are built with. The more one offers, the sooner it is searched.
+QList<Toolchain> Library::inferredBelow(const Easyconfig& recipe) {
+    QList<Toolchain> below = filtered(toolchainsNear(recipe), [&](const Toolchain& toolchain) {
+        const bool buildsAPart = findBy(recipe.dependencies, &Dependency::toolchain, toolchain);
+        return !toolchain.isSystem() && (buildsAPart || ToolchainKind::named(toolchain.name));
+    });
+    std::ranges::stable_sort(below, {}, [](const Toolchain& toolchain) {
+        const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
+        return std::tuple(kind != nullptr, kind && kind->mpi.isEmpty(),
+                          kind && kind->maths.isEmpty(), kind && kind->below.isEmpty());
+    });
+    return below;
+}
+
+QList<Toolchain> Library::directlyBelow(const Toolchain& toolchain) {
+    const Easyconfig* recipe = recipeOf(toolchain);
+    const auto& declared = m_context.host.easybuild.toolchains;
+    const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
+    if (!recipe)
+        return {};
+    if (!kind && !declared.contains(toolchain.name))
+        return inferredBelow(*recipe);
+    const QList<Toolchain> near = toolchainsNear(*recipe);
+    QList<Toolchain> below;
+    for (const QString& name : declared.value(toolchain.name, kind ? kind->below : QStringList())) {
+        const Toolchain sameGeneration{name, toolchain.version};
+        const ToolchainKind* lower = ToolchainKind::named(name);
+        if (const Toolchain* found = findBy(near, &Toolchain::name, name))
+            below.append(*found);
+        else if ((!lower || lower->isComposite()) && match(sameGeneration).file)
+            below.append(sameGeneration);
+    }
+    if (declared.contains(toolchain.name))
+        return below;
+    // A site may give a known name to a toolchain of other parts. Its recipe says which.
+    const QSet<QString> usual = ToolchainKind::namesBelow(toolchain.name);
+    return below + filtered(inferredBelow(*recipe), [&](const Toolchain& lower) {
+               return lower.name != toolchain.name && !usual.contains(lower.name);
+           });
+}
+
+const QList<Toolchain>& Library::hierarchy(const Toolchain& toolchain) {
+    QList<Toolchain>& levels = m_hierarchies[toolchain.toString()];
+    if (!levels.isEmpty())
+        return levels;
+    levels.append(toolchain);
+    for (qsizetype i = 0; i < levels.size(); ++i) {
+        for (const Toolchain& lower : directlyBelow(levels[i])) {
+            if (!findBy(levels, &Toolchain::name, lower.name))
+                levels.append(lower);
+        }
+    }
+    return levels;
+}
+
+bool Library::isInstalled(const Match& match) const {
+    // In a hierarchy, an install is known by its recipe's name, which has no dot to hide it.
+    return m_context.host.hasModule(hasLevels(m_context.host.easybuild) ? match.identity.module()
+                                                                        : match.module);
+}
+
+/// In a hierarchy, only the recipe says in which level a module is.
+bool Library::canDoWithoutRecipe(const Match& match) const {
+    return !hasLevels(m_context.host.easybuild) && isInstalled(match);
+}
+
+Match Library::match(const Toolchain& toolchain) const {
+    const Identity identity{toolchain.name, toolchain.version};
+    const bool hidden = m_context.host.easybuild.listOf("hide-toolchains").contains(toolchain.name);
+    return {identity, find(identity), identity.module(hidden)};
+}
+
+Match Library::matchAllowingInstalled(const Toolchain& toolchain) const {
+    Match found = match(toolchain);
+    found.isInstalled = !found.file && canDoWithoutRecipe(found);
+    return found;
+}
+
+Match Library::matchUnder(const Toolchain& toolchain, const Easyconfig& recipe,
+                          const Dependency& dependency) const {
+    const Identity identity{dependency.name, dependency.version, dependency.suffix, toolchain};
+    Match found{identity, find(identity), identity.module(dependency.hidden)};
+
+    // Of the commits that a stack names, the one that the recipe itself is from comes first.
+    const RevisionSource& revisions = m_context.source->revisions();
+    if (found.file && revisions.unlistedRevisionOf(*found.file)) {
+        if (const auto own = revisions.unlistedRevisionOf(recipe.file))
+            found.file = findAt(*own, found.file->name()).value_or(*found.file);
+    }
+    // Once the admin has installed it by name, a second install would only replace that one.
+    if (dependency.hiddenBySite && found.file && m_context.host.easybuild.usesDefaultNames() &&
+        m_context.host.hasModule(identity.module()) && !m_context.host.hasModule(found.module))
+        found.module = identity.module();
+    return found;
+}
+
+Match Library::match(const Easyconfig& recipe, const Dependency& dependency) {
+    if (dependency.external)
+        return {{dependency.name.section('/', 0, 0), dependency.name.section('/', 1)},
+                {},
+                dependency.name};
+    const SiteEasyBuild& site = m_context.host.easybuild;
+    QList<Toolchain> levels =
+        dependency.toolchain ? QList{*dependency.toolchain} : hierarchy(recipe.identity.toolchain);
+    if (!dependency.toolchain && site.isOn("add-system-to-minimal-toolchains"))
+        levels.append(Toolchain());
+
+    // Among the modules that exist, eb takes the highest toolchain's, even with minimal-toolchains.
+    const auto firstInstalled = [&]() -> std::optional<Match> {
+        for (const Toolchain& toolchain : std::as_const(levels)) {
+            Match found = matchUnder(toolchain, recipe, dependency);
+            found.isInstalled = !found.file && canDoWithoutRecipe(found);
+            if (found.isInstalled || (found.file && isInstalled(found)))
+                return found;
+        }
+        return std::nullopt;
+    };
+    if (const auto found = site.isOn("use-existing-modules") ? firstInstalled() : std::nullopt)
+        return *found;
+
+    const bool lowestFirst = site.isOn("minimal-toolchains");
+    for (qsizetype i = 0; i < levels.size(); ++i) {
+        const Toolchain& toolchain = levels[lowestFirst ? levels.size() - 1 - i : i];
+        if (Match found = matchUnder(toolchain, recipe, dependency); found.file)
+            return found;
+    }
+    return firstInstalled().value_or(matchUnder(levels.first(), recipe, dependency));
+}
+
+} // namespace cairn::easybuild

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/base/bracketed_list.h"
+#include "core/base/text_map.h"
+#include "core/easybuild/recipe/easyconfig.h"
+
+namespace cairn::easybuild {
+
+struct Expression {
+    enum class Kind { Text, Constant, Name, List, Tuple, Dict, Other };
+
+    Kind kind = Kind::Other;
+    Span span;
+    QString text;
+    QList<Expression> children; ///< A dictionary's are key, value, key, value.
+
+    /// The items of a list or a tuple, or the entries of a dictionary.
+    BracketedList entries() const;
+
+    /// The position of a key among a dictionary's entries, or -1.
+    qsizetype indexOfKey(const QString& key) const;
+    const Expression* valueOf(const QString& key) const;
+};
+
+/// A statement that sets or changes a variable.
+struct Statement {
+    QString parameter; ///< By its canonical name.
+    bool plain;        ///< An unconditional `name = value`.
+    Span nameSpan;
+    Span span;
+    Expression value;
+};
+
+/// The text of an easyconfig, and where in it each parameter is set.
+class Outline {
+public:
+    Outline(const RecipeFile& file, const QByteArray& bytes, const Value& statements);
+
+    const QByteArray& bytes() const { return m_map.bytes(); }
+    Location locate(Span span) const { return m_map.locate(m_file, span); }
+
+    /// From a line and column to the end of that line.
+    Location locateFrom(int line, int column) const;
+
+    QList<const Statement*> statementsOf(const QString& parameter) const;
+
+    /// The parameter's value, if one plain statement sets it and no other touches it.
+    const Expression* valueOf(const QString& parameter) const;
+
+    /// The value in the first statement that sets it, or else the start of the file.
+    Location locate(const QString& parameter) const;
+
+    /// The item of a list, as far as it can be told.
+    Location locate(const QString& parameter, qsizetype index) const;
+
+    /// The tuple that declares a dependency, and the list that it is in. Either may be null.
+    struct Declaration {
+        const Expression* tuple = nullptr;
+        const Expression* list = nullptr;
+    };
+    Declaration declarationOf(const Dependency& dependency) const;
+    Location locate(const Dependency& dependency) const;
+
+    /// Each place where a piece of text stands in a parameter's strings. If it is in none of
+    /// them, each place in the strings of any variable.
+    QList<Span> find(const QString& parameter, const QString& text) const;
+
+    /// Each place where a variable is set, or is used to set one.
+    QList<Span> usesOf(const QString& variable) const;
+
+private:
+    QString m_file;
+    TextMap m_map;
+    QList<Statement> m_statements;
+};
+
+} // namespace cairn::easybuild

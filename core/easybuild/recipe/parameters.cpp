@@ -1,0 +1,94 @@
+#include "core/easybuild/recipe/parameters.h"
+
+#include "core/base/lists.h"
+#include "core/yaml/yaml.h"
+
+#include <ranges>
+
+namespace cairn::easybuild::parameters {
+namespace {
+
+const YamlNode& table() {
+    static const YamlNode root = YamlFile::table("easybuild/parameters.yaml");
+    return root;
+}
+
+QStringList ownParameters(const QString& easyblock) {
+    const YamlNode& row = table()["easyblocks"][easyblock];
+    QStringList names = row["takes"].texts();
+    for (const QString& base : row["extends"].texts())
+        names += ownParameters(base);
+    return names;
+}
+
+} // namespace
+
+QStringList mandatory() {
+    return table()["mandatory"].texts();
+}
+
+QString canonical(const QString& name) {
+    static const QHash<QString, QString> aliases = table()["aliases"].textsByKey();
+    return aliases.value(name, name);
+}
+
+QString replacementOf(const QString& name) {
+    return table()["replaced"][name].text;
+}
+
+QString meaningOf(const QString& name) {
+    static const auto meanings = YamlFile::table("easybuild/meanings.yaml").textsByKey();
+    return meanings.value(name);
+}
+
+QStringList dictionaries() {
+    return table()["dictionaries"].texts();
+}
+
+bool isOnByDefault(const QString& name) {
+    return table()["on_by_default"].texts().contains(name);
+}
+
+QStringList ofSteps() {
+    return table()["of_steps"].texts();
+}
+
+QStringList withNoEffectOnSteps() {
+    return table()["no_effect_on_steps"].texts();
+}
+
+bool isProse(const QString& name) {
+    static const QStringList names = table()["prose"].texts();
+    return names.contains(name);
+}
+
+QStringList genericEasyblocks() {
+    return mapped(table()["easyblocks"].keys, &YamlNode::text);
+}
+
+bool downloadsFromPypi(const QString& easyblock) {
+    return table()["from_pypi"].texts().contains(easyblock);
+}
+
+QString urlOfCrates() {
+    return table()["url_of_crates"].text;
+}
+
+bool needsCudaCapabilities(const QString& easyblock) {
+    return table()["need_cuda_capabilities"].texts().contains(easyblock);
+}
+
+QString eulaOf(const QString& easyblock) {
+    const YamlNode& eulas = table()["eulas"];
+    for (const auto& [licence, easyblocks] : std::views::zip(eulas.keys, eulas.items)) {
+        if (easyblocks.texts().contains(easyblock))
+            return licence.text;
+    }
+    return {};
+}
+
+QStringList takenBy(const QString& easyblock) {
+    return mandatory() + table()["common"].texts() + ownParameters(easyblock);
+}
+
+} // namespace cairn::easybuild::parameters

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/easybuild/recipe/easyconfig.h"
+#include "core/model/job.h"
+
+namespace cairn::easybuild {
+
+/// An extension or a component, with the files that it names. Its easyblock may want others.
+struct Part {
+    QString parameter; ///< `exts_list` or `components`,
+    qsizetype index;   ///< and its place there.
+    QString name;
+    QList<Source> sources;
+    QList<Value> patches;
+    QList<Value> checksums;
+};
+
+QList<Part> partsOf(const Easyconfig& recipe, const HostFacts& host);
+
+/// The sources of all parts, each with the checksums that its part or `checksums.json` gives it.
+QList<Source> sourcesOfParts(const Easyconfig& recipe, const HostFacts& host,
+                             const QJsonObject& listedChecksums);
+
+/// The `crates` of a Rust package, as the entries of `sources` that eb makes of them.
+QList<Value> cratesOf(const Easyconfig& recipe);
+
+/// The names of their patches alone, which costs far less.
+QStringList patchesOfParts(const Easyconfig& recipe);
+
+} // namespace cairn::easybuild

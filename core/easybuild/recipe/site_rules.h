@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/easybuild/recipe/easyconfig.h"
+
+namespace cairn::easybuild {
+
+/// Marks the dependencies that `filter-deps` leaves out, and those that `hide-deps` hides.
+void applySiteSettings(Easyconfig& recipe, const SiteEasyBuild& site);
+
+/// True if a list of `filter-deps` leaves the dependency out.
+bool isFilteredBy(const QStringList& filters, const Dependency& dependency);
+
+/// The part of `optarch` that is for a compiler with one of these names. The setting may name
+/// several: `Intel:xHost;GCC:march=native`. An empty result means no flag at all.
+std::optional<QString> optarchFor(const QStringList& compilers, const SiteEasyBuild& site);
+
+/// The software that an external module stands for, as far as the site's metadata says.
+QMap<QString, QString> metadataOf(const QString& module, const SiteEasyBuild& site);
+
+/// Gives a recipe the dependencies that the site's hooks leave it with. Those that the hooks drop
+/// are marked as filtered, and the others keep their places in the text.
+void applyHooks(QList<Dependency>& declared, const QList<Dependency>& hooked);
+
+} // namespace cairn::easybuild

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/easybuild/build/build_recipe.h"
+#include "core/easybuild/build/script.h"
+
+namespace cairn::easybuild {
+
+/// The file name in an entry of `sources` or `patches`, whichever form the entry has.
+QString sourceName(const Value& entry);
+QString patchName(const Value& entry);
+
+inline constexpr qint64 maxPatchSize = 64 << 20;
+
+/// Its `source_urls`, or else those that its easyblock supplies.
+QList<Value> sourceUrlsOf(const Easyconfig& recipe, const HostFacts& host);
+
+/// Its `patches` and then its `postinstallpatches`, which is the order of their checksums.
+QList<Value> patchesOf(const Easyconfig& recipe);
+
+/// The patches that an easyblock has parameters of its own for.
+QStringList patchesOfEasyblock(const Easyconfig& recipe);
+
+/// Beside the recipe, or else anywhere in the repositories. `software` is its `alt_location`.
+std::optional<RecipeFile> findPatch(const Easyconfig& recipe, const QString& name,
+                                    const RecipeSource& source, const QString& software = {});
+
+/// Every patch that it, its easyblock or its parts name and that can be found, by that name.
+QMap<QString, RecipeFile> patchFilesOf(const Easyconfig& recipe, const RecipeSource& source);
+
+/// Where to find the file of an entry, whose name or URL is `given`. It has no checksums yet.
+Source sourceFor(const Value& entry, const QString& given, const QList<Value>& urls,
+                 const Easyconfig& recipe, const SiteEasyBuild& site);
+
+/// False if its name or its folder leads out of the source folders.
+bool isSafe(const Source& source);
+
+/// Gives a job its sources and patches with their checksums, and the steps that unpack and apply
+/// them. Patches travel with the job. Without `unpack`, sources are copied as they are.
+void addSources(BuildRecipe& recipe, bool unpack, Job& job, Script& script);
+
+/// For a job of eb's: as many of its sources as Cairn can name, those of its extensions too, and
+/// every patch.
+void listSources(const BuildRecipe& recipe, Job& job);
+
+} // namespace cairn::easybuild

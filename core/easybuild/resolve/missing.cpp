@@ -1,0 +1,81 @@
+#include "core/easybuild/resolve/missing.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/easybuild/recipe/editor.h"
+#include "core/easybuild/resolve/alternatives.h"
+
+namespace cairn::easybuild {
+namespace {
+
+QString nameAndVersion(const Toolchain& toolchain) {
+    return toolchain.name + ' ' + toolchain.version;
+}
+
+QString advice(const QStringList& nearest) {
+    return nearest.isEmpty() ? "Add a repository that has it."
+                             : compose("Nearest: %1.", nearest.join(", "));
+}
+
+/// The system toolchain goes without saying only where it is the one that was asked for.
+QString describe(const Identity& found, const Identity& wanted) {
+    return found.toText() +
+           (found.toolchain.isSystem() && !wanted.toolchain.isSystem() ? " (system)" : "");
+}
+
+QString titleFor(const Dependency& from, const Dependency& to, const QString& target) {
+    const bool onlySuffix = std::tie(from.name, from.version, from.toolchain) ==
+                            std::tie(to.name, to.version, to.toolchain);
+    if (onlySuffix && to.suffix.isEmpty())
+        return compose("Drop the suffix %1", from.suffix);
+    return "Use " + target;
+}
+
+} // namespace
+
+void offer(Problem& problem, const QString& title, const Result<TextEdits>& edits, bool automatic) {
+    if (edits && !edits->isEmpty())
+        problem.fixes.append({title, *edits, automatic});
+}
+
+Problem missingToolchain(const Easyconfig& recipe, Library& library) {
+    const Outline& outline = library.outline(recipe);
+    const Toolchain& wanted = recipe.identity.toolchain;
+    const QList<Toolchain> nearest = nearestTo(wanted, library);
+    Problem problem{"missing-toolchain",
+                    compose("No recipe for the toolchain %1. %2", nameAndVersion(wanted),
+                            advice(mapped(nearest, nameAndVersion))),
+                    outline.locate("toolchain")};
+    const Editor editor(recipe, outline);
+    for (const Toolchain& toolchain : nearest)
+        offer(problem, "Use " + nameAndVersion(toolchain), editor.setToolchain(toolchain));
+    offer(problem, "Use the system toolchain", editor.setToolchain({}));
+    return problem;
+}
+
+Problem missingDependency(const Easyconfig& recipe, const Dependency& dependency,
+                          Library& library) {
+    const Outline& outline = library.outline(recipe);
+    const QList<Identity> nearest = nearestTo(dependency, recipe, library);
+    const Identity wanted = library.match(recipe, dependency).identity;
+    const auto named = [&](const Identity& found) { return describe(found, wanted); };
+    Problem problem{
+        "missing-dependency",
+        compose("No recipe for %1. %2", wanted.toText(), advice(mapped(nearest, named))),
+        outline.locate(dependency)};
+    const Editor editor(recipe, outline);
+    for (const Identity& target : nearest) {
+        // A recipe of another generation would only turn this problem into a conflict.
+        if (target.toolchain != dependency.toolchain && !suits(recipe, target.toolchain, library))
+            continue;
+        const Dependency changed = pointedAt(dependency, target, recipe, library);
+        const bool onlyBuild = nearest.size() == 1 && changed.version == dependency.version &&
+                               changed.name.compare(dependency.name, Qt::CaseInsensitive) == 0;
+        offer(problem, titleFor(dependency, changed, named(target)),
+              editor.change(dependency, changed), onlyBuild);
+    }
+    offer(problem, "Remove " + dependency.name, editor.remove(dependency));
+    return problem;
+}
+
+} // namespace cairn::easybuild

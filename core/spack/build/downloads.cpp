@@ -1,0 +1,59 @@
+#include "core/spack/build/downloads.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+#include <QRegularExpression>
+#include <QUrl>
+
+namespace cairn::spack {
+namespace {
+
+QStringList placesInMirror(const Source& source, const Node& node) {
+    static const QRegularExpression ending(R"((\.tar)?\.[a-z]\w*$)");
+    QStringList places{node.name + '/' + source.name};
+    if (!source.git.url.isEmpty()) {
+        const QString repository = QUrl(source.git.url).path();
+        places.prepend(compose("_source-cache/git%1/%2.tar.gz", repository, source.git.revision));
+    } else if (!source.checksums.isEmpty()) {
+        const QString digest = source.checksums.first().first().value;
+        const QString stem = compose("_source-cache/archive/%1/%2", digest.left(2), digest);
+        const QString own = ending.match(source.name).captured();
+        places = QStringList{stem + (own == u".tgz" ? ".tar.gz" : own), stem} + places;
+        places.removeDuplicates();
+    }
+    return places;
+}
+
+} // namespace
+
+Source sourceFor(const QJsonObject& download, const Node& node) {
+    Source source{.name = download["name"].toString(),
+                  .recipe = node.file->id(),
+                  .subfolders = {node.name, "."},
+                  .instructions = download["instructions"].toString()};
+    if (const QStringList sum = stringsOf(download["checksum"]); sum.size() == 2)
+        source.checksums = {{{sum.first(), sum.last()}}};
+    if (const QJsonValue git = download["git"]; git.isObject())
+        source.git = {git["url"].toString(), git["revision"].toString(), node.name,
+                      git["submodules"].toBool(), true};
+
+    const QStringList inMirror = placesInMirror(source, node);
+    source.otherPaths = inMirror;
+    if (const QString own = download["own_name"].toString(); !own.isEmpty()) {
+        static const QRegularExpression onlyVersion(R"(^v?\d)"); // It may be anything's.
+        source.otherPaths.append(node.name + '/' + own);
+        if (!onlyVersion.match(own).hasMatch())
+            source.otherPaths.append(own);
+    }
+    for (const QString& mirror :
+         node.buildOptions.value("mirrors").split('\n', Qt::SkipEmptyParts)) {
+        const auto within = [&](const QString& place) { return mirror + '/' + place; };
+        (mirror.startsWith('/') ? source.otherPaths : source.urls) += mapped(inMirror, within);
+    }
+    source.urls += stringsOf(download["urls"]);
+    return source;
+}
+
+} // namespace cairn::spack

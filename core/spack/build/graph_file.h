@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/spack/package/package_loader.h"
+
+namespace cairn::spack {
+
+/// PREFIX/PLATFORM-TARGET/NAME-VERSION-HASH, or the place of an external.
+QString installFolderOf(const Node& node, const HostSettings& host);
+
+/// The graph as resources/python/spack/graph.py reads it.
+QJsonObject graphFile(const Graph& graph, const HostSettings& host, const Library& library);
+
+/// What the jobs of a run share: that graph, the runtime, and the modules that it will import.
+Files runtimeFiles(const QJsonObject& graph, const QMap<QString, Module>& modules,
+                   const Library& library);
+
+/// All but package.py that a package's folder holds, by their paths from there.
+QMap<QString, RecipeFile> filesBeside(const RecipeFile& package, const RecipeSource& source);
+
+} // namespace cairn::spack

@@ -1,0 +1,200 @@
+#include "core/spack/build/jobs.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/spack/build/downloads.h"
+#include "core/spack/build/graph_file.h"
+#include "core/spack/build/pinned_environment.h"
+#include "core/spack/solve/recipe_digest.h"
+
+namespace cairn::spack {
+namespace {
+
+bool isBuilt(const Node& node) {
+    return node.state != Node::State::External && node.name != replacedPackage;
+}
+
+QStringList modulesOf(const Node& external) {
+    return stringsOf(external.concrete["external"]["modules"]);
+}
+
+class JobWriter {
+public:
+    JobWriter(const Graph& graph, const HostSettings& host, Library& library)
+        : m_graph(graph), m_host(host), m_library(library) {
+        const QJsonObject facts = graphFile(graph, host, library);
+        m_builds = library.describeBuilds(facts, graph);
+        m_shared = runtimeFiles(facts, m_builds.modules, library);
+    }
+
+    Job jobFor(qsizetype index) const {
+        const Node& node = m_graph.nodes[index];
+        Job job{.id = node.id,
+                .kind = Job::Kind::Package,
+                .builder = node.details["variants"]["build_system"].toString("generic"),
+                .fingerprint = node.concrete["recipe"].toString(),
+                .commit = m_library.context().source->commitOf(*node.file),
+                .installFolder = installFolderOf(node, m_host),
+                .buildFolder = m_host.buildRoot() + '/' + node.id,
+                .shared = m_shared,
+                .makeup = {node.name, stringsOf(node.concrete["choices"])}};
+        describeModule(node, job);
+        checkNode(node, job);
+        if (const Result<QJsonObject>& answer = m_builds.answers[index]; !answer)
+            job.refusals.append(placedIn(node.file->id(), answer.error()));
+        else if (answer->contains("error"))
+            job.refusals.append({"evaluation", answer->value("error").toString(),
+                                 placeOf(answer->value("place"), node)});
+        else
+            adopt(*answer, node, job);
+        return job;
+    }
+
+private:
+    void describeModule(const Node& node, Job& job) const {
+        const QString spec = node.name + ' ' + job.makeup.choices.join(' ');
+        job.module = {.name = node.module,
+                      .category = "all",
+                      .help = spec,
+                      .whatis = {"Spec: " + spec},
+                      .conflicts = {node.name}};
+        for (const Edge& edge : node.edges) {
+            const Node& need = m_graph.nodes[edge.to];
+            if (need.name != replacedPackage)
+                job.makeup.needs[need.name] = need.module;
+            if (edge.isForRunning())
+                job.module.loads += isBuilt(need) ? QStringList{need.module} : modulesOf(need);
+        }
+    }
+
+    void checkNode(const Node& node, Job& job) const {
+        const auto refuse = [&](const QString& code, const QString& message) {
+            job.refusals.append({code, message, {node.file->id()}});
+        };
+        if (!isPlainWord(node.id) || node.id.contains('/'))
+            refuse("unsafe-name", compose("'%1' cannot be the name of a folder.", node.id));
+        if (node.concrete["source"]["dev_path"].isString())
+            refuse("unsupported", "Cairn does not build from a dev_path. Have the host's Spack do "
+                                  "that, or make a version of a commit.");
+        for (const Edge& edge : node.edges) {
+            const Node& need = m_graph.nodes[edge.to];
+            if (need.state == Node::State::External && installFolderOf(need, m_host).isEmpty())
+                job.refusals.append(
+                    {"bad-setting",
+                     compose("The external %1 has no prefix. Give it one in packages.yaml.",
+                             need.name)});
+        }
+    }
+
+    /// The name of a module, and a line.
+    Location placeOf(const QJsonValue& place, const Node& node) const {
+        const auto file = m_builds.modules.value(place[0].toString()).file;
+        return m_library.withSpan({file.value_or(*node.file).id(), {}, place[1].toInt(), 1});
+    }
+
+    void adopt(const QJsonObject& answer, const Node& node, Job& job) const {
+        if (!answer["has_builder"].toBool())
+            job.refusals.append(
+                {"unsupported",
+                 compose("Cairn's own base classes do not build with %1. Add upstream's packages "
+                         "as a repository, for theirs.",
+                         job.builder),
+                 {node.file->id()}});
+        for (const QJsonValue use : answer["lacking"].toArray())
+            job.refusals.append(
+                {"lacking-api",
+                 compose("Cairn has no %1, so the build of %2 fails if it gets to this line.",
+                         use[2].toString(), node.name),
+                 placeOf(use, node), Severity::Warning});
+
+        QJsonObject inputs = answer["inputs"].toObject();
+        inputs["patches"] = jsonArray(inputs["patches"].toArray(), [&](const QJsonValue& patch) {
+            return withFileSent(patch.toObject(), node, job);
+        });
+        const QJsonArray all = QJsonArray{inputs["code"]} + inputs["resources"] + inputs["patches"];
+        for (const QJsonValue group : all) {
+            for (const QJsonValue one : group.isArray() ? group.toArray() : QJsonArray{group})
+                addDownload(one.toObject(), node, job);
+        }
+        inputs["hash"] = node.details["hash"];
+        job.files["inputs.json"] = QJsonDocument(inputs).toJson();
+    }
+
+    static void addDownload(const QJsonObject& download, const Node& node, Job& job) {
+        if (!download.contains("name"))
+            return;
+        const Source source = sourceFor(download, node);
+        if (source.name.contains('/') || source.name.startsWith('.'))
+            job.refusals.append({"unsafe-name",
+                                 compose("'%1' cannot be the name of a file.", source.name),
+                                 {node.file->id()}});
+        if (source.checksums.isEmpty() && source.git.url.isEmpty())
+            job.refusals.append({"no-checksum",
+                                 compose("%1 has no checksum, so any file will do.", source.name),
+                                 {node.file->id()},
+                                 Severity::Warning});
+        job.sources.append(source);
+    }
+
+    QJsonObject withFileSent(QJsonObject patch, const Node& node, Job& job) const {
+        const QString name = patch["file"].toString();
+        if (name.isEmpty())
+            return patch;
+        const RecipeSource& source = *m_library.context().source;
+        const auto beside = mapped(stringsOf(patch.take("beside")), [&](const QString& module) {
+            return m_builds.modules.value(module).file.value_or(*node.file);
+        });
+        const auto file = patchFile(name, beside, source);
+        const Result<QByteArray> bytes =
+            file ? source.read(*file)
+                 : failure("missing-patch", compose("There is no %1 beside the package.", name),
+                           {beside.first().id()});
+        const QString path = compose("patches/%1-%2", job.files.size(), name.section('/', -1));
+        patch["file"] = path;
+        if (bytes)
+            job.files[path] = *bytes;
+        else
+            job.refusals.append(bytes.error());
+        return patch;
+    }
+
+    const Graph& m_graph;
+    const HostSettings& m_host;
+    Library& m_library;
+    PackageReader::Builds m_builds;
+    Files m_shared;
+};
+
+Job handedOver(const Graph& graph, const HostSettings& host) {
+    const QString script = compose("#!/usr/bin/env bash\nspack=(%1)\ncores=%2\n%3", host.spack,
+                                   host.cores, QString::fromUtf8(resource("spack/hand_over.sh")));
+    return {.id = "spack-install",
+            .kind = Job::Kind::WholeStack,
+            .builder = "spack",
+            .installFolder = host.prefix + "/.cairn/spack",
+            .steps = {{"concretize"}, {"install"}},
+            .files = {{"spack.yaml", pinnedEnvironment(graph)}, {"build.sh", script.toUtf8()}},
+            .module = {.name = "spack install"}};
+}
+
+} // namespace
+
+QList<Job> jobsFor(const Graph& graph, const HostSettings& host, Library& library) {
+    if (const Result<> solved = requireSolved(graph); !solved)
+        return {{.id = "lock",
+                 .kind = Job::Kind::WholeStack,
+                 .refusals = {solved.error()},
+                 .installFolder = host.prefix + "/.cairn/spack"}};
+    if (!host.spack.isEmpty())
+        return {handedOver(graph, host)};
+    const JobWriter writer(graph, host, library);
+    QList<Job> jobs;
+    for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
+        if (isBuilt(graph.nodes[i]))
+            jobs.append(writer.jobFor(i));
+    }
+    return jobs;
+}
+
+} // namespace cairn::spack

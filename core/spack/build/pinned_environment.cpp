@@ -1,0 +1,117 @@
+#include "core/spack/build/pinned_environment.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/spack/solve/site_packages.h"
+#include "core/yaml/yaml_edit.h"
+
+namespace cairn::spack {
+namespace {
+
+class Pins {
+public:
+    explicit Pins(const Graph& graph) : m_graph(graph) {
+        for (const Node& node : graph.nodes) {
+            m_byHash[node.details["hash"].toString()] = &node;
+            m_copies[node.name] += 1;
+        }
+        for (const Node& node : graph.nodes) {
+            if (const QJsonValue external = node.concrete["external"]; external.isObject())
+                m_externals[node.name] += entryOf(external);
+            else
+                m_required[node.name].append(specOf(node));
+        }
+    }
+
+    QByteArray text() const {
+        QByteArray text = "# Every choice is pinned. Cairn wrote this from a resolved stack.\n"
+                          "spack:\n  specs:\n";
+        for (const qsizetype root : m_graph.roots) {
+            const Node& node = m_graph.nodes[root];
+            text += "  - " + yaml::scalar(node.name + ownSpecOf(node)) + '\n';
+        }
+        const bool isUnified = m_copies.size() == m_graph.nodes.size();
+        text += QByteArray("  view: false\n  concretizer:\n    reuse: false\n    unify: ") +
+                (isUnified ? "true" : "when_possible") + "\n  packages:\n";
+        QStringList names = m_required.keys() + m_externals.keys();
+        names.sort();
+        names.removeDuplicates();
+        for (const QString& name : std::as_const(names))
+            text += "    " + yaml::scalar(name) + ":\n" + settingsOf(name);
+        return text;
+    }
+
+private:
+    static QString ownSpecOf(const Node& node) {
+        return node.state == Node::State::External ? "@=" + node.version
+                                                   : stringsOf(node.concrete["choices"]).join(' ');
+    }
+
+    /// A dependency is named only where its own entry leaves a choice. Notes the providers too.
+    QString specOf(const Node& node) {
+        QString spec = ownSpecOf(node);
+        for (const QJsonValue need : node.concrete["needs"].toArray()) {
+            const Node& other = *m_byHash[need["hash"].toString()];
+            const QStringList virtuals = stringsOf(need["virtuals"]);
+            const QStringList languages = filtered(virtuals, isLanguage);
+            if (!languages.isEmpty())
+                spec += " %" + languages.join(',') + '=' + other.name + "@=" + other.version;
+            else if (m_copies[other.name] > 1)
+                spec += " %" + other.name + ownSpecOf(other);
+            for (const QString& name : filtered(virtuals, std::not_fn(isLanguage)))
+                m_required[name].append(other.name);
+        }
+        return spec;
+    }
+
+    static QByteArray entryOf(const QJsonValue& external) {
+        QByteArray entry = "      - spec: " + yaml::scalar(external["spec"].toString()) + '\n';
+        if (const QString prefix = external["prefix"].toString(); !prefix.isEmpty())
+            entry += "        prefix: " + yaml::scalar(prefix) + '\n';
+        // JSON is YAML too.
+        if (const QJsonArray modules = external["modules"].toArray(); !modules.isEmpty())
+            entry +=
+                "        modules: " + QJsonDocument(modules).toJson(QJsonDocument::Compact) + '\n';
+        if (const QJsonObject more = external["attributes"].toObject(); !more.isEmpty())
+            entry += "        extra_attributes: " + jsonLine(more).replace("\":", "\": ") + '\n';
+        return entry;
+    }
+
+    /// Two colons keep Spack from adding what its own configuration says.
+    QByteArray settingsOf(const QString& name) const {
+        QStringList specs = m_required.value(name);
+        specs.removeDuplicates();
+        const QByteArray externals = m_externals.value(name);
+        if (specs.isEmpty())
+            return "      buildable: false\n      externals::\n" + externals;
+        const QByteArray allowed =
+            specs.size() == 1
+                ? yaml::scalar(specs.first())
+                : "any_of:\n        - " + mapped(specs, yaml::scalar).join("\n        - ");
+        if (!externals.isEmpty())
+            return "      externals::\n" + externals;
+        return "      require::\n      - " + allowed + '\n' +
+               (m_copies.contains(name) ? "      buildable: true\n      externals:: []\n" : "");
+    }
+
+    const Graph& m_graph;
+    QHash<QString, const Node*> m_byHash;
+    QHash<QString, int> m_copies;
+    QHash<QString, QStringList> m_required; ///< Of packages and of virtuals.
+    QHash<QString, QByteArray> m_externals;
+};
+
+} // namespace
+
+Result<> requireSolved(const Graph& graph) {
+    if (graph.nodes.isEmpty() || !graph.nodes.first().concrete.isEmpty())
+        return {};
+    return failure("unsupported",
+                   "A spack.lock has Spack's own hashes. Open the spack.yaml beside it instead.");
+}
+
+QByteArray pinnedEnvironment(const Graph& graph) {
+    return Pins(graph).text();
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/spack/solve/solver.h"
+
+namespace cairn::spack {
+
+bool isEnvironmentFile(const RecipeFile& file);
+bool isPackageFile(const RecipeFile& file);
+
+/// One request with its answer, and all that the answer points into.
+struct Outcome {
+    Outcome(Library& library, const Site& site, const Request& request);
+
+    Universe universe;
+    Solver solver;
+    std::optional<Solution> solution;
+};
+
+/// What some targets ask for: specs, packages with the choices made for them, and spack.yaml files.
+struct Environment {
+    enum class Unify { Always, WhenPossible, Never };
+
+    Request request;
+    Site site;
+    Unify unify = Unify::Always;
+    QList<StackEntry> entries; ///< One for each item of `specs:`.
+    Problems problems;
+
+    static Environment of(const QList<RecipeFile>& targets, Library& library);
+
+    /// One for all the roots, or for as many at a time as `unify` says.
+    QList<std::shared_ptr<Outcome>> solve(Library& library) const;
+
+    /// Adds what a spack.yaml says.
+    void readFile(const RecipeFile& stack, Library& library);
+};
+
+/// The parsed file, and its `spack:` mapping.
+Result<YamlFile> parseEnvironment(const RecipeFile& stack, const Context& context);
+const YamlNode& bodyOf(const YamlFile& environment);
+
+} // namespace cairn::spack

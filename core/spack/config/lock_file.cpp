@@ -1,0 +1,90 @@
+#include "core/spack/config/lock_file.h"
+
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/base/text_map.h"
+#include "core/graph/comparison.h"
+#include "core/spack/build/concrete_node.h"
+
+namespace cairn::spack {
+namespace {
+
+constexpr qint64 sizeLimit = 64 << 20;
+constexpr int oldestVersion = 4;
+
+Node lockedNode(const QString& hash, const QJsonObject& spec, const Library& library) {
+    QJsonObject variants;
+    const QJsonObject parameters = spec["parameters"].toObject();
+    for (const QString& name : parameters.keys()) {
+        QStringList values = stringsOf(parameters[name]);
+        values.sort();
+        if (!values.isEmpty() && name != u"patches")
+            variants[name] = parameters[name].isBool() ? parameters[name] : values.join(',');
+    }
+    Node node = nodeOf(spec["name"].toString(), spec["version"].toString(), hash, variants,
+                       spec.contains("external"));
+    node.file = library.fileOf(node.name);
+    return node;
+}
+
+} // namespace
+
+Result<Graph> readLock(const RecipeFile& lock, const Library& library) {
+    const QByteArray bytes = CAIRN_TRY(library.context().source->read(lock, sizeLimit));
+    QJsonParseError error;
+    const QJsonObject content = QJsonDocument::fromJson(bytes, &error).object();
+    if (error.error != QJsonParseError::NoError)
+        return failure("syntax", compose("This is not JSON: %1.", error.errorString()),
+                       TextMap(bytes).locate(lock.id(), {error.offset, error.offset}));
+    if (const int version = content["_meta"]["lockfile-version"].toInt(); version < oldestVersion)
+        return failure("bad-lock",
+                       compose("Cairn reads lock files from version %1 on, and this is version %2.",
+                               oldestVersion, version),
+                       {lock.id()});
+    const QJsonObject specs = content["concrete_specs"].toObject();
+    Graph graph;
+    QHash<QString, qsizetype> places; // -1 while its dependencies are being added
+    const std::function<qsizetype(const QString&)> add = [&](const QString& hash) -> qsizetype {
+        if (places.contains(hash) || !specs.contains(hash))
+            return places.value(hash, -1);
+        places[hash] = -1;
+        Node node = lockedNode(hash, specs[hash].toObject(), library);
+        for (const QJsonValue edge : specs[hash]["dependencies"].toArray()) {
+            const QStringList types =
+                stringsOf(edge["parameters"]["deptypes"]) + stringsOf(edge["type"]);
+            if (const qsizetype to = add(edge["hash"].toString()); to >= 0)
+                node.edges.append(
+                    {to, types == QStringList{"build"} ? Edge::Kind::Build : Edge::Kind::Run});
+        }
+        graph.nodes.append(node);
+        return places[hash] = graph.nodes.size() - 1;
+    };
+    for (const QJsonValue root : content["roots"].toArray()) {
+        if (const qsizetype node = add(root["hash"].toString()); node >= 0)
+            graph.roots.append(node);
+    }
+    return graph;
+}
+
+Problems lockDifferences(const RecipeFile& stack, const Graph& graph, const Library& library) {
+    const RecipeFile lock = stack.sibling("spack.lock");
+    if (!library.context().source->contains(lock))
+        return {};
+    auto locked = readLock(lock, library);
+    if (!locked) {
+        locked.error().severity = Severity::Warning;
+        return {locked.error()};
+    }
+    const Comparison comparison = Comparison::of(*locked, graph);
+    Problems problems;
+    const auto list = [&](const char* pattern, const QStringList& items) {
+        for (const QString& item : items)
+            problems.append({"lock-differs", compose(pattern, item), {lock.id()}, Severity::Hint});
+    };
+    list("From Spack's lock to Cairn's graph: %1.", comparison.changed);
+    list("Only Spack's lock has %1.", comparison.removed);
+    list("Only Cairn's graph has %1.", comparison.added);
+    return problems;
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/spack/config/request.h"
+#include "core/spack/config/site.h"
+
+namespace cairn::spack {
+
+/// Expands the lists of a spack.yaml: `$name`, `$%name`, `$^name`, matrices and groups.
+class SpecLists {
+public:
+    static constexpr qsizetype limit = 5000;
+
+    explicit SpecLists(Library& library) : m_library(library) {}
+
+    /// Takes in the `definitions:` of a scope. A name that comes again is added to.
+    Result<> define(const YamlFile& file, const YamlNode& definitions);
+
+    /// The specs that one item stands for.
+    Result<QList<Spec>> expand(const YamlFile& file, const YamlNode& item) const;
+
+    /// Evaluates the item's `when:`, if it has one.
+    Result<bool> applies(const YamlFile& file, const YamlNode& item) const;
+
+private:
+    Result<QList<Spec>> expandAll(const YamlFile& file, const YamlNode& list) const;
+    Result<QList<Spec>> expandReference(const YamlFile& file, const YamlNode& item) const;
+    Result<QList<Spec>> expandMatrix(const YamlFile& file, const YamlNode& item) const;
+
+    Library& m_library;
+    QHash<QString, QList<Spec>> m_lists;
+};
+
+} // namespace cairn::spack

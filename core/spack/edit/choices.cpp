@@ -1,0 +1,117 @@
+#include "core/spack/edit/choices.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/yaml/yaml_edit.h"
+
+namespace cairn::spack {
+
+Choices::Choices(const Request& request, const RecipeFile& subject, const Package& package,
+                 Universe& universe)
+    : m_subject(subject), m_package(package), m_universe(universe) {
+    const auto isItsOwn = [&](const Demand& demand) {
+        const QString& name = demand.spec->name;
+        return demand.source.editable &&
+               (name == package.name ||
+                (universe.isVirtual(name) && package.virtuals().contains(name)));
+    };
+    const auto namesIt = [&](const Demand& demand) {
+        const QList<const Spec*> nodes = demand.spec->nodes();
+        return demand.source.editable &&
+               (demand.source.file.isTyped() || findBy(nodes, &Spec::name, package.name));
+    };
+    m_demand = findBy(request, isItsOwn, true);
+    if (!m_demand) {
+        m_demand = findBy(request, namesIt, true);
+        m_isOwn = m_demand == nullptr;
+    }
+    if (m_demand)
+        m_text = m_demand->source.text;
+}
+
+Choices Choices::having(const QByteArray& text) const {
+    Choices other = *this;
+    other.m_text = text;
+    return other;
+}
+
+QStringList Choices::rivalsFor(const QString& key) const {
+    if (key == u"compiler")
+        return m_universe.providers("c") + m_universe.providers("cxx") +
+               m_universe.providers("fortran");
+    return key.startsWith(u"provider.") ? m_universe.providers(key.section('.', 1)) : QStringList();
+}
+
+bool Choices::isAbout(const Wish& wish, const QString& key) const {
+    if (wish.demand != m_demand)
+        return false;
+    if (wish.node->name != m_package.name)
+        return !wish.isRoot() && rivalsFor(key).contains(wish.node->name);
+    return wish.setting ? key == "variant." + wish.setting->name
+                        : key == u"version" && wish.premise.kind == Premise::Kind::Version;
+}
+
+/// Where values exclude each other, the last one wins.
+Result<QStringList> Choices::valuesFor(const QString& name, const QString& value) const {
+    const Variant* variant = m_package.variant(name);
+    if (!variant)
+        return failure("usage", compose("%1 has no variant %2.%3", m_package.name, name,
+                                        didYouMean(name, m_package.variantNames())));
+    const QStringList values =
+        (variant->isSwitch() ? value.toLower() : value).split(',', Qt::SkipEmptyParts);
+    return filtered(values, [&](const QString& text) {
+        return variant->setOf(text) == variant->setOf(values.last());
+    });
+}
+
+Result<QByteArray> Choices::with(const QString& key, const QString& value) const {
+    const SpecEdit edit(m_text, m_package.name, m_isOwn);
+    QByteArray text = value.toUtf8();
+    if (key == u"version") {
+        const auto loose = Versions::parse(value);
+        const auto fits = [&](const Release& release) { return loose->contains(release.version); };
+        const bool ambiguous = loose && loose->single() &&
+                               std::ranges::count_if(m_package.releases, fits) > 1 &&
+                               findBy(m_package.releases, &Release::version, *loose->single());
+        text = edit.withVersion(ambiguous && !loose->isExact() ? '=' + value : value);
+    } else if (key == u"compiler") {
+        text = edit.withDependency(value, rivalsFor(key));
+    } else if (key.startsWith(u"provider.")) {
+        text = edit.withDependency(value.isEmpty() ? value : key.section('.', 1) + '=' + value,
+                                   rivalsFor(key));
+    } else if (key != u"spec") {
+        const QString name = key.startsWith(u"variant.") ? key.section('.', 1) : key;
+        text = edit.withVariant(name, CAIRN_TRY(valuesFor(name, value)));
+    }
+    if (const auto parsed = Spec::parse(text); !parsed)
+        return failure("bad-value",
+                       compose("In '%1': %2", QString::fromUtf8(text), parsed.error().message));
+    if (text.isEmpty() && m_demand && m_demand->kind == Demand::Kind::Root)
+        return m_demand->spec->name.toUtf8();
+    return text;
+}
+
+Result<Change> Choices::changeTo(const QByteArray& text) const {
+    const Context& context = m_universe.library().context();
+    if (m_demand && !text.isEmpty())
+        return Change{m_demand->source.file, rewritten(m_demand->source, text, *context.source)};
+    const YamlFile file = CAIRN_TRY(parseEnvironment(m_subject, context));
+    const YamlNode& packages = bodyOf(file)["packages"];
+    const YamlNode& entry = packages[m_package.name];
+    if (m_demand)
+        return Change{m_subject,
+                      entry.keys.size() == 1
+                          ? yaml::remove(file, packages, packages.indexOf(m_package.name))
+                          : yaml::remove(file, entry, entry.indexOf("require"))};
+    if (!entry["require"].isNull())
+        return failure(
+            "bad-value",
+            compose("%1 has a list of requirements. Change it in the text.", m_package.name),
+            file.locate(entry["require"]));
+    return Change{m_subject, text.isEmpty() ? TextEdits()
+                                            : yaml::set(file, bodyOf(file),
+                                                        {"packages", m_package.name, "require"},
+                                                        yaml::scalar(QString::fromUtf8(text)))};
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,306 @@
+#include "core/spack/edit/form.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/spack/edit/blocked_choices.h"
+#include "core/spack/explain/wording.h"
+
+namespace cairn::spack {
+namespace {
+
+Choice choiceOf(const QString& value) {
+    return {value, value};
+}
+
+class FormMaker {
+public:
+    FormMaker(const RecipeFile& subject, const Package& package, Outcome& outcome)
+        : m_package(package),
+          m_outcome(outcome),
+          m_universe(outcome.universe),
+          m_choices(outcome.solver.request(), subject, package, m_universe),
+          m_wishes(wishesOf(outcome.solver.request())) {
+        if (const std::optional<Solution>& solution = outcome.solution) {
+            // Of two builds of a tool, the later is the nearer to the roots.
+            for (qsizetype i = 0; i < solution->nodes.size(); ++i)
+                m_place = solution->nodes[i].package == &package ? i : m_place;
+            m_node = solution->nodes.value(m_place);
+        }
+        if (m_place < 0)
+            m_node.traits = askedFor();
+    }
+
+    Form make() {
+        Form form{{"Package", {specOption(), versionOption()}}, {"Variants"}};
+        form[0].options += dependencyOptions();
+        for (const QString& name : m_package.variantNames()) {
+            if (const auto option = variantOption(name))
+                form[1].options.append(*option);
+        }
+        for (OptionGroup& group : form) {
+            for (Option& option : group.options)
+                finish(option);
+        }
+        if (isWithinReach())
+            findObstacles(form, m_package, m_node.traits, m_choices, m_outcome);
+        if (m_place >= 0)
+            form.append({.title = "Why", .notes = whyHere() << whyVersion(form[0].options[1])});
+        form.removeIf([](const OptionGroup& group) {
+            return group.options.isEmpty() && group.notes.isEmpty();
+        });
+        return form << OptionGroup{.title = "Add a version", .keyPrefix = "versions."}
+                    << OptionGroup{.title = "Add a variant", .keyPrefix = "variants."}
+                    << OptionGroup{.title = "Add a dependency",
+                                   .keyPrefix = "dependencies.",
+                                   .addsRecipes = true};
+    }
+
+private:
+    /// With no solution, the form shows what the user's words and the defaults come to.
+    Traits askedFor() const {
+        const Wish* own =
+            findBy(m_wishes, [](const Wish& wish) { return wish.node->name; }, m_package.name);
+        const Spec spec = own ? *own->node : Spec();
+        const Release* release = findBy(
+            m_package.releases, [&](const Release& r) { return spec.versions.contains(r.version); },
+            true);
+        return Traits::completed(m_package,
+                                 release ? release->version : Version(spec.versions.text()),
+                                 spec.settings, m_universe.platform());
+    }
+
+    bool isWithinReach() const {
+        return !m_choices.hangOnRoot() || m_place < 0 ||
+               std::ranges::any_of(
+                   m_outcome.solution->roots,
+                   [&](qsizetype root) {
+                       return m_outcome.solution->withinReach(root).contains(m_place);
+                   });
+    }
+
+    void finish(Option& option) const {
+        option.chosen = std::ranges::any_of(
+            m_wishes, [&](const Wish& w) { return m_choices.isAbout(w, option.key); });
+        if (isWithinReach() || option.kind == Option::Kind::Words)
+            return;
+        for (Choice& choice : option.choices) {
+            if (!option.value.split(',').contains(choice.value))
+                choice.obstacle =
+                    "Only a build tool needs this package, and a spec cannot reach it. "
+                    "Choose for it in a stack.";
+        }
+    }
+
+    Option specOption() const {
+        QStringList words =
+            mapped(m_package.releases, [](const Release& r) { return '@' + r.version.text(); });
+        for (const Variant& variant : m_package.variants) {
+            for (const Variant::Value& value : variant.values)
+                words.append(Setting{variant.name, {value.text}}.toText());
+        }
+        for (const Dependency& line : m_package.dependencies) {
+            const QString& name = line.spec->name;
+            for (const QString& provider :
+                 m_universe.isVirtual(name) ? m_universe.providers(name) : QStringList{name})
+                words.append((isLanguage(name) ? '%' : '^') + provider);
+        }
+        words.removeDuplicates();
+        return {"spec",
+                "Spec",
+                Option::Kind::Words,
+                QString::fromUtf8(m_choices.text()),
+                mapped(words, choiceOf),
+                "Your choices, as Spack writes them."};
+    }
+
+    Option versionOption() const {
+        Option option{"version", "Version", Option::Kind::Choice, m_node.traits.version.text()};
+        QList<Release> releases = m_package.releases;
+        const QList<Installed>& externals = m_universe.externals(m_package.name);
+        for (const Installed& external : externals) {
+            releases.removeIf(
+                [&](const Release& r) { return r.version == external.traits.version; });
+            releases.append({external.external.location, external.traits.version});
+        }
+        std::ranges::sort(releases,
+                          [](const Release& a, const Release& b) { return b.version < a.version; });
+        for (const Release& release : std::as_const(releases)) {
+            option.choices.append(choiceOf(release.version.text()));
+            if (release.deprecated && !m_universe.site().allowsDeprecated)
+                option.choices.last().obstacle = "It is deprecated.";
+            if (release.version == m_node.traits.version)
+                option.location = release.location;
+        }
+        return option;
+    }
+
+    /// The compiler, and a provider for each virtual that has more than one.
+    QList<Option> dependencyOptions() const {
+        QList<Option> options;
+        for (const Need& need : m_node.needs) {
+            const Concrete& used = m_outcome.solution->nodes[need.to];
+            for (const QString& name : need.virtuals) {
+                if (isLanguage(name) && !findBy(options, &Option::key, "compiler"))
+                    options.prepend(compilerOption(name, used));
+                else if (!isLanguage(name) && !need.line->optional &&
+                         m_universe.providers(name).size() > 1)
+                    options.append(providerOption(name, used));
+            }
+        }
+        return options;
+    }
+
+    Option compilerOption(const QString& language, const Concrete& used) const {
+        Option option{"compiler", "Compiler", Option::Kind::Choice,
+                      used.package->name + '@' + used.traits.version.text()};
+        for (const QString& name : m_universe.providers(language)) {
+            for (const Installed& external : m_universe.externals(name))
+                option.choices.append(choiceOf(name + '@' + external.traits.version.text()));
+        }
+        return option;
+    }
+
+    Option providerOption(const QString& name, const Concrete& used) const {
+        Option option{"provider." + name,
+                      name,
+                      Option::Kind::Choice,
+                      used.package->name,
+                      mapped(m_universe.providers(name), choiceOf),
+                      compose("The package that provides %1.", name)};
+        for (Choice& choice : option.choices) {
+            if (m_universe.unbuildable(choice.value) &&
+                m_universe.externals(choice.value).isEmpty())
+                choice.obstacle =
+                    notesOn({{Premise::Kind::Unavailable, choice.value}}, m_universe, 1)
+                        .first()
+                        .message;
+        }
+        return option;
+    }
+
+    /// Nothing if it leaves no choice, or has many values and does not exist at present.
+    std::optional<Option> variantOption(const QString& name) const {
+        const Variant& variant = *m_package.variant(name);
+        Option option{"variant." + name,
+                      name,
+                      variant.multi ? Option::Kind::Several : Option::Kind::Choice,
+                      m_node.traits.variants.value(name).join(','),
+                      {},
+                      variant.description,
+                      {},
+                      variant.location};
+        if (variant.isSwitch()) {
+            option.kind = Option::Kind::Flag;
+            option.value = option.value == u"true" ? "true" : "false";
+            option.choices = {choiceOf(option.value == u"true" ? "false" : "true")};
+            return option;
+        }
+        QStringList values;
+        for (const Variant& definition :
+             filtered(m_package.variants, [&](const Variant& v) { return v.name == name; }))
+            values += mapped(definition.values, &Variant::Value::text) + definition.defaults;
+        values.removeDuplicates();
+        option.choices = mapped(values, choiceOf);
+        if (variant.range != Variant::Range::Listed)
+            option.kind = Option::Kind::Choice;
+        const bool fixed = values.size() == 1 && variant.range == Variant::Range::Listed;
+        return fixed || option.value.isEmpty() ? std::nullopt : std::optional(option);
+    }
+
+    /// A shortest chain of lines from a root.
+    QList<Note> whyHere() const {
+        const Solution& solution = *m_outcome.solution;
+        QHash<qsizetype, QList<Note>> chains;
+        for (const qsizetype root : solution.roots)
+            chains[root] = {};
+        for (QList<qsizetype> queue = solution.roots; !chains.contains(m_place);) {
+            const qsizetype parent = queue.takeFirst();
+            for (const Need& need : solution.nodes[parent].needs) {
+                if (chains.contains(need.to))
+                    continue;
+                const QString& name = solution.nodes[need.to].package->name;
+                const Note note{need.line->location,
+                                compose("%1 needs %2%3%4.", solution.nodes[parent].package->name,
+                                        need.line->spec->toText(), whenText(need.line->when),
+                                        name == need.line->spec->name
+                                            ? QString()
+                                            : compose(", which %1 provides", name))};
+                chains.insert(need.to, chains.value(parent) << note);
+                queue.append(need.to);
+            }
+        }
+        return chains[m_place];
+    }
+
+    Note whyVersion(const Option& option) const {
+        const Version& version = m_node.traits.version;
+        const auto says = [&](const QString& why) {
+            return Note{option.location, version.text() + why};
+        };
+        if (m_node.installed)
+            return says(
+                compose(" is on the host already, in %1.", m_node.installed->external.prefix));
+        const Release& best = m_package.releases.first();
+        if (option.chosen)
+            return says(" follows from your choice.");
+        if (best.version == version)
+            return says(!m_universe.site()[m_package.name].versions.isEmpty()
+                            ? " is the site's first choice."
+                        : best.preferred ? " is marked as preferred."
+                                         : " is the newest release.");
+        const QString obstacle =
+            findBy(option.choices, &Choice::value, best.version.text())->obstacle;
+        return says(compose(" is used, and not %1. %2", best.version.text(),
+                            obstacle.isEmpty()
+                                ? "That is possible, but others would lose their defaults "
+                                  "or their newest versions."
+                                : QString(obstacle).replace('\n', ' ')));
+    }
+
+    const Package& m_package;
+    Outcome& m_outcome;
+    Universe& m_universe;
+    const Choices m_choices;
+    const QList<Wish> m_wishes;
+    qsizetype m_place = -1;
+    Concrete m_node;
+};
+
+} // namespace
+
+Result<QString> packageNameOf(const RecipeFile& recipe, const Library& library) {
+    if (isPackageFile(recipe))
+        return library.nameIn(recipe);
+    if (!recipe.isTyped())
+        return failure("usage", "This is a stack. Name one of its packages as well.",
+                       {recipe.id()});
+    const auto spec = Spec::parse(recipe.path.toUtf8());
+    if (!spec)
+        return failure("syntax", spec.error().message,
+                       {recipe.id(), {}, 1, int(spec.error().location.span.begin) + 1});
+    if (!library.has(spec->name))
+        return failure("unknown-package",
+                       compose("No repository has a package called %1.%2", spec->name,
+                               didYouMean(spec->name, library.names())),
+                       {recipe.id()});
+    return spec->name;
+}
+
+Result<Form> formOf(const Selection& selection, Library& library) {
+    const QString name = CAIRN_TRY(packageNameOf(selection.recipe, library));
+    CAIRN_TRY(library.load({*library.fileOf(name)}).first());
+    const Environment environment = Environment::of({selection.subject}, library);
+    const auto outcomes = environment.solve(library);
+    const auto rank = [&](const std::shared_ptr<Outcome>& outcome) {
+        const auto named = [&](const Concrete& node) { return node.package->name == name; };
+        if (findBy(outcome->solver.request(), [](const Demand& d) { return d.spec->name; }, name))
+            return 2;
+        return outcome->solution && std::ranges::any_of(outcome->solution->nodes, named) ? 1 : 0;
+    };
+    if (outcomes.isEmpty())
+        return std::unexpected(environment.problems.value(0, {"usage", "The stack is empty."}));
+    Outcome& outcome = **std::ranges::max_element(outcomes, {}, rank);
+    return FormMaker(selection.subject, *outcome.universe.package(name), outcome).make();
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/spack/package/package_loader.h"
+
+namespace cairn::spack {
+
+/// The version, compiler, providers and variants of a package as it is in the subject's graph, with
+/// what else each could be, and why the node is there.
+Result<Form> formOf(const Selection& selection, Library& library);
+
+/// Changes a choice, or with the keys `versions.V`, `variants.NAME` and `dependencies.SPEC` adds a
+/// directive to the package. For a stack as a whole, a key starts with `PACKAGE:`.
+Result<Change> editOption(const Selection& selection, const QString& key, const QString& value,
+                          Library& library);
+
+/// The package that a file or a spec is about.
+Result<QString> packageNameOf(const RecipeFile& recipe, const Library& library);
+
+} // namespace cairn::spack

@@ -1,0 +1,166 @@
+#include "core/spack/explain/spelling.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/spack/config/spec_edit.h"
+
+namespace cairn::spack {
+namespace {
+
+constexpr qsizetype listedAtMost = 12;
+
+/// Each fix has a copy of the whole spec.
+constexpr int mostInASpec = 25;
+
+QString listed(const QStringList& words) {
+    return words.mid(0, listedAtMost).join(", ") + (words.size() > listedAtMost ? ", …" : "");
+}
+
+class SpellChecker {
+public:
+    SpellChecker(const Demand& demand, Universe& universe, Problems& problems)
+        : m_source(demand.source), m_universe(universe), m_problems(problems) {}
+
+    void check(const Spec& node) {
+        if (m_universe.isHostCompiler(node) || m_universe.isVirtual(node.name))
+            return;
+        const Package* package = m_universe.package(node.name);
+        if (const auto fault = m_universe.faultOf(node.name))
+            return m_problems.append(*fault);
+        if (!package)
+            return reportName(node);
+        if (!node.nameSpace.isEmpty() && !m_universe.library().pin(node.name, node.nameSpace))
+            report(
+                "unknown-package", node.span,
+                compose("No repository with the namespace %1 has %2.", node.nameSpace, node.name));
+        checkVersion(*package, node);
+        for (const Setting& setting : node.settings) {
+            if (setting.kind == Setting::Kind::Variant && !setting.propagates)
+                checkVariant(*package, setting);
+            const QString target = Platform::targetOf(setting);
+            if (!target.isEmpty() && !Platform::knownTargets().contains(target))
+                report("unknown-value", setting.span,
+                       compose("There is no target %1.%2", target,
+                               didYouMean(target, Platform::knownTargets())));
+        }
+    }
+
+private:
+    /// Each replacement for the part is a fix, and an empty one removes it.
+    void report(const QString& code, Span part, const QString& message,
+                const QStringList& replacements = {}) {
+        if (++m_reports > mostInASpec)
+            return;
+        const RecipeSource& files = *m_universe.library().context().source;
+        Problem problem{code, message, locate(m_source, part, files)};
+        for (const QString& text : m_source.editable ? replacements : QStringList()) {
+            const QByteArray mended = text.isEmpty()
+                                          ? without(m_source.text, {part})
+                                          : applied(m_source.text, {{part, text.toUtf8()}});
+            problem.fixes.append({text.isEmpty()
+                                      ? "Remove " + QString::fromUtf8(part.of(m_source.text))
+                                      : "Use " + text,
+                                  rewritten(m_source, mended, files)});
+        }
+        if (!m_problems.contains(problem))
+            m_problems.append(problem);
+    }
+
+    void reportName(const Spec& node) {
+        if (node.name.isEmpty())
+            return report("unknown-package", {}, "This spec names no package.");
+        Library& library = m_universe.library();
+        const QStringList names = library.names() + library.providers().keys();
+        const auto nearest = nearestWord(node.name, names);
+        report("unknown-package", node.nameSpan,
+               compose("No repository has a package called %1.%2", node.name,
+                       nearest ? compose(" Did you mean %1?", *nearest) : QString()),
+               nearest ? QStringList{*nearest} : QStringList());
+    }
+
+    void checkVersion(const Package& package, const Spec& node) {
+        const auto isHere = [&](const Installed& e) {
+            return node.versions.contains(e.traits.version);
+        };
+        if (node.versions.isAny() || package.hasRelease(node.versions) ||
+            std::ranges::any_of(m_universe.externals(node.name), isHere))
+            return;
+        const QStringList nearest = mapped(nearestVersions(package, node.versions), &Version::text);
+        report("unknown-version", node.versionSpan,
+               compose("%1 has no version %2. Nearest: %3.", node.name, node.versions.text(),
+                       nearest.isEmpty() ? "none" : listed(nearest)),
+               mapped(nearest, [](const QString& version) { return '@' + version; }) << QString());
+    }
+
+    void checkVariant(const Package& package, const Setting& setting) {
+        const auto definitions =
+            filtered(package.variants, [&](const Variant& v) { return v.name == setting.name; });
+        if (definitions.isEmpty()) {
+            Setting mended = setting;
+            mended.name = nearestWord(setting.name, package.variantNames()).value_or(QString());
+            return report("unknown-variant", setting.span,
+                          compose("%1 has no variant %2.%3", package.name, setting.name,
+                                  mended.name.isEmpty()
+                                      ? compose(" It has %1.", listed(package.variantNames()))
+                                      : compose(" Did you mean %1?", mended.name)),
+                          {mended.name.isEmpty() ? QString() : mended.toText()});
+        }
+        QStringList values;
+        for (const Variant& variant : definitions)
+            values += mapped(variant.values, &Variant::Value::text);
+        values.removeDuplicates();
+        if (setting.values.size() > 1 && std::ranges::none_of(definitions, &Variant::multi))
+            return report("unknown-value", setting.span,
+                          compose("%1 takes one value.", setting.name));
+        for (const QString& value : setting.values) {
+            if (value == u"*" ||
+                std::ranges::any_of(definitions, [&](const Variant& v) { return v.allows(value); }))
+                continue;
+            Setting mended = setting;
+            const auto nearest = nearestWord(value, values);
+            std::ranges::replace(mended.values, value, nearest.value_or(value));
+            return report("unknown-value", setting.span,
+                          compose("%1 of %2 cannot be %3. It takes %4.%5", setting.name,
+                                  package.name, value,
+                                  values.isEmpty() ? "a whole number" : listed(values),
+                                  didYouMean(value, values)),
+                          {nearest ? mended.toText() : QString()});
+        }
+    }
+
+    const SpecText& m_source;
+    Universe& m_universe;
+    Problems& m_problems;
+    int m_reports = 0;
+};
+
+} // namespace
+
+Problems spellingProblems(const Request& request, Universe& universe) {
+    QStringList names;
+    for (const Wish& wish : wishesOf(request))
+        names.append(wish.node->name);
+    universe.load(names);
+    Problems problems;
+    for (const Demand& demand : request) {
+        // Settings for a package that the graph may never hold are left to the solver.
+        if (demand.kind != Demand::Kind::Root)
+            continue;
+        SpellChecker checker(demand, universe, problems);
+        for (const Spec* node : demand.spec->nodes())
+            checker.check(*node);
+    }
+    return problems;
+}
+
+QList<Version> nearestVersions(const Package& package, const Versions& wanted) {
+    const auto usable = [](const Release& r) { return !r.deprecated && !r.version.isBranch(); };
+    QList<Version> versions = mapped(filtered(package.releases, usable), &Release::version);
+    std::ranges::sort(versions, std::less());
+    const Version start(wanted.text().section(',', 0, 0).split(':', Qt::SkipEmptyParts).value(0));
+    const qsizetype above =
+        std::ranges::upper_bound(versions, start, std::less()) - versions.begin();
+    return versions.mid(above, 1) + (above > 0 ? versions.mid(above - 1, 1) : QList<Version>());
+}
+
+} // namespace cairn::spack

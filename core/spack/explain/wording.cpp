@@ -1,0 +1,194 @@
+#include "core/spack/explain/wording.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+namespace cairn::spack {
+namespace {
+
+using Kind = Premise::Kind;
+
+QString sentence(const QString& text) {
+    return text.endsWith('.') || text.endsWith('!') ? text : text + '.';
+}
+
+QString textsOf(const QList<SharedSpec>& specs, const QString& separator) {
+    return mapped(specs, &Spec::toText).join(separator);
+}
+
+template <typename Line>
+QString anyWhen(const QList<Line>& lines) {
+    QStringList whens = mapped(lines, [](const Line& line) { return whenText(line.when); });
+    whens.removeDuplicates();
+    return whens.mid(0, 3).join(", or") + (whens.size() > 3 ? ", …" : "");
+}
+
+Note onDependency(const Premise& premise, Universe& universe) {
+    const auto& line = lineOf<Dependency>(premise);
+    const Package* other = universe.package(line.spec->name);
+    const bool gone = other && !other->hasRelease(line.spec->versions);
+    return {line.location,
+            compose("%1 needs %2%3%4.", premise.package, line.spec->toText(), whenText(line.when),
+                    gone ? ", and there is no such version" : "")};
+}
+
+Note onDirective(const Premise& premise) {
+    const QString& name = premise.package;
+    const auto& head = lineOf<Directive>(premise);
+    const auto quoting = [&](const QString& message, const QString& plain) {
+        return Note{head.location, message.isEmpty()
+                                       ? compose("%1 %2%3.", name, plain, whenText(head.when))
+                                       : compose("%1: %2", name, sentence(message))};
+    };
+    if (premise.kind == Kind::Conflict) {
+        const auto& line = lineOf<spack::Conflict>(premise);
+        return quoting(line.message, "cannot have " + line.spec->toText());
+    }
+    if (premise.kind == Kind::Requirement) {
+        const auto& line = lineOf<spack::Requirement>(premise);
+        return quoting(line.message, "requires " + textsOf(line.specs, " or "));
+    }
+    if (premise.kind == Kind::Together)
+        return quoting({}, compose("provides %1 only together",
+                                   textsOf(lineOf<Provision>(premise).virtuals, " and ")));
+    const auto& variant = lineOf<Variant>(premise);
+    if (premise.kind == Kind::Sticky)
+        return {head.location, compose("%1 keeps %2 unless it is told otherwise.", name,
+                                       spack::Setting{variant.name, variant.defaults}.toText())};
+    const auto values =
+        filtered(variant.values, [&](const auto& v) { return v.text == premise.name; });
+    const QString value = variant.name + '=' + premise.name;
+    return values.isEmpty()
+               ? quoting({}, "cannot have " + value)
+               : Note{head.location, compose("%1 has %2 only%3.", name, value, anyWhen(values))};
+}
+
+Note onUnavailable(const QString& name, Universe& universe) {
+    if (const auto fault = universe.faultOf(name))
+        return {fault->location, compose("%1 cannot be read. %2", name, fault->message)};
+    const auto file = universe.library().fileOf(name);
+    if (!file)
+        return {{}, compose("No repository has a package called %1.", name)};
+    const PackageSettings* settings = universe.unbuildable(name);
+    if (!settings)
+        return {{file->id()}, compose("%1 has no versions.", name)};
+    const QStringList externals = mapped(
+        universe.externals(name), [](const Installed& e) { return e.external.spec.toText(); });
+    return {settings->buildableAt.line > 0 ? settings->buildableAt : Location{file->id()},
+            compose("%1 is not to be built, and packages.yaml lists %2.", name,
+                    externals.isEmpty() ? "no external" : "only " + enumerated(externals))};
+}
+
+/// It names the versions that the other premises ask for.
+Note onDeprecated(const Package& package, const Premises& others) {
+    QList<Release> old = filtered(package.releases, &Release::deprecated);
+    for (const Premise& other : others) {
+        const Spec* spec = other.kind == Kind::Constrains ? lineOf<Dependency>(other).spec.get()
+                           : other.kind == Premise::Kind::Version
+                               ? static_cast<const Spec*>(other.subject)
+                               : nullptr;
+        if (!spec || spec->name != package.name)
+            continue;
+        const auto fits = [&](const Release& r) { return spec->versions.contains(r.version); };
+        if (std::ranges::any_of(old, fits))
+            old = filtered(old, fits);
+    }
+    QStringList versions = mapped(old.mid(0, 3), [](const Release& r) { return r.version.text(); });
+    if (old.size() > versions.size())
+        versions.append(compose("%1 more", old.size() - versions.size()));
+    return {old.first().location,
+            compose("%1 has deprecated %2. The setting config:deprecated allows that.",
+                    package.name, enumerated(versions))};
+}
+
+Note onPackage(const Premise& premise, const Package& package) {
+    const QString& name = premise.name;
+    if (premise.kind == Kind::OnlyNeeds) {
+        const auto lines =
+            filtered(package.dependencies, [&](const auto& d) { return d.spec->name == name; });
+        return {lines.first().location,
+                compose("%1 needs %2 only%3.", package.name, name, anyWhen(lines))};
+    }
+    if (premise.kind == Kind::VariantExists) {
+        const auto lines =
+            filtered(package.variants, [&](const auto& v) { return v.name == name; });
+        return {lines.first().location,
+                compose("%1 has the variant %2 only%3.", package.name, name, anyWhen(lines))};
+    }
+    const auto lines = filtered(package.provisions, [&](const Provision& line) {
+        return findBy(line.virtuals, &Spec::name, name) != nullptr;
+    });
+    const Location location =
+        lines.isEmpty() ? Location{package.file.id()} : lines.first().location;
+    if (premise.kind == Kind::RootProvides)
+        return {location,
+                compose("%1 is a root, so it has to be what provides %2.", package.name, name)};
+    return {location, lines.isEmpty()
+                          ? compose("%1 does not provide %2.", package.name, name)
+                          : compose("%1 provides %2 only%3.", package.name, name, anyWhen(lines))};
+}
+
+Note noteOn(const Premise& premise, const Premises& all, Universe& universe) {
+    switch (premise.kind) {
+    case Kind::Needs:
+    case Kind::Constrains:
+        return onDependency(premise, universe);
+    case Kind::Unavailable:
+        return onUnavailable(premise.package, universe);
+    case Kind::Deprecated:
+        return onDeprecated(*universe.package(premise.package), all);
+    case Kind::OneProvider:
+        return {{},
+                isLanguage(premise.name)
+                    ? compose("Only a compiler that is an external can provide %1.", premise.name)
+                    : compose("A graph has one provider of %1.", premise.name)};
+    case Kind::OneNode:
+        return {{}, compose("A graph has one %1.", premise.package)};
+    case Kind::Acyclic:
+        return {{}, "Packages cannot depend on each other in a circle."};
+    case Kind::Unified:
+        return {{}, "Two builds of one package cannot be used side by side."};
+    default:
+        return premise.subject ? onDirective(premise)
+                               : onPackage(premise, *universe.package(premise.package));
+    }
+}
+
+} // namespace
+
+QList<Note> notesOn(const Premises& premises, Universe& universe, qsizetype limit) {
+    QList<Note> notes;
+    QStringList owners;
+    for (const Premise& rule : filtered(premises, std::not_fn(&Premise::isWish))) {
+        if (const Note note = noteOn(rule, premises, universe); !notes.contains(note)) {
+            notes.append(note);
+            owners.append(rule.package);
+        }
+    }
+    QList<qsizetype> hidden(notes.size());
+    for (qsizetype i = notes.size() - 1; i > 0 && notes.size() > limit; --i) {
+        if (const qsizetype same = owners.lastIndexOf(owners[i], i - 1); same >= 0) {
+            hidden[same] += hidden.takeAt(i) + 1;
+            notes.removeAt(i);
+            owners.removeAt(i);
+        }
+    }
+    // The start and the end of a long chain say the most.
+    while (notes.size() > limit) {
+        const qsizetype middle = std::max<qsizetype>(limit / 2, 1);
+        hidden[middle - 1] += hidden.takeAt(middle) + 1;
+        notes.removeAt(middle);
+    }
+    for (qsizetype i = 0; i < notes.size(); ++i) {
+        if (hidden[i] > 0)
+            notes[i].message += compose(" (And %1.)", counted(hidden[i], "more rule"));
+    }
+    return notes;
+}
+
+QString enumerated(const QStringList& items) {
+    return items.size() < 2 ? items.join(QString())
+                            : items.first(items.size() - 1).join(", ") + " and " + items.last();
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,44 @@
+#include "core/spack/package/node_attributes.h"
+
+namespace cairn::spack {
+
+Traits Traits::completed(const Package& package, const Version& version,
+                         const QList<Setting>& settings, const Platform& platform) {
+    Traits given{version};
+    for (const Setting& setting : settings) {
+        if (setting.kind == Setting::Kind::Variant && package.variant(setting.name))
+            given.variants[setting.name] = setting.values;
+    }
+    Traits traits = given;
+    // A variant's condition may be about one that is declared after it.
+    for (int pass = 0; pass < 2; ++pass) {
+        for (const Variant& variant : package.variants) {
+            const auto holds = [&](const SharedSpec& spec) {
+                return traits.match(*spec, platform);
+            };
+            if (!given.variants.contains(variant.name) && std::ranges::all_of(variant.when, holds))
+                traits.variants[variant.name] = variant.defaults;
+        }
+    }
+    for (QStringList& values : traits.variants)
+        values.sort();
+    return traits;
+}
+
+bool Traits::have(const Setting& setting, const Platform& platform) const {
+    if (setting.kind != Setting::Kind::Variant)
+        return setting.kind != Setting::Kind::Platform || platform.satisfies(setting);
+    const auto values = variants.constFind(setting.name);
+    if (values == variants.constEnd())
+        return setting.propagates;
+    const auto isTaken = [&](const QString& v) { return v == u"*" || values->contains(v); };
+    return std::ranges::all_of(setting.values, isTaken) &&
+           (!setting.exact || values->size() == setting.values.size());
+}
+
+bool Traits::match(const Spec& spec, const Platform& platform) const {
+    return spec.versions.contains(version) &&
+           std::ranges::all_of(spec.settings, [&](const Setting& s) { return have(s, platform); });
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,212 @@
+#include "core/spack/solve/checker.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+namespace cairn::spack {
+namespace {
+
+class Checker {
+public:
+    Checker(const Solution& solution, Universe& universe)
+        : m_solution(solution), m_nodes(solution.nodes), m_universe(universe) {}
+
+    QStringList check(const Request& request) {
+        qsizetype root = 0;
+        for (const Demand& demand : request) {
+            for (qsizetype i = 0; i < m_nodes.size() && demand.kind == Demand::Kind::Wherever; ++i)
+                expect(nameOf(i) != demand.spec->name || meets(i, *demand.spec, true), i,
+                       demand.spec->toText());
+            if (demand.kind == Demand::Kind::Root) {
+                const qsizetype node = m_solution.roots[root++];
+                expect(meets(node, *demand.spec, true), node, demand.spec->toText());
+            }
+        }
+        for (qsizetype i = 0; i < m_nodes.size(); ++i) {
+            checkRequirements(i, m_nodes[i].package->requirements);
+            if (!m_nodes[i].installed)
+                checkBuild(i);
+        }
+        checkUnified(m_solution.roots, m_solution.roots.value(0));
+        return m_faults;
+    }
+
+private:
+    const QString& nameOf(qsizetype node) const { return m_nodes[node].package->name; }
+
+    void expect(bool fine, qsizetype node, const QString& what) {
+        if (!fine)
+            m_faults.append(compose("%1 goes against %2", nameOf(node), what));
+    }
+
+    void expect(bool fine, qsizetype node, const Directive& line) {
+        if (!fine)
+            expect(fine, node, toText(line.location));
+    }
+
+    bool holds(qsizetype node, const Condition& condition) const {
+        return std::ranges::all_of(
+            condition, [&](const SharedSpec& spec) { return meets(node, *spec, false); });
+    }
+
+    bool provides(qsizetype node, const QString& name, const Versions& versions) const {
+        QList<bool> fitting;
+        for (const Provision& line : m_nodes[node].package->provisions) {
+            for (const SharedSpec& provided : line.virtuals) {
+                if (provided->name == name && holds(node, line.when))
+                    fitting.append(provided->versions.overlaps(versions));
+            }
+        }
+        return !fitting.isEmpty() && !fitting.contains(false);
+    }
+
+    bool meets(qsizetype node, const Spec& spec, bool demanded) const {
+        const Traits& traits = m_nodes[node].traits;
+        const bool own = spec.name.isEmpty() || spec.name == nameOf(node);
+        const auto has = [&](const Setting& setting) {
+            return traits.have(setting, m_universe.platform()) &&
+                   (demanded || setting.kind != Setting::Kind::Flags);
+        };
+        return (own ? spec.versions.contains(traits.version)
+                    : provides(node, spec.name, spec.versions)) &&
+               std::ranges::all_of(spec.settings, has) &&
+               std::ranges::all_of(spec.dependencies, [&](const Spec& dependency) {
+                   return hasDependency(node, dependency, demanded);
+               });
+    }
+
+    bool hasDependency(qsizetype node, const Spec& dependency, bool demanded) const {
+        if (const auto isHosts = m_universe.isHostCompiler(dependency))
+            return *isHosts;
+        if (m_nodes[node].installed)
+            return demanded;
+        if (dependency.when && !meets(node, *dependency.when, false))
+            return true;
+        QList<Need> needs = m_nodes[node].needs;
+        for (const qsizetype below :
+             demanded && !dependency.direct ? m_solution.withinReach(node) : QList<qsizetype>())
+            needs.append({below, {}, virtualsOf(below)});
+        return std::ranges::any_of(needs, [&](const Need& need) {
+            const auto isOnEdge = [&](const QString& name) { return need.virtuals.contains(name); };
+            return (nameOf(need.to) == dependency.name || isOnEdge(dependency.name)) &&
+                   std::ranges::all_of(dependency.virtuals, isOnEdge) &&
+                   meets(need.to, dependency, demanded);
+        });
+    }
+
+    QStringList virtualsOf(qsizetype provider) const {
+        QStringList names;
+        for (const Concrete& node : m_nodes) {
+            if (const Need* need = findBy(node.needs, &Need::to, provider))
+                names += need->virtuals;
+        }
+        return names;
+    }
+
+    void checkBuild(qsizetype node) {
+        const Package& package = *m_nodes[node].package;
+        const Release* release =
+            findBy(package.releases, &Release::version, m_nodes[node].traits.version);
+        expect(release && (!release->deprecated || m_universe.site().allowsDeprecated), node,
+               "its versions");
+        expect(!m_universe.unbuildable(package.name), node, "buildable: false");
+        for (const Conflict& line : package.conflicts)
+            expect(!meets(node, *line.spec, false) || !holds(node, line.when), node, line);
+        for (const QString& name : package.variantNames())
+            checkVariant(node, name);
+        checkDependencies(node);
+        const auto forBuilding = [](const Need& need) { return need.uses.testFlag(Use::Build); };
+        checkUnified(mapped(filtered(m_nodes[node].needs, forBuilding), &Need::to), node);
+    }
+
+    void checkVariant(qsizetype node, const QString& name) {
+        const Variant* inForce = nullptr;
+        for (const Variant& variant : m_nodes[node].package->variants)
+            inForce = variant.name == name && holds(node, variant.when) ? &variant : inForce;
+        const QStringList values = m_nodes[node].traits.variants.value(name);
+        if (!inForce)
+            return expect(values.isEmpty(), node, "the condition of " + name);
+        QSet<int> sets;
+        for (const QString& value : values) {
+            const auto listed =
+                filtered(inForce->values, [&](const auto& v) { return v.text == value; });
+            const auto applies = [&](const Variant::Value& v) { return holds(node, v.when); };
+            expect(listed.isEmpty() ? inForce->allows(value) : std::ranges::any_of(listed, applies),
+                   node, *inForce);
+            sets.insert(value == u"none" ? -1 : listed.value(0).set);
+        }
+        expect(sets.size() == 1 && (inForce->multi || values.size() == 1), node, *inForce);
+    }
+
+    void checkDependencies(qsizetype node) {
+        const QList<Need>& needs = m_nodes[node].needs;
+        QSet<qsizetype> explained;
+        for (const Dependency& line : m_nodes[node].package->dependencies) {
+            if (!holds(node, line.when))
+                continue;
+            const auto need = std::ranges::find_if(needs, [&](const Need& one) {
+                return (nameOf(one.to) == line.spec->name ||
+                        one.virtuals.contains(line.spec->name)) &&
+                       meets(one.to, *line.spec, true);
+            });
+            expect(need != needs.end() && (need->uses & line.uses) == line.uses, node, line);
+            if (need != needs.end())
+                explained.insert(need->to);
+        }
+        for (const Need& need : needs) {
+            expect(need.to < node, node, "the order of the graph");
+            expect(explained.contains(need.to), node, "having no need of " + nameOf(need.to));
+            for (const QString& name : need.virtuals) {
+                const bool same = m_providers.value(name, need.to) == need.to;
+                expect(isLanguage(name) ? m_nodes[need.to].installed != nullptr : same, node,
+                       "the provider of " + name);
+                m_providers[name] = need.to;
+                checkRequirements(need.to, m_universe.requirementsOfVirtual(name));
+            }
+        }
+    }
+
+    void checkRequirements(qsizetype node, const QList<Requirement>& requirements) {
+        using enum Requirement::Policy;
+        const bool external = m_nodes[node].installed != nullptr;
+        for (const Requirement& line : requirements) {
+            if (line.policy == Preferably || (external && !line.ofSite) || !holds(node, line.when))
+                continue;
+            const auto met = std::ranges::count_if(
+                line.specs, [&](const SharedSpec& spec) { return meets(node, *spec, true); });
+            expect(met == 1 || (met > 1 && (line.policy == AnyOf || external)), node, line);
+        }
+    }
+
+    /// No name comes twice among these nodes and all that they link or run.
+    void checkUnified(QList<qsizetype> nodes, qsizetype owner) {
+        QHash<QString, qsizetype> seen;
+        while (!nodes.isEmpty()) {
+            const qsizetype node = nodes.takeLast();
+            if (const auto known = seen.constFind(nameOf(node)); known != seen.constEnd()) {
+                if (*known != node)
+                    expect(false, owner, "having one " + nameOf(node));
+                continue;
+            }
+            seen[nameOf(node)] = node;
+            for (const Need& need : m_nodes[node].needs) {
+                if (need.uses.testAnyFlags(Use::Link | Use::Run))
+                    nodes.append(need.to);
+            }
+        }
+    }
+
+    const Solution& m_solution;
+    const QList<Concrete>& m_nodes;
+    Universe& m_universe;
+    QHash<QString, qsizetype> m_providers;
+    QStringList m_faults;
+};
+
+} // namespace
+
+QStringList faultsIn(const Solution& solution, const Request& request, Universe& universe) {
+    return Checker(solution, universe).check(request);
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,174 @@
+// What a site and a host make of a package.
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/spack/solve/site_packages.h"
+
+namespace cairn::spack {
+namespace {
+
+struct Runtime {
+    const char* compiler;
+    const char* package; ///< It has the compiler's own libraries, and takes its version.
+};
+
+constexpr std::array runtimes{Runtime{"gcc", "gcc-runtime"},
+                              Runtime{"intel-oneapi-compilers", "intel-oneapi-runtime"}};
+
+SharedSpec specOf(const QString& text) {
+    return std::make_shared<const Spec>(Spec::parse(text.toUtf8()).value());
+}
+
+QStringList fortranRuntimesOf(const Spec& compiler) {
+    if (compiler.name != u"gcc")
+        return {"fortran-rt"};
+    const Version version = *compiler.versions.single();
+    const char* abi = version < Version("7") ? "3" : version < Version("8") ? "4" : "5";
+    return {"fortran-rt", QString("libgfortran@") + abi};
+}
+
+const Dependency* firstLanguage(const Package& package) {
+    return findBy(
+        package.dependencies, [](const Dependency& d) { return isLanguage(d.spec->name); }, true);
+}
+
+/// A rule for `all` packages passes over those that it cannot be about.
+bool concerns(const Package& package, const Spec& spec) {
+    const auto fits = [&](const Setting& setting) {
+        const Variant* variant = package.variant(setting.name);
+        return setting.kind != Setting::Kind::Variant ||
+               (variant && std::ranges::all_of(setting.values, [&](const QString& value) {
+                    return variant->allows(value);
+                }));
+    };
+    return std::ranges::all_of(spec.settings, fits) &&
+           (spec.dependencies.isEmpty() ||
+            (firstLanguage(package) && !package.tags.contains(u"compiler")));
+}
+
+QList<Requirement> concerning(const Package& package, QList<Requirement> rules) {
+    for (Requirement& rule : rules) {
+        rule.specs.removeIf([&](const SharedSpec& spec) { return !concerns(package, *spec); });
+        if (!rule.specs.isEmpty() && !rule.specs.first()->dependencies.isEmpty())
+            rule.when += firstLanguage(package)->when;
+    }
+    return filtered(rules, [](const Requirement& rule) { return !rule.specs.isEmpty(); });
+}
+
+void changeDefaults(Package& package, const QList<Setting>& settings) {
+    for (const Setting& setting : settings) {
+        for (Variant& variant : package.variants) {
+            const auto allowed = [&](const QString& value) { return variant.allows(value); };
+            if (variant.name == setting.name && std::ranges::all_of(setting.values, allowed))
+                variant.defaults = setting.values;
+        }
+    }
+}
+
+} // namespace
+
+Package Universe::adapt(Package package) {
+    settleDependencies(package);
+    addRuntimes(package);
+    orderReleases(package);
+    applySite(package);
+    preferInstalled(package);
+    return package;
+}
+
+void Universe::settleDependencies(Package& package) const {
+    const QList<Dependency> declared = package.dependencies;
+    // Spack merges the lines that share a name and a condition, so a test's limits then count.
+    const auto isMerged = [&](const Dependency& test) {
+        return std::ranges::any_of(declared, [&](const Dependency& other) {
+            return other.uses && other.spec->name == test.spec->name && other.when == test.when;
+        });
+    };
+    if (package.legacy && package.hasCode && !firstLanguage(package))
+        package.dependencies.append({{{package.file.id()}}, specOf("c"), Use::Build});
+    package.dependencies.removeIf([&](const Dependency& dependency) {
+        const QString& name = dependency.spec->name;
+        if (dependency.optional && (name == package.name || !m_library.has(name)))
+            return true;
+        return (isLanguage(name) && !isVirtual(name)) ||
+               (!dependency.uses && !isMerged(dependency));
+    });
+}
+
+void Universe::addRuntimes(Package& package) const {
+    const auto add = [&](const Directive& cause, const QString& spec, Use use) {
+        const SharedSpec parsed = specOf(spec);
+        if (parsed->name != package.name &&
+            (m_library.has(parsed->name) || isVirtual(parsed->name)))
+            package.dependencies.append({cause, parsed, use, true});
+    };
+    const auto languages = filtered(package.dependencies, [](const Dependency& dependency) {
+        return isLanguage(dependency.spec->name) && !dependency.spec->name.endsWith(u"-lang");
+    });
+    for (const Dependency& language : languages) {
+        add(language, "compiler-wrapper", Use::Build);
+        add(language, "libc", Use::Link);
+    }
+    for (const Runtime& runtime : runtimes) {
+        for (const External& compiler : m_externals.value(runtime.compiler)) {
+            const QString version = compiler.spec.versions.single()->text();
+            const QString exactly = compose("%1@=%2", runtime.compiler, version);
+            if (package.name == runtime.package) {
+                package.releases.append({compiler.location, Version(version)});
+                package.requirements.append(
+                    {{compiler.location, {specOf("@=" + version)}}, {specOf('%' + exactly)}});
+            }
+            for (const Dependency& language : languages) {
+                const Directive cause{language.location,
+                                      {specOf('%' + language.spec->name + '=' + exactly)}};
+                add(cause, compose("%1@%2:", runtime.package, version), Use::Link);
+                for (const QString& library : language.spec->name == u"fortran"
+                                                  ? fortranRuntimesOf(compiler.spec)
+                                                  : QStringList())
+                    add(cause, library, Use::Link);
+            }
+        }
+    }
+}
+
+void Universe::orderReleases(Package& package) const {
+    const QList<Versions>& preferred = m_site[package.name].versions;
+    QList<Version> undeclared = m_undeclared.values(package.name);
+    for (const Versions& versions : filtered(preferred, &Versions::isExact))
+        undeclared.append(*versions.single());
+    for (const Version& version : std::as_const(undeclared)) {
+        if (!findBy(package.releases, &Release::version, version))
+            package.releases.append({{package.file.id()}, version});
+    }
+    if (preferred.isEmpty() && std::ranges::is_sorted(package.releases, isPickedBefore))
+        return;
+    std::ranges::sort(package.releases, isPickedBefore);
+    std::ranges::stable_sort(package.releases, {}, [&](const Release& release) {
+        const auto has = [&](const Versions& v) { return v.contains(release.version); };
+        return std::pair(release.deprecated, std::ranges::find_if(preferred, has));
+    });
+}
+
+void Universe::applySite(Package& package) const {
+    const PackageSettings& own = m_site[package.name];
+    const PackageSettings& all = m_site["all"];
+    changeDefaults(package, own.variants.isEmpty() ? all.variants : own.variants);
+    package.requirements += own.required
+                                ? *own.required
+                                : concerning(package, all.required.value_or(QList<Requirement>()));
+    package.requirements +=
+        own.preferred.isEmpty() ? concerning(package, all.preferred) : own.preferred;
+    package.conflicts += own.conflicts.isEmpty() ? all.conflicts : own.conflicts;
+}
+
+/// The same choices give the same hash, so it is enough to make them the usual ones.
+void Universe::preferInstalled(Package& package) const {
+    const auto install = m_preferred.constFind(package.name);
+    if (install == m_preferred.constEnd())
+        return;
+    changeDefaults(package, install->settings);
+    std::ranges::stable_partition(package.releases, [&](const Release& release) {
+        return !release.deprecated && install->versions.contains(release.version);
+    });
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,101 @@
+#include "core/spack/solve/recipe_digest.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+#include <QCryptographicHash>
+
+namespace cairn::spack {
+namespace {
+
+QByteArray essenceOf(const RecipeFile& file, const Concrete& node, const RecipeSource& source) {
+    QSet<int> ofOtherVersions;
+    for (const Release& release : node.package->releases) {
+        if (release.location.file == file.id())
+            ofOtherVersions.insert(release.location.line);
+    }
+    if (const Release* own = findBy(node.package->releases, &Release::version, node.traits.version);
+        own && own->location.file == file.id())
+        ofOtherVersions.remove(own->location.line);
+
+    QByteArray bytes = source.read(file).value_or("");
+    bytes.remove(0, byteOrderMarkSize(bytes)).replace("\r\n", "\n").replace('\r', '\n');
+    QByteArray essence;
+    int number = 0;
+    qsizetype openBrackets = 0;
+    bool inLongText = false;
+    for (const QByteArray& line : bytes.split('\n')) {
+        const QByteArrayView code = QByteArrayView(line).trimmed();
+        const bool wasInLongText = inLongText;
+        inLongText ^= (code.count(R"(""")") + code.count("'''")) % 2 == 1;
+        const qsizetype end = inLongText ? line.size() : code.end() - line.constData();
+        if ((ofOtherVersions.contains(++number) && code.startsWith("version(")) || openBrackets > 0)
+            openBrackets += code.count('(') - code.count(')');
+        else if (wasInLongText || !(code.isEmpty() || code.startsWith('#')))
+            essence += line.first(end) + '\n';
+    }
+    return essence;
+}
+
+/// What a condition asks of dependencies is taken to hold, which at worst costs a rebuild.
+bool mayHold(const Condition& condition, const Concrete& node, const Platform& platform) {
+    return std::ranges::all_of(
+        condition, [&](const SharedSpec& spec) { return node.traits.match(*spec, platform); });
+}
+
+QByteArray idsOf(const QList<Patch>& patches, const Package& owner, const Concrete& patched,
+                 const Universe& universe) {
+    const RecipeSource& source = *universe.library().context().source;
+    QByteArray ids;
+    for (const Patch& patch : patches) {
+        if (!mayHold(patch.when, patched, universe.platform()))
+            continue;
+        const auto file =
+            patch.sha256.isEmpty() ? patchFile(patch.file, owner.lineage, source) : std::nullopt;
+        ids += file ? source.contentId(*file).value_or("") : patch.sha256.toLatin1();
+    }
+    return ids;
+}
+
+} // namespace
+
+std::optional<RecipeFile> patchFile(const QString& name, const QList<RecipeFile>& beside,
+                                    const RecipeSource& source) {
+    // A package that makes a path of __file__ gets one that means nothing outside its reader.
+    const bool isAbsolute = name.startsWith('/');
+    QList<RecipeFile> places = mapped(beside, [&](const RecipeFile& package) {
+        return package.sibling(isAbsolute ? name.section('/', -1) : name);
+    });
+    if (isAbsolute)
+        places.prepend(RecipeFile::onDisk(name));
+    const auto exists = [&](const RecipeFile& file) { return source.contains(file); };
+    const RecipeFile* found = findBy(places, exists, true);
+    return found ? std::optional(*found) : std::nullopt;
+}
+
+QStringList recipeDigests(const QList<Concrete>& nodes, const Universe& universe) {
+    const RecipeSource& source = *universe.library().context().source;
+    QList<QByteArray> texts(nodes.size());
+    for (qsizetype i = 0; i < nodes.size(); ++i) {
+        const Concrete& node = nodes[i];
+        if (node.installed)
+            continue;
+        for (const RecipeFile& file : node.package->lineage)
+            texts[i] += essenceOf(file, node, source);
+        texts[i] += idsOf(node.package->patches, *node.package, node, universe);
+        for (const Dependency& line : node.package->dependencies) {
+            if (line.patches.isEmpty() || !mayHold(line.when, node, universe.platform()))
+                continue;
+            for (const Need& need : node.needs) {
+                if (nodes[need.to].package->name == line.spec->name)
+                    texts[need.to] += idsOf(line.patches, *node.package, nodes[need.to], universe);
+            }
+        }
+    }
+    return mapped(texts, [](const QByteArray& text) {
+        return QString::fromLatin1(
+            QCryptographicHash::hash(text, QCryptographicHash::Sha256).toHex());
+    });
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,246 @@
+#include "core/spack/solve/site_packages.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+
+namespace cairn::spack {
+namespace {
+
+constexpr int unlistedWeight = 100;
+
+QStringList namesIn(const QList<Requirement>& requirements) {
+    QStringList names;
+    for (const Requirement& requirement : requirements)
+        names += mapped(requirement.specs, [](const SharedSpec& spec) { return spec->name; });
+    return names;
+}
+
+const QStringList& compilerNames() {
+    static const QStringList names{"gcc",
+                                   "llvm",
+                                   "apple-clang",
+                                   "intel-oneapi-compilers",
+                                   "intel-oneapi-compilers-classic",
+                                   "nvhpc",
+                                   "pgi",
+                                   "aocc",
+                                   "cce",
+                                   "llvm-amdgpu",
+                                   "acfl",
+                                   "xl",
+                                   "fj",
+                                   "nag",
+                                   "msvc"};
+    return names;
+}
+
+} // namespace
+
+bool isLanguage(const QString& name) {
+    return name == u"c" || name == u"cxx" || name == u"fortran" || name == u"cuda-lang" ||
+           name == u"hip-lang";
+}
+
+Universe::Universe(Library& library, Site site, const Request& request)
+    : m_library(library), m_site(std::move(site)), m_providers(library.providers()) {
+    for (const Demand& demand : request) {
+        for (const Spec* node : demand.spec->nodes()) {
+            if (node->versions.isExact())
+                m_undeclared.insert(node->name, *node->versions.single());
+            if (!node->nameSpace.isEmpty())
+                library.pin(node->name, node->nameSpace);
+        }
+    }
+    findExternals();
+    m_platform = {library.context().host.distribution, chooseTarget(request)};
+    findPreferred(request);
+}
+
+/// The newest install that has what the user asks of its package.
+void Universe::findPreferred(const Request& request) {
+    const QList<Makeup>& installs = m_library.context().host.preferred;
+    QMultiHash<QString, const Spec*> asked;
+    for (const Demand& demand : installs.isEmpty() ? Request() : request) {
+        for (const Spec* node : demand.isProbe() ? QList<const Spec*>() : demand.spec->nodes())
+            asked.insert(node->name, node);
+    }
+    QHash<QString, Spec> newest;
+    for (const Makeup& install : m_site.reuses ? installs : QList<Makeup>()) {
+        const auto spec = Spec::parse(install.choices.join(' ').toUtf8());
+        if (!spec || !spec->versions.single())
+            continue;
+        Traits traits{*spec->versions.single()};
+        for (const Setting& setting : spec->settings)
+            traits.variants[setting.name] = setting.values;
+        const auto isMet = [&](const Spec* wish) { return traits.match(*wish, m_platform); };
+        if (!newest.contains(install.name))
+            newest[install.name] = *spec;
+        if (!m_preferred.contains(install.name) &&
+            std::ranges::all_of(asked.values(install.name), isMet))
+            m_preferred[install.name] = *spec;
+    }
+    newest.insert(m_preferred);
+    m_preferred = newest;
+}
+
+void Universe::findExternals() {
+    QStringList names = m_site.packages.keys();
+    names.sort();
+    for (const QString& name : std::as_const(names)) {
+        for (const External& external : m_site[name].externals)
+            m_externals[external.spec.name.isEmpty() ? name : external.spec.name].append(external);
+        if (m_site[name].buildable == false) {
+            for (const QString& provider : m_providers.value(name))
+                m_unbuildableVirtuals[provider].append(name);
+        }
+    }
+    const auto isExternal = [&](const QString& name) { return m_externals.contains(name); };
+    const bool hasCompiler = std::ranges::any_of(compilerNames(), isExternal);
+    const bool hasLibc = isExternal("glibc") || isExternal("musl") || !m_library.has("glibc");
+    if (hasCompiler && hasLibc)
+        return;
+    const QJsonObject tooling = m_library.memory().toolingOf(m_library.context().host);
+    for (const QJsonValue found : tooling["externals"].toArray()) {
+        const auto spec = Spec::parse(found["spec"].toString().toUtf8());
+        if (spec && !(compilerNames().contains(spec->name) ? hasCompiler : hasLibc))
+            m_externals[spec->name].append(
+                {*spec, found["prefix"].toString(), {}, {}, found["attributes"].toObject()});
+    }
+}
+
+/// What a spec or the site asks for, or else the newest generic level that the host runs.
+QString Universe::chooseTarget(const Request& request) const {
+    QList<SharedSpec> specs = mapped(request, &Demand::spec);
+    for (const Requirement& rule :
+         m_site["all"].required.value_or(QList<Requirement>()) + m_site["all"].preferred) {
+        if (rule.when.isEmpty())
+            specs.append(rule.specs.first());
+    }
+    const auto hostTarget = [&] {
+        const HostFacts& host = m_library.context().host;
+        return m_library.memory().toolingOf(host).value("target").toString(host.architecture);
+    };
+    for (const SharedSpec& spec : std::as_const(specs)) {
+        for (const Setting& setting : spec->settings) {
+            const QString target = Platform::targetOf(setting);
+            if (target.isEmpty())
+                continue;
+            const bool range = setting.values.first().contains(':');
+            return range && Platform{{}, hostTarget()}.satisfies(setting) ? hostTarget() : target;
+        }
+    }
+    return m_site["all"].targets.isEmpty() ? hostTarget() : m_site["all"].targets.first();
+}
+
+void Universe::load(const QStringList& names) {
+    QStringList unread = filtered(names, [&](const QString& name) {
+        return !m_packages.contains(name) && m_library.has(name);
+    });
+    unread.removeDuplicates();
+    const auto packages = m_library.load(
+        mapped(unread, [&](const QString& name) { return *m_library.fileOf(name); }));
+    for (qsizetype i = 0; i < unread.size(); ++i)
+        m_packages.emplace(
+            unread[i], packages[i].transform([&](const SharedPackage& p) { return adapt(*p); }));
+}
+
+const Package* Universe::package(const QString& name) {
+    if (!m_packages.contains(name))
+        load({name});
+    const auto found = m_packages.find(name);
+    return found != m_packages.end() && found->second ? &*found->second : nullptr;
+}
+
+std::optional<Problem> Universe::faultOf(const QString& name) const {
+    const auto found = m_packages.find(name);
+    return found == m_packages.end() || found->second ? std::nullopt
+                                                      : std::optional(found->second.error());
+}
+
+bool Universe::isVirtual(const QString& name) const {
+    return m_providers.contains(name);
+}
+
+int Universe::weightOf(const QString& virtualName, const QString& provider) const {
+    const PackageSettings& own = m_site[virtualName];
+    const auto isInstalled = [&](const QString& name) {
+        return m_preferred.contains(name) && !isLanguage(virtualName);
+    };
+    QStringList order = namesIn(own.required.value_or(QList<Requirement>())) +
+                        namesIn(own.preferred) +
+                        filtered(m_providers.value(virtualName), isInstalled) +
+                        m_site["all"].providers.value(virtualName);
+    order.removeDuplicates();
+    const qsizetype place = order.indexOf(provider);
+    return place < 0 ? unlistedWeight : static_cast<int>(place);
+}
+
+QStringList Universe::providers(const QString& virtualName) const {
+    auto ranked = mapped(m_providers.value(virtualName), [&](const QString& name) {
+        return std::pair(weightOf(virtualName, name), name);
+    });
+    std::ranges::sort(ranked);
+    return mapped(ranked, &std::pair<int, QString>::second);
+}
+
+const QList<Requirement>& Universe::requirementsOfVirtual(const QString& virtualName) {
+    const PackageSettings& own = m_site[virtualName];
+    return m_virtualRequirements
+        .try_emplace(virtualName, own.required.value_or(QList<Requirement>()) + own.preferred)
+        .first->second;
+}
+
+const QList<Installed>& Universe::externals(const QString& name) {
+    const auto [entry, isNew] = m_installed.try_emplace(name);
+    const Package* described = isNew && m_externals.contains(name) ? package(name) : nullptr;
+    if (!described)
+        return entry->second;
+    QList<Installed>& installed = entry->second;
+    for (const External& external : std::as_const(m_externals[name]))
+        installed.append({external, Traits::completed(*described, *external.spec.versions.single(),
+                                                      external.spec.settings, m_platform)});
+    const auto listed = [&](const Installed& one) {
+        const QList<Versions>& preferred = m_site[name].versions;
+        return std::ranges::find_if(
+            preferred, [&](const Versions& v) { return v.contains(one.traits.version); });
+    };
+    std::ranges::stable_sort(installed, [&](const Installed& a, const Installed& b) {
+        return listed(a) == listed(b) ? b.traits.version < a.traits.version : listed(a) < listed(b);
+    });
+    return installed;
+}
+
+const PackageSettings* Universe::unbuildable(const QString& name) const {
+    const QStringList keys = QStringList{name} + m_unbuildableVirtuals.value(name) << "all";
+    for (const QString& key : keys) {
+        if (const PackageSettings& settings = m_site[key]; settings.buildable)
+            return *settings.buildable ? nullptr : &settings;
+    }
+    return nullptr;
+}
+
+int Universe::copies(const QString& name) {
+    const Package* tool = m_site.copies.contains(name) ? package(name) : nullptr;
+    const bool isTool =
+        tool && (tool->tags.contains(u"build-tools") || tool->tags.contains(u"compiler"));
+    return isTool ? m_site.copies[name] : 1;
+}
+
+const External* Universe::hostCompiler() const {
+    for (const QString& name : m_providers.contains("c") ? QStringList() : compilerNames()) {
+        if (const auto found = m_externals.constFind(name); found != m_externals.constEnd())
+            return &found->first();
+    }
+    return nullptr;
+}
+
+std::optional<bool> Universe::isHostCompiler(const Spec& dependency) const {
+    if (!dependency.direct || m_providers.contains("c") ||
+        !compilerNames().contains(dependency.name))
+        return std::nullopt;
+    const External* compiler = hostCompiler();
+    return compiler && compiler->spec.name == dependency.name &&
+           dependency.versions.contains(*compiler->spec.versions.single());
+}
+
+} // namespace cairn::spack

@@ -1,0 +1,92 @@
+#include "core/spack/solve/solution.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/spack/solve/recipe_digest.h"
+
+#include <QCryptographicHash>
+
+namespace cairn::spack {
+namespace {
+
+QString base32(const QByteArray& bytes) {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz234567";
+    QString text;
+    for (const char byte : bytes)
+        text += QLatin1Char(letters[uchar(byte) % letters.size()]);
+    return text;
+}
+
+QString hashOf(const Concrete& node, const QList<Concrete>& nodes, const Universe& universe) {
+    const Platform& platform = universe.platform();
+    QStringList lines{node.package->name, node.traits.version.text(), platform.os, platform.target,
+                      node.recipe};
+    if (const External* tool = node.installed ? &node.installed->external : universe.hostCompiler())
+        lines << tool->spec.toText() << tool->prefix << tool->modules << jsonLine(tool->attributes);
+    for (const auto& [name, values] : node.traits.variants.asKeyValueRange())
+        lines.append(name + '=' + values.join(','));
+    lines += mapped(node.flags, &Setting::toText);
+    for (const Need& need : node.needs) {
+        if (nodes[need.to].package->name != replacedPackage)
+            lines.append(nodes[need.to].hash + ' ' + QString::number(need.uses.toInt()));
+    }
+    return base32(QCryptographicHash::hash(lines.join('\n').toUtf8(), QCryptographicHash::Sha256));
+}
+
+void addFlags(Solution& solution, const QString& package, const Setting& flags) {
+    for (qsizetype i = 0; i < solution.nodes.size(); ++i) {
+        if (solution.nodes[i].package->name != package)
+            continue;
+        const auto below = flags.propagates ? solution.withinReach(i) : QList<qsizetype>();
+        for (const qsizetype to : below + QList{i}) {
+            Concrete& node = solution.nodes[to];
+            if (!node.installed && !findBy(node.flags, &Setting::name, flags.name))
+                node.flags.append({flags.name, flags.values, flags.kind});
+        }
+    }
+}
+
+} // namespace
+
+QString Concrete::departures(const Platform& platform) const {
+    Spec changed;
+    const Traits usual = Traits::completed(*package, traits.version, {}, platform);
+    for (const auto& [name, values] : traits.variants.asKeyValueRange()) {
+        QStringList defaults = usual.variants.value(name, package->variant(name)->defaults);
+        defaults.sort();
+        if (values != defaults)
+            changed.settings.append({name, values});
+    }
+    changed.settings += flags;
+    return changed.toText();
+}
+
+QList<qsizetype> Solution::withinReach(qsizetype node) const {
+    QList<qsizetype> found{node};
+    QSet<qsizetype> seen{node};
+    for (qsizetype next = 0; next != found.size();) {
+        for (const Need& need : nodes[found[next++]].needs) {
+            if (need.uses.testAnyFlags(Use::Link | Use::Run) && !seen.contains(need.to))
+                seen.insert(found.emplace_back(need.to));
+        }
+    }
+    found.removeFirst();
+    return found + filtered(mapped(nodes[node].needs, &Need::to),
+                            [&](qsizetype direct) { return !seen.contains(direct); });
+}
+
+void Solution::seal(const Request& request, const Universe& universe) {
+    for (const Wish& wish : wishesOf(request)) {
+        const Setting* setting = wish.setting;
+        if (setting && (setting->kind == Setting::Kind::Flags || setting->name == u"commit" ||
+                        setting->name == u"dev_path"))
+            addFlags(*this, wish.node->name, *setting);
+    }
+    const QStringList recipes = recipeDigests(nodes, universe);
+    for (qsizetype i = 0; i < nodes.size(); ++i) {
+        nodes[i].recipe = nodes[i].installed ? QString() : recipes[i];
+        nodes[i].hash = hashOf(nodes[i], nodes, universe);
+    }
+}
+
+} // namespace cairn::spack

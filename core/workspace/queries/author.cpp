@@ -1,0 +1,129 @@
+#include "core/workspace/queries/author.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/host/transfer.h"
+#include "core/repo/diff.h"
+
+namespace cairn {
+namespace {
+
+/// Each fix is seen to remove a problem, but two could bring each other's back for ever.
+constexpr int mostFixesInAFile = 500;
+
+std::optional<Problem> nextToMend(const Snapshot& snapshot, const RecipeFile& file) {
+    for (Problem problem : snapshot.check({file}).problems) {
+        problem.fixes = filtered(problem.fixes, &Fix::automatic);
+        if (problem.fixes.size() == 1 && problem.location.file == file.id())
+            return problem;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Result<Shelf> Author::shelf() const {
+    if (m_shelf)
+        return *m_shelf;
+    return failure("no-site", "New recipes need a place. Mark a repository as the site's own.");
+}
+
+Result<> Author::requireWritable(const QList<RecipeFile>& files) const {
+    for (const RecipeFile& file : files) {
+        if (!m_snapshot.canRewrite(file))
+            return failure("usage", "This works on easyconfigs and easystacks only.", {file.id()});
+    }
+    return {};
+}
+
+Result<Proposal> Author::bump(const ToolchainChange& change) const {
+    CAIRN_TRY(requireWritable(change.targets));
+    return m_snapshot.authoring().bump(change, CAIRN_TRY(shelf()), m_snapshot.context());
+}
+
+Result<Proposal> Author::create(const NewRecipe& recipe) const {
+    if (recipe.original)
+        CAIRN_TRY(requireWritable({*recipe.original}));
+    if (recipe.name.isEmpty() || recipe.version.isEmpty())
+        return failure("bad-value", "A recipe needs a name and a version.");
+    return m_snapshot.authoring().create(recipe, CAIRN_TRY(shelf()), m_snapshot.context());
+}
+
+Result<ToolchainSheet> Author::describe(const QString& toolchain,
+                                        const ToolchainChoices& choices) const {
+    return m_snapshot.authoring().describe(toolchain, choices, m_snapshot.context());
+}
+
+Result<Proposal> Author::derive(const QString& toolchain, const ToolchainChoices& choices) const {
+    return m_snapshot.authoring().derive(toolchain, choices, CAIRN_TRY(shelf()),
+                                         m_snapshot.context());
+}
+
+Result<Proposal> Author::updateChecksums(const QList<RecipeFile>& recipes, Host& here,
+                                         Host* host) const {
+    CAIRN_TRY(requireWritable(recipes));
+    const auto digest = [&](const Source& source) { return digestOf(source, here, host); };
+    Proposal proposal{.title = "Update checksums", .targets = recipes};
+    for (const RecipeFile& recipe : recipes) {
+        if (!m_snapshot.isRecipe(recipe))
+            return failure("usage", "This is a stack. Name its recipes.", {recipe.id()});
+        const TextEdits edits =
+            CAIRN_TRY(m_snapshot.authoring().updateChecksums(recipe, digest, m_snapshot.context()));
+        if (!edits.isEmpty())
+            proposal.drafts.append(
+                {recipe, applied(CAIRN_TRY(m_snapshot.catalog().read(recipe)), edits), recipe});
+    }
+    return proposal;
+}
+
+Proposal Author::mend(const QList<RecipeFile>& targets) const {
+    Proposal proposal{.title = "Apply safe fixes", .targets = targets};
+    Snapshot snapshot = m_snapshot;
+    for (const RecipeFile& file : targets) {
+        const QByteArray before = snapshot.catalog().read(file).value_or("");
+        QByteArray bytes = before;
+        for (int round = 0; round < mostFixesInAFile; ++round) {
+            const auto problem = nextToMend(snapshot, file);
+            if (!problem)
+                break;
+            const Fix& fix = problem->fixes.first();
+            bytes = applied(bytes, fix.edits);
+            snapshot = snapshot.withDraft(file, bytes);
+            proposal.problems.append(
+                {problem->code, "Fixed: " + fix.title, problem->location, Severity::Hint});
+        }
+        if (bytes != before)
+            proposal.drafts.append({file, bytes, file});
+    }
+    return proposal;
+}
+
+Result<Preview> Author::preview(const Proposal& proposal) const {
+    const Catalog& catalog = m_snapshot.catalog();
+    Preview result{proposal};
+    result.proposal.drafts.clear();
+    Snapshot after = m_snapshot;
+    for (const Draft& draft : proposal.drafts) {
+        const RecipeFile& file = draft.file;
+        const bool isNew = draft.origin != file;
+        if (isNew &&
+            (!isPlainWord(file.path) || file.path.contains(u"..") || file.path.count('/') > 2))
+            return failure("unsafe-name", compose("%1 cannot be the name of a recipe.", file.path));
+        const auto present = after.catalog().read(file);
+        if (isNew && present && *present != draft.bytes)
+            return failure("would-overwrite",
+                           "It exists, and says something else. Move it away first.", {file.id()});
+        after = after.withDraft(file, draft.bytes);
+        if (present == draft.bytes)
+            continue;
+        result.proposal.drafts.append(draft);
+        result.diff += unifiedDiff(draft.origin ? draft.origin->title() : "/dev/null",
+                                   draft.origin ? catalog.read(*draft.origin).value_or("") : "",
+                                   file.title(), draft.bytes);
+    }
+    result.resolution = after.resolve(proposal.targets);
+    result.resolution.problems += proposal.problems;
+    return result;
+}
+
+} // namespace cairn

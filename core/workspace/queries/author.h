@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/host/host.h"
+#include "core/model/authoring.h"
+#include "core/workspace/queries/snapshot.h"
+
+namespace cairn {
+
+/// A proposal, and what would come of it.
+struct Preview {
+    Proposal proposal;
+    QByteArray diff;       ///< Each draft against what it was made from.
+    Resolution resolution; ///< With the proposal's own problems too.
+};
+
+/// Works out changes that reach beyond one edit. Calls block, and write nothing.
+class Author {
+public:
+    /// With no shelf, only changes in place can be made.
+    Author(Snapshot snapshot, std::optional<Shelf> shelf)
+        : m_snapshot(std::move(snapshot)), m_shelf(std::move(shelf)) {}
+
+    Result<Proposal> bump(const ToolchainChange& change) const;
+    Result<Proposal> create(const NewRecipe& recipe) const;
+    Result<ToolchainSheet> describe(const QString& toolchain,
+                                    const ToolchainChoices& choices) const;
+    Result<Proposal> derive(const QString& toolchain, const ToolchainChoices& choices) const;
+
+    /// A source that is neither on this machine nor on `host` is downloaded to this machine.
+    Result<Proposal> updateChecksums(const QList<RecipeFile>& recipes, Host& here,
+                                     Host* host) const;
+
+    /// Applies the fixes that leave no doubt to the targets, one at a time, since one may move or
+    /// remove others. The proposal has a hint for each.
+    Proposal mend(const QList<RecipeFile>& targets) const;
+
+    /// Fails if a new file would take the place of one that says something else.
+    Result<Preview> preview(const Proposal& proposal) const;
+
+private:
+    Result<Shelf> shelf() const;
+    Result<> requireWritable(const QList<RecipeFile>& files) const;
+
+    Snapshot m_snapshot;
+    std::optional<Shelf> m_shelf;
+};
+
+} // namespace cairn

@@ -1,0 +1,118 @@
+#include "core/workspace/queries/copying.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/catalog/recipe_index.h"
+
+#include <QFileInfo>
+
+namespace cairn {
+namespace {
+
+constexpr qint64 largestCompanion = 64 << 20;
+constexpr qsizetype mostTagsTried = 12;
+
+using Tag = std::pair<QString, QString>; ///< A repository's folder, and a name.
+
+/// The newest tag with a file that is named like one of these nodes.
+std::optional<Tag> nextTag(const QList<Node>& missing, const Catalog& catalog,
+                           const QList<Tag>& tried) {
+    for (const auto& repository :
+         missing.isEmpty() ? Catalog::Repositories() : catalog.repositories()) {
+        for (const Repository::Retired& file : repository->retiredFiles()) {
+            const QString title = RecipeFile{repository->folder(), {}, file.path}.title();
+            const auto isNamed = [&](const Node& node) {
+                return mayDescribe(title, node.name) &&
+                       (title.contains('/') || title.contains(node.name + '-' + node.version));
+            };
+            if (const Tag tag{repository->folder(), file.tag};
+                std::ranges::any_of(missing, isNamed) && !tried.contains(tag))
+                return tag;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Result<QList<Draft>> companionsFor(const RecipeFile& destination, const RecipeFile& recipe,
+                                   const Snapshot& snapshot) {
+    const auto companions = snapshot.companionsOf(recipe);
+    QList<Draft> drafts;
+    for (const auto& [path, file] : companions.asKeyValueRange()) {
+        if (const RecipeFile copy = destination.sibling(path); !QFileInfo::exists(copy.id()))
+            drafts.append({copy, CAIRN_TRY(snapshot.catalog().read(file, largestCompanion)), file});
+    }
+    return drafts;
+}
+
+Result<QList<Draft>> copyOf(const RecipeFile& recipe, const Shelf& shelf,
+                            const Snapshot& snapshot) {
+    const Recipe read = CAIRN_TRY(snapshot.describe(recipe, Ecosystem::Detail::Summary));
+    if (read.folder.split('/').contains(u".."))
+        return failure("unsafe-name", compose("%1 cannot be the name of a folder.", read.folder));
+    // One whose title is more than its file's name is known by its folder.
+    const RecipeFile copy =
+        Shelf{shelf.folder, shelf.sorted || read.file.title().contains('/')}.place(
+            read.folder, read.file.name());
+    return QList{Draft{copy, CAIRN_TRY(snapshot.catalog().read(read.file)), read.file}} +
+           CAIRN_TRY(companionsFor(copy, read.file, snapshot));
+}
+
+Result<> writeNewFiles(const QList<Draft>& drafts) {
+    for (const Draft& draft : drafts) {
+        if (QFileInfo::exists(draft.file.id()) &&
+            readFile(draft.file.id(), largestCompanion) != draft.bytes)
+            return failure("would-overwrite",
+                           "It exists, and says something else. Move it away first.",
+                           {draft.file.id()});
+    }
+    for (const Draft& draft : drafts)
+        CAIRN_TRY(writeFile(draft.file.id(), draft.bytes));
+    return {};
+}
+
+QList<Node> missingIn(const Graph& graph) {
+    return filtered(graph.nodes,
+                    [](const Node& node) { return node.state == Node::State::Missing; });
+}
+
+Result<Restoration> Restoration::of(const Targets& targets, const Shelf& shelf) {
+    Snapshot snapshot = targets.snapshot;
+    Graph graph = snapshot.resolve(targets.files).graph;
+    Restoration result;
+    QList<Tag> tried;
+    QList<Tag> used;
+    while (tried.size() < mostTagsTried && !snapshot.context().stop.stop_requested()) {
+        const QList<Node> missing = missingIn(graph);
+        const auto tag = nextTag(missing, targets.snapshot.catalog(), tried);
+        if (!tag)
+            break;
+        tried.append(*tag);
+        Catalog catalog = snapshot.catalog();
+        catalog.append(CAIRN_TRY(Repository::open(tag->first, tag->second)));
+        const Graph fuller = snapshot.withCatalog(catalog).resolve(targets.files).graph;
+        const QStringList left = mapped(missingIn(fuller), &Node::id);
+        if (std::ranges::all_of(missing, [&](const Node& node) { return left.contains(node.id); }))
+            continue;
+        snapshot = snapshot.withCatalog(catalog);
+        graph = fuller;
+        used.append(*tag);
+    }
+    for (const Node& node : std::as_const(graph.nodes)) {
+        if (!node.file || !used.contains(Tag(node.file->root, node.file->revision)) ||
+            result.recipes.contains(node.file->title()))
+            continue;
+        result.tags.append(node.file->revision);
+        result.recipes.append(node.file->title());
+        for (const Draft& draft : CAIRN_TRY(copyOf(*node.file, shelf, snapshot))) {
+            if (!findBy(result.drafts, &Draft::file, draft.file))
+                result.drafts.append(draft);
+        }
+    }
+    result.tags.removeDuplicates();
+    result.stillMissing = missingIn(graph).size();
+    return result;
+}
+
+} // namespace cairn

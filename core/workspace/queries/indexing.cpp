@@ -1,0 +1,159 @@
+#include "core/workspace/queries/indexing.h"
+
+#include "core/base/lists.h"
+
+#include <QCryptographicHash>
+#include <QDataStream>
+#include <QIODevice>
+#include <QtEndian>
+
+#include <array>
+
+namespace cairn {
+namespace {
+
+/// To be raised with any change to what a summary says, or to how it is stored.
+constexpr int format = 1;
+constexpr qint64 largestStore = 1 << 30;
+
+constexpr std::array storedFields{&Recipe::name,        &Recipe::version,   &Recipe::flavour,
+                                  &Recipe::description, &Recipe::homepage,  &Recipe::fileName,
+                                  &Recipe::folder,      &Recipe::module,    &Recipe::toolchain,
+                                  &Recipe::category,    &Recipe::extensions};
+
+QByteArray digest(QByteArrayView bytes) {
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1);
+}
+
+/// The summaries of one repository's recipes, as the cache folder keeps them.
+struct Store {
+    struct Entry {
+        QByteArray stamp;
+        Recipe recipe;
+    };
+
+    QString path;
+    QByteArray maker;   ///< All but the recipes that the summaries depend on.
+    QByteArray catalog; ///< The repositories that the generations were worked out with.
+    QHash<QString, QString> generations;
+    QList<Entry> entries;
+
+    /// Leaves it empty if the file is missing, damaged or another maker's.
+    void load() {
+        const QByteArray bytes = readFile(path, largestStore).value_or("");
+        if (!bytes.startsWith(maker) ||
+            qHashBits(bytes.constData(), bytes.size() - sizeof(size_t)) !=
+                qFromUnaligned<size_t>(bytes.constEnd() - sizeof(size_t)))
+            return;
+        QDataStream in(bytes);
+        in.skipRawData(maker.size());
+        qint64 count = 0;
+        in >> catalog >> generations >> count;
+        // Neighbours have most of their texts in common, and share them in memory too.
+        for (Entry entry; entries.size() < count; entries.append(entry)) {
+            QByteArray text;
+            in >> entry.stamp >> text;
+            entry.recipe.file.path = QString::fromUtf8(text);
+            for (const auto field : storedFields) {
+                if (in >> text; !text.isNull())
+                    entry.recipe.*field = QString::fromUtf8(text);
+            }
+        }
+    }
+
+    void save() const {
+        QByteArray bytes = maker;
+        QDataStream out(&bytes, QIODevice::Append);
+        out << catalog << generations << qint64{entries.size()};
+        Recipe last;
+        for (const Entry& entry : entries) {
+            out << entry.stamp << entry.recipe.file.path.toUtf8();
+            for (const auto field : storedFields) {
+                const QString& text = entry.recipe.*field;
+                out << (text == last.*field ? QByteArray() : text.isEmpty() ? "" : text.toUtf8());
+            }
+            last = entry.recipe;
+        }
+        const size_t check = qHashBits(bytes.constData(), bytes.size());
+        bytes.append(reinterpret_cast<const char*>(&check), sizeof check);
+        std::ignore = writeFile(path, bytes); // Without it, the next start is only slower.
+    }
+};
+
+Store storeOf(const Repository& repository, const Snapshot& snapshot) {
+    Store store{cacheFolder() + "/index/" + digest(repository.folder().toUtf8()).toHex(),
+                digest(QByteArray::number(format) + snapshot.readerVersion() +
+                       snapshot.facts().architecture.toUtf8() +
+                       snapshot.facts().distribution.toUtf8())};
+    store.load();
+    return store;
+}
+
+QByteArray stampOf(const Catalog& catalog) {
+    return mapped(catalog.repositories(),
+                  [](const auto& repository) { return repository->stampOf(QList<RecipeFile>()); })
+        .join();
+}
+
+} // namespace
+
+Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snapshot& snapshot,
+                const std::function<void(int, int)>& progress) {
+    Store store = storeOf(*repository, snapshot);
+    const QList<Store::Entry> before = std::exchange(store.entries, {});
+    QHash<QString, const Store::Entry*> known;
+    for (const Store::Entry& entry : before)
+        known.insert(entry.recipe.file.path, &entry);
+    QList<qsizetype> unread;
+    for (const RecipeFile& file : snapshot.recipesIn(repository)) {
+        const QByteArray stamp = repository->stampOf(file);
+        const Store::Entry* old = known.value(file.path);
+        const bool current = old && old->stamp == stamp && old->recipe.isReadable();
+        if (!current)
+            unread.append(store.entries.size());
+        store.entries.emplace_back(stamp, current ? old->recipe : Recipe()).recipe.file = file;
+    }
+
+    Indexed result;
+    const auto files = mapped(unread, [&](qsizetype i) { return store.entries[i].recipe.file; });
+    snapshot.describeAll(
+        files, Ecosystem::Detail::Summary, [&](const QList<Result<Recipe>>& batch) {
+            for (const Result<Recipe>& read : batch) {
+                Recipe& recipe = store.entries[unread[result.recipesRead++]].recipe;
+                recipe = read ? *read
+                              : Recipe{.file = recipe.file,
+                                       .name = recipe.file.title(),
+                                       .description =
+                                           result.unreadable.emplace_back(read.error()).message};
+            }
+            if (progress)
+                progress(static_cast<int>(result.recipesRead), static_cast<int>(files.size()));
+        });
+
+    const QList<Recipe> recipes = mapped(store.entries, &Store::Entry::recipe);
+    const QByteArray catalog = stampOf(snapshot.catalog());
+    if (std::exchange(store.catalog, catalog) != catalog || recipes.size() != before.size() ||
+        result.recipesRead > result.unreadable.size()) {
+        store.generations = snapshot.generationsOf(recipes);
+        if (!snapshot.context().stop.stop_requested())
+            store.save();
+    }
+    result.index = std::make_shared<RecipeIndex>(recipes, store.generations);
+    return result;
+}
+
+QList<Shadow> shadowsAmong(const QList<const RecipeIndex*>& indexes) {
+    QList<Shadow> shadows;
+    for (qsizetype later = 1; later < indexes.size(); ++later) {
+        for (const Recipe& recipe : indexes[later]->recipes()) {
+            const QString key = recipe.key();
+            const auto earlier = std::ranges::find_if(
+                indexes, [&](const RecipeIndex* index) { return index->withKey(key); });
+            if (*earlier != indexes[later])
+                shadows.append(Shadow{(*earlier)->withKey(key), &recipe});
+        }
+    }
+    return shadows;
+}
+
+} // namespace cairn

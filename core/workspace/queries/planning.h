@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/host/host.h"
+#include "core/plan/plan.h"
+#include "core/workspace/queries/stack_lock.h"
+
+namespace cairn {
+
+/// Targets on one host: their graph there, their plan, and their sources. Calls block. A target
+/// that is a lock file stands for what it pins.
+
+/// The modules that a host has, which it is asked for only if a resolution needs them.
+std::shared_ptr<const InstalledModules>
+modulesOn(std::function<Result<std::shared_ptr<Host>>()> open);
+
+struct ResolvedOnHost {
+    Pinned pinned;
+    DryRunAnswer dryRun;
+};
+
+/// Resolves with the host's facts, and with what the site's hooks make of each recipe.
+Result<ResolvedOnHost> resolveOn(Host& host, const Snapshot& snapshot,
+                                 const QList<RecipeFile>& targets);
+
+/// What a host would have to do for some targets. If they have errors, the plan has no nodes and no
+/// jobs, but its problems still name all else that stands in the way.
+Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
+                    Rebuild rebuild);
+
+struct SourceRequest {
+    QList<RecipeFile> targets;
+    bool onlyForPlan = false; ///< Leaves out the sources of what the host has installed.
+    QString folder;           ///< Empty for the folder where Cairn keeps downloads.
+    std::function<void(const QString& name, int done, int total)> progress;
+};
+
+struct FetchedSources {
+    QStringList paths;
+    Problems problems;
+};
+
+/// Downloads and verifies on this machine all that a build would. A failure costs one source only.
+Result<FetchedSources> fetchSources(Host& host, const Snapshot& snapshot,
+                                    const SourceRequest& request);
+
+} // namespace cairn

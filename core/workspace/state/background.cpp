@@ -1,0 +1,45 @@
+#include "core/workspace/state/background.h"
+
+#include <QtConcurrent/QtConcurrentRun>
+
+#include <malloc.h>
+
+namespace cairn {
+
+Background::Background(QObject* parent) : QObject(parent) {
+    m_pool.setMaxThreadCount(1);
+}
+
+Background::~Background() {
+    cancel();
+    m_pool.waitForDone();
+}
+
+void Background::cancel() {
+    m_stop.request_stop();
+    if (auto* stale = std::exchange(m_watcher, nullptr)) {
+        stale->disconnect(this);
+        stale->cancel();
+        stale->deleteLater();
+    }
+}
+
+void Background::run(std::function<void(const Turn&)> work) {
+    cancel();
+    m_stop = {};
+    m_watcher = new QFutureWatcher<Update>(this);
+    connect(m_watcher, &QFutureWatcherBase::resultReadyAt, this,
+            [this](int index) { m_watcher->resultAt(index)(); });
+    connect(m_watcher, &QFutureWatcherBase::finished, this, [this] {
+        cancel();
+        emit finished();
+    });
+    m_watcher->setFuture(QtConcurrent::run(
+        &m_pool, [work = std::move(work), stop = m_stop.get_token()](QPromise<Update>& promise) {
+            work({stop, [&](Update update) { promise.addResult(std::move(update)); }});
+            // Each thread has a heap of its own, which would stay as large as it has ever been.
+            malloc_trim(0);
+        }));
+}
+
+} // namespace cairn

@@ -1,0 +1,216 @@
+#include "core/workspace/state/builds.h"
+
+#include "core/workspace/queries/stack_lock.h"
+
+namespace cairn {
+
+Builds::Builds(Workspace& workspace, const QString& askpass)
+    : m_workspace(workspace), m_host(workspace, askpass) {
+    connect(&m_host, &ChosenHost::changed, this, &Builds::takeHost);
+    connect(&m_host, &ChosenHost::failed, this, &Builds::failed);
+    // A plan takes a core, and questions to the host, so it waits for what the user is looking at.
+    connect(&workspace, &Workspace::analysed, this, [this] {
+        m_planning.cancel();
+        m_planIsStale = true;
+        if (!m_workspace.resolution().solvable()) {
+            m_plan.reset();
+            emit planChanged();
+        }
+    });
+    connect(&workspace, &Workspace::settled, this, [this] {
+        if (std::exchange(m_planIsStale, false))
+            replan();
+    });
+    connect(&workspace, &Workspace::subjectChanged, this, &Builds::dropPlan);
+    connect(&m_starting, &Background::finished, this, &Builds::runChanged);
+    m_nextLook.setSingleShot(true);
+    connect(&m_nextLook, &QTimer::timeout, this, &Builds::follow);
+    connect(&m_following, &Background::finished, this, &Builds::lookLater);
+}
+
+void Builds::lookLater() {
+    if (run() && run()->running)
+        m_nextLook.start(std::max(std::chrono::milliseconds(200), run()->leastPause()));
+}
+
+bool Builds::isBusy() const {
+    return m_host.isConnecting() || m_planning.isBusy() || m_preparing.isBusy() ||
+           m_following.isBusy() || isRunning();
+}
+
+Problems Builds::problems() const {
+    Problems problems = m_workspace.resolution().problems + m_planProblems;
+    if (m_host.trouble())
+        problems.prepend(*m_host.trouble());
+    return problems;
+}
+
+void Builds::takeHost() {
+    m_following.cancel();
+    m_runs.clear();
+    m_lastPlanned.clear();
+    replan();
+    emit attached();
+    emit runChanged();
+    if (!m_host.host())
+        return;
+    m_following.run([this, host = m_host.host()](const Background::Turn& turn) {
+        turn.publish([this, runs = listRuns(*host)] {
+            if (!runs)
+                return m_host.report(runs.error());
+            m_runs = *runs;
+            attach(run() ? m_followed : m_runs.value(0).id);
+        });
+    });
+}
+
+void Builds::dropPlan() {
+    m_planning.cancel();
+    m_plan.reset();
+    m_planProblems.clear();
+    emit planChanged();
+}
+
+void Builds::replan() {
+    const Resolution& resolution = m_workspace.resolution();
+    if (resolution.graph.nodes.isEmpty() || !m_host.host() || !m_workspace.subject())
+        return dropPlan();
+    m_planning.run([this, make = m_workspace.snapshotMaker(),
+                    target = m_workspace.subject()->file(),
+                    host = m_host.host()](const Background::Turn& turn) {
+        turn.publish([this, plan = planOn(*host, make().withStop(turn.stop), {target},
+                                          Rebuild::Nothing)] { takePlan(plan); });
+    });
+}
+
+void Builds::takePlan(const Result<Plan>& plan) {
+    if (!plan && plan.error().code == u"unreachable")
+        return m_host.report(plan.error());
+    const bool hasNodes = plan && !plan->nodes.isEmpty();
+    m_plan = hasNodes ? std::optional(*plan) : std::nullopt;
+    if (hasNodes || !plan)
+        m_lastPlanned = plan ? plan->nodes : QList<PlannedNode>();
+    m_sourcesToProvide = plan ? plan->sourcesToProvide : QList<Source>();
+    // The workspace has those of the resolution, with their fixes.
+    m_planProblems =
+        filtered(plan ? plan->problems : Problems{plan.error()}, [&](const Problem& problem) {
+            return !findBy(m_workspace.resolution().problems, &Problem::message, problem.message);
+        });
+    emit planChanged();
+    if (plan)
+        shareFacts(plan->facts);
+}
+
+/// Typing never asks the host, so the workspace resolves with what the last plan has learnt.
+void Builds::shareFacts(const HostFacts& learnt) {
+    HostFacts facts = m_workspace.facts();
+    facts.easybuild.hooked = learnt.easybuild.hooked;
+    const QSet<QString> known = facts.installed ? facts.installed->names() : QSet<QString>();
+    if (learnt.installed && learnt.installed->names() != known)
+        facts.installed = std::make_shared<InstalledModules>(
+            [names = learnt.installed->names()] { return names; });
+    if (facts != m_workspace.facts())
+        m_workspace.setFacts(facts);
+}
+
+void Builds::provide(const QString& sourceName, const QString& path) {
+    const Source* wanted = findBy(m_sourcesToProvide, &Source::name, sourceName);
+    if (!m_host.host() || !wanted)
+        return;
+    m_preparing.run(
+        [=, this, source = *wanted, host = m_host.host()](const Background::Turn& turn) {
+            turn.publish([this, done = provideSource(*host, source, path)] {
+                done ? replan() : m_host.report(done.error());
+            });
+        });
+}
+
+void Builds::writeLock() {
+    m_preparing.run([this, make = m_workspace.snapshotMaker(),
+                     stack = m_workspace.stack()->file()](const Background::Turn& turn) {
+        turn.publish([=, this, done = cairn::writeLock(make(), stack)] {
+            done ? emit locked(lockOf(stack).id()) : emit failed(done.error());
+            replan();
+        });
+    });
+}
+
+void Builds::exportPinned(const QString& path) {
+    m_preparing.run([=, this, make = m_workspace.snapshotMaker(),
+                     subject = m_workspace.subject()->file()](const Background::Turn& turn) {
+        const Result<> done = make().pinnedStack({subject}).and_then(
+            [&](const QByteArray& text) { return writeFile(path, text); });
+        turn.publish([=, this] { done ? emit locked(path) : emit failed(done.error()); });
+    });
+}
+
+void Builds::start(Rebuild rebuild) {
+    if (m_workspace.subject())
+        launch(m_workspace.subject()->file(), rebuild);
+}
+
+void Builds::startFromLock() {
+    if (m_workspace.stack())
+        launch(lockOf(m_workspace.stack()->file()), Rebuild::Nothing);
+}
+
+void Builds::launch(const RecipeFile& target, Rebuild rebuild) {
+    if (m_starting.isBusy() || !m_host.host())
+        return;
+    m_cancelling = false;
+    m_starting.run([=, this, make = m_workspace.snapshotMaker(),
+                    host = m_host.host()](const Background::Turn& turn) {
+        const auto begin = [&](const Plan& plan) -> Result<Run> {
+            if (const Problem* error = firstError(plan.problems))
+                return std::unexpected(*error);
+            return startRun(*host, plan);
+        };
+        turn.publish(
+            [this, host,
+             run = planOn(*host, make().withStop(turn.stop), {target}, rebuild).and_then(begin)] {
+                if (!run) {
+                    emit failed(run.error());
+                } else if (host == m_host.host()) {
+                    const bool cancelling = m_cancelling;
+                    m_runs.prepend(*run);
+                    attach(run->id);
+                    m_cancelling = cancelling;
+                }
+            });
+    });
+    emit runChanged();
+}
+
+void Builds::cancel() {
+    m_cancelling = true;
+}
+
+void Builds::attach(const QString& id) {
+    m_followed = id;
+    m_cancelling = false;
+    emit attached();
+    emit runChanged();
+    lookLater();
+}
+
+void Builds::follow() {
+    if (!run() || !m_host.host())
+        return;
+    m_following.run([this, host = m_host.host(), before = *run(),
+                     cancel = std::exchange(m_cancelling, false)](const Background::Turn& turn) {
+        const Result<> cancelled = cancel ? cancelRun(*host, before) : Result<>();
+        turn.publish([this, after = cancelled.and_then([&] { return followRun(*host, before); })] {
+            if (!after)
+                return m_host.report(after.error());
+            std::ranges::replace_if(
+                m_runs, [&](const Run& known) { return known.id == after->id; }, *after);
+            emit runChanged();
+            if (!after->running) {
+                replan();
+                emit runEnded();
+            }
+        });
+    });
+}
+
+} // namespace cairn

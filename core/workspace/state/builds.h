@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/workspace/queries/planning.h"
+#include "core/workspace/state/chosen_host.h"
+
+#include <QTimer>
+
+namespace cairn {
+
+/// The plan for the workspace's subject on the chosen host, kept up to date, and that host's runs.
+class Builds : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Builds(Workspace& workspace, const QString& askpass = {});
+    ~Builds() override { m_host.abandon(); }
+
+    ChosenHost& host() { return m_host; }
+
+    /// Absent while the subject has errors, and until the host has answered. problems() has
+    /// what stands in the way even then.
+    const std::optional<Plan>& plan() const { return m_plan; }
+
+    /// The nodes of the last plan that there was. An error in a recipe uninstalls nothing.
+    const QList<PlannedNode>& lastPlanned() const { return m_lastPlanned; }
+
+    /// The resolution's problems, and then the host's and the plan's.
+    Problems problems() const;
+    void replan();
+
+    /// Checks a source that the admin has fetched by hand, and plans again with it.
+    void provide(const QString& sourceName, const QString& path);
+
+    /// Pins the stack as it is now.
+    void writeLock();
+
+    /// Writes a stack file that leads the ecosystem's own tool to the subject's very graph.
+    void exportPinned(const QString& path);
+
+    /// Plans afresh from the texts as they are now, saved or not, and starts if nothing objects.
+    void start(Rebuild rebuild);
+    void startFromLock();
+    void cancel();
+
+    /// The host's latest runs, newest first, as they were when they were last seen.
+    const QList<Run>& runs() const { return m_runs; }
+
+    /// The run that is being followed: the one that was started or chosen, or else the newest.
+    const Run* run() const { return findBy(m_runs, &Run::id, m_followed); }
+    void attach(const QString& id);
+
+    bool isRunning() const { return m_starting.isBusy() || (run() && run()->running); }
+    bool isBusy() const;
+
+signals:
+    void planChanged();
+    void attached();
+    void runChanged();
+    void runEnded();
+    void locked(const QString& path);
+    void failed(const cairn::Problem& problem);
+
+private:
+    void takeHost();
+    void dropPlan();
+    void takePlan(const Result<Plan>& plan);
+    void shareFacts(const HostFacts& learnt);
+    void launch(const RecipeFile& target, Rebuild rebuild);
+    void lookLater();
+    void follow();
+
+    Workspace& m_workspace;
+    ChosenHost m_host;
+    std::optional<Plan> m_plan;
+    QList<PlannedNode> m_lastPlanned;
+    Problems m_planProblems;
+    QList<Source> m_sourcesToProvide;
+
+    QList<Run> m_runs;
+    QString m_followed;
+    bool m_cancelling = false;
+    bool m_planIsStale = false;
+    QTimer m_nextLook;
+
+    Background m_planning{this};
+    Background m_preparing{this};
+    Background m_starting{this};
+    Background m_following{this};
+};
+
+} // namespace cairn

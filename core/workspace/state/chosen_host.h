@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/workspace/queries/hosts.h"
+#include "core/workspace/state/workspace.h"
+
+namespace cairn {
+
+/// The host that the window is working with, and the one connection to it.
+class ChosenHost : public QObject {
+    Q_OBJECT
+
+public:
+    /// ssh asks for passwords through the `askpass` program.
+    ChosenHost(Workspace& workspace, QString askpass);
+    ~ChosenHost() override;
+
+    const QString& askpass() const { return m_askpass; }
+    const QString& name() const { return m_name; }
+    void choose(const QString& name);
+
+    /// Null until the host has answered, and after the connection is lost.
+    std::shared_ptr<Host> host() const { return m_ready ? m_host : nullptr; }
+    bool isConnecting() const { return m_connecting.isBusy(); }
+
+    /// Why there is no connection, if that is known.
+    const std::optional<Problem>& trouble() const { return m_trouble; }
+    void reconnect();
+
+    /// Takes note of a failed request. One that lost the connection is followed by one attempt to
+    /// connect again; any other is passed on through failed().
+    void report(const Problem& problem);
+
+    /// A connection of its own, for settings that need not have been saved.
+    std::shared_ptr<Host> open(const HostSettings& settings) const;
+
+    /// Another connection to the chosen host.
+    std::shared_ptr<Host> openAgain() const { return open(m_opened.first); }
+
+    /// Ends every request that is waiting, as the window closes.
+    void abandon();
+
+signals:
+    void changed();
+    void failed(const cairn::Problem& problem);
+
+private:
+    void takeConfiguration();
+
+    Workspace& m_workspace;
+    QString m_askpass;
+    QString m_name = "local";
+    std::pair<HostSettings, QStringList> m_opened;
+    std::shared_ptr<Host> m_host;
+    bool m_ready = false;
+    std::optional<Problem> m_trouble;
+    Background m_connecting{this};
+};
+
+} // namespace cairn

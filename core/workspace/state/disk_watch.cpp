@@ -1,0 +1,54 @@
+#include "core/workspace/state/disk_watch.h"
+
+namespace cairn {
+namespace {
+
+/// A program that writes in place has an empty file for a moment.
+constexpr std::chrono::milliseconds settling(150);
+
+} // namespace
+
+DiskWatch::DiskWatch(Workspace& workspace, QObject* parent)
+    : QObject(parent), m_workspace(workspace) {
+    m_soon.setSingleShot(true);
+    m_soon.setInterval(settling);
+    const auto soon = qOverload<>(&QTimer::start);
+    connect(&m_soon, &QTimer::timeout, this, &DiskWatch::look);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_soon, soon);
+    connect(&workspace, &Workspace::documentOpened, &m_soon, soon);
+    connect(&workspace, &Workspace::documentSaved, this, &DiskWatch::look);
+    connect(&workspace, &Workspace::documentClosing, this,
+            [this](const Document* document) { m_overtaken.remove(document); });
+}
+
+void DiskWatch::look() {
+    // A file that has been replaced by a rename is a new one to watch.
+    if (const QStringList watched = m_watcher.files(); !watched.isEmpty())
+        m_watcher.removePaths(watched);
+    m_overtaken.clear();
+    for (Document* document : QList(m_workspace.documents())) {
+        const QString path = document->file().id();
+        const auto bytes = document->file().isOnDisk() ? readFile(path) : failure({}, {});
+        if (bytes)
+            m_watcher.addPath(path);
+        if (!bytes || *bytes == document->savedBytes())
+            continue;
+        if (document->isModified() && *bytes != document->bytes())
+            m_overtaken.insert(document, *bytes);
+        else
+            document->reload(*bytes);
+    }
+    emit changed();
+}
+
+void DiskWatch::takeFile(Document* document) {
+    document->reload(m_overtaken.take(document));
+    emit changed();
+}
+
+void DiskWatch::keepText(Document* document) {
+    document->markSeen(m_overtaken.take(document));
+    emit changed();
+}
+
+} // namespace cairn

@@ -1,0 +1,69 @@
+#include "core/workspace/state/document.h"
+
+namespace cairn {
+
+Document::Document(RecipeFile file, const QByteArray& bytes, QObject* parent)
+    : QObject(parent), m_file(std::move(file)), m_map(bytes), m_saved(bytes) {}
+
+TextEdit Document::exchange(const TextEdit& edit) {
+    TextEdit inverse{{edit.span.begin, edit.span.begin + edit.replacement.size()},
+                     edit.span.of(bytes())};
+    m_map = TextMap(applied(bytes(), {edit}));
+    m_inWord = false;
+    return inverse;
+}
+
+void Document::apply(const TextEdits& edits) {
+    const QByteArray after = applied(bytes(), edits);
+    if (after == bytes())
+        return;
+    const Difference difference = differenceBetween(bytes(), after);
+    m_past.append(exchange({{difference.start, difference.start + difference.removed},
+                            after.mid(difference.start, difference.added)}));
+    m_future.clear();
+    emit changed();
+}
+
+void Document::type(qsizetype position, qsizetype removed, const QString& text) {
+    const Span span{m_map.offsetOf(position), m_map.offsetOf(position + removed)};
+    const bool letter = removed == 0 && text.size() == 1 && text.front().isLetterOrNumber();
+    const bool continues = letter && m_inWord && m_past.last().span.end == span.begin;
+    const TextEdit inverse = exchange({span, text.toUtf8().replace('\n', lineEnding(bytes()))});
+    if (continues)
+        m_past.last().span.end = inverse.span.end;
+    else
+        m_past.append(inverse);
+    m_inWord = letter;
+    m_future.clear();
+    emit changed();
+}
+
+void Document::undo() {
+    if (!canUndo())
+        return;
+    m_future.append(exchange(m_past.takeLast()));
+    emit changed();
+}
+
+void Document::redo() {
+    if (!canRedo())
+        return;
+    m_past.append(exchange(m_future.takeLast()));
+    emit changed();
+}
+
+void Document::markSaved(const RecipeFile& file) {
+    m_file = file;
+    m_new = false;
+    m_saved = bytes();
+    m_inWord = false;
+    emit saved();
+}
+
+void Document::reload(const QByteArray& bytes) {
+    if (std::exchange(m_saved, bytes) != bytes && bytes == this->bytes())
+        emit changed(); // Only in that it is no longer modified.
+    apply({{{0, this->bytes().size()}, bytes}});
+}
+
+} // namespace cairn

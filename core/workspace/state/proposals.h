@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/workspace/queries/author.h"
+#include "core/workspace/state/workspace.h"
+
+namespace cairn {
+
+/// The one proposal that the window is previewing, and those that it has applied. Applying one
+/// changes documents, and opens new ones. They are undone together, and saved together.
+class Proposals : public QObject {
+    Q_OBJECT
+
+public:
+    using Request = std::function<Result<Proposal>(const Author&, const std::stop_token&)>;
+
+    Proposals(Workspace& workspace, QObject* parent);
+
+    /// For the texts as they are now. Call what it returns off the window's thread.
+    std::function<Author(std::stop_token)> authorMaker() const;
+
+    /// Works the request out, and again whenever a text changes.
+    void preview(Request request);
+    void discard();
+    bool isOpen() const { return m_request != nullptr; }
+    bool isBusy() const { return m_working.isBusy(); }
+
+    /// Absent while it is being worked out.
+    const std::optional<Result<Preview>>& result() const { return m_result; }
+
+    void apply();
+
+    /// `next` is the document whose own step would be taken otherwise. It may be null.
+    bool canUndo(const Document* next) const;
+    bool canRedo(const Document* next) const;
+    void undo();
+    void redo();
+
+signals:
+    void changed();
+    /// With the document that the user will want to see.
+    void applied(cairn::Document* shown);
+    void failed(const cairn::Problem& problem);
+
+private:
+    struct Step {
+        Proposal proposal;
+        QHash<QString, QByteArray> before; ///< Of the documents that it changes in place.
+        std::optional<RecipeFile> selection;
+    };
+
+    void refresh();
+    void carryOut(const Step& step);
+    void whenAnalysed(const std::function<void()>& act);
+    void saveCompanionsOf(const Document* document);
+
+    Workspace& m_workspace;
+    Request m_request;
+    std::optional<Result<Preview>> m_result;
+    QList<Step> m_done;
+    QList<Step> m_undone;
+    Background m_working{this};
+};
+
+} // namespace cairn

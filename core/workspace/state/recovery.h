@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/workspace/state/workspace.h"
+
+#include <QLockFile>
+#include <QTimer>
+
+namespace cairn {
+
+/// Keeps every unsaved text in the state folder, and brings back those of a window that died.
+/// docs/files.md has the format.
+class Recovery : public QObject {
+    Q_OBJECT
+
+public:
+    /// Recovers once the repositories are open.
+    Recovery(Workspace& workspace, QObject* parent);
+
+    /// The user has saved or discarded everything, and the window is closing.
+    void forget();
+
+    bool isBusy() const { return m_soon.isActive() || m_writing.isBusy(); }
+
+signals:
+    void recovered(const QList<cairn::Document*>& documents);
+    void failed(const cairn::Problem& problem);
+
+private:
+    void recover();
+    Document* restore(const QJsonValue& entry);
+    Result<> keep(const QByteArray& bytes);
+    QByteArray unsaved() const;
+
+    Workspace& m_workspace;
+    const QString m_path;
+    QLockFile m_lock;
+    QTimer m_soon;
+    std::mutex m_mutex;
+    bool m_forgotten = false;
+    Background m_writing{this};
+};
+
+} // namespace cairn

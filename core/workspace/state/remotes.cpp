@@ -1,0 +1,150 @@
+#include "core/workspace/state/remotes.h"
+
+#include "core/workspace/queries/tools.h"
+
+namespace cairn {
+
+Remotes::Remotes(Workspace& workspace, QString askpass, QObject* parent)
+    : QObject(parent), m_workspace(workspace), m_askpass(std::move(askpass)) {
+    connect(&m_working, &Background::finished, this, [this] { emit progress({}, 0, 0); });
+}
+
+Transfer Remotes::transferFor(const QString& words, const Background::Turn& turn) {
+    const auto report = [this, words, &turn](int done, int total) {
+        turn.publish([=, this] { emit progress(words, done, total); });
+    };
+    report(0, 0);
+    return {turn.stop, report, m_askpass};
+}
+
+void Remotes::add(const QString& address, bool asSite) {
+    if (isBusy())
+        return;
+    Repositories& repositories = m_workspace.repositories();
+    m_working.run([=, this, &repositories,
+                   configuration = repositories.configuration()](const Background::Turn& turn) {
+        const Transfer transfer = transferFor(tr("Adding %1").arg(withoutSecret(address)), turn);
+        turn.publish([this, &repositories,
+                      settings =
+                          obtainRepository(address, {.site = asSite}, configuration, transfer)] {
+            const Result<> done = repositories.configure(settings.and_then([&](const auto& found) {
+                return repositories.configuration().withRepository(found);
+            }));
+            done ? emit added(settings->name) : emit failed(done.error());
+        });
+    });
+}
+
+void Remotes::fetch() {
+    if (isBusy())
+        return;
+    const Document* stack = m_workspace.stack();
+    m_working.run([this, make = m_workspace.snapshotMaker(),
+                   files = stack ? QList{stack->file()} : QList<RecipeFile>(),
+                   all = m_workspace.repositories().configuration().repositories()](
+                      const Background::Turn& turn) {
+        const auto fetched = filtered(all, [&](const RepositorySettings& settings) {
+            if (!Standing::of(settings).canFetch())
+                return false;
+            const Result<> done = fetchRepository(
+                settings.folder, transferFor(tr("Fetching %1").arg(settings.name), turn));
+            if (!done)
+                turn.publish([this, done] { emit failed(done.error()); });
+            return done.has_value();
+        });
+        if (fetched.isEmpty())
+            return;
+        transferFor(tr("Working out what it means"), turn);
+        const Targets before{make().withStop(turn.stop), files};
+        turn.publish(
+            [this, effect = withFetched(before, fetched).transform([&](const Targets& after) {
+                return Effect::of(before, after);
+            })] {
+                m_workspace.reload();
+                if (!effect)
+                    return emit failed(effect.error());
+                m_effect = *effect;
+                emit effectChanged();
+            });
+    });
+}
+
+void Remotes::browse(const RepositorySettings& repository, const QString& revision) {
+    if (isBusy())
+        return;
+    m_working.run([=, this](const Background::Turn& turn) {
+        const Transfer transfer = transferFor(tr("Fetching %1").arg(revision), turn);
+        turn.publish([=, this, found = obtainRevision(repository.folder, revision, transfer)] {
+            Repositories& repositories = m_workspace.repositories();
+            const Result<> done = repositories.configure(found.and_then([&](const QString& name) {
+                return repositories.configuration().withRevision(repository.name, name);
+            }));
+            if (!done)
+                emit failed(done.error());
+        });
+    });
+}
+
+void Remotes::fetchRevision(const RevisionFetch& revision) {
+    if (isBusy())
+        return;
+    m_working.run([=, this, catalog = m_workspace.repositories().snapshot().catalog()](
+                      const Background::Turn& turn) {
+        const Transfer transfer = transferFor(tr("Fetching %1").arg(revision.revision), turn);
+        turn.publish([this, done = cairn::fetchRevision(revision, catalog, transfer)] {
+            m_workspace.reload();
+            if (!done)
+                emit failed(done.error());
+        });
+    });
+}
+
+void Remotes::addTool(const QString& name, const QStringList& addresses) {
+    if (isBusy())
+        return;
+    m_working.run([=, this, catalog = m_workspace.repositories().snapshot().catalog()](
+                      const Background::Turn& turn) {
+        const Transfer transfer = transferFor(tr("Getting %1").arg(name), turn);
+        turn.publish([this, tool = cairn::addTool(name, addresses, catalog, transfer)] {
+            if (tool)
+                emit toolAdded(*tool);
+            else
+                emit failed(tool.error());
+        });
+    });
+}
+
+void Remotes::fetchSources(const std::shared_ptr<Host>& host, const QString& folder) {
+    if (isBusy() || !m_workspace.subject())
+        return;
+    m_working.run([=, this, make = m_workspace.snapshotMaker(),
+                   target = m_workspace.subject()->file()](const Background::Turn& turn) {
+        transferFor(tr("Listing the sources"), turn);
+        const std::stop_callback abandon(turn.stop, [&] {
+            host->agent().abandon();
+            host->here().agent().abandon();
+        });
+        const auto report = [&](const QString& name, int done, int total) {
+            turn.publish([=, this] { emit progress(tr("Fetching %1").arg(name), done, total); });
+        };
+        turn.publish([this, fetched = cairn::fetchSources(*host, make().withStop(turn.stop),
+                                                          {{target}, true, folder, report})] {
+            if (fetched)
+                emit sourcesFetched(*fetched);
+            else
+                emit failed(fetched.error());
+        });
+    });
+}
+
+void Remotes::cancel() {
+    m_working.cancel();
+    emit progress({}, 0, 0);
+}
+
+void Remotes::dismissEffect() {
+    m_effect.reset();
+    emit effectChanged();
+}
+
+} // namespace cairn

@@ -1,0 +1,203 @@
+#include "core/workspace/state/workspace.h"
+
+#include "core/base/lists.h"
+#include "core/workspace/state/saving.h"
+
+#include <QFileInfo>
+
+namespace cairn {
+
+Workspace::Workspace(Configuration configuration) : m_repositories(std::move(configuration)) {
+    connect(&m_repositories, &Repositories::opened, this, [this] {
+        takeChangedFiles();
+        analyse();
+        inspect();
+        startNextEdit();
+    });
+    connect(&m_editing, &Background::finished, this, &Workspace::startNextEdit);
+    for (const Background* work : {&m_analysing, &m_inspecting, &m_editing}) {
+        connect(work, &Background::finished, this, [this] {
+            if (!isBusy())
+                emit settled();
+        });
+    }
+}
+
+bool Workspace::isBusy() const {
+    return !m_repositories.isOpen() || m_analysing.isBusy() || m_inspecting.isBusy() ||
+           m_editing.isBusy();
+}
+
+Workspace::SnapshotMaker Workspace::snapshotMaker() const {
+    Snapshot snapshot = m_repositories.snapshot().withFacts(m_facts);
+    for (const Document* document : m_documents) {
+        // An unmodified one counts too: spans must fit its text, whatever has happened to the file.
+        if (document->isModified() ||
+            snapshot.catalog().read(document->file()) != document->bytes())
+            snapshot = snapshot.withDraft(document->file(), document->bytes());
+    }
+    if (!m_subject || !m_subject->file().isOnDisk() || m_repositories.holding(m_subject->file()))
+        return [snapshot] { return snapshot; };
+    return [snapshot, file = m_subject->file()] { return snapshot.withFolderOf(file); };
+}
+
+void Workspace::setFacts(const HostFacts& facts) {
+    m_facts = facts;
+    analyse();
+    inspect();
+}
+
+Document* Workspace::documentOf(const QString& fileId) const {
+    const auto* found =
+        findBy(m_documents, [](const Document* d) { return d->file().id(); }, fileId);
+    return found ? *found : nullptr;
+}
+
+Document* Workspace::open(const RecipeFile& file) {
+    if (Document* known = documentOf(file.id()))
+        return known;
+    const auto bytes = m_repositories.snapshot().catalog().read(file);
+    if (!bytes) {
+        emit failed(bytes.error());
+        return nullptr;
+    }
+    return add(file, *bytes);
+}
+
+Document* Workspace::create(const RecipeFile& file) {
+    Document* document = documentOf(file.id());
+    document = document ? document : add(file, {});
+    document->markNew();
+    return document;
+}
+
+Document* Workspace::add(const RecipeFile& file, const QByteArray& bytes) {
+    auto* document = new Document(file, bytes, this);
+    m_documents.append(document);
+    connect(document, &Document::changed, this, [this, document] {
+        if (document->file().isTyped())
+            m_choices = document;
+        analyse();
+        // The form of a recipe needs the very answers that its analysis is about to get.
+        m_formIsStale = document == m_selection && !document->file().isTyped();
+        m_formIsStale ? m_inspecting.cancel() : inspect();
+        emit documentEdited(document);
+    });
+    emit documentOpened();
+    return document;
+}
+
+Document* Workspace::open(const Location& location) {
+    return open(m_repositories.snapshot().catalog().fileWithId(location.file));
+}
+
+void Workspace::close(Document* document) {
+    if (document->isModified())
+        document->reload(document->savedBytes());
+    emit documentClosing(document);
+    if (document == m_stack)
+        return;
+    m_documents.removeOne(document);
+    if (document == m_subject)
+        setSubject(m_stack);
+    if (document == m_selection)
+        select(nullptr);
+    if (document->isNew())
+        analyse();
+    document->deleteLater();
+}
+
+Result<> Workspace::save(Document* document, bool overwrite) {
+    const RecipeFile destination = CAIRN_TRY(saveDestination(*document, m_repositories));
+    const QList<Draft> patches =
+        CAIRN_TRY(companionsToSave(*document, destination, m_repositories));
+    CAIRN_TRY(writeNewFiles(patches));
+    return saveAs(document, destination, overwrite);
+}
+
+Result<> Workspace::saveAs(Document* document, const RecipeFile& destination, bool overwrite) {
+    const RecipeFile source = document->file();
+    Document* other = destination == source ? nullptr : documentOf(destination.id());
+    if (other && other->isModified())
+        return failure("unwritable-file",
+                       "It is open with changes of its own. Save or close it first.",
+                       {destination.id()});
+    CAIRN_TRY(writeDocument(*document, destination, overwrite));
+    if (other) {
+        emit documentClosing(other);
+        for (QPointer<Document>* role : {&m_stack, &m_subject, &m_selection})
+            *role = *role == other ? document : role->data();
+        m_documents.removeOne(other);
+        delete other;
+    }
+    document->markSaved(destination);
+    m_repositories.reload(false);
+    if (destination != source)
+        followRename(source, destination);
+    emit documentSaved(document);
+    return {};
+}
+
+/// A stack that named the recipe goes on meaning the same document.
+void Workspace::followRename(const RecipeFile& from, const RecipeFile& to) {
+    const StackEntry* entry = findBy(m_stackEntries, &StackEntry::file, from);
+    if (!entry || (from.name() == to.name() && !entry->target.contains('/')))
+        return;
+    removeFromStack(entry - m_stackEntries.constData());
+    addToStack(to);
+}
+
+void Workspace::reload() {
+    m_repositories.reload();
+}
+
+void Workspace::takeChangedFiles() {
+    for (Document* document : QList(m_documents)) {
+        const auto bytes = m_repositories.snapshot().catalog().read(document->file());
+        if (bytes && !document->isModified() && !document->file().isTyped())
+            document->reload(*bytes);
+    }
+}
+
+void Workspace::openStack(const RecipeFile& file) {
+    Document* document = open(file);
+    if (!document)
+        return;
+    m_stack = document;
+    m_stackEntries.clear();
+    m_stackFiles.clear();
+    emit stackChanged();
+    m_subject = nullptr;
+    select(nullptr);
+    setSubject(document);
+}
+
+void Workspace::createStack(const QString& path) {
+    const RecipeFile file = RecipeFile::onDisk(path);
+    const QByteArray empty = m_repositories.snapshot().emptyStack(file);
+    if (const auto written = writeFile(file.id(), empty); !written) {
+        emit failed(written.error());
+        return;
+    }
+    if (Document* known = documentOf(file.id()))
+        known->reload(empty);
+    openStack(file);
+}
+
+void Workspace::addToStack(const RecipeFile& recipe) {
+    if (!m_stack)
+        return;
+    queueEdit([stack = m_stack->file(), recipe](const Snapshot& s) -> Result<Change> {
+        return Change{stack, CAIRN_TRY(s.addToStack(stack, recipe))};
+    });
+    setSubject(m_stack);
+}
+
+void Workspace::removeFromStack(qsizetype entry) {
+    if (m_stack)
+        queueEdit([stack = m_stack->file(), entry](const Snapshot& s) -> Result<Change> {
+            return Change{stack, CAIRN_TRY(s.removeFromStack(stack, entry))};
+        });
+}
+
+} // namespace cairn

@@ -1,0 +1,157 @@
+// core/workspace: what the two front ends hold. Snapshot answers questions and blocks. The
+// classes over it keep the window's state, and never block.
+#pragma once
+
+#include "core/base/lists.h"
+#include "core/graph/comparison.h"
+#include "core/workspace/state/document.h"
+#include "core/workspace/state/repositories.h"
+
+#include <QPointer>
+
+namespace cairn {
+
+/// The open documents, the stack and the one selection, with all that follows from them. Any
+/// change of a text starts a new analysis, and makes the one before it stale.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(Configuration configuration);
+
+    Repositories& repositories() { return m_repositories; }
+    const Repositories& repositories() const { return m_repositories; }
+
+    /// The repositories with every unsaved text. Blocks briefly, so call it off the window's
+    /// thread.
+    using SnapshotMaker = std::function<Snapshot()>;
+    SnapshotMaker snapshotMaker() const;
+
+    /// Recipes are read as the chosen host would read them.
+    const HostFacts& facts() const { return m_facts; }
+    void setFacts(const HostFacts& facts);
+
+    const QList<Document*>& documents() const { return m_documents; }
+    QList<Document*> modifiedDocuments() const {
+        return filtered(m_documents, &Document::isModified);
+    }
+    Document* documentOf(const QString& fileId) const;
+
+    /// Null, after failed(), if the file cannot be read.
+    Document* open(const RecipeFile& file);
+    Document* open(const Location& location);
+
+    /// An empty document for a file that does not exist yet.
+    Document* create(const RecipeFile& file);
+
+    /// Discards any changes. The stack itself stays open.
+    void close(Document* document);
+
+    /// A recipe that goes into the site's repository from elsewhere takes its patches along.
+    Result<> save(Document* document, bool overwrite = false);
+    Result<> saveAs(Document* document, const RecipeFile& destination, bool overwrite);
+
+    /// Lists the repositories again, and takes what has changed on disk into unmodified documents.
+    void reload();
+
+    Document* stack() const { return m_stack; }
+    const QList<StackEntry>& stackEntries() const { return m_stackEntries; }
+    void openStack(const RecipeFile& file);
+    void createStack(const QString& path);
+    void addToStack(const RecipeFile& recipe);
+    void removeFromStack(qsizetype entry);
+
+    /// What the graph shows and Build builds: the stack, or a recipe that is not part of it.
+    Document* subject() const { return m_subject; }
+    void setSubject(Document* subject);
+
+    /// The recipe in the inspector. Selecting one outside the graph changes the subject.
+    Document* selection() const { return m_selection; }
+    void select(Document* document);
+
+    /// The same by the id of a node in the graph. One that has no recipe selects nothing.
+    QString selectedNode() const;
+    void selectNode(const QString& id);
+
+    const Resolution& resolution() const { return m_resolution; }
+
+    /// What the latest change of the subject's graph added, removed and changed.
+    const Comparison& lastChange() const { return m_lastChange; }
+
+    /// The last graph without errors before this one, of whichever subject.
+    const Graph& formerGraph() const { return m_formerGraph; }
+
+    /// The spec that the form has last changed for the subject, which is in no file. May be null.
+    Document* choices() const { return m_choices; }
+
+    const Result<Form>& form() const { return m_form; }
+    const std::optional<Recipe>& selectedRecipe() const { return m_selectedRecipe; }
+
+    /// True if the spans of resolution() refer to the text that this document has now.
+    bool isAnalysed(const Document& document) const;
+
+    void setOption(Document* recipe, const QString& key, const QString& value);
+    void applyFix(const Problem& problem, const Fix& fix);
+
+    bool isBusy() const;
+
+signals:
+    void documentOpened();
+    void documentEdited(cairn::Document* document);
+    void documentClosing(cairn::Document* document);
+    void documentSaved(cairn::Document* document);
+    void stackChanged();
+    void subjectChanged();
+    void selectionChanged();
+    void graphChanged();
+    void problemsChanged();
+    void formChanged();
+
+    /// Once for each analysis, whether or not it has changed anything.
+    void analysed();
+
+    /// The graph, the fixes and the form have all caught up with the texts.
+    void settled();
+    void failed(const cairn::Problem& problem);
+
+private:
+    using PendingEdit = std::function<Result<Change>(const Snapshot&)>;
+
+    Document* add(const RecipeFile& file, const QByteArray& bytes);
+    QHash<QString, QByteArray> texts() const;
+    Selection selectionOf(const Document& recipe) const;
+    void takeChangedFiles();
+    void analyse();
+    void takeResolution(const Resolution& resolution);
+    void selectSuccessor(const Graph& before);
+    void inspect();
+    void queueEdit(PendingEdit edit);
+    void startNextEdit();
+    void followRename(const RecipeFile& from, const RecipeFile& to);
+
+    Repositories m_repositories;
+    HostFacts m_facts = HostFacts::ofThisMachine();
+    QList<Document*> m_documents;
+    QPointer<Document> m_stack;
+    QPointer<Document> m_subject;
+    QPointer<Document> m_selection;
+    QPointer<Document> m_choices;
+    QPointer<Document> m_graphSubject;
+
+    QList<StackEntry> m_stackEntries;
+    QSet<QString> m_stackFiles;
+    Resolution m_resolution;
+    Comparison m_lastChange;
+    Graph m_formerGraph;
+    QHash<QString, QByteArray> m_analysedDrafts;
+    Result<Form> m_form;
+    bool m_formIsStale = false;
+    std::optional<Recipe> m_selectedRecipe;
+    QList<PendingEdit> m_pendingEdits;
+
+    Background m_analysing{this};
+    Background m_inspecting{this};
+    Background m_editing{this};
+};
+
+} // namespace cairn

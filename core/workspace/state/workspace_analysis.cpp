@@ -1,0 +1,186 @@
+// The part of Workspace that follows the texts: the subject and the selection, their graph and
+// their form, and the edits that those ask for.
+#include "core/base/lists.h"
+#include "core/workspace/state/workspace.h"
+
+namespace cairn {
+namespace {
+
+QSet<QString> filesIn(const Graph& graph) {
+    QSet<QString> files;
+    for (const Node& node : graph.nodes) {
+        if (node.file)
+            files.insert(node.file->id());
+    }
+    return files;
+}
+
+} // namespace
+
+void Workspace::setSubject(Document* subject) {
+    if (std::exchange(m_subject, subject) == subject)
+        return;
+    m_choices = nullptr;
+    m_lastChange = {};
+    emit subjectChanged();
+    analyse();
+    inspect();
+}
+
+void Workspace::select(Document* document) {
+    if (document && m_repositories.snapshot().isStack(document->file()))
+        return document == m_stack ? setSubject(document) : openStack(document->file());
+    if (document && !filesIn(m_resolution.graph).contains(document->file().id()))
+        setSubject(m_stackFiles.contains(document->file().id()) ? m_stack.data() : document);
+    if (std::exchange(m_selection, document) == document)
+        return;
+    emit selectionChanged();
+    inspect();
+}
+
+QString Workspace::selectedNode() const {
+    const Node* node =
+        m_selection ? findBy(m_resolution.graph.nodes, &Node::file, m_selection->file()) : nullptr;
+    return node ? node->id : QString();
+}
+
+void Workspace::selectNode(const QString& id) {
+    if (const Node* node = findBy(m_resolution.graph.nodes, &Node::id, id); node && node->file)
+        select(open(*node->file));
+}
+
+bool Workspace::isAnalysed(const Document& document) const {
+    return m_analysedDrafts.value(document.file().id(), document.savedBytes()) == document.bytes();
+}
+
+QHash<QString, QByteArray> Workspace::texts() const {
+    QHash<QString, QByteArray> texts;
+    for (const Document* document : m_documents)
+        texts.insert(document->file().id(), document->bytes());
+    return texts;
+}
+
+Selection Workspace::selectionOf(const Document& recipe) const {
+    return {recipe.file(), (m_subject ? *m_subject : recipe).file()};
+}
+
+void Workspace::analyse() {
+    if (!m_repositories.isOpen())
+        return;
+    const auto fileOf = [](const Document* d) {
+        return d ? QList{d->file()} : QList<RecipeFile>();
+    };
+    m_analysing.run([this, drafts = texts(), make = snapshotMaker(), targets = fileOf(m_subject),
+                     stack = fileOf(m_stack)](const Background::Turn& turn) {
+        const Snapshot snapshot = make().withStop(turn.stop);
+        const auto entries =
+            stack.isEmpty() ? QList<StackEntry>() : snapshot.readStack(stack.first()).entries;
+        const Resolution resolution = snapshot.resolve(targets);
+        turn.publish([=, this] {
+            m_analysedDrafts = drafts;
+            if (std::exchange(m_stackEntries, entries) != entries)
+                emit stackChanged();
+            takeResolution(resolution);
+            if (std::exchange(m_formIsStale, false))
+                inspect();
+            emit analysed();
+        });
+        // Trying the fixes takes longer, and the problems need not wait for that.
+        if (!resolution.problems.isEmpty())
+            turn.publish([this, checked = snapshot.check(targets)] { takeResolution(checked); });
+    });
+}
+
+void Workspace::takeResolution(const Resolution& resolution) {
+    const Resolution before = std::exchange(m_resolution, resolution);
+    if (m_subject == m_stack)
+        m_stackFiles = filesIn(resolution.graph);
+    if (before.graph != resolution.graph) {
+        if (before.solvable())
+            m_formerGraph = before.graph;
+        const bool same = std::exchange(m_graphSubject, m_subject) == m_subject;
+        m_lastChange = same && before.solvable() && resolution.solvable()
+                           ? Comparison::of(before.graph, resolution.graph)
+                           : Comparison();
+        emit graphChanged();
+        if (same)
+            selectSuccessor(before.graph);
+        else if (!m_selection && !resolution.graph.roots.isEmpty()) // So that there is a form.
+            selectNode(resolution.graph.nodes[resolution.graph.roots.first()].id);
+    }
+    emit problemsChanged();
+}
+
+/// If an edit has put another recipe of the same software in the place of the selected one.
+void Workspace::selectSuccessor(const Graph& before) {
+    if (!m_selection || m_selection->isModified() || !selectedNode().isEmpty())
+        return;
+    const Node* gone = findBy(before.nodes, &Node::file, m_selection->file());
+    if (const Node* next =
+            gone ? findBy(m_resolution.graph.nodes, &Node::name, gone->name) : nullptr)
+        selectNode(next->id);
+}
+
+void Workspace::inspect() {
+    if (!m_selection) {
+        m_inspecting.cancel();
+        m_form = {};
+        m_selectedRecipe.reset();
+        emit formChanged();
+        if (!isBusy())
+            emit settled();
+        return;
+    }
+    if (!m_repositories.isOpen())
+        return;
+    m_inspecting.run([this, make = snapshotMaker(),
+                      selection = selectionOf(*m_selection)](const Background::Turn& turn) {
+        const Snapshot snapshot = make().withStop(turn.stop);
+        turn.publish([this, form = snapshot.options(selection),
+                      recipe = snapshot.describe(selection.recipe, Ecosystem::Detail::Summary)] {
+            m_form = form;
+            m_selectedRecipe = recipe ? std::optional(*recipe) : std::nullopt;
+            emit formChanged();
+        });
+    });
+}
+
+void Workspace::setOption(Document* recipe, const QString& key, const QString& value) {
+    queueEdit([=, selection = selectionOf(*recipe)](const Snapshot& s) {
+        return s.change(selection, key, value);
+    });
+}
+
+void Workspace::applyFix(const Problem& problem, const Fix& fix) {
+    if (Document* document = open(problem.location); document && isAnalysed(*document))
+        document->apply(fix.edits);
+}
+
+void Workspace::queueEdit(PendingEdit edit) {
+    m_pendingEdits.append(std::move(edit));
+    startNextEdit();
+}
+
+/// Edits are worked out one at a time, each on the text that the one before it left.
+void Workspace::startNextEdit() {
+    if (m_editing.isBusy() || !m_repositories.isOpen())
+        return;
+    if (m_pendingEdits.isEmpty())
+        return;
+    m_editing.run([this, make = snapshotMaker(), work = m_pendingEdits.first(),
+                   before = texts()](const Background::Turn& turn) {
+        turn.publish([this, before, change = work(make().withStop(turn.stop))] {
+            if (texts() != before)
+                return; // The user has typed meanwhile, so it is worked out again.
+            m_pendingEdits.removeFirst();
+            if (!change) {
+                emit failed(change.error());
+                emit formChanged();
+            } else if (Document* document = open(change->file)) {
+                document->apply(change->edits);
+            }
+        });
+    });
+}
+
+} // namespace cairn

@@ -1,0 +1,99 @@
+"""What the host has."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from typing import List, Optional, Sequence
+
+from runner import environment, files
+from runner.agent import external_modules
+from runner.agent.catalogue import is_module_file, module_files_in
+from runner.files import Json
+from runner.install.tree import Place
+
+PACKAGE_MANAGERS = ("apt-get", "dnf", "yum", "zypper")
+DEFAULT_FILES = (".version", ".modulerc", ".modulerc.lua")
+
+
+def output_of(command: List[str]) -> Optional[str]:
+    if not shutil.which(command[0]):
+        return None
+    result = subprocess.run(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
+    return os.fsdecode(result.stdout) if result.returncode == 0 else None
+
+
+def has_package(name: str) -> bool:
+    """As a package of the system, or as a command."""
+    status = output_of(["dpkg-query", "--show", "--showformat=${Status}", "--", name])
+    return (
+        "ok installed" in (status or "")
+        or output_of(["rpm", "--query", "--whatprovides", "--", name]) is not None
+        or shutil.which(name) is not None
+    )
+
+
+def nearest_existing(folder: str) -> Path:
+    return next(path for path in [Path(folder), *Path(folder).parents] if os.path.exists(path))
+
+
+def abilities(tools: List[str], folders: List[str]) -> Json:
+    tool = environment.find_module_tool()
+    return {
+        "module_tool": tool.name if tool else "",
+        "module_syntax": tool.syntax if tool else "lua",
+        "missing_tools": [name for name in tools if not shutil.which(name)],
+        "package_manager": next(filter(shutil.which, PACKAGE_MANAGERS), ""),
+        "unwritable": [f for f in folders if not os.access(nearest_existing(f), os.W_OK)],
+        "failed_set_up": os.environ.get("CAIRN_SET_UP_FAILED", "").splitlines(),
+    }
+
+
+def equipment(programs: List[str], prefix: str) -> Json:
+    versions = {name: output_of([name, "--version"]) for name in programs}
+    return {
+        "versions": {name: text.partition("\n")[0] for name, text in versions.items() if text},
+        "free_bytes": shutil.disk_usage(str(nearest_existing(prefix))).free,
+    }
+
+
+def versions_of(folder: Path) -> Json:
+    """What `module load NAME` has to choose from, and whether the site has chosen for it."""
+    shown = [path for path in folder.glob("*") if not path.name.startswith(".")]
+    names = [path.name for path in shown if is_module_file(path) or any(module_files_in(path))]
+    marks = "".join(files.read(folder / name) or "" for name in DEFAULT_FILES)
+    return {
+        "versions": [name[:-4] if name.endswith(".lua") else name for name in names],
+        "pinned": folder / "default" in shown or "default" in marks or "ModulesVersion" in marks,
+    }
+
+
+def makeups(prefix: str, starts: Sequence[str] = ("",)) -> Json:
+    """The records that say what was chosen for an install, the newest first."""
+    paths = Path(prefix, ".cairn", "installs").glob("*.json")
+    records = (files.read_json(path) for path in paths if path.name.startswith(tuple(starts)))
+    return {"records": sorted((r for r in records if "makeup" in r), key=lambda r: -r["time"])}
+
+
+def spack_store_around(folder: str) -> str:
+    stores = [Path(folder), *Path(folder).parents]
+    return next((str(path) for path in stores if os.path.exists(path / ".spack-db")), "")
+
+
+def survey(
+    places: List[Json], packages: List[str], externals: List[str], prefix: str, kin: List[str]
+) -> Json:
+    nodes = [Place(place) for place in places]
+    folders = {node.module_file("lua").parent for node in nodes}
+    entrances = nodes[0].entrances() if nodes else []
+    return {
+        "installs": {node.id: node.survey() for node in nodes},
+        "modules": {folder.name: versions_of(folder) for folder in folders},
+        "packages": [name for name in packages if has_package(name)],
+        "missing_modules": external_modules.missing(externals, entrances),
+        "kin": makeups(prefix, [name + "-" for name in kin])["records"],
+        "spack_store": spack_store_around(str(nodes[0].install.parent)) if nodes else "",
+        "cpu": files.read_json(Path(prefix, ".cairn", "cpu.json")),
+    }

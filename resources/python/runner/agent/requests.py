@@ -1,0 +1,56 @@
+"""Cairn's hands on a host: answers one request per line. core/host/agent.cpp is the other side.
+
+A run does not depend on it, so it may end at any moment.
+"""
+
+import importlib
+import json
+import os
+import sys
+
+from runner import errors
+from runner.files import Json
+
+# A module is compiled when it is first asked for, which keeps a connection quick.
+REQUESTS = {
+    "facts": "machine.facts",
+    "facts_of_node": "schedulers.slurm.facts",
+    "abilities": "agent.probe.abilities",
+    "equipment": "agent.probe.equipment",
+    "eb_settings": "agent.eb.settings",
+    "dry_run": "agent.eb.dry_run",
+    "external_modules": "agent.external_modules.metadata",
+    "place_tool": "agent.tools.place",
+    "survey": "agent.probe.survey",
+    "makeups": "agent.probe.makeups",
+    "locate": "sources.locate",
+    "download": "sources.download_all",
+    "gather": "sources.gather",
+    "digests": "sources.digests",
+    "accept": "sources.accept",
+    "receive": "sources.receive",
+    "start": "agent.runs.start",
+    "follow": "agent.runs.follow",
+    "runs": "agent.runs.listing",
+    "cancel": "agent.runs.cancel",
+    "read": "logs.read",
+    "find": "logs.find",
+    "installed": "agent.installs.listing",
+    "verify": "agent.installs.verify",
+    "uninstall": "agent.installs.uninstall",
+    "restore": "agent.installs.restore",
+}
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # What commands print must not be taken for a reply.
+    for line in sys.stdin.buffer:
+        request = json.loads(line)
+        module, function = REQUESTS[request["do"]].rsplit(".", 1)
+        try:
+            answer = getattr(importlib.import_module("runner." + module), function)
+            reply: Json = {"answer": answer(**request["with"])}
+        except (errors.Failure, OSError) as error:
+            reply = {"error": errors.sentence(error)}
+        print(json.dumps(reply), file=replies, flush=True)

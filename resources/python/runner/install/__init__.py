@@ -1,0 +1,1 @@
+"""Carries out one job of a run, and changes the install tree safely."""

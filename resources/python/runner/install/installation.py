@@ -1,0 +1,169 @@
+"""Installs one node: lock, sources, steps, sanity check, record, module."""
+
+import contextlib
+import time
+from pathlib import Path
+from typing import Dict, Iterator, List
+
+from runner import environment, events, files, machine, owner, shell, sources
+from runner.errors import Failure, ignore_cancelling
+from runner.install import loads, manifest, modulefile, sanity
+from runner.install.resume import Progress
+from runner.install.transaction import Transaction
+from runner.install.tree import Place
+
+
+class Installation:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.job = files.read_json(folder / "job.json")
+        self.place = Place(self.job["place"])
+        self.transaction = Transaction(self.place)
+        self.build_folder = Path(self.job["build_folder"])
+        self.roots_and_versions: Dict[str, str] = {}  # Of the modules that the build loads.
+        self.staged = folder / "staged"
+        self.reserve = folder / "reserve"  # Room to clean up and to report in, on a full disk.
+
+    def announce(self, step: str) -> None:
+        events.announce(self.folder, step)
+
+    def run(self) -> str:
+        """Returns a remark for the event that says it is installed."""
+        with self.transaction.locked(lambda holder: self.announce("waiting for " + holder)):
+            found = self.place.survey()
+            if found["state"] == "occupied":
+                raise Failure("{} holds files that no install owns.".format(self.place.install))
+            if found["state"] != "absent" and not self.is_to_replace(found["record"]):
+                return "It was already there."
+            if self.job["native"]:
+                self.require_same_cpu()
+            try:
+                self.build(replacing=found["state"] != "absent")
+            finally:
+                ignore_cancelling()
+                files.remove(self.reserve)
+                self.transaction.roll_back()
+            files.remove(self.build_folder)
+        return shell.run_quietly(self.job["afterwards"])
+
+    def is_to_replace(self, record: files.Json) -> bool:
+        """Not if somebody else has made the same install since this run was planned."""
+        same = record.get("stamp") == self.job["record"]["stamp"]
+        newer = record.get("time") != self.job["replaces"].get("time")
+        return bool(self.job["rebuild"]) and not (same and newer)
+
+    def require_same_cpu(self) -> None:
+        path, here = self.place.state / "cpu.json", machine.cpu()
+        known = files.read_json(path)
+        if not known:
+            files.write_json(path, here)
+        elif known["kind"] != here["kind"]:
+            raise Failure(
+                "The prefix is built for {}, and this job would optimise for {}. Use another "
+                "prefix or partition, or set optarch.".format(known["name"], here["name"])
+            )
+
+    def fetch(self) -> List[Path]:
+        if self.job["sources"]:
+            self.announce("fetch")
+        return [sources.obtain(source, self.folder) for source in self.job["sources"]]
+
+    def build(self, replacing: bool) -> None:
+        shared = [path for path in self.fetch() if self.folder not in path.parents]
+        progress = Progress(self.job, self.place, shared, len(self.job["steps"]) - 1)
+        progress.start()
+        with self.saving(progress):
+            self.run_steps(progress, replacing)
+            self.publish()
+
+    @contextlib.contextmanager
+    def saving(self, progress: Progress) -> Iterator[None]:
+        try:
+            yield
+        except Failure:
+            files.remove(self.reserve)
+            with contextlib.suppress(OSError):
+                progress.save()
+            raise
+
+    def begin(self) -> None:
+        self.transaction.begin()
+        if self.place.kept.exists():
+            self.place.kept.rename(self.place.install)
+
+    def run_steps(self, progress: Progress, replacing: bool) -> None:
+        variables = self.load(self.job["build_modules"], "environment.sh")
+        self.roots_and_versions = {
+            name: variables[name] for name in variables if name.startswith(("EBROOT", "EBVERSION"))
+        }
+        names = [step["name"] for step in self.job["steps"]]
+        first_install = names.index(self.job["first_install_step"]) if replacing else 0
+        if progress.resumed:
+            print("Going on from the {} step of the attempt before.".format(names[progress.done]))
+        for name in names[progress.done:]:
+            if progress.done >= first_install and not self.transaction.has_begun():
+                self.begin()
+            self.announce(name)
+            status = shell.run(["bash", "build.sh", name], self.folder, variables)
+            if status != 0:
+                raise Failure("The {} step ended with {}.".format(name, shell.describe(status)))
+            progress.done += 1
+
+    def load(self, modules: List[str], script: str, *first: Path) -> Dict[str, str]:
+        def load_from(*folders: Path) -> Dict[str, str]:
+            text = environment.loading_script(
+                modules, [*first, *folders], roots, [*first, self.place.sh_root]
+            )
+            return environment.capture(text, self.folder / script)
+
+        roots, view = self.place.entrances(), self.folder / "modules"
+        if self.place.level or len(roots) > 1:
+            return load_from(*roots)
+        loads.make_view(view, modules, list(first), roots[0])
+        try:
+            return load_from(view)
+        except Failure:
+            print("Trying again with every module, since a name may be computed.")
+            return load_from(*roots)
+
+    def module_texts(self) -> Dict[str, str]:
+        module = {"unset": [], **self.job["module"], "root": str(self.place.install)}
+        module.update(files.read_json(self.folder / "variable-options.json"))
+        module["known"] = self.roots_and_versions
+        found = (files.read(self.build_folder / "module-variables") or "").split("\0")[:-1]
+        pairs = [*module["variables"], *(line.split("=", 1) for line in found)]
+        module["variables"] = [] if self.place.stands_for else list(dict(pairs).items())
+        entries = modulefile.path_entries(module, self.place.install)
+        if module["opens"]:
+            opened = self.place.module_folder / module["opens"]
+            opened.mkdir(parents=True, exist_ok=True)
+            module["opens"] = str(opened)
+        syntax = self.job["module_syntax"]
+        return {
+            syntax: modulefile.RENDERERS[syntax](module, entries),
+            "sh": modulefile.render_sh(module, entries, self.place.sh_root),
+        }
+
+    def publish(self) -> None:
+        install = self.place.install
+        self.announce("sanity check")
+        files.open_up(install)
+        sanity.check_paths(self.job["sanity"], install)
+        texts, syntax, name = self.module_texts(), self.job["module_syntax"], self.place.short_name
+        files.write(self.staged / (name + modulefile.ENDINGS[syntax]), texts[syntax])
+        files.write(self.staged / (name + ".sh"), texts["sh"])
+        modules = [self.job["module"]["seen_after"], self.place.stands_for or name]
+        variables = self.load(list(filter(None, modules)), "sanity-check.sh", self.staged)
+        sanity.check_commands(self.job["sanity"], self.build_folder / "sanity", variables)
+
+        self.announce("module")
+        for name, copy in self.job["keepsakes"]:
+            files.write(Path(copy), files.read(self.folder / name) or "")
+        self.transaction.commit(texts, syntax, self.job["module"]["category"], self.record())
+
+    def record(self) -> files.Json:
+        """Also writes down what the install holds."""
+        install = self.place.install
+        files.write_json(self.place.manifest, {"files": manifest.of(install)})
+        record = dict(self.job["record"], time=time.time(), user=owner.user())
+        return dict(record, size=manifest.size_of(install), module_syntax=self.job["module_syntax"])

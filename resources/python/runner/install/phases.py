@@ -1,0 +1,87 @@
+"""The process in which the phases of a Spack package run. package.py starts it."""
+
+import os
+import re
+import shlex
+import traceback
+from functools import partial
+from pathlib import Path
+from typing import Any, Dict
+
+from runner import events, files
+from runner.errors import Failure
+from runner.files import Json
+from runner.install.installation import Installation
+from spack import graph, imports, install, stage
+from spack.environment import EnvironmentModifications
+from spack.errors import SpackError
+
+
+class Phases(Installation):
+    def run_phases(self) -> None:
+        run = files.read_json(Path("graph.json"))
+        try:
+            outcome: Json = {"module": module_for(self.install_from(run))}
+        except Failure as error:
+            outcome = {"failure": str(error)}
+        except Exception as error:
+            if not isinstance(error, SpackError):
+                traceback.print_exc(limit=-2)
+            module, line = install.line_of(error) or ("", 0)
+            file = "/".join(run["modules"][module]["path"].split("/")[-2:]) if module else ""
+            outcome = {"failure": (f"{file}:{line}: " if file else "") + install.cause_of(error)}
+        files.write_json(self.folder / "outcome.json", outcome)
+
+    def install_from(self, run: Json) -> EnvironmentModifications:
+        inputs = files.read_json(self.folder / "inputs.json")
+        nodes = graph.Graph(run, imports.Imports(partial(find_module, run, Path.cwd()))).nodes
+        place = stage.Stage(str(self.build_folder), str(self.folder), inputs)
+        build = install.Install(nodes[inputs["hash"]], place)
+        sbang = self.place.state / "sbang"
+        files.write(sbang, files.read(Path("spack/sbang.sh")) or "")
+        sbang.chmod(0o755)
+        build.enter(
+            lambda modules: dict(self.load(modules, "environment.sh"),
+                                 CAIRN_CORES=str(run["cores"]), CAIRN_SBANG=str(sbang)))
+        self.leave_shell(build.stage.source_path)
+        return build.run(partial(events.announce, self.folder))
+
+    def leave_shell(self, folder: str) -> None:
+        """For a person who wants to stand where the build stood."""
+        names = sorted(name for name in os.environ if re.fullmatch(r"\w+", name))
+        lines = (f"export {name}={shlex.quote(os.environ[name])}\n" for name in names)
+        path = self.folder / "environment.sh"
+        path.chmod(0o600)  # The user's own variables are among them.
+        path.write_bytes(os.fsencode("".join(lines)))
+        files.write(self.folder / "build.sh", f"cd {shlex.quote(folder)} && exec bash\n")
+
+
+def find_module(run: Json, folder: Path, name: str) -> Json:
+    found: Json = dict(run["modules"].get(name, {}))
+    if "path" in found:
+        found["path"] = str(folder / found["path"])
+        found["source"] = Path(found["path"]).read_bytes().decode("latin-1")
+    return found
+
+
+def module_for(changes: EnvironmentModifications) -> Json:
+    """A variable that the package only adds paths to keeps the user's. Any other is replaced."""
+    paths = []
+    values: Dict[str, Any] = {}
+    for name, group in changes.group_by_name().items():
+        if not re.fullmatch(r"[A-Za-z_]\w*", name):
+            raise SpackError(f"A module cannot set a variable called '{name}'.")
+        if any(change.action in ("set", "unset") or change.separator == " " for change in group):
+            for change in group:
+                values[name] = change.made_to(values.get(name))
+            continue
+        paths += [
+            {"variable": name, "patterns": [change.value], "needs": "as it is",
+             "prepend": change.action == "prepend", "separator": change.separator}
+            for change in group if change.action in ("prepend", "append")
+        ]
+    return {
+        "paths": paths,
+        "variables": [pair for pair in values.items() if pair[1] is not None],
+        "unset": [name for name in values if values[name] is None],
+    }

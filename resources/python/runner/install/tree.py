@@ -1,0 +1,98 @@
+"""Where one node's files are in an install tree, and what state it is in."""
+
+import os
+from pathlib import Path
+from typing import List
+
+from runner import files
+from runner.files import Json
+from runner.install import modulefile
+
+USUAL_SUFFIX = "all"
+
+
+def module_folders(tree: Json) -> List[Path]:
+    """The folder that holds every module of the tree, and then those of the other trees.
+
+    Another tree may be laid out as usual, whatever suffix this one has.
+    """
+    suffix = tree.get("module_suffix", USUAL_SUFFIX)
+    folders = [Path(tree["module_root"], suffix)]
+    for root in map(Path, tree["other_trees"]):
+        has_suffix = bool(suffix) and os.path.isdir(root / suffix)
+        is_usual = not has_suffix and os.path.isdir(root / USUAL_SUFFIX)
+        folders.append(root / (USUAL_SUFFIX if is_usual else suffix))
+    return folders
+
+
+class Place:
+    RECORDED = ("id", "module", "level", "stands_for", "install_folder")
+
+    def __init__(self, node: Json) -> None:
+        """`node` is the `place` of a job.json."""
+        self.node = node
+        self.id: str = node["id"]
+        self.module: str = node["module"]
+        self.level: str = node.get("level", "")
+        self.short_name = self.module[len(self.level):].lstrip("/")
+        self.other_trees = [Path(root) for root in node["other_trees"]]
+        self.stands_for: str = node["stands_for"]
+        self.install = Path(node["install_folder"])
+        self.module_root = Path(node["module_root"])
+        self.module_folder, *self.other_folders = module_folders(node)
+        self.state = Path(node["prefix"], ".cairn")
+
+        self.aside = self.install.with_name(".{}.old".format(self.install.name))
+        self.kept = self.install.with_name(".{}.kept".format(self.install.name))
+        self.manifest = self.state / "installs" / (self.id + ".files")
+        self.record = self.state / "installs" / (self.id + ".json")
+        self.note = self.state / "pending" / (self.id + ".json")
+        self.lock = self.state / "locks" / (self.id + ".lock")
+        eb_locks = node.get("eb_locks_folder") or Path(node["software_root"], ".locks")
+        self.eb_lock = Path(eb_locks, str(self.install).replace("/", "_") + ".lock")
+        self.sh_root = self.state / "sh"
+        self.sh_file = self.sh_root / (self.module + ".sh")
+
+    def entrances(self) -> List[Path]:
+        """The folders that a user has on MODULEPATH."""
+        below = "Core" if self.level else ""
+        return [folder / below for folder in [self.module_folder, *self.other_folders]]
+
+    def module_file(self, syntax: str) -> Path:
+        return self.module_folder / (self.module + modulefile.ENDINGS[syntax])
+
+    def class_link(self, path: Path, category: str) -> Path:
+        """Where the folder of a module class has its link to a file of the module folder."""
+        return self.module_root / category / path.relative_to(self.module_folder)
+
+    def module_files(self) -> List[Path]:
+        return [self.module_file(syntax) for syntax in modulefile.ENDINGS]
+
+    def alias_file(self, syntax: str) -> Path:
+        return self.module_file(syntax).with_name(".modulerc" + modulefile.ENDINGS[syntax])
+
+    def is_visible(self) -> bool:
+        return self.is_in(self.module_folder)
+
+    def is_in(self, folder: Path) -> bool:
+        endings = modulefile.ENDINGS.values()
+        if not self.stands_for:
+            return any((folder / (self.module + ending)).is_file() for ending in endings)
+        paths = [(folder / self.module).with_name(".modulerc" + ending) for ending in endings]
+        lines = (line for path in paths for line in (files.read(path) or "").splitlines())
+        return any(modulefile.is_alias(line, self.module) for line in lines)
+
+    def survey(self) -> Json:
+        record = files.read_json(self.record)
+        if self.note.exists():
+            state = "unfinished"
+        elif self.is_visible():
+            state = "installed" if record else "foreign"
+        elif not record and (files.is_filled(self.install) or self.install.is_file()):
+            state = "occupied"
+        else:
+            state = "absent"
+        for root, folder in zip(self.other_trees, self.other_folders):
+            if state == "absent" and self.is_in(folder):
+                return {"state": "foreign", "record": {}, "tree": str(root)}
+        return {"state": state, "record": record}

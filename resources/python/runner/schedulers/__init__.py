@@ -1,0 +1,1 @@
+"""Runs the jobs of a run in the order of their dependencies."""
