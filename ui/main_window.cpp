@@ -235,22 +235,22 @@ void MainWindow::addBottomDocks() {
 
 void MainWindow::addGitPanes() {
     auto* changes = new ChangesPane(m_workspace, *m_git);
-    auto* impact = new ImpactPane(m_workspace);
+    auto* impactPane = new ImpactPane(m_workspace);
     QDockWidget* dock = addDock("changes", tr("Changes"), changes, Qt::BottomDockWidgetArea);
     addDock("history", tr("History"), new HistoryPane(m_workspace), Qt::BottomDockWidgetArea);
-    addDock("impact", tr("Impact"), impact, Qt::BottomDockWidgetArea);
+    addDock("impact", tr("Impact"), impactPane, Qt::BottomDockWidgetArea);
     findChild<QDockWidget*>("problems")->raise();
     connect(changes, &ChangesPane::placeChosen, m_tabs, &DocumentTabs::goTo);
     connect(changes, &ChangesPane::countChanged, dock, [dock](qsizetype count) {
         dock->setWindowTitle(count == 0 ? tr("Changes") : tr("Changes (%1)").arg(count));
     });
-    connect(m_graph, &GraphPage::impactWanted, this, [impact] { reveal(impact); });
+    connect(m_graph, &GraphPage::impactWanted, this, [impactPane] { reveal(impactPane); });
 
     auto* fetched = new FetchPage(*m_git);
     const int index = m_tabs->addTab(fetched, tr("Fetched"));
     m_tabs->setTabVisible(index, false);
-    connect(m_git->remotes, &Remotes::effectChanged, this, [=, this] {
-        const bool hasEffect = m_git->remotes->effect().has_value();
+    connect(m_git->remotes, &Remotes::impactChanged, this, [=, this] {
+        const bool hasEffect = m_git->remotes->impact().has_value();
         if (!hasEffect && m_tabs->currentIndex() == index)
             showPage(m_graph);
         m_tabs->setTabVisible(index, hasEffect);
@@ -316,8 +316,8 @@ void MainWindow::addStatusBar() {
     connect(m_git->changes, &Changes::done, this, &MainWindow::say);
     connect(m_supplies, &SupplyActions::done, this, &MainWindow::say);
     connect(m_assistant, &Assistant::declined, this, &MainWindow::say);
-    connect(m_git->remotes, &Remotes::effectChanged, this, [this] {
-        if (m_git->remotes->effect())
+    connect(m_git->remotes, &Remotes::impactChanged, this, [this] {
+        if (m_git->remotes->impact())
             say(tr("The Fetched tab says what the fetch means for the stack."));
     });
 }

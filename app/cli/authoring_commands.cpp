@@ -13,21 +13,21 @@ namespace cairn::cli {
 namespace {
 
 /// The folder of `--into`, or else the site's repository.
-Result<Shelf> shelfFor(const Arguments& arguments) {
+Result<RecipeDestination> destinationFor(const Arguments& arguments) {
     if (!arguments.into.isEmpty()) {
         const QDir folder(absolutePath(arguments.into));
-        return Shelf{folder.path(),
-                     !folder.entryList({"?"}, QDir::Dirs | QDir::NoDotAndDotDot).isEmpty()};
+        return RecipeDestination{
+            folder.path(), !folder.entryList({"?"}, QDir::Dirs | QDir::NoDotAndDotDot).isEmpty()};
     }
     const auto all = CAIRN_TRY(chosenRepositories(arguments));
     if (const RepositorySettings* site = findBy(all, &RepositorySettings::site, true))
-        return Shelf{site->folder};
+        return RecipeDestination{site->folder};
     return failure("usage", "New recipes need a place. Give --into DIR.");
 }
 
-Snapshot withShelf(const Snapshot& snapshot, const Shelf& shelf) {
+Snapshot withDestination(const Snapshot& snapshot, const RecipeDestination& destination) {
     Catalog catalog = snapshot.catalog();
-    if (const auto present = Repository::open(shelf.folder, {}, Repository::Reach::Nearby))
+    if (const auto present = Repository::open(destination.folder, {}, Repository::Reach::Nearby))
         catalog.prepend(*present);
     return snapshot.withCatalog(catalog);
 }
@@ -55,8 +55,8 @@ Outcome writeCopies(const Arguments& arguments, const QList<Draft>& drafts) {
 
 /// What is on the shelf already counts.
 Result<Author> authorFor(const Arguments& arguments, const Snapshot& snapshot) {
-    const Shelf shelf = CAIRN_TRY(shelfFor(arguments));
-    return Author(withShelf(snapshot, shelf), shelf);
+    const RecipeDestination destination = CAIRN_TRY(destinationFor(arguments));
+    return Author(withDestination(snapshot, destination), destination);
 }
 
 Result<> write(const Proposal& proposal) {
@@ -98,15 +98,16 @@ Outcome carryOut(const Arguments& arguments, const Author& author,
 
 Outcome copyRecipe(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openRecipe(arguments, arguments.operands.first()));
-    return writeCopies(arguments,
-                       CAIRN_TRY(copyOf(files.first(), CAIRN_TRY(shelfFor(arguments)), snapshot)));
+    return writeCopies(
+        arguments,
+        CAIRN_TRY(copyOf(files.first(), CAIRN_TRY(destinationFor(arguments)), snapshot)));
 }
 
 Outcome restoreFromTags(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
-    const Shelf shelf = CAIRN_TRY(shelfFor(arguments));
+    const RecipeDestination destination = CAIRN_TRY(destinationFor(arguments));
     const Restoration found =
-        CAIRN_TRY(Restoration::of({withShelf(snapshot, shelf), files}, shelf));
+        CAIRN_TRY(Restoration::of({withDestination(snapshot, destination), files}, destination));
     CAIRN_TRY(writeCopies(arguments, found.drafts));
     if (!found.recipes.isEmpty())
         print(
@@ -122,7 +123,8 @@ Outcome restoreFromTags(const Arguments& arguments) {
 
 Outcome fix(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
-    const Proposal proposal = Author(snapshot, {}).mend(filtered(files, &RecipeFile::isOnDisk));
+    const Proposal proposal =
+        Author(snapshot, {}).applySafeFixes(filtered(files, &RecipeFile::isOnDisk));
     CAIRN_TRY(write(proposal));
     print(proposal.problems, Stream::Messages);
     return check(arguments);

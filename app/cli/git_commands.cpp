@@ -9,18 +9,18 @@
 namespace cairn::cli {
 namespace {
 
-QJsonObject jsonOfStanding(const Standing& standing) {
-    const Branch branch = standing.branch.value_or(Branch());
+QJsonObject jsonOfStatus(const RepositoryStatus& status) {
+    const Branch branch = status.branch.value_or(Branch());
     const auto change = [](const FileChange& c) {
         return QJsonObject{{"path", c.path}, {"change", nameOf(c.kind)}};
     };
-    return {{"name", standing.settings.name}, {"branch", branch.name},
-            {"upstream", branch.upstream},    {"ahead", branch.ahead},
-            {"behind", branch.behind},        {"changes", jsonArray(standing.changes, change)}};
+    return {{"name", status.settings.name}, {"branch", branch.name},
+            {"upstream", branch.upstream},  {"ahead", branch.ahead},
+            {"behind", branch.behind},      {"changes", jsonArray(status.changes, change)}};
 }
 
-void printLine(const Standing& standing) {
-    print(compose("%1: %2", standing.settings.name, standing.toText()));
+void printLine(const RepositoryStatus& status) {
+    print(compose("%1: %2", status.settings.name, status.toText()));
 }
 
 Result<QList<RepositorySettings>> repositoriesToFetch(const Arguments& arguments) {
@@ -28,8 +28,10 @@ Result<QList<RepositorySettings>> repositoriesToFetch(const Arguments& arguments
     for (const QString& name : arguments.operands)
         chosen.append(CAIRN_TRY(repositoryNamed(arguments, name)));
     if (chosen.isEmpty())
-        chosen = filtered(CAIRN_TRY(chosenRepositories(arguments)),
-                          [](const RepositorySettings& r) { return Standing::of(r).canFetch(); });
+        chosen =
+            filtered(CAIRN_TRY(chosenRepositories(arguments)), [](const RepositorySettings& r) {
+                return RepositoryStatus::of(r).canFetch();
+            });
     if (chosen.isEmpty())
         return failure("no-remote", "No repository has a remote. `cairn repo add URL` clones one.");
     return chosen;
@@ -59,26 +61,26 @@ Outcome fetch(const Arguments& arguments) {
     const auto fetched = filtered(chosen, [&](const RepositorySettings& repository) {
         return succeeds(fetchRepository(repository.folder, transferInTerminal()));
     });
-    const Effect effect =
-        forStack ? Effect::of(before, CAIRN_TRY(withFetched(before, fetched))) : Effect();
-    for (const Standing& one : mapped(fetched, Standing::of)) {
+    const FetchImpact impact =
+        forStack ? FetchImpact::of(before, CAIRN_TRY(withFetched(before, fetched))) : FetchImpact();
+    for (const RepositoryStatus& one : mapped(fetched, RepositoryStatus::of)) {
         if (arguments.fastForward && one.isBehind())
             succeeds(one.branch->fastForward());
     }
 
-    const QList<Standing> standings = mapped(fetched, Standing::of);
+    const QList<RepositoryStatus> statuses = mapped(fetched, RepositoryStatus::of);
     const Groups groups =
-        groupsOf(effect.comparison) + Groups{{"newer", effect.newer},
-                                             {"rebuilt", effect.rebuilt},
-                                             {"errors", mapped(effect.errors, &Problem::message)}};
+        groupsOf(impact.comparison) + Groups{{"newer", impact.newer},
+                                             {"rebuilt", impact.rebuilt},
+                                             {"errors", mapped(impact.errors, &Problem::message)}};
     if (arguments.json) {
-        printJson({{"repositories", jsonArray(standings, jsonOfStanding)},
+        printJson({{"repositories", jsonArray(statuses, jsonOfStatus)},
                    {"effect", forStack ? toJson(groups) : QJsonValue()},
                    {"problems", toJson(problems)}});
     } else {
-        std::ranges::for_each(standings, printLine);
+        std::ranges::for_each(statuses, printLine);
         printGroups(groups);
-        if (forStack && effect.isEmpty())
+        if (forStack && impact.isEmpty())
             print("Nothing of it touches the stack.");
     }
     print(problems, Stream::Messages);
@@ -86,15 +88,15 @@ Outcome fetch(const Arguments& arguments) {
 }
 
 Outcome status(const Arguments& arguments) {
-    const QList<Standing> standings =
-        mapped(CAIRN_TRY(chosenRepositories(arguments)), Standing::of);
+    const QList<RepositoryStatus> statuses =
+        mapped(CAIRN_TRY(chosenRepositories(arguments)), RepositoryStatus::of);
     if (arguments.json) {
-        printJson({{"repositories", jsonArray(standings, jsonOfStanding)}});
+        printJson({{"repositories", jsonArray(statuses, jsonOfStatus)}});
         return Exit::Success;
     }
-    for (const Standing& standing : standings) {
-        printLine(standing);
-        printTable(mapped(standing.changes, [](const FileChange& change) {
+    for (const RepositoryStatus& status : statuses) {
+        printLine(status);
+        printTable(mapped(status.changes, [](const FileChange& change) {
             return QStringList{"  " + nameOf(change.kind), change.path};
         }));
     }
@@ -103,9 +105,10 @@ Outcome status(const Arguments& arguments) {
 
 Outcome commit(const Arguments& arguments) {
     const auto repository = CAIRN_TRY(repositoryNamed(arguments, arguments.operands.first()));
-    const QStringList paths = arguments.operands.size() > 1
-                                  ? pathsIn(repository, arguments.operands.mid(1))
-                                  : mapped(Standing::of(repository).changes, &FileChange::path);
+    const QStringList paths =
+        arguments.operands.size() > 1
+            ? pathsIn(repository, arguments.operands.mid(1))
+            : mapped(RepositoryStatus::of(repository).changes, &FileChange::path);
     const QString id = CAIRN_TRY(commitChanges(repository.folder, paths, arguments.message));
     if (arguments.json)
         printJson({{"commit", id}, {"paths", jsonArray(paths)}});

@@ -27,21 +27,21 @@ Exit printAsJson(const Resolution& resolution) {
     return exitFor(resolution);
 }
 
-Result<Lens> lensOf(const Arguments& arguments, const Resolution& resolution) {
-    using enum Lens::Focus;
-    Lens lens{.focus = arguments.conflicts ? Conflicts : None,
-              .runOnly = arguments.runOnly,
-              .foldsToolchain = arguments.fold,
-              .hidesImplied = !arguments.json && arguments.format == u"svg"};
+Result<GraphFilter> filterOf(const Arguments& arguments, const Resolution& resolution) {
+    using enum GraphFilter::Focus;
+    GraphFilter filter{.focus = arguments.conflicts ? Conflicts : None,
+                       .runOnly = arguments.runOnly,
+                       .foldsToolchain = arguments.fold,
+                       .hidesImplied = !arguments.json && arguments.format == u"svg"};
     for (const auto& [focus, name] :
          {std::pair{Neighbours, arguments.neighboursOf}, std::pair{Paths, arguments.pathsTo},
           std::pair{Dependents, arguments.dependentsOf}}) {
         if (!name.isEmpty()) {
-            lens.focus = focus;
-            lens.node = resolution.graph.nodes[CAIRN_TRY(nodeNamed(resolution, name))].id;
+            filter.focus = focus;
+            filter.node = resolution.graph.nodes[CAIRN_TRY(nodeNamed(resolution, name))].id;
         }
     }
-    return lens;
+    return filter;
 }
 
 } // namespace
@@ -87,14 +87,14 @@ Outcome resolve(const Arguments& arguments) {
 
 Outcome graph(const Arguments& arguments) {
     Resolution resolution = CAIRN_TRY(checkTargets(arguments));
-    const Lens lens = CAIRN_TRY(lensOf(arguments, resolution));
-    const Picture picture = Picture::of(resolution.graph, lens);
-    if (!picture.isFocused && arguments.conflicts)
+    const GraphFilter filter = CAIRN_TRY(filterOf(arguments, resolution));
+    const FilteredGraph shown = FilteredGraph::of(resolution.graph, filter);
+    if (!shown.isFocused && arguments.conflicts)
         return failure("no-such-node", "The graph has no conflict.");
-    if (!picture.isFocused && lens.focus != Lens::Focus::None)
+    if (!shown.isFocused && filter.focus != GraphFilter::Focus::None)
         return failure("no-such-node",
-                       compose("Only builds need %1, so --run-only leaves it out.", lens.node));
-    resolution.graph = picture.graph;
+                       compose("Only builds need %1, so --run-only leaves it out.", filter.node));
+    resolution.graph = shown.graph;
     if (arguments.json || arguments.format == u"json")
         return printAsJson(resolution);
     printBytes(arguments.format == u"svg" ? CAIRN_TRY(toSvg(resolution.graph))

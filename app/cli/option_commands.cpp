@@ -8,7 +8,7 @@ namespace cairn::cli {
 namespace {
 
 bool isPossible(const Choice& choice) {
-    return choice.obstacle.isEmpty() || choice.yields;
+    return choice.blockedReason.isEmpty() || choice.changesDefaults;
 }
 
 /// A flag's choices leave out the value that it has.
@@ -26,7 +26,7 @@ QJsonObject describe(const Option& option) {
                 : QJsonObject{{"title", one.remedy.title}, {one.remedy.key, one.remedy.value}};
         return QJsonObject{{"value", one.value},
                            {"possible", isPossible(one)},
-                           {"reason", one.obstacle},
+                           {"reason", one.blockedReason},
                            {"remedy", remedy}};
     };
     return {{"key", option.key},
@@ -39,17 +39,17 @@ QJsonObject describe(const Option& option) {
 void printOption(const Option& option) {
     print(compose("%1=%2%3", option.key, option.value,
                   option.help.isEmpty() ? QString() : "  # " + option.help));
-    QStringList obstacles = mapped(option.choices, &Choice::obstacle);
+    QStringList obstacles = mapped(option.choices, &Choice::blockedReason);
     obstacles.removeDuplicates();
     std::ranges::stable_partition(obstacles, &QString::isEmpty);
-    for (const QString& obstacle : std::as_const(obstacles)) {
-        const auto alike =
-            filtered(option.choices, [&](const Choice& c) { return c.obstacle == obstacle; });
-        const char* verdict = obstacle.isEmpty()          ? "possible"
+    for (const QString& blockedReason : std::as_const(obstacles)) {
+        const auto alike = filtered(
+            option.choices, [&](const Choice& c) { return c.blockedReason == blockedReason; });
+        const char* verdict = blockedReason.isEmpty()     ? "possible"
                               : isPossible(alike.first()) ? "at a price"
                                                           : "impossible";
         print(compose("    %1: %2", verdict, mapped(alike, &Choice::value).join(", ")));
-        for (const QString& line : obstacle.split('\n', Qt::SkipEmptyParts))
+        for (const QString& line : blockedReason.split('\n', Qt::SkipEmptyParts))
             print("        " + line);
         if (alike.size() == 1 && !alike.first().remedy.title.isEmpty())
             print("        fix: " + alike.first().remedy.title);

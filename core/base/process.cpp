@@ -96,8 +96,8 @@ void Process::send(const QByteArray& line) {
     m_unsent.append(line).append('\n');
 }
 
-std::expected<QByteArray, Silence> Process::receive(const Patience& patience) {
-    const QDeadlineTimer deadline(patience.time);
+std::expected<QByteArray, ReadError> Process::receive(const ReadLimits& limits) {
+    const QDeadlineTimer deadline(limits.time);
     for (qsizetype searched = 0;;) {
         if (const qsizetype end = m_received.indexOf('\n', searched); end >= 0) {
             QByteArray line = m_received.first(end);
@@ -105,28 +105,28 @@ std::expected<QByteArray, Silence> Process::receive(const Patience& patience) {
             return line;
         }
         searched = m_received.size();
-        if (searched > patience.bytes)
-            return std::unexpected(Silence::TooLong);
-        CAIRN_TRY(transfer(deadline, patience.stop));
+        if (searched > limits.bytes)
+            return std::unexpected(ReadError::TooLong);
+        CAIRN_TRY(transfer(deadline, limits.stop));
     }
 }
 
-std::expected<QByteArray, Silence> Process::read(const Patience& patience) {
-    const QDeadlineTimer deadline(patience.time);
+std::expected<QByteArray, ReadError> Process::read(const ReadLimits& limits) {
+    const QDeadlineTimer deadline(limits.time);
     while (m_received.isEmpty())
-        CAIRN_TRY(transfer(deadline, patience.stop));
+        CAIRN_TRY(transfer(deadline, limits.stop));
     return std::exchange(m_received, {});
 }
 
-std::expected<void, Silence> Process::transfer(const QDeadlineTimer& deadline,
-                                               const std::stop_token& stop) {
+std::expected<void, ReadError> Process::transfer(const QDeadlineTimer& deadline,
+                                                 const std::stop_token& stop) {
     if (deadline.hasExpired())
-        return std::unexpected(Silence::TimedOut);
+        return std::unexpected(ReadError::TimedOut);
     const auto wanted = static_cast<short>(m_unsent.isEmpty() ? POLLIN : POLLIN | POLLOUT);
     pollfd channel{m_channel.number(), wanted, 0};
     const auto wait = static_cast<int>(std::min(deadline.remainingTime(), stopCheckMilliseconds));
     if (poll(&channel, 1, wait) <= 0 && stop.stop_requested())
-        return std::unexpected(Silence::Stopped);
+        return std::unexpected(ReadError::Stopped);
 
     if ((channel.revents & POLLOUT) != 0) {
         const ssize_t sent =
@@ -137,7 +137,7 @@ std::expected<void, Silence> Process::transfer(const QDeadlineTimer& deadline,
         std::array<char, 1 << 16> block;
         const ssize_t size = ::read(channel.fd, block.data(), block.size());
         if (size <= 0)
-            return std::unexpected(Silence::Ended);
+            return std::unexpected(ReadError::Ended);
         m_received.append(block.data(), size);
     }
     return {};

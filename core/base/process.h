@@ -20,14 +20,14 @@ struct Command {
 };
 
 /// How long an answer is waited for, and how large it may be.
-struct Patience {
+struct ReadLimits {
     std::chrono::milliseconds time;
     std::stop_token stop;
     qsizetype bytes = 256 << 20;
 };
 
 /// Why a process gave no answer.
-enum class Silence { Ended, TimedOut, TooLong, Stopped };
+enum class ReadError { Ended, TimedOut, TooLong, Stopped };
 
 /// A child process that is spoken to in lines, over its standard input and output. Unlike
 /// QProcess it belongs to no thread, so a pool can lend it out. Destroying it kills the process.
@@ -42,18 +42,18 @@ public:
 
     /// As send() and receive(), for a process that does not speak in lines.
     void write(QByteArrayView bytes) { m_unsent.append(bytes); }
-    std::expected<QByteArray, Silence> read(const Patience& patience);
+    std::expected<QByteArray, ReadError> read(const ReadLimits& limits);
 
     /// Blocks until the next line, which it returns without its line end.
-    std::expected<QByteArray, Silence> receive(const Patience& patience);
+    std::expected<QByteArray, ReadError> receive(const ReadLimits& limits);
 
     /// The last line that the process wrote to standard error.
     QString lastComplaint() const;
 
 private:
     Process(pid_t id, Descriptor channel, Descriptor errors);
-    std::expected<void, Silence> transfer(const QDeadlineTimer& deadline,
-                                          const std::stop_token& stop);
+    std::expected<void, ReadError> transfer(const QDeadlineTimer& deadline,
+                                            const std::stop_token& stop);
 
     pid_t m_id;
     Descriptor m_channel;

@@ -10,9 +10,9 @@ QStringList bootCommand(const QStringList& interpreter) {
 }
 
 bool boot(Process& process, const QStringList& packages, const QString& module,
-          const Patience& patience) {
-    for (auto line = process.receive(patience); line != QByteArray("cairn is listening");
-         line = process.receive(patience)) {
+          const ReadLimits& limits) {
+    for (auto line = process.receive(limits); line != QByteArray("cairn is listening");
+         line = process.receive(limits)) {
         if (!line)
             return false;
     }

@@ -10,6 +10,6 @@ QStringList bootCommand(const QStringList& interpreter);
 /// Sends it packages from resources/python/, and has it call `main()` of a module such as
 /// "reader.worker". Nothing is written where it runs. False if that Python never greets.
 bool boot(Process& process, const QStringList& packages, const QString& module,
-          const Patience& patience);
+          const ReadLimits& limits);
 
 } // namespace cairn

@@ -6,7 +6,7 @@
 
 namespace cairn {
 
-QStringList Asker::environment() const {
+QStringList AskPass::environment() const {
     auto variables = QProcessEnvironment::systemEnvironment();
     variables.insert("SSH_ASKPASS", program);
     variables.insert("SSH_ASKPASS_REQUIRE", "force");
@@ -14,7 +14,7 @@ QStringList Asker::environment() const {
     return variables.toStringList();
 }
 
-std::optional<QString> Asker::ask(const QString& question, const std::stop_token& stop) const {
+std::optional<QString> AskPass::ask(const QString& question, const std::stop_token& stop) const {
     const Command inTerminal{
         {"bash", "-c", QString::fromUtf8(resource("ask.sh")), "ask", question}, {}, true};
     const auto process = Process::start(
@@ -25,16 +25,16 @@ std::optional<QString> Asker::ask(const QString& question, const std::stop_token
     return answer ? std::optional(QString::fromUtf8(*answer)) : std::nullopt;
 }
 
-Command sshCommand(const QString& destination, const QString& command, const Asker& asker) {
+Command sshCommand(const QString& destination, const QString& command, const AskPass& askPass) {
     // ssh shares Cairn's process group to reach the terminal, and Ctrl+C is not meant for it.
     Command ssh{.arguments = {"bash", "-c", R"(trap '' INT; exec "$0" "$@")", "ssh", "-T", "-x"},
-                .foreground = asker.program.isEmpty()};
+                .foreground = askPass.program.isEmpty()};
     for (const char* option : {"RemoteCommand=none", "ClearAllForwardings=yes",
                                "ServerAliveInterval=15", "ConnectTimeout=30"})
         ssh.arguments << "-o" << option;
     ssh.arguments << "--" << destination << command;
-    if (!asker.program.isEmpty())
-        ssh.environment = asker.environment();
+    if (!askPass.program.isEmpty())
+        ssh.environment = askPass.environment();
     return ssh;
 }
 

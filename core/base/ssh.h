@@ -5,7 +5,7 @@
 namespace cairn {
 
 /// Who asks the user for a password, or whether to trust a host's key.
-struct Asker {
+struct AskPass {
     QString program; ///< Run as ssh runs its askpass. With none, the terminal is used.
     QString subject; ///< What is being connected to.
 
@@ -18,6 +18,6 @@ struct Asker {
 
 /// Runs a command through the user's OpenSSH client, so with its configuration, keys, agent and
 /// known hosts. The destination is `[USER@]HOST` or `ssh://[USER@]HOST[:PORT]`.
-Command sshCommand(const QString& destination, const QString& command, const Asker& asker);
+Command sshCommand(const QString& destination, const QString& command, const AskPass& askPass);
 
 } // namespace cairn

@@ -30,16 +30,15 @@ namespace {
 using namespace easybuild;
 
 /// Other people's spelling is not the user's concern, but whatever is being edited is.
-Problems styleProblems(const Closure& closure, Library& library) {
+Problems styleProblems(const Closure& closure, EasyconfigLoader& loader) {
     const QSet<qsizetype> roots(closure.graph.roots.begin(), closure.graph.roots.end());
     Problems problems;
     for (qsizetype node = 0; node < closure.origins.size(); ++node) {
         const Easyconfig* recipe = closure.origins[node].recipe;
         if (recipe && !recipe->failure &&
-            (roots.contains(node) || library.context().source->isDraft(recipe->file)))
-            problems += spellingProblems(*recipe, library) + templateProblems(*recipe, library) +
-                        fileProblems(*recipe, library) +
-                        rootVariableProblems(closure, node, library);
+            (roots.contains(node) || loader.context().source->isDraft(recipe->file)))
+            problems += spellingProblems(*recipe, loader) + templateProblems(*recipe, loader) +
+                        fileProblems(*recipe, loader) + rootVariableProblems(closure, node, loader);
     }
     return problems;
 }
@@ -92,32 +91,31 @@ public:
 
     QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
                                const Context& context) const override {
-        Library library(*m_reader, context);
-        return mapped(library.load(files),
-                      [&](const Easyconfig* recipe) { return describe(*recipe, detail, library); });
+        EasyconfigLoader loader(*m_reader, context);
+        return mapped(loader.load(files),
+                      [&](const Easyconfig* recipe) { return describe(*recipe, detail, loader); });
     }
 
     QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
                                            const Context& context) const override {
-        return patchFilesOf(Library(*m_reader, context).load(recipe), *context.source);
+        return patchFilesOf(EasyconfigLoader(*m_reader, context).load(recipe), *context.source);
     }
 
     QHash<QString, QString> generationsOf(const QStringList& toolchains,
                                           const Context& context) const override {
-        Library library(*m_reader, context);
-        return generationNames(toolchains, library);
+        EasyconfigLoader loader(*m_reader, context);
+        return generationNames(toolchains, loader);
     }
 
     QList<Completion> complete(const Cursor& cursor, const Context& context) const override {
-        Library library(*m_reader, context);
-        return isStack(cursor.file) ? completeStack(cursor, library)
-                                    : completeRecipe(cursor, library);
+        EasyconfigLoader loader(*m_reader, context);
+        return isStack(cursor.file) ? completeStack(cursor, loader)
+                                    : completeRecipe(cursor, loader);
     }
 
-    Meaning explain(const Cursor& cursor, const Context& context) const override {
-        Library library(*m_reader, context);
-        return isStack(cursor.file) ? meaningInStack(cursor, library)
-                                    : meaningInRecipe(cursor, library);
+    HoverInfo explain(const Cursor& cursor, const Context& context) const override {
+        EasyconfigLoader loader(*m_reader, context);
+        return isStack(cursor.file) ? hoverInStack(cursor, loader) : hoverInRecipe(cursor, loader);
     }
 
     QByteArray emptyStack() const override { return "easyconfigs:\n"; }
@@ -137,13 +135,13 @@ public:
     }
 
     Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const override {
-        Library library(*m_reader, context);
-        m_headStart.give(library, targets);
+        EasyconfigLoader loader(*m_reader, context);
+        m_prefetcher.prefetch(loader, targets);
         Problems problems;
         QList<StackEntry> entries;
         PinnedRevisions revisions;
         for (const RecipeFile& target : targets) {
-            const StackContents contents = isStack(target) ? readEasystack(target, library)
+            const StackContents contents = isStack(target) ? readEasystack(target, loader)
                                                            : StackContents{{{.file = target}}, {}};
             problems += contents.problems;
             revisions.insert(contents.revisions);
@@ -152,40 +150,40 @@ public:
         }
         Closure closure = Closure::of(
             mapped(entries, [](const StackEntry& e) { return e.file.value_or(RecipeFile()); }),
-            library, filtersOf(entries));
-        problems += closure.problems + conflictsIn(closure, library);
-        problems += styleProblems(closure, library);
+            loader, filtersOf(entries));
+        problems += closure.problems + conflictsIn(closure, loader);
+        problems += styleProblems(closure, loader);
         if (context.host.easybuild.isHierarchical())
-            problems += arrangeInLevels(closure, library);
+            problems += arrangeInLevels(closure, loader);
         spreadOptions(entries, closure.graph);
         if (!context.stop.stop_requested())
-            m_headStart.remember(targets, closure.graph);
+            m_prefetcher.remember(targets, closure.graph);
         const Tool& tool = context.host.easybuild.tool;
         return {closure.graph, problems, revisions, tool.isManaged() ? tool : Tool()};
     }
 
     Location declarationOf(const Node& from, const Node& to, const QList<RecipeFile>& /*targets*/,
                            const Context& context) const override {
-        Library library(*m_reader, context);
-        const Easyconfig& recipe = library.load(*from.file);
+        EasyconfigLoader loader(*m_reader, context);
+        const Easyconfig& recipe = loader.load(*from.file);
         const Dependency* declaration = nullptr;
         for (const Dependency& dependency : recipe.dependencies) {
-            if (idOf(library.match(recipe, dependency), dependency.external) == to.id)
+            if (idOf(loader.match(recipe, dependency), dependency.external) == to.id)
                 declaration = &dependency;
         }
-        return locateDeclaration(recipe, declaration, library);
+        return locateDeclaration(recipe, declaration, loader);
     }
 
     Result<Form> options(const Selection& selection, const Context& context) const override {
-        Library library(*m_reader, context);
-        return formOf(library.load(selection.recipe), library);
+        EasyconfigLoader loader(*m_reader, context);
+        return formOf(loader.load(selection.recipe), loader);
     }
 
     Result<Change> edit(const Selection& selection, const QString& key, const QString& value,
                         const Context& context) const override {
-        Library library(*m_reader, context);
+        EasyconfigLoader loader(*m_reader, context);
         return Change{selection.recipe,
-                      CAIRN_TRY(editOption(library.load(selection.recipe), key, value, library))};
+                      CAIRN_TRY(editOption(loader.load(selection.recipe), key, value, loader))};
     }
 
     Result<QByteArray> pinnedStack(const Graph& graph) const override {
@@ -198,24 +196,24 @@ public:
 
     std::optional<DryRun> dryRun(const Graph& graph, const HostSettings& settings,
                                  const Context& context) const override {
-        Library library(*m_reader, context);
-        library.searchCommitsOf(recipeFilesOf(graph));
-        return dryRunOf(graph, settings, library);
+        EasyconfigLoader loader(*m_reader, context);
+        loader.searchCommitsOf(recipeFilesOf(graph));
+        return dryRunOf(graph, settings, loader);
     }
 
     QList<Job> jobs(const Graph& graph, const HostSettings& settings,
                     const Context& context) const override {
-        Library library(*m_reader, context);
-        library.searchCommitsOf(recipeFilesOf(graph));
+        EasyconfigLoader loader(*m_reader, context);
+        loader.searchCommitsOf(recipeFilesOf(graph));
         QList<Job> jobs;
         for (const Node& node : graph.nodes) {
             if (context.stop.stop_requested())
                 return {};
-            if (node.file && library.load(*node.file).isReadable())
-                jobs.append(jobFor(library.load(*node.file), node, graph, settings, library));
-            library.lighten();
+            if (node.file && loader.load(*node.file).isReadable())
+                jobs.append(jobFor(loader.load(*node.file), node, graph, settings, loader));
+            loader.dropLoaded();
         }
-        briefEb(jobs, graph, library);
+        addRecipesForEb(jobs, graph, loader);
         return jobs;
     }
 
@@ -227,7 +225,7 @@ private:
 
     std::shared_ptr<Reader> m_reader;
     std::unique_ptr<const Authoring> m_authoring;
-    mutable HeadStart m_headStart;
+    mutable RecipePrefetcher m_prefetcher;
 };
 
 } // namespace
@@ -237,7 +235,7 @@ Variables describeEbSettings(const SiteEasyBuild& site) {
     const EbSettings settings = site.all();
     for (const auto& [name, value] : settings.asKeyValueRange())
         lines.append(
-            {"eb " + name, compose("%1 (%2)", value, nameOf(treatmentOf(name, value, site)))});
+            {"eb " + name, compose("%1 (%2)", value, nameOf(supportOf(name, value, site)))});
     return lines;
 }
 

@@ -54,55 +54,55 @@ Paths stepsInConflict(const Graph& graph) {
 
 } // namespace
 
-Picture Picture::of(Graph whole, const Lens& lens) {
-    Picture picture;
+FilteredGraph FilteredGraph::of(Graph whole, const GraphFilter& filter) {
+    FilteredGraph shown;
     const NodeSet running = below(whole, setOf(whole, whole.roots), &Edge::isForRunning);
     for (const qsizetype node : membersOf(~running))
-        picture.buildOnly.insert(whole.nodes[node].id);
+        shown.buildOnly.insert(whole.nodes[node].id);
     const auto matters = [&](const Node& node) {
-        return (picture.buildOnly.contains(node.id) && isFaulty(node)) ||
+        return (shown.buildOnly.contains(node.id) && isFaulty(node)) ||
                findBy(node.edges, &Edge::inConflict, true) ||
-               (lens.focus != Lens::Focus::None && node.id == lens.node);
+               (filter.focus != GraphFilter::Focus::None && node.id == filter.node);
     };
-    picture.isRunOnly = lens.runOnly || (lens.runOnlyIfLarge && whole.nodes.size() > largeGraph &&
+    shown.isRunOnly = filter.runOnly || (filter.runOnlyIfLarge && whole.nodes.size() > largeGraph &&
                                          std::ranges::none_of(whole.nodes, matters));
-    if (picture.isRunOnly) {
+    if (shown.isRunOnly) {
         for (Node& node : whole.nodes)
             node.edges = filtered(node.edges, &Edge::isForRunning);
         whole = subgraph(whole, running);
     }
 
-    const qsizetype node = mapped(whole.nodes, &Node::id).indexOf(lens.node);
+    const qsizetype node = mapped(whole.nodes, &Node::id).indexOf(filter.node);
     const Paths conflicts = stepsInConflict(whole);
-    picture.hasConflicts = !conflicts.isEmpty();
-    picture.isFocused = lens.focus == Lens::Focus::Conflicts
-                            ? picture.hasConflicts
-                            : node >= 0 && lens.focus != Lens::Focus::None;
-    switch (picture.isFocused ? lens.focus : Lens::Focus::None) {
-    case Lens::Focus::Neighbours:
-        picture.graph = along(whole, stepsAround(whole, node));
-        return picture;
-    case Lens::Focus::Paths:
-        picture.graph = along(whole, pathsFromRoots(whole, node));
-        return picture;
-    case Lens::Focus::Conflicts:
-        picture.graph = along(whole, conflicts);
-        return picture;
-    case Lens::Focus::Dependents:
-        picture.graph = subgraph(whole, above(whole, node));
+    shown.hasConflicts = !conflicts.isEmpty();
+    shown.isFocused = filter.focus == GraphFilter::Focus::Conflicts
+                          ? shown.hasConflicts
+                          : node >= 0 && filter.focus != GraphFilter::Focus::None;
+    switch (shown.isFocused ? filter.focus : GraphFilter::Focus::None) {
+    case GraphFilter::Focus::Neighbours:
+        shown.graph = along(whole, stepsAround(whole, node));
+        return shown;
+    case GraphFilter::Focus::Paths:
+        shown.graph = along(whole, pathsFromRoots(whole, node));
+        return shown;
+    case GraphFilter::Focus::Conflicts:
+        shown.graph = along(whole, conflicts);
+        return shown;
+    case GraphFilter::Focus::Dependents:
+        shown.graph = subgraph(whole, above(whole, node));
         break;
-    case Lens::Focus::None:
-        picture.graph = std::move(whole);
-        if (lens.foldsToolchain && !picture.hasConflicts)
-            foldToolchain(picture);
+    case GraphFilter::Focus::None:
+        shown.graph = std::move(whole);
+        if (filter.foldsToolchain && !shown.hasConflicts)
+            foldToolchain(shown);
         break;
     }
-    if (lens.hidesImplied)
-        picture.graph = transitiveReduction(std::move(picture.graph));
-    return picture;
+    if (filter.hidesImplied)
+        shown.graph = transitiveReduction(std::move(shown.graph));
+    return shown;
 }
 
-Picture Picture::of(const Comparison& comparison) {
+FilteredGraph FilteredGraph::of(const Comparison& comparison) {
     Graph graph = comparison.both;
     QList<qsizetype> goals;
     for (auto&& [index, node] : std::views::enumerate(graph.nodes)) {
@@ -116,7 +116,7 @@ Picture Picture::of(const Comparison& comparison) {
     return {.graph = transitiveReduction(subgraph(graph, kept)), .marks = comparison.marks};
 }
 
-QSet<QString> Picture::idsOf(qsizetype node) const {
+QSet<QString> FilteredGraph::idsOf(qsizetype node) const {
     return node == 0 && !folded.isEmpty() ? folded : QSet{graph.nodes[node].id};
 }
 

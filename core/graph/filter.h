@@ -5,7 +5,7 @@
 namespace cairn {
 
 /// What to leave out of a graph so that it can be read. By default, nothing.
-struct Lens {
+struct GraphFilter {
     enum class Focus {
         None,
         Neighbours, ///< The node, what it asks for, and what asks for it.
@@ -25,7 +25,7 @@ struct Lens {
 };
 
 /// A graph as a lens shows it.
-struct Picture {
+struct FilteredGraph {
     Graph graph;
     QSet<QString> folded;    ///< The ids that the first node stands for, if there are any.
     QSet<QString> buildOnly; ///< The ids that nothing needs once the roots are installed.
@@ -34,11 +34,11 @@ struct Picture {
     bool isRunOnly = false;
     std::optional<QHash<QString, Comparison::Mark>> marks;
 
-    static Picture of(Graph whole, const Lens& lens);
+    static FilteredGraph of(Graph whole, const GraphFilter& filter);
 
     /// The nodes that differ, and a way to each from the roots. A changed one has the change for
     /// its version.
-    static Picture of(const Comparison& comparison);
+    static FilteredGraph of(const Comparison& comparison);
 
     /// The number of the whole graph's nodes that it has or stands for.
     qsizetype size() const {

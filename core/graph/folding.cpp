@@ -81,8 +81,8 @@ QString flavourBeside(const Graph& graph, const NodeSet& folded, const Node& nod
 
 } // namespace
 
-void foldToolchain(Picture& picture) {
-    const Graph whole = picture.graph;
+void foldToolchain(FilteredGraph& shown) {
+    const Graph whole = shown.graph;
     const NodeSet toolchains = toolchainsOf(whole);
     const NodeSet walls = toolchains | partsOf(whole, toolchains);
     const NodeSet folded =
@@ -93,7 +93,7 @@ void foldToolchain(Picture& picture) {
         std::ranges::any_of(members, isFaulty))
         return;
 
-    Graph& graph = picture.graph;
+    Graph& graph = shown.graph;
     graph = subgraph(whole, ~folded);
     const NodeSet users = topmostUsers(whole, folded);
     const QList<qsizetype> origins = membersOf(~folded);
@@ -108,7 +108,7 @@ void foldToolchain(Picture& picture) {
         ++root;
     graph.nodes.prepend(foldOf(whole, toolchains & folded, members.size()));
     for (const Node& member : members)
-        picture.folded.insert(member.id);
+        shown.folded.insert(member.id);
 }
 
 } // namespace cairn

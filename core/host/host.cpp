@@ -56,7 +56,8 @@ Result<HostProfile> Host::profile(bool afresh) {
         const QJsonObject found =
             CAIRN_TRY(m_agent.ask("makeups", {{"prefix", profile.settings.prefix}}));
         for (const QJsonValue record : found["records"].toArray())
-            profile.facts.preferred.append(Makeup::fromJson(record["makeup"].toObject()));
+            profile.facts.preferred.append(
+                BuildConfiguration::fromJson(record["makeup"].toObject()));
     }
     m_profile = profile;
     return profile;

@@ -85,11 +85,11 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
     const HostSettings& settings = profile.settings;
     const QJsonObject abilities = CAIRN_TRY(askAbilities(host, settings));
     QSet<QString> packages;
-    QSet<QString> kin;
+    QSet<QString> installsByName;
     QSet<QString> externals;
     for (const Job& job : jobs) {
-        if (!job.makeup.name.isEmpty())
-            kin.insert(job.makeup.name);
+        if (!job.configuration.name.isEmpty())
+            installsByName.insert(job.configuration.name);
         for (const ExternalModule& module : job.externalModules)
             externals.insert(module.name);
         for (const QStringList& choices : job.systemPackages)
@@ -101,7 +101,7 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
                                               {"packages", jsonArray(packages)},
                                               {"externals", jsonArray(externals)},
                                               {"prefix", settings.prefix},
-                                              {"kin", jsonArray(kin)}}));
+                                              {"kin", jsonArray(installsByName)}}));
 
     Inventory inventory{
         .spackStore = found["spack_store"].toString(),
@@ -120,7 +120,7 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
                                  {stringsOf(modules["versions"]), modules["pinned"].toBool()});
     }
     for (const QJsonValue record : found["kin"].toArray())
-        inventory.kin[record["makeup"]["name"].toString()].append(record.toObject());
+        inventory.installsByName[record["makeup"]["name"].toString()].append(record.toObject());
     for (const QString& name : stringsOf(found["packages"]))
         inventory.systemPackages.insert(name);
     for (const QString& name : stringsOf(found["missing_modules"]))

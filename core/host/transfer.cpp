@@ -25,7 +25,7 @@ Result<QJsonObject> askAbout(Host& host, const QString& request, const QList<Sou
 /// An easyblock may know a URL that the recipe does not name.
 bool isFetchedByHand(const Source& source) {
     return source.urls.isEmpty() && source.git.url.isEmpty() &&
-           (!source.leftToEb || !source.instructions.isEmpty());
+           (!source.isGuessed || !source.instructions.isEmpty());
 }
 
 Fix provisionOf(const Source& source, const HostSettings& here) {

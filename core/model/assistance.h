@@ -18,7 +18,7 @@ struct Completion {
 };
 
 /// What the text at a cursor stands for.
-struct Meaning {
+struct HoverInfo {
     QString text;
     std::optional<RecipeFile> target; ///< The dependency's recipe, or the patch.
 };

@@ -22,7 +22,7 @@ struct Proposal {
 };
 
 /// Where new recipes go.
-struct Shelf {
+struct RecipeDestination {
     QString folder;
     bool sorted = true; ///< Each goes into the subfolder that is usual for it.
 
@@ -68,18 +68,20 @@ public:
     virtual ~Authoring() = default;
 
     /// Moves recipes to another toolchain, with all that they need there and do not find.
-    virtual Result<Proposal> bump(const ToolchainChange& change, const Shelf& shelf,
+    virtual Result<Proposal> bump(const ToolchainChange& change,
+                                  const RecipeDestination& destination,
                                   const Context& context) const = 0;
 
     virtual QStringList builders() const = 0;
-    virtual Result<Proposal> create(const NewRecipe& recipe, const Shelf& shelf,
+    virtual Result<Proposal> create(const NewRecipe& recipe, const RecipeDestination& destination,
                                     const Context& context) const = 0;
 
     virtual Result<ToolchainSheet> describe(const QString& toolchain,
                                             const ToolchainChoices& choices,
                                             const Context& context) const = 0;
     virtual Result<Proposal> derive(const QString& toolchain, const ToolchainChoices& choices,
-                                    const Shelf& shelf, const Context& context) const = 0;
+                                    const RecipeDestination& destination,
+                                    const Context& context) const = 0;
 
     virtual Result<TextEdits> updateChecksums(const RecipeFile& recipe, const Digests& digests,
                                               const Context& context) const = 0;

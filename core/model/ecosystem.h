@@ -99,7 +99,7 @@ public:
     }
 
     virtual QList<Completion> complete(const Cursor& cursor, const Context& context) const = 0;
-    virtual Meaning explain(const Cursor& cursor, const Context& context) const = 0;
+    virtual HoverInfo explain(const Cursor& cursor, const Context& context) const = 0;
 
     virtual QByteArray emptyStack() const = 0;
     virtual StackContents readStack(const RecipeFile& stack, const Context& context) const = 0;

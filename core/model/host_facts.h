@@ -26,7 +26,8 @@ struct HostFacts {
     /// A packages.yaml that describes the host, in place of Spack's own configuration.
     QString packagesFile;
     SiteEasyBuild easybuild;
-    QList<Makeup> preferred; ///< What is installed, newest first, if the host is set to prefer it.
+    QList<BuildConfiguration>
+        preferred; ///< What is installed, newest first, if the host is set to prefer it.
     std::shared_ptr<const InstalledModules> installed; ///< Null if no host has been asked.
 
     bool hasModule(const QString& name) const {

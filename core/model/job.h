@@ -32,7 +32,7 @@ struct Source {
     QList<QList<Checksum>> checksums; ///< Each inner list needs one member that matches.
     QString instructions;             ///< How to get it by hand.
     GitSource git;
-    bool leftToEb = false;   ///< Cairn may have its name or URL wrong, so eb has the last word.
+    bool isGuessed = false;  ///< Cairn may have its name or URL wrong, so eb has the last word.
     QStringList otherPaths;  ///< Under other names: absolute, or from a source folder.
     bool isOptional = false; ///< The build can do without it.
     bool isProgram = false;  ///< The build runs it where it lies, so it has to be executable.
@@ -118,8 +118,8 @@ struct Job {
     QString fingerprint; ///< Changes when the recipe or a patch does.
     Problems refusals;   ///< Why it cannot be built. They do not matter if it is installed.
 
-    QString commit;      ///< Of the recipe's repository, if that is in git.
-    bool native = false; ///< It optimises for the very CPU that builds it.
+    QString commit;               ///< Of the recipe's repository, if that is in git.
+    bool tunedForHostCpu = false; ///< It optimises for the very CPU that builds it.
 
     QString installFolder;
     QString buildFolder;
@@ -133,12 +133,12 @@ struct Job {
     Files files;              ///< build.sh, and whatever else travels with the job.
     SanityCheck sanity;
     ModuleFile module;
-    Variables keepsakes; ///< Files of the job, each with a path that gets a copy after success.
+    Variables archivedFiles; ///< Files of the job, each with a path that gets a copy after success.
     Delegation delegation;
     Tool tool;                    ///< The tool that it is delegated to, if any.
     bool needsModuleTool = false; ///< Without Lmod or Environment Modules, it cannot run.
     Files shared; ///< For the run's own folder. All jobs of one graph have the same.
-    Makeup makeup;
+    BuildConfiguration configuration;
 };
 
 } // namespace cairn

@@ -19,9 +19,9 @@ struct Remedy {
 struct Choice {
     QString value;
     QString label;
-    QString obstacle;    ///< Why it cannot be chosen; empty if it can.
-    Remedy remedy;       ///< It has no title if there is none.
-    bool yields = false; ///< The obstacle is only a default, which would give way.
+    QString blockedReason;        ///< Why it cannot be chosen; empty if it can.
+    Remedy remedy;                ///< It has no title if there is none.
+    bool changesDefaults = false; ///< The obstacle is only a default, which would give way.
 
     bool operator==(const Choice&) const = default;
 };

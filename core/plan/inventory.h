@@ -39,9 +39,10 @@ struct ModuleVersions {
 struct Inventory {
     QHash<QString, Install> installs;       ///< By node id.
     QHash<QString, ModuleVersions> modules; ///< By the name of the software.
-    QHash<QString, QList<QJsonObject>> kin; ///< Records that have a Makeup, by its name.
-    QString spackStore;                     ///< The one that the installs would be in, if any.
-    QSet<QString> systemPackages;           ///< Those that the jobs ask about, and the host has.
+    QHash<QString, QList<QJsonObject>>
+        installsByName;           ///< Records that have a BuildConfiguration, by its name.
+    QString spackStore;           ///< The one that the installs would be in, if any.
+    QSet<QString> systemPackages; ///< Those that the jobs ask about, and the host has.
     QSet<QString> missingModules; ///< Those that the jobs name as external, and the host lacks.
     QString packageManager;       ///< Such as "apt-get". Empty if Cairn knows none there.
     bool hasModuleTool = true;

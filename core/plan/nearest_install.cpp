@@ -26,16 +26,18 @@ QString listed(const QStringList& words, const QString& separator) {
 } // namespace
 
 QString differenceFromInstalled(const Job& job, const Inventory& inventory) {
-    const auto differences =
-        mapped(inventory.kin.value(job.makeup.name), [&](const QJsonObject& record) {
-            const Makeup other = Makeup::fromJson(record["makeup"].toObject());
+    const auto differences = mapped(
+        inventory.installsByName.value(job.configuration.name), [&](const QJsonObject& record) {
+            const BuildConfiguration other =
+                BuildConfiguration::fromJson(record["makeup"].toObject());
             const auto lackedBy = [](const QStringList& words) {
                 return [words](const QString& word) { return !words.contains(word); };
             };
-            return Contrast{record["module"].toString(),
-                            filtered(job.makeup.choices, lackedBy(other.choices)),
-                            record["fingerprint"] != job.fingerprint,
-                            filtered(job.makeup.needs.values(), lackedBy(other.needs.values()))};
+            return Contrast{
+                record["module"].toString(),
+                filtered(job.configuration.choices, lackedBy(other.choices)),
+                record["fingerprint"] != job.fingerprint,
+                filtered(job.configuration.needs.values(), lackedBy(other.needs.values()))};
         });
     if (differences.isEmpty())
         return {};

@@ -160,8 +160,8 @@ private:
         record["stands_for"] = facts.job->module.standsFor;
         if (!facts.job->tool.name.isEmpty())
             record["tool"] = facts.job->tool.toJson();
-        if (!facts.job->makeup.name.isEmpty())
-            record["makeup"] = facts.job->makeup.toJson();
+        if (!facts.job->configuration.name.isEmpty())
+            record["makeup"] = facts.job->configuration.toJson();
         plan.jobs.append(
             {*facts.job, needs, planned.action == Action::Rebuild, record, facts.install.record});
         for (const Problem& problem : obstaclesTo(facts, m_graph.nodes[node], plan.host)) {
@@ -206,8 +206,8 @@ private:
                          "another prefix, or set spack for the host, to have that install them.",
                          m_inventory.spackStore)});
         const Cpu& known = m_inventory.prefixCpu;
-        const bool native =
-            std::ranges::any_of(plan.jobs, [](const PlannedJob& p) { return p.job.native; });
+        const bool native = std::ranges::any_of(
+            plan.jobs, [](const PlannedJob& p) { return p.job.tunedForHostCpu; });
         if (native && !known.kind.isEmpty() && known.kind != m_inventory.cpu.kind)
             plan.problems.append(
                 {"other-cpu", compose("The prefix is built for %1, and -march=native would mean %2 "

@@ -79,9 +79,9 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
             {"build_folder", job.buildFolder},
             {"sources", jsonArray(job.delegation.isWanted() ? QList<Source>() : job.sources,
                                   [&](const Source& s) { return sourceJson(s, plan.host); })},
-            {"native", job.native},
+            {"native", job.tunedForHostCpu},
             {"kind", job.delegation.isWanted() ? "delegated" : kinds[job.kind]},
-            {"keepsakes", pairsOf(job.keepsakes)},
+            {"keepsakes", pairsOf(job.archivedFiles)},
             {"afterwards", plan.host.afterInstall},
             {"build_modules", jsonArray(job.buildModules)},
             {"steps", jsonArray(job.steps, stepJson)},
@@ -97,7 +97,7 @@ QJsonObject planJson(const Plan& plan) {
     const auto summary = [&](const PlannedJob& planned) {
         const QStringList size{"--nodes=1", "--ntasks=1",
                                compose("--cpus-per-task=%1", plan.host.cores)};
-        const QString& name = planned.job.makeup.name;
+        const QString& name = planned.job.configuration.name;
         const QStringList options =
             size + plan.host.sbatchOptions(
                        name.isEmpty() ? planned.job.installFolder.section('/', -2, -2) : name);
@@ -223,7 +223,7 @@ QJsonObject sourceJson(const Source& source, const HostSettings& host) {
             {"instructions", source.instructions},
             {"git", source.git.url.isEmpty() ? QJsonObject() : gitJson(source.git)},
             {"is_program", source.isProgram},
-            {"left_to_eb", source.leftToEb}};
+            {"left_to_eb", source.isGuessed}};
 }
 
 Files runDirectory(const Plan& plan) {

@@ -62,22 +62,22 @@ void Worker::reply(const QJsonObject& message) {
 
 Result<QByteArray> Worker::receive(const std::stop_token& stop) {
     const std::chrono::milliseconds left(m_deadline.remainingTime());
-    const auto line = m_deadline.hasExpired() ? std::unexpected(Silence::TimedOut)
+    const auto line = m_deadline.hasExpired() ? std::unexpected(ReadError::TimedOut)
                                               : m_process->receive({left, stop, answerLimit});
     m_sound = m_sound && line.has_value();
-    return line.transform_error([&](Silence silence) { return describe(silence); });
+    return line.transform_error([&](ReadError error) { return describe(error); });
 }
 
-Problem Worker::describe(Silence silence) const {
-    switch (silence) {
-    case Silence::TimedOut:
+Problem Worker::describe(ReadError error) const {
+    switch (error) {
+    case ReadError::TimedOut:
         return {"too-slow",
                 compose("The recipe ran for longer than the limit of %1 s.",
                         QString::number(std::chrono::duration<double>(m_timeLimit).count()))};
-    case Silence::TooLong:
+    case ReadError::TooLong:
         return {"too-large", "The recipe's values are over the limit of 64 MiB."};
-    case Silence::Ended:
-    case Silence::Stopped:
+    case ReadError::Ended:
+    case ReadError::Stopped:
         return {"evaluation", "The recipe ended the process that was reading it."};
     }
     std::unreachable();

@@ -40,7 +40,7 @@ public:
     bool isSound() const { return m_sound; }
 
 private:
-    Problem describe(Silence silence) const;
+    Problem describe(ReadError error) const;
 
     std::unique_ptr<Process> m_process;
     std::chrono::milliseconds m_timeLimit;

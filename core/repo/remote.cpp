@@ -103,9 +103,9 @@ private:
                      unsigned /*kinds*/, void* self) {
         auto& session = *static_cast<Session*>(self);
         const QString place = url ? QUrl(QString::fromUtf8(url)).host() : "the proxy";
-        const Asker asker{session.m_transfer.askpass, place};
+        const AskPass askPass{session.m_transfer.askpass, place};
         const auto ask = [&](const char* question) {
-            return asker.ask(compose(question, place), session.m_transfer.stop);
+            return askPass.ask(compose(question, place), session.m_transfer.stop);
         };
         if (++session.m_logins > mostLogins) {
             git_error_set_str(GIT_ERROR_HTTP, "the name and password were refused");

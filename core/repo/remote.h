@@ -10,7 +10,7 @@ namespace cairn {
 struct Transfer {
     std::stop_token stop;
     std::function<void(int done, int total)> progress; ///< In objects. May be null.
-    QString askpass;                                   ///< As Asker::program.
+    QString askpass;                                   ///< As AskPass::program.
 };
 
 /// True for `SCHEME://…` and `[USER@]HOST:PATH`, as git takes them.

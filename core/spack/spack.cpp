@@ -64,7 +64,7 @@ Recipe describe(const Package& package, Ecosystem::Detail detail) {
 
 class Spack final : public Ecosystem {
 public:
-    explicit Spack(std::shared_ptr<Reader> reader) : m_memory(std::move(reader)) {}
+    explicit Spack(std::shared_ptr<Reader> reader) : m_packageCache(std::move(reader)) {}
 
     bool isRecipe(const RecipeFile& file) const override {
         return file.isTyped() || isPackageFile(file);
@@ -86,10 +86,10 @@ public:
     QList<RecipeFile> recipesIn(const std::shared_ptr<const Listing>& repository,
                                 const Context& context) const override {
         QList<RecipeFile> files;
-        for (const Layer& layer : m_memory.layersIn(repository, *context.source)) {
-            QStringList names = layer.folders.keys();
+        for (const PackageRepo& repo : m_packageCache.reposIn(repository, *context.source)) {
+            QStringList names = repo.folders.keys();
             names.sort();
-            files += mapped(names, [&](const QString& name) { return layer.fileOf(name); });
+            files += mapped(names, [&](const QString& name) { return repo.fileOf(name); });
         }
         return files;
     }
@@ -101,28 +101,28 @@ public:
     }
 
     Result<RecipeFile> find(const QString& target, const Context& context) const override {
-        if (target.endsWith(u".eb") || Library(m_memory, context).layers().isEmpty())
+        if (target.endsWith(u".eb") || PackageLoader(m_packageCache, context).repos().isEmpty())
             return failure("not-mine", {});
         return RecipeFile::typed(target);
     }
 
     QStringList targetNames(const Context& context) const override {
-        return Library(m_memory, context).names();
+        return PackageLoader(m_packageCache, context).names();
     }
 
     QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
                                const Context& context) const override {
-        Library library(m_memory, context);
+        PackageLoader loader(m_packageCache, context);
         if (files.size() == 1 && files.first().isTyped()) {
-            const auto name = packageNameOf(files.first(), library);
-            return name ? read({*library.fileOf(*name)}, detail, context)
+            const auto name = packageNameOf(files.first(), loader);
+            return name ? read({*loader.fileOf(*name)}, detail, context)
                         : QList<Result<Recipe>>{std::unexpected(name.error())};
         }
         using enum Package::Part;
         const auto part = detail == Detail::Summary ? Versions
                           : detail == Detail::Needs ? Needs
                                                     : Everything;
-        return mapped(library.load(files, part), [&](const Result<SharedPackage>& package) {
+        return mapped(loader.load(files, part), [&](const Result<SharedPackage>& package) {
             return package.transform(
                 [&](const SharedPackage& read) { return describe(*read, detail); });
         });
@@ -135,13 +135,13 @@ public:
     }
 
     QList<Completion> complete(const Cursor& cursor, const Context& context) const override {
-        Library library(m_memory, context, {cursor.file});
-        return completionsAt(cursor, library);
+        PackageLoader loader(m_packageCache, context, {cursor.file});
+        return completionsAt(cursor, loader);
     }
 
-    Meaning explain(const Cursor& cursor, const Context& context) const override {
-        Library library(m_memory, context, {cursor.file});
-        return meaningAt(cursor, library);
+    HoverInfo explain(const Cursor& cursor, const Context& context) const override {
+        PackageLoader loader(m_packageCache, context, {cursor.file});
+        return hoverAt(cursor, loader);
     }
 
     QByteArray emptyStack() const override { return "spack:\n  specs:\n"; }
@@ -149,8 +149,8 @@ public:
     StackContents readStack(const RecipeFile& stack, const Context& context) const override {
         if (isLock(stack))
             return {};
-        Library library(m_memory, context);
-        const Environment environment = Environment::of({stack}, library);
+        PackageLoader loader(m_packageCache, context);
+        const Environment environment = Environment::of({stack}, loader);
         return {environment.entries, environment.problems};
     }
 
@@ -160,7 +160,8 @@ public:
         if (!isRecipe(recipe))
             return failure("bad-value", "A spack.yaml holds Spack packages, and this is none.",
                            {recipe.id()});
-        const QString name = CAIRN_TRY(packageNameOf(recipe, Library(m_memory, context)));
+        const QString name =
+            CAIRN_TRY(packageNameOf(recipe, PackageLoader(m_packageCache, context)));
         const QString spec =
             QString::fromUtf8(CAIRN_TRY(context.source->read(RecipeFile::typed(name))));
         const YamlFile file = CAIRN_TRY(parseEnvironment(stack, context));
@@ -180,30 +181,30 @@ public:
     }
 
     Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const override {
-        Library library(m_memory, context, targets);
+        PackageLoader loader(m_packageCache, context, targets);
         if (!isLock(targets.first()))
-            return resolutionOf(targets, library);
-        const auto graph = readLock(targets.first(), library);
+            return resolutionOf(targets, loader);
+        const auto graph = readLock(targets.first(), loader);
         return graph ? Resolution{*graph} : Resolution{{}, {graph.error()}};
     }
 
     Location declarationOf(const Node& from, const Node& to, const QList<RecipeFile>& targets,
                            const Context& context) const override {
-        Library library(m_memory, context, targets);
+        PackageLoader loader(m_packageCache, context, targets);
         const auto line =
-            isLock(targets.first()) ? std::nullopt : lineBetween(from, to, targets, library);
+            isLock(targets.first()) ? std::nullopt : lineBetween(from, to, targets, loader);
         return line.value_or(Location{from.file->id()});
     }
 
     Result<Form> options(const Selection& selection, const Context& context) const override {
-        Library library(m_memory, context, {selection.subject, selection.recipe});
-        return formOf(within(selection), library);
+        PackageLoader loader(m_packageCache, context, {selection.subject, selection.recipe});
+        return formOf(within(selection), loader);
     }
 
     Result<Change> edit(const Selection& selection, const QString& key, const QString& value,
                         const Context& context) const override {
-        Library library(m_memory, context, {selection.subject, selection.recipe});
-        return editOption(within(selection), key, value, library);
+        PackageLoader loader(m_packageCache, context, {selection.subject, selection.recipe});
+        return editOption(within(selection), key, value, loader);
     }
 
     Result<QByteArray> pinnedStack(const Graph& graph) const override {
@@ -219,8 +220,8 @@ public:
         if (std::ranges::any_of(graph.nodes, isUnsolved))
             return {};
         const auto fileOf = [](const Node& node) { return node.file.value_or(RecipeFile()); };
-        Library library(m_memory, context, mapped(graph.nodes, fileOf));
-        return jobsFor(graph, host, library);
+        PackageLoader loader(m_packageCache, context, mapped(graph.nodes, fileOf));
+        return jobsFor(graph, host, loader);
     }
 
 private:
@@ -231,7 +232,7 @@ private:
                                                                : Selection{selection.recipe};
     }
 
-    mutable Memory m_memory;
+    mutable PackageCache m_packageCache;
 };
 
 } // namespace

@@ -84,13 +84,14 @@ private slots:
         QVERIFY(SettingRow::names().size() > 300);
         for (const QString& name : SettingRow::names()) {
             const SettingRow& row = *SettingRow::named(name);
-            if (row.treatment == Treatment::Refused || row.treatment == Treatment::Harmless)
+            if (row.support == EbSettingSupport::Refused ||
+                row.support == EbSettingSupport::Harmless)
                 QVERIFY2(row.why.endsWith('.'), qPrintable(name));
         }
         const SiteEasyBuild site{.given = {{"job", "False"}, {"rpath", "False"}}};
-        QCOMPARE(treatmentOf("job", "False", site), Treatment::Harmless);
-        QCOMPARE(treatmentOf("job", "True", site), Treatment::Refused);
-        QCOMPARE(treatmentOf("from-a-later-eb", "True", site), Treatment::Delegated);
+        QCOMPARE(supportOf("job", "False", site), EbSettingSupport::Harmless);
+        QCOMPARE(supportOf("job", "True", site), EbSettingSupport::Refused);
+        QCOMPARE(supportOf("from-a-later-eb", "True", site), EbSettingSupport::Delegated);
         QCOMPARE(commandLineOptions(site), QStringList{"--disable-rpath"});
     }
 

@@ -29,7 +29,7 @@ AuthoringActions::AuthoringActions(Workspace& workspace, ChosenHost& host, QWidg
     connect(applyFixes, &QAction::triggered, this, [this] {
         emit proposed(
             [file = m_workspace.selection()->file()](const Author& author, const std::stop_token&) {
-                return author.mend({file});
+                return author.applySafeFixes({file});
             });
     });
     connect(&workspace, &Workspace::selectionChanged, this, &AuthoringActions::refresh);

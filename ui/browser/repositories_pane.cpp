@@ -184,10 +184,10 @@ void RepositoriesPane::refresh() {
 
 QStringList RepositoriesPane::factsOf(const Repositories::Entry& entry) const {
     QStringList facts;
-    if (const Standing* standing =
-            findBy(m_git.changes->standings(), &Standing::settings, entry.settings);
-        standing && standing->branch && !standing->branch->name.isEmpty())
-        facts.append(tr("On %1.").arg(standing->toText()));
+    if (const RepositoryStatus* status =
+            findBy(m_git.changes->statuses(), &RepositoryStatus::settings, entry.settings);
+        status && status->branch && !status->branch->name.isEmpty())
+        facts.append(tr("On %1.").arg(status->toText()));
     QMap<QString, int> hides;
     QMap<QString, int> hiddenBy;
     for (const Shadow& shadow : shadowsAmong(m_repositories.indexes())) {

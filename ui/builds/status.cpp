@@ -80,17 +80,17 @@ QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds) {
     return statuses;
 }
 
-QHash<QString, Status> statusesOf(const Picture& picture, const Graph& whole,
+QHash<QString, Status> statusesOf(const FilteredGraph& shown, const Graph& whole,
                                   const Builds& builds) {
-    if (!picture.marks)
+    if (!shown.marks)
         return statusesOf(whole, builds);
     const std::array kinds{Status{Mark::Added, Words::tr("Added")},
                            Status{Mark::Removed, Words::tr("Removed")},
                            Status{Mark::Changed, Words::tr("Changed")}};
     QHash<QString, Status> statuses;
-    for (const Node& node : picture.graph.nodes)
-        statuses[node.id] = picture.marks->contains(node.id)
-                                ? kinds.at(std::to_underlying(picture.marks->value(node.id).kind))
+    for (const Node& node : shown.graph.nodes)
+        statuses[node.id] = shown.marks->contains(node.id)
+                                ? kinds.at(std::to_underlying(shown.marks->value(node.id).kind))
                                 : Status{Mark::Idle, Words::tr("The same")};
     return statuses;
 }

@@ -19,7 +19,8 @@ Status statusOf(const JobProgress& job);
 QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds);
 
 /// The same for what a picture shows or, if it is a comparison, how each node differs.
-QHash<QString, Status> statusesOf(const Picture& picture, const Graph& whole, const Builds& builds);
+QHash<QString, Status> statusesOf(const FilteredGraph& shown, const Graph& whole,
+                                  const Builds& builds);
 
 /// Of these nodes' statuses, the one that most needs to be seen.
 Status mostPressing(const QHash<QString, Status>& statuses, const QSet<QString>& ids);

@@ -128,7 +128,7 @@ void Assistant::offerFixes() {
     offer(choices);
 }
 
-void Assistant::ask(int position, const std::function<void(const Meaning&)>& take) {
+void Assistant::ask(int position, const std::function<void(const HoverInfo&)>& take) {
     m_explaining.run([take, make = m_workspace.snapshotMaker(),
                       cursor = cursorAt(position)](const Background::Turn& turn) {
         turn.publish(
@@ -137,14 +137,14 @@ void Assistant::ask(int position, const std::function<void(const Meaning&)>& tak
 }
 
 void Assistant::explain(int position, QPoint globalPlace) {
-    ask(position, [=, this](const Meaning& meaning) {
+    ask(position, [=, this](const HoverInfo& meaning) {
         const QStringList parts = m_editor->messagesAt(position) << meaning.text;
         QToolTip::showText(globalPlace, plainTip(parts.join("\n\n").trimmed()), m_editor);
     });
 }
 
 void Assistant::follow(int position) {
-    ask(position, [this](const Meaning& meaning) {
+    ask(position, [this](const HoverInfo& meaning) {
         if (meaning.target)
             m_tabs->goTo({meaning.target->id()});
         else

@@ -35,7 +35,7 @@ private:
     Cursor cursorAt(int position) const;
     void complete(bool asked);
     void offerFixes();
-    void ask(int position, const std::function<void(const Meaning&)>& take);
+    void ask(int position, const std::function<void(const HoverInfo&)>& take);
     void explain(int position, QPoint globalPlace);
     void follow(int position);
     void offer(const QList<Completion>& choices);

@@ -3,8 +3,8 @@
 #include "core/base/files.h"
 #include "core/graph/export.h"
 #include "core/graph/paths.h"
+#include "ui/graph/filter_bar.h"
 #include "ui/graph/graph_tree.h"
-#include "ui/graph/lens_bar.h"
 #include "ui/look.h"
 #include "ui/placeholder.h"
 
@@ -17,16 +17,16 @@
 namespace cairn::ui {
 namespace {
 
-QString questionOf(Lens::Focus focus) {
+QString questionOf(GraphFilter::Focus focus) {
     switch (focus) {
-    case Lens::Focus::Neighbours:
+    case GraphFilter::Focus::Neighbours:
         return GraphPage::tr("Next to %1");
-    case Lens::Focus::Paths:
+    case GraphFilter::Focus::Paths:
         return GraphPage::tr("Why %1 is here");
-    case Lens::Focus::Dependents:
+    case GraphFilter::Focus::Dependents:
         return GraphPage::tr("What depends on %1");
-    case Lens::Focus::Conflicts:
-    case Lens::Focus::None:
+    case GraphFilter::Focus::Conflicts:
+    case GraphFilter::Focus::None:
         break;
     }
     std::unreachable();
@@ -40,7 +40,7 @@ Result<> save(const Graph& graph, const QString& path) {
 
 GraphPage::GraphPage(Workspace& workspace, Builds& builds)
     : m_workspace(workspace),
-      m_bar(new LensBar(workspace, builds)),
+      m_bar(new FilterBar(workspace, builds)),
       m_view(new GraphView(workspace, builds)),
       m_tree(new GraphTree(workspace, builds)),
       m_forms(new QStackedWidget),
@@ -52,7 +52,7 @@ GraphPage::GraphPage(Workspace& workspace, Builds& builds)
         form->setContextMenuPolicy(Qt::ActionsContextMenu);
     }
     setFocusProxy(m_view);
-    connectLens();
+    connectFilter();
     connect(&workspace, &Workspace::graphChanged, this, &GraphPage::redraw);
     connect(&workspace, &Workspace::analysed, this, [this] {
         if (m_bar->baseline())
@@ -73,14 +73,14 @@ GraphPage::GraphPage(Workspace& workspace, Builds& builds)
     layout->addLayout(makeFoot());
 }
 
-void GraphPage::connectLens() {
+void GraphPage::connectFilter() {
     addActions(m_bar->questions() + m_bar->settings());
     addActions({m_bar->compare->menuAction(), m_bar->find, m_bar->exportPicture});
     connect(m_bar->impact, &QAction::triggered, this, &GraphPage::impactWanted);
     connect(m_bar->declaration, &QAction::triggered, this, [this] {
         goToDeclaration(askerOf(m_workspace.selectedNode()), {m_workspace.selectedNode()});
     });
-    connect(m_bar, &LensBar::changed, this, [this] {
+    connect(m_bar, &FilterBar::changed, this, [this] {
         m_view->startAfresh();
         redraw();
         emit wanted();
@@ -97,7 +97,7 @@ void GraphPage::connectLens() {
     connect(m_view, &GraphView::unfoldWanted, m_bar->fold, &QAction::trigger);
     connect(&m_workspace, &Workspace::subjectChanged, this, [this] {
         m_bar->startAfresh();
-        if (m_picture.isFocused || m_picture.marks)
+        if (m_shown.isFocused || m_shown.marks)
             redraw();
     });
 }
@@ -134,25 +134,25 @@ void GraphPage::showComparison(const QString& title, const Comparison& compariso
 }
 
 void GraphPage::redraw() {
-    m_picturing.run([this, graph = m_workspace.resolution().graph, lens = m_bar->lens(),
+    m_picturing.run([this, graph = m_workspace.resolution().graph, filter = m_bar->filter(),
                      compare = m_bar->baseline() ? m_bar->baseline()->prepare()
                                                  : nullptr](const Background::Turn& turn) {
-        const Result<Picture> picture =
-            compare ? compare(turn.stop).transform(qOverload<const Comparison&>(Picture::of))
-                    : Picture::of(graph, lens);
-        turn.publish([this, lens, picture] {
-            if (picture)
-                return display(*picture, lens);
+        const Result<FilteredGraph> shown =
+            compare ? compare(turn.stop).transform(qOverload<const Comparison&>(FilteredGraph::of))
+                    : FilteredGraph::of(graph, filter);
+        turn.publish([this, filter, shown] {
+            if (shown)
+                return display(*shown, filter);
             m_bar->startAfresh();
             redraw();
-            emit failed(picture.error());
+            emit failed(shown.error());
         });
     });
 }
 
 void GraphPage::showIfEmpty() {
-    if (m_picture.marks && m_bar->baseline())
-        m_placeholder->setMessage(m_picture.marks->isEmpty()
+    if (m_shown.marks && m_bar->baseline())
+        m_placeholder->setMessage(m_shown.marks->isEmpty()
                                       ? tr("Nothing differs from %1.").arg(m_bar->baseline()->title)
                                       : QString());
     else
@@ -162,25 +162,25 @@ void GraphPage::showIfEmpty() {
                 : QString());
 }
 
-void GraphPage::display(const Picture& picture, const Lens& lens) {
-    m_picture = picture;
-    m_lens = lens;
-    m_bar->describe(picture);
+void GraphPage::display(const FilteredGraph& shown, const GraphFilter& filter) {
+    m_shown = shown;
+    m_filter = filter;
+    m_bar->describe(shown);
     showIfEmpty();
     const bool asTree = m_bar->asTree->isChecked();
     m_forms->setCurrentIndex(asTree ? 1 : 0);
     setFocusProxy(m_forms->currentWidget());
-    m_tree->display(asTree ? m_picture : Picture());
+    m_tree->display(asTree ? m_shown : FilteredGraph());
     if (!asTree)
-        m_view->display(m_picture);
+        m_view->display(m_shown);
     markMatches();
 }
 
 QString GraphPage::summary() const {
-    if (m_picture.marks && m_bar->baseline()) {
+    if (m_shown.marks && m_bar->baseline()) {
         using enum Comparison::Mark::Kind;
         const auto count = [&](auto kind) {
-            return std::ranges::count(*m_picture.marks, kind, &Comparison::Mark::kind);
+            return std::ranges::count(*m_shown.marks, kind, &Comparison::Mark::kind);
         };
         return tr("%1 added, %2 removed and %3 changed, against %4.")
             .arg(count(Added))
@@ -188,33 +188,33 @@ QString GraphPage::summary() const {
             .arg(count(Changed))
             .arg(m_bar->baseline()->title);
     }
-    if (m_picture.isFocused && m_lens.focus == Lens::Focus::Conflicts)
+    if (m_shown.isFocused && m_filter.focus == GraphFilter::Focus::Conflicts)
         return tr("Both paths of each conflict. Click an arrow for its line.");
     const QList<Node>& nodes = m_workspace.resolution().graph.nodes;
-    QString text = m_picture.size() < nodes.size()
-                       ? tr("%1 of %2 nodes.").arg(m_picture.size()).arg(nodes.size())
+    QString text = m_shown.size() < nodes.size()
+                       ? tr("%1 of %2 nodes.").arg(m_shown.size()).arg(nodes.size())
                    : nodes.size() == 1 ? tr("1 node.")
                                        : tr("%1 nodes.").arg(nodes.size());
-    if (const Node* focus = m_picture.isFocused ? findBy(nodes, &Node::id, m_lens.node) : nullptr)
-        text.prepend(questionOf(m_lens.focus).arg(focus->name + ' ' + focus->version) + ": ");
-    else if (!m_picture.folded.isEmpty())
+    if (const Node* focus = m_shown.isFocused ? findBy(nodes, &Node::id, m_filter.node) : nullptr)
+        text.prepend(questionOf(m_filter.focus).arg(focus->name + ' ' + focus->version) + ": ");
+    else if (!m_shown.folded.isEmpty())
         text += ' ' + tr("The pile is the toolchain.");
-    if (m_picture.hasConflicts)
+    if (m_shown.hasConflicts)
         text += ' ' + tr("Thick red arrows lead to a conflict.");
-    else if (isHuge(m_picture.graph) && !m_bar->asTree->isChecked())
+    else if (isHuge(m_shown.graph) && !m_bar->asTree->isChecked())
         text += ' ' + tr("Only the selected one has arrows.");
-    else if (!m_picture.buildOnly.isEmpty() && !m_bar->asTree->isChecked())
-        text += ' ' + (m_picture.isRunOnly ? tr("What only builds need is hidden: see Show.")
-                                           : tr("Dashes and thin names are for builds only."));
+    else if (!m_shown.buildOnly.isEmpty() && !m_bar->asTree->isChecked())
+        text += ' ' + (m_shown.isRunOnly ? tr("What only builds need is hidden: see Show.")
+                                         : tr("Dashes and thin names are for builds only."));
     return text;
 }
 
 /// Returns their ids.
 QSet<QString> GraphPage::markMatches() {
     const QString word = m_bar->search->text().trimmed();
-    QSet<QString> shown = m_picture.folded;
-    for (const Node& node : std::as_const(m_picture.graph.nodes))
-        shown.insert(node.id);
+    QSet<QString> shownIds = m_shown.folded;
+    for (const Node& node : std::as_const(m_shown.graph.nodes))
+        shownIds.insert(node.id);
     QSet<QString> matches;
     for (const Node& node : m_workspace.resolution().graph.nodes) {
         if (!word.isEmpty() && node.name.contains(word, Qt::CaseInsensitive))
@@ -225,13 +225,13 @@ QSet<QString> GraphPage::markMatches() {
         m_legend->setText(summary());
     else if (matches.isEmpty())
         m_legend->setText(tr("No node has that name."));
-    else if (shown.contains(matches))
+    else if (shownIds.contains(matches))
         m_legend->setText(tr("%1 found. Enter goes to the next.").arg(matches.size()));
     else
         m_legend->setText(
             tr("%1 found, %2 out of view. Enter selects the next, and Why here? shows it.")
                 .arg(matches.size())
-                .arg((matches - shown).size()));
+                .arg((matches - shownIds).size()));
     return matches;
 }
 
@@ -289,7 +289,7 @@ void GraphPage::exportPicture() {
     if (dialog.exec() != QDialog::Accepted)
         return;
     const QString path = dialog.selectedFiles().first();
-    m_exporting.run([this, path, graph = m_picture.graph](const Background::Turn& turn) {
+    m_exporting.run([this, path, graph = m_shown.graph](const Background::Turn& turn) {
         if (const Result<> saved = save(graph, path); !saved)
             turn.publish([this, saved] { emit failed(saved.error()); });
     });

@@ -8,7 +8,7 @@ class QStackedWidget;
 namespace cairn::ui {
 
 class GraphTree;
-class LensBar;
+class FilterBar;
 class Placeholder;
 
 /// The graph, drawn or as a tree, between the controls of its lens and a line that says what it
@@ -36,9 +36,9 @@ signals:
 
 private:
     QLayout* makeFoot();
-    void connectLens();
+    void connectFilter();
     void redraw();
-    void display(const Picture& picture, const Lens& lens);
+    void display(const FilteredGraph& shown, const GraphFilter& filter);
     void showIfEmpty();
     QString summary() const;
     QSet<QString> markMatches();
@@ -48,14 +48,14 @@ private:
     void exportPicture();
 
     Workspace& m_workspace;
-    LensBar* m_bar;
+    FilterBar* m_bar;
     GraphView* m_view;
     GraphTree* m_tree;
     QStackedWidget* m_forms;
     Placeholder* m_placeholder;
     QLabel* m_legend;
-    Picture m_picture;
-    Lens m_lens; ///< That of the picture, which the bar may be ahead of.
+    FilteredGraph m_shown;
+    GraphFilter m_filter; ///< That of the picture, which the bar may be ahead of.
     Background m_picturing{this};
     Background m_locating{this};
     Background m_exporting{this};

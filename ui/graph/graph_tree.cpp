@@ -8,7 +8,7 @@
 namespace cairn::ui {
 namespace {
 
-enum Column { Name, Version, Need, Standing };
+enum Column { Name, Version, Need, RepositoryStatus };
 
 qsizetype nodeOf(const QStandardItem* item) {
     return item->data().toLongLong();
@@ -61,11 +61,11 @@ GraphTree::GraphTree(Workspace& workspace, Builds& builds)
     connect(&builds, &Builds::runChanged, this, &GraphTree::showStatuses);
 }
 
-void GraphTree::display(const Picture& picture) {
+void GraphTree::display(const FilteredGraph& shown) {
     selectionModel()->clear(); // Or else removing the current row would select the next.
     m_rows.clear();
     m_model->setRowCount(0);
-    m_picture = picture;
+    m_shown = shown;
     showStatuses();
     for (const qsizetype root : m_graph.roots)
         addRow(m_model->invisibleRootItem(), root, {});
@@ -76,8 +76,8 @@ void GraphTree::display(const Picture& picture) {
 }
 
 void GraphTree::addRow(QStandardItem* parent, qsizetype node, const QString& need) {
-    const Node& shown = m_graph.nodes[node];
-    const auto row = mapped(QStringList{shown.name, captionOf(shown), need, {}},
+    const Node& ofRow = m_graph.nodes[node];
+    const auto row = mapped(QStringList{ofRow.name, captionOf(ofRow), need, {}},
                             [](const QString& text) { return new QStandardItem(text); });
     row[Name]->setData(node);
     parent->appendRow(row);
@@ -97,7 +97,7 @@ void GraphTree::fillChildren(QStandardItem* parent) {
 void GraphTree::showStatus(QStandardItem* item) {
     const Status status = m_statuses.value(m_graph.nodes[nodeOf(item)].id);
     item->setIcon(iconOf(status.mark));
-    m_model->setData(item->index().siblingAtColumn(Standing), status.text);
+    m_model->setData(item->index().siblingAtColumn(RepositoryStatus), status.text);
 }
 
 QString GraphTree::asker() const {
@@ -114,7 +114,7 @@ qsizetype GraphTree::currentNode() const {
 void GraphTree::showStatuses() {
     if (m_graph.nodes.isEmpty())
         return;
-    m_statuses = statusesOf(m_picture, m_graph, m_builds);
+    m_statuses = statusesOf(m_shown, m_graph, m_builds);
     for (QStandardItem* item : std::as_const(m_rows))
         showStatus(item);
 }

@@ -16,7 +16,7 @@ class GraphTree : public QTreeView {
 public:
     GraphTree(Workspace& workspace, Builds& builds);
 
-    void display(const Picture& picture);
+    void display(const FilteredGraph& shown);
 
     /// The id of the node above the current row, or nothing.
     QString asker() const;
@@ -33,8 +33,8 @@ private:
     Builds& m_builds;
     QStandardItemModel* m_model;
     QList<QStandardItem*> m_rows; ///< The first item of each, at any depth.
-    Picture m_picture;
-    const Graph& m_graph = m_picture.graph;
+    FilteredGraph m_shown;
+    const Graph& m_graph = m_shown.graph;
     QHash<QString, Status> m_statuses;
 };
 

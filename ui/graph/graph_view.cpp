@@ -39,12 +39,12 @@ GraphView::GraphView(Workspace& workspace, Builds& builds)
     connect(&builds, &Builds::runChanged, this, &GraphView::showStatuses);
 }
 
-void GraphView::display(const Picture& picture) {
-    const QList<QSizeF> sizes = mapped(picture.graph.nodes, NodeItem::sizeOf);
-    m_layingOut.run([this, picture, sizes, places = m_places](const Background::Turn& turn) {
-        turn.publish([this, picture, layout = layOut(picture.graph, sizes, turn.stop, places)] {
+void GraphView::display(const FilteredGraph& shown) {
+    const QList<QSizeF> sizes = mapped(shown.graph.nodes, NodeItem::sizeOf);
+    m_layingOut.run([this, shown, sizes, places = m_places](const Background::Turn& turn) {
+        turn.publish([this, shown, layout = layOut(shown.graph, sizes, turn.stop, places)] {
             if (layout)
-                draw(picture, *layout);
+                draw(shown, *layout);
             else
                 emit failed(layout.error());
         });
@@ -62,17 +62,17 @@ void GraphView::markMatches(const std::optional<QSet<QString>>& ids) {
         item->setOpacity(!ids || ids->intersects(item->ids()) ? 1 : dimmed);
 }
 
-void GraphView::draw(const Picture& picture, const Layout& layout) {
-    const Graph& graph = picture.graph;
+void GraphView::draw(const FilteredGraph& shown, const Layout& layout) {
+    const Graph& graph = shown.graph;
     scene()->clear();
     m_items.clear();
     m_edges.clear();
-    m_picture = picture;
+    m_shown = shown;
     const QRectF inView = mapToScene(viewport()->rect()).boundingRect();
     const bool wasWhole = inView.contains(m_bounds.adjusted(margin, margin, -margin, -margin));
     const bool wasDrawn = !std::exchange(m_places, {}).isEmpty();
     for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
-        scene()->addItem(m_items.emplace_back(new NodeItem(picture, i, layout.boxes[i])));
+        scene()->addItem(m_items.emplace_back(new NodeItem(shown, i, layout.boxes[i])));
         m_places.insert(graph.nodes[i].name, layout.boxes[i].center());
     }
     for (const Layout::Curve& curve : layout.curves)
@@ -128,7 +128,7 @@ void GraphView::zoomBy(double factor) {
 }
 
 void GraphView::showStatuses() {
-    const auto statuses = statusesOf(m_picture, m_workspace.resolution().graph, m_builds);
+    const auto statuses = statusesOf(m_shown, m_workspace.resolution().graph, m_builds);
     for (NodeItem* item : std::as_const(m_items))
         item->setStatus(mostPressing(statuses, item->ids()));
 }
@@ -143,7 +143,7 @@ void GraphView::showSelection() {
         }
     }
     for (EdgeItem* edge : std::as_const(m_edges))
-        edge->setVisible(!isHuge(m_picture.graph) || edge->standsOut());
+        edge->setVisible(!isHuge(m_shown.graph) || edge->standsOut());
     viewport()->update();
 }
 

@@ -19,7 +19,7 @@ class GraphView : public QGraphicsView {
 public:
     GraphView(Workspace& workspace, Builds& builds);
 
-    void display(const Picture& picture);
+    void display(const FilteredGraph& shown);
 
     /// The next picture is a new sight, so the user's panning and zooming do not carry over.
     void startAfresh();
@@ -52,7 +52,7 @@ protected:
 
 private:
     void open(const NodeItem* item);
-    void draw(const Picture& picture, const Layout& layout);
+    void draw(const FilteredGraph& shown, const Layout& layout);
     void frame();
     void showStatuses();
     void showSelection();
@@ -63,7 +63,7 @@ private:
 
     Workspace& m_workspace;
     Builds& m_builds;
-    Picture m_picture;
+    FilteredGraph m_shown;
     QList<NodeItem*> m_items;
     QList<EdgeItem*> m_edges;
     Places m_places;

@@ -42,10 +42,10 @@ void drawLine(QPainter* painter, const QRectF& area, int alignment, const QFont&
 
 } // namespace
 
-NodeItem::NodeItem(const Picture& picture, qsizetype index, const QRectF& box)
-    : m_node(picture.graph.nodes[index]),
-      m_ids(picture.idsOf(index)),
-      m_buildOnly(picture.buildOnly.contains(m_node.id)),
+NodeItem::NodeItem(const FilteredGraph& shown, qsizetype index, const QRectF& box)
+    : m_node(shown.graph.nodes[index]),
+      m_ids(shown.idsOf(index)),
+      m_buildOnly(shown.buildOnly.contains(m_node.id)),
       m_box(box) {
     setCursor(Qt::PointingHandCursor);
     setZValue(1);

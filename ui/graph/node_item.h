@@ -11,7 +11,7 @@ namespace cairn::ui {
 /// unless only builds need it, and the fold looks like a pile.
 class NodeItem : public QGraphicsItem {
 public:
-    NodeItem(const Picture& picture, qsizetype index, const QRectF& box);
+    NodeItem(const FilteredGraph& shown, qsizetype index, const QRectF& box);
 
     /// Below this scale no name can be read, so nodes are plain boxes and arrows plain lines.
     static constexpr double sketchScale = 0.22;

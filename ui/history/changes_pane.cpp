@@ -105,19 +105,20 @@ QList<RecipeFile> ChangesPane::selectedFiles() const {
 void ChangesPane::refresh() {
     QStringList branches;
     QList<Item> items;
-    for (const Standing& standing : m_changes.standings()) {
-        if (standing.settings.site || standing.isBehind() || !standing.changes.isEmpty())
-            branches.append(standing.settings.name + ": " + standing.toText() + '.');
-        for (const FileChange& change : standing.changes)
+    for (const RepositoryStatus& status : m_changes.statuses()) {
+        if (status.settings.site || status.isBehind() || !status.changes.isEmpty())
+            branches.append(status.settings.name + ": " + status.toText() + '.');
+        for (const FileChange& change : status.changes)
             items.append(
-                {{standing.settings.folder, {}, change.path}, change.kind, standing.settings.name});
+                {{status.settings.folder, {}, change.path}, change.kind, status.settings.name});
     }
     m_summary->setText(branches.join("  "));
     m_summary->setToolTip(plainTip(branches.join('\n')));
     m_items = items;
     showRows();
-    const bool inGit = std::ranges::any_of(
-        m_changes.standings(), [](const Standing& one) { return one.settings.site && one.branch; });
+    const bool inGit = std::ranges::any_of(m_changes.statuses(), [](const RepositoryStatus& one) {
+        return one.settings.site && one.branch;
+    });
     m_placeholder->setMessage(
         !items.isEmpty() ? QString()
         : inGit          ? tr("All that is saved has been committed.")
@@ -179,8 +180,8 @@ void ChangesPane::showSelection() {
     }
     using enum FileChange::Kind;
     m_comparing.run(
-        [this, before = item->kind == Added ? Edition() : Edition{item->file, "HEAD"},
-         after = item->kind == Removed ? Edition() : Edition{item->file},
+        [this, before = item->kind == Added ? RecipeRevision() : RecipeRevision{item->file, "HEAD"},
+         after = item->kind == Removed ? RecipeRevision() : RecipeRevision{item->file},
          snapshot = m_workspace.repositories().snapshot()](const Background::Turn& turn) {
             turn.publish([this, diff = diffBetween(before, after, snapshot)] {
                 m_diff->display(diff, tr("Its text is as committed."));

@@ -35,31 +35,31 @@ FetchPage::FetchPage(GitActions& git)
     layout->addLayout(top);
     layout->addWidget(m_placeholder, 1);
 
-    connect(git.remotes, &Remotes::effectChanged, this, &FetchPage::refresh);
+    connect(git.remotes, &Remotes::impactChanged, this, &FetchPage::refresh);
     connect(git.changes, &Changes::changed, this, &FetchPage::refresh);
-    connect(dismiss, &QToolButton::clicked, git.remotes, &Remotes::dismissEffect);
+    connect(dismiss, &QToolButton::clicked, git.remotes, &Remotes::dismissImpact);
     connect(m_graph, &QToolButton::clicked, this,
-            [this] { emit graphWanted(m_git.remotes->effect()->comparison); });
+            [this] { emit graphWanted(m_git.remotes->impact()->comparison); });
 }
 
 void FetchPage::refresh() {
-    const Effect effect = m_git.remotes->effect().value_or(Effect());
+    const FetchImpact impact = m_git.remotes->impact().value_or(FetchImpact());
     const QStringList behind =
-        mapped(filtered(m_git.changes->standings(), &Standing::isBehind),
-               [](const Standing& s) { return s.settings.name + ": " + s.toText() + '.'; });
+        mapped(filtered(m_git.changes->statuses(), &RepositoryStatus::isBehind),
+               [](const RepositoryStatus& s) { return s.settings.name + ": " + s.toText() + '.'; });
     m_summary->setText(behind.isEmpty() ? tr("No branch is behind.") : behind.join('\n'));
-    m_graph->setEnabled(!effect.comparison.isEmpty());
+    m_graph->setEnabled(!impact.comparison.isEmpty());
     QList<TableModel::Row> rows;
     const auto add = [&](Mark mark, const QString& word, const QStringList& items) {
         for (const QString& item : items)
             rows.append({word + item, mark, {word, item}, item});
     };
-    add(Mark::Error, tr("New error"), mapped(effect.errors, &Problem::message));
-    add(Mark::Changed, tr("Changed"), effect.comparison.changed);
-    add(Mark::Added, tr("Added"), effect.comparison.added);
-    add(Mark::Removed, tr("Removed"), effect.comparison.removed);
-    add(Mark::Hint, tr("Newer version"), effect.newer);
-    add(Mark::ToDo, tr("To build again"), effect.rebuilt);
+    add(Mark::Error, tr("New error"), mapped(impact.errors, &Problem::message));
+    add(Mark::Changed, tr("Changed"), impact.comparison.changed);
+    add(Mark::Added, tr("Added"), impact.comparison.added);
+    add(Mark::Removed, tr("Removed"), impact.comparison.removed);
+    add(Mark::Hint, tr("Newer version"), impact.newer);
+    add(Mark::ToDo, tr("To build again"), impact.rebuilt);
     m_model->setRows(rows);
     m_placeholder->setMessage(rows.isEmpty() ? tr("Nothing that was fetched touches the stack.")
                                              : QString());

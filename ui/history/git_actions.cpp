@@ -34,7 +34,7 @@ GitActions::GitActions(Workspace& workspace, const QString& askpass, QObject* pa
         connect(add, &QAction::triggered, remotes, [this, preset] { remotes->add(preset.url); });
     }
     connect(changes, &Changes::changed, this, &GitActions::refresh);
-    connect(changes, &Changes::fastForwarded, remotes, &Remotes::dismissEffect);
+    connect(changes, &Changes::fastForwarded, remotes, &Remotes::dismissImpact);
     connect(remotes, &Remotes::progress, this, &GitActions::refresh);
     // The admin has most likely been using git in a terminal.
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, changes,
@@ -46,13 +46,13 @@ GitActions::GitActions(Workspace& workspace, const QString& askpass, QObject* pa
 }
 
 void GitActions::refresh() {
-    const QList<Standing>& all = changes->standings();
+    const QList<RepositoryStatus>& all = changes->statuses();
     const bool idle = !remotes->isBusy() && !changes->isActing();
-    fetch->setEnabled(idle && std::ranges::any_of(all, &Standing::canFetch));
-    fastForward->setEnabled(idle && std::ranges::any_of(all, &Standing::isBehind));
+    fetch->setEnabled(idle && std::ranges::any_of(all, &RepositoryStatus::canFetch));
+    fastForward->setEnabled(idle && std::ranges::any_of(all, &RepositoryStatus::isBehind));
     cancel->setEnabled(remotes->isBusy());
     startHistory->setVisible(std::ranges::any_of(
-        all, [](const Standing& one) { return one.settings.site && !one.branch; }));
+        all, [](const RepositoryStatus& one) { return one.settings.site && !one.branch; }));
     for (QAction* add : std::as_const(m_presets)) {
         add->setEnabled(idle);
         add->setVisible(!findBy(m_repositories.configuration().repositories(),

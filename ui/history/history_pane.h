@@ -29,9 +29,9 @@ protected:
 private:
     struct Item {
         QStringList cells;
-        Edition edition;
-        Edition before; ///< The two ends of its own diff.
-        Edition after;
+        RecipeRevision edition;
+        RecipeRevision before; ///< The two ends of its own diff.
+        RecipeRevision after;
     };
 
     void refresh();

@@ -112,8 +112,9 @@ void ChoiceBox::fill() {
     const auto itemFor = [&](const Choice& choice) {
         auto* item = new QStandardItem(choice.label);
         const bool mendable = !choice.remedy.title.isEmpty();
-        item->setEnabled(choice.obstacle.isEmpty() || choice.yields || mendable);
-        item->setData(mendable ? choice.obstacle + "\n→ " + choice.remedy.title : choice.obstacle,
+        item->setEnabled(choice.blockedReason.isEmpty() || choice.changesDefaults || mendable);
+        item->setData(mendable ? choice.blockedReason + "\n→ " + choice.remedy.title
+                               : choice.blockedReason,
                       reasonRole);
         if (!isEditable())
             item->setCheckState(ticked.contains(choice.value) ? Qt::Checked : Qt::Unchecked);
@@ -143,7 +144,7 @@ void ChoiceBox::commitText() {
         return;
     lineEdit()->setModified(false);
     const Choice* choice = findBy(m_option.choices, &Choice::label, currentText());
-    if (choice && (choice->obstacle.isEmpty() || !choice->remedy.title.isEmpty()))
+    if (choice && (choice->blockedReason.isEmpty() || !choice->remedy.title.isEmpty()))
         pick(*choice);
     else
         emit changeWanted(m_option.key, currentText().trimmed());

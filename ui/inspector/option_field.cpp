@@ -1,8 +1,8 @@
 #include "ui/inspector/option_field.h"
 
 #include "core/base/lists.h"
+#include "ui/inspector/blocked_note.h"
 #include "ui/inspector/choice_box.h"
-#include "ui/inspector/obstacle_note.h"
 #include "ui/inspector/words_edit.h"
 #include "ui/look.h"
 
@@ -39,8 +39,8 @@ QWidget* OptionField::makeControl() {
             plainTitle(fontMetrics().elidedText(m_option.label, Qt::ElideMiddle, widestFlag)));
         connect(m_flag, &QCheckBox::clicked, this,
                 [this](bool on) { emit changeWanted(m_option.key, on ? "true" : "false"); });
-        m_obstacle = new ObstacleNote;
-        connect(m_obstacle, &ObstacleNote::remedyWanted, this, &OptionField::ask);
+        m_blockedNote = new BlockedNote;
+        connect(m_blockedNote, &BlockedNote::remedyWanted, this, &OptionField::ask);
         return m_flag;
     }
     if ((m_option.kind == Choice || m_option.kind == Several) && !m_option.computed) {
@@ -107,7 +107,7 @@ void OptionField::arrange(int labelWidth) {
         m_help->setAlignment(Qt::AlignTop);
         grid->addWidget(m_help, 0, 1);
         grid->addLayout(makeButtons(), 0, 2, Qt::AlignTop);
-        grid->addWidget(m_obstacle, 1, 0, 1, 3);
+        grid->addWidget(m_blockedNote, 1, 0, 1, 3);
     } else if (m_option.kind == Option::Kind::Words) {
         grid->addWidget(m_help, 0, 1);
         grid->addWidget(m_control, 1, 0, 1, 2);
@@ -158,15 +158,15 @@ void OptionField::display(const Option& option) {
 void OptionField::displayFlag() {
     const Choice other = m_option.choices.value(0);
     const bool possible =
-        other.obstacle.isEmpty() || (other.yields && other.remedy.title.isEmpty());
+        other.blockedReason.isEmpty() || (other.changesDefaults && other.remedy.title.isEmpty());
     if (!possible && m_flag->hasFocus())
         setFocus();
     m_flag->setChecked(m_option.value == u"true");
     m_flag->setEnabled(possible && !m_option.computed);
-    m_flag->setAccessibleDescription((m_option.help + '\n' + other.obstacle).trimmed());
+    m_flag->setAccessibleDescription((m_option.help + '\n' + other.blockedReason).trimmed());
     if (m_flag->isEnabled() && hasFocus())
         m_flag->setFocus();
-    m_obstacle->display(other, m_flag->isChecked());
+    m_blockedNote->display(other, m_flag->isChecked());
 }
 
 void OptionField::displayText() {

@@ -12,7 +12,7 @@ class QToolButton;
 namespace cairn::ui {
 
 class ChoiceBox;
-class ObstacleNote;
+class BlockedNote;
 
 /// One Option: its name, its control, its description, and what stands in its way. It only asks
 /// for changes: what it shows always comes from the text.
@@ -48,7 +48,7 @@ private:
     QLabel* m_help;
     QToolButton* m_trouble;
     QToolButton* m_reset;
-    ObstacleNote* m_obstacle = nullptr;
+    BlockedNote* m_blockedNote = nullptr;
 };
 
 } // namespace cairn::ui

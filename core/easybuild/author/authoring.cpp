@@ -14,7 +14,7 @@
 namespace cairn::easybuild {
 namespace {
 
-Result<Draft> fromEasyblock(const NewRecipe& wanted, const Shelf& shelf) {
+Result<Draft> fromEasyblock(const NewRecipe& wanted, const RecipeDestination& destination) {
     const QStringList known = parameters::genericEasyblocks();
     if (!known.contains(wanted.builder))
         return failure("unknown-easyblock",
@@ -26,27 +26,27 @@ Result<Draft> fromEasyblock(const NewRecipe& wanted, const Shelf& shelf) {
                                                 pythonText(wanted.version)) +
                          '\n' + (own.isNull() ? table["usual"] : own).text + '\n' +
                          table["foot"].text;
-    return Draft{placeOn(shelf, {wanted.name, wanted.version}), text.toUtf8()};
+    return Draft{placeOn(destination, {wanted.name, wanted.version}), text.toUtf8()};
 }
 
-Result<Proposal> fromCopy(const Easyconfig& original, const NewRecipe& wanted, const Shelf& shelf,
-                          Library& library) {
+Result<Proposal> fromCopy(const Easyconfig& original, const NewRecipe& wanted,
+                          const RecipeDestination& destination, EasyconfigLoader& loader) {
     if (!original.isReadable())
-        return std::unexpected(readingProblems(original, library).first());
+        return std::unexpected(readingProblems(original, loader).first());
     Identity identity = original.identity;
     identity.name = wanted.name;
     identity.version = wanted.version;
     QList<Dependency> dependencies = original.dependencies;
     for (Dependency& dependency : dependencies) {
-        if (sharesItsVersion(original, dependency, library))
+        if (sharesItsVersion(original, dependency, loader))
             dependency.version = wanted.version;
     }
-    Rewritten text = rewritten(original, identity, dependencies, library);
+    Rewritten text = rewritten(original, identity, dependencies, loader);
     if (original.sets("checksums"))
         text.leftToDo.append("Its checksums are still those of the original. Update them.");
-    const RecipeFile file = placeOn(shelf, identity);
+    const RecipeFile file = placeOn(destination, identity);
     Proposal proposal{.drafts = QList<Draft>{{file, text.bytes, original.file}} +
-                                patchesFor(file, original, library)};
+                                patchesFor(file, original, loader)};
     proposal.problems = text.problemsIn(file);
     return proposal;
 }
@@ -55,21 +55,21 @@ class EasyconfigAuthoring final : public Authoring {
 public:
     explicit EasyconfigAuthoring(Reader& reader) : m_reader(reader) {}
 
-    Result<Proposal> bump(const ToolchainChange& change, const Shelf& shelf,
+    Result<Proposal> bump(const ToolchainChange& change, const RecipeDestination& destination,
                           const Context& context) const override {
-        Library library(m_reader, context);
-        return easybuild::bump(change, shelf, library);
+        EasyconfigLoader loader(m_reader, context);
+        return easybuild::bump(change, destination, loader);
     }
 
     QStringList builders() const override { return parameters::genericEasyblocks(); }
 
-    Result<Proposal> create(const NewRecipe& recipe, const Shelf& shelf,
+    Result<Proposal> create(const NewRecipe& recipe, const RecipeDestination& destination,
                             const Context& context) const override {
-        Library library(m_reader, context);
+        EasyconfigLoader loader(m_reader, context);
         Proposal proposal =
             recipe.original
-                ? CAIRN_TRY(fromCopy(library.load(*recipe.original), recipe, shelf, library))
-                : Proposal{.drafts = {CAIRN_TRY(fromEasyblock(recipe, shelf))}};
+                ? CAIRN_TRY(fromCopy(loader.load(*recipe.original), recipe, destination, loader))
+                : Proposal{.drafts = {CAIRN_TRY(fromEasyblock(recipe, destination))}};
         proposal.title = compose("Create %1 %2", recipe.name, recipe.version);
         proposal.targets = {proposal.drafts.first().file};
         return proposal;
@@ -77,21 +77,22 @@ public:
 
     Result<ToolchainSheet> describe(const QString& toolchain, const ToolchainChoices& choices,
                                     const Context& context) const override {
-        Library library(m_reader, context);
-        return sheetOf(CAIRN_TRY(existingToolchain(toolchain, library)), choices, library);
+        EasyconfigLoader loader(m_reader, context);
+        return sheetOf(CAIRN_TRY(existingToolchain(toolchain, loader)), choices, loader);
     }
 
     Result<Proposal> derive(const QString& toolchain, const ToolchainChoices& choices,
-                            const Shelf& shelf, const Context& context) const override {
-        Library library(m_reader, context);
-        return deriveToolchain(CAIRN_TRY(existingToolchain(toolchain, library)), choices, shelf,
-                               library);
+                            const RecipeDestination& destination,
+                            const Context& context) const override {
+        EasyconfigLoader loader(m_reader, context);
+        return deriveToolchain(CAIRN_TRY(existingToolchain(toolchain, loader)), choices,
+                               destination, loader);
     }
 
     Result<TextEdits> updateChecksums(const RecipeFile& recipe, const Digests& digests,
                                       const Context& context) const override {
-        Library library(m_reader, context);
-        return updatedChecksums(library.load(recipe), digests, library);
+        EasyconfigLoader loader(m_reader, context);
+        return updatedChecksums(loader.load(recipe), digests, loader);
     }
 
 private:

@@ -15,14 +15,14 @@ namespace {
 /// One call of `cairn bump`.
 class Move {
 public:
-    Move(const Toolchain& top, const Shelf& shelf, Library& library)
-        : m_top(top), m_bump(top, shelf, library), m_library(library) {}
+    Move(const Toolchain& top, const RecipeDestination& destination, EasyconfigLoader& loader)
+        : m_top(top), m_bump(top, destination, loader), m_loader(loader) {}
 
     /// A recipe that is named alone gets the very toolchain, and several keep their levels.
     Result<> addRecipes(const QList<RecipeFile>& files) {
-        for (const Easyconfig* recipe : m_library.load(files)) {
+        for (const Easyconfig* recipe : m_loader.load(files)) {
             if (!recipe->isReadable())
-                return std::unexpected(readingProblems(*recipe, m_library).first());
+                return std::unexpected(readingProblems(*recipe, m_loader).first());
             keep(*recipe, files.size() == 1 ? m_top : levelFor(*recipe));
         }
         return {};
@@ -31,7 +31,7 @@ public:
     /// An entry takes the generation's own recipe, unless it is from another repository than that.
     void addEntries(const QList<StackEntry>& entries) {
         for (const StackEntry& entry : entries) {
-            const Easyconfig* recipe = entry.file ? &m_library.load(*entry.file) : nullptr;
+            const Easyconfig* recipe = entry.file ? &m_loader.load(*entry.file) : nullptr;
             if (!recipe || !recipe->isReadable())
                 continue;
             const Identity& old = recipe->identity;
@@ -51,7 +51,7 @@ public:
                 m_bump.fileOf(m_bump.move(*recipe, toolchain)).value_or(recipe->file);
             moves.insert(recipe->file.id(), file);
             proposal.targets.append(file);
-            proposal.drafts += patchesFor(file, *recipe, m_library);
+            proposal.drafts += patchesFor(file, *recipe, m_loader);
         }
         for (const Easyconfig* recipe : std::as_const(m_chosen))
             moves.insert(recipe->file.id(),
@@ -60,12 +60,12 @@ public:
         proposal.drafts = m_bump.proposal().drafts + proposal.drafts;
         proposal.problems = m_bump.proposal().problems;
         const TextEdits edits =
-            stack ? CAIRN_TRY(redirectEasystack(*stack, moves, m_library)) : TextEdits();
+            stack ? CAIRN_TRY(redirectEasystack(*stack, moves, m_loader)) : TextEdits();
         if (stack && (!edits.isEmpty() || proposal.targets.isEmpty()))
             proposal.targets = {*stack};
         if (stack && !edits.isEmpty())
             proposal.drafts.append(
-                {*stack, applied(CAIRN_TRY(m_library.context().source->read(*stack)), edits),
+                {*stack, applied(CAIRN_TRY(m_loader.context().source->read(*stack)), edits),
                  stack});
         return proposal;
     }
@@ -85,29 +85,29 @@ private:
         const Identity& old = recipe.identity;
         if (!old.toolchain.isSystem() || !ToolchainKind::named(old.name))
             return m_bump.counterpartOf(old, old.toolchain.isSystem(), m_top);
-        return m_library.match(m_bump.generation().counterpartOf(providedBy(old), m_top)).identity;
+        return m_loader.match(m_bump.generation().counterpartOf(providedBy(old), m_top)).identity;
     }
 
     Toolchain m_top;
     Bump m_bump;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     QList<std::pair<const Easyconfig*, Toolchain>> m_kept;
     QList<const Easyconfig*> m_chosen;
 };
 
 } // namespace
 
-RecipeFile placeOn(const Shelf& shelf, const Identity& identity) {
-    return shelf.place(letterFolder(identity.name), identity.fileName());
+RecipeFile placeOn(const RecipeDestination& destination, const Identity& identity) {
+    return destination.place(letterFolder(identity.name), identity.fileName());
 }
 
-Bump::Bump(const Toolchain& top, Shelf shelf, Library& library)
-    : m_generation(top, library), m_shelf(std::move(shelf)), m_library(library) {}
+Bump::Bump(const Toolchain& top, RecipeDestination destination, EasyconfigLoader& loader)
+    : m_generation(top, loader), m_destination(std::move(destination)), m_loader(loader) {}
 
 std::optional<RecipeFile> Bump::fileOf(const Identity& identity) const {
     if (m_derived.contains(identity.name, identity))
-        return placeOn(m_shelf, identity);
-    return m_library.find(identity);
+        return placeOn(m_destination, identity);
+    return m_loader.find(identity);
 }
 
 Identity Bump::destinationOf(const Easyconfig& recipe, const Toolchain& toolchain) const {
@@ -117,10 +117,10 @@ Identity Bump::destinationOf(const Easyconfig& recipe, const Toolchain& toolchai
     for (const Dependency& dependency : recipe.dependencies) {
         const QString inSuffix = '-' + dependency.name + '-' + dependency.version;
         const bool shared = dependency.version == recipe.identity.version &&
-                            sharesItsVersion(recipe, dependency, m_library);
+                            sharesItsVersion(recipe, dependency, m_loader);
         if (!shared && !(identity.suffix + '-').contains(inSuffix + '-'))
             continue;
-        const Identity old = m_library.match(recipe, dependency).identity;
+        const Identity old = m_loader.match(recipe, dependency).identity;
         const Easyconfig* now = m_generation.choiceFor(old, old.toolchain.isSystem(), toolchain);
         if (now && shared)
             identity.version = now->identity.version;
@@ -135,7 +135,7 @@ Identity Bump::counterpartOf(const Identity& old, bool system, const Toolchain& 
     const auto serves = [&](const Identity& identity) {
         return identity.suffix == suffix &&
                (system ? identity.toolchain.isSystem()
-                       : m_library.hierarchy(user).contains(identity.toolchain));
+                       : m_loader.hierarchy(user).contains(identity.toolchain));
     };
     for (const Identity& known : m_derived.values(old.name) + QList{m_preferred.value(old.name)}) {
         if (!known.name.isEmpty() && serves(known))
@@ -145,10 +145,10 @@ Identity Bump::counterpartOf(const Identity& old, bool system, const Toolchain& 
         return choice->identity;
     // The site's own changes to a recipe are worth more than a newer version from elsewhere.
     const Easyconfig* relative = m_generation.nearestRelativeOf(old, system);
-    const auto file = m_library.find(old);
+    const auto file = m_loader.find(old);
     if (file && (!relative || relative->file.root != file->root))
-        relative = &m_library.load(*file);
-    if (!relative || !relative->isReadable() || m_library.context().stop.stop_requested())
+        relative = &m_loader.load(*file);
+    if (!relative || !relative->isReadable() || m_loader.context().stop.stop_requested())
         return old;
     return move(*relative, system ? Toolchain()
                                   : m_generation.counterpartOf(relative->identity.toolchain, user));
@@ -158,15 +158,15 @@ Dependency Bump::moved(const Dependency& dependency, const Easyconfig& recipe,
                        const Toolchain& user) {
     if (dependency.external || dependency.alternative)
         return dependency;
-    const Identity old = m_library.match(recipe, dependency).identity;
+    const Identity old = m_loader.match(recipe, dependency).identity;
     const bool system = user.isSystem() || (dependency.toolchain && old.toolchain.isSystem());
     const Identity now = counterpartOf(old, system, user);
-    if (now == old && !m_library.find(old))
+    if (now == old && !m_loader.find(old))
         return dependency;
     Dependency result = dependency;
     result.version = now.prefix + now.version;
     result.suffix = now.suffix;
-    if (dependency.toolchain || !m_library.hierarchy(user).contains(now.toolchain))
+    if (dependency.toolchain || !m_loader.hierarchy(user).contains(now.toolchain))
         result.toolchain = now.toolchain;
     return result;
 }
@@ -179,39 +179,41 @@ Identity Bump::move(const Easyconfig& recipe, const Toolchain& toolchain) {
     const auto wanted = mapped(recipe.dependencies, [&](const Dependency& dependency) {
         return moved(dependency, recipe, toolchain);
     });
-    Rewritten text = rewritten(recipe, identity, wanted, m_library);
+    Rewritten text = rewritten(recipe, identity, wanted, m_loader);
     if (identity.version != recipe.identity.version && recipe.sets("checksums"))
         text.leftToDo.append(
             compose("Its version follows a dependency to %1. Update its checksums, "
                     "and look at its patches.",
                     identity.version));
-    const RecipeFile file = placeOn(m_shelf, identity);
+    const RecipeFile file = placeOn(m_destination, identity);
     m_proposal.drafts.append({file, text.bytes, recipe.file});
     m_proposal.problems += text.problemsIn(file);
     return identity;
 }
 
-Result<Proposal> bump(const ToolchainChange& change, const Shelf& shelf, Library& library) {
+Result<Proposal> bump(const ToolchainChange& change, const RecipeDestination& destination,
+                      EasyconfigLoader& loader) {
     const auto isRecipe = [](const RecipeFile& file) { return file.path.endsWith(u".eb"); };
     const bool wholeStack = !std::ranges::all_of(change.targets, isRecipe);
     if (wholeStack && change.targets.size() > 1)
         return failure("usage", "A stack must be the only target.");
-    Move move(CAIRN_TRY(existingToolchain(change.toolchain, library)), shelf, library);
+    Move move(CAIRN_TRY(existingToolchain(change.toolchain, loader)), destination, loader);
     if (!wholeStack) {
         CAIRN_TRY(move.addRecipes(change.targets));
         return move.finish(change.stack);
     }
-    const StackContents contents = readEasystack(change.targets.first(), library);
+    const StackContents contents = readEasystack(change.targets.first(), loader);
     if (const Problem* error = firstError(contents.problems); error && contents.entries.isEmpty())
         return std::unexpected(*error);
     move.addEntries(contents.entries);
     return move.finish(change.targets.first());
 }
 
-QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe, const Library& library) {
+QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe,
+                        const EasyconfigLoader& loader) {
     if (!recipe.file.isOnDisk() || recipe.file.path.contains('/'))
         return {};
-    const RecipeSource& source = *library.context().source;
+    const RecipeSource& source = *loader.context().source;
     const QStringList names = mapped(patchesOf(recipe), patchName) + patchesOfParts(recipe);
     QList<Draft> drafts;
     for (const QString& name : names) {

@@ -6,12 +6,12 @@
 namespace cairn::easybuild {
 
 /// Where the new recipe of this identity goes.
-RecipeFile placeOn(const Shelf& shelf, const Identity& identity);
+RecipeFile placeOn(const RecipeDestination& destination, const Identity& identity);
 
 /// Brings software into a generation: by choosing a recipe that is there, or by deriving one.
 class Bump {
 public:
-    Bump(const Toolchain& top, Shelf shelf, Library& library);
+    Bump(const Toolchain& top, RecipeDestination destination, EasyconfigLoader& loader);
 
     const Generation& generation() const { return m_generation; }
 
@@ -38,17 +38,19 @@ private:
     Dependency moved(const Dependency& dependency, const Easyconfig& recipe, const Toolchain& user);
 
     Generation m_generation;
-    Shelf m_shelf;
-    Library& m_library;
+    RecipeDestination m_destination;
+    EasyconfigLoader& m_loader;
     QHash<QString, Identity> m_preferred;
     QMultiHash<QString, Identity> m_derived; ///< By the name of the software.
     Proposal m_proposal;
 };
 
-Result<Proposal> bump(const ToolchainChange& change, const Shelf& shelf, Library& library);
+Result<Proposal> bump(const ToolchainChange& change, const RecipeDestination& destination,
+                      EasyconfigLoader& loader);
 
 /// Copies of the patches that lie beside a loose recipe, for one in another folder. Those in the
 /// folders of a repository are found where they are.
-QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe, const Library& library);
+QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe,
+                        const EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -57,15 +57,15 @@ TextEdits fitted(const Expression& list, const QList<Value>& entries, const Vari
 
 class Update {
 public:
-    Update(const Easyconfig& recipe, const Digests& digests, Library& library)
+    Update(const Easyconfig& recipe, const Digests& digests, EasyconfigLoader& loader)
         : m_recipe(recipe),
           m_digests(digests),
-          m_library(library),
-          m_outline(library.wholeOutline(recipe)) {}
+          m_loader(loader),
+          m_outline(loader.wholeOutline(recipe)) {}
 
     Result<TextEdits> run() {
         TextEdits edits = CAIRN_TRY(ofRecipe());
-        for (const Part& part : partsOf(m_recipe, m_library.context().host))
+        for (const Part& part : partsOf(m_recipe, m_loader.context().host))
             edits += CAIRN_TRY(ofPart(part));
         return edits;
     }
@@ -85,7 +85,7 @@ private:
         };
         for (const Source& source : sources)
             CAIRN_TRY(fetch(source));
-        const RecipeSource& files = *m_library.context().source;
+        const RecipeSource& files = *m_loader.context().source;
         for (const Value& patch : patches) {
             const QString name = patchName(patch);
             if (const auto file = findPatch(m_recipe, name, files, patch["alt_location"].text))
@@ -95,8 +95,8 @@ private:
                                   .toHex()});
             else
                 CAIRN_TRY(
-                    fetch(sourceFor(patch, name, sourceUrlsOf(m_recipe, m_library.context().host),
-                                    m_recipe, m_library.context().host.easybuild)));
+                    fetch(sourceFor(patch, name, sourceUrlsOf(m_recipe, m_loader.context().host),
+                                    m_recipe, m_loader.context().host.easybuild)));
         }
         return found;
     }
@@ -107,10 +107,10 @@ private:
             (m_recipe.sets("checksums") && (!list || list->kind != Kind::List)))
             return computed("its checksums, or the files that they are for",
                             m_outline.locate("checksums"));
-        const QList<Value> urls = sourceUrlsOf(m_recipe, m_library.context().host);
+        const QList<Value> urls = sourceUrlsOf(m_recipe, m_loader.context().host);
         const auto source = [&](const Value& entry) {
             Source found = sourceFor(entry, sourceName(entry), urls, m_recipe,
-                                     m_library.context().host.easybuild);
+                                     m_loader.context().host.easybuild);
             found.instructions = m_recipe.text("download_instructions");
             return found;
         };
@@ -156,17 +156,17 @@ private:
 
     const Easyconfig& m_recipe;
     const Digests& m_digests;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     const Outline& m_outline;
 };
 
 } // namespace
 
 Result<TextEdits> updatedChecksums(const Easyconfig& recipe, const Digests& digests,
-                                   Library& library) {
+                                   EasyconfigLoader& loader) {
     if (!recipe.isReadable())
-        return std::unexpected(readingProblems(recipe, library).first());
-    return Update(recipe, digests, library).run();
+        return std::unexpected(readingProblems(recipe, loader).first());
+    return Update(recipe, digests, loader).run();
 }
 
 } // namespace cairn::easybuild

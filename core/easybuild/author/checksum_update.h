@@ -8,6 +8,6 @@ namespace cairn::easybuild {
 /// Makes the checksums of a recipe, its extensions and its components fit their files. An entry
 /// that already does stays as it is.
 Result<TextEdits> updatedChecksums(const Easyconfig& recipe, const Digests& digests,
-                                   Library& library);
+                                   EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

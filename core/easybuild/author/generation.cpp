@@ -34,18 +34,19 @@ bool keepsItsLine(const Identity& old, const Identity& candidate) {
 
 } // namespace
 
-Generation::Generation(const Toolchain& top, Library& library) : m_top(top), m_library(library) {
-    const QList<Toolchain> levels = library.hierarchy(top);
+Generation::Generation(const Toolchain& top, EasyconfigLoader& loader)
+    : m_top(top), m_loader(loader) {
+    const QList<Toolchain> levels = loader.hierarchy(top);
     const QStringList marks = mapped(
         levels, [](const Toolchain& level) { return '-' + level.name + '-' + level.version; });
     const auto belongs = [&](const RecipeFile& file) {
         return file.path.endsWith(u".eb") &&
                std::ranges::any_of(marks,
                                    [&](const QString& m) { return file.path.contains(m); }) &&
-               library.find(file.name()) == file;
+               loader.find(file.name()) == file;
     };
     for (const Easyconfig* recipe :
-         library.load(filtered(library.context().source->filesStartingWith({}), belongs))) {
+         loader.load(filtered(loader.context().source->filesStartingWith({}), belongs))) {
         for (const Dependency& used : recipe->dependencies)
             ++m_uses[keyOf(used.name, used.version, used.suffix,
                            used.toolchain && used.toolchain->isSystem())];
@@ -58,7 +59,7 @@ int Generation::usesOf(const Identity& identity) const {
 }
 
 Toolchain Generation::counterpartOf(const Toolchain& old, const Toolchain& user) const {
-    const QList<Toolchain>& levels = m_library.hierarchy(user);
+    const QList<Toolchain>& levels = m_loader.hierarchy(user);
     if (const Toolchain* same = findBy(levels, &Toolchain::name, old.name))
         return *same;
     const ToolchainKind* needed = ToolchainKind::named(old.name);
@@ -85,7 +86,7 @@ QString Generation::carried(const QString& suffix) const {
 const Easyconfig* Generation::choiceFor(const Identity& old, bool system,
                                         const Toolchain& user) const {
     const QString suffix = carried(old.suffix);
-    const QList<Toolchain>& levels = m_library.hierarchy(user);
+    const QList<Toolchain>& levels = m_loader.hierarchy(user);
     const auto fits = [&](const Easyconfig* recipe) {
         const Identity& candidate = recipe->identity;
         const bool placed = candidate.toolchain.isSystem()
@@ -99,7 +100,7 @@ const Easyconfig* Generation::choiceFor(const Identity& old, bool system,
         return std::tuple(keepsItsLine(old, candidate), usesOf(candidate),
                           candidate.version == old.version);
     };
-    const auto candidates = filtered(m_library.recipesOf(old.name), fits);
+    const auto candidates = filtered(m_loader.recipesOf(old.name), fits);
     return candidates.isEmpty() ? nullptr : std::ranges::max(candidates, {}, rank);
 }
 
@@ -109,7 +110,7 @@ const Easyconfig* Generation::nearestRelativeOf(const Identity& old, bool system
         return kind ? kind->compiler : toolchain.name;
     };
     const auto ageOf = [&](const Toolchain& toolchain) {
-        return m_library.hierarchy(toolchain).last().version;
+        return m_loader.hierarchy(toolchain).last().version;
     };
     const QString now = ageOf(m_top);
     const auto isNearer = [&](const Easyconfig* a, const Easyconfig* b) {
@@ -124,7 +125,7 @@ const Easyconfig* Generation::nearestRelativeOf(const Identity& old, bool system
             compareVersions(ageOf(a->identity.toolchain), ageOf(b->identity.toolchain));
         return std::get<2>(rank(a->identity)) ? order > 0 : order < 0;
     };
-    const auto relatives = filtered(m_library.recipesOf(old.name), [&](const Easyconfig* recipe) {
+    const auto relatives = filtered(m_loader.recipesOf(old.name), [&](const Easyconfig* recipe) {
         return recipe->identity.toolchain.isSystem() == system &&
                shapeOf(recipe->identity.suffix) == shapeOf(old.suffix);
     });

@@ -8,7 +8,7 @@ namespace cairn::easybuild {
 class Generation {
 public:
     /// Reads every recipe of the generation, which upstream is some two thousand.
-    Generation(const Toolchain& top, Library& library);
+    Generation(const Toolchain& top, EasyconfigLoader& loader);
 
     /// The lowest toolchain here that offers what `old` does, and that `user` may depend on.
     Toolchain counterpartOf(const Toolchain& old, const Toolchain& user) const;
@@ -28,7 +28,7 @@ private:
     int usesOf(const Identity& identity) const;
 
     Toolchain m_top;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     QHash<QString, int> m_uses;
 };
 

@@ -104,10 +104,10 @@ Problems Rewritten::problemsIn(const RecipeFile& file) const {
 }
 
 Rewritten rewritten(const Easyconfig& recipe, const Identity& identity,
-                    const QList<Dependency>& wanted, Library& library) {
-    const Outline& before = library.outline(recipe);
+                    const QList<Dependency>& wanted, EasyconfigLoader& loader) {
+    const Outline& before = loader.outline(recipe);
     Rewritten result{applied(before.bytes(), versionEdits(recipe, identity, wanted, before))};
-    Library halfway = library.withDraft(recipe.file, result.bytes);
+    EasyconfigLoader halfway = loader.withDraft(recipe.file, result.bytes);
     const Easyconfig& draft = halfway.load(recipe.file);
     if (draft.dependencies.size() != wanted.size())
         result.leftToDo.append(
@@ -118,8 +118,9 @@ Rewritten rewritten(const Easyconfig& recipe, const Identity& identity,
     return result;
 }
 
-bool sharesItsVersion(const Easyconfig& recipe, const Dependency& dependency, Library& library) {
-    const Expression* version = versionOf(dependency, library.outline(recipe));
+bool sharesItsVersion(const Easyconfig& recipe, const Dependency& dependency,
+                      EasyconfigLoader& loader) {
+    const Expression* version = versionOf(dependency, loader.outline(recipe));
     return version && version->text == (version->kind == Kind::Name ? "version" : "%(version)s");
 }
 

@@ -45,14 +45,14 @@ bool restsOn(const QString& name, const QString& compiler) {
 
 /// The name that EasyBuild has for these parts, or nothing. One that is in use comes first.
 QString usualNameFor(const QString& compiler, const QString& mpi, const QString& blas,
-                     const Library& library) {
+                     const EasyconfigLoader& loader) {
     QStringList names = filtered(ToolchainKind::names(), [&](const QString& name) {
         const ToolchainKind& kind = *ToolchainKind::named(name);
         return name != compiler && !kind.cuda && kind.mpi == mpi && kind.maths.value(0) == blas &&
                restsOn(name, compiler);
     });
     std::ranges::stable_partition(names, [&](const QString& name) {
-        return !library.context().source->filesStartingWith(name + '-').isEmpty();
+        return !loader.context().source->filesStartingWith(name + '-').isEmpty();
     });
     return names.value(0);
 }
@@ -60,14 +60,14 @@ QString usualNameFor(const QString& compiler, const QString& mpi, const QString&
 /// What the user has chosen, with the old toolchain's parts wherever they have not.
 class Design {
 public:
-    Design(Toolchain base, ToolchainChoices choices, Library& library)
-        : m_base(std::move(base)), m_choices(std::move(choices)), m_library(library) {
+    Design(Toolchain base, ToolchainChoices choices, EasyconfigLoader& loader)
+        : m_base(std::move(base)), m_choices(std::move(choices)), m_loader(loader) {
         chooseCompiler();
         choosePart("mpi", "MPI");
         choosePart("maths", "Maths");
         choosePart("cuda", "CUDA");
         const QString usual =
-            usualNameFor(compiler.name, parts["mpi"].name, parts["maths"].name, library);
+            usualNameFor(compiler.name, parts["mpi"].name, parts["maths"].name, loader);
         toolchain = {m_choices.value("name", usual),
                      m_choices.value("version", m_base.version + ".1")};
         options.append({.key = "name",
@@ -96,10 +96,10 @@ private:
 
     void chooseCompiler() {
         const auto role = [](const Toolchain& level) { return roleOf(level.name); };
-        const auto all = filtered(availableToolchains(m_library), [&](const Toolchain& level) {
+        const auto all = filtered(availableToolchains(m_loader), [&](const Toolchain& level) {
             return role(level) == u"compiler" && level.name != u"GCCcore";
         });
-        const Toolchain* own = findBy(m_library.hierarchy(m_base), role, u"compiler");
+        const Toolchain* own = findBy(m_loader.hierarchy(m_base), role, u"compiler");
         const QString value = m_choices.value(
             "compiler", (own && all.contains(*own) ? *own : all.value(0)).toString());
         compiler = Toolchain::parse(value).value_or(Toolchain());
@@ -109,13 +109,13 @@ private:
     void choosePart(const QString& role, const QString& label) {
         QList<Identity> fitting;
         for (const QString& software : softwareFor(role))
-            fitting += mapped(m_library.recipesOf(software), &Easyconfig::identity);
+            fitting += mapped(m_loader.recipesOf(software), &Easyconfig::identity);
         fitting.removeIf([&](const Identity& part) {
             return !part.toolchain.isSystem() &&
-                   !m_library.hierarchy(compiler).contains(part.toolchain);
+                   !m_loader.hierarchy(compiler).contains(part.toolchain);
         });
         QString usual = "none";
-        for (const Dependency& old : m_library.dependenciesOf(m_base)) {
+        for (const Dependency& old : m_loader.dependenciesOf(m_base)) {
             const auto alike =
                 filtered(fitting, [&](const Identity& p) { return p.name == old.name; });
             const Identity* same = findBy(alike, &Identity::version, old.version);
@@ -136,10 +136,11 @@ private:
 
     Toolchain m_base;
     ToolchainChoices m_choices;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
 };
 
-Draft recipeFor(const Toolchain& toolchain, const QList<Identity>& parts, const Shelf& shelf) {
+Draft recipeFor(const Toolchain& toolchain, const QList<Identity>& parts,
+                const RecipeDestination& destination) {
     const auto present = filtered(parts, [](const Identity& part) { return !part.name.isEmpty(); });
     QByteArray lines;
     for (const Identity& part : present) {
@@ -154,12 +155,12 @@ Draft recipeFor(const Toolchain& toolchain, const QList<Identity>& parts, const 
         "moduleclass = 'toolchain'\n",
         pythonText(toolchain.name), pythonText(toolchain.version),
         pythonText("A toolchain of " + mapped(present, &Identity::name).join(", ") + '.'), lines);
-    return {placeOn(shelf, {toolchain.name, toolchain.version}), text.toUtf8()};
+    return {placeOn(destination, {toolchain.name, toolchain.version}), text.toUtf8()};
 }
 
 /// The libraries that go with a BLAS. ScaLAPACK and FFTW.MPI are built with `withMpi`.
 QList<Identity> furtherMaths(const Design& design, const Toolchain& withMpi, Bump& bump,
-                             Library& library) {
+                             EasyconfigLoader& loader) {
     const ToolchainKind* kind = ToolchainKind::named(design.toolchain.name);
     QStringList names = kind ? kind->maths.mid(1) : QStringList();
     if (names.contains("ScaLAPACK") && names.contains("FFTW"))
@@ -167,7 +168,7 @@ QList<Identity> furtherMaths(const Design& design, const Toolchain& withMpi, Bum
     QList<Identity> parts;
     for (const QString& name : std::as_const(names)) {
         const bool needsBlas = name == u"ScaLAPACK";
-        const auto examples = filtered(library.recipesOf(name), [&](const Easyconfig* recipe) {
+        const auto examples = filtered(loader.recipesOf(name), [&](const Easyconfig* recipe) {
             return needsBlas ? findBy(recipe->dependencies, &Dependency::name,
                                       design.parts["maths"].name) != nullptr
                              : recipe->identity.suffix.isEmpty();
@@ -182,7 +183,8 @@ QList<Identity> furtherMaths(const Design& design, const Toolchain& withMpi, Bum
     return parts;
 }
 
-Result<> requireUsable(const Design& design, const ToolchainChoices& choices, Library& library) {
+Result<> requireUsable(const Design& design, const ToolchainChoices& choices,
+                       EasyconfigLoader& loader) {
     const QStringList keys = mapped(design.options, &Option::key);
     for (const QString& key : choices.keys()) {
         if (!keys.contains(key))
@@ -199,7 +201,7 @@ Result<> requireUsable(const Design& design, const ToolchainChoices& choices, Li
     if (design.toolchain.name.isEmpty())
         return failure("bad-value",
                        "EasyBuild has no name for a toolchain of these parts. Give it one.");
-    if (library.match(design.toolchain).file)
+    if (loader.match(design.toolchain).file)
         return failure("would-overwrite",
                        compose("%1 exists. Choose another version.", design.toolchain.toString()));
     return {};
@@ -208,15 +210,15 @@ Result<> requireUsable(const Design& design, const ToolchainChoices& choices, Li
 } // namespace
 
 ToolchainSheet sheetOf(const Toolchain& toolchain, const ToolchainChoices& choices,
-                       Library& library) {
-    ToolchainSheet sheet{.toolchains = mapped(availableToolchains(library), &Toolchain::toString),
-                         .options = Design(toolchain, choices, library).options};
-    for (const Toolchain& level : library.hierarchy(toolchain)) {
+                       EasyconfigLoader& loader) {
+    ToolchainSheet sheet{.toolchains = mapped(availableToolchains(loader), &Toolchain::toString),
+                         .options = Design(toolchain, choices, loader).options};
+    for (const Toolchain& level : loader.hierarchy(toolchain)) {
         ToolchainSheet::Level row{level.toString(),
-                                  level.isSystem() ? std::nullopt : library.match(level).file};
+                                  level.isSystem() ? std::nullopt : loader.match(level).file};
         if (roleOf(level.name) == u"compiler")
             row.parts["compiler"] = {level.name + ' ' + level.version};
-        for (const Dependency& part : library.dependenciesOf(level)) {
+        for (const Dependency& part : loader.dependenciesOf(level)) {
             if (part.name != u"GCCcore")
                 row.parts[roleOf(part.name)].append(
                     (part.name + ' ' + part.version + part.suffix).trimmed());
@@ -227,34 +229,35 @@ ToolchainSheet sheetOf(const Toolchain& toolchain, const ToolchainChoices& choic
 }
 
 Result<Proposal> deriveToolchain(const Toolchain& toolchain, const ToolchainChoices& choices,
-                                 const Shelf& shelf, Library& library) {
-    const Design design(toolchain, choices, library);
-    CAIRN_TRY(requireUsable(design, choices, library));
+                                 const RecipeDestination& destination, EasyconfigLoader& loader) {
+    const Design design(toolchain, choices, loader);
+    CAIRN_TRY(requireUsable(design, choices, loader));
     const Identity compiler{design.compiler.name, design.compiler.version};
     const Identity mpi = design.parts["mpi"];
     const Identity blas = design.parts["maths"];
-    const Toolchain withMpi{usualNameFor(compiler.name, mpi.name, {}, library),
+    const Toolchain withMpi{usualNameFor(compiler.name, mpi.name, {}, loader),
                             design.toolchain.version};
     const bool inLevels = !mpi.name.isEmpty() && !blas.name.isEmpty() && !withMpi.name.isEmpty();
-    if (inLevels && library.match(withMpi).file &&
-        !findBy(library.dependenciesOf(withMpi), &Dependency::version, mpi.version))
+    if (inLevels && loader.match(withMpi).file &&
+        !findBy(loader.dependenciesOf(withMpi), &Dependency::version, mpi.version))
         return failure(
             "would-overwrite",
             compose("%1 exists, with another MPI. Choose another version.", withMpi.toString()));
 
     Proposal proposal{.title = "Derive " + design.toolchain.toString()};
-    const Draft level = recipeFor(withMpi, {compiler, mpi}, shelf);
-    if (inLevels && !library.match(withMpi).file)
+    const Draft level = recipeFor(withMpi, {compiler, mpi}, destination);
+    if (inLevels && !loader.match(withMpi).file)
         proposal.drafts.append(level);
-    Library drafted =
-        proposal.drafts.isEmpty() ? library : library.withDraft(level.file, level.bytes);
-    Bump bump(inLevels ? withMpi : design.compiler, shelf, drafted);
+    EasyconfigLoader drafted =
+        proposal.drafts.isEmpty() ? loader : loader.withDraft(level.file, level.bytes);
+    Bump bump(inLevels ? withMpi : design.compiler, destination, drafted);
     bump.prefer(blas);
     const QList<Identity> maths =
         furtherMaths(design, inLevels ? withMpi : design.compiler, bump, drafted);
     proposal.drafts += bump.proposal().drafts;
-    proposal.drafts += recipeFor(
-        design.toolchain, QList{compiler, mpi, blas} + maths + QList{design.parts["cuda"]}, shelf);
+    proposal.drafts +=
+        recipeFor(design.toolchain,
+                  QList{compiler, mpi, blas} + maths + QList{design.parts["cuda"]}, destination);
     proposal.targets = {proposal.drafts.last().file};
     proposal.problems = bump.proposal().problems;
     if (!ToolchainKind::named(design.toolchain.name))

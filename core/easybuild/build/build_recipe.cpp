@@ -22,11 +22,11 @@ QString scratchFolderOf(const Identity& identity, const HostSettings& host) {
 } // namespace
 
 BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, SiteEasyBuild site,
-                         Library& library)
+                         EasyconfigLoader& loader)
     : m_recipe(recipe),
       m_host(host),
       m_site(std::move(site)),
-      m_library(library),
+      m_loader(loader),
       m_templates(recipe.templates),
       m_installFolder(host.softwareRoot() + '/' + recipe.identity.module()),
       m_scratchFolder(scratchFolderOf(recipe.identity, host)),
@@ -153,7 +153,7 @@ void BuildRecipe::requirePlainName(const QString& parameter, const QString& name
 
 void BuildRecipe::refuse(const QString& parameter, const QString& message, const QString& code,
                          const QList<Fix>& fixes) {
-    const Problem problem{code, message, m_library.outline(m_recipe).locate(parameter),
+    const Problem problem{code, message, m_loader.outline(m_recipe).locate(parameter),
                           Severity::Error, fixes};
     if (!m_refusals.contains(problem))
         m_refusals.append(problem);

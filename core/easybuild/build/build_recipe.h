@@ -12,15 +12,15 @@ namespace cairn::easybuild {
 class BuildRecipe {
 public:
     BuildRecipe(const Easyconfig& recipe, const HostSettings& host, SiteEasyBuild site,
-                Library& library);
+                EasyconfigLoader& loader);
 
     const Easyconfig& easyconfig() const { return m_recipe; }
     const Identity& identity() const { return m_recipe.identity; }
-    const Context& context() const { return m_library.context(); }
+    const Context& context() const { return m_loader.context(); }
     const HostSettings& host() const { return m_host; }
 
     const SiteEasyBuild& site() const { return m_site; }
-    Library& library() const { return m_library; }
+    EasyconfigLoader& loader() const { return m_loader; }
     const QString& installFolder() const { return m_installFolder; }
     const QString& scratchFolder() const { return m_scratchFolder; }
     const QString& buildFolder() const { return m_buildFolder; }
@@ -72,7 +72,7 @@ private:
     const Easyconfig& m_recipe;
     const HostSettings& m_host;
     SiteEasyBuild m_site;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     Templates m_templates;
     QString m_installFolder;
     QString m_scratchFolder;

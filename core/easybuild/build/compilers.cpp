@@ -60,7 +60,7 @@ bool hasUsualCompiler(const BuildRecipe& recipe, const ToolchainKind& kind) {
         const ToolchainKind* lower = ToolchainKind::named(level.name);
         return lower && lower->compiler != kind.compiler;
     };
-    return std::ranges::none_of(recipe.library().hierarchy(recipe.identity().toolchain), isOther);
+    return std::ranges::none_of(recipe.loader().hierarchy(recipe.identity().toolchain), isOther);
 }
 
 QString optimisation(const YamlNode& compiler, const Value& options, const BuildRecipe& recipe) {

@@ -174,11 +174,11 @@ QString reasonToDelegate(BuildRecipe& recipe) {
         return "The host is set to leave everything to eb.";
     const EbSettings settings = recipe.site().all();
     for (const auto& [name, value] : settings.asKeyValueRange()) {
-        if (treatmentOf(name, value, recipe.site()) == Treatment::Delegated)
+        if (supportOf(name, value, recipe.site()) == EbSettingSupport::Delegated)
             return compose("Only eb can honour its setting %1.", name);
     }
     const Toolchain& toolchain = recipe.identity().toolchain;
-    if (recipe.site().isHierarchical() && !levelOf(toolchain, recipe.library()))
+    if (recipe.site().isHierarchical() && !levelOf(toolchain, recipe.loader()))
         return compose("Only eb knows the place of %1 in a hierarchy.", toolchain.name);
     if (majorVersionOf(recipe.site()) == 4 && !isTooOld(recipe.site().tool) &&
         differsInVersion4(recipe.easyconfig()))
@@ -203,7 +203,7 @@ void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hid
     job.delegation.reason = reason.message;
     job.tool = recipe.site().tool;
     job.needsModuleTool = job.needsModuleTool || !recipe.site().present || job.tool.isManaged();
-    job.native = optimisesForHost(recipe);
+    job.tunedForHostCpu = optimisesForHost(recipe);
     job.files["build.sh"] = scriptFor(recipe, hiddenTwins, job);
     job.steps = stepsFor(recipe, job);
     static const QByteArray steps = resource("easybuild/eb.sh");
@@ -221,17 +221,17 @@ void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hid
     }
 }
 
-void briefEb(QList<Job>& jobs, const Graph& graph, Library& library) {
+void addRecipesForEb(QList<Job>& jobs, const Graph& graph, EasyconfigLoader& loader) {
     const auto isDelegated = [](const Job& job) { return job.delegation.isWanted(); };
-    if (!library.context().host.easybuild.present || std::ranges::none_of(jobs, isDelegated))
+    if (!loader.context().host.easybuild.present || std::ranges::none_of(jobs, isDelegated))
         return;
     Files recipes;
     for (const Job& job : std::as_const(jobs))
         recipes[job.id + ".eb"] = readableByEb(job.files["recipe.eb"]);
-    const QMap<QString, RecipeFile> wanted = recipesForEb(graph, library);
+    const QMap<QString, RecipeFile> wanted = recipesForEb(graph, loader);
     for (const auto& [name, file] : wanted.asKeyValueRange()) {
         if (!recipes.contains(name))
-            recipes[name] = readableByEb(library.context().source->read(file).value_or(""));
+            recipes[name] = readableByEb(loader.context().source->read(file).value_or(""));
     }
     for (Job& job : jobs | std::views::filter(isDelegated))
         job.delegation.recipes = recipes;

@@ -18,6 +18,6 @@ QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecip
 void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hiddenTwins, Job& job);
 
 /// Gives the delegated jobs what eb reads to find their toolchains and dependencies.
-void briefEb(QList<Job>& jobs, const Graph& graph, Library& library);
+void addRecipesForEb(QList<Job>& jobs, const Graph& graph, EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -20,20 +20,21 @@ bool mayDifferFromEb(const Graph& graph, const SiteEasyBuild& site) {
 
 } // namespace
 
-std::optional<DryRun> dryRunOf(const Graph& graph, const HostSettings& host, Library& library) {
-    const SiteEasyBuild& site = library.context().host.easybuild;
+std::optional<DryRun> dryRunOf(const Graph& graph, const HostSettings& host,
+                               EasyconfigLoader& loader) {
+    const SiteEasyBuild& site = loader.context().host.easybuild;
     if (!site.present || isTooOld(site.tool) || !mayDifferFromEb(graph, site))
         return std::nullopt;
 
     DryRun run;
-    const RecipeSource& source = *library.context().source;
-    const QMap<QString, RecipeFile> recipes = recipesForEb(graph, library);
+    const RecipeSource& source = *loader.context().source;
+    const QMap<QString, RecipeFile> recipes = recipesForEb(graph, loader);
     for (const auto& [name, file] : recipes.asKeyValueRange()) {
-        if (library.load(file).isReadable()) {
+        if (loader.load(file).isReadable()) {
             run.files["recipes/" + name] = readableByEb(source.read(file).value_or(""));
             run.recipes[name] = source.contentId(file).value_or("");
         }
-        library.lighten();
+        loader.dropLoaded();
     }
     if (run.recipes.isEmpty())
         return std::nullopt;

@@ -31,22 +31,22 @@ QByteArray readableByEb(const QByteArray& bytes) {
     return bytes.mid(byteOrderMarkSize(bytes));
 }
 
-QMap<QString, RecipeFile> recipesForEb(const Graph& graph, Library& library) {
+QMap<QString, RecipeFile> recipesForEb(const Graph& graph, EasyconfigLoader& loader) {
     QMap<QString, RecipeFile> recipes;
     QList<Toolchain> toolchains;
     for (const Node& node : graph.nodes) {
         if (!node.file)
             continue;
         recipes[node.id + ".eb"] = *node.file;
-        library.lighten();
-        if (const Toolchain toolchain = library.load(*node.file).identity.toolchain;
+        loader.dropLoaded();
+        if (const Toolchain toolchain = loader.load(*node.file).identity.toolchain;
             !toolchains.contains(toolchain))
             toolchains.append(toolchain);
     }
     // eb also reads the toolchains in between, even those that nothing is built with.
     for (const Toolchain& toolchain : std::as_const(toolchains)) {
-        for (const Toolchain& level : library.hierarchy(toolchain)) {
-            const Match match = library.match(level);
+        for (const Toolchain& level : loader.hierarchy(toolchain)) {
+            const Match match = loader.match(level);
             if (match.file && !recipes.contains(match.identity.fileName()))
                 recipes[match.identity.fileName()] = *match.file;
         }

@@ -19,6 +19,6 @@ QString furtherRobotPaths(const SiteEasyBuild& site);
 QByteArray readableByEb(const QByteArray& bytes);
 
 /// The recipes that eb reads for a graph, by the names under which eb looks for them.
-QMap<QString, RecipeFile> recipesForEb(const Graph& graph, Library& library);
+QMap<QString, RecipeFile> recipesForEb(const Graph& graph, EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -34,9 +34,9 @@ void placeModule(Job& job, const Node& node, const Graph& graph, BuildRecipe& re
         module.standsFor = module.loads.last();
     if (node.level.isEmpty())
         return;
-    module.loads = loadsInHierarchy(node, graph, recipe.library());
+    module.loads = loadsInHierarchy(node, graph, recipe.loader());
     if (recipe.flag("include_modpath_extensions"))
-        module.opens = levelOpenedBy(recipe.easyconfig(), recipe.library());
+        module.opens = levelOpenedBy(recipe.easyconfig(), recipe.loader());
 }
 
 void listExternalModules(Job& job, const Node& node, const Graph& graph,
@@ -50,7 +50,7 @@ void listExternalModules(Job& job, const Node& node, const Graph& graph,
         if (const Dependency* declaration =
                 findBy(easyconfig.dependencies, &Dependency::name, needed.module))
             job.externalModules.append(
-                {needed.module, locateDeclaration(easyconfig, declaration, recipe.library())});
+                {needed.module, locateDeclaration(easyconfig, declaration, recipe.loader())});
     }
 }
 
@@ -71,7 +71,7 @@ Job outlineOf(const Node& node, const Graph& graph, BuildRecipe& recipe) {
     if (const auto packages = recipe.choices(recipe.take("osdependencies"));
         !packages.isEmpty() && !recipe.site().isOn("ignore-osdeps")) {
         job.systemPackages = packages;
-        job.systemPackagesAt = recipe.library().outline(easyconfig).locate("osdependencies");
+        job.systemPackagesAt = recipe.loader().outline(easyconfig).locate("osdependencies");
     }
     listExternalModules(job, node, graph, recipe);
     job.refusals = refusedSettings(recipe.site());
@@ -85,9 +85,9 @@ QString fingerprintOf(const Job& job) {
 } // namespace
 
 Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
-           const HostSettings& host, Library& library) {
-    const SiteEasyBuild site = library.context().host.easybuild.with(node.buildOptions);
-    BuildRecipe recipe(easyconfig, host, site, library);
+           const HostSettings& host, EasyconfigLoader& loader) {
+    const SiteEasyBuild site = loader.context().host.easybuild.with(node.buildOptions);
+    BuildRecipe recipe(easyconfig, host, site, loader);
     Job job = outlineOf(node, graph, recipe);
     Problem reason{{}, reasonToDelegate(recipe), {easyconfig.file.id()}};
     if (reason.message.isEmpty()) {

@@ -13,7 +13,7 @@ public:
         : m_recipe(recipe),
           m_script(script),
           m_options(recipe.take("toolchainopts")),
-          m_parts(recipe.library().dependenciesOf(recipe.identity().toolchain)) {}
+          m_parts(recipe.loader().dependenciesOf(recipe.identity().toolchain)) {}
 
     void addMpi(const QString& mpi) {
         if (mpi != u"OpenMPI" && mpi != u"MPICH")
@@ -21,9 +21,9 @@ public:
         for (const auto& [language, command] : compilerCommands(m_recipe))
             set((mpi == u"OpenMPI" ? "OMPI_" : "MPICH_") + language, command);
         setFolders("MPI", mpi);
-        const QString library = mpi == u"OpenMPI" ? "lib/libmpi" : "lib/libmpich";
-        setPath("MPI_LIB_SHARED", mpi, library + ".so");
-        setPath("MPI_LIB_STATIC", mpi, library + ".a");
+        const QString loader = mpi == u"OpenMPI" ? "lib/libmpi" : "lib/libmpich";
+        setPath("MPI_LIB_SHARED", mpi, loader + ".so");
+        setPath("MPI_LIB_STATIC", mpi, loader + ".a");
     }
 
     void addMaths(const QStringList& usual) {

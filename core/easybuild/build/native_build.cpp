@@ -106,11 +106,11 @@ void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job) {
                              installsLate);
     job.firstInstallStep = installsLate ? "install" : job.steps.first().name;
     job.files["build.sh"] = script.render(job.module.name, variables);
-    job.native =
+    job.tunedForHostCpu =
         easyblock.kind == Easyblock::Kind::Compiled && job.files["build.sh"].contains("=native");
-    static const Files library{{"steps.sh", resource("easybuild/steps.sh")},
-                               {"ld.sh", resource("easybuild/ld.sh")}};
-    job.files.insert(library);
+    static const Files shellLibrary{{"steps.sh", resource("easybuild/steps.sh")},
+                                    {"ld.sh", resource("easybuild/ld.sh")}};
+    job.files.insert(shellLibrary);
 }
 
 } // namespace
@@ -134,8 +134,8 @@ void buildNatively(BuildRecipe& recipe, Job& job) {
     addScript(recipe, *easyblock, job);
     filterVariables(recipe.site(), job.module);
     const Identity& identity = recipe.identity();
-    job.keepsakes = {{"recipe.eb", compose("%1/%2/%3", recipe.archiveRoot(), identity.name,
-                                           identity.fileName())}};
+    job.archivedFiles = {{"recipe.eb", compose("%1/%2/%3", recipe.archiveRoot(), identity.name,
+                                               identity.fileName())}};
     recipe.pass(parameters::withNoEffectOnSteps());
     recipe.refuseWhatIsLeft();
 }

@@ -66,7 +66,7 @@ Problems refusedSettings(const SiteEasyBuild& site) {
     Problems problems;
     const EbSettings settings = site.all();
     for (const auto& [name, value] : settings.asKeyValueRange()) {
-        if (treatmentOf(name, value, site) == Treatment::Refused)
+        if (supportOf(name, value, site) == EbSettingSupport::Refused)
             problems.append({"unsupported-setting",
                              compose("Cairn cannot build with eb's setting %1. %2 Unset it, in a "
                                      "set-up line if need be.",

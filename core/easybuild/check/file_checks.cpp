@@ -12,10 +12,10 @@ namespace {
 
 class FileCheck {
 public:
-    FileCheck(const Easyconfig& recipe, Library& library)
+    FileCheck(const Easyconfig& recipe, EasyconfigLoader& loader)
         : m_recipe(recipe),
-          m_library(library),
-          m_source(*library.context().source),
+          m_loader(loader),
+          m_source(*loader.context().source),
           m_names(mapped(recipe.value("sources").asList(), sourceName)),
           m_entries(checksumEntries(recipe.value("checksums"))) {}
 
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    const Outline& outline() { return m_library.outline(m_recipe); }
+    const Outline& outline() { return m_loader.outline(m_recipe); }
 
     /// An easyblock may add sources of its own, or finish their names.
     bool positionsAreKnown() const {
@@ -145,7 +145,7 @@ private:
     }
 
     const Easyconfig& m_recipe;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     const RecipeSource& m_source;
     QStringList m_names;
     QHash<QString, QString> m_folders; ///< The alt_location of each patch.
@@ -155,8 +155,8 @@ private:
 
 } // namespace
 
-Problems fileProblems(const Easyconfig& recipe, Library& library) {
-    return FileCheck(recipe, library).run();
+Problems fileProblems(const Easyconfig& recipe, EasyconfigLoader& loader) {
+    return FileCheck(recipe, loader).run();
 }
 
 } // namespace cairn::easybuild

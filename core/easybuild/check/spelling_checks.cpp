@@ -13,7 +13,7 @@ TextEdits renamed(const Outline& outline, const QString& from, const QString& to
 }
 
 std::optional<Problem> unknownParameter(const QString& name, const QStringList& known, bool generic,
-                                        const Easyconfig& recipe, Library& library) {
+                                        const Easyconfig& recipe, EasyconfigLoader& loader) {
     std::optional<QString> meant = nearestWord(name, known);
     if (meant && recipe.sets(*meant))
         meant.reset();
@@ -23,7 +23,7 @@ std::optional<Problem> unknownParameter(const QString& name, const QStringList& 
         (!meant || name.size() < 8 || editDistance(name, *meant) > 1))
         return std::nullopt;
 
-    const Outline& outline = library.wholeOutline(recipe);
+    const Outline& outline = loader.wholeOutline(recipe);
     const auto statements = outline.statementsOf(name);
     // What the recipe reads itself is a variable of its own, whatever parameter it looks like.
     const bool isRead = outline.usesOf(name).size() > statements.size();
@@ -53,13 +53,13 @@ std::optional<Problem> unknownParameter(const QString& name, const QStringList& 
     return problem;
 }
 
-void checkParameters(const Easyconfig& recipe, Library& library, Problems& problems) {
+void checkParameters(const Easyconfig& recipe, EasyconfigLoader& loader, Problems& problems) {
     const bool generic = parameters::genericEasyblocks().contains(recipe.easyblock());
     const QStringList known = parameters::takenBy(recipe.easyblock());
     for (const QString& name : recipe.written) {
         if (known.contains(parameters::canonical(name)))
             continue;
-        if (const auto problem = unknownParameter(name, known, generic, recipe, library))
+        if (const auto problem = unknownParameter(name, known, generic, recipe, loader))
             problems.append(*problem);
     }
 }
@@ -76,23 +76,23 @@ Problem misspelt(const QString& code, const QString& kind, const QString& word,
     return problem;
 }
 
-void checkEasyblock(const Easyconfig& recipe, Library& library, Problems& problems) {
+void checkEasyblock(const Easyconfig& recipe, EasyconfigLoader& loader, Problems& problems) {
     const QStringList known = parameters::genericEasyblocks();
     const QString name = recipe.easyblock();
     // Sites have easyblocks of their own, so only a near miss is reported.
     if (const auto meant = nearestWord(name, known);
         meant && meant != name && editDistance(name, *meant) <= 1)
         problems.append(misspelt("unknown-easyblock", "easyblock", name, known, "easyblock",
-                                 library.outline(recipe)));
+                                 loader.outline(recipe)));
 }
 
-void checkToolchainOptions(const Easyconfig& recipe, Library& library, Problems& problems) {
+void checkToolchainOptions(const Easyconfig& recipe, EasyconfigLoader& loader, Problems& problems) {
     for (const Value& key : recipe.raw("toolchainopts").keys) {
         if (ToolchainOption::named(key.text))
             continue;
         problems.append(misspelt("unknown-toolchain-option", "toolchain option", key.text,
                                  ToolchainOption::names(), "toolchainopts",
-                                 library.outline(recipe)));
+                                 loader.outline(recipe)));
         // A toolchain that a site has defined may have options of its own.
         if (!ToolchainKind::named(recipe.identity.toolchain.name)) {
             problems.last().severity = Severity::Warning;
@@ -111,9 +111,9 @@ Problem oldSystemSpelling(const QString& old, const Location& location,
     return problem;
 }
 
-void checkSystemSpelling(const Easyconfig& recipe, Library& library, Problems& problems) {
+void checkSystemSpelling(const Easyconfig& recipe, EasyconfigLoader& loader, Problems& problems) {
     if (recipe.raw("toolchain")["name"].text == u"dummy") {
-        const Outline& outline = library.outline(recipe);
+        const Outline& outline = loader.outline(recipe);
         problems.append(
             oldSystemSpelling("dummy", outline.locate("toolchain"), outline.valueOf("toolchain")));
     }
@@ -121,7 +121,7 @@ void checkSystemSpelling(const Easyconfig& recipe, Library& library, Problems& p
         const Value& written = recipe.raw(dependency.parameter).at(dependency.index).at(3);
         if (!written.isBool() && written.at(0).text != u"dummy")
             continue;
-        const Outline& outline = library.outline(recipe);
+        const Outline& outline = loader.outline(recipe);
         const Expression* tuple = outline.declarationOf(dependency).tuple;
         if (tuple && tuple->children.size() == 4)
             problems.append(oldSystemSpelling(written.isBool() ? "True" : "dummy",
@@ -132,11 +132,11 @@ void checkSystemSpelling(const Easyconfig& recipe, Library& library, Problems& p
 
 } // namespace
 
-Problems spellingProblems(const Easyconfig& recipe, Library& library) {
+Problems spellingProblems(const Easyconfig& recipe, EasyconfigLoader& loader) {
     Problems problems;
     for (const auto check :
          {checkEasyblock, checkParameters, checkToolchainOptions, checkSystemSpelling})
-        check(recipe, library, problems);
+        check(recipe, loader, problems);
     return problems;
 }
 

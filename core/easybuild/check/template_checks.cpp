@@ -16,9 +16,9 @@ QString asTemplate(const QString& name) {
 
 class TemplateCheck {
 public:
-    TemplateCheck(const Easyconfig& recipe, Library& library)
+    TemplateCheck(const Easyconfig& recipe, EasyconfigLoader& loader)
         : m_recipe(recipe),
-          m_library(library),
+          m_loader(loader),
           m_generic(parameters::genericEasyblocks().contains(recipe.easyblock())) {}
 
     Problems run() {
@@ -57,7 +57,7 @@ private:
 
     /// eb 4 leaves such a template as it stands, and so does eb 5 if it is told to.
     Severity severityOfUnknown() const {
-        const SiteEasyBuild& site = m_library.context().host.easybuild;
+        const SiteEasyBuild& site = m_loader.context().host.easybuild;
         const bool isAllowed = majorVersionOf(site) == 4 || site.isOn("allow-unresolved-templates");
         return isAllowed && !namesAnInstall() ? Severity::Warning : Severity::Error;
     }
@@ -107,7 +107,7 @@ private:
                     m_recipe.templates.expand(better) != match.captured(2))
                     continue;
                 // One that is put together from a variable may well follow already.
-                if (m_library.outline(m_recipe).find(m_parameter, match.captured()).isEmpty())
+                if (m_loader.outline(m_recipe).find(m_parameter, match.captured()).isEmpty())
                     break;
                 report(
                     "typed-version", match.captured(2),
@@ -127,7 +127,7 @@ private:
             compose(R"((?<![0-9.])%1(?!\.?[0-9]))", QRegularExpression::escape(version)));
         if (!version.contains('.') || !name.contains(whole))
             return;
-        const Outline& outline = m_library.outline(m_recipe);
+        const Outline& outline = m_loader.outline(m_recipe);
         const Expression* list = outline.valueOf(m_parameter);
         for (const Expression& item : list ? list->children : QList<Expression>()) {
             const qsizetype at = QString::fromLatin1(item.span.of(outline.bytes())).indexOf(whole);
@@ -148,7 +148,7 @@ private:
         if (m_reported.contains({m_parameter, text}))
             return;
         m_reported.insert({m_parameter, text});
-        const Outline& outline = m_library.outline(m_recipe);
+        const Outline& outline = m_loader.outline(m_recipe);
         const QList<Span> places = outline.find(m_parameter, text);
         if (places.isEmpty())
             m_problems.append({code, message, outline.locate(m_parameter), severity});
@@ -164,7 +164,7 @@ private:
     }
 
     const Easyconfig& m_recipe;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     bool m_generic;
     QString m_parameter;
     QSet<std::pair<QString, QString>> m_reported;
@@ -173,8 +173,8 @@ private:
 
 } // namespace
 
-Problems templateProblems(const Easyconfig& recipe, Library& library) {
-    return TemplateCheck(recipe, library).run();
+Problems templateProblems(const Easyconfig& recipe, EasyconfigLoader& loader) {
+    return TemplateCheck(recipe, loader).run();
 }
 
 } // namespace cairn::easybuild

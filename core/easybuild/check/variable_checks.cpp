@@ -25,11 +25,11 @@ void collectRoots(const Value& value, QStringList& found) {
 
 class RootCheck {
 public:
-    RootCheck(const Closure& closure, qsizetype node, Library& library)
+    RootCheck(const Closure& closure, qsizetype node, EasyconfigLoader& loader)
         : m_closure(closure),
           m_node(node),
           m_recipe(*closure.origins[node].recipe),
-          m_library(library) {}
+          m_loader(loader) {}
 
     Problems run() {
         Problems problems;
@@ -108,7 +108,7 @@ private:
     }
 
     Problem report(const QString& parameter, const QString& ending) {
-        const Outline& outline = m_library.outline(m_recipe);
+        const Outline& outline = m_loader.outline(m_recipe);
         const QString variable = "EBROOT" + ending;
         const QList<Span> places = outline.find(parameter, variable);
         const Location place =
@@ -134,7 +134,7 @@ private:
                                 variable, m_closure.graph.nodes[through].name, provider.name),
                         place, Severity::Warning};
         const Dependency wanted =
-            pointedAt({.parameter = "dependencies"}, provider, m_recipe, m_library);
+            pointedAt({.parameter = "dependencies"}, provider, m_recipe, m_loader);
         offer(problem, "Add " + provider.toText(), Editor(m_recipe, outline).add(wanted), true);
         return problem;
     }
@@ -142,7 +142,7 @@ private:
     const Closure& m_closure;
     qsizetype m_node;
     const Easyconfig& m_recipe;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     QSet<QString> m_accounted; ///< The endings that are in order, or have been reported.
     QHash<QString, Indirect> m_indirect;
     QSet<qsizetype> m_seen;
@@ -151,8 +151,8 @@ private:
 
 } // namespace
 
-Problems rootVariableProblems(const Closure& closure, qsizetype node, Library& library) {
-    return RootCheck(closure, node, library).run();
+Problems rootVariableProblems(const Closure& closure, qsizetype node, EasyconfigLoader& loader) {
+    return RootCheck(closure, node, loader).run();
 }
 
 } // namespace cairn::easybuild

@@ -15,14 +15,14 @@ namespace {
 using Completions = QList<Completion>;
 
 /// In either case of its first letter, and then in any case.
-QList<RecipeFile> recipesStartingWith(const QString& start, const Library& library) {
+QList<RecipeFile> recipesStartingWith(const QString& start, const EasyconfigLoader& loader) {
     QStringList letters{start.left(1).toLower(), start.left(1).toUpper()};
     letters.removeDuplicates();
     QList<RecipeFile> files;
     for (const QString& letter : std::as_const(letters))
-        files += filtered(library.context().source->filesStartingWith(letter), [&](const auto& f) {
+        files += filtered(loader.context().source->filesStartingWith(letter), [&](const auto& f) {
             return f.path.endsWith(u".eb") && f.name().startsWith(start, Qt::CaseInsensitive) &&
-                   library.find(f.name()) == f;
+                   loader.find(f.name()) == f;
         });
     return files;
 }
@@ -38,11 +38,11 @@ QString parameterAround(const QByteArray& bytes, qsizetype offset) {
 
 class Completer {
 public:
-    Completer(const Cursor& cursor, const QByteArray& bytes, Library& library)
+    Completer(const Cursor& cursor, const QByteArray& bytes, EasyconfigLoader& loader)
         : m_caret(bytes, cursor.offset),
           m_parameter(parameterAround(bytes, m_caret.offset())),
           m_file(cursor.file),
-          m_library(library) {}
+          m_loader(loader) {}
 
     Completions run() {
         if (m_caret.isInComment())
@@ -72,14 +72,14 @@ private:
     const Easyconfig& recipe() const {
         if (m_recipe)
             return *m_recipe;
-        m_recipe = m_library.load(m_file);
+        m_recipe = m_loader.load(m_file);
         // The line that is being typed is the likeliest reason why the recipe does not run.
         if (m_recipe->failure)
-            m_recipe = m_library.withDraft(m_file, m_caret.withoutLine()).load(m_file);
+            m_recipe = m_loader.withDraft(m_file, m_caret.withoutLine()).load(m_file);
         return *m_recipe;
     }
 
-    Value constants() const { return constantsFor(m_library.context().host); }
+    Value constants() const { return constantsFor(m_loader.context().host); }
 
     Completions among(QStringList words, const Caret::Match& typed,
                       const std::function<QString(const QString&)>& detailOf,
@@ -116,7 +116,7 @@ private:
     Completions names(const Caret::Match& typed) {
         const QRegularExpression hasToolchain("-(" + ToolchainKind::names().join('|') + ")-[0-9]");
         const QStringList levels =
-            mapped(m_library.hierarchy(recipe().identity.toolchain),
+            mapped(m_loader.hierarchy(recipe().identity.toolchain),
                    [](const Toolchain& level) { return '-' + level.name + '-' + level.version; });
         const auto maySuit = [&](const RecipeFile& file) {
             return !file.name().contains(hasToolchain) ||
@@ -125,8 +125,8 @@ private:
         };
         QHash<QString, QString> descriptions;
         for (const Easyconfig* other :
-             m_library.load(filtered(recipesStartingWith(typed.text(), m_library), maySuit))) {
-            if (other->isReadable() && suits(recipe(), other->identity.toolchain, m_library))
+             m_loader.load(filtered(recipesStartingWith(typed.text(), m_loader), maySuit))) {
+            if (other->isReadable() && suits(recipe(), other->identity.toolchain, m_loader))
                 descriptions[other->identity.name] = other->text("description").simplified();
         }
         const QString quote = m_caret.before(R"((['"])[\w.+-]*)").text();
@@ -142,11 +142,11 @@ private:
                         (rest ? rest : m_caret.after(R"([\w.+-]*['"]?)")).span(0).end};
         const QString q = typed.text(2);
         Completions found;
-        for (const Easyconfig* other : m_library.recipesOf(typed.text(1))) {
+        for (const Easyconfig* other : m_loader.recipesOf(typed.text(1))) {
             const Identity& target = other->identity;
-            const Dependency to = pointedAt({}, target, recipe(), m_library);
+            const Dependency to = pointedAt({}, target, recipe(), m_loader);
             if (!to.version.startsWith(typed.text(3)) ||
-                !suits(recipe(), target.toolchain, m_library))
+                !suits(recipe(), target.toolchain, m_loader))
                 continue;
             QString text = to.version + q;
             if (to.toolchain || !to.suffix.isEmpty())
@@ -167,23 +167,22 @@ private:
     Caret m_caret;
     QString m_parameter;
     RecipeFile m_file;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     mutable std::optional<Easyconfig> m_recipe;
 };
 
 } // namespace
 
-QList<Completion> completeRecipe(const Cursor& cursor, Library& library) {
-    return Completer(cursor, library.context().source->read(cursor.file).value_or(""), library)
-        .run();
+QList<Completion> completeRecipe(const Cursor& cursor, EasyconfigLoader& loader) {
+    return Completer(cursor, loader.context().source->read(cursor.file).value_or(""), loader).run();
 }
 
-QList<Completion> completeStack(const Cursor& cursor, const Library& library) {
-    const Caret caret(library.context().source->read(cursor.file).value_or(""), cursor.offset);
+QList<Completion> completeStack(const Cursor& cursor, const EasyconfigLoader& loader) {
+    const Caret caret(loader.context().source->read(cursor.file).value_or(""), cursor.offset);
     const auto typed = caret.before(R"(^ *- +([\w.+-]+))");
     if (!typed)
         return {};
-    QStringList names = mapped(recipesStartingWith(typed.text(), library), &RecipeFile::name);
+    QStringList names = mapped(recipesStartingWith(typed.text(), loader), &RecipeFile::name);
     std::ranges::sort(names, naturallyBefore);
     names.removeDuplicates();
     return mapped(names, [&](const QString& name) {

@@ -13,10 +13,10 @@ namespace {
 
 class FormBuilder {
 public:
-    FormBuilder(const Easyconfig& recipe, Library& library)
+    FormBuilder(const Easyconfig& recipe, EasyconfigLoader& loader)
         : m_recipe(recipe),
-          m_library(library),
-          m_outline(library.outline(recipe)),
+          m_loader(loader),
+          m_outline(loader.outline(recipe)),
           m_editor(recipe, m_outline) {}
 
     Form build() {
@@ -29,7 +29,7 @@ public:
             toolchainOptions(),
         };
         for (const TextList& list : TextList::all()) {
-            form.append(list.groupIn(m_recipe, m_library));
+            form.append(list.groupIn(m_recipe, m_loader));
             if (list.key == u"patches")
                 form.append(buildOptions());
         }
@@ -68,14 +68,13 @@ private:
                       .label = "Toolchain",
                       .kind = Option::Kind::Choice,
                       .value = current.toString(),
-                      .help =
-                          mapped(m_library.hierarchy(current), &Toolchain::toString).join(" → "),
+                      .help = mapped(m_loader.hierarchy(current), &Toolchain::toString).join(" → "),
                       .location = placeOf("toolchain"),
                       .computed = m_editor.isToolchainComputed(),
                       .movesOthers = true};
-        if (!current.isSystem() && !m_library.matchAllowingInstalled(current).isFound())
+        if (!current.isSystem() && !m_loader.matchAllowingInstalled(current).isFound())
             option.trouble = "no recipe";
-        for (const Toolchain& choice : QList<Toolchain>(1) + availableToolchains(m_library))
+        for (const Toolchain& choice : QList<Toolchain>(1) + availableToolchains(m_loader))
             option.choices.append({choice.toString(), choice.toString()});
         return option;
     }
@@ -127,7 +126,7 @@ private:
     }
 
     Option optionFor(const Dependency& dependency) {
-        const Match match = m_library.match(m_recipe, dependency);
+        const Match match = m_loader.match(m_recipe, dependency);
         return {.key = dependency.parameter + '.' + dependency.name,
                 .label = dependency.name,
                 .kind = Option::Kind::Choice,
@@ -146,38 +145,38 @@ private:
     QList<Choice> choicesFor(const Dependency& declared) {
         const Dependency dependency = withRecipe(declared);
         QList<Choice> choices;
-        for (const Easyconfig* candidate : m_library.recipesOf(dependency.name)) {
+        for (const Easyconfig* candidate : m_loader.recipesOf(dependency.name)) {
             const Identity& target = candidate->identity;
-            const Dependency changed = pointedAt(dependency, target, m_recipe, m_library);
+            const Dependency changed = pointedAt(dependency, target, m_recipe, m_loader);
             const QString toolchain = changed.toolchain ? changed.toolchain->toString() : QString();
             Choice choice{QStringList{changed.version, changed.suffix, toolchain}.join(','),
                           target.fullVersion()};
-            if (!suits(m_recipe, target.toolchain, m_library))
-                choice.obstacle = compose(
+            if (!suits(m_recipe, target.toolchain, m_loader))
+                choice.blockedReason = compose(
                     "It is built with %1, which is not part of %2. Change the toolchain first.",
                     target.toolchain.toString(), m_recipe.identity.toolchain.toString());
             choices.append(choice);
         }
         std::ranges::stable_partition(choices,
-                                      [](const Choice& c) { return c.obstacle.isEmpty(); });
+                                      [](const Choice& c) { return c.blockedReason.isEmpty(); });
         const QString module = declared.external ? declared.name : externalModuleFor(declared);
-        choices.insert(std::ranges::count(choices, QString(), &Choice::obstacle),
+        choices.insert(std::ranges::count(choices, QString(), &Choice::blockedReason),
                        {"external", compose("The host's module %1", module)});
         return choices;
     }
 
     const Easyconfig& m_recipe;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     const Outline& m_outline;
     Editor m_editor;
 };
 
 } // namespace
 
-Result<Form> formOf(const Easyconfig& recipe, Library& library) {
+Result<Form> formOf(const Easyconfig& recipe, EasyconfigLoader& loader) {
     if (recipe.failure)
-        return std::unexpected(readingProblems(recipe, library).first());
-    return FormBuilder(recipe, library).build();
+        return std::unexpected(readingProblems(recipe, loader).first());
+    return FormBuilder(recipe, loader).build();
 }
 
 } // namespace cairn::easybuild

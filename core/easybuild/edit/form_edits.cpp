@@ -32,15 +32,15 @@ Result<QByteArray> toolchainOptionValue(const QString& name, const QString& valu
 }
 
 Result<Dependency> newestSuitable(const Dependency& dependency, const Easyconfig& recipe,
-                                  Library& library) {
-    auto candidates = library.recipesOf(dependency.name);
+                                  EasyconfigLoader& loader) {
+    auto candidates = loader.recipesOf(dependency.name);
     const bool exists = !candidates.isEmpty();
     candidates.removeIf(
-        [&](const Easyconfig* c) { return !suits(recipe, c->identity.toolchain, library); });
+        [&](const Easyconfig* c) { return !suits(recipe, c->identity.toolchain, loader); });
     std::ranges::stable_partition(
         candidates, [](const Easyconfig* c) { return !c->identity.toolchain.isSystem(); });
     if (!candidates.isEmpty())
-        return pointedAt(dependency, candidates.first()->identity, recipe, library);
+        return pointedAt(dependency, candidates.first()->identity, recipe, loader);
     return failure("missing-dependency",
                    exists ? compose("No recipe for %1 suits the toolchain %2.", dependency.name,
                                     recipe.identity.toolchain.toString())
@@ -64,10 +64,10 @@ Result<Dependency> withParts(Dependency dependency, const QString& value) {
 
 /// `auto`, `external`, `external:MODULE`, or what withParts() takes.
 Result<Dependency> dependencyFor(const QString& value, const Dependency& current,
-                                 const Easyconfig& recipe, Library& library) {
+                                 const Easyconfig& recipe, EasyconfigLoader& loader) {
     if (value.section(':', 0, 0) != u"external") {
         const Dependency plain = withRecipe(current);
-        return value == u"auto" ? newestSuitable(plain, recipe, library) : withParts(plain, value);
+        return value == u"auto" ? newestSuitable(plain, recipe, loader) : withParts(plain, value);
     }
     const QString module = value.section(':', 1).trimmed();
     return Dependency{.parameter = current.parameter,
@@ -76,8 +76,8 @@ Result<Dependency> dependencyFor(const QString& value, const Dependency& current
 }
 
 Result<TextEdits> editDependency(const Dependency& named, const QString& value,
-                                 const Easyconfig& recipe, Library& library) {
-    const Editor editor(recipe, library.outline(recipe));
+                                 const Easyconfig& recipe, EasyconfigLoader& loader) {
+    const Editor editor(recipe, loader.outline(recipe));
     const auto found = std::ranges::find_if(recipe.dependencies, [&](const Dependency& d) {
         return d.parameter == named.parameter &&
                (d.name == named.name || withRecipe(d).name == named.name);
@@ -90,21 +90,21 @@ Result<TextEdits> editDependency(const Dependency& named, const QString& value,
         return editor.remove(*found);
 
     const Dependency& current = exists ? *found : named;
-    const Dependency wanted = CAIRN_TRY(dependencyFor(value, current, recipe, library));
+    const Dependency wanted = CAIRN_TRY(dependencyFor(value, current, recipe, loader));
     const bool changesVersion =
         exists && !current.external && !wanted.external && wanted.version != current.version;
     if (changesVersion && editor.isVersionComputed(current))
-        return computed("the version of " + current.name, library.outline(recipe).locate(current));
+        return computed("the version of " + current.name, loader.outline(recipe).locate(current));
     return exists ? editor.change(current, wanted) : editor.add(wanted);
 }
 
 } // namespace
 
 Result<TextEdits> editOption(const Easyconfig& recipe, const QString& key, const QString& value,
-                             Library& library) {
+                             EasyconfigLoader& loader) {
     if (recipe.failure)
-        return std::unexpected(readingProblems(recipe, library).first());
-    const Editor editor(recipe, library.outline(recipe));
+        return std::unexpected(readingProblems(recipe, loader).first());
+    const Editor editor(recipe, loader.outline(recipe));
     const QString parameter = key.section('.', 0, 0);
     const QString name = key.section('.', 1);
     static const QStringList texts{"name",      "version",  "versionprefix", "versionsuffix",
@@ -116,10 +116,10 @@ Result<TextEdits> editOption(const Easyconfig& recipe, const QString& key, const
     if (parameter == u"toolchainopts" && !name.isEmpty())
         return editor.setToolchainOption(name, CAIRN_TRY(toolchainOptionValue(name, value)));
     if ((parameter == u"dependencies" || parameter == u"builddependencies") && !name.isEmpty())
-        return editDependency({.parameter = parameter, .name = name}, value, recipe, library);
+        return editDependency({.parameter = parameter, .name = name}, value, recipe, loader);
     for (const TextList& list : TextList::all()) {
         if (key.startsWith(list.key + '.'))
-            return list.edit(key.mid(list.key.size() + 1), value, recipe, library);
+            return list.edit(key.mid(list.key.size() + 1), value, recipe, loader);
     }
     return failure("unknown-key",
                    compose("Cannot set %1. The keys are %2, toolchain, toolchainopts.NAME, "

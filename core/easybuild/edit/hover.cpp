@@ -14,29 +14,29 @@ bool holds(const Location& location, qsizetype offset) {
     return location.span.size() > 0 && location.span.begin <= offset && offset <= location.span.end;
 }
 
-Meaning meaningOf(const RecipeFile& file, Library& library) {
-    const Easyconfig& recipe = library.load(file);
+HoverInfo meaningOf(const RecipeFile& file, EasyconfigLoader& loader) {
+    const Easyconfig& recipe = loader.load(file);
     return {(file.name() + '\n' + recipe.text("description").simplified()).trimmed(), file};
 }
 
 /// The recipe or the patch that the text at the caret names.
-Meaning referenceAt(const Caret& caret, const Easyconfig& recipe, Library& library) {
+HoverInfo referenceAt(const Caret& caret, const Easyconfig& recipe, EasyconfigLoader& loader) {
     if (const auto quoted = caret.around(R"((['"])([^'"]+)\1)")) {
         const QString name = recipe.templates.expand(quoted.text(2));
-        const auto patches = patchFilesOf(recipe, *library.context().source);
+        const auto patches = patchFilesOf(recipe, *loader.context().source);
         if (patches.contains(name))
             return {patches[name].id(), patches[name]};
     }
-    const Outline& outline = library.outline(recipe);
+    const Outline& outline = loader.outline(recipe);
     std::optional<Match> match;
     if (!recipe.identity.toolchain.isSystem() && holds(outline.locate("toolchain"), caret.offset()))
-        match = library.match(recipe.identity.toolchain);
+        match = loader.match(recipe.identity.toolchain);
     for (const Dependency& dependency : recipe.dependencies) {
         if (outline.declarationOf(dependency).tuple &&
             holds(outline.locate(dependency), caret.offset()))
-            match = library.match(recipe, dependency);
+            match = loader.match(recipe, dependency);
     }
-    return match && match->file ? meaningOf(*match->file, library) : Meaning();
+    return match && match->file ? meaningOf(*match->file, loader) : HoverInfo();
 }
 
 QString wordAt(const Caret& caret, const Easyconfig& recipe, const HostFacts& host) {
@@ -61,21 +61,21 @@ QString wordAt(const Caret& caret, const Easyconfig& recipe, const HostFacts& ho
 
 } // namespace
 
-Meaning meaningInRecipe(const Cursor& cursor, Library& library) {
-    const Caret caret(library.context().source->read(cursor.file).value_or(""), cursor.offset);
+HoverInfo hoverInRecipe(const Cursor& cursor, EasyconfigLoader& loader) {
+    const Caret caret(loader.context().source->read(cursor.file).value_or(""), cursor.offset);
     if (caret.isInComment())
         return {};
-    const Easyconfig& recipe = library.load(cursor.file);
-    Meaning meaning = referenceAt(caret, recipe, library);
-    if (const QString word = wordAt(caret, recipe, library.context().host); !word.isEmpty())
+    const Easyconfig& recipe = loader.load(cursor.file);
+    HoverInfo meaning = referenceAt(caret, recipe, loader);
+    if (const QString word = wordAt(caret, recipe, loader.context().host); !word.isEmpty())
         meaning.text = word;
     return meaning;
 }
 
-Meaning meaningInStack(const Cursor& cursor, Library& library) {
-    for (const StackEntry& entry : readEasystack(cursor.file, library).entries) {
+HoverInfo hoverInStack(const Cursor& cursor, EasyconfigLoader& loader) {
+    for (const StackEntry& entry : readEasystack(cursor.file, loader).entries) {
         if (entry.file && holds(entry.location, cursor.offset))
-            return meaningOf(*entry.file, library);
+            return meaningOf(*entry.file, loader);
     }
     return {};
 }

@@ -5,10 +5,10 @@
 namespace cairn::easybuild {
 
 /// Of a parameter, a template, a constant, a dependency, the toolchain or a patch.
-Meaning meaningInRecipe(const Cursor& cursor, Library& library);
+HoverInfo hoverInRecipe(const Cursor& cursor, EasyconfigLoader& loader);
 
 /// Of an entry.
-Meaning meaningInStack(const Cursor& cursor, Library& library);
+HoverInfo hoverInStack(const Cursor& cursor, EasyconfigLoader& loader);
 
 /// A template's or a constant's value in this recipe, or why it has none.
 QString templateText(const QString& name, const Easyconfig& recipe);

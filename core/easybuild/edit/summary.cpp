@@ -19,24 +19,24 @@ QString classOf(const Easyconfig& recipe) {
     return recipe.sets("moduleclass") ? recipe.text("moduleclass") : "base";
 }
 
-QStringList needsOf(const Easyconfig& recipe, Library& library) {
+QStringList needsOf(const Easyconfig& recipe, EasyconfigLoader& loader) {
     QStringList names;
     if (!recipe.identity.toolchain.isSystem())
-        names.append(library.match(recipe.identity.toolchain).identity.fileName());
+        names.append(loader.match(recipe.identity.toolchain).identity.fileName());
     for (const Dependency& dependency : recipe.dependencies) {
         if (!dependency.filtered && !dependency.external)
-            names.append(library.match(recipe, dependency).identity.fileName());
+            names.append(loader.match(recipe, dependency).identity.fileName());
     }
     return names;
 }
 
-QJsonObject detailsOf(const Easyconfig& recipe, Library& library) {
+QJsonObject detailsOf(const Easyconfig& recipe, EasyconfigLoader& loader) {
     QStringList forRunning;
     QStringList forBuild;
     for (const Dependency& dependency :
          filtered(recipe.dependencies, std::not_fn(&Dependency::filtered)))
         (dependency.isForBuild() ? forBuild : forRunning) +=
-            library.match(recipe, dependency).module;
+            loader.match(recipe, dependency).module;
     forBuild.removeDuplicates();
 
     const auto extension = [&](const Value& entry) {
@@ -54,7 +54,7 @@ QJsonObject detailsOf(const Easyconfig& recipe, Library& library) {
         {"dependencies", jsonArray(forRunning)},
         {"build_dependencies", jsonArray(forBuild)},
         {"sources", jsonArray(recipe.value("sources").asList(), sourceName)},
-        {"source_urls", jsonArray(sourceUrlsOf(recipe, library.context().host),
+        {"source_urls", jsonArray(sourceUrlsOf(recipe, loader.context().host),
                                   [](const Value& url) { return url.texts().value(0); })},
         {"patches", jsonArray(recipe.value("patches").asList(), patchName)},
         {"extensions", jsonArray(recipe.raw("exts_list").asList(), extension)},
@@ -64,9 +64,10 @@ QJsonObject detailsOf(const Easyconfig& recipe, Library& library) {
 
 } // namespace
 
-Result<Recipe> describe(const Easyconfig& recipe, Ecosystem::Detail detail, Library& library) {
+Result<Recipe> describe(const Easyconfig& recipe, Ecosystem::Detail detail,
+                        EasyconfigLoader& loader) {
     if (!recipe.isReadable())
-        return std::unexpected(readingProblems(recipe, library).first());
+        return std::unexpected(readingProblems(recipe, loader).first());
     const Identity& identity = recipe.identity;
     const auto extension = [&](const Value& entry) {
         return extensionName(entry, recipe.templates).replace('/', ' ');
@@ -87,9 +88,9 @@ Result<Recipe> describe(const Easyconfig& recipe, Ecosystem::Detail detail, Libr
             mapped(recipe.raw("exts_list").asList() + recipe.raw("components").asList(), extension)
                 .join('\n')};
     if (detail == Ecosystem::Detail::Full)
-        described.details = detailsOf(recipe, library);
+        described.details = detailsOf(recipe, loader);
     if (detail == Ecosystem::Detail::Needs) {
-        described.needs = isArchived(recipe.file) ? QStringList() : needsOf(recipe, library);
+        described.needs = isArchived(recipe.file) ? QStringList() : needsOf(recipe, loader);
         described.provides = {identity.fileName()};
     }
     return described;

@@ -5,6 +5,7 @@
 namespace cairn::easybuild {
 
 /// An easyconfig in the form that lists and `cairn dump` use, or why it cannot be read.
-Result<Recipe> describe(const Easyconfig& recipe, Ecosystem::Detail detail, Library& library);
+Result<Recipe> describe(const Easyconfig& recipe, Ecosystem::Detail detail,
+                        EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -57,12 +57,12 @@ const QList<TextList>& TextList::all() {
     return lists;
 }
 
-OptionGroup TextList::groupIn(const Easyconfig& recipe, Library& library) const {
-    const Outline& outline = library.outline(recipe);
+OptionGroup TextList::groupIn(const Easyconfig& recipe, EasyconfigLoader& loader) const {
+    const Outline& outline = loader.outline(recipe);
     const Expression* list = expressionOf(*this, outline);
     const Value& whole = recipe.raw(parameterOf(*this));
     const QList<Value> values = (key.contains('.') ? whole[key.section('.', 1)] : whole).asList();
-    const Value constants = constantsFor(library.context().host);
+    const Value constants = constantsFor(loader.context().host);
     OptionGroup group{.title = title,
                       .addHint = "Add a " + (noun == u"URL" ? noun : noun.toLower())};
     if (list || !recipe.sets(parameterOf(*this)))
@@ -85,11 +85,11 @@ OptionGroup TextList::groupIn(const Easyconfig& recipe, Library& library) const 
 }
 
 Result<TextEdits> TextList::edit(const QString& item, const QString& value,
-                                 const Easyconfig& recipe, Library& library) const {
-    const Outline& outline = library.outline(recipe);
+                                 const Easyconfig& recipe, EasyconfigLoader& loader) const {
+    const Outline& outline = loader.outline(recipe);
     const QByteArray& bytes = outline.bytes();
     const Expression* list = expressionOf(*this, outline);
-    const Value constants = constantsFor(library.context().host);
+    const Value constants = constantsFor(loader.context().host);
     const auto literal = [&](const QString& text, const Expression& like) {
         return constants[text].isText() ? text.toUtf8() : pythonText(text, like.span.of(bytes));
     };

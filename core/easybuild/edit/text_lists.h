@@ -13,11 +13,11 @@ struct TextList {
 
     static const QList<TextList>& all();
 
-    OptionGroup groupIn(const Easyconfig& recipe, Library& library) const;
+    OptionGroup groupIn(const Easyconfig& recipe, EasyconfigLoader& loader) const;
 
     /// A source or a patch takes its checksum along when it goes, and moves no other's.
     Result<TextEdits> edit(const QString& item, const QString& value, const Easyconfig& recipe,
-                           Library& library) const;
+                           EasyconfigLoader& loader) const;
 };
 
 } // namespace cairn::easybuild

@@ -38,32 +38,33 @@ Toolchain providedBy(const Identity& identity) {
     return {identity.name, identity.fullVersion()};
 }
 
-Library::Library(Reader& reader, Context context)
+EasyconfigLoader::EasyconfigLoader(Reader& reader, Context context)
     : m_reader(reader),
       m_context(std::move(context)),
       m_evaluate{"easyconfig", constantsFor(m_context.host).encode()} {}
 
-Library Library::withDraft(const RecipeFile& file, const QByteArray& bytes) const {
+EasyconfigLoader EasyconfigLoader::withDraft(const RecipeFile& file,
+                                             const QByteArray& bytes) const {
     Context context = m_context;
     context.source = m_context.source->withDraft(file, bytes);
-    Library other(m_reader, context);
+    EasyconfigLoader other(m_reader, context);
     other.m_commits = m_commits;
     return other;
 }
 
-void Library::absorb(Library other) {
+void EasyconfigLoader::absorb(EasyconfigLoader other) {
     m_recipes.merge(other.m_recipes);
     m_outlines.merge(other.m_outlines);
 }
 
-void Library::lighten() {
+void EasyconfigLoader::dropLoaded() {
     constexpr size_t mostRecipes = 500;
     m_outlines.clear(); // Each is several times the size of its recipe.
     if (m_recipes.size() > mostRecipes)
         m_recipes.clear();
 }
 
-void Library::searchCommitsOf(const QList<RecipeFile>& files) {
+void EasyconfigLoader::searchCommitsOf(const QList<RecipeFile>& files) {
     for (const RecipeFile& file : files) {
         const auto revision = m_context.source->revisions().unlistedRevisionOf(file);
         if (revision && !m_commits.contains(*revision))
@@ -71,7 +72,7 @@ void Library::searchCommitsOf(const QList<RecipeFile>& files) {
     }
 }
 
-QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
+QList<const Easyconfig*> EasyconfigLoader::load(const QList<RecipeFile>& files) {
     std::set<QString> seen;
     const auto unread = filtered(files, [&](const RecipeFile& file) {
         const QString id = file.id();
@@ -96,7 +97,7 @@ QList<const Easyconfig*> Library::load(const QList<RecipeFile>& files) {
     return mapped(files, [&](const RecipeFile& f) { return &std::as_const(m_recipes).at(f.id()); });
 }
 
-const Outline& Library::outline(const RecipeFile& file, const QString& task) {
+const Outline& EasyconfigLoader::outline(const RecipeFile& file, const QString& task) {
     const QString key = task + file.id();
     if (!m_outlines.contains(key)) {
         // The spans must belong to these very bytes, even if the file is being saved just now.
@@ -109,7 +110,7 @@ const Outline& Library::outline(const RecipeFile& file, const QString& task) {
     return m_outlines.at(key);
 }
 
-std::optional<RecipeFile> Library::find(const QString& fileName) const {
+std::optional<RecipeFile> EasyconfigLoader::find(const QString& fileName) const {
     for (const RecipeFile& file : m_context.source->filesNamed(fileName)) {
         if (!isArchived(file))
             return file;
@@ -121,7 +122,8 @@ std::optional<RecipeFile> Library::find(const QString& fileName) const {
     return std::nullopt;
 }
 
-std::optional<RecipeFile> Library::findAt(const Revision& revision, const QString& fileName) const {
+std::optional<RecipeFile> EasyconfigLoader::findAt(const Revision& revision,
+                                                   const QString& fileName) const {
     for (const RecipeFile& file : m_context.source->revisions().filesNamedAt(revision, fileName)) {
         if (!isArchived(file))
             return file;
@@ -129,7 +131,7 @@ std::optional<RecipeFile> Library::findAt(const Revision& revision, const QStrin
     return std::nullopt;
 }
 
-std::optional<RecipeFile> Library::find(const Identity& identity) const {
+std::optional<RecipeFile> EasyconfigLoader::find(const Identity& identity) const {
     if (auto file = find(identity.fileName()))
         return file;
     for (const RecipeFile& file : m_context.source->filesNamed(identity.fullVersion() + ".eb")) {
@@ -139,7 +141,7 @@ std::optional<RecipeFile> Library::find(const Identity& identity) const {
     return std::nullopt;
 }
 
-QList<const Easyconfig*> Library::recipesOf(const QString& software) {
+QList<const Easyconfig*> EasyconfigLoader::recipesOf(const QString& software) {
     const QString start = software + '-';
     const auto files =
         filtered(m_context.source->filesStartingWith(start), [&](const RecipeFile& file) {
@@ -157,12 +159,12 @@ QList<const Easyconfig*> Library::recipesOf(const QString& software) {
     return recipes;
 }
 
-const Easyconfig* Library::recipeOf(const Toolchain& toolchain) {
+const Easyconfig* EasyconfigLoader::recipeOf(const Toolchain& toolchain) {
     const auto file = toolchain.isSystem() ? std::nullopt : match(toolchain).file;
     return file ? &load(*file) : nullptr;
 }
 
-QList<Dependency> Library::dependenciesOf(const Toolchain& toolchain) {
+QList<Dependency> EasyconfigLoader::dependenciesOf(const Toolchain& toolchain) {
     const QString key = toolchain.toString();
     if (!m_toolchainDependencies.contains(key)) {
         m_toolchainDependencies[key] = {}; // For a toolchain that is built with itself.
@@ -174,7 +176,7 @@ QList<Dependency> Library::dependenciesOf(const Toolchain& toolchain) {
 }
 
 /// Everything that could be a toolchain among a recipe's dependencies and theirs, nearest first.
-QList<Toolchain> Library::toolchainsNear(const Easyconfig& recipe) {
+QList<Toolchain> EasyconfigLoader::toolchainsNear(const Easyconfig& recipe) {
     QList<Toolchain> near;
     QList<RecipeFile> next;
     const auto visit = [&](const Easyconfig& parent) {
@@ -195,7 +197,7 @@ QList<Toolchain> Library::toolchainsNear(const Easyconfig& recipe) {
 
 /// For a toolchain that a site has made up and not described: the toolchains that it loads, and
 /// those that its parts are built with. The more one offers, the sooner it is searched.
-QList<Toolchain> Library::inferredBelow(const Easyconfig& recipe) {
+QList<Toolchain> EasyconfigLoader::inferredBelow(const Easyconfig& recipe) {
     QList<Toolchain> below = filtered(toolchainsNear(recipe), [&](const Toolchain& toolchain) {
         const bool buildsAPart = findBy(recipe.dependencies, &Dependency::toolchain, toolchain);
         return !toolchain.isSystem() && (buildsAPart || ToolchainKind::named(toolchain.name));
@@ -208,7 +210,7 @@ QList<Toolchain> Library::inferredBelow(const Easyconfig& recipe) {
     return below;
 }
 
-QList<Toolchain> Library::directlyBelow(const Toolchain& toolchain) {
+QList<Toolchain> EasyconfigLoader::directlyBelow(const Toolchain& toolchain) {
     const Easyconfig* recipe = recipeOf(toolchain);
     const auto& declared = m_context.host.easybuild.toolchains;
     const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
@@ -235,7 +237,7 @@ QList<Toolchain> Library::directlyBelow(const Toolchain& toolchain) {
            });
 }
 
-const QList<Toolchain>& Library::hierarchy(const Toolchain& toolchain) {
+const QList<Toolchain>& EasyconfigLoader::hierarchy(const Toolchain& toolchain) {
     QList<Toolchain>& levels = m_hierarchies[toolchain.toString()];
     if (!levels.isEmpty())
         return levels;
@@ -249,31 +251,31 @@ const QList<Toolchain>& Library::hierarchy(const Toolchain& toolchain) {
     return levels;
 }
 
-bool Library::isInstalled(const Match& match) const {
+bool EasyconfigLoader::isInstalled(const Match& match) const {
     // In a hierarchy, an install is known by its recipe's name, which has no dot to hide it.
     return m_context.host.hasModule(hasLevels(m_context.host.easybuild) ? match.identity.module()
                                                                         : match.module);
 }
 
 /// In a hierarchy, only the recipe says in which level a module is.
-bool Library::canDoWithoutRecipe(const Match& match) const {
+bool EasyconfigLoader::canDoWithoutRecipe(const Match& match) const {
     return !hasLevels(m_context.host.easybuild) && isInstalled(match);
 }
 
-Match Library::match(const Toolchain& toolchain) const {
+Match EasyconfigLoader::match(const Toolchain& toolchain) const {
     const Identity identity{toolchain.name, toolchain.version};
     const bool hidden = m_context.host.easybuild.listOf("hide-toolchains").contains(toolchain.name);
     return {identity, find(identity), identity.module(hidden)};
 }
 
-Match Library::matchAllowingInstalled(const Toolchain& toolchain) const {
+Match EasyconfigLoader::matchAllowingInstalled(const Toolchain& toolchain) const {
     Match found = match(toolchain);
     found.isInstalled = !found.file && canDoWithoutRecipe(found);
     return found;
 }
 
-Match Library::matchUnder(const Toolchain& toolchain, const Easyconfig& recipe,
-                          const Dependency& dependency) const {
+Match EasyconfigLoader::matchUnder(const Toolchain& toolchain, const Easyconfig& recipe,
+                                   const Dependency& dependency) const {
     const Identity identity{dependency.name, dependency.version, dependency.suffix, toolchain};
     Match found{identity, find(identity), identity.module(dependency.hidden)};
 
@@ -290,7 +292,7 @@ Match Library::matchUnder(const Toolchain& toolchain, const Easyconfig& recipe,
     return found;
 }
 
-Match Library::match(const Easyconfig& recipe, const Dependency& dependency) {
+Match EasyconfigLoader::match(const Easyconfig& recipe, const Dependency& dependency) {
     if (dependency.external)
         return {{dependency.name.section('/', 0, 0), dependency.name.section('/', 1)},
                 {},

@@ -19,17 +19,17 @@ struct Match {
 
 /// The easyconfigs of one Context, for the length of one question. It reads only the recipes that
 /// it is asked about, each once, and references to them stay valid. Not thread-safe.
-class Library {
+class EasyconfigLoader {
 public:
-    Library(Reader& reader, Context context);
+    EasyconfigLoader(Reader& reader, Context context);
 
     const Context& context() const { return m_context; }
 
     /// Another, which has read nothing yet, and in which one file has this text.
-    Library withDraft(const RecipeFile& file, const QByteArray& bytes) const;
+    EasyconfigLoader withDraft(const RecipeFile& file, const QByteArray& bytes) const;
 
     /// Takes over what another of the same Context has read.
-    void absorb(Library other);
+    void absorb(EasyconfigLoader other);
 
     /// Reads several at once, which is faster than one by one.
     QList<const Easyconfig*> load(const QList<RecipeFile>& files);
@@ -44,7 +44,7 @@ public:
     }
 
     /// For a walk through thousands of recipes. References into the library end here.
-    void lighten();
+    void dropLoaded();
 
     /// If one of these files is from a commit that a stack names, whatever the repositories lack is
     /// looked for in that commit from now on, as with `eb --from-commit`. load() does this too.

@@ -10,8 +10,8 @@ namespace cairn::easybuild {
 namespace {
 
 void suggestName(Problem& problem, const QString& name, const Easyconfig& recipe,
-                 Library& library) {
-    const Outline& outline = library.outline(recipe);
+                 EasyconfigLoader& loader) {
+    const Outline& outline = loader.outline(recipe);
     const QString line = QString::fromLatin1(problem.location.span.of(outline.bytes()));
     const qsizetype at = line.indexOf(QRegularExpression(compose(R"(\b%1\b)", name)));
     if (at < 0)
@@ -20,7 +20,7 @@ void suggestName(Problem& problem, const QString& name, const Easyconfig& recipe
     problem.location = outline.locate(Span{begin, begin + name.size()});
 
     static const QRegularExpression local(R"(\blocal_\w+(?=\s*=))");
-    QStringList known = mapped(constantsFor(library.context().host).keys, &Value::text);
+    QStringList known = mapped(constantsFor(loader.context().host).keys, &Value::text);
     known << recipe.written << "True" << "False" << "None";
     for (const auto& match : local.globalMatch(QString::fromUtf8(outline.bytes())))
         known.append(match.captured());
@@ -31,13 +31,13 @@ void suggestName(Problem& problem, const QString& name, const Easyconfig& recipe
     }
 }
 
-Problem failureOf(const Easyconfig& recipe, const Failure& failure, Library& library) {
+Problem failureOf(const Easyconfig& recipe, const Failure& failure, EasyconfigLoader& loader) {
     Problem problem = failure.problem;
     if (problem.location.line > 0)
         problem.location =
-            library.outline(recipe).locateFrom(problem.location.line, problem.location.column);
+            loader.outline(recipe).locateFrom(problem.location.line, problem.location.column);
     if (!failure.undefinedName.isEmpty())
-        suggestName(problem, failure.undefinedName, recipe, library);
+        suggestName(problem, failure.undefinedName, recipe, loader);
     return problem;
 }
 
@@ -80,19 +80,19 @@ Problem hiddenEnvironment(const Outline& outline) {
 
 } // namespace
 
-Problems readingProblems(const Easyconfig& recipe, Library& library) {
+Problems readingProblems(const Easyconfig& recipe, EasyconfigLoader& loader) {
     // What else is missing or odd may well follow from a failure.
     if (recipe.failure)
-        return {failureOf(recipe, *recipe.failure, library)};
+        return {failureOf(recipe, *recipe.failure, loader)};
     Problems problems;
     for (const Fault& fault : recipe.faults)
-        problems.append(faultOf(fault, library.outline(recipe)));
+        problems.append(faultOf(fault, loader.outline(recipe)));
     for (const QString& parameter : parameters::mandatory()) {
         if (!recipe.sets(parameter))
-            problems.append(missingParameter(recipe, parameter, library.outline(recipe)));
+            problems.append(missingParameter(recipe, parameter, loader.outline(recipe)));
     }
     if (recipe.readsEnvironment)
-        problems.append(hiddenEnvironment(library.outline(recipe)));
+        problems.append(hiddenEnvironment(loader.outline(recipe)));
     return problems;
 }
 

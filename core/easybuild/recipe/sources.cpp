@@ -276,7 +276,7 @@ void listSources(const BuildRecipe& recipe, Job& job) {
     }
     job.sources.removeIf([](const Source& s) { return !isSafe(s) || s.name.contains(u"%("); });
     for (Source& source : job.sources)
-        source.leftToEb = true;
+        source.isGuessed = true;
     if (const auto configGuess = configGuessOf(recipe.site()))
         job.sources.append(*configGuess);
 }

@@ -21,11 +21,11 @@ bool areAlike(const QString& a, const QString& b) {
 }
 
 /// Other software with a name like this one, going by file names alone.
-QStringList namesLike(const QString& name, const Library& library) {
+QStringList namesLike(const QString& name, const EasyconfigLoader& loader) {
     static const QRegularExpression versionStart("-v?[0-9]");
     QStringList names;
     for (const QString& letter : {name.left(1).toLower(), name.left(1).toUpper()}) {
-        for (const RecipeFile& file : library.context().source->filesStartingWith(letter)) {
+        for (const RecipeFile& file : loader.context().source->filesStartingWith(letter)) {
             if (file.path.endsWith(u".eb"))
                 names.append(file.name().left(file.name().indexOf(versionStart)));
         }
@@ -46,36 +46,36 @@ void sortByNearness(QList<Item>& newestFirst, const QString& wanted) {
     });
 }
 
-QList<Identity> identitiesOf(const QString& software, Library& library) {
-    return mapped(library.recipesOf(software), &Easyconfig::identity);
+QList<Identity> identitiesOf(const QString& software, EasyconfigLoader& loader) {
+    return mapped(loader.recipesOf(software), &Easyconfig::identity);
 }
 
 } // namespace
 
-bool suits(const Easyconfig& recipe, const Toolchain& toolchain, Library& library) {
-    return toolchain.isSystem() || library.hierarchy(recipe.identity.toolchain).contains(toolchain);
+bool suits(const Easyconfig& recipe, const Toolchain& toolchain, EasyconfigLoader& loader) {
+    return toolchain.isSystem() || loader.hierarchy(recipe.identity.toolchain).contains(toolchain);
 }
 
 Dependency pointedAt(Dependency dependency, const Identity& target, const Easyconfig& recipe,
-                     Library& library) {
+                     EasyconfigLoader& loader) {
     dependency.name = target.name;
     dependency.version = target.prefix + target.version;
     dependency.suffix = target.suffix;
     if (dependency.toolchain == target.toolchain)
         return dependency;
     dependency.toolchain.reset();
-    if (library.match(recipe, dependency).identity.id() != target.id())
+    if (loader.match(recipe, dependency).identity.id() != target.id())
         dependency.toolchain = target.toolchain;
     return dependency;
 }
 
 QList<Identity> nearestTo(const Dependency& dependency, const Easyconfig& recipe,
-                          Library& library) {
-    QList<Identity> candidates = identitiesOf(dependency.name, library);
+                          EasyconfigLoader& loader) {
+    QList<Identity> candidates = identitiesOf(dependency.name, loader);
     const bool nameExists = !candidates.isEmpty();
     candidates.removeAll(recipe.identity);
-    for (const QString& name : namesLike(dependency.name, library)) {
-        QList<Identity> others = identitiesOf(name, library);
+    for (const QString& name : namesLike(dependency.name, loader)) {
+        QList<Identity> others = identitiesOf(name, loader);
         // Another name counts with the very version that was asked for, or as a slip of the hand.
         if (nameExists || !nearestWord(dependency.name, {name}))
             others.removeIf(
@@ -89,7 +89,7 @@ QList<Identity> nearestTo(const Dependency& dependency, const Easyconfig& recipe
 
     const auto fits = [&](const Identity& candidate) {
         return candidate.toolchain == dependency.toolchain ||
-               suits(recipe, candidate.toolchain, library);
+               suits(recipe, candidate.toolchain, loader);
     };
     // What the recipe can use at all comes first, and what its own toolchain built before the
     // system's bootstrap copies.
@@ -106,32 +106,32 @@ QList<Identity> nearestTo(const Dependency& dependency, const Easyconfig& recipe
     return candidates.mid(0, mostSuggestions);
 }
 
-QList<Toolchain> nearestTo(const Toolchain& toolchain, Library& library) {
-    QList<Identity> candidates = identitiesOf(toolchain.name, library);
+QList<Toolchain> nearestTo(const Toolchain& toolchain, EasyconfigLoader& loader) {
+    QList<Identity> candidates = identitiesOf(toolchain.name, loader);
     if (const auto name = nearestWord(toolchain.name, ToolchainKind::names());
         name && candidates.isEmpty())
-        candidates = identitiesOf(*name, library);
+        candidates = identitiesOf(*name, loader);
     sortByNearness(candidates, toolchain.version);
     return mapped(candidates.mid(0, mostSuggestions - 1), providedBy);
 }
 
-Result<Toolchain> existingToolchain(const QString& text, Library& library) {
+Result<Toolchain> existingToolchain(const QString& text, EasyconfigLoader& loader) {
     const Toolchain toolchain = CAIRN_TRY(Toolchain::parse(text));
-    if (toolchain.isSystem() || library.match(toolchain).file)
+    if (toolchain.isSystem() || loader.match(toolchain).file)
         return toolchain;
-    const QStringList nearest = mapped(nearestTo(toolchain, library), &Toolchain::toString);
+    const QStringList nearest = mapped(nearestTo(toolchain, loader), &Toolchain::toString);
     return failure("missing-toolchain",
                    compose("No recipe for the toolchain %1.%2", text,
                            nearest.isEmpty() ? "" : compose(" Nearest: %1.", nearest.join(", "))));
 }
 
-QList<Toolchain> availableToolchains(Library& library) {
-    QStringList names = ToolchainKind::names() + library.context().host.easybuild.toolchains.keys();
+QList<Toolchain> availableToolchains(EasyconfigLoader& loader) {
+    QStringList names = ToolchainKind::names() + loader.context().host.easybuild.toolchains.keys();
     names.removeDuplicates();
     names.sort(Qt::CaseInsensitive);
     QList<Toolchain> toolchains;
     for (const QString& name : std::as_const(names))
-        toolchains += mapped(identitiesOf(name, library), providedBy);
+        toolchains += mapped(identitiesOf(name, loader), providedBy);
     return toolchains;
 }
 

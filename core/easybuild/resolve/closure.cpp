@@ -21,11 +21,11 @@ Edge::Kind kindOf(const Dependency* declaration) {
 /// Finds the nodes level by level, so that each level is read at once, and then orders them.
 class Walk {
 public:
-    explicit Walk(Library& library) : m_library(library) {}
+    explicit Walk(EasyconfigLoader& loader) : m_loader(loader) {}
 
     Closure from(const QList<RecipeFile>& roots, const QHash<QString, QStringList>& filters) {
         QList<qsizetype> starts;
-        for (const Easyconfig* root : m_library.load(roots))
+        for (const Easyconfig* root : m_loader.load(roots))
             starts.append(addRoot(*root));
         m_rootCount = std::ssize(m_found);
         if (filters.isEmpty())
@@ -79,12 +79,12 @@ private:
             m_closure.problems.append({"duplicate-recipe",
                                        compose("%1 also describes %2, and is used in its place.",
                                                used.id(), root.identity.toText()),
-                                       m_library.outline(root).locate("name"), Severity::Warning});
+                                       m_loader.outline(root).locate("name"), Severity::Warning});
         return index;
     }
 
     void expandFrom(QList<qsizetype> indexes) {
-        while (!indexes.isEmpty() && !m_library.context().stop.stop_requested()) {
+        while (!indexes.isEmpty() && !m_loader.context().stop.stop_requested()) {
             QList<Found*> level;
             for (const qsizetype index : std::as_const(indexes)) {
                 Found& found = m_found[index];
@@ -93,7 +93,7 @@ private:
                 found.isExpanded = true;
             }
             const auto recipes =
-                m_library.load(mapped(level, [](const Found* found) { return *found->node.file; }));
+                m_loader.load(mapped(level, [](const Found* found) { return *found->node.file; }));
             indexes.clear();
             for (qsizetype i = 0; i < level.size(); ++i) {
                 expand(*level[i], *recipes[i]);
@@ -104,13 +104,13 @@ private:
 
     void expand(Found& found, const Easyconfig& recipe) {
         found.recipe = &recipe;
-        m_closure.problems += readingProblems(recipe, m_library);
+        m_closure.problems += readingProblems(recipe, m_loader);
         if (recipe.isReadable() && recipe.identity.id() != found.node.id) {
             m_closure.problems.append(
                 {"misnamed-recipe",
                  compose("This file is needed as %1, but describes %2. Rename it to %3.",
                          found.node.module, recipe.module(), recipe.identity.fileName()),
-                 m_library.outline(recipe).locate("version")});
+                 m_loader.outline(recipe).locate("version")});
         } else if (recipe.isReadable()) {
             // A toolchain is asked for with its suffix as part of its version.
             found.node.version = recipe.identity.prefix + recipe.identity.version;
@@ -120,14 +120,14 @@ private:
         }
 
         if (!recipe.identity.toolchain.isSystem()) {
-            const Match match = m_library.matchAllowingInstalled(recipe.identity.toolchain);
+            const Match match = m_loader.matchAllowingInstalled(recipe.identity.toolchain);
             if (!link(found, match, nullptr))
-                m_closure.problems.append(missingToolchain(recipe, m_library));
+                m_closure.problems.append(missingToolchain(recipe, m_loader));
         }
         for (const Dependency& dependency : recipe.dependencies) {
             if (!dependency.filtered && !isFilteredBy(m_filters, dependency) &&
-                !link(found, m_library.match(recipe, dependency), &dependency))
-                m_closure.problems.append(missingDependency(recipe, dependency, m_library));
+                !link(found, m_loader.match(recipe, dependency), &dependency))
+                m_closure.problems.append(missingDependency(recipe, dependency, m_loader));
         }
     }
 
@@ -184,21 +184,21 @@ private:
         Problem problem{"cycle",
                         compose("These depend on each other, so none can be built first: %1 → %2.",
                                 names.join(" → "), names.first()),
-                        locateDeclaration(recipe, closing, m_library)};
+                        locateDeclaration(recipe, closing, m_loader)};
         for (qsizetype i = 0; i + 1 < cycle.size(); ++i) {
             const Found& step = m_found[cycle[i]];
             problem.related.append(
                 {locateDeclaration(*step.recipe, step.links[step.linksFollowed].declaration,
-                                   m_library),
+                                   m_loader),
                  compose("%1 needs %2.", names[i], names[i + 1])});
         }
         if (closing)
             offer(problem, "Remove " + closing->name,
-                  Editor(recipe, m_library.outline(recipe)).remove(*closing));
+                  Editor(recipe, m_loader.outline(recipe)).remove(*closing));
         m_closure.problems.append(problem);
     }
 
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     std::deque<Found> m_found;
     QHash<QString, qsizetype> m_indexes;
     qsizetype m_rootCount = 0; ///< The roots come first in m_found.
@@ -208,9 +208,9 @@ private:
 
 } // namespace
 
-Closure Closure::of(const QList<RecipeFile>& roots, Library& library,
+Closure Closure::of(const QList<RecipeFile>& roots, EasyconfigLoader& loader,
                     const QHash<QString, QStringList>& filters) {
-    return Walk(library).from(roots, filters);
+    return Walk(loader).from(roots, filters);
 }
 
 QString idOf(const Match& match, bool external) {
@@ -218,8 +218,8 @@ QString idOf(const Match& match, bool external) {
 }
 
 Location locateDeclaration(const Easyconfig& recipe, const Dependency* declaration,
-                           Library& library) {
-    const Outline& outline = library.outline(recipe);
+                           EasyconfigLoader& loader) {
+    const Outline& outline = loader.outline(recipe);
     return declaration ? outline.locate(*declaration) : outline.locate("toolchain");
 }
 

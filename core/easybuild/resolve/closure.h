@@ -4,7 +4,8 @@
 
 namespace cairn::easybuild {
 
-/// A graph, and the easyconfigs and declarations behind it. Lives no longer than its Library.
+/// A graph, and the easyconfigs and declarations behind it. Lives no longer than its
+/// EasyconfigLoader.
 struct Closure {
     struct Origin {
         const Easyconfig* recipe = nullptr;    ///< Null if the node has none.
@@ -17,7 +18,7 @@ struct Closure {
 
     /// Reads only what the roots lead to. A fault costs no more of the graph than it must.
     /// `filters` has the `filter-deps` of those roots that have their own, by the root's id.
-    static Closure of(const QList<RecipeFile>& roots, Library& library,
+    static Closure of(const QList<RecipeFile>& roots, EasyconfigLoader& loader,
                       const QHash<QString, QStringList>& filters = {});
 };
 
@@ -26,6 +27,6 @@ QString idOf(const Match& match, bool external);
 
 /// Where a recipe asks for a dependency or, given null, for its toolchain.
 Location locateDeclaration(const Easyconfig& recipe, const Dependency* declaration,
-                           Library& library);
+                           EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -14,8 +14,8 @@ namespace {
 
 class ConflictSearch {
 public:
-    ConflictSearch(Closure& closure, Library& library)
-        : m_closure(closure), m_nodes(closure.graph.nodes), m_library(library) {}
+    ConflictSearch(Closure& closure, EasyconfigLoader& loader)
+        : m_closure(closure), m_nodes(closure.graph.nodes), m_loader(loader) {}
 
     Problems run() {
         for (qsizetype node = 0; node < m_nodes.size(); ++node)
@@ -100,8 +100,8 @@ private:
     Location locate(qsizetype node, Side side) {
         const Closure::Origin& origin = m_closure.origins[node];
         if (side.edge < 0)
-            return m_library.outline(*origin.recipe).locate("version");
-        return locateDeclaration(*origin.recipe, origin.declarations[side.edge], m_library);
+            return m_loader.outline(*origin.recipe).locate("version");
+        return locateDeclaration(*origin.recipe, origin.declarations[side.edge], m_loader);
     }
 
     void report(qsizetype node, Side first, Side second) {
@@ -132,25 +132,25 @@ private:
             return;
         const Easyconfig& recipe = *origin.recipe;
         const Identity& kept = m_closure.origins[other.node].recipe->identity;
-        const Identity current = m_library.match(recipe, *declaration).identity;
-        for (const Easyconfig* candidate : m_library.recipesOf(declaration->name)) {
+        const Identity current = m_loader.match(recipe, *declaration).identity;
+        for (const Easyconfig* candidate : m_loader.recipesOf(declaration->name)) {
             const Identity& target = candidate->identity;
             const bool agrees =
                 target.name == kept.name
                     ? target == kept
-                    : m_library.hierarchy(target.toolchain).contains(providedBy(kept));
+                    : m_loader.hierarchy(target.toolchain).contains(providedBy(kept));
             if (!agrees || target == current)
                 continue;
-            const Editor editor(recipe, m_library.outline(recipe));
+            const Editor editor(recipe, m_loader.outline(recipe));
             offer(problem, "Use " + target.toText(),
-                  editor.change(*declaration, pointedAt(*declaration, target, recipe, m_library)));
+                  editor.change(*declaration, pointedAt(*declaration, target, recipe, m_loader)));
             return;
         }
     }
 
     Closure& m_closure;
     const QList<Node>& m_nodes;
-    Library& m_library;
+    EasyconfigLoader& m_loader;
     QHash<QString, int> m_versions;
 
     /// For each node, what loading it loads, among software that the graph has twice. Sorted.
@@ -161,8 +161,8 @@ private:
 
 } // namespace
 
-Problems conflictsIn(Closure& closure, Library& library) {
-    return ConflictSearch(closure, library).run();
+Problems conflictsIn(Closure& closure, EasyconfigLoader& loader) {
+    return ConflictSearch(closure, loader).run();
 }
 
 } // namespace cairn::easybuild

@@ -24,10 +24,10 @@ QString withExtension(const QString& name) {
     return name.endsWith(u".eb") ? name : name + ".eb";
 }
 
-std::optional<QString> nearestFileName(const QString& name, const Library& library) {
+std::optional<QString> nearestFileName(const QString& name, const EasyconfigLoader& loader) {
     QStringList names;
     for (const QString& letter : {name.left(1).toLower(), name.left(1).toUpper()})
-        names += mapped(library.context().source->filesStartingWith(letter), &RecipeFile::name);
+        names += mapped(loader.context().source->filesStartingWith(letter), &RecipeFile::name);
     return nearestWord(withExtension(name),
                        filtered(names, [](const QString& n) { return n.endsWith(u".eb"); }));
 }
@@ -40,12 +40,12 @@ Problem missing(const QString& name, const std::optional<QString>& meant) {
                     meant ? compose("Nearest: %1.", *meant) : "Add one that does.")};
 }
 
-Result<YamlFile> parseStack(const RecipeFile& stack, const Library& library) {
-    return YamlFile::parse(stack.id(), CAIRN_TRY(library.context().source->read(stack)));
+Result<YamlFile> parseStack(const RecipeFile& stack, const EasyconfigLoader& loader) {
+    return YamlFile::parse(stack.id(), CAIRN_TRY(loader.context().source->read(stack)));
 }
 
-Result<YamlFile> parseEditable(const RecipeFile& stack, const Library& library) {
-    YamlFile file = CAIRN_TRY(parseStack(stack, library));
+Result<YamlFile> parseEditable(const RecipeFile& stack, const EasyconfigLoader& loader) {
+    YamlFile file = CAIRN_TRY(parseStack(stack, loader));
     const YamlNode& list = file.root["easyconfigs"];
     if (file.root.indexOf("easyconfigs") < 0 || !(list.isSequence() || list.isNull()) || list.alias)
         return failure(
@@ -57,8 +57,8 @@ Result<YamlFile> parseEditable(const RecipeFile& stack, const Library& library) 
 
 class StackReader {
 public:
-    StackReader(const RecipeFile& stack, const YamlFile& file, const Library& library)
-        : m_stack(stack), m_file(file), m_library(library) {}
+    StackReader(const RecipeFile& stack, const YamlFile& file, const EasyconfigLoader& loader)
+        : m_stack(stack), m_file(file), m_loader(loader) {}
 
     StackContents read() {
         const YamlNode& root = m_file.root;
@@ -99,7 +99,7 @@ private:
 
     /// Notes the commit for a lock, or else reports that no repository has it.
     QList<Revision> findRevision(const RevisionOption& option, const YamlNode& node) {
-        const RevisionSource& source = m_library.context().source->revisions();
+        const RevisionSource& source = m_loader.context().source->revisions();
         const QList<Revision> found = option.find(source);
         if (found.isEmpty()) {
             m_contents.problems.append(option.absence(source));
@@ -138,7 +138,7 @@ private:
                     StackEntry& entry) {
         for (const Revision& revision : revisions) {
             if (const auto file = option.recipeIn(revision, withExtension(entry.target),
-                                                  *m_library.context().source)) {
+                                                  *m_loader.context().source)) {
                 entry.file = file;
                 m_contents.revisions[{option.project, option.name}] = revision.commit;
                 return;
@@ -157,12 +157,12 @@ private:
         const RecipeFile byPath = QDir::isAbsolutePath(target)
                                       ? RecipeFile::onDisk(withExtension(target))
                                       : m_stack.sibling(withExtension(target));
-        const bool isPath = target.contains('/') && m_library.context().source->contains(byPath);
+        const bool isPath = target.contains('/') && m_loader.context().source->contains(byPath);
         if (!entry.file)
-            entry.file = isPath ? byPath : m_library.find(withExtension(target));
+            entry.file = isPath ? byPath : m_loader.find(withExtension(target));
         if (!entry.file) {
             const auto meant =
-                ++m_guesses > mostGuesses ? std::nullopt : nearestFileName(target, m_library);
+                ++m_guesses > mostGuesses ? std::nullopt : nearestFileName(target, m_loader);
             Problem problem = missing(target, meant);
             problem.location = entry.location;
             if (meant && node.text == target)
@@ -213,13 +213,13 @@ private:
                 {"unsupported-option", message, m_file.locate(key), severity});
         };
         const SettingRow* row = SettingRow::named(name);
-        const Treatment treatment = treatmentOf(name, value, m_library.context().host.easybuild);
+        const EbSettingSupport support = supportOf(name, value, m_loader.context().host.easybuild);
         if (name == u"from-pr" || name == u"from-commit")
             return; // They have chosen the entry's recipe.
         if (!row)
             report(compose("Cairn knows no option %1.%2", name,
                            didYouMean(name, SettingRow::names())));
-        else if (treatment == Treatment::Refused)
+        else if (support == EbSettingSupport::Refused)
             report(compose("Cairn cannot honour the option %1. %2 Remove it, or build this entry "
                            "with eb.",
                            name, row->why));
@@ -230,7 +230,7 @@ private:
                    Severity::Warning);
         else if (row->isOfHost && name != u"filter-deps")
             report(compose("%1 cannot differ within one stack. Set it for the host.", name));
-        else if (row->treatment != Treatment::Harmless)
+        else if (row->support != EbSettingSupport::Harmless)
             m_contents.entries.last().buildOptions[name] = value;
     }
 
@@ -271,22 +271,22 @@ private:
 
     const RecipeFile& m_stack;
     const YamlFile& m_file;
-    const Library& m_library;
+    const EasyconfigLoader& m_loader;
     StackContents m_contents;
     qsizetype m_guesses = 0;
 };
 
 } // namespace
 
-Result<RecipeFile> findRecipe(const QString& name, const Library& library) {
-    if (const auto file = library.find(withExtension(name)))
+Result<RecipeFile> findRecipe(const QString& name, const EasyconfigLoader& loader) {
+    if (const auto file = loader.find(withExtension(name)))
         return *file;
-    return std::unexpected(missing(name, nearestFileName(name, library)));
+    return std::unexpected(missing(name, nearestFileName(name, loader)));
 }
 
-StackContents readEasystack(const RecipeFile& stack, const Library& library) {
-    const auto file = parseStack(stack, library);
-    return file ? StackReader(stack, *file, library).read() : StackContents{{}, {file.error()}};
+StackContents readEasystack(const RecipeFile& stack, const EasyconfigLoader& loader) {
+    const auto file = parseStack(stack, loader);
+    return file ? StackReader(stack, *file, loader).read() : StackContents{{}, {file.error()}};
 }
 
 void spreadOptions(const QList<StackEntry>& entries, Graph& graph) {
@@ -311,31 +311,31 @@ void spreadOptions(const QList<StackEntry>& entries, Graph& graph) {
 
 Result<TextEdits> redirectEasystack(const RecipeFile& stack,
                                     const QHash<QString, RecipeFile>& moves,
-                                    const Library& library) {
+                                    const EasyconfigLoader& loader) {
     TextEdits edits;
-    for (const StackEntry& entry : readEasystack(stack, library).entries) {
+    for (const StackEntry& entry : readEasystack(stack, loader).entries) {
         const auto now = moves.find(entry.file.value_or(RecipeFile()).id());
         if (now != moves.end() && *now != entry.file)
             edits.append({entry.location.span, yaml::scalar(now->name())});
     }
     if (!edits.isEmpty())
-        CAIRN_TRY(parseEditable(stack, library));
+        CAIRN_TRY(parseEditable(stack, loader));
     return edits;
 }
 
 Result<TextEdits> addToEasystack(const RecipeFile& stack, const RecipeFile& recipe,
-                                 const Library& library) {
-    const YamlFile file = CAIRN_TRY(parseEditable(stack, library));
-    if (findBy(readEasystack(stack, library).entries, &StackEntry::file, recipe))
+                                 const EasyconfigLoader& loader) {
+    const YamlFile file = CAIRN_TRY(parseEditable(stack, loader));
+    if (findBy(readEasystack(stack, loader).entries, &StackEntry::file, recipe))
         return {};
-    const bool byName = library.find(recipe.name()) == recipe || !recipe.isOnDisk();
+    const bool byName = loader.find(recipe.name()) == recipe || !recipe.isOnDisk();
     return yaml::append(file, file.root["easyconfigs"],
                         yaml::scalar(byName ? recipe.name() : recipe.id()));
 }
 
 Result<TextEdits> removeFromEasystack(const RecipeFile& stack, qsizetype entry,
-                                      const Library& library) {
-    const YamlFile file = CAIRN_TRY(parseEditable(stack, library));
+                                      const EasyconfigLoader& loader) {
+    const YamlFile file = CAIRN_TRY(parseEditable(stack, loader));
     if (entry < 0 || entry >= file.root["easyconfigs"].items.size())
         return failure("bad-stack", "The stack has no such entry.", {stack.id()});
     return yaml::remove(file, file.root["easyconfigs"], entry);

@@ -4,7 +4,7 @@
 
 namespace cairn::easybuild {
 
-QHash<QString, QString> generationNames(const QStringList& toolchains, Library& library) {
+QHash<QString, QString> generationNames(const QStringList& toolchains, EasyconfigLoader& loader) {
     static const QRegularExpression halfYear("^20[0-9]{2}[ab]$");
     QHash<QString, QString> bottoms;
     QHash<QString, QString> names;
@@ -12,7 +12,7 @@ QHash<QString, QString> generationNames(const QStringList& toolchains, Library& 
         const auto toolchain = Toolchain::parse(text);
         if (!toolchain)
             continue;
-        const QList<Toolchain>& levels = library.hierarchy(*toolchain);
+        const QList<Toolchain>& levels = loader.hierarchy(*toolchain);
         const auto core = std::ranges::find(levels, "GCCcore", &Toolchain::name);
         const QString bottom = (core == levels.end() ? levels.last() : *core).toString();
         bottoms[text] = bottom;

@@ -29,43 +29,43 @@ QString compilerIn(const QString& level) {
 
 } // namespace
 
-std::optional<QString> levelOf(const Toolchain& toolchain, Library& library) {
+std::optional<QString> levelOf(const Toolchain& toolchain, EasyconfigLoader& loader) {
     if (toolchain.isSystem())
         return "Core";
     static const QStringList plain{"GCC", "GCCcore", "iccifort", "intel-compilers",
                                    "llvm-compilers"};
     const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
-    const Toolchain* compiler = findBy(library.hierarchy(toolchain), isCompiler, true);
+    const Toolchain* compiler = findBy(loader.hierarchy(toolchain), isCompiler, true);
     if (!kind || kind->cuda || kind->compiler == u"NVHPC" || !compiler ||
         !plain.contains(compiler->name))
         return std::nullopt;
     const QString folder = compilerFolder(compiler->name, compiler->version);
     if (kind->mpi.isEmpty())
         return "Compiler/" + folder;
-    const QList<Dependency> parts = library.dependenciesOf(toolchain);
+    const QList<Dependency> parts = loader.dependenciesOf(toolchain);
     const Dependency* mpi = findBy(parts, &Dependency::name, kind->mpi);
     if (!mpi)
         return std::nullopt;
     return compose("MPI/%1/%2/%3%4", folder, mpi->name, mpi->version, mpi->suffix);
 }
 
-QString levelOpenedBy(const Easyconfig& recipe, Library& library) {
+QString levelOpenedBy(const Easyconfig& recipe, EasyconfigLoader& loader) {
     const Identity& identity = recipe.identity;
     const QString category = recipe.text("moduleclass");
     if (category == u"compiler")
         return "Compiler/" + compilerFolder(identity.name, versionInLevel(identity));
-    const QString compiler = compilerIn(levelOf(identity.toolchain, library).value_or(QString()));
+    const QString compiler = compilerIn(levelOf(identity.toolchain, loader).value_or(QString()));
     if (category != u"mpi" || compiler.isEmpty())
         return {};
     return compose("MPI/%1/%2/%3", compiler, identity.name, versionInLevel(identity));
 }
 
-Problems arrangeInLevels(Closure& closure, Library& library) {
+Problems arrangeInLevels(Closure& closure, EasyconfigLoader& loader) {
     Problems problems;
     QHash<QString, const Easyconfig*> owners;
     for (auto&& [node, origin] : std::views::zip(closure.graph.nodes, closure.origins)) {
         const Easyconfig* recipe = origin.recipe;
-        const auto level = recipe ? levelOf(recipe->identity.toolchain, library) : std::nullopt;
+        const auto level = recipe ? levelOf(recipe->identity.toolchain, loader) : std::nullopt;
         if (!level)
             continue;
         node.level = *level;
@@ -76,12 +76,12 @@ Problems arrangeInLevels(Closure& closure, Library& library) {
                              compose("In a hierarchy, this and %1 would both be %2. Give one a "
                                      "versionsuffix, or use only one.",
                                      other->identity.toText(), node.module),
-                             library.outline(*recipe).locate("toolchain")});
+                             loader.outline(*recipe).locate("toolchain")});
     }
     return problems;
 }
 
-QStringList loadsInHierarchy(const Node& node, const Graph& graph, Library& library) {
+QStringList loadsInHierarchy(const Node& node, const Graph& graph, EasyconfigLoader& loader) {
     QList<Edge> edges;
     for (const Edge& edge : node.edges) {
         const Node& target = graph.nodes[edge.to];
@@ -95,7 +95,7 @@ QStringList loadsInHierarchy(const Node& node, const Graph& graph, Library& libr
     for (const Edge& edge : std::as_const(edges)) {
         const Node& target = graph.nodes[edge.to];
         if (edge.isForRunning() &&
-            !(target.file && above.contains(levelOpenedBy(library.load(*target.file), library))))
+            !(target.file && above.contains(levelOpenedBy(loader.load(*target.file), loader))))
             loads.append(target.moduleInLevel());
     }
     loads.removeDuplicates();

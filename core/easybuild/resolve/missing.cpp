@@ -38,10 +38,10 @@ void offer(Problem& problem, const QString& title, const Result<TextEdits>& edit
         problem.fixes.append({title, *edits, automatic});
 }
 
-Problem missingToolchain(const Easyconfig& recipe, Library& library) {
-    const Outline& outline = library.outline(recipe);
+Problem missingToolchain(const Easyconfig& recipe, EasyconfigLoader& loader) {
+    const Outline& outline = loader.outline(recipe);
     const Toolchain& wanted = recipe.identity.toolchain;
-    const QList<Toolchain> nearest = nearestTo(wanted, library);
+    const QList<Toolchain> nearest = nearestTo(wanted, loader);
     Problem problem{"missing-toolchain",
                     compose("No recipe for the toolchain %1. %2", nameAndVersion(wanted),
                             advice(mapped(nearest, nameAndVersion))),
@@ -54,10 +54,10 @@ Problem missingToolchain(const Easyconfig& recipe, Library& library) {
 }
 
 Problem missingDependency(const Easyconfig& recipe, const Dependency& dependency,
-                          Library& library) {
-    const Outline& outline = library.outline(recipe);
-    const QList<Identity> nearest = nearestTo(dependency, recipe, library);
-    const Identity wanted = library.match(recipe, dependency).identity;
+                          EasyconfigLoader& loader) {
+    const Outline& outline = loader.outline(recipe);
+    const QList<Identity> nearest = nearestTo(dependency, recipe, loader);
+    const Identity wanted = loader.match(recipe, dependency).identity;
     const auto named = [&](const Identity& found) { return describe(found, wanted); };
     Problem problem{
         "missing-dependency",
@@ -66,9 +66,9 @@ Problem missingDependency(const Easyconfig& recipe, const Dependency& dependency
     const Editor editor(recipe, outline);
     for (const Identity& target : nearest) {
         // A recipe of another generation would only turn this problem into a conflict.
-        if (target.toolchain != dependency.toolchain && !suits(recipe, target.toolchain, library))
+        if (target.toolchain != dependency.toolchain && !suits(recipe, target.toolchain, loader))
             continue;
-        const Dependency changed = pointedAt(dependency, target, recipe, library);
+        const Dependency changed = pointedAt(dependency, target, recipe, loader);
         const bool onlyBuild = nearest.size() == 1 && changed.version == dependency.version &&
                                changed.name.compare(dependency.name, Qt::CaseInsensitive) == 0;
         offer(problem, titleFor(dependency, changed, named(target)),

@@ -6,27 +6,27 @@
 
 namespace cairn::easybuild {
 
-void HeadStart::give(Library& library, const QList<RecipeFile>& targets) const {
+void RecipePrefetcher::prefetch(EasyconfigLoader& loader, const QList<RecipeFile>& targets) const {
     std::unique_lock lock(m_mutex);
     const QList<RecipeFile> files = m_targets == targets ? m_files : QList<RecipeFile>();
     lock.unlock();
     const auto isDraft = [&](const RecipeFile& file) {
-        return library.context().source->isDraft(file);
+        return loader.context().source->isDraft(file);
     };
     const QList<RecipeFile> drafts = filtered(files, isDraft);
     if (drafts.isEmpty())
         return;
-    Library other = library;
+    EasyconfigLoader other = loader;
     auto evaluating = std::async(std::launch::async, [&] {
         for (const Easyconfig* draft : other.load(drafts))
             other.outline(*draft);
     });
-    library.load(filtered(files, std::not_fn(isDraft)));
+    loader.load(filtered(files, std::not_fn(isDraft)));
     evaluating.get();
-    library.absorb(std::move(other));
+    loader.absorb(std::move(other));
 }
 
-void HeadStart::remember(const QList<RecipeFile>& targets, const Graph& graph) {
+void RecipePrefetcher::remember(const QList<RecipeFile>& targets, const Graph& graph) {
     const std::scoped_lock lock(m_mutex);
     m_targets = targets;
     m_files = recipeFilesOf(graph);

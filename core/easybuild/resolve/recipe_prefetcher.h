@@ -9,9 +9,9 @@ namespace cairn::easybuild {
 
 /// After a keystroke, a graph has nearly the recipes that it had before. Remembering which they
 /// were lets them be read while Python is still busy with the text that has changed. Thread-safe.
-class HeadStart {
+class RecipePrefetcher {
 public:
-    void give(Library& library, const QList<RecipeFile>& targets) const;
+    void prefetch(EasyconfigLoader& loader, const QList<RecipeFile>& targets) const;
     void remember(const QList<RecipeFile>& targets, const Graph& graph);
 
 private:

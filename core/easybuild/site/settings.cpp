@@ -16,15 +16,15 @@ const YamlNode& settingsTable() {
 
 const QMap<QString, SettingRow>& settingRows() {
     static const auto rows = [] {
-        const QHash<QString, Treatment> treatments{{"harmless", Treatment::Harmless},
-                                                   {"honoured", Treatment::Honoured},
-                                                   {"resolving", Treatment::Resolving},
-                                                   {"delegated", Treatment::Delegated},
-                                                   {"refused", Treatment::Refused}};
+        const QHash<QString, EbSettingSupport> supports{{"harmless", EbSettingSupport::Harmless},
+                                                        {"honoured", EbSettingSupport::Honoured},
+                                                        {"resolving", EbSettingSupport::Resolving},
+                                                        {"delegated", EbSettingSupport::Delegated},
+                                                        {"refused", EbSettingSupport::Refused}};
         QMap<QString, SettingRow> all;
         for (const YamlNode& group : settingsTable()["groups"].items) {
             for (const QString& name : group["settings"].texts())
-                all[name] = {treatments[group["treatment"].text], group["why"].text,
+                all[name] = {supports[group["treatment"].text], group["why"].text,
                              group["host_only"].toBool().value_or(false)};
         }
         return all;
@@ -55,30 +55,30 @@ QStringList SettingRow::names() {
     return settingRows().keys();
 }
 
-Treatment treatmentOf(const QString& name, const QString& value, const SiteEasyBuild& site) {
+EbSettingSupport supportOf(const QString& name, const QString& value, const SiteEasyBuild& site) {
     const SettingRow* row = SettingRow::named(name);
     if (!row)
-        return Treatment::Delegated;
+        return EbSettingSupport::Delegated;
     if (name == u"module-naming-scheme" && value != u"EasyBuildMNS" && value != u"HierarchicalMNS")
-        return Treatment::Delegated;
+        return EbSettingSupport::Delegated;
     // In eb's own scheme, a module and an install folder have the same name in any case.
     if (name == u"fixed-installdir-naming-scheme" && site.usesDefaultNames())
-        return Treatment::Harmless;
+        return EbSettingSupport::Harmless;
     const bool stopsCairn =
-        row->treatment == Treatment::Delegated || row->treatment == Treatment::Refused;
-    return stopsCairn && isDefault(name, value, site) ? Treatment::Harmless : row->treatment;
+        row->support == EbSettingSupport::Delegated || row->support == EbSettingSupport::Refused;
+    return stopsCairn && isDefault(name, value, site) ? EbSettingSupport::Harmless : row->support;
 }
 
-QString nameOf(Treatment treatment) {
-    switch (treatment) {
-    case Treatment::Harmless:
+QString nameOf(EbSettingSupport support) {
+    switch (support) {
+    case EbSettingSupport::Harmless:
         return "changes no install";
-    case Treatment::Honoured:
-    case Treatment::Resolving:
+    case EbSettingSupport::Honoured:
+    case EbSettingSupport::Resolving:
         return "honoured";
-    case Treatment::Delegated:
+    case EbSettingSupport::Delegated:
         return "eb builds everything";
-    case Treatment::Refused:
+    case EbSettingSupport::Refused:
         return "refused";
     }
     std::unreachable();
@@ -107,7 +107,7 @@ std::optional<Source> configGuessOf(const SiteEasyBuild& site) {
                   .subfolders = {compose("generic/eb_v%1/ConfigureMake", site.easyblocksVersion)},
                   .urls = {table["url"].text + row["commit"].text},
                   .checksums = {{{"sha256", row["sha256"].text}}},
-                  .leftToEb = true,
+                  .isGuessed = true,
                   .isOptional = true,
                   .isProgram = true};
 }

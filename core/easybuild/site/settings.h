@@ -6,7 +6,7 @@
 namespace cairn::easybuild {
 
 /// What Cairn does about one of eb's settings.
-enum class Treatment {
+enum class EbSettingSupport {
     Harmless,
     Honoured,
     Resolving, ///< Honoured, and it changes the graph.
@@ -16,7 +16,7 @@ enum class Treatment {
 
 /// A row of resources/easybuild/settings.yaml.
 struct SettingRow {
-    Treatment treatment = Treatment::Delegated;
+    EbSettingSupport support = EbSettingSupport::Delegated;
     QString why;
     bool isOfHost = false; ///< It cannot differ between the entries of a stack.
 
@@ -26,10 +26,10 @@ struct SettingRow {
 };
 
 /// A value that is eb's default is harmless. A setting that a later eb adds is left to that eb.
-Treatment treatmentOf(const QString& name, const QString& value, const SiteEasyBuild& site);
+EbSettingSupport supportOf(const QString& name, const QString& value, const SiteEasyBuild& site);
 
 /// For a report on a host: "honoured", "refused" and so on.
-QString nameOf(Treatment treatment);
+QString nameOf(EbSettingSupport support);
 
 /// 4 or 5. With no eb, or one that does not give its version, Cairn follows EasyBuild 5.
 int majorVersionOf(const SiteEasyBuild& site);

@@ -19,8 +19,8 @@ QJsonArray typesOf(Uses uses) {
 }
 
 QStringList choicesOf(const Concrete& concrete, const Platform& platform) {
-    QStringList words{"@=" + concrete.traits.version.text()};
-    for (const auto& [name, values] : concrete.traits.variants.asKeyValueRange()) {
+    QStringList words{"@=" + concrete.attributes.version.text()};
+    for (const auto& [name, values] : concrete.attributes.variants.asKeyValueRange()) {
         const bool isSeveral = concrete.package->variant(name)->multi;
         words.append(Setting{.name = name, .values = values, .exact = isSeveral}.toText());
     }
@@ -35,7 +35,7 @@ QJsonObject externalJson(const External& external) {
 }
 
 QJsonObject concreteJson(const Concrete& concrete, const Solution& solution,
-                         const Universe& universe) {
+                         const SitePackages& sitePackages) {
     QJsonObject flags;
     QJsonObject source;
     for (const Setting& setting : concrete.flags) {
@@ -51,14 +51,14 @@ QJsonObject concreteJson(const Concrete& concrete, const Solution& solution,
                            {"virtuals", jsonArray(need.virtuals)}};
     };
     QJsonObject json{{"recipe", concrete.recipe},
-                     {"os", universe.platform().os},
-                     {"target", universe.platform().target},
+                     {"os", sitePackages.platform().os},
+                     {"target", sitePackages.platform().target},
                      {"flags", flags},
                      {"source", source},
                      {"needs", jsonArray(concrete.needs, needJson)}};
-    if (concrete.installed)
-        json["external"] = externalJson(concrete.installed->external);
-    else if (const External* compiler = universe.hostCompiler())
+    if (concrete.externalNode)
+        json["external"] = externalJson(concrete.externalNode->external);
+    else if (const External* compiler = sitePackages.hostCompiler())
         json["compiler"] = QJsonObject{{"name", compiler->spec.name},
                                        {"version", compiler->spec.versions.single()->text()},
                                        {"prefix", compiler->prefix},
@@ -85,17 +85,17 @@ Node nodeOf(const QString& name, const QString& version, const QString& hash,
             .details = {{"hash", hash}, {"variants", variants}}};
 }
 
-Node nodeFor(const Concrete& concrete, const Solution& solution, const Universe& universe) {
+Node nodeFor(const Concrete& concrete, const Solution& solution, const SitePackages& sitePackages) {
     QJsonObject variants;
-    for (const auto& [name, values] : concrete.traits.variants.asKeyValueRange())
+    for (const auto& [name, values] : concrete.attributes.variants.asKeyValueRange())
         variants[name] = variantAsJson(values);
-    Node node = nodeOf(concrete.package->name, concrete.traits.version.text(), concrete.hash,
-                       variants, concrete.installed != nullptr);
-    node.flavour = concrete.departures(universe.platform());
+    Node node = nodeOf(concrete.package->name, concrete.attributes.version.text(), concrete.hash,
+                       variants, concrete.externalNode != nullptr);
+    node.flavour = concrete.departures(sitePackages.platform());
     node.file = concrete.package->file;
-    node.concrete = concreteJson(concrete, solution, universe);
-    node.concrete["choices"] = jsonArray(choicesOf(concrete, universe.platform()));
-    if (const QStringList& mirrors = universe.site().mirrors; !mirrors.isEmpty())
+    node.concrete = concreteJson(concrete, solution, sitePackages);
+    node.concrete["choices"] = jsonArray(choicesOf(concrete, sitePackages.platform()));
+    if (const QStringList& mirrors = sitePackages.site().mirrors; !mirrors.isEmpty())
         node.buildOptions["mirrors"] = mirrors.join('\n');
     return node;
 }

@@ -15,6 +15,6 @@ Node nodeOf(const QString& name, const QString& version, const QString& hash,
 /// With no edges. Its `concrete` has all that building or exporting it takes: choices (as the words
 /// of a spec), recipe (a digest), os, target, flags, source, needs (hash, types, virtuals), and
 /// either external (spec, prefix, modules, attributes) or perhaps compiler.
-Node nodeFor(const Concrete& concrete, const Solution& solution, const Universe& universe);
+Node nodeFor(const Concrete& concrete, const Solution& solution, const SitePackages& sitePackages);
 
 } // namespace cairn::spack

@@ -25,9 +25,9 @@ QString installFolderOf(const Node& node, const HostSettings& host) {
         concrete["target"].toString(), node.name, node.version, node.details["hash"].toString());
 }
 
-QJsonObject graphFile(const Graph& graph, const HostSettings& host, const Library& library) {
+QJsonObject graphFile(const Graph& graph, const HostSettings& host, const PackageLoader& loader) {
     const auto describe = [&](const Node& node) {
-        const Module module = library.moduleOf(*node.file);
+        const Module module = loader.moduleOf(*node.file);
         QJsonObject facts = node.concrete;
         facts["name"] = node.name;
         facts["version"] = node.version;
@@ -46,14 +46,14 @@ QJsonObject graphFile(const Graph& graph, const HostSettings& host, const Librar
 }
 
 Files runtimeFiles(const QJsonObject& graph, const QMap<QString, Module>& modules,
-                   const Library& library) {
-    const RecipeSource& source = *library.context().source;
+                   const PackageLoader& loader) {
+    const RecipeSource& source = *loader.context().source;
     Files files{{"spack/wrapper.sh", resource("spack/wrapper.sh")},
                 {"spack/sbang.sh", resource("spack/sbang.sh")}};
     const Files runtime = resourceFolder("python/spack");
     for (const auto& [name, bytes] : runtime.asKeyValueRange())
         files["spack/" + name] = bytes;
-    QJsonObject index{{hostModule, asModule(library.context().host)}};
+    QJsonObject index{{hostModule, asModule(loader.context().host)}};
     for (const auto& [name, module] : modules.asKeyValueRange()) {
         if (module.folder)
             index[name] = QJsonObject{{"folder", true}};

@@ -8,11 +8,11 @@ namespace cairn::spack {
 QString installFolderOf(const Node& node, const HostSettings& host);
 
 /// The graph as resources/python/spack/graph.py reads it.
-QJsonObject graphFile(const Graph& graph, const HostSettings& host, const Library& library);
+QJsonObject graphFile(const Graph& graph, const HostSettings& host, const PackageLoader& loader);
 
 /// What the jobs of a run share: that graph, the runtime, and the modules that it will import.
 Files runtimeFiles(const QJsonObject& graph, const QMap<QString, Module>& modules,
-                   const Library& library);
+                   const PackageLoader& loader);
 
 /// All but package.py that a package's folder holds, by their paths from there.
 QMap<QString, RecipeFile> filesBeside(const RecipeFile& package, const RecipeSource& source);

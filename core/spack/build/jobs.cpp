@@ -21,11 +21,11 @@ QStringList modulesOf(const Node& external) {
 
 class JobWriter {
 public:
-    JobWriter(const Graph& graph, const HostSettings& host, Library& library)
-        : m_graph(graph), m_host(host), m_library(library) {
-        const QJsonObject facts = graphFile(graph, host, library);
-        m_builds = library.describeBuilds(facts, graph);
-        m_shared = runtimeFiles(facts, m_builds.modules, library);
+    JobWriter(const Graph& graph, const HostSettings& host, PackageLoader& loader)
+        : m_graph(graph), m_host(host), m_loader(loader) {
+        const QJsonObject facts = graphFile(graph, host, loader);
+        m_builds = loader.describeBuilds(facts, graph);
+        m_shared = runtimeFiles(facts, m_builds.modules, loader);
     }
 
     Job jobFor(qsizetype index) const {
@@ -34,11 +34,11 @@ public:
                 .kind = Job::Kind::Package,
                 .builder = node.details["variants"]["build_system"].toString("generic"),
                 .fingerprint = node.concrete["recipe"].toString(),
-                .commit = m_library.context().source->commitOf(*node.file),
+                .commit = m_loader.context().source->commitOf(*node.file),
                 .installFolder = installFolderOf(node, m_host),
                 .buildFolder = m_host.buildRoot() + '/' + node.id,
                 .shared = m_shared,
-                .makeup = {node.name, stringsOf(node.concrete["choices"])}};
+                .configuration = {node.name, stringsOf(node.concrete["choices"])}};
         describeModule(node, job);
         checkNode(node, job);
         if (const Result<QJsonObject>& answer = m_builds.answers[index]; !answer)
@@ -53,7 +53,7 @@ public:
 
 private:
     void describeModule(const Node& node, Job& job) const {
-        const QString spec = node.name + ' ' + job.makeup.choices.join(' ');
+        const QString spec = node.name + ' ' + job.configuration.choices.join(' ');
         job.module = {.name = node.module,
                       .category = "all",
                       .help = spec,
@@ -62,7 +62,7 @@ private:
         for (const Edge& edge : node.edges) {
             const Node& need = m_graph.nodes[edge.to];
             if (need.name != replacedPackage)
-                job.makeup.needs[need.name] = need.module;
+                job.configuration.needs[need.name] = need.module;
             if (edge.isForRunning())
                 job.module.loads += isBuilt(need) ? QStringList{need.module} : modulesOf(need);
         }
@@ -90,7 +90,7 @@ private:
     /// The name of a module, and a line.
     Location placeOf(const QJsonValue& place, const Node& node) const {
         const auto file = m_builds.modules.value(place[0].toString()).file;
-        return m_library.withSpan({file.value_or(*node.file).id(), {}, place[1].toInt(), 1});
+        return m_loader.withSpan({file.value_or(*node.file).id(), {}, place[1].toInt(), 1});
     }
 
     void adopt(const QJsonObject& answer, const Node& node, Job& job) const {
@@ -141,7 +141,7 @@ private:
         const QString name = patch["file"].toString();
         if (name.isEmpty())
             return patch;
-        const RecipeSource& source = *m_library.context().source;
+        const RecipeSource& source = *m_loader.context().source;
         const auto beside = mapped(stringsOf(patch.take("beside")), [&](const QString& module) {
             return m_builds.modules.value(module).file.value_or(*node.file);
         });
@@ -161,7 +161,7 @@ private:
 
     const Graph& m_graph;
     const HostSettings& m_host;
-    Library& m_library;
+    PackageLoader& m_loader;
     PackageReader::Builds m_builds;
     Files m_shared;
 };
@@ -180,7 +180,7 @@ Job handedOver(const Graph& graph, const HostSettings& host) {
 
 } // namespace
 
-QList<Job> jobsFor(const Graph& graph, const HostSettings& host, Library& library) {
+QList<Job> jobsFor(const Graph& graph, const HostSettings& host, PackageLoader& loader) {
     if (const Result<> solved = requireSolved(graph); !solved)
         return {{.id = "lock",
                  .kind = Job::Kind::WholeStack,
@@ -188,7 +188,7 @@ QList<Job> jobsFor(const Graph& graph, const HostSettings& host, Library& librar
                  .installFolder = host.prefix + "/.cairn/spack"}};
     if (!host.spack.isEmpty())
         return {handedOver(graph, host)};
-    const JobWriter writer(graph, host, library);
+    const JobWriter writer(graph, host, loader);
     QList<Job> jobs;
     for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
         if (isBuilt(graph.nodes[i]))

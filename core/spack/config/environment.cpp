@@ -6,15 +6,15 @@
 namespace cairn::spack {
 namespace {
 
-Result<Demand> typedDemand(const RecipeFile& file, const Context& context) {
+Result<RequestedSpec> requestedIn(const RecipeFile& file, const Context& context) {
     const TextMap map(CAIRN_TRY(context.source->read(file)));
     const auto spec = Spec::parse(map.bytes());
     if (!spec)
         return failure(spec.error().code, spec.error().message,
                        map.locate(file.id(), spec.error().location.span));
     const Location whole = map.locate(file.id(), {0, map.bytes().size()});
-    return Demand{
-        std::make_shared<Spec>(*spec), Demand::Kind::Root, {file, whole, map.bytes(), true}};
+    return RequestedSpec{
+        std::make_shared<Spec>(*spec), RequestedSpec::Kind::Root, {file, whole, map.bytes(), true}};
 }
 
 } // namespace
@@ -29,36 +29,40 @@ bool isPackageFile(const RecipeFile& file) {
     return !file.isTyped() && file.name() == u"package.py";
 }
 
-Outcome::Outcome(Library& library, const Site& site, const Request& request)
-    : universe(library, site, request), solver(universe, request), solution(solver.solve()) {}
+Outcome::Outcome(PackageLoader& loader, const Site& site, const Request& request)
+    : sitePackages(loader, site, request),
+      solver(sitePackages, request),
+      solution(solver.solve()) {}
 
-Environment Environment::of(const QList<RecipeFile>& targets, Library& library) {
-    Environment environment{.site = Site::of(library.context())};
+Environment Environment::of(const QList<RecipeFile>& targets, PackageLoader& loader) {
+    Environment environment{.site = Site::of(loader.context())};
     for (const RecipeFile& target : targets) {
         if (isEnvironmentFile(target)) {
-            environment.readFile(target, library);
+            environment.readFile(target, loader);
             continue;
         }
         const RecipeFile spec =
-            target.isTyped() ? target : RecipeFile::typed(library.nameIn(target));
-        if (const auto demand = typedDemand(spec, library.context()))
-            environment.request.append(*demand);
+            target.isTyped() ? target : RecipeFile::typed(loader.nameIn(target));
+        if (const auto requested = requestedIn(spec, loader.context()))
+            environment.request.append(*requested);
         else
-            environment.problems.append(demand.error());
+            environment.problems.append(requested.error());
     }
     environment.problems += environment.site.problems;
-    for (const Layer& layer : library.layers()) {
-        if (layer.problem)
-            environment.problems.append(*layer.problem);
+    for (const PackageRepo& repo : loader.repos()) {
+        if (repo.problem)
+            environment.problems.append(*repo.problem);
     }
     return environment;
 }
 
-QList<std::shared_ptr<Outcome>> Environment::solve(Library& library) const {
-    const auto isRoot = [](const Demand& demand) { return demand.kind == Demand::Kind::Root; };
+QList<std::shared_ptr<Outcome>> Environment::solve(PackageLoader& loader) const {
+    const auto isRoot = [](const RequestedSpec& requested) {
+        return requested.kind == RequestedSpec::Kind::Root;
+    };
     const Request others = filtered(request, std::not_fn(isRoot));
     const auto solved = [&](const Request& roots) {
-        return std::make_shared<Outcome>(library, site, roots + others);
+        return std::make_shared<Outcome>(loader, site, roots + others);
     };
     Request left = filtered(request, isRoot);
     if (left.isEmpty())
@@ -68,14 +72,14 @@ QList<std::shared_ptr<Outcome>> Environment::solve(Library& library) const {
             return {together};
     }
     QList<std::shared_ptr<Outcome>> outcomes;
-    while (!left.isEmpty() && !library.context().stop.stop_requested()) {
+    while (!left.isEmpty() && !loader.context().stop.stop_requested()) {
         Request group{left.takeFirst()};
         auto outcome = solved(group);
         if (unify == Unify::WhenPossible && outcome->solution) {
-            left.removeIf([&](const Demand& demand) {
-                const auto larger = solved(Request(group) << demand);
+            left.removeIf([&](const RequestedSpec& requested) {
+                const auto larger = solved(Request(group) << requested);
                 if (larger->solution) {
-                    group.append(demand);
+                    group.append(requested);
                     outcome = larger;
                 }
                 return outcome == larger;

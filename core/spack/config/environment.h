@@ -9,9 +9,9 @@ bool isPackageFile(const RecipeFile& file);
 
 /// One request with its answer, and all that the answer points into.
 struct Outcome {
-    Outcome(Library& library, const Site& site, const Request& request);
+    Outcome(PackageLoader& loader, const Site& site, const Request& request);
 
-    Universe universe;
+    SitePackages sitePackages;
     Solver solver;
     std::optional<Solution> solution;
 };
@@ -26,13 +26,13 @@ struct Environment {
     QList<StackEntry> entries; ///< One for each item of `specs:`.
     Problems problems;
 
-    static Environment of(const QList<RecipeFile>& targets, Library& library);
+    static Environment of(const QList<RecipeFile>& targets, PackageLoader& loader);
 
     /// One for all the roots, or for as many at a time as `unify` says.
-    QList<std::shared_ptr<Outcome>> solve(Library& library) const;
+    QList<std::shared_ptr<Outcome>> solve(PackageLoader& loader) const;
 
     /// Adds what a spack.yaml says.
-    void readFile(const RecipeFile& stack, Library& library);
+    void readFile(const RecipeFile& stack, PackageLoader& loader);
 };
 
 /// The parsed file, and its `spack:` mapping.

@@ -34,12 +34,13 @@ const QStringList& otherSections() {
 
 class EnvironmentReader {
 public:
-    EnvironmentReader(Environment& environment, RecipeFile stack, YamlFile file, Library& library)
+    EnvironmentReader(Environment& environment, RecipeFile stack, YamlFile file,
+                      PackageLoader& loader)
         : m_environment(environment),
           m_stack(std::move(stack)),
           m_file(std::move(file)),
-          m_library(library),
-          m_lists(library) {}
+          m_loader(loader),
+          m_lists(loader) {}
 
     void read() {
         const YamlNode& body = bodyOf(m_file);
@@ -102,7 +103,7 @@ private:
     Result<> include(const YamlNode& item) {
         if (!CAIRN_TRY(m_lists.applies(m_file, item)))
             return {};
-        const Context& context = m_library.context();
+        const Context& context = m_loader.context();
         const RecipeFile file =
             CAIRN_TRY(includedFile(item["path"].isScalar() ? item["path"] : item));
         const bool isFile = context.source->contains(file);
@@ -145,9 +146,9 @@ private:
                 return failure("too-large", compose("A stack may have %1 specs.", SpecLists::limit),
                                source.location);
             m_environment.request.append(
-                {std::make_shared<Spec>(spec), Demand::Kind::Root, source});
+                {std::make_shared<Spec>(spec), RequestedSpec::Kind::Root, source});
             if (source.editable)
-                entry.file = m_library.fileOf(spec.name);
+                entry.file = m_loader.fileOf(spec.name);
         }
         return {};
     }
@@ -155,18 +156,18 @@ private:
     /// A plain `require:` is where the form keeps what the user has chosen for a dependency.
     void adoptRequirement(const QString& package, const YamlNode& required) {
         auto spec = specIn(m_file, required);
-        if (!spec || !m_library.has(package) || !(spec->name.isEmpty() || spec->name == package))
+        if (!spec || !m_loader.has(package) || !(spec->name.isEmpty() || spec->name == package))
             return;
         spec->name = package;
         m_environment.site.packages[package].required.emplace();
         m_environment.request.append(
-            {std::make_shared<Spec>(*spec), Demand::Kind::Wherever, sourceOf(required)});
+            {std::make_shared<Spec>(*spec), RequestedSpec::Kind::Wherever, sourceOf(required)});
     }
 
     Environment& m_environment;
     const RecipeFile m_stack;
     const YamlFile m_file;
-    Library& m_library;
+    PackageLoader& m_loader;
     SpecLists m_lists;
 };
 
@@ -187,9 +188,9 @@ Result<YamlFile> parseEnvironment(const RecipeFile& stack, const Context& contex
     return file;
 }
 
-void Environment::readFile(const RecipeFile& stack, Library& library) {
-    if (auto file = parseEnvironment(stack, library.context()))
-        EnvironmentReader(*this, stack, std::move(*file), library).read();
+void Environment::readFile(const RecipeFile& stack, PackageLoader& loader) {
+    if (auto file = parseEnvironment(stack, loader.context()))
+        EnvironmentReader(*this, stack, std::move(*file), loader).read();
     else
         problems.append(file.error());
 }

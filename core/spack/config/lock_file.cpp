@@ -12,7 +12,7 @@ namespace {
 constexpr qint64 sizeLimit = 64 << 20;
 constexpr int oldestVersion = 4;
 
-Node lockedNode(const QString& hash, const QJsonObject& spec, const Library& library) {
+Node lockedNode(const QString& hash, const QJsonObject& spec, const PackageLoader& loader) {
     QJsonObject variants;
     const QJsonObject parameters = spec["parameters"].toObject();
     for (const QString& name : parameters.keys()) {
@@ -23,14 +23,14 @@ Node lockedNode(const QString& hash, const QJsonObject& spec, const Library& lib
     }
     Node node = nodeOf(spec["name"].toString(), spec["version"].toString(), hash, variants,
                        spec.contains("external"));
-    node.file = library.fileOf(node.name);
+    node.file = loader.fileOf(node.name);
     return node;
 }
 
 } // namespace
 
-Result<Graph> readLock(const RecipeFile& lock, const Library& library) {
-    const QByteArray bytes = CAIRN_TRY(library.context().source->read(lock, sizeLimit));
+Result<Graph> readLock(const RecipeFile& lock, const PackageLoader& loader) {
+    const QByteArray bytes = CAIRN_TRY(loader.context().source->read(lock, sizeLimit));
     QJsonParseError error;
     const QJsonObject content = QJsonDocument::fromJson(bytes, &error).object();
     if (error.error != QJsonParseError::NoError)
@@ -48,7 +48,7 @@ Result<Graph> readLock(const RecipeFile& lock, const Library& library) {
         if (places.contains(hash) || !specs.contains(hash))
             return places.value(hash, -1);
         places[hash] = -1;
-        Node node = lockedNode(hash, specs[hash].toObject(), library);
+        Node node = lockedNode(hash, specs[hash].toObject(), loader);
         for (const QJsonValue edge : specs[hash]["dependencies"].toArray()) {
             const QStringList types =
                 stringsOf(edge["parameters"]["deptypes"]) + stringsOf(edge["type"]);
@@ -66,11 +66,11 @@ Result<Graph> readLock(const RecipeFile& lock, const Library& library) {
     return graph;
 }
 
-Problems lockDifferences(const RecipeFile& stack, const Graph& graph, const Library& library) {
+Problems lockDifferences(const RecipeFile& stack, const Graph& graph, const PackageLoader& loader) {
     const RecipeFile lock = stack.sibling("spack.lock");
-    if (!library.context().source->contains(lock))
+    if (!loader.context().source->contains(lock))
         return {};
-    auto locked = readLock(lock, library);
+    auto locked = readLock(lock, loader);
     if (!locked) {
         locked.error().severity = Severity::Warning;
         return {locked.error()};

@@ -2,46 +2,46 @@
 
 namespace cairn::spack {
 
-Span Wish::span() const {
+Span UserConstraint::span() const {
     if (setting)
         return setting->span;
-    if (premise.kind == Premise::Kind::Version)
+    if (assumption.kind == Assumption::Kind::Version)
         return node->versionSpan;
     const bool alone = isRoot() || node->dependencies.isEmpty();
     return {node->span.begin, (alone ? node : &node->dependencies.last())->span.end};
 }
 
-QString Wish::toText() const {
+QString UserConstraint::toText() const {
     if (setting)
         return setting->toText();
-    if (premise.kind == Premise::Kind::Version)
+    if (assumption.kind == Assumption::Kind::Version)
         return '@' + node->versions.text();
     const QString virtuals = node->virtuals.isEmpty() ? QString() : node->virtuals.join(',') + '=';
     return isRoot() ? node->name : (node->direct ? '%' : '^') + virtuals + node->name;
 }
 
-QList<Wish> wishesOf(const Demand& demand) {
-    using enum Premise::Kind;
-    if (demand.isProbe())
-        return {{{Presence, demand.spec->name, &*demand.spec}, &demand, &*demand.spec}};
-    QList<Wish> wishes;
-    for (const Spec* node : demand.spec->nodes()) {
-        wishes.append({{Presence, node->name, node}, &demand, node});
+QList<UserConstraint> constraintsOf(const RequestedSpec& requested) {
+    using enum Assumption::Kind;
+    if (requested.isProbe())
+        return {{{Presence, requested.spec->name, &*requested.spec}, &requested, &*requested.spec}};
+    QList<UserConstraint> constraints;
+    for (const Spec* node : requested.spec->nodes()) {
+        constraints.append({{Presence, node->name, node}, &requested, node});
         if (!node->versions.isAny())
-            wishes.append({{Version, node->name, node}, &demand, node});
+            constraints.append({{Version, node->name, node}, &requested, node});
         for (const spack::Setting& setting : node->settings)
-            wishes.append({{Setting, node->name, &setting}, &demand, node, &setting});
+            constraints.append({{Setting, node->name, &setting}, &requested, node, &setting});
     }
-    return wishes;
+    return constraints;
 }
 
-QList<Wish> wishesOf(const Request& request) {
-    QList<Wish> wishes;
-    for (const Demand& demand : request) {
-        if (!demand.isProbe())
-            wishes += wishesOf(demand);
+QList<UserConstraint> constraintsOf(const Request& request) {
+    QList<UserConstraint> constraints;
+    for (const RequestedSpec& requested : request) {
+        if (!requested.isProbe())
+            constraints += constraintsOf(requested);
     }
-    return wishes;
+    return constraints;
 }
 
 } // namespace cairn::spack

@@ -13,7 +13,7 @@ struct SpecText {
     bool editable = false; ///< It stands there alone, and is no product of a matrix or a list.
 };
 
-struct Demand {
+struct RequestedSpec {
     enum class Kind {
         Root,
         Wherever,  ///< It holds for the package, if the graph has it.
@@ -28,10 +28,10 @@ struct Demand {
     bool isProbe() const { return kind == Kind::Somewhere || kind == Kind::Unchanged; }
 };
 
-using Request = QList<Demand>;
+using Request = QList<RequestedSpec>;
 
 /// Something that a graph has to obey, and that can be set aside to see what stands in the way.
-struct Premise {
+struct Assumption {
     enum class Kind {
         // Parts of a demand. `subject` is the Spec of the node, or the Setting.
         Presence,
@@ -64,30 +64,30 @@ struct Premise {
     const void* subject = nullptr;
     QString name;
 
-    bool isWish() const { return kind <= Kind::Setting; }
-    bool operator==(const Premise&) const = default;
+    bool isUserConstraint() const { return kind <= Kind::Setting; }
+    bool operator==(const Assumption&) const = default;
 };
 
-using Premises = QList<Premise>;
+using Assumptions = QList<Assumption>;
 
-inline size_t qHash(const Premise& premise, size_t seed = 0) {
-    return qHashMulti(seed, static_cast<int>(premise.kind), premise.package, premise.subject,
-                      premise.name);
+inline size_t qHash(const Assumption& assumption, size_t seed = 0) {
+    return qHashMulti(seed, static_cast<int>(assumption.kind), assumption.package,
+                      assumption.subject, assumption.name);
 }
 
 /// One of the smallest parts of a demand that the user could take back.
-struct Wish {
-    Premise premise;
-    const Demand* demand;
+struct UserConstraint {
+    Assumption assumption;
+    const RequestedSpec* requested;
     const Spec* node;
     const Setting* setting = nullptr;
 
     /// A root is wanted for its own sake, so only what is asked of it can be given up.
     bool isRoot() const {
-        return premise.kind == Premise::Kind::Presence && node == &*demand->spec;
+        return assumption.kind == Assumption::Kind::Presence && node == &*requested->spec;
     }
 
-    bool isDependency() const { return premise.kind == Premise::Kind::Presence && !isRoot(); }
+    bool isDependency() const { return assumption.kind == Assumption::Kind::Presence && !isRoot(); }
 
     /// In the demand's text. That of a dependency takes in all that is asked of it.
     Span span() const;
@@ -96,9 +96,9 @@ struct Wish {
     QString toText() const;
 };
 
-QList<Wish> wishesOf(const Demand& demand);
+QList<UserConstraint> constraintsOf(const RequestedSpec& requested);
 
 /// Those of all the demands but the probes.
-QList<Wish> wishesOf(const Request& request);
+QList<UserConstraint> constraintsOf(const Request& request);
 
 } // namespace cairn::spack

@@ -76,11 +76,12 @@ Result<bool> SpecLists::applies(const YamlFile& file, const YamlNode& item) cons
     const YamlNode& when = item["when"];
     if (!when.isScalar())
         return true;
-    const Context& context = m_library.context();
-    Memory& memory = m_library.memory();
-    const QString target = memory.toolingOf(context.host).value("target").toString();
+    const Context& context = m_loader.context();
+    PackageCache& packageCache = m_loader.packageCache();
+    const QString target = packageCache.toolingOf(context.host).value("target").toString();
     const Task task{"condition", namesFor(when.text, context.host, target).encode()};
-    const auto answer = memory.reader().read(task, {RecipeFile::typed(when.text)}, context).first();
+    const auto answer =
+        packageCache.reader().read(task, {RecipeFile::typed(when.text)}, context).first();
     if (answer && answer->has("holds"))
         return (*answer)["holds"].isTruthy();
     return failure("evaluation",

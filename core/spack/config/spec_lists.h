@@ -10,7 +10,7 @@ class SpecLists {
 public:
     static constexpr qsizetype limit = 5000;
 
-    explicit SpecLists(Library& library) : m_library(library) {}
+    explicit SpecLists(PackageLoader& loader) : m_loader(loader) {}
 
     /// Takes in the `definitions:` of a scope. A name that comes again is added to.
     Result<> define(const YamlFile& file, const YamlNode& definitions);
@@ -26,7 +26,7 @@ private:
     Result<QList<Spec>> expandReference(const YamlFile& file, const YamlNode& item) const;
     Result<QList<Spec>> expandMatrix(const YamlFile& file, const YamlNode& item) const;
 
-    Library& m_library;
+    PackageLoader& m_loader;
     QHash<QString, QList<Spec>> m_lists;
 };
 

@@ -17,9 +17,9 @@ const QHash<QString, QString>& directives() {
 /// A spec up to the caret, and which package that part of it is about.
 class SpecAtCaret {
 public:
-    SpecAtCaret(const Cursor& cursor, Library& library)
-        : caret(library.context().source->read(cursor.file).value_or(""), cursor.offset),
-          m_library(library),
+    SpecAtCaret(const Cursor& cursor, PackageLoader& loader)
+        : caret(loader.context().source->read(cursor.file).value_or(""), cursor.offset),
+          m_loader(loader),
           m_edited(cursor.file) {
         const bool inPackage = isPackageFile(cursor.file);
         const auto spec = caret.before(
@@ -32,7 +32,7 @@ public:
         m_text = spec.text();
         static const QRegularExpression named(R"(^(?:.*[\^%])? *([\w-]+)(?![\w=-]))");
         const QString name = named.match(*m_text).captured(1);
-        m_file = name.isEmpty() && inPackage ? cursor.file : library.fileOf(name);
+        m_file = name.isEmpty() && inPackage ? cursor.file : loader.fileOf(name);
     }
 
     const Caret caret;
@@ -48,19 +48,19 @@ public:
     SharedPackage packageIn(const std::optional<RecipeFile>& file) const {
         if (!file)
             return nullptr;
-        if (const auto package = m_library.load({*file}).first(); package || file != m_edited)
+        if (const auto package = m_loader.load({*file}).first(); package || file != m_edited)
             return package.value_or(nullptr);
         // The line that is being typed is the likeliest reason why it does not run.
-        Context without = m_library.context();
+        Context without = m_loader.context();
         without.source = without.source->withDraft(*file, caret.withoutLine());
-        return Library(m_library.memory(), without, {*file})
+        return PackageLoader(m_loader.packageCache(), without, {*file})
             .load({*file})
             .first()
             .value_or(nullptr);
     }
 
 private:
-    Library& m_library;
+    PackageLoader& m_loader;
     RecipeFile m_edited;
     std::optional<QString> m_text;
     std::optional<RecipeFile> m_file;
@@ -107,11 +107,11 @@ QList<Completion> attributesOf(const Package& package, const Caret& caret) {
 
 } // namespace
 
-QList<Completion> completionsAt(const Cursor& cursor, Library& library) {
-    const SpecAtCaret spec(cursor, library);
+QList<Completion> completionsAt(const Cursor& cursor, PackageLoader& loader) {
+    const SpecAtCaret spec(cursor, loader);
     const Caret& caret = spec.caret;
     if (spec.isAtName()) {
-        QStringList names = library.names() + library.providers().keys();
+        QStringList names = loader.names() + loader.providers().keys();
         names.sort();
         return among(withoutDetails(names), caret.before(R"(([\w-]*))"));
     }
@@ -125,16 +125,16 @@ QList<Completion> completionsAt(const Cursor& cursor, Library& library) {
     return among(words, typed, caret.after(R"(\()") ? "" : "(");
 }
 
-Meaning meaningAt(const Cursor& cursor, Library& library) {
-    const SpecAtCaret spec(cursor, library);
+HoverInfo hoverAt(const Cursor& cursor, PackageLoader& loader) {
+    const SpecAtCaret spec(cursor, loader);
     const Caret& caret = spec.caret;
     const QString word = caret.around(R"(([\w-]+))").text();
-    if (const auto file = spec.isAtName() ? library.fileOf(word) : std::nullopt) {
+    if (const auto file = spec.isAtName() ? loader.fileOf(word) : std::nullopt) {
         const SharedPackage package = spec.packageIn(file);
         return {(word + '\n' + (package ? package->description : QString())).trimmed(), file};
     }
-    if (spec.isAtName() && library.providers().contains(word))
-        return {"A virtual package, provided by " + library.providers()[word].join(", ") + '.'};
+    if (spec.isAtName() && loader.providers().contains(word))
+        return {"A virtual package, provided by " + loader.providers()[word].join(", ") + '.'};
     if (const SharedPackage package = spec.package(); package && package->variant(word)) {
         const Variant& variant = *package->variant(word);
         return {
@@ -142,7 +142,7 @@ Meaning meaningAt(const Cursor& cursor, Library& library) {
     }
     if (const auto quoted = caret.around(R"((['"])([\w][^'"]*)\1)")) {
         if (const RecipeFile beside = cursor.file.sibling(quoted.text(2));
-            library.context().source->contains(beside))
+            loader.context().source->contains(beside))
             return {beside.id(), beside};
     }
     const auto call = caret.around(R"(\b(\w+)(?=\())");

@@ -13,7 +13,7 @@ constexpr qsizetype mostReasons = 4;
 struct Probe {
     const Option* option;
     Choice* choice;
-    Premise premise;
+    Assumption assumption;
 };
 
 Spec specFor(const QString& package, const QString& key, const QString& value) {
@@ -38,116 +38,122 @@ public:
           m_choices(choices),
           m_outcome(outcome),
           m_request(outcome.solver.request()),
-          m_wishes(wishesOf(outcome.solver.request())) {}
+          m_constraints(constraintsOf(outcome.solver.request())) {}
 
     /// What the form shows of the other variants is held, so that no click changes one unawares.
-    void hold(const Traits& traits) {
-        for (const auto& [name, values] : traits.variants.asKeyValueRange()) {
+    void hold(const NodeAttributes& attributes) {
+        for (const auto& [name, values] : attributes.variants.asKeyValueRange()) {
             if (m_package.variant(name)->isSwitch())
-                m_held.append(
-                    {add({m_package.name, {}, {}, {{name, values}}}, Demand::Kind::Unchanged),
-                     Setting{name, values}});
+                m_held.append({add({m_package.name, {}, {}, {{name, values}}},
+                                   RequestedSpec::Kind::Unchanged),
+                               Setting{name, values}});
         }
     }
 
     void ask(const Option& option, Choice& choice) {
-        m_probes.append(
-            {&option, &choice,
-             add(specFor(m_package.name, option.key, choice.value), Demand::Kind::Somewhere)});
+        m_probes.append({&option, &choice,
+                         add(specFor(m_package.name, option.key, choice.value),
+                             RequestedSpec::Kind::Somewhere)});
     }
 
     void answer() {
-        Universe& universe = m_outcome.universe;
-        Forecast forecast(universe, m_request);
-        forecast.widen(m_outcome.solver.forecast().scope().read.values());
-        Trials trials(universe, m_request, forecast, depth());
-        const QList<bool> easy = trials.arePossible(
+        SitePackages& sitePackages = m_outcome.sitePackages;
+        ScopeEstimator estimator(sitePackages, m_request);
+        estimator.widen(m_outcome.solver.estimator().scope().read.values());
+        FeasibilitySolver feasibility(sitePackages, m_request, estimator, depth());
+        const QList<bool> easy = feasibility.arePossible(
             mapped(m_probes, [&](const Probe& probe) { return questionFor(probe, true); }));
         QList<Probe> hard;
         for (qsizetype i = 0; i < m_probes.size(); ++i) {
             if (!easy[i])
                 hard.append(m_probes[i]);
         }
-        const QList<bool> yields = trials.arePossible(
+        const QList<bool> changesDefaults = feasibility.arePossible(
             mapped(hard, [&](const Probe& probe) { return questionFor(probe, false); }));
-        for (qsizetype i = 0; i < hard.size() && !universe.stop().stop_requested(); ++i)
-            explain(trials, hard[i], yields[i]);
+        for (qsizetype i = 0; i < hard.size() && !sitePackages.stop().stop_requested(); ++i)
+            explain(feasibility, hard[i], changesDefaults[i]);
     }
 
 private:
-    Trials::Depth depth() const {
+    FeasibilitySolver::Depth depth() const {
         constexpr qsizetype fewPackages = 500;
         qsizetype packages = 0;
-        for (const Layer& layer : m_outcome.universe.library().layers())
-            packages += layer.folders.size();
+        for (const PackageRepo& repo : m_outcome.sitePackages.loader().repos())
+            packages += repo.folders.size();
         if (!m_outcome.solution)
-            return Trials::Depth::OwnRules;
-        return packages <= fewPackages ? Trials::Depth::Everything : Trials::Depth::KnownRoutes;
+            return FeasibilitySolver::Depth::OwnRules;
+        return packages <= fewPackages ? FeasibilitySolver::Depth::Everything
+                                       : FeasibilitySolver::Depth::KnownRoutes;
     }
 
-    Premise add(Spec spec, Demand::Kind kind) {
-        return wishesOf(m_request.emplace_back(std::make_shared<Spec>(std::move(spec)), kind))
+    Assumption add(Spec spec, RequestedSpec::Kind kind) {
+        return constraintsOf(m_request.emplace_back(std::make_shared<Spec>(std::move(spec)), kind))
             .first()
-            .premise;
+            .assumption;
     }
 
-    Trials::Question questionFor(const Probe& probe, bool holding) const {
-        Trials::Question question;
-        for (const auto& [premise, setting] : m_held) {
+    FeasibilitySolver::Question questionFor(const Probe& probe, bool holding) const {
+        FeasibilitySolver::Question question;
+        for (const auto& [assumption, setting] : m_held) {
             if (holding && probe.option->key != "variant." + setting.name)
-                question.wishes.append(premise);
+                question.constraints.append(assumption);
         }
-        for (const Wish& wish : m_wishes) {
-            if (!m_choices.isAbout(wish, probe.option->key))
-                question.wishes.append(wish.premise);
+        for (const UserConstraint& constraint : m_constraints) {
+            if (!m_choices.isAbout(constraint, probe.option->key))
+                question.constraints.append(constraint.assumption);
         }
-        question.wishes.append(probe.premise);
+        question.constraints.append(probe.assumption);
         return question;
     }
 
     /// Nothing for a premise that is not the user's to give up.
-    QString nameOf(const Premise& premise) const {
-        if (const auto* held = findBy(m_held, &std::pair<Premise, Setting>::first, premise))
+    QString nameOf(const Assumption& assumption) const {
+        if (const auto* held = findBy(m_held, &std::pair<Assumption, Setting>::first, assumption))
             return held->second.toText();
-        const Wish* wish = findBy(m_wishes, &Wish::premise, premise);
-        return wish && !wish->isRoot() ? wish->toText() : QString();
+        const UserConstraint* constraint =
+            findBy(m_constraints, &UserConstraint::assumption, assumption);
+        return constraint && !constraint->isRoot() ? constraint->toText() : QString();
     }
 
-    QString namesOf(const Premises& premises) const {
+    QString namesOf(const Assumptions& assumptions) const {
         QStringList names =
-            mapped(premises, [&](const Premise& premise) { return nameOf(premise); });
+            mapped(assumptions, [&](const Assumption& assumption) { return nameOf(assumption); });
         names.removeAll(QString());
         names.removeDuplicates();
         return enumerated(names);
     }
 
-    void explain(Trials& trials, const Probe& probe, bool yields) {
-        const Trials::Question question = questionFor(probe, yields);
-        const Premises conflict = trials.conflictIn(question);
+    void explain(FeasibilitySolver& feasibility, const Probe& probe, bool changesDefaults) {
+        const FeasibilitySolver::Question question = questionFor(probe, changesDefaults);
+        const Assumptions conflict = feasibility.conflictIn(question);
         QStringList lines =
-            mapped(notesOn(conflict, m_outcome.universe, mostReasons), &Note::message);
+            mapped(notesOn(conflict, m_outcome.sitePackages, mostReasons), &Note::message);
         if (const QString others = namesOf(conflict); !others.isEmpty())
             lines.prepend(compose("Not with %1.", others));
-        probe.choice->obstacle =
+        probe.choice->blockedReason =
             lines.isEmpty() ? "Nothing in the graph can have it." : lines.join('\n');
-        probe.choice->yields = yields;
+        probe.choice->changesDefaults = changesDefaults;
 
-        const auto mayGo = [&](const Premise& premise) {
-            const Wish* wish = findBy(m_wishes, &Wish::premise, premise);
-            return !nameOf(premise).isEmpty() && (!wish || wish->demand == m_choices.demand());
+        const auto mayGo = [&](const Assumption& assumption) {
+            const UserConstraint* constraint =
+                findBy(m_constraints, &UserConstraint::assumption, assumption);
+            return !nameOf(assumption).isEmpty() &&
+                   (!constraint || constraint->requested == m_choices.requested());
         };
-        const Premises blamed = filtered(conflict, mayGo);
+        const Assumptions blamed = filtered(conflict, mayGo);
         if (const auto given = blamed.isEmpty()
                                    ? std::nullopt
-                                   : sacrificeFor(trials, question, blamed.last(), mayGo))
+                                   : correctionSetFor(feasibility, question, blamed.last(), mayGo))
             probe.choice->remedy = remedyFor(probe, *given);
     }
 
-    Remedy remedyFor(const Probe& probe, const Premises& given) const {
-        const auto written =
-            filtered(m_wishes, [&](const Wish& wish) { return given.contains(wish.premise); });
-        const auto text = m_choices.having(without(m_choices.text(), mapped(written, &Wish::span)))
-                              .with(probe.option->key, probe.choice->value);
+    Remedy remedyFor(const Probe& probe, const Assumptions& given) const {
+        const auto written = filtered(m_constraints, [&](const UserConstraint& constraint) {
+            return given.contains(constraint.assumption);
+        });
+        const auto text =
+            m_choices.having(without(m_choices.text(), mapped(written, &UserConstraint::span)))
+                .with(probe.option->key, probe.choice->value);
         if (!text)
             return {};
         const QString choice =
@@ -160,21 +166,21 @@ private:
     const Choices& m_choices;
     Outcome& m_outcome;
     Request m_request;
-    const QList<Wish> m_wishes;
-    QList<std::pair<Premise, Setting>> m_held;
+    const QList<UserConstraint> m_constraints;
+    QList<std::pair<Assumption, Setting>> m_held;
     QList<Probe> m_probes;
 };
 
 } // namespace
 
-void findObstacles(Form& form, const Package& package, const Traits& traits, const Choices& choices,
-                   Outcome& outcome) {
+void findBlockedChoices(Form& form, const Package& package, const NodeAttributes& attributes,
+                        const Choices& choices, Outcome& outcome) {
     Prober prober(package, choices, outcome);
-    prober.hold(traits);
+    prober.hold(attributes);
     for (OptionGroup& group : form) {
         for (Option& option : group.options) {
             for (Choice& choice : option.choices) {
-                if (option.kind != Option::Kind::Words && choice.obstacle.isEmpty() &&
+                if (option.kind != Option::Kind::Words && choice.blockedReason.isEmpty() &&
                     !option.value.split(',').contains(choice.value))
                     prober.ask(option, choice);
             }

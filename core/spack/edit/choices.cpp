@@ -7,26 +7,26 @@
 namespace cairn::spack {
 
 Choices::Choices(const Request& request, const RecipeFile& subject, const Package& package,
-                 Universe& universe)
-    : m_subject(subject), m_package(package), m_universe(universe) {
-    const auto isItsOwn = [&](const Demand& demand) {
-        const QString& name = demand.spec->name;
-        return demand.source.editable &&
+                 SitePackages& sitePackages)
+    : m_subject(subject), m_package(package), m_sitePackages(sitePackages) {
+    const auto isItsOwn = [&](const RequestedSpec& requested) {
+        const QString& name = requested.spec->name;
+        return requested.source.editable &&
                (name == package.name ||
-                (universe.isVirtual(name) && package.virtuals().contains(name)));
+                (sitePackages.isVirtual(name) && package.virtuals().contains(name)));
     };
-    const auto namesIt = [&](const Demand& demand) {
-        const QList<const Spec*> nodes = demand.spec->nodes();
-        return demand.source.editable &&
-               (demand.source.file.isTyped() || findBy(nodes, &Spec::name, package.name));
+    const auto namesIt = [&](const RequestedSpec& requested) {
+        const QList<const Spec*> nodes = requested.spec->nodes();
+        return requested.source.editable &&
+               (requested.source.file.isTyped() || findBy(nodes, &Spec::name, package.name));
     };
-    m_demand = findBy(request, isItsOwn, true);
-    if (!m_demand) {
-        m_demand = findBy(request, namesIt, true);
-        m_isOwn = m_demand == nullptr;
+    m_requested = findBy(request, isItsOwn, true);
+    if (!m_requested) {
+        m_requested = findBy(request, namesIt, true);
+        m_isOwn = m_requested == nullptr;
     }
-    if (m_demand)
-        m_text = m_demand->source.text;
+    if (m_requested)
+        m_text = m_requested->source.text;
 }
 
 Choices Choices::having(const QByteArray& text) const {
@@ -37,18 +37,20 @@ Choices Choices::having(const QByteArray& text) const {
 
 QStringList Choices::rivalsFor(const QString& key) const {
     if (key == u"compiler")
-        return m_universe.providers("c") + m_universe.providers("cxx") +
-               m_universe.providers("fortran");
-    return key.startsWith(u"provider.") ? m_universe.providers(key.section('.', 1)) : QStringList();
+        return m_sitePackages.providers("c") + m_sitePackages.providers("cxx") +
+               m_sitePackages.providers("fortran");
+    return key.startsWith(u"provider.") ? m_sitePackages.providers(key.section('.', 1))
+                                        : QStringList();
 }
 
-bool Choices::isAbout(const Wish& wish, const QString& key) const {
-    if (wish.demand != m_demand)
+bool Choices::isAbout(const UserConstraint& constraint, const QString& key) const {
+    if (constraint.requested != m_requested)
         return false;
-    if (wish.node->name != m_package.name)
-        return !wish.isRoot() && rivalsFor(key).contains(wish.node->name);
-    return wish.setting ? key == "variant." + wish.setting->name
-                        : key == u"version" && wish.premise.kind == Premise::Kind::Version;
+    if (constraint.node->name != m_package.name)
+        return !constraint.isRoot() && rivalsFor(key).contains(constraint.node->name);
+    return constraint.setting
+               ? key == "variant." + constraint.setting->name
+               : key == u"version" && constraint.assumption.kind == Assumption::Kind::Version;
 }
 
 /// Where values exclude each other, the last one wins.
@@ -86,19 +88,20 @@ Result<QByteArray> Choices::with(const QString& key, const QString& value) const
     if (const auto parsed = Spec::parse(text); !parsed)
         return failure("bad-value",
                        compose("In '%1': %2", QString::fromUtf8(text), parsed.error().message));
-    if (text.isEmpty() && m_demand && m_demand->kind == Demand::Kind::Root)
-        return m_demand->spec->name.toUtf8();
+    if (text.isEmpty() && m_requested && m_requested->kind == RequestedSpec::Kind::Root)
+        return m_requested->spec->name.toUtf8();
     return text;
 }
 
 Result<Change> Choices::changeTo(const QByteArray& text) const {
-    const Context& context = m_universe.library().context();
-    if (m_demand && !text.isEmpty())
-        return Change{m_demand->source.file, rewritten(m_demand->source, text, *context.source)};
+    const Context& context = m_sitePackages.loader().context();
+    if (m_requested && !text.isEmpty())
+        return Change{m_requested->source.file,
+                      rewritten(m_requested->source, text, *context.source)};
     const YamlFile file = CAIRN_TRY(parseEnvironment(m_subject, context));
     const YamlNode& packages = bodyOf(file)["packages"];
     const YamlNode& entry = packages[m_package.name];
-    if (m_demand)
+    if (m_requested)
         return Change{m_subject,
                       entry.keys.size() == 1
                           ? yaml::remove(file, packages, packages.indexOf(m_package.name))

@@ -10,12 +10,12 @@ namespace cairn::spack {
 class Choices {
 public:
     Choices(const Request& request, const RecipeFile& subject, const Package& package,
-            Universe& universe);
+            SitePackages& sitePackages);
 
     const QByteArray& text() const { return m_text; }
 
     /// Null if nothing has been written for a spack.yaml's dependency yet.
-    const Demand* demand() const { return m_demand; }
+    const RequestedSpec* requested() const { return m_requested; }
 
     /// True if the choices are written with a ^, which cannot reach a build tool's dependencies.
     bool hangOnRoot() const { return !m_isOwn; }
@@ -28,7 +28,7 @@ public:
     Choices having(const QByteArray& text) const;
 
     /// True if the wish is what `key` has been set to.
-    bool isAbout(const Wish& wish, const QString& key) const;
+    bool isAbout(const UserConstraint& constraint, const QString& key) const;
 
     Result<Change> changeTo(const QByteArray& text) const;
 
@@ -38,8 +38,8 @@ private:
 
     RecipeFile m_subject;
     const Package& m_package;
-    Universe& m_universe;
-    const Demand* m_demand = nullptr;
+    SitePackages& m_sitePackages;
+    const RequestedSpec* m_requested = nullptr;
     QByteArray m_text;
     bool m_isOwn = true;
 };

@@ -17,9 +17,9 @@ public:
     FormMaker(const RecipeFile& subject, const Package& package, Outcome& outcome)
         : m_package(package),
           m_outcome(outcome),
-          m_universe(outcome.universe),
-          m_choices(outcome.solver.request(), subject, package, m_universe),
-          m_wishes(wishesOf(outcome.solver.request())) {
+          m_sitePackages(outcome.sitePackages),
+          m_choices(outcome.solver.request(), subject, package, m_sitePackages),
+          m_constraints(constraintsOf(outcome.solver.request())) {
         if (const std::optional<Solution>& solution = outcome.solution) {
             // Of two builds of a tool, the later is the nearer to the roots.
             for (qsizetype i = 0; i < solution->nodes.size(); ++i)
@@ -27,7 +27,7 @@ public:
             m_node = solution->nodes.value(m_place);
         }
         if (m_place < 0)
-            m_node.traits = askedFor();
+            m_node.attributes = askedFor();
     }
 
     Form make() {
@@ -42,7 +42,7 @@ public:
                 finish(option);
         }
         if (isWithinReach())
-            findObstacles(form, m_package, m_node.traits, m_choices, m_outcome);
+            findBlockedChoices(form, m_package, m_node.attributes, m_choices, m_outcome);
         if (m_place >= 0)
             form.append({.title = "Why", .notes = whyHere() << whyVersion(form[0].options[1])});
         form.removeIf([](const OptionGroup& group) {
@@ -57,16 +57,17 @@ public:
 
 private:
     /// With no solution, the form shows what the user's words and the defaults come to.
-    Traits askedFor() const {
-        const Wish* own =
-            findBy(m_wishes, [](const Wish& wish) { return wish.node->name; }, m_package.name);
+    NodeAttributes askedFor() const {
+        const UserConstraint* own = findBy(
+            m_constraints, [](const UserConstraint& constraint) { return constraint.node->name; },
+            m_package.name);
         const Spec spec = own ? *own->node : Spec();
         const Release* release = findBy(
             m_package.releases, [&](const Release& r) { return spec.versions.contains(r.version); },
             true);
-        return Traits::completed(m_package,
-                                 release ? release->version : Version(spec.versions.text()),
-                                 spec.settings, m_universe.platform());
+        return NodeAttributes::completed(m_package,
+                                         release ? release->version : Version(spec.versions.text()),
+                                         spec.settings, m_sitePackages.platform());
     }
 
     bool isWithinReach() const {
@@ -79,13 +80,14 @@ private:
     }
 
     void finish(Option& option) const {
-        option.chosen = std::ranges::any_of(
-            m_wishes, [&](const Wish& w) { return m_choices.isAbout(w, option.key); });
+        option.chosen = std::ranges::any_of(m_constraints, [&](const UserConstraint& w) {
+            return m_choices.isAbout(w, option.key);
+        });
         if (isWithinReach() || option.kind == Option::Kind::Words)
             return;
         for (Choice& choice : option.choices) {
             if (!option.value.split(',').contains(choice.value))
-                choice.obstacle =
+                choice.blockedReason =
                     "Only a build tool needs this package, and a spec cannot reach it. "
                     "Choose for it in a stack.";
         }
@@ -100,8 +102,9 @@ private:
         }
         for (const Dependency& line : m_package.dependencies) {
             const QString& name = line.spec->name;
-            for (const QString& provider :
-                 m_universe.isVirtual(name) ? m_universe.providers(name) : QStringList{name})
+            for (const QString& provider : m_sitePackages.isVirtual(name)
+                                               ? m_sitePackages.providers(name)
+                                               : QStringList{name})
                 words.append((isLanguage(name) ? '%' : '^') + provider);
         }
         words.removeDuplicates();
@@ -114,21 +117,21 @@ private:
     }
 
     Option versionOption() const {
-        Option option{"version", "Version", Option::Kind::Choice, m_node.traits.version.text()};
+        Option option{"version", "Version", Option::Kind::Choice, m_node.attributes.version.text()};
         QList<Release> releases = m_package.releases;
-        const QList<Installed>& externals = m_universe.externals(m_package.name);
-        for (const Installed& external : externals) {
+        const QList<ExternalNode>& externals = m_sitePackages.externals(m_package.name);
+        for (const ExternalNode& external : externals) {
             releases.removeIf(
-                [&](const Release& r) { return r.version == external.traits.version; });
-            releases.append({external.external.location, external.traits.version});
+                [&](const Release& r) { return r.version == external.attributes.version; });
+            releases.append({external.external.location, external.attributes.version});
         }
         std::ranges::sort(releases,
                           [](const Release& a, const Release& b) { return b.version < a.version; });
         for (const Release& release : std::as_const(releases)) {
             option.choices.append(choiceOf(release.version.text()));
-            if (release.deprecated && !m_universe.site().allowsDeprecated)
-                option.choices.last().obstacle = "It is deprecated.";
-            if (release.version == m_node.traits.version)
+            if (release.deprecated && !m_sitePackages.site().allowsDeprecated)
+                option.choices.last().blockedReason = "It is deprecated.";
+            if (release.version == m_node.attributes.version)
                 option.location = release.location;
         }
         return option;
@@ -143,7 +146,7 @@ private:
                 if (isLanguage(name) && !findBy(options, &Option::key, "compiler"))
                     options.prepend(compilerOption(name, used));
                 else if (!isLanguage(name) && !need.line->optional &&
-                         m_universe.providers(name).size() > 1)
+                         m_sitePackages.providers(name).size() > 1)
                     options.append(providerOption(name, used));
             }
         }
@@ -152,10 +155,10 @@ private:
 
     Option compilerOption(const QString& language, const Concrete& used) const {
         Option option{"compiler", "Compiler", Option::Kind::Choice,
-                      used.package->name + '@' + used.traits.version.text()};
-        for (const QString& name : m_universe.providers(language)) {
-            for (const Installed& external : m_universe.externals(name))
-                option.choices.append(choiceOf(name + '@' + external.traits.version.text()));
+                      used.package->name + '@' + used.attributes.version.text()};
+        for (const QString& name : m_sitePackages.providers(language)) {
+            for (const ExternalNode& external : m_sitePackages.externals(name))
+                option.choices.append(choiceOf(name + '@' + external.attributes.version.text()));
         }
         return option;
     }
@@ -165,13 +168,13 @@ private:
                       name,
                       Option::Kind::Choice,
                       used.package->name,
-                      mapped(m_universe.providers(name), choiceOf),
+                      mapped(m_sitePackages.providers(name), choiceOf),
                       compose("The package that provides %1.", name)};
         for (Choice& choice : option.choices) {
-            if (m_universe.unbuildable(choice.value) &&
-                m_universe.externals(choice.value).isEmpty())
-                choice.obstacle =
-                    notesOn({{Premise::Kind::Unavailable, choice.value}}, m_universe, 1)
+            if (m_sitePackages.unbuildable(choice.value) &&
+                m_sitePackages.externals(choice.value).isEmpty())
+                choice.blockedReason =
+                    notesOn({{Assumption::Kind::Unavailable, choice.value}}, m_sitePackages, 1)
                         .first()
                         .message;
         }
@@ -184,7 +187,7 @@ private:
         Option option{"variant." + name,
                       name,
                       variant.multi ? Option::Kind::Several : Option::Kind::Choice,
-                      m_node.traits.variants.value(name).join(','),
+                      m_node.attributes.variants.value(name).join(','),
                       {},
                       variant.description,
                       {},
@@ -233,44 +236,44 @@ private:
     }
 
     Note whyVersion(const Option& option) const {
-        const Version& version = m_node.traits.version;
+        const Version& version = m_node.attributes.version;
         const auto says = [&](const QString& why) {
             return Note{option.location, version.text() + why};
         };
-        if (m_node.installed)
+        if (m_node.externalNode)
             return says(
-                compose(" is on the host already, in %1.", m_node.installed->external.prefix));
+                compose(" is on the host already, in %1.", m_node.externalNode->external.prefix));
         const Release& best = m_package.releases.first();
         if (option.chosen)
             return says(" follows from your choice.");
         if (best.version == version)
-            return says(!m_universe.site()[m_package.name].versions.isEmpty()
+            return says(!m_sitePackages.site()[m_package.name].versions.isEmpty()
                             ? " is the site's first choice."
                         : best.preferred ? " is marked as preferred."
                                          : " is the newest release.");
-        const QString obstacle =
-            findBy(option.choices, &Choice::value, best.version.text())->obstacle;
+        const QString blockedReason =
+            findBy(option.choices, &Choice::value, best.version.text())->blockedReason;
         return says(compose(" is used, and not %1. %2", best.version.text(),
-                            obstacle.isEmpty()
+                            blockedReason.isEmpty()
                                 ? "That is possible, but others would lose their defaults "
                                   "or their newest versions."
-                                : QString(obstacle).replace('\n', ' ')));
+                                : QString(blockedReason).replace('\n', ' ')));
     }
 
     const Package& m_package;
     Outcome& m_outcome;
-    Universe& m_universe;
+    SitePackages& m_sitePackages;
     const Choices m_choices;
-    const QList<Wish> m_wishes;
+    const QList<UserConstraint> m_constraints;
     qsizetype m_place = -1;
     Concrete m_node;
 };
 
 } // namespace
 
-Result<QString> packageNameOf(const RecipeFile& recipe, const Library& library) {
+Result<QString> packageNameOf(const RecipeFile& recipe, const PackageLoader& loader) {
     if (isPackageFile(recipe))
-        return library.nameIn(recipe);
+        return loader.nameIn(recipe);
     if (!recipe.isTyped())
         return failure("usage", "This is a stack. Name one of its packages as well.",
                        {recipe.id()});
@@ -278,29 +281,31 @@ Result<QString> packageNameOf(const RecipeFile& recipe, const Library& library) 
     if (!spec)
         return failure("syntax", spec.error().message,
                        {recipe.id(), {}, 1, int(spec.error().location.span.begin) + 1});
-    if (!library.has(spec->name))
+    if (!loader.has(spec->name))
         return failure("unknown-package",
                        compose("No repository has a package called %1.%2", spec->name,
-                               didYouMean(spec->name, library.names())),
+                               didYouMean(spec->name, loader.names())),
                        {recipe.id()});
     return spec->name;
 }
 
-Result<Form> formOf(const Selection& selection, Library& library) {
-    const QString name = CAIRN_TRY(packageNameOf(selection.recipe, library));
-    CAIRN_TRY(library.load({*library.fileOf(name)}).first());
-    const Environment environment = Environment::of({selection.subject}, library);
-    const auto outcomes = environment.solve(library);
+Result<Form> formOf(const Selection& selection, PackageLoader& loader) {
+    const QString name = CAIRN_TRY(packageNameOf(selection.recipe, loader));
+    CAIRN_TRY(loader.load({*loader.fileOf(name)}).first());
+    const Environment environment = Environment::of({selection.subject}, loader);
+    const auto outcomes = environment.solve(loader);
     const auto rank = [&](const std::shared_ptr<Outcome>& outcome) {
         const auto named = [&](const Concrete& node) { return node.package->name == name; };
-        if (findBy(outcome->solver.request(), [](const Demand& d) { return d.spec->name; }, name))
+        if (findBy(
+                outcome->solver.request(), [](const RequestedSpec& d) { return d.spec->name; },
+                name))
             return 2;
         return outcome->solution && std::ranges::any_of(outcome->solution->nodes, named) ? 1 : 0;
     };
     if (outcomes.isEmpty())
         return std::unexpected(environment.problems.value(0, {"usage", "The stack is empty."}));
     Outcome& outcome = **std::ranges::max_element(outcomes, {}, rank);
-    return FormMaker(selection.subject, *outcome.universe.package(name), outcome).make();
+    return FormMaker(selection.subject, *outcome.sitePackages.package(name), outcome).make();
 }
 
 } // namespace cairn::spack

@@ -6,14 +6,14 @@ namespace cairn::spack {
 
 /// The version, compiler, providers and variants of a package as it is in the subject's graph, with
 /// what else each could be, and why the node is there.
-Result<Form> formOf(const Selection& selection, Library& library);
+Result<Form> formOf(const Selection& selection, PackageLoader& loader);
 
 /// Changes a choice, or with the keys `versions.V`, `variants.NAME` and `dependencies.SPEC` adds a
 /// directive to the package. For a stack as a whole, a key starts with `PACKAGE:`.
 Result<Change> editOption(const Selection& selection, const QString& key, const QString& value,
-                          Library& library);
+                          PackageLoader& loader);
 
 /// The package that a file or a spec is about.
-Result<QString> packageNameOf(const RecipeFile& recipe, const Library& library);
+Result<QString> packageNameOf(const RecipeFile& recipe, const PackageLoader& loader);
 
 } // namespace cairn::spack

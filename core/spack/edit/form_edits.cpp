@@ -41,25 +41,25 @@ Result<QString> directiveFor(const QString& list, const QString& name, const QSt
 } // namespace
 
 Result<Change> editOption(const Selection& selection, const QString& key, const QString& value,
-                          Library& library) {
+                          PackageLoader& loader) {
     if (isEnvironmentFile(selection.recipe) && key.contains(':'))
         return editOption({RecipeFile::typed(key.section(':', 0, 0)), selection.recipe},
-                          key.section(':', 1), value, library);
-    const QString name = CAIRN_TRY(packageNameOf(selection.recipe, library));
-    const RecipeFile file = *library.fileOf(name);
+                          key.section(':', 1), value, loader);
+    const QString name = CAIRN_TRY(packageNameOf(selection.recipe, loader));
+    const RecipeFile file = *loader.fileOf(name);
     if (const QString list = key.section('.', 0, 0);
         list == u"versions" || list == u"variants" || list == u"dependencies")
         return Change{
             file, CAIRN_TRY(addDirective(
-                      file, CAIRN_TRY(directiveFor(list, key.section('.', 1), value)), library))};
+                      file, CAIRN_TRY(directiveFor(list, key.section('.', 1), value)), loader))};
 
-    CAIRN_TRY(library.load({file}).first());
-    const Environment environment = Environment::of({selection.subject}, library);
+    CAIRN_TRY(loader.load({file}).first());
+    const Environment environment = Environment::of({selection.subject}, loader);
     if (environment.request.isEmpty() && !environment.problems.isEmpty())
         return std::unexpected(environment.problems.first());
-    Universe universe(library, environment.site, environment.request);
-    const Choices choices(environment.request, selection.subject, *universe.package(name),
-                          universe);
+    SitePackages sitePackages(loader, environment.site, environment.request);
+    const Choices choices(environment.request, selection.subject, *sitePackages.package(name),
+                          sitePackages);
     return choices.changeTo(CAIRN_TRY(choices.with(key, value)));
 }
 

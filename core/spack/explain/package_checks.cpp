@@ -12,17 +12,17 @@ namespace {
 
 class PackageChecker {
 public:
-    PackageChecker(const Package& package, Universe& universe)
+    PackageChecker(const Package& package, SitePackages& sitePackages)
         : m_package(package),
-          m_universe(universe),
-          m_library(universe.library()),
-          m_map(m_library.context().source->read(package.file).value_or(QByteArray())) {}
+          m_sitePackages(sitePackages),
+          m_loader(sitePackages.loader()),
+          m_map(m_loader.context().source->read(package.file).value_or(QByteArray())) {}
 
     Problems check(bool isRefused) {
         const auto lines = filtered(m_package.dependencies, [&](const Dependency& line) {
             return isOwn(line) && !line.optional && concernsFirstChoice(line);
         });
-        m_universe.load(mapped(lines, [](const Dependency& line) { return line.spec->name; }));
+        m_sitePackages.load(mapped(lines, [](const Dependency& line) { return line.spec->name; }));
         for (const Dependency& line : lines)
             checkDependency(line, isRefused ? Severity::Error : Severity::Warning);
         for (const Dependency& line : m_package.dependencies)
@@ -31,7 +31,7 @@ public:
             checkCondition(line, Condition(line.when) << line.spec);
         for (const Patch& line : m_package.patches)
             checkPatch(line);
-        checkSource(surveyOf(m_package.file, m_library).value_or(Value()));
+        checkSource(surveyOf(m_package.file, m_loader).value_or(Value()));
         return m_problems;
     }
 
@@ -56,7 +56,7 @@ private:
     /// Offers to put each of the `others` in the place of a word of the line.
     void reportWord(Problem problem, const QString& word,
                     const QList<std::pair<QString, QString>>& others) {
-        problem.location = m_library.withSpan(problem.location, word.toUtf8());
+        problem.location = m_loader.withSpan(problem.location, word.toUtf8());
         const Span span = problem.location.span;
         for (const auto& [title, other] : others) {
             if (span.of(m_map.bytes()) == word.toUtf8())
@@ -74,12 +74,12 @@ private:
 
     void checkDependency(const Dependency& line, Severity severity) {
         const Spec& spec = *line.spec;
-        if (!m_library.has(spec.name) && !m_universe.isVirtual(spec.name))
+        if (!m_loader.has(spec.name) && !m_sitePackages.isVirtual(spec.name))
             return reportUnknown({"unknown-package",
                                   compose("No repository has a package called %1.", spec.name),
                                   line.location, severity},
-                                 spec.name, m_library.names());
-        const Package* other = m_universe.package(spec.name);
+                                 spec.name, m_loader.names());
+        const Package* other = m_sitePackages.package(spec.name);
         if (!other || other->releases.isEmpty() || other->hasRelease(spec.versions))
             return;
         const QList<Version> nearest = nearestVersions(*other, spec.versions);
@@ -109,7 +109,7 @@ private:
 
     void checkPatch(const Patch& line) {
         if (isOwn(line) && !line.file.contains(u"://") && !line.file.startsWith('/') &&
-            !m_library.context().source->contains(m_package.file.sibling(line.file)))
+            !m_loader.context().source->contains(m_package.file.sibling(line.file)))
             reportWord({"missing-patch", compose("There is no %1 beside the package.", line.file),
                         line.location, Severity::Warning},
                        line.file, {});
@@ -161,7 +161,7 @@ private:
         const QString directive = compose("depends_on(%1, when=%2)",
                                           pythonText(specs.size() == 1 ? specs[0] : name, "\""),
                                           pythonText(when->toText(), "\""));
-        const auto edits = addDirective(m_package.file, directive, m_library);
+        const auto edits = addDirective(m_package.file, directive, m_loader);
         if (!edits)
             return {};
         return {{compose("Depend on %1 when %2", name, when->toText()), *edits}};
@@ -186,33 +186,34 @@ private:
         if (lines.isEmpty() || !std::ranges::all_of(lines, isChosen))
             return false;
         const Request request{{std::make_shared<Spec>(m_package.name)}};
-        Encoding encoding(m_universe, request, {{m_package.name}}, Space::Purpose::Choosing);
-        Candidate& node = *encoding.space().roots.front().back().to;
-        if (!node.link(name))
+        Encoding encoding(m_sitePackages, request, {{m_package.name}},
+                          GraphVariables::Purpose::Choosing);
+        Candidate& node = *encoding.variables().roots.front().back().to;
+        if (!node.dependencyOn(name))
             return false;
-        Literals assumptions{node.present, -node.link(name)->wanted};
+        Literals assumed{node.present, -node.dependencyOn(name)->wanted};
         std::deque<Spec> specs;
         for (const Value& guard : guards.items) {
             const auto spec = Spec::parse(guard.at(0).text.toUtf8());
             if (!spec || !spec->name.isEmpty() || !spec->dependencies.isEmpty())
                 return false;
-            const Literal holds = encoding.space().satisfies(node, specs.emplace_back(*spec));
-            assumptions.push_back(guard.at(1).isTruthy() ? holds : -holds);
+            const Literal holds = encoding.variables().satisfies(node, specs.emplace_back(*spec));
+            assumed.push_back(guard.at(1).isTruthy() ? holds : -holds);
         }
-        return encoding.solve(assumptions);
+        return encoding.solve(assumed);
     }
 
     const Package& m_package;
-    Universe& m_universe;
-    Library& m_library;
+    SitePackages& m_sitePackages;
+    PackageLoader& m_loader;
     const TextMap m_map;
     Problems m_problems;
 };
 
 } // namespace
 
-Problems packageProblems(const Package& package, Universe& universe, bool isRefused) {
-    return PackageChecker(package, universe).check(isRefused);
+Problems packageProblems(const Package& package, SitePackages& sitePackages, bool isRefused) {
+    return PackageChecker(package, sitePackages).check(isRefused);
 }
 
 } // namespace cairn::spack

@@ -10,12 +10,13 @@ namespace {
 
 constexpr qsizetype mostLines = 10;
 constexpr qsizetype mostFixes = 3;
-constexpr qsizetype mostSacrifices = 8;
+constexpr qsizetype mostCorrections = 8;
 
-Trials::Question givingUp(Trials::Question question, const Premises& premises) {
-    for (const Premise& premise : premises) {
-        if (!question.wishes.removeOne(premise))
-            question.waived.append(premise);
+FeasibilitySolver::Question givingUp(FeasibilitySolver::Question question,
+                                     const Assumptions& assumptions) {
+    for (const Assumption& assumption : assumptions) {
+        if (!question.constraints.removeOne(assumption))
+            question.waived.append(assumption);
     }
     return question;
 }
@@ -24,141 +25,149 @@ class Refusal {
 public:
     Refusal(Solver& solver, const QList<RecipeFile>& editable)
         : m_solver(solver),
-          m_library(solver.universe().library()),
+          m_loader(solver.sitePackages().loader()),
           m_editable(mapped(editable, &RecipeFile::id)),
-          m_wishes(wishesOf(solver.request())),
-          m_conflict(solver.trials().conflictIn(solver.wholeRequest())) {}
+          m_constraints(constraintsOf(solver.request())),
+          m_conflict(solver.feasibility().conflictIn(solver.wholeRequest())) {}
 
     Problem problem() {
-        const QList<Wish> blamed =
-            filtered(m_wishes, [&](const Wish& wish) { return m_conflict.contains(wish.premise); });
-        const QList<Wish> choices = filtered(blamed, std::not_fn(&Wish::isRoot));
-        const Wish& last =
-            (choices.isEmpty() ? blamed.isEmpty() ? m_wishes : blamed : choices).last();
+        const QList<UserConstraint> blamed =
+            filtered(m_constraints, [&](const UserConstraint& constraint) {
+                return m_conflict.contains(constraint.assumption);
+            });
+        const QList<UserConstraint> choices =
+            filtered(blamed, std::not_fn(&UserConstraint::isRoot));
+        const UserConstraint& last =
+            (choices.isEmpty() ? blamed.isEmpty() ? m_constraints : blamed : choices).last();
         Problem problem{"unsolvable", headline(blamed),
-                        locate(last.demand->source, last.span(), *m_library.context().source)};
-        problem.fixes = fixesBy(&Refusal::dropWishes, [&](const Premise& premise) {
-            const Wish* wish = findBy(m_wishes, &Wish::premise, premise);
-            return wish && !wish->isRoot() && wish->demand->source.editable &&
-                   wish->demand->source.file == last.demand->source.file;
+                        locate(last.requested->source, last.span(), *m_loader.context().source)};
+        problem.fixes = fixesBy(&Refusal::dropConstraints, [&](const Assumption& assumption) {
+            const UserConstraint* constraint =
+                findBy(m_constraints, &UserConstraint::assumption, assumption);
+            return constraint && !constraint->isRoot() && constraint->requested->source.editable &&
+                   constraint->requested->source.file == last.requested->source.file;
         });
-        if (const Premise* pin = findBy(m_conflict, std::bind_front(&Refusal::isPin, this), true);
+        if (const Assumption* pin =
+                findBy(m_conflict, std::bind_front(&Refusal::isPin, this), true);
             pin && problem.fixes.isEmpty()) {
             problem.location = spanOf(*pin);
             problem.fixes = fixesBy(&Refusal::dropPins, std::bind_front(&Refusal::isPin, this));
         }
         problem.related =
-            notesOn(m_conflict, m_solver.universe(), mostLines - 1 - problem.fixes.size());
+            notesOn(m_conflict, m_solver.sitePackages(), mostLines - 1 - problem.fixes.size());
         if (problem.related.isEmpty() && last.isDependency())
             problem.related.append({{}, noRouteTo(last)});
         for (Note& note : problem.related)
             note.location =
-                note.location.file.isEmpty() ? problem.location : m_library.withSpan(note.location);
+                note.location.file.isEmpty() ? problem.location : m_loader.withSpan(note.location);
         return problem;
     }
 
 private:
-    bool isPin(const Premise& premise) const {
-        return premise.kind == Premise::Kind::Constrains &&
-               lineOf<Dependency>(premise).location.line > 0 &&
-               m_editable.contains(lineOf<Dependency>(premise).location.file) &&
-               !lineOf<Dependency>(premise).spec->versions.isAny();
+    bool isPin(const Assumption& assumption) const {
+        return assumption.kind == Assumption::Kind::Constrains &&
+               lineOf<Dependency>(assumption).location.line > 0 &&
+               m_editable.contains(lineOf<Dependency>(assumption).location.file) &&
+               !lineOf<Dependency>(assumption).spec->versions.isAny();
     }
 
-    Location spanOf(const Premise& pin) const {
-        return m_library.withSpan(lineOf<Dependency>(pin).location,
-                                  '@' + lineOf<Dependency>(pin).spec->versions.text().toUtf8());
+    Location spanOf(const Assumption& pin) const {
+        return m_loader.withSpan(lineOf<Dependency>(pin).location,
+                                 '@' + lineOf<Dependency>(pin).spec->versions.text().toUtf8());
     }
 
     /// No line forbids such a dependency: none asks for it.
-    static QString noRouteTo(const Wish& wish) {
-        const QString& name = wish.node->name;
-        return wish.node->direct
+    static QString noRouteTo(const UserConstraint& constraint) {
+        const QString& name = constraint.node->name;
+        return constraint.node->direct
                    ? compose("A % names a direct dependency, and %1 is never one.", name)
                    : compose("Neither %1 nor anything that it links or runs can depend on %2.",
-                             wish.demand->spec->name, name);
+                             constraint.requested->spec->name, name);
     }
 
-    static QString headline(const QList<Wish>& blamed) {
+    static QString headline(const QList<UserConstraint>& blamed) {
         QStringList parts;
         const Spec* node = nullptr;
-        for (const Wish& wish : blamed) {
-            const bool isPresence = wish.premise.kind == Premise::Kind::Presence;
-            if (std::exchange(node, wish.node) != wish.node)
-                parts.append(isPresence ? QString() : wish.node->name);
-            parts.last() = (parts.last() + ' ' + wish.toText()).trimmed();
+        for (const UserConstraint& constraint : blamed) {
+            const bool isPresence = constraint.assumption.kind == Assumption::Kind::Presence;
+            if (std::exchange(node, constraint.node) != constraint.node)
+                parts.append(isPresence ? QString() : constraint.node->name);
+            parts.last() = (parts.last() + ' ' + constraint.toText()).trimmed();
         }
         return compose("No graph can have %1.", enumerated(parts));
     }
 
-    QList<Fix> fixesBy(Fix (Refusal::*edit)(const Premises&) const,
-                       const std::function<bool(const Premise&)>& mayGo) {
-        QList<Premises> sacrifices;
-        for (const Premise& first : filtered(m_conflict, mayGo).mid(0, 2 * mostFixes)) {
+    QList<Fix> fixesBy(Fix (Refusal::*edit)(const Assumptions&) const,
+                       const std::function<bool(const Assumption&)>& mayGo) {
+        QList<Assumptions> corrections;
+        for (const Assumption& first : filtered(m_conflict, mayGo).mid(0, 2 * mostFixes)) {
             if (const auto found =
-                    sacrificeFor(m_solver.trials(), m_solver.wholeRequest(), first, mayGo))
-                sacrifices.prepend(*found);
+                    correctionSetFor(m_solver.feasibility(), m_solver.wholeRequest(), first, mayGo))
+                corrections.prepend(*found);
         }
-        std::ranges::stable_sort(sacrifices, {}, &Premises::size);
+        std::ranges::stable_sort(corrections, {}, &Assumptions::size);
         QList<Fix> fixes;
-        for (const Premises& sacrifice : std::as_const(sacrifices)) {
-            if (const Fix fix = (this->*edit)(sacrifice); !findBy(fixes, &Fix::edits, fix.edits))
+        for (const Assumptions& correction : std::as_const(corrections)) {
+            if (const Fix fix = (this->*edit)(correction); !findBy(fixes, &Fix::edits, fix.edits))
                 fixes.append(fix);
         }
         return fixes.mid(0, mostFixes);
     }
 
-    Fix dropWishes(const Premises& premises) const {
+    Fix dropConstraints(const Assumptions& assumptions) const {
         Fix fix;
         QStringList names;
-        for (const Demand& demand : m_solver.request()) {
-            const auto own = filtered(m_wishes, [&](const Wish& wish) {
-                return wish.demand == &demand && premises.contains(wish.premise);
+        for (const RequestedSpec& requested : m_solver.request()) {
+            const auto own = filtered(m_constraints, [&](const UserConstraint& constraint) {
+                return constraint.requested == &requested &&
+                       assumptions.contains(constraint.assumption);
             });
             if (own.isEmpty())
                 continue;
-            names += mapped(own, &Wish::toText);
+            names += mapped(own, &UserConstraint::toText);
             fix.edits +=
-                rewritten(demand.source, without(demand.source.text, mapped(own, &Wish::span)),
-                          *m_library.context().source);
+                rewritten(requested.source,
+                          without(requested.source.text, mapped(own, &UserConstraint::span)),
+                          *m_loader.context().source);
         }
         fix.title = "Remove " + enumerated(names);
         return fix;
     }
 
-    Fix dropPins(const Premises& pins) const {
+    Fix dropPins(const Assumptions& pins) const {
         QStringList names =
-            mapped(pins, [](const Premise& pin) { return lineOf<Dependency>(pin).spec->name; });
+            mapped(pins, [](const Assumption& pin) { return lineOf<Dependency>(pin).spec->name; });
         names.sort();
         TextEdits edits =
-            mapped(pins, [&](const Premise& pin) { return TextEdit::remove(spanOf(pin).span); });
+            mapped(pins, [&](const Assumption& pin) { return TextEdit::remove(spanOf(pin).span); });
         std::ranges::sort(edits, {}, [](const TextEdit& edit) { return edit.span.begin; });
         edits.erase(std::ranges::unique(edits).begin(), edits.end());
         return {"Allow any version of " + enumerated(names), edits};
     }
 
     Solver& m_solver;
-    Library& m_library;
+    PackageLoader& m_loader;
     const QStringList m_editable;
-    const QList<Wish> m_wishes;
-    const Premises m_conflict;
+    const QList<UserConstraint> m_constraints;
+    const Assumptions m_conflict;
 };
 
 } // namespace
 
-std::optional<Premises> sacrificeFor(Trials& trials, const Trials::Question& question,
-                                     const Premise& first,
-                                     const std::function<bool(const Premise&)>& mayGo) {
-    Premises given{first};
-    while (!trials.isPossible(givingUp(question, given))) {
-        const Premises next = filtered(trials.conflictIn(givingUp(question, given)), mayGo);
-        if (next.isEmpty() || given.size() == mostSacrifices)
+std::optional<Assumptions> correctionSetFor(FeasibilitySolver& feasibility,
+                                            const FeasibilitySolver::Question& question,
+                                            const Assumption& first,
+                                            const std::function<bool(const Assumption&)>& mayGo) {
+    Assumptions given{first};
+    while (!feasibility.isPossible(givingUp(question, given))) {
+        const Assumptions next = filtered(feasibility.conflictIn(givingUp(question, given)), mayGo);
+        if (next.isEmpty() || given.size() == mostCorrections)
             return std::nullopt;
         given.append(next.last());
     }
-    for (const Premise& premise : given.first(given.size() - 1)) {
-        Premises fewer = given;
-        if (fewer.removeOne(premise) && trials.isPossible(givingUp(question, fewer)))
+    for (const Assumption& assumption : given.first(given.size() - 1)) {
+        Assumptions fewer = given;
+        if (fewer.removeOne(assumption) && feasibility.isPossible(givingUp(question, fewer)))
             given = fewer;
     }
     return given;

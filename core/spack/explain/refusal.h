@@ -10,8 +10,9 @@ Problem refusalOf(Solver& solver, const QList<RecipeFile>& editable);
 
 /// The fewest wishes to give up, starting with `first`, for the question to become possible.
 /// Nothing if `mayGo` does not allow enough.
-std::optional<Premises> sacrificeFor(Trials& trials, const Trials::Question& question,
-                                     const Premise& first,
-                                     const std::function<bool(const Premise&)>& mayGo);
+std::optional<Assumptions> correctionSetFor(FeasibilitySolver& feasibility,
+                                            const FeasibilitySolver::Question& question,
+                                            const Assumption& first,
+                                            const std::function<bool(const Assumption&)>& mayGo);
 
 } // namespace cairn::spack

@@ -18,18 +18,18 @@ QString listed(const QStringList& words) {
 
 class SpellChecker {
 public:
-    SpellChecker(const Demand& demand, Universe& universe, Problems& problems)
-        : m_source(demand.source), m_universe(universe), m_problems(problems) {}
+    SpellChecker(const RequestedSpec& requested, SitePackages& sitePackages, Problems& problems)
+        : m_source(requested.source), m_sitePackages(sitePackages), m_problems(problems) {}
 
     void check(const Spec& node) {
-        if (m_universe.isHostCompiler(node) || m_universe.isVirtual(node.name))
+        if (m_sitePackages.isHostCompiler(node) || m_sitePackages.isVirtual(node.name))
             return;
-        const Package* package = m_universe.package(node.name);
-        if (const auto fault = m_universe.faultOf(node.name))
+        const Package* package = m_sitePackages.package(node.name);
+        if (const auto fault = m_sitePackages.faultOf(node.name))
             return m_problems.append(*fault);
         if (!package)
             return reportName(node);
-        if (!node.nameSpace.isEmpty() && !m_universe.library().pin(node.name, node.nameSpace))
+        if (!node.nameSpace.isEmpty() && !m_sitePackages.loader().pin(node.name, node.nameSpace))
             report(
                 "unknown-package", node.span,
                 compose("No repository with the namespace %1 has %2.", node.nameSpace, node.name));
@@ -51,7 +51,7 @@ private:
                 const QStringList& replacements = {}) {
         if (++m_reports > mostInASpec)
             return;
-        const RecipeSource& files = *m_universe.library().context().source;
+        const RecipeSource& files = *m_sitePackages.loader().context().source;
         Problem problem{code, message, locate(m_source, part, files)};
         for (const QString& text : m_source.editable ? replacements : QStringList()) {
             const QByteArray mended = text.isEmpty()
@@ -69,8 +69,8 @@ private:
     void reportName(const Spec& node) {
         if (node.name.isEmpty())
             return report("unknown-package", {}, "This spec names no package.");
-        Library& library = m_universe.library();
-        const QStringList names = library.names() + library.providers().keys();
+        PackageLoader& loader = m_sitePackages.loader();
+        const QStringList names = loader.names() + loader.providers().keys();
         const auto nearest = nearestWord(node.name, names);
         report("unknown-package", node.nameSpan,
                compose("No repository has a package called %1.%2", node.name,
@@ -79,11 +79,11 @@ private:
     }
 
     void checkVersion(const Package& package, const Spec& node) {
-        const auto isHere = [&](const Installed& e) {
-            return node.versions.contains(e.traits.version);
+        const auto isHere = [&](const ExternalNode& e) {
+            return node.versions.contains(e.attributes.version);
         };
         if (node.versions.isAny() || package.hasRelease(node.versions) ||
-            std::ranges::any_of(m_universe.externals(node.name), isHere))
+            std::ranges::any_of(m_sitePackages.externals(node.name), isHere))
             return;
         const QStringList nearest = mapped(nearestVersions(package, node.versions), &Version::text);
         report("unknown-version", node.versionSpan,
@@ -129,25 +129,25 @@ private:
     }
 
     const SpecText& m_source;
-    Universe& m_universe;
+    SitePackages& m_sitePackages;
     Problems& m_problems;
     int m_reports = 0;
 };
 
 } // namespace
 
-Problems spellingProblems(const Request& request, Universe& universe) {
+Problems spellingProblems(const Request& request, SitePackages& sitePackages) {
     QStringList names;
-    for (const Wish& wish : wishesOf(request))
-        names.append(wish.node->name);
-    universe.load(names);
+    for (const UserConstraint& constraint : constraintsOf(request))
+        names.append(constraint.node->name);
+    sitePackages.load(names);
     Problems problems;
-    for (const Demand& demand : request) {
+    for (const RequestedSpec& requested : request) {
         // Settings for a package that the graph may never hold are left to the solver.
-        if (demand.kind != Demand::Kind::Root)
+        if (requested.kind != RequestedSpec::Kind::Root)
             continue;
-        SpellChecker checker(demand, universe, problems);
-        for (const Spec* node : demand.spec->nodes())
+        SpellChecker checker(requested, sitePackages, problems);
+        for (const Spec* node : requested.spec->nodes())
             checker.check(*node);
     }
     return problems;

@@ -6,7 +6,7 @@
 namespace cairn::spack {
 namespace {
 
-using Kind = Premise::Kind;
+using Kind = Assumption::Kind;
 
 QString sentence(const QString& text) {
     return text.endsWith('.') || text.endsWith('!') ? text : text + '.';
@@ -23,68 +23,69 @@ QString anyWhen(const QList<Line>& lines) {
     return whens.mid(0, 3).join(", or") + (whens.size() > 3 ? ", …" : "");
 }
 
-Note onDependency(const Premise& premise, Universe& universe) {
-    const auto& line = lineOf<Dependency>(premise);
-    const Package* other = universe.package(line.spec->name);
+Note onDependency(const Assumption& assumption, SitePackages& sitePackages) {
+    const auto& line = lineOf<Dependency>(assumption);
+    const Package* other = sitePackages.package(line.spec->name);
     const bool gone = other && !other->hasRelease(line.spec->versions);
     return {line.location,
-            compose("%1 needs %2%3%4.", premise.package, line.spec->toText(), whenText(line.when),
-                    gone ? ", and there is no such version" : "")};
+            compose("%1 needs %2%3%4.", assumption.package, line.spec->toText(),
+                    whenText(line.when), gone ? ", and there is no such version" : "")};
 }
 
-Note onDirective(const Premise& premise) {
-    const QString& name = premise.package;
-    const auto& head = lineOf<Directive>(premise);
+Note onDirective(const Assumption& assumption) {
+    const QString& name = assumption.package;
+    const auto& head = lineOf<Directive>(assumption);
     const auto quoting = [&](const QString& message, const QString& plain) {
         return Note{head.location, message.isEmpty()
                                        ? compose("%1 %2%3.", name, plain, whenText(head.when))
                                        : compose("%1: %2", name, sentence(message))};
     };
-    if (premise.kind == Kind::Conflict) {
-        const auto& line = lineOf<spack::Conflict>(premise);
+    if (assumption.kind == Kind::Conflict) {
+        const auto& line = lineOf<spack::Conflict>(assumption);
         return quoting(line.message, "cannot have " + line.spec->toText());
     }
-    if (premise.kind == Kind::Requirement) {
-        const auto& line = lineOf<spack::Requirement>(premise);
+    if (assumption.kind == Kind::Requirement) {
+        const auto& line = lineOf<spack::Requirement>(assumption);
         return quoting(line.message, "requires " + textsOf(line.specs, " or "));
     }
-    if (premise.kind == Kind::Together)
+    if (assumption.kind == Kind::Together)
         return quoting({}, compose("provides %1 only together",
-                                   textsOf(lineOf<Provision>(premise).virtuals, " and ")));
-    const auto& variant = lineOf<Variant>(premise);
-    if (premise.kind == Kind::Sticky)
+                                   textsOf(lineOf<Provision>(assumption).virtuals, " and ")));
+    const auto& variant = lineOf<Variant>(assumption);
+    if (assumption.kind == Kind::Sticky)
         return {head.location, compose("%1 keeps %2 unless it is told otherwise.", name,
                                        spack::Setting{variant.name, variant.defaults}.toText())};
     const auto values =
-        filtered(variant.values, [&](const auto& v) { return v.text == premise.name; });
-    const QString value = variant.name + '=' + premise.name;
+        filtered(variant.values, [&](const auto& v) { return v.text == assumption.name; });
+    const QString value = variant.name + '=' + assumption.name;
     return values.isEmpty()
                ? quoting({}, "cannot have " + value)
                : Note{head.location, compose("%1 has %2 only%3.", name, value, anyWhen(values))};
 }
 
-Note onUnavailable(const QString& name, Universe& universe) {
-    if (const auto fault = universe.faultOf(name))
+Note onUnavailable(const QString& name, SitePackages& sitePackages) {
+    if (const auto fault = sitePackages.faultOf(name))
         return {fault->location, compose("%1 cannot be read. %2", name, fault->message)};
-    const auto file = universe.library().fileOf(name);
+    const auto file = sitePackages.loader().fileOf(name);
     if (!file)
         return {{}, compose("No repository has a package called %1.", name)};
-    const PackageSettings* settings = universe.unbuildable(name);
+    const PackageSettings* settings = sitePackages.unbuildable(name);
     if (!settings)
         return {{file->id()}, compose("%1 has no versions.", name)};
-    const QStringList externals = mapped(
-        universe.externals(name), [](const Installed& e) { return e.external.spec.toText(); });
+    const QStringList externals = mapped(sitePackages.externals(name), [](const ExternalNode& e) {
+        return e.external.spec.toText();
+    });
     return {settings->buildableAt.line > 0 ? settings->buildableAt : Location{file->id()},
             compose("%1 is not to be built, and packages.yaml lists %2.", name,
                     externals.isEmpty() ? "no external" : "only " + enumerated(externals))};
 }
 
 /// It names the versions that the other premises ask for.
-Note onDeprecated(const Package& package, const Premises& others) {
+Note onDeprecated(const Package& package, const Assumptions& others) {
     QList<Release> old = filtered(package.releases, &Release::deprecated);
-    for (const Premise& other : others) {
+    for (const Assumption& other : others) {
         const Spec* spec = other.kind == Kind::Constrains ? lineOf<Dependency>(other).spec.get()
-                           : other.kind == Premise::Kind::Version
+                           : other.kind == Assumption::Kind::Version
                                ? static_cast<const Spec*>(other.subject)
                                : nullptr;
         if (!spec || spec->name != package.name)
@@ -101,15 +102,15 @@ Note onDeprecated(const Package& package, const Premises& others) {
                     package.name, enumerated(versions))};
 }
 
-Note onPackage(const Premise& premise, const Package& package) {
-    const QString& name = premise.name;
-    if (premise.kind == Kind::OnlyNeeds) {
+Note onPackage(const Assumption& assumption, const Package& package) {
+    const QString& name = assumption.name;
+    if (assumption.kind == Kind::OnlyNeeds) {
         const auto lines =
             filtered(package.dependencies, [&](const auto& d) { return d.spec->name == name; });
         return {lines.first().location,
                 compose("%1 needs %2 only%3.", package.name, name, anyWhen(lines))};
     }
-    if (premise.kind == Kind::VariantExists) {
+    if (assumption.kind == Kind::VariantExists) {
         const auto lines =
             filtered(package.variants, [&](const auto& v) { return v.name == name; });
         return {lines.first().location,
@@ -120,7 +121,7 @@ Note onPackage(const Premise& premise, const Package& package) {
     });
     const Location location =
         lines.isEmpty() ? Location{package.file.id()} : lines.first().location;
-    if (premise.kind == Kind::RootProvides)
+    if (assumption.kind == Kind::RootProvides)
         return {location,
                 compose("%1 is a root, so it has to be what provides %2.", package.name, name)};
     return {location, lines.isEmpty()
@@ -128,39 +129,42 @@ Note onPackage(const Premise& premise, const Package& package) {
                           : compose("%1 provides %2 only%3.", package.name, name, anyWhen(lines))};
 }
 
-Note noteOn(const Premise& premise, const Premises& all, Universe& universe) {
-    switch (premise.kind) {
+Note noteOn(const Assumption& assumption, const Assumptions& all, SitePackages& sitePackages) {
+    switch (assumption.kind) {
     case Kind::Needs:
     case Kind::Constrains:
-        return onDependency(premise, universe);
+        return onDependency(assumption, sitePackages);
     case Kind::Unavailable:
-        return onUnavailable(premise.package, universe);
+        return onUnavailable(assumption.package, sitePackages);
     case Kind::Deprecated:
-        return onDeprecated(*universe.package(premise.package), all);
+        return onDeprecated(*sitePackages.package(assumption.package), all);
     case Kind::OneProvider:
-        return {{},
-                isLanguage(premise.name)
-                    ? compose("Only a compiler that is an external can provide %1.", premise.name)
-                    : compose("A graph has one provider of %1.", premise.name)};
+        return {
+            {},
+            isLanguage(assumption.name)
+                ? compose("Only a compiler that is an external can provide %1.", assumption.name)
+                : compose("A graph has one provider of %1.", assumption.name)};
     case Kind::OneNode:
-        return {{}, compose("A graph has one %1.", premise.package)};
+        return {{}, compose("A graph has one %1.", assumption.package)};
     case Kind::Acyclic:
         return {{}, "Packages cannot depend on each other in a circle."};
     case Kind::Unified:
         return {{}, "Two builds of one package cannot be used side by side."};
     default:
-        return premise.subject ? onDirective(premise)
-                               : onPackage(premise, *universe.package(premise.package));
+        return assumption.subject
+                   ? onDirective(assumption)
+                   : onPackage(assumption, *sitePackages.package(assumption.package));
     }
 }
 
 } // namespace
 
-QList<Note> notesOn(const Premises& premises, Universe& universe, qsizetype limit) {
+QList<Note> notesOn(const Assumptions& assumptions, SitePackages& sitePackages, qsizetype limit) {
     QList<Note> notes;
     QStringList owners;
-    for (const Premise& rule : filtered(premises, std::not_fn(&Premise::isWish))) {
-        if (const Note note = noteOn(rule, premises, universe); !notes.contains(note)) {
+    for (const Assumption& rule :
+         filtered(assumptions, std::not_fn(&Assumption::isUserConstraint))) {
+        if (const Note note = noteOn(rule, assumptions, sitePackages); !notes.contains(note)) {
             notes.append(note);
             owners.append(rule.package);
         }

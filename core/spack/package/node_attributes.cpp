@@ -2,30 +2,30 @@
 
 namespace cairn::spack {
 
-Traits Traits::completed(const Package& package, const Version& version,
-                         const QList<Setting>& settings, const Platform& platform) {
-    Traits given{version};
+NodeAttributes NodeAttributes::completed(const Package& package, const Version& version,
+                                         const QList<Setting>& settings, const Platform& platform) {
+    NodeAttributes given{version};
     for (const Setting& setting : settings) {
         if (setting.kind == Setting::Kind::Variant && package.variant(setting.name))
             given.variants[setting.name] = setting.values;
     }
-    Traits traits = given;
+    NodeAttributes attributes = given;
     // A variant's condition may be about one that is declared after it.
     for (int pass = 0; pass < 2; ++pass) {
         for (const Variant& variant : package.variants) {
             const auto holds = [&](const SharedSpec& spec) {
-                return traits.match(*spec, platform);
+                return attributes.match(*spec, platform);
             };
             if (!given.variants.contains(variant.name) && std::ranges::all_of(variant.when, holds))
-                traits.variants[variant.name] = variant.defaults;
+                attributes.variants[variant.name] = variant.defaults;
         }
     }
-    for (QStringList& values : traits.variants)
+    for (QStringList& values : attributes.variants)
         values.sort();
-    return traits;
+    return attributes;
 }
 
-bool Traits::have(const Setting& setting, const Platform& platform) const {
+bool NodeAttributes::have(const Setting& setting, const Platform& platform) const {
     if (setting.kind != Setting::Kind::Variant)
         return setting.kind != Setting::Kind::Platform || platform.satisfies(setting);
     const auto values = variants.constFind(setting.name);
@@ -36,7 +36,7 @@ bool Traits::have(const Setting& setting, const Platform& platform) const {
            (!setting.exact || values->size() == setting.values.size());
 }
 
-bool Traits::match(const Spec& spec, const Platform& platform) const {
+bool NodeAttributes::match(const Spec& spec, const Platform& platform) const {
     return spec.versions.contains(version) &&
            std::ranges::all_of(spec.settings, [&](const Setting& s) { return have(s, platform); });
 }

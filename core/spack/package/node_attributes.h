@@ -8,13 +8,13 @@
 namespace cairn::spack {
 
 /// The version and the variants of one build, its dependencies aside.
-struct Traits {
+struct NodeAttributes {
     Version version;
     QMap<QString, QStringList> variants; ///< Each with its values sorted.
 
     /// These settings, and the default of every other variant that then exists.
-    static Traits completed(const Package& package, const Version& version,
-                            const QList<Setting>& settings, const Platform& platform);
+    static NodeAttributes completed(const Package& package, const Version& version,
+                                    const QList<Setting>& settings, const Platform& platform);
 
     /// Compiler flags, and where the source comes from, are not traits, and count as had.
     bool have(const Setting& setting, const Platform& platform) const;

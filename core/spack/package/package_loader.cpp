@@ -6,18 +6,18 @@
 
 namespace cairn::spack {
 
-QList<Layer> Memory::layersIn(const std::shared_ptr<const Listing>& listing,
-                              const RecipeSource& source) {
+QList<PackageRepo> PackageCache::reposIn(const std::shared_ptr<const Listing>& listing,
+                                         const RecipeSource& source) {
     const std::scoped_lock lock(m_mutex);
-    m_layers.removeIf([](const auto& known) { return known.first.expired(); });
-    for (const auto& [known, layers] : std::as_const(m_layers)) {
+    m_repos.removeIf([](const auto& known) { return known.first.expired(); });
+    for (const auto& [known, repos] : std::as_const(m_repos)) {
         if (known.lock() == listing)
-            return layers;
+            return repos;
     }
-    return m_layers.emplace_back(listing, Layer::allIn(*listing, source)).second;
+    return m_repos.emplace_back(listing, PackageRepo::allIn(*listing, source)).second;
 }
 
-QJsonObject Memory::toolingOf(const HostFacts& host) {
+QJsonObject PackageCache::toolingOf(const HostFacts& host) {
     if (!host.tooling.isEmpty())
         return host.tooling;
     std::call_once(m_looked, [this] {
@@ -30,69 +30,74 @@ QJsonObject Memory::toolingOf(const HostFacts& host) {
     return m_tooling;
 }
 
-Library::Library(Memory& memory, const Context& context, const QList<RecipeFile>& targets)
-    : m_memory(memory),
+PackageLoader::PackageLoader(PackageCache& packageCache, const Context& context,
+                             const QList<RecipeFile>& targets)
+    : m_packageCache(packageCache),
       m_context(context),
-      m_reader(memory.reader(), context, [this](const QString& module) { return find(module); }) {
+      m_reader(packageCache.reader(), context,
+               [this](const QString& module) { return find(module); }) {
     for (const auto& listing : context.source->listings())
-        m_layers += memory.layersIn(listing, *context.source);
+        m_repos += packageCache.reposIn(listing, *context.source);
     for (const RecipeFile& target : targets) {
         if (target.isTyped() || target.name() != u"package.py")
             continue;
-        const auto holds = [&](const Layer& layer) { return !layer.packageIn(target).isEmpty(); };
-        if (std::ranges::none_of(m_layers, holds))
-            m_layers.append(Layer::around(target));
-        const auto layer = std::ranges::find_if(std::as_const(m_layers), holds);
-        m_pinned[layer->packageIn(target)] = layer - m_layers.constBegin();
+        const auto holds = [&](const PackageRepo& repo) {
+            return !repo.packageIn(target).isEmpty();
+        };
+        if (std::ranges::none_of(m_repos, holds))
+            m_repos.append(PackageRepo::around(target));
+        const auto repo = std::ranges::find_if(std::as_const(m_repos), holds);
+        m_pinned[repo->packageIn(target)] = repo - m_repos.constBegin();
     }
 }
 
-const Layer* Library::layerOf(const QString& name) const {
+const PackageRepo* PackageLoader::repoOf(const QString& name) const {
     if (const auto pinned = m_pinned.constFind(name); pinned != m_pinned.constEnd())
-        return &m_layers[*pinned];
-    return findBy(m_layers, [&](const Layer& layer) { return layer.folders.contains(name); }, true);
+        return &m_repos[*pinned];
+    return findBy(
+        m_repos, [&](const PackageRepo& repo) { return repo.folders.contains(name); }, true);
 }
 
-bool Library::pin(const QString& name, const QString& nameSpace) {
-    const Layer* layer = findBy(m_layers, &Layer::nameSpace, nameSpace);
-    if (!layer || !layer->folders.contains(name))
+bool PackageLoader::pin(const QString& name, const QString& nameSpace) {
+    const PackageRepo* repo = findBy(m_repos, &PackageRepo::nameSpace, nameSpace);
+    if (!repo || !repo->folders.contains(name))
         return false;
-    m_pinned[name] = layer - m_layers.constData();
+    m_pinned[name] = repo - m_repos.constData();
     return true;
 }
 
-QStringList Library::names() const {
+QStringList PackageLoader::names() const {
     QStringList names;
-    for (const Layer& layer : m_layers)
-        names += layer.folders.keys();
+    for (const PackageRepo& repo : m_repos)
+        names += repo.folders.keys();
     names.sort();
     names.removeDuplicates();
     return names;
 }
 
-std::optional<RecipeFile> Library::fileOf(const QString& name) const {
-    const Layer* layer = layerOf(name);
-    return layer ? std::optional(layer->fileOf(name)) : std::nullopt;
+std::optional<RecipeFile> PackageLoader::fileOf(const QString& name) const {
+    const PackageRepo* repo = repoOf(name);
+    return repo ? std::optional(repo->fileOf(name)) : std::nullopt;
 }
 
-QString Library::nameIn(const RecipeFile& file) const {
+QString PackageLoader::nameIn(const RecipeFile& file) const {
     return requestFor(file).package;
 }
 
-PackageReader::Request Library::requestFor(const RecipeFile& file) const {
-    for (const Layer& layer : m_layers) {
-        if (const QString name = layer.packageIn(file); !name.isEmpty())
-            return {name, layer.moduleOf(name)};
+PackageReader::Request PackageLoader::requestFor(const RecipeFile& file) const {
+    for (const PackageRepo& repo : m_repos) {
+        if (const QString name = repo.packageIn(file); !name.isEmpty())
+            return {name, repo.moduleOf(name)};
     }
-    const Layer loose = Layer::around(file);
+    const PackageRepo loose = PackageRepo::around(file);
     const QString name = loose.folders.constBegin().key();
     return {name, loose.moduleOf(name)};
 }
 
-Module Library::find(const QString& module) const {
+Module PackageLoader::find(const QString& module) const {
     Module found{module};
-    for (const Layer& layer : m_layers) {
-        const Module here = layer.find(module, *m_context.source);
+    for (const PackageRepo& repo : m_repos) {
+        const Module here = repo.find(module, *m_context.source);
         if (here.file)
             return here;
         found.folder = found.folder || here.folder;
@@ -100,8 +105,8 @@ Module Library::find(const QString& module) const {
     return found;
 }
 
-Result<SharedPackage> Library::decode(const PackageReader::Request& request,
-                                      const QJsonObject& answer, Package::Part part) const {
+Result<SharedPackage> PackageLoader::decode(const PackageReader::Request& request,
+                                            const QJsonObject& answer, Package::Part part) const {
     const RecipeFile& file = *request.module.file;
     if (const QJsonValue error = answer["error"]; error.isObject())
         return failure(error["code"].toString(), error["message"].toString(),
@@ -118,13 +123,14 @@ Result<SharedPackage> Library::decode(const PackageReader::Request& request,
     return std::make_shared<const Package>(std::move(package));
 }
 
-QList<Result<SharedPackage>> Library::load(const QList<RecipeFile>& files, Package::Part part) {
+QList<Result<SharedPackage>> PackageLoader::load(const QList<RecipeFile>& files,
+                                                 Package::Part part) {
     std::vector<Result<SharedPackage>> packages(files.size());
     QList<qsizetype> unknown;
     for (qsizetype i = 0; i < files.size(); ++i) {
         const auto content = m_context.source->contentId(files[i]);
-        const std::scoped_lock lock(m_memory.m_mutex);
-        const Memory::Known* known = m_memory.m_packages.object(files[i].id());
+        const std::scoped_lock lock(m_packageCache.m_mutex);
+        const PackageCache::Known* known = m_packageCache.m_packages.object(files[i].id());
         if (known && content == known->package->contentId && m_reader.areCurrent(known->imports))
             packages[i] = known->package;
         else
@@ -135,27 +141,27 @@ QList<Result<SharedPackage>> Library::load(const QList<RecipeFile>& files, Packa
         Result<SharedPackage>& package = packages[unknown.at(i)];
         package =
             answer.and_then([&](const auto& a) { return decode(requests[i], a.fields, part); });
-        const std::scoped_lock lock(m_memory.m_mutex);
+        const std::scoped_lock lock(m_packageCache.m_mutex);
         if (package && answer->lasting && part == Package::Part::Everything)
-            m_memory.m_packages.insert((*package)->file.id(),
-                                       new Memory::Known{*package, answer->imports});
+            m_packageCache.m_packages.insert((*package)->file.id(),
+                                             new PackageCache::Known{*package, answer->imports});
     });
     return {packages.begin(), packages.end()};
 }
 
-PackageReader::Builds Library::describeBuilds(const QJsonObject& facts, const Graph& graph) {
+PackageReader::Builds PackageLoader::describeBuilds(const QJsonObject& facts, const Graph& graph) {
     return m_reader.describeBuilds(
         facts, mapped(graph.nodes, [this](const Node& node) { return moduleOf(*node.file); }));
 }
 
-Location Library::withSpan(const Location& line, const QByteArray& word) const {
+Location PackageLoader::withSpan(const Location& line, const QByteArray& word) const {
     if (line.line == 0 || line.span.size() > 0)
         return line;
     RecipeFile file = RecipeFile::onDisk(line.file);
-    for (const Layer& layer : m_layers) {
-        if (const QString start = layer.root.id(); line.file.startsWith(start))
-            file = {layer.root.root, layer.root.revision,
-                    layer.root.path + line.file.sliced(start.size())};
+    for (const PackageRepo& repo : m_repos) {
+        if (const QString start = repo.root.id(); line.file.startsWith(start))
+            file = {repo.root.root, repo.root.revision,
+                    repo.root.path + line.file.sliced(start.size())};
     }
     const TextMap map(m_context.source->read(file).value_or(QByteArray()));
     Span span = lineAround(map.bytes(), map.offsetOfLine(line.line));

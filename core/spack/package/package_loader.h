@@ -13,19 +13,19 @@ using SharedPackage = std::shared_ptr<const Package>;
 using Providers = QHash<QString, QStringList>;
 
 /// What outlasts one question, so that the next keystroke need not read it again. Thread-safe.
-class Memory {
+class PackageCache {
 public:
-    explicit Memory(std::shared_ptr<Reader> reader) : m_reader(std::move(reader)) {}
+    explicit PackageCache(std::shared_ptr<Reader> reader) : m_reader(std::move(reader)) {}
 
     Reader& reader() const { return *m_reader; }
-    QList<Layer> layersIn(const std::shared_ptr<const Listing>& listing,
-                          const RecipeSource& source);
+    QList<PackageRepo> reposIn(const std::shared_ptr<const Listing>& listing,
+                               const RecipeSource& source);
 
     /// The compilers and the CPU of a host. Those of this machine are looked for once.
     QJsonObject toolingOf(const HostFacts& host);
 
 private:
-    friend class Library;
+    friend class PackageLoader;
 
     struct Known {
         SharedPackage package;
@@ -36,23 +36,24 @@ private:
 
     const std::shared_ptr<Reader> m_reader;
     std::mutex m_mutex;
-    QList<std::pair<std::weak_ptr<const Listing>, QList<Layer>>> m_layers;
+    QList<std::pair<std::weak_ptr<const Listing>, QList<PackageRepo>>> m_repos;
     QCache<QString, Known> m_packages{packagesKept};
     std::once_flag m_looked;
     QJsonObject m_tooling;
 };
 
 /// The packages of one Context, read as they are asked for. The first layer with a name wins.
-class Library {
+class PackageLoader {
 public:
     /// A package among the `targets` comes before all others of its name.
-    Library(Memory& memory, const Context& context, const QList<RecipeFile>& targets = {});
+    PackageLoader(PackageCache& packageCache, const Context& context,
+                  const QList<RecipeFile>& targets = {});
 
-    Memory& memory() const { return m_memory; }
+    PackageCache& packageCache() const { return m_packageCache; }
     const Context& context() const { return m_context; }
-    const QList<Layer>& layers() const { return m_layers; }
+    const QList<PackageRepo>& repos() const { return m_repos; }
 
-    bool has(const QString& name) const { return layerOf(name) != nullptr; }
+    bool has(const QString& name) const { return repoOf(name) != nullptr; }
     QStringList names() const;
     std::optional<RecipeFile> fileOf(const QString& name) const;
     QString nameIn(const RecipeFile& file) const;
@@ -73,17 +74,17 @@ public:
     Location withSpan(const Location& line, const QByteArray& word = {}) const;
 
 private:
-    const Layer* layerOf(const QString& name) const;
+    const PackageRepo* repoOf(const QString& name) const;
     PackageReader::Request requestFor(const RecipeFile& file) const;
     Module find(const QString& module) const;
     Result<SharedPackage> decode(const PackageReader::Request& request, const QJsonObject& answer,
                                  Package::Part part) const;
-    QStringList possibleProviders(const Layer& layer) const;
+    QStringList possibleProviders(const PackageRepo& repo) const;
     QJsonObject indexProviders();
 
-    Memory& m_memory;
+    PackageCache& m_packageCache;
     Context m_context;
-    QList<Layer> m_layers;
+    QList<PackageRepo> m_repos;
     QHash<QString, qsizetype> m_pinned;
     PackageReader m_reader;
     std::optional<Providers> m_providers;

@@ -23,87 +23,88 @@ bool isMock(const RecipeFile& settings) {
     });
 }
 
-Layer described(const RecipeFile& settings, const RecipeSource& source) {
-    Layer layer{{}, {settings.root, settings.revision, folderOf(settings.path)}};
+PackageRepo described(const RecipeFile& settings, const RecipeSource& source) {
+    PackageRepo repo{{}, {settings.root, settings.revision, folderOf(settings.path)}};
     const auto file = source.read(settings).and_then(
         [&](const QByteArray& bytes) { return YamlFile::parse(settings.id(), bytes); });
     if (!file) {
-        layer.problem = file.error();
-        return layer;
+        repo.problem = file.error();
+        return repo;
     }
-    const YamlNode& repo = file->root["repo"];
-    layer.nameSpace = repo["namespace"].text;
-    layer.legacy = !repo["api"].text.startsWith(u"v2");
-    if (repo["subdirectory"].isScalar())
-        layer.subfolder = repo["subdirectory"].text;
-    return layer;
+    const YamlNode& section = file->root["repo"];
+    repo.nameSpace = section["namespace"].text;
+    repo.legacy = !section["api"].text.startsWith(u"v2");
+    if (section["subdirectory"].isScalar())
+        repo.subfolder = section["subdirectory"].text;
+    return repo;
 }
 
-void collect(Layer& layer, const QList<RecipeFile>& packages) {
+void collect(PackageRepo& repo, const QList<RecipeFile>& packages) {
     const QString start =
-        layer.root.path + (layer.subfolder.isEmpty() ? QString() : layer.subfolder + '/');
+        repo.root.path + (repo.subfolder.isEmpty() ? QString() : repo.subfolder + '/');
     constexpr qsizetype nameSize = std::string_view("/package.py").size();
     for (const RecipeFile& file : packages) {
         if (!file.path.startsWith(start) || file.path.size() <= start.size() + nameSize)
             continue;
         const QString folder = file.path.sliced(start.size()).chopped(nameSize);
         if (!folder.contains('/'))
-            layer.folders.insert(layer.legacy ? folder : packageNamed(folder),
-                                 file.path.sliced(layer.root.path.size()).chopped(nameSize));
+            repo.folders.insert(repo.legacy ? folder : packageNamed(folder),
+                                file.path.sliced(repo.root.path.size()).chopped(nameSize));
     }
 }
 
-void collectModules(Layer& layer, const Listing& listing) {
+void collectModules(PackageRepo& repo, const Listing& listing) {
     for (const RecipeFile& file : listing.filesStartingWith({})) {
         if (file.path.endsWith(u".py") && !file.path.endsWith(u"/package.py") &&
-            file.path.startsWith(layer.root.path))
-            layer.moduleFolders.insert(folderOf(file.path).sliced(layer.root.path.size()));
+            file.path.startsWith(repo.root.path))
+            repo.moduleFolders.insert(folderOf(file.path).sliced(repo.root.path.size()));
     }
 }
 
 } // namespace
 
-QList<Layer> Layer::allIn(const Listing& listing, const RecipeSource& source) {
+QList<PackageRepo> PackageRepo::allIn(const Listing& listing, const RecipeSource& source) {
     const QList<RecipeFile> packages = listing.filesNamed(u"package.py");
     if (packages.isEmpty())
         return {};
-    QList<Layer> layers = mapped(filtered(listing.filesNamed(u"repo.yaml"), std::not_fn(isMock)),
-                                 [&](const RecipeFile& file) { return described(file, source); });
-    if (layers.isEmpty()) {
+    QList<PackageRepo> repos =
+        mapped(filtered(listing.filesNamed(u"repo.yaml"), std::not_fn(isMock)),
+               [&](const RecipeFile& file) { return described(file, source); });
+    if (repos.isEmpty()) {
         const RecipeFile root{packages.first().root, packages.first().revision, {}};
-        layers = {Layer{{}, root}, Layer{{}, root, {}}};
+        repos = {PackageRepo{{}, root}, PackageRepo{{}, root, {}}};
     }
     const QByteArray stamp = listing.stampOf(packages);
-    for (Layer& layer : layers) {
-        collect(layer, packages);
-        if (!layer.legacy)
-            collectModules(layer, listing);
-        layer.stamp = stamp + layer.root.path.toUtf8() + layer.subfolder.toUtf8();
+    for (PackageRepo& repo : repos) {
+        collect(repo, packages);
+        if (!repo.legacy)
+            collectModules(repo, listing);
+        repo.stamp = stamp + repo.root.path.toUtf8() + repo.subfolder.toUtf8();
     }
-    return filtered(layers, [](const Layer& layer) { return !layer.folders.isEmpty(); });
+    return filtered(repos, [](const PackageRepo& repo) { return !repo.folders.isEmpty(); });
 }
 
-Layer Layer::around(const RecipeFile& package) {
+PackageRepo PackageRepo::around(const RecipeFile& package) {
     const QString folder = package.title().section('/', 0, 0);
-    Layer layer{"loose", {package.root, package.revision, folderOf(package.path)}};
-    layer.folders.insert(packageNamed(folder), {});
-    return layer;
+    PackageRepo repo{"loose", {package.root, package.revision, folderOf(package.path)}};
+    repo.folders.insert(packageNamed(folder), {});
+    return repo;
 }
 
-RecipeFile Layer::fileOf(const QString& package) const {
+RecipeFile PackageRepo::fileOf(const QString& package) const {
     const QString folder = folders.value(package);
     return {root.root, root.revision,
             root.path + folder + (folder.isEmpty() ? "package.py" : "/package.py")};
 }
 
-Module Layer::moduleOf(const QString& package) const {
+Module PackageRepo::moduleOf(const QString& package) const {
     const QString name = legacy ? "spack.pkg." + nameSpace + '.' + package
                                 : "spack_repo." + nameSpace + '.' +
                                       folders.value(package).replace('/', '.') + ".package";
     return {name, fileOf(package), legacy};
 }
 
-QString Layer::packageIn(const RecipeFile& file) const {
+QString PackageRepo::packageIn(const RecipeFile& file) const {
     const QString folder = file.title().section('/', 0, 0);
     for (const QString& name : {folder, packageNamed(folder)}) {
         if (folders.contains(name) && fileOf(name) == file)
@@ -112,7 +113,7 @@ QString Layer::packageIn(const RecipeFile& file) const {
     return {};
 }
 
-Module Layer::find(const QString& module, const RecipeSource& source) const {
+Module PackageRepo::find(const QString& module, const RecipeSource& source) const {
     const QString older = "spack.pkg." + nameSpace + '.';
     const QString newer = "spack_repo." + nameSpace + '.';
     if (older.startsWith(module + '.') || newer.startsWith(module + '.'))

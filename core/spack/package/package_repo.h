@@ -10,7 +10,7 @@ namespace cairn::spack {
 
 /// One of Spack's package repositories: a repo.yaml and the packages below it. A git repository
 /// may hold several.
-struct Layer {
+struct PackageRepo {
     QString nameSpace;
     RecipeFile root; ///< Its path is empty, or ends in a slash.
     QString subfolder = "packages";
@@ -21,10 +21,10 @@ struct Layer {
     std::optional<Problem> problem;  ///< With its repo.yaml.
 
     /// Packages in a folder with no repo.yaml make a layer too. Mock repositories are left out.
-    static QList<Layer> allIn(const Listing& listing, const RecipeSource& source);
+    static QList<PackageRepo> allIn(const Listing& listing, const RecipeSource& source);
 
     /// A layer of one package that is in no repository.
-    static Layer around(const RecipeFile& package);
+    static PackageRepo around(const RecipeFile& package);
 
     RecipeFile fileOf(const QString& package) const;
     Module moduleOf(const QString& package) const;

@@ -4,14 +4,15 @@
 
 namespace cairn::spack {
 
-Result<Value> surveyOf(const RecipeFile& file, Library& library) {
-    return library.memory().reader().read({"survey"}, {file}, library.context()).first();
+Result<Value> surveyOf(const RecipeFile& file, PackageLoader& loader) {
+    return loader.packageCache().reader().read({"survey"}, {file}, loader.context()).first();
 }
 
-Result<TextEdits> addDirective(const RecipeFile& file, const QString& directive, Library& library) {
-    const QByteArray bytes = CAIRN_TRY(library.context().source->read(file));
-    const Value survey = CAIRN_TRY(surveyOf(file, library));
-    const QString className = library.nameIn(file).remove('-').remove('_');
+Result<TextEdits> addDirective(const RecipeFile& file, const QString& directive,
+                               PackageLoader& loader) {
+    const QByteArray bytes = CAIRN_TRY(loader.context().source->read(file));
+    const Value survey = CAIRN_TRY(surveyOf(file, loader));
+    const QString className = loader.nameIn(file).remove('-').remove('_');
     const QList<Value> statements =
         filtered(survey["statements"].items, [&](const Value& statement) {
             return QString(statement.at(0).text)

@@ -21,13 +21,13 @@ bool mayProvide(const QByteArray& source) {
 
 } // namespace
 
-QStringList Library::possibleProviders(const Layer& layer) const {
-    Cache& cache = m_memory.reader().cache();
-    const QByteArray key = keyOf("may provide " + layer.stamp);
+QStringList PackageLoader::possibleProviders(const PackageRepo& repo) const {
+    Cache& cache = m_packageCache.reader().cache();
+    const QByteArray key = keyOf("may provide " + repo.stamp);
     if (const auto known = cache.find({key}).first())
         return QString::fromUtf8(*known).split('\n', Qt::SkipEmptyParts);
-    const QStringList names = filtered(layer.folders.keys(), [&](const QString& name) {
-        const RecipeFile file = layer.fileOf(name);
+    const QStringList names = filtered(repo.folders.keys(), [&](const QString& name) {
+        const RecipeFile file = repo.fileOf(name);
         return m_context.source->isDraft(file) ||
                mayProvide(m_context.source->read(file).value_or(QByteArray()));
     });
@@ -36,18 +36,17 @@ QStringList Library::possibleProviders(const Layer& layer) const {
 }
 
 /// The virtuals of each package that has any. Shadowed packages count too, which does no harm.
-QJsonObject Library::indexProviders() {
-    const auto listed = filtered(m_layers, [](const Layer& l) { return !l.stamp.isEmpty(); });
-    Cache& cache = m_memory.reader().cache();
-    const QByteArray key =
-        keyOf("providers " + m_memory.reader().version() + mapped(listed, &Layer::stamp).join());
+QJsonObject PackageLoader::indexProviders() {
+    const auto listed = filtered(m_repos, [](const PackageRepo& l) { return !l.stamp.isEmpty(); });
+    Cache& cache = m_packageCache.reader().cache();
+    const QByteArray key = keyOf("providers " + m_packageCache.reader().version() +
+                                 mapped(listed, &PackageRepo::stamp).join());
     if (const auto known = cache.find({key}).first())
         return parseJson(*known);
 
     QList<RecipeFile> files;
-    for (const Layer& layer : listed)
-        files +=
-            mapped(possibleProviders(layer), [&](const QString& n) { return layer.fileOf(n); });
+    for (const PackageRepo& repo : listed)
+        files += mapped(possibleProviders(repo), [&](const QString& n) { return repo.fileOf(n); });
     QJsonObject index;
     bool lasting = std::ranges::none_of(
         files, [&](const RecipeFile& file) { return m_context.source->isDraft(file); });
@@ -63,7 +62,7 @@ QJsonObject Library::indexProviders() {
     return index;
 }
 
-const Providers& Library::providers() {
+const Providers& PackageLoader::providers() {
     if (m_providers)
         return *m_providers;
     QJsonObject index = indexProviders();

@@ -99,7 +99,7 @@ Literal Formula::any(Literals literals) {
     return -all(std::move(literals));
 }
 
-bool Formula::solve(const Literals& assumptions) {
+bool Formula::solve(const Literals& assumed) {
     CaDiCaL::Solver& solver = m_engine->solver;
     if (std::exchange(m_declared, m_variables) != m_variables)
         solver.reserve(m_variables);
@@ -107,7 +107,7 @@ bool Formula::solve(const Literals& assumptions) {
         solver.add(literal);
     for (const Literal literal : std::exchange(m_phases, {}))
         solver.phase(literal);
-    for (const Literal literal : assumptions)
+    for (const Literal literal : assumed)
         solver.assume(literal);
     m_engine->status = m_engine->terminate() ? 0 : solver.solve();
     return m_engine->status == satisfiable;

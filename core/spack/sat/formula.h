@@ -40,7 +40,7 @@ public:
     Literal all(Literals literals);
     Literal any(Literals literals);
 
-    bool solve(const Literals& assumptions);
+    bool solve(const Literals& assumed);
 
     /// After a success, and until the next solve().
     bool holds(Literal literal) const;

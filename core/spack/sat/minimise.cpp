@@ -6,9 +6,9 @@ namespace cairn::spack {
 namespace {
 
 /// The lowest rung of a ladder that has not been paid for in full.
-class Climber {
+class CostCursor {
 public:
-    Climber(Formula& formula, Ladder ladder) : m_ladder(std::move(ladder)) { pay(formula, 0); }
+    CostCursor(Formula& formula, CostTerm term) : m_term(std::move(term)) { pay(formula, 0); }
 
     bool isDone() const { return m_weight == 0; }
     Literal literal() const { return m_literal; }
@@ -16,19 +16,19 @@ public:
 
     void pay(Formula& formula, int amount) {
         m_weight -= amount;
-        while (m_weight == 0 && m_next < m_ladder.rungs.size()) {
-            const Ladder::Rung& rung = m_ladder.rungs[m_next++];
-            if (formula.isCertain(-rung.literal) || formula.isCertain(-m_ladder.counts))
+        while (m_weight == 0 && m_next < m_term.levels.size()) {
+            const CostTerm::Level& level = m_term.levels[m_next++];
+            if (formula.isCertain(-level.literal) || formula.isCertain(-m_term.counts))
                 return;
-            if (formula.isCertain(rung.literal) && formula.isCertain(m_ladder.counts))
+            if (formula.isCertain(level.literal) && formula.isCertain(m_term.counts))
                 continue;
-            m_literal = formula.both(m_ladder.counts, rung.literal);
-            m_weight = rung.weight;
+            m_literal = formula.both(m_term.counts, level.literal);
+            m_weight = level.weight;
         }
     }
 
 private:
-    Ladder m_ladder;
+    CostTerm m_term;
     size_t m_next = 0;
     Literal m_literal = no;
     int m_weight = 0;
@@ -51,20 +51,20 @@ Literals countOf(Formula& formula, std::span<const Literal> inputs) {
 }
 
 /// One of a core's rungs has to be paid for. The ladder that is returned charges for each other.
-Ladder relax(Formula& formula, const std::vector<Climber*>& core) {
+CostTerm relax(Formula& formula, const std::vector<CostCursor*>& core) {
     Literals literals;
     int least = core.front()->weight();
-    for (const Climber* climber : core) {
-        literals.push_back(climber->literal());
-        least = std::min(least, climber->weight());
+    for (const CostCursor* cursor : core) {
+        literals.push_back(cursor->literal());
+        least = std::min(least, cursor->weight());
     }
     formula.require(literals);
-    for (Climber* climber : core)
-        climber->pay(formula, least);
-    Ladder others;
+    for (CostCursor* cursor : core)
+        cursor->pay(formula, least);
+    CostTerm others;
     const Literals counts = countOf(formula, literals);
     for (const Literal count : std::span(counts).subspan(1))
-        others.rungs.push_back({count, least});
+        others.levels.push_back({count, least});
     return others;
 }
 
@@ -72,31 +72,31 @@ Ladder relax(Formula& formula, const std::vector<Climber*>& core) {
 
 bool minimise(Formula& formula, const Cost& cost,
               const std::function<bool(const Literals&)>& solve) {
-    std::vector<Climber> climbers;
-    Literals assumptions;
+    std::vector<CostCursor> cursors;
+    Literals assumed;
     // New ladders wait until the others can be satisfied, which keeps the cores small.
     for (Cost waiting = cost; !waiting.empty();) {
-        for (Ladder& ladder : std::exchange(waiting, {}))
-            climbers.emplace_back(formula, std::move(ladder));
+        for (CostTerm& term : std::exchange(waiting, {}))
+            cursors.emplace_back(formula, std::move(term));
         while (true) {
-            std::erase_if(climbers, std::mem_fn(&Climber::isDone));
-            assumptions.clear();
-            for (const Climber& climber : climbers)
-                assumptions.push_back(-climber.literal());
-            if (assumptions.empty() || solve(assumptions))
+            std::erase_if(cursors, std::mem_fn(&CostCursor::isDone));
+            assumed.clear();
+            for (const CostCursor& cursor : cursors)
+                assumed.push_back(-cursor.literal());
+            if (assumed.empty() || solve(assumed))
                 break;
-            std::vector<Climber*> core;
-            for (Climber& climber : climbers) {
-                if (formula.failed(-climber.literal()))
-                    core.push_back(&climber);
+            std::vector<CostCursor*> core;
+            for (CostCursor& cursor : cursors) {
+                if (formula.failed(-cursor.literal()))
+                    core.push_back(&cursor);
             }
             if (core.empty())
                 return false;
-            if (Ladder others = relax(formula, core); !others.rungs.empty())
+            if (CostTerm others = relax(formula, core); !others.levels.empty())
                 waiting.push_back(std::move(others));
         }
     }
-    for (const Literal literal : assumptions)
+    for (const Literal literal : assumed)
         formula.require({literal});
     return true;
 }

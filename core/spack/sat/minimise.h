@@ -7,17 +7,17 @@
 namespace cairn::spack {
 
 /// A cost that grows in steps: each rung that holds adds its weight, and implies the one before.
-struct Ladder {
-    struct Rung {
+struct CostTerm {
+    struct Level {
         Literal literal;
         int weight = 1;
     };
 
-    std::vector<Rung> rungs;
+    std::vector<Level> levels;
     Literal counts = yes; ///< There is no cost unless this holds.
 };
 
-using Cost = std::vector<Ladder>;
+using Cost = std::vector<CostTerm>;
 
 /// Adds clauses that leave just the cheapest solutions. It climbs from below, by the cores of
 /// failed attempts (OLL), which is quick when nearly everything can have its first choice.

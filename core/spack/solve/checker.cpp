@@ -8,23 +8,24 @@ namespace {
 
 class Checker {
 public:
-    Checker(const Solution& solution, Universe& universe)
-        : m_solution(solution), m_nodes(solution.nodes), m_universe(universe) {}
+    Checker(const Solution& solution, SitePackages& sitePackages)
+        : m_solution(solution), m_nodes(solution.nodes), m_sitePackages(sitePackages) {}
 
     QStringList check(const Request& request) {
         qsizetype root = 0;
-        for (const Demand& demand : request) {
-            for (qsizetype i = 0; i < m_nodes.size() && demand.kind == Demand::Kind::Wherever; ++i)
-                expect(nameOf(i) != demand.spec->name || meets(i, *demand.spec, true), i,
-                       demand.spec->toText());
-            if (demand.kind == Demand::Kind::Root) {
+        for (const RequestedSpec& requested : request) {
+            for (qsizetype i = 0;
+                 i < m_nodes.size() && requested.kind == RequestedSpec::Kind::Wherever; ++i)
+                expect(nameOf(i) != requested.spec->name || meets(i, *requested.spec, true), i,
+                       requested.spec->toText());
+            if (requested.kind == RequestedSpec::Kind::Root) {
                 const qsizetype node = m_solution.roots[root++];
-                expect(meets(node, *demand.spec, true), node, demand.spec->toText());
+                expect(meets(node, *requested.spec, true), node, requested.spec->toText());
             }
         }
         for (qsizetype i = 0; i < m_nodes.size(); ++i) {
             checkRequirements(i, m_nodes[i].package->requirements);
-            if (!m_nodes[i].installed)
+            if (!m_nodes[i].externalNode)
                 checkBuild(i);
         }
         checkUnified(m_solution.roots, m_solution.roots.value(0));
@@ -61,13 +62,13 @@ private:
     }
 
     bool meets(qsizetype node, const Spec& spec, bool demanded) const {
-        const Traits& traits = m_nodes[node].traits;
+        const NodeAttributes& attributes = m_nodes[node].attributes;
         const bool own = spec.name.isEmpty() || spec.name == nameOf(node);
         const auto has = [&](const Setting& setting) {
-            return traits.have(setting, m_universe.platform()) &&
+            return attributes.have(setting, m_sitePackages.platform()) &&
                    (demanded || setting.kind != Setting::Kind::Flags);
         };
-        return (own ? spec.versions.contains(traits.version)
+        return (own ? spec.versions.contains(attributes.version)
                     : provides(node, spec.name, spec.versions)) &&
                std::ranges::all_of(spec.settings, has) &&
                std::ranges::all_of(spec.dependencies, [&](const Spec& dependency) {
@@ -76,9 +77,9 @@ private:
     }
 
     bool hasDependency(qsizetype node, const Spec& dependency, bool demanded) const {
-        if (const auto isHosts = m_universe.isHostCompiler(dependency))
+        if (const auto isHosts = m_sitePackages.isHostCompiler(dependency))
             return *isHosts;
-        if (m_nodes[node].installed)
+        if (m_nodes[node].externalNode)
             return demanded;
         if (dependency.when && !meets(node, *dependency.when, false))
             return true;
@@ -106,10 +107,10 @@ private:
     void checkBuild(qsizetype node) {
         const Package& package = *m_nodes[node].package;
         const Release* release =
-            findBy(package.releases, &Release::version, m_nodes[node].traits.version);
-        expect(release && (!release->deprecated || m_universe.site().allowsDeprecated), node,
+            findBy(package.releases, &Release::version, m_nodes[node].attributes.version);
+        expect(release && (!release->deprecated || m_sitePackages.site().allowsDeprecated), node,
                "its versions");
-        expect(!m_universe.unbuildable(package.name), node, "buildable: false");
+        expect(!m_sitePackages.unbuildable(package.name), node, "buildable: false");
         for (const Conflict& line : package.conflicts)
             expect(!meets(node, *line.spec, false) || !holds(node, line.when), node, line);
         for (const QString& name : package.variantNames())
@@ -123,7 +124,7 @@ private:
         const Variant* inForce = nullptr;
         for (const Variant& variant : m_nodes[node].package->variants)
             inForce = variant.name == name && holds(node, variant.when) ? &variant : inForce;
-        const QStringList values = m_nodes[node].traits.variants.value(name);
+        const QStringList values = m_nodes[node].attributes.variants.value(name);
         if (!inForce)
             return expect(values.isEmpty(), node, "the condition of " + name);
         QSet<int> sets;
@@ -158,17 +159,17 @@ private:
             expect(explained.contains(need.to), node, "having no need of " + nameOf(need.to));
             for (const QString& name : need.virtuals) {
                 const bool same = m_providers.value(name, need.to) == need.to;
-                expect(isLanguage(name) ? m_nodes[need.to].installed != nullptr : same, node,
+                expect(isLanguage(name) ? m_nodes[need.to].externalNode != nullptr : same, node,
                        "the provider of " + name);
                 m_providers[name] = need.to;
-                checkRequirements(need.to, m_universe.requirementsOfVirtual(name));
+                checkRequirements(need.to, m_sitePackages.requirementsOfVirtual(name));
             }
         }
     }
 
     void checkRequirements(qsizetype node, const QList<Requirement>& requirements) {
         using enum Requirement::Policy;
-        const bool external = m_nodes[node].installed != nullptr;
+        const bool external = m_nodes[node].externalNode != nullptr;
         for (const Requirement& line : requirements) {
             if (line.policy == Preferably || (external && !line.ofSite) || !holds(node, line.when))
                 continue;
@@ -198,15 +199,15 @@ private:
 
     const Solution& m_solution;
     const QList<Concrete>& m_nodes;
-    Universe& m_universe;
+    SitePackages& m_sitePackages;
     QHash<QString, qsizetype> m_providers;
     QStringList m_faults;
 };
 
 } // namespace
 
-QStringList faultsIn(const Solution& solution, const Request& request, Universe& universe) {
-    return Checker(solution, universe).check(request);
+QStringList faultsIn(const Solution& solution, const Request& request, SitePackages& sitePackages) {
+    return Checker(solution, sitePackages).check(request);
 }
 
 } // namespace cairn::spack

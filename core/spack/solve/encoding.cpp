@@ -4,47 +4,50 @@
 
 namespace cairn::spack {
 
-Encoding::Encoding(Universe& universe, const Request& request, const Scope& scope,
-                   Space::Purpose purpose)
-    : m_space(universe, request, scope, purpose), m_shape(m_space) {
-    Formula& formula = m_space.formula;
-    const bool asking = purpose == Space::Purpose::Asking;
+Encoding::Encoding(SitePackages& sitePackages, const Request& request, const Scope& scope,
+                   GraphVariables::Purpose purpose)
+    : m_variables(sitePackages, request, scope, purpose), m_lazyConstraints(m_variables) {
+    Formula& formula = m_variables.formula;
+    const bool asking = purpose == GraphVariables::Purpose::Asking;
     if (asking && !scope.everyRoute)
         m_anchored = formula.fresh();
-    m_requirements = encodeDirectives(m_space);
-    encodeRequest(m_space, request, m_anchored);
-    encodeVariants(m_space);
-    encodeSupport(m_space);
+    m_requirements = encodeDirectives(m_variables);
+    encodeRequest(m_variables, request, m_anchored);
+    encodeVariants(m_variables);
+    encodeSupport(m_variables);
     if (!asking)
         return;
     m_closed = formula.fresh();
-    for (const Candidate& node : m_space.candidates)
-        formula.require({-m_closed, node.frontier ? -node.present : yes});
+    for (const Candidate& node : m_variables.candidates)
+        formula.require({-m_closed, node.unloaded ? -node.present : yes});
     m_everyRule = formula.fresh();
-    for (const Premise& premise : m_space.premises())
-        formula.require({-m_everyRule, premise.isWish() ? yes : m_space.literalOf(premise)});
+    for (const Assumption& assumption : m_variables.assumptions())
+        formula.require({-m_everyRule,
+                         assumption.isUserConstraint() ? yes : m_variables.literalOf(assumption)});
 }
 
-bool Encoding::solve(const Literals& assumptions) {
-    while (m_space.formula.solve(assumptions)) {
-        if (!m_shape.mend())
+bool Encoding::solve(const Literals& assumed) {
+    while (m_variables.formula.solve(assumed)) {
+        if (!m_lazyConstraints.addViolated())
             return true;
     }
     return false;
 }
 
 bool Encoding::optimise() {
-    std::vector<Cost> levels = preferencesOf(m_space);
+    std::vector<Cost> levels = preferencesOf(m_variables);
     levels.insert(levels.begin(), m_requirements);
-    const auto attempt = [this](const Literals& assumptions) { return solve(assumptions); };
-    const auto settle = [&](const Cost& cost) { return minimise(m_space.formula, cost, attempt); };
+    const auto attempt = [this](const Literals& assumed) { return solve(assumed); };
+    const auto settle = [&](const Cost& cost) {
+        return minimise(m_variables.formula, cost, attempt);
+    };
     return solve({}) && std::ranges::all_of(levels, settle) && solve({});
 }
 
-QStringList Encoding::frontierUsed() const {
+QStringList Encoding::unloadedInUse() const {
     QStringList names;
-    for (const Candidate& node : m_space.candidates) {
-        if (node.frontier && m_space.formula.holds(node.present))
+    for (const Candidate& node : m_variables.candidates) {
+        if (node.unloaded && m_variables.formula.holds(node.present))
             names.append(node.name);
     }
     return names;
@@ -53,9 +56,9 @@ QStringList Encoding::frontierUsed() const {
 Solution Encoding::solution() {
     Solution solution;
     QHash<const Candidate*, qsizetype> done;
-    for (const Targets& picks : m_space.roots) {
-        for (const Target& pick : picks) {
-            if (m_space.formula.holds(pick.taken))
+    for (const EdgeVars& picks : m_variables.roots) {
+        for (const EdgeVar& pick : picks) {
+            if (m_variables.formula.holds(pick.taken))
                 solution.roots.append(readOut(*pick.to, solution, done));
         }
     }
@@ -66,31 +69,31 @@ qsizetype Encoding::readOut(Candidate& node, Solution& solution,
                             QHash<const Candidate*, qsizetype>& done) {
     if (done.contains(&node))
         return done[&node];
-    const auto holds = [&](Literal literal) { return m_space.formula.holds(literal); };
-    Concrete concrete{node.package, node.installed};
-    if (node.installed)
-        concrete.traits = node.installed->traits;
+    const auto holds = [&](Literal literal) { return m_variables.formula.holds(literal); };
+    Concrete concrete{node.package, node.externalNode};
+    if (node.externalNode)
+        concrete.attributes = node.externalNode->attributes;
     else
-        concrete.traits.version =
-            node.package->releases[std::ranges::count_if(node.worse, holds) - 1].version;
-    for (const auto& [name, dial] : node.dials) {
-        for (const auto& [text, value] : dial.values) {
+        concrete.attributes.version =
+            node.package->releases[std::ranges::count_if(node.versionOrder, holds) - 1].version;
+    for (const auto& [name, variantVars] : node.variantsByName) {
+        for (const auto& [text, value] : variantVars.values) {
             if (holds(value.taken))
-                concrete.traits.variants[name].append(text);
+                concrete.attributes.variants[name].append(text);
         }
     }
-    for (const Link& link : node.links) {
-        const auto target = std::ranges::find_if(link.targets, holds, &Target::taken);
-        if (target == link.targets.end())
+    for (const DependencyVars& needed : node.dependencies) {
+        const auto target = std::ranges::find_if(needed.targets, holds, &EdgeVar::taken);
+        if (target == needed.targets.end())
             continue;
         const qsizetype to = readOut(*target->to, solution, done);
         auto need = std::ranges::find(concrete.needs, to, &Need::to);
         if (need == concrete.needs.end())
             need = concrete.needs.insert(need, {to});
-        if (link.isVirtual)
-            need->virtuals.append(link.name);
-        for (const Dependency* line : link.lines) {
-            if (!holds(m_space.holds(node, line->when)))
+        if (needed.isVirtual)
+            need->virtuals.append(needed.name);
+        for (const Dependency* line : needed.lines) {
+            if (!holds(m_variables.holds(node, line->when)))
                 continue;
             need->uses |= line->uses;
             need->line = need->line ? need->line : line;

@@ -10,10 +10,10 @@ namespace cairn::spack {
 /// it refuses is impossible, and what it finds is real if it uses none of them.
 class Encoding {
 public:
-    Encoding(Universe& universe, const Request& request, const Scope& scope,
-             Space::Purpose purpose);
+    Encoding(SitePackages& sitePackages, const Request& request, const Scope& scope,
+             GraphVariables::Purpose purpose);
 
-    Space& space() { return m_space; }
+    GraphVariables& variables() { return m_variables; }
 
     /// For Purpose::Asking. Assuming these keeps a solution off the frontier, keeps each ^ on a
     /// known route, and puts every premise but the user's in force.
@@ -21,21 +21,21 @@ public:
     Literal anchored() const { return m_anchored; }
     Literal everyRule() const { return m_everyRule; }
 
-    bool solve(const Literals& assumptions);
+    bool solve(const Literals& assumed);
 
     /// For Purpose::Choosing: finds the solution that Spack would prefer.
     bool optimise();
 
     /// Of the latest solution. It has to be off the frontier to be read out.
-    QStringList frontierUsed() const;
+    QStringList unloadedInUse() const;
     Solution solution();
 
 private:
     qsizetype readOut(Candidate& node, Solution& solution,
                       QHash<const Candidate*, qsizetype>& done);
 
-    Space m_space;
-    Shape m_shape;
+    GraphVariables m_variables;
+    LazyConstraints m_lazyConstraints;
     Literal m_closed = no;
     Literal m_anchored = yes;
     Literal m_everyRule = yes;

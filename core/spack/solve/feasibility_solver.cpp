@@ -4,64 +4,70 @@
 
 namespace cairn::spack {
 
-Trials::Trials(Universe& universe, const Request& request, Forecast forecast, Depth depth)
-    : m_universe(universe), m_request(request), m_forecast(std::move(forecast)), m_depth(depth) {
+FeasibilitySolver::FeasibilitySolver(SitePackages& sitePackages, const Request& request,
+                                     ScopeEstimator estimator, Depth depth)
+    : m_sitePackages(sitePackages),
+      m_request(request),
+      m_estimator(std::move(estimator)),
+      m_depth(depth) {
     encode();
 }
 
-void Trials::encode() {
-    m_forecast.widen(std::exchange(m_unread, {}));
+void FeasibilitySolver::encode() {
+    m_estimator.widen(std::exchange(m_unread, {}));
     if (std::exchange(m_needsRoutes, false))
-        m_forecast.readEveryRoute();
-    Scope scope = m_forecast.scope();
+        m_estimator.readEveryRoute();
+    Scope scope = m_estimator.scope();
     if (m_depth == Depth::OwnRules) {
         scope.read.clear();
-        for (const Demand& demand : m_request)
-            scope.read.insert(demand.spec->name);
+        for (const RequestedSpec& requested : m_request)
+            scope.read.insert(requested.spec->name);
     }
-    m_encoding = std::make_unique<Encoding>(m_universe, m_request, scope, Space::Purpose::Asking);
+    m_encoding = std::make_unique<Encoding>(m_sitePackages, m_request, scope,
+                                            GraphVariables::Purpose::Asking);
 }
 
-Trials::Attempt Trials::attemptFor(const Question& question) {
+FeasibilitySolver::Attempt FeasibilitySolver::attemptFor(const Question& question) {
     if (question.waived.isEmpty())
-        return {question.wishes, true};
-    return {question.wishes + filtered(m_encoding->space().premises(), [&](const Premise& premise) {
-                return !premise.isWish() && !question.waived.contains(premise);
+        return {question.constraints, true};
+    return {question.constraints +
+            filtered(m_encoding->variables().assumptions(), [&](const Assumption& assumption) {
+                return !assumption.isUserConstraint() && !question.waived.contains(assumption);
             })};
 }
 
 /// Nothing if more has to be read first. After a no, the solver knows the cause.
-std::optional<bool> Trials::decide(const Attempt& attempt) {
+std::optional<bool> FeasibilitySolver::decide(const Attempt& attempt) {
     Encoding& encoding = *m_encoding;
-    const Formula& formula = encoding.space().formula;
-    Literals assumptions{attempt.everyRule ? encoding.everyRule() : yes};
-    for (const Premise& premise : attempt.premises)
-        assumptions.push_back(encoding.space().literalOf(premise));
+    const Formula& formula = encoding.variables().formula;
+    Literals assumed{attempt.everyRule ? encoding.everyRule() : yes};
+    for (const Assumption& assumption : attempt.assumptions)
+        assumed.push_back(encoding.variables().literalOf(assumption));
     if (m_depth == Depth::OwnRules)
-        return encoding.solve(assumptions);
+        return encoding.solve(assumed);
 
-    assumptions.insert(assumptions.end(), {encoding.anchored(), encoding.closed()});
-    if (encoding.solve(assumptions))
+    assumed.insert(assumed.end(), {encoding.anchored(), encoding.closed()});
+    if (encoding.solve(assumed))
         return true;
-    assumptions.pop_back();
-    if (formula.failed(encoding.closed()) && encoding.solve(assumptions)) {
-        m_unread += encoding.frontierUsed();
+    assumed.pop_back();
+    if (formula.failed(encoding.closed()) && encoding.solve(assumed)) {
+        m_unread += encoding.unloadedInUse();
         return std::nullopt;
     }
-    assumptions.pop_back();
+    assumed.pop_back();
     m_needsRoutes |= m_depth == Depth::Everything && encoding.anchored() != yes &&
-                     formula.failed(encoding.anchored()) && encoding.solve(assumptions);
+                     formula.failed(encoding.anchored()) && encoding.solve(assumed);
     return m_needsRoutes ? std::nullopt : std::optional(false);
 }
 
-bool Trials::settle(const Attempt& attempt) {
+bool FeasibilitySolver::settle(const Attempt& attempt) {
     std::optional<bool> answer;
     while (!(answer = decide(attempt)))
         encode();
     return *answer;
 }
 
-QList<bool> Trials::arePossible(const QList<Question>& questions) {
+QList<bool> FeasibilitySolver::arePossible(const QList<Question>& questions) {
     QList<std::optional<bool>> answers(questions.size());
     while (true) {
         for (qsizetype i = 0; i < questions.size(); ++i) {
@@ -75,38 +81,39 @@ QList<bool> Trials::arePossible(const QList<Question>& questions) {
     }
 }
 
-Premises Trials::failedAmong(const Premises& premises) {
-    Space& space = m_encoding->space();
-    return filtered(premises,
-                    [&](const Premise& one) { return space.formula.failed(space.literalOf(one)); });
+Assumptions FeasibilitySolver::failedAmong(const Assumptions& assumptions) {
+    GraphVariables& variables = m_encoding->variables();
+    return filtered(assumptions, [&](const Assumption& one) {
+        return variables.formula.failed(variables.literalOf(one));
+    });
 }
 
-Premises Trials::conflictIn(const Question& question) {
+Assumptions FeasibilitySolver::conflictIn(const Question& question) {
     Question fewest = question;
     if (isPossible(fewest))
         return {};
-    fewest.wishes = failedAmong(fewest.wishes);
-    for (const Premise& wish : Premises(fewest.wishes)) {
+    fewest.constraints = failedAmong(fewest.constraints);
+    for (const Assumption& constraint : Assumptions(fewest.constraints)) {
         Question without = fewest;
-        if (without.wishes.removeOne(wish) && !isPossible(without))
+        if (without.constraints.removeOne(constraint) && !isPossible(without))
             fewest = without;
     }
     fewest.waived.append(
-        {Premise::Kind::Presence}); // No rule is one, so each is assumed by itself.
-    const Premises everything = attemptFor(fewest).premises;
+        {Assumption::Kind::Presence}); // No rule is one, so each is assumed by itself.
+    const Assumptions everything = attemptFor(fewest).assumptions;
     if (settle({everything}))
-        return fewest.wishes;
+        return fewest.constraints;
 
-    Premises rules = failedAmong(everything.mid(fewest.wishes.size()));
+    Assumptions rules = failedAmong(everything.mid(fewest.constraints.size()));
     for (qsizetype kept = 0; kept < rules.size();) {
-        Premises without = rules;
+        Assumptions without = rules;
         without.removeAt(kept);
-        if (settle({fewest.wishes + without}))
+        if (settle({fewest.constraints + without}))
             ++kept;
         else
             rules = without.first(kept) + failedAmong(without.mid(kept));
     }
-    return fewest.wishes + rules;
+    return fewest.constraints + rules;
 }
 
 } // namespace cairn::spack

@@ -7,7 +7,7 @@ namespace cairn::spack {
 
 /// Answers many questions of what is possible from one incremental instance, and reads more
 /// packages only when an answer depends on them.
-class Trials {
+class FeasibilitySolver {
 public:
     enum class Depth {
         OwnRules,    ///< Only the packages that the request names are looked at.
@@ -18,13 +18,14 @@ public:
 
     /// Some of the user's wishes, under all the rules but a few.
     struct Question {
-        Premises wishes;
-        Premises waived;
+        Assumptions constraints;
+        Assumptions waived;
     };
 
-    Trials(Universe& universe, const Request& request, Forecast forecast, Depth depth);
+    FeasibilitySolver(SitePackages& sitePackages, const Request& request, ScopeEstimator estimator,
+                      Depth depth);
 
-    const Forecast& forecast() const { return m_forecast; }
+    const ScopeEstimator& estimator() const { return m_estimator; }
 
     /// Asking many at once is faster.
     QList<bool> arePossible(const QList<Question>& questions);
@@ -32,24 +33,24 @@ public:
 
     /// For an impossible question: wishes and rules that cannot hold together, and that can if any
     /// one is left out. Wishes come first, and the later ones are the likelier to be blamed.
-    Premises conflictIn(const Question& question);
+    Assumptions conflictIn(const Question& question);
 
 private:
     /// Just these premises, or these and every rule.
     struct Attempt {
-        Premises premises;
+        Assumptions assumptions;
         bool everyRule = false;
     };
 
     Attempt attemptFor(const Question& question);
     std::optional<bool> decide(const Attempt& attempt);
     bool settle(const Attempt& attempt);
-    Premises failedAmong(const Premises& premises);
+    Assumptions failedAmong(const Assumptions& assumptions);
     void encode();
 
-    Universe& m_universe;
+    SitePackages& m_sitePackages;
     const Request& m_request;
-    Forecast m_forecast;
+    ScopeEstimator m_estimator;
     const Depth m_depth;
     std::unique_ptr<Encoding> m_encoding;
     QStringList m_unread;

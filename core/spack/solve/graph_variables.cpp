@@ -5,27 +5,28 @@
 namespace cairn::spack {
 namespace {
 
-Literals takenOf(const Targets& targets) {
+Literals takenOf(const EdgeVars& targets) {
     Literals literals;
-    for (const Target& target : targets)
+    for (const EdgeVar& target : targets)
         literals.push_back(target.taken);
     return literals;
 }
 
 } // namespace
 
-const Link* Candidate::link(const QString& to) const {
-    const auto found = std::ranges::find(links, to, &Link::name);
-    return found == links.end() ? nullptr : &*found;
+const DependencyVars* Candidate::dependencyOn(const QString& to) const {
+    const auto found = std::ranges::find(dependencies, to, &DependencyVars::name);
+    return found == dependencies.end() ? nullptr : &*found;
 }
 
-Space::Space(Universe& world, const Request& request, const Scope& scope, Purpose aim)
-    : universe(world), purpose(aim), formula(world.stop()), m_scope(scope) {
-    for (const Demand& demand : request) {
-        if (demand.kind == Demand::Kind::Wherever)
+GraphVariables::GraphVariables(SitePackages& world, const Request& request, const Scope& scope,
+                               Purpose aim)
+    : sitePackages(world), purpose(aim), formula(world.stop()), m_scope(scope) {
+    for (const RequestedSpec& requested : request) {
+        if (requested.kind == RequestedSpec::Kind::Wherever)
             continue;
-        for (const Spec* node : demand.spec->nodes()) {
-            if (universe.isVirtual(node->name))
+        for (const Spec* node : requested.spec->nodes()) {
+            if (sitePackages.isVirtual(node->name))
                 declareVirtual(node->name);
             else
                 declare(node->name);
@@ -33,34 +34,34 @@ Space::Space(Universe& world, const Request& request, const Scope& scope, Purpos
     }
     // Not a range loop, since each turn may add candidates.
     for (size_t next = 0; next != candidates.size();)
-        declareLinks(candidates[next++]);
+        declareDependencies(candidates[next++]);
 }
 
-Literal Space::literalOf(const Premise& premise) {
+Literal GraphVariables::literalOf(const Assumption& assumption) {
     if (purpose == Purpose::Choosing)
         return yes;
-    Literal& literal = m_selectors[premise];
+    Literal& literal = m_selectors[assumption];
     if (literal == 0) {
         literal = formula.fresh();
-        m_premises.append(premise);
+        m_assumptions.append(assumption);
     }
     return literal;
 }
 
-const std::vector<Candidate*>& Space::declare(const QString& name) {
+const std::vector<Candidate*>& GraphVariables::declare(const QString& name) {
     const auto [entry, isNew] = named.try_emplace(name);
     std::vector<Candidate*>& all = entry->second;
     if (!isNew)
         return all;
-    for (const Installed& installed : universe.externals(name))
-        all.push_back(&candidates.emplace_back(name, universe.package(name), &installed,
+    for (const ExternalNode& externalNode : sitePackages.externals(name))
+        all.push_back(&candidates.emplace_back(name, sitePackages.package(name), &externalNode,
                                                static_cast<int>(all.size())));
-    const bool barred = !universe.library().has(name) || universe.unbuildable(name);
-    const bool frontier = !barred && !m_scope.read.contains(name);
-    const Package* package = barred || frontier ? nullptr : universe.package(name);
-    const int copies = package || !all.empty() ? universe.copies(name) : 1;
+    const bool barred = !sitePackages.loader().has(name) || sitePackages.unbuildable(name);
+    const bool unloaded = !barred && !m_scope.read.contains(name);
+    const Package* package = barred || unloaded ? nullptr : sitePackages.package(name);
+    const int copies = package || !all.empty() ? sitePackages.copies(name) : 1;
     for (int copy = 0; copy < (package ? copies : 1); ++copy)
-        all.push_back(&candidates.emplace_back(name, package, nullptr, copy, frontier));
+        all.push_back(&candidates.emplace_back(name, package, nullptr, copy, unloaded));
 
     Literals present;
     for (Candidate* node : all) {
@@ -69,25 +70,25 @@ const std::vector<Candidate*>& Space::declare(const QString& name) {
             formula.require({-node->present, present.back()});
         present.push_back(node->present);
         if (node->isBuilt())
-            declareTraits(*node);
-        else if (!node->package && !frontier)
-            formula.require({-literalOf({Premise::Kind::Unavailable, name}), -node->present});
+            declareAttributes(*node);
+        else if (!node->package && !unloaded)
+            formula.require({-literalOf({Assumption::Kind::Unavailable, name}), -node->present});
     }
     if (copies == 1 && all.size() > 1)
-        formula.atMostOne(present, literalOf({Premise::Kind::OneNode, name}));
+        formula.atMostOne(present, literalOf({Assumption::Kind::OneNode, name}));
     return all;
 }
 
-const Space::Virtual& Space::declareVirtual(const QString& name) {
+const GraphVariables::Virtual& GraphVariables::declareVirtual(const QString& name) {
     const auto [entry, isNew] = virtuals.try_emplace(name);
     if (!isNew)
         return entry->second;
-    Targets& providers = entry->second.providers;
-    for (const QString& provider : universe.providers(name)) {
-        if (isLanguage(name) && universe.externals(provider).isEmpty())
+    EdgeVars& providers = entry->second.providers;
+    for (const QString& provider : sitePackages.providers(name)) {
+        if (isLanguage(name) && sitePackages.externals(provider).isEmpty())
             continue;
         for (Candidate* node : declare(provider)) {
-            if (node->installed || !isLanguage(name))
+            if (node->externalNode || !isLanguage(name))
                 providers.push_back({node, formula.fresh()});
         }
     }
@@ -95,95 +96,96 @@ const Space::Virtual& Space::declareVirtual(const QString& name) {
         formula.tryFirst(providers.front().taken);
     if (!isLanguage(name))
         formula.atMostOne(takenOf(providers),
-                          literalOf({Premise::Kind::OneProvider, {}, nullptr, name}));
+                          literalOf({Assumption::Kind::OneProvider, {}, nullptr, name}));
     return entry->second;
 }
 
-void Space::declareTraits(Candidate& node) {
+void GraphVariables::declareAttributes(Candidate& node) {
     const Package& package = *node.package;
-    node.worse = {node.present};
+    node.versionOrder = {node.present};
     for (qsizetype release = 1; release < package.releases.size(); ++release) {
-        node.worse.push_back(formula.fresh());
-        formula.require({-node.worse[release], node.worse[release - 1]});
+        node.versionOrder.push_back(formula.fresh());
+        formula.require({-node.versionOrder[release], node.versionOrder[release - 1]});
     }
     if (package.releases.isEmpty())
-        formula.require({-literalOf({Premise::Kind::Unavailable, node.name}), -node.present});
+        formula.require({-literalOf({Assumption::Kind::Unavailable, node.name}), -node.present});
     else
-        node.worse.push_back(no);
+        node.versionOrder.push_back(no);
     for (const Variant& variant : package.variants)
-        node.dials[variant.name].definitions.append(&variant);
-    for (auto& [name, dial] : node.dials) {
+        node.variantsByName[variant.name].definitions.append(&variant);
+    for (auto& [name, variantVars] : node.variantsByName) {
         const auto always = [](const Variant* variant) { return variant->when.isEmpty(); };
-        dial.exists =
-            std::ranges::any_of(dial.definitions, always) ? node.present : formula.fresh();
-        for (const Variant* variant : std::as_const(dial.definitions)) {
+        variantVars.exists =
+            std::ranges::any_of(variantVars.definitions, always) ? node.present : formula.fresh();
+        for (const Variant* variant : std::as_const(variantVars.definitions)) {
             for (const Variant::Value& value : variant->values) {
                 if (!variant->defaults.contains(value.text))
-                    valueOf(dial, value.text);
+                    valueOf(variantVars, value.text);
             }
             // Last, so that it is what remains once the search has said no to the others.
             for (const QString& value : variant->defaults)
-                valueOf(dial, value);
+                valueOf(variantVars, value);
         }
     }
 }
 
-void Space::declareLinks(Candidate& node) {
+void GraphVariables::declareDependencies(Candidate& node) {
     if (!node.isBuilt())
         return;
-    QHash<QString, Link*> links;
+    QHash<QString, DependencyVars*> dependencies;
     for (const Dependency& dependency : node.package->dependencies) {
         const QString& name = dependency.spec->name;
-        Link*& link = links[name];
-        if (!link)
-            link = &node.links.emplace_back(&node, name, universe.isVirtual(name));
-        link->lines.append(&dependency);
+        DependencyVars*& needed = dependencies[name];
+        if (!needed)
+            needed = &node.dependencies.emplace_back(&node, name, sitePackages.isVirtual(name));
+        needed->lines.append(&dependency);
     }
-    for (Link& link : node.links) {
-        link.wanted = formula.fresh();
+    for (DependencyVars& needed : node.dependencies) {
+        needed.wanted = formula.fresh();
         const auto literalFor = [&](Uses uses) {
             const auto has = [&](const Dependency* line) { return line->uses.testAnyFlags(uses); };
-            if (std::ranges::all_of(link.lines, has))
-                return link.wanted;
-            return std::ranges::any_of(link.lines, has) ? formula.fresh() : no;
+            if (std::ranges::all_of(needed.lines, has))
+                return needed.wanted;
+            return std::ranges::any_of(needed.lines, has) ? formula.fresh() : no;
         };
-        link.builds = literalFor(Use::Build);
-        link.stays = literalFor(Use::Link | Use::Run);
-        declareTargets(link);
+        needed.builds = literalFor(Use::Build);
+        needed.linkOrRun = literalFor(Use::Link | Use::Run);
+        declareEdges(needed);
     }
 }
 
-void Space::declareTargets(Link& link) {
-    const bool shared = link.isVirtual && !isLanguage(link.name);
-    if (link.isVirtual) {
-        link.targets = declareVirtual(link.name).providers;
-        virtuals[link.name].users.push_back(link.wanted);
+void GraphVariables::declareEdges(DependencyVars& needed) {
+    const bool shared = needed.isVirtual && !isLanguage(needed.name);
+    if (needed.isVirtual) {
+        needed.targets = declareVirtual(needed.name).providers;
+        virtuals[needed.name].users.push_back(needed.wanted);
     } else {
-        for (Candidate* node : declare(link.name))
-            link.targets.push_back({node, no});
+        for (Candidate* node : declare(needed.name))
+            needed.targets.push_back({node, no});
     }
-    for (Target& target : link.targets) {
+    for (EdgeVar& target : needed.targets) {
         if (shared)
-            target.taken = formula.both(link.wanted, target.taken);
+            target.taken = formula.both(needed.wanted, target.taken);
         else
-            target.taken = link.targets.size() == 1 ? link.wanted : formula.fresh();
-        if (!shared && link.targets.size() > 1)
-            formula.require({-target.taken, link.wanted});
+            target.taken = needed.targets.size() == 1 ? needed.wanted : formula.fresh();
+        if (!shared && needed.targets.size() > 1)
+            formula.require({-target.taken, needed.wanted});
         formula.require({-target.taken, target.to->present});
-        target.to->dependents.emplace_back(&link, target.taken);
+        target.to->dependents.emplace_back(&needed, target.taken);
     }
     const Literal provided =
-        link.isVirtual ? literalOf({Premise::Kind::OneProvider, {}, nullptr, link.name}) : yes;
-    if (shared || link.targets.size() != 1)
-        formula.requireIf(formula.both(provided, link.wanted), takenOf(link.targets));
+        needed.isVirtual ? literalOf({Assumption::Kind::OneProvider, {}, nullptr, needed.name})
+                         : yes;
+    if (shared || needed.targets.size() != 1)
+        formula.requireIf(formula.both(provided, needed.wanted), takenOf(needed.targets));
     if (!shared)
-        formula.atMostOne(takenOf(link.targets));
+        formula.atMostOne(takenOf(needed.targets));
 }
 
-Targets Space::bearers(const QString& name) const {
+EdgeVars GraphVariables::candidatesFor(const QString& name) const {
     if (const auto found = virtuals.find(name); found != virtuals.end())
         return found->second.providers;
-    Targets targets;
+    EdgeVars targets;
     if (const auto found = named.find(name); found != named.end()) {
         for (Candidate* node : found->second)
             targets.push_back({node, node->present});

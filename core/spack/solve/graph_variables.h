@@ -9,27 +9,27 @@ namespace cairn::spack {
 
 struct Candidate;
 
-struct Target {
+struct EdgeVar {
     Candidate* to;
     Literal taken;
 };
 
-using Targets = std::vector<Target>;
+using EdgeVars = std::vector<EdgeVar>;
 
 /// All that a package says of one name that it depends on.
-struct Link {
+struct DependencyVars {
     Candidate* from;
     QString name;
     bool isVirtual = false;
     QList<const Dependency*> lines;
     Literal wanted = no;
-    Literal builds = no; ///< It is needed to build.
-    Literal stays = no;  ///< It is linked, or needed to run.
-    Targets targets;     ///< If it is wanted, exactly one is taken.
+    Literal builds = no;    ///< It is needed to build.
+    Literal linkOrRun = no; ///< It is linked, or needed to run.
+    EdgeVars targets;       ///< If it is wanted, exactly one is taken.
 };
 
 /// The literals of one variant of one candidate.
-struct Dial {
+struct VariantVars {
     struct Value {
         Literal taken;
         Literals setters; ///< When one holds, somebody has asked for it, so it costs nothing.
@@ -46,18 +46,19 @@ struct Dial {
 struct Candidate {
     QString name;
     const Package* package = nullptr; ///< Null on the frontier, and if it cannot be built.
-    const Installed* installed = nullptr;
+    const ExternalNode* externalNode = nullptr;
     int copy = 0;          ///< Its place among the externals, or among the builds, of its name.
-    bool frontier = false; ///< It has not been read, so it may be anything, and needs nothing.
+    bool unloaded = false; ///< It has not been read, so it may be anything, and needs nothing.
     Literal present = no;
-    Literals worse; ///< Literal k: it is present, at release k of the package or a later one.
-    std::map<QString, Dial> dials;
-    std::deque<Link> links;
-    std::vector<std::pair<const Link*, Literal>> dependents;
+    Literals
+        versionOrder; ///< Literal k: it is present, at release k of the package or a later one.
+    std::map<QString, VariantVars> variantsByName;
+    std::deque<DependencyVars> dependencies;
+    std::vector<std::pair<const DependencyVars*, Literal>> dependents;
     Literals reasons; ///< For being present, other than its dependents.
 
-    bool isBuilt() const { return package && !installed; }
-    const Link* link(const QString& to) const;
+    bool isBuilt() const { return package && !externalNode; }
+    const DependencyVars* dependencyOn(const QString& to) const;
 };
 
 /// How much of the universe is encoded.
@@ -68,7 +69,7 @@ struct Scope {
 
 /// The candidates of a request and the edges between them, as variables, with the clauses that
 /// make any solution a graph. What the packages demand of it is in rules.h.
-class Space {
+class GraphVariables {
 public:
     enum class Purpose {
         Choosing, ///< Every premise is fixed.
@@ -77,28 +78,28 @@ public:
 
     /// In a condition, ^ means a direct dependency. In a demand it also reaches what is linked or
     /// run, at any depth.
-    enum class Reading { AsCondition, AsDemand };
+    enum class Reading { AsCondition, AsRequest };
 
     struct Virtual {
-        Targets providers; ///< One for the whole graph. Languages are chosen on each edge instead.
+        EdgeVars providers; ///< One for the whole graph. Languages are chosen on each edge instead.
         Literals users;
     };
 
-    Space(Universe& world, const Request& request, const Scope& scope, Purpose aim);
+    GraphVariables(SitePackages& world, const Request& request, const Scope& scope, Purpose aim);
 
-    Universe& universe;
+    SitePackages& sitePackages;
     const Purpose purpose;
     Formula formula;
     std::deque<Candidate> candidates;
     std::map<QString, std::vector<Candidate*>> named;
     std::map<QString, Virtual> virtuals;
-    std::vector<Targets> roots; ///< For each root of the request.
+    std::vector<EdgeVars> roots; ///< For each root of the request.
 
-    Literal literalOf(const Premise& premise);
-    const Premises& premises() const { return m_premises; }
+    Literal literalOf(const Assumption& assumption);
+    const Assumptions& assumptions() const { return m_assumptions; }
 
     /// Those that a spec with this name may be about: builds and externals, or providers.
-    Targets bearers(const QString& name) const;
+    EdgeVars candidatesFor(const QString& name) const;
 
     // Each of these is true only of a candidate that is present.
     Literal satisfies(Candidate& node, const Spec& spec, Reading reading = Reading::AsCondition);
@@ -108,14 +109,14 @@ public:
     Literal provides(Candidate& node, const QString& name, const Versions& versions = {});
 
     /// The nodes that a ^ or a % of this one may mean. What is asked of them is not looked at.
-    Targets reached(Candidate& node, const Spec& dependency, Reading reading);
+    EdgeVars reached(Candidate& node, const Spec& dependency, Reading reading);
 
     /// Whether a path leads from one to the other: of any edges, or of those that stay.
-    Literal leadsTo(Candidate& from, Candidate& to, bool staying);
+    Literal leadsTo(Candidate& from, Candidate& to, bool linkOrRunOnly);
 
     /// The literals that `leadsTo` has made so far.
-    QHash<const Candidate*, Literal> pathsFrom(const Candidate& from, bool staying) const {
-        return m_paths.value({&from, staying});
+    QHash<const Candidate*, Literal> pathsFrom(const Candidate& from, bool linkOrRunOnly) const {
+        return m_paths.value({&from, linkOrRunOnly});
     }
 
     /// Notes that the values of a spec have been asked for whenever `cause` holds.
@@ -125,16 +126,16 @@ public:
 private:
     const std::vector<Candidate*>& declare(const QString& name);
     const Virtual& declareVirtual(const QString& name);
-    void declareTraits(Candidate& node);
-    void declareLinks(Candidate& node);
-    void declareTargets(Link& link);
-    Literal valueOf(Dial& dial, const QString& value);
+    void declareAttributes(Candidate& node);
+    void declareDependencies(Candidate& node);
+    void declareEdges(DependencyVars& needed);
+    Literal valueOf(VariantVars& variantVars, const QString& value);
     Literal unknown(const Candidate& node);
     Literal hasDependency(Candidate& node, const Spec& dependency, Reading reading);
 
     const Scope m_scope;
-    Premises m_premises;
-    QHash<Premise, Literal> m_selectors;
+    Assumptions m_assumptions;
+    QHash<Assumption, Literal> m_selectors;
     std::map<Reading, QHash<std::pair<const Candidate*, const Spec*>, Literal>> m_satisfied;
     QHash<std::pair<const Candidate*, bool>, QHash<const Candidate*, Literal>> m_paths;
     QHash<std::pair<const Candidate*, QString>, Literal> m_provided;

@@ -6,13 +6,15 @@ namespace {
 /// What can be reached from some nodes in the latest solution, by any edge or by those that stay.
 class Ground {
 public:
-    Ground(Space& space, QList<const Candidate*> starts, bool staying)
-        : m_space(space), m_staying(staying), m_reached(starts.begin(), starts.end()) {
+    Ground(GraphVariables& variables, QList<const Candidate*> starts, bool linkOrRunOnly)
+        : m_variables(variables),
+          m_linkOrRunOnly(linkOrRunOnly),
+          m_reached(starts.begin(), starts.end()) {
         while (!starts.isEmpty()) {
-            for (const Link& link : starts.takeLast()->links) {
-                if (!holds(link.wanted) || (staying && !holds(link.stays)))
+            for (const DependencyVars& needed : starts.takeLast()->dependencies) {
+                if (!holds(needed.wanted) || (linkOrRunOnly && !holds(needed.linkOrRun)))
                     continue;
-                for (const Target& target : link.targets) {
+                for (const EdgeVar& target : needed.targets) {
                     if (holds(target.taken) && !m_reached.contains(target.to))
                         m_reached.insert(starts.emplace_back(target.to));
                 }
@@ -25,16 +27,16 @@ public:
     bool ruleOut(const std::function<Literal(const Candidate&)>& claimOf,
                  const std::function<Literals(const Candidate&)>& besides) {
         QSet<const Candidate*> done;
-        for (const Candidate& node : m_space.candidates) {
+        for (const Candidate& node : m_variables.candidates) {
             if (m_reached.contains(&node) || done.contains(&node) || !holds(claimOf(node)))
                 continue;
             Literals ways;
             const QList<const Candidate*> island = islandAbove(node, ways);
             for (const Candidate* member : island)
                 std::ranges::copy(besides(*member), std::back_inserter(ways));
-            const Literal entered = m_space.formula.any(std::move(ways));
+            const Literal entered = m_variables.formula.any(std::move(ways));
             for (const Candidate* member : island) {
-                m_space.formula.require({-claimOf(*member), entered});
+                m_variables.formula.require({-claimOf(*member), entered});
                 done.insert(member);
             }
         }
@@ -42,54 +44,55 @@ public:
     }
 
 private:
-    bool holds(Literal literal) const { return m_space.formula.holds(literal); }
+    bool holds(Literal literal) const { return m_variables.formula.holds(literal); }
 
     /// The nodes out of reach that could lead to this one. `bridges` gets the edges into them.
     QList<const Candidate*> islandAbove(const Candidate& node, Literals& bridges) const {
         QList<const Candidate*> island{&node};
         QSet<const Candidate*> seen{&node};
         for (qsizetype next = 0; next != island.size();) {
-            for (const auto& [link, taken] : island[next++]->dependents) {
-                const Literal edge = m_space.formula.both(taken, m_staying ? link->stays : yes);
-                if (m_reached.contains(link->from))
+            for (const auto& [needed, taken] : island[next++]->dependents) {
+                const Literal edge =
+                    m_variables.formula.both(taken, m_linkOrRunOnly ? needed->linkOrRun : yes);
+                if (m_reached.contains(needed->from))
                     bridges.push_back(edge);
-                else if (edge != no && !seen.contains(link->from))
-                    seen.insert(island.emplace_back(link->from));
+                else if (edge != no && !seen.contains(needed->from))
+                    seen.insert(island.emplace_back(needed->from));
             }
         }
         return island;
     }
 
-    Space& m_space;
-    bool m_staying;
+    GraphVariables& m_variables;
+    bool m_linkOrRunOnly;
     QSet<const Candidate*> m_reached;
 };
 
-bool ruleOutNodes(Space& space) {
-    const auto holds = [&](Literal literal) { return space.formula.holds(literal); };
+bool ruleOutNodes(GraphVariables& variables) {
+    const auto holds = [&](Literal literal) { return variables.formula.holds(literal); };
     QList<const Candidate*> roots;
-    for (const Candidate& node : space.candidates) {
+    for (const Candidate& node : variables.candidates) {
         if (std::ranges::any_of(node.reasons, holds))
             roots.append(&node);
     }
-    return Ground(space, roots, false).ruleOut(&Candidate::present, &Candidate::reasons);
+    return Ground(variables, roots, false).ruleOut(&Candidate::present, &Candidate::reasons);
 }
 
-bool ruleOutPaths(Space& space, const Candidate& from, bool staying) {
-    const QHash<const Candidate*, Literal> paths = space.pathsFrom(from, staying);
+bool ruleOutPaths(GraphVariables& variables, const Candidate& from, bool linkOrRunOnly) {
+    const QHash<const Candidate*, Literal> paths = variables.pathsFrom(from, linkOrRunOnly);
     return !paths.isEmpty() &&
-           Ground(space, {&from}, staying)
+           Ground(variables, {&from}, linkOrRunOnly)
                .ruleOut([&](const Candidate& to) { return paths.value(&to, no); },
                         [](const Candidate&) { return Literals(); });
 }
 
 } // namespace
 
-bool ruleOutGroundless(Space& space) {
-    bool found = ruleOutNodes(space);
-    for (const Candidate& from : space.candidates) {
-        for (const bool staying : {false, true})
-            found |= ruleOutPaths(space, from, staying);
+bool ruleOutGroundless(GraphVariables& variables) {
+    bool found = ruleOutNodes(variables);
+    for (const Candidate& from : variables.candidates) {
+        for (const bool linkOrRunOnly : {false, true})
+            found |= ruleOutPaths(variables, from, linkOrRunOnly);
     }
     return found;
 }

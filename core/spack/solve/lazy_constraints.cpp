@@ -16,10 +16,10 @@ public:
         if (m_depths.contains(&node))
             return;
         m_depths[&node] = std::ssize(m_path);
-        for (const Link& link : node.links) {
-            if (!m_formula.holds(link.wanted))
+        for (const DependencyVars& needed : node.dependencies) {
+            if (!m_formula.holds(needed.wanted))
                 continue;
-            for (const Target& target : link.targets) {
+            for (const EdgeVar& target : needed.targets) {
                 if (m_formula.holds(target.taken))
                     follow(target);
             }
@@ -30,7 +30,7 @@ public:
 private:
     static constexpr qsizetype finished = -1;
 
-    void follow(const Target& target) {
+    void follow(const EdgeVar& target) {
         m_path.push_back(target.taken);
         if (const qsizetype depth = m_depths.value(target.to, finished); depth != finished)
             cycles.emplace_back(m_path.begin() + depth, m_path.end());
@@ -45,15 +45,15 @@ private:
 
 } // namespace
 
-Shape::Shape(Space& space)
-    : m_space(space),
-      m_acyclic(space.literalOf({Premise::Kind::Acyclic})),
-      m_unified(space.literalOf({Premise::Kind::Unified})) {}
+LazyConstraints::LazyConstraints(GraphVariables& variables)
+    : m_variables(variables),
+      m_acyclic(variables.literalOf({Assumption::Kind::Acyclic})),
+      m_unified(variables.literalOf({Assumption::Kind::Unified})) {}
 
-bool Shape::mend() {
-    bool mended = ruleOutGroundless(m_space);
-    mended |= m_space.formula.holds(m_acyclic) && breakCycles();
-    for (const auto& [name, twins] : m_space.named) {
+bool LazyConstraints::addViolated() {
+    bool mended = ruleOutGroundless(m_variables);
+    mended |= m_variables.formula.holds(m_acyclic) && breakCycles();
+    for (const auto& [name, twins] : m_variables.named) {
         if (twins.size() > 1 && !m_keptApart.contains(name) && arePresentTogether(twins)) {
             m_keptApart.insert(name);
             keepApart(twins);
@@ -63,61 +63,62 @@ bool Shape::mend() {
     return mended;
 }
 
-bool Shape::breakCycles() {
-    CycleFinder finder(m_space.formula);
-    for (const Candidate& node : m_space.candidates) {
-        if (m_space.formula.holds(node.present))
+bool LazyConstraints::breakCycles() {
+    CycleFinder finder(m_variables.formula);
+    for (const Candidate& node : m_variables.candidates) {
+        if (m_variables.formula.holds(node.present))
             finder.walk(node);
     }
     for (Literals& cycle : finder.cycles) {
         std::ranges::transform(cycle, cycle.begin(), std::negate());
-        m_space.formula.requireIf(m_acyclic, std::move(cycle));
+        m_variables.formula.requireIf(m_acyclic, std::move(cycle));
     }
     return !finder.cycles.empty();
 }
 
-bool Shape::arePresentTogether(const std::vector<Candidate*>& twins) const {
+bool LazyConstraints::arePresentTogether(const std::vector<Candidate*>& twins) const {
     return std::ranges::count_if(twins, [&](const Candidate* node) {
-               return m_space.formula.holds(node->present);
+               return m_variables.formula.holds(node->present);
            }) > 1;
 }
 
 /// What the roots link or run holds one of the twins at most, and so does all that any one node
 /// has at hand while it is built.
-void Shape::keepApart(const std::vector<Candidate*>& twins) {
-    Formula& formula = m_space.formula;
+void LazyConstraints::keepApart(const std::vector<Candidate*>& twins) {
+    Formula& formula = m_variables.formula;
     std::vector<Literals> groups(1);
     QHash<std::pair<const Candidate*, bool>, size_t> groupOf;
     for (Candidate* twin : twins) {
         QHash<std::pair<const Candidate*, bool>, Literal> brings{{{twin, true}, twin->present}};
         std::vector<const Candidate*> carriers{twin};
-        const auto literalFor = [&](const Candidate* node, bool staying) {
-            Literal& known = brings[{node, staying}];
+        const auto literalFor = [&](const Candidate* node, bool linkOrRunOnly) {
+            Literal& known = brings[{node, linkOrRunOnly}];
             if (known != 0)
                 return known;
-            if (!groupOf.contains({node, staying})) {
-                groupOf[{node, staying}] = groups.size();
+            if (!groupOf.contains({node, linkOrRunOnly})) {
+                groupOf[{node, linkOrRunOnly}] = groups.size();
                 groups.emplace_back();
             }
-            groups[groupOf[{node, staying}]].push_back(known = formula.fresh());
-            if (staying)
+            groups[groupOf[{node, linkOrRunOnly}]].push_back(known = formula.fresh());
+            if (linkOrRunOnly)
                 carriers.push_back(node);
             return known;
         };
         for (size_t next = 0; next != carriers.size();) {
             const Candidate* carrier = carriers[next++];
             const Literal carries = brings[{carrier, true}];
-            for (const auto& [link, taken] : carrier->dependents) {
-                if (link->stays != no)
-                    formula.require({-carries, -taken, -link->stays, literalFor(link->from, true)});
-                if (link->builds != no)
+            for (const auto& [needed, taken] : carrier->dependents) {
+                if (needed->linkOrRun != no)
                     formula.require(
-                        {-carries, -taken, -link->builds, literalFor(link->from, false)});
+                        {-carries, -taken, -needed->linkOrRun, literalFor(needed->from, true)});
+                if (needed->builds != no)
+                    formula.require(
+                        {-carries, -taken, -needed->builds, literalFor(needed->from, false)});
             }
         }
         const Literal inRoots = groups.front().emplace_back(formula.fresh());
-        for (const Targets& picks : m_space.roots) {
-            for (const Target& pick : picks)
+        for (const EdgeVars& picks : m_variables.roots) {
+            for (const EdgeVar& pick : picks)
                 formula.require({-pick.taken, -brings.value({pick.to, true}, no), inRoots});
         }
     }

@@ -6,19 +6,19 @@ namespace cairn::spack {
 
 /// Keeps a solution free of cycles, and of two nodes of one name where they would meet. Both are
 /// rare and dear to encode, so their clauses are added only when a solution shows the need.
-class Shape {
+class LazyConstraints {
 public:
-    explicit Shape(Space& space);
+    explicit LazyConstraints(GraphVariables& variables);
 
     /// Looks at the latest solution. True if it has had to rule that out.
-    bool mend();
+    bool addViolated();
 
 private:
     bool breakCycles();
     bool arePresentTogether(const std::vector<Candidate*>& twins) const;
     void keepApart(const std::vector<Candidate*>& twins);
 
-    Space& m_space;
+    GraphVariables& m_variables;
     Literal m_acyclic;
     Literal m_unified;
     QSet<QString> m_keptApart;

@@ -66,7 +66,7 @@ void changeDefaults(Package& package, const QList<Setting>& settings) {
 
 } // namespace
 
-Package Universe::adapt(Package package) {
+Package SitePackages::adapt(Package package) {
     settleDependencies(package);
     addRuntimes(package);
     orderReleases(package);
@@ -75,7 +75,7 @@ Package Universe::adapt(Package package) {
     return package;
 }
 
-void Universe::settleDependencies(Package& package) const {
+void SitePackages::settleDependencies(Package& package) const {
     const QList<Dependency> declared = package.dependencies;
     // Spack merges the lines that share a name and a condition, so a test's limits then count.
     const auto isMerged = [&](const Dependency& test) {
@@ -87,18 +87,17 @@ void Universe::settleDependencies(Package& package) const {
         package.dependencies.append({{{package.file.id()}}, specOf("c"), Use::Build});
     package.dependencies.removeIf([&](const Dependency& dependency) {
         const QString& name = dependency.spec->name;
-        if (dependency.optional && (name == package.name || !m_library.has(name)))
+        if (dependency.optional && (name == package.name || !m_loader.has(name)))
             return true;
         return (isLanguage(name) && !isVirtual(name)) ||
                (!dependency.uses && !isMerged(dependency));
     });
 }
 
-void Universe::addRuntimes(Package& package) const {
+void SitePackages::addRuntimes(Package& package) const {
     const auto add = [&](const Directive& cause, const QString& spec, Use use) {
         const SharedSpec parsed = specOf(spec);
-        if (parsed->name != package.name &&
-            (m_library.has(parsed->name) || isVirtual(parsed->name)))
+        if (parsed->name != package.name && (m_loader.has(parsed->name) || isVirtual(parsed->name)))
             package.dependencies.append({cause, parsed, use, true});
     };
     const auto languages = filtered(package.dependencies, [](const Dependency& dependency) {
@@ -121,16 +120,16 @@ void Universe::addRuntimes(Package& package) const {
                 const Directive cause{language.location,
                                       {specOf('%' + language.spec->name + '=' + exactly)}};
                 add(cause, compose("%1@%2:", runtime.package, version), Use::Link);
-                for (const QString& library : language.spec->name == u"fortran"
-                                                  ? fortranRuntimesOf(compiler.spec)
-                                                  : QStringList())
-                    add(cause, library, Use::Link);
+                for (const QString& loader : language.spec->name == u"fortran"
+                                                 ? fortranRuntimesOf(compiler.spec)
+                                                 : QStringList())
+                    add(cause, loader, Use::Link);
             }
         }
     }
 }
 
-void Universe::orderReleases(Package& package) const {
+void SitePackages::orderReleases(Package& package) const {
     const QList<Versions>& preferred = m_site[package.name].versions;
     QList<Version> undeclared = m_undeclared.values(package.name);
     for (const Versions& versions : filtered(preferred, &Versions::isExact))
@@ -148,7 +147,7 @@ void Universe::orderReleases(Package& package) const {
     });
 }
 
-void Universe::applySite(Package& package) const {
+void SitePackages::applySite(Package& package) const {
     const PackageSettings& own = m_site[package.name];
     const PackageSettings& all = m_site["all"];
     changeDefaults(package, own.variants.isEmpty() ? all.variants : own.variants);
@@ -161,7 +160,7 @@ void Universe::applySite(Package& package) const {
 }
 
 /// The same choices give the same hash, so it is enough to make them the usual ones.
-void Universe::preferInstalled(Package& package) const {
+void SitePackages::preferInstalled(Package& package) const {
     const auto install = m_preferred.constFind(package.name);
     if (install == m_preferred.constEnd())
         return;

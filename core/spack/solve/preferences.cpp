@@ -36,32 +36,33 @@ int penaltyOf(const Variant& variant, const QString& text) {
 
 class Preferences {
 public:
-    explicit Preferences(Space& space) : m_space(space), m_formula(space.formula) {
-        for (const Targets& picks : space.roots) {
-            for (const Target& pick : picks)
+    explicit Preferences(GraphVariables& variables)
+        : m_variables(variables), m_formula(variables.formula) {
+        for (const EdgeVars& picks : variables.roots) {
+            for (const EdgeVar& pick : picks)
                 m_roots.insert(pick.to);
         }
     }
 
     std::vector<Cost> levels() {
-        for (const Candidate& node : m_space.candidates) {
-            if (node.frontier)
+        for (const Candidate& node : m_variables.candidates) {
+            if (node.unloaded)
                 charge(Unread, node.present);
             if (!isAtHand(node))
                 charge(Builds, node.present);
-            if (node.installed)
+            if (node.externalNode)
                 charge(VersionsAtHand, node.present, node.copy);
             if (node.isBuilt())
                 chargeBuild(node);
         }
-        for (const auto& [name, state] : m_space.virtuals)
+        for (const auto& [name, state] : m_variables.virtuals)
             chargeProviders(name, state);
         return m_levels;
     }
 
 private:
     static bool isAtHand(const Candidate& node) {
-        return node.installed || (node.package && node.package->tags.contains(u"runtime"));
+        return node.externalNode || (node.package && node.package->tags.contains(u"runtime"));
     }
 
     void charge(Level level, Literal literal, int weight = 1, Literal counts = yes) {
@@ -71,29 +72,33 @@ private:
 
     void chargeBuild(const Candidate& node) {
         const bool root = m_roots.contains(&node);
-        Ladder age;
-        for (const Literal worse : std::span(node.worse).subspan(1))
-            age.rungs.push_back({worse});
+        CostTerm age;
+        for (const Literal versionOrder : std::span(node.versionOrder).subspan(1))
+            age.levels.push_back({versionOrder});
         m_levels[isAtHand(node) ? VersionsAtHand
                  : root         ? RootVersion
                                 : VersionsToBuild]
             .push_back(age);
-        if (m_space.universe.copies(node.name) > 1 && !root) {
+        if (m_variables.sitePackages.copies(node.name) > 1 && !root) {
             charge(Duplicates, node.present, node.copy);
-            for (const auto& [link, taken] : node.dependents)
-                m_levels[VersionsOnEdges].push_back({age.rungs, taken});
+            for (const auto& [needed, taken] : node.dependents)
+                m_levels[VersionsOnEdges].push_back({age.levels, taken});
         }
-        for (const auto& [name, dial] : node.dials) {
-            for (qsizetype i = 0; i < dial.definitions.size(); ++i)
-                chargeVariant(root, dial, *dial.definitions[i], dial.inForce[i]);
+        for (const auto& [name, variantVars] : node.variantsByName) {
+            for (qsizetype i = 0; i < variantVars.definitions.size(); ++i)
+                chargeVariant(root, variantVars, *variantVars.definitions[i],
+                              variantVars.inForce[i]);
         }
         chargeCompilers(node);
     }
 
-    void chargeVariant(bool root, const Dial& dial, const Variant& variant, Literal inForce) {
-        const QStringList& defaults = dial.given.isEmpty() ? variant.defaults : dial.given;
-        for (const auto& [text, value] : inForce == no ? decltype(dial.values)() : dial.values) {
-            const Literal counts = dial.definitions.size() == 1 ? yes : inForce;
+    void chargeVariant(bool root, const VariantVars& variantVars, const Variant& variant,
+                       Literal inForce) {
+        const QStringList& defaults =
+            variantVars.given.isEmpty() ? variant.defaults : variantVars.given;
+        for (const auto& [text, value] :
+             inForce == no ? decltype(variantVars.values)() : variantVars.values) {
+            const Literal counts = variantVars.definitions.size() == 1 ? yes : inForce;
             if (!defaults.contains(text))
                 charge(root ? RootVariants : Variants,
                        m_formula.both(value.taken, -m_formula.any(value.setters)),
@@ -104,28 +109,28 @@ private:
     }
 
     void chargeCompilers(const Candidate& node) {
-        const Link* fortran = node.link("fortran");
-        for (const Link& link : node.links) {
-            if (!isLanguage(link.name) || link.targets.size() < 2)
+        const DependencyVars* fortran = node.dependencyOn("fortran");
+        for (const DependencyVars& needed : node.dependencies) {
+            if (!isLanguage(needed.name) || needed.targets.size() < 2)
                 continue;
-            for (const Target& target : link.targets) {
+            for (const EdgeVar& target : needed.targets) {
                 charge(Compilers, target.taken,
-                       m_space.universe.weightOf(link.name, target.to->name));
-                for (const Target& other :
-                     fortran&& fortran != &link ? fortran->targets : Targets())
+                       m_variables.sitePackages.weightOf(needed.name, target.to->name));
+                for (const EdgeVar& other :
+                     fortran&& fortran != &needed ? fortran->targets : EdgeVars())
                     charge(CompilersPerNode, other.taken, other.to == target.to ? 0 : 1,
                            target.taken);
             }
         }
     }
 
-    void chargeProviders(const QString& name, const Space::Virtual& state) {
-        for (const Target& provider : isLanguage(name) ? Targets() : state.providers)
+    void chargeProviders(const QString& name, const GraphVariables::Virtual& state) {
+        for (const EdgeVar& provider : isLanguage(name) ? EdgeVars() : state.providers)
             charge(isAtHand(*provider.to) ? ProvidersAtHand : ProvidersToBuild, provider.taken,
-                   m_space.universe.weightOf(name, provider.to->name));
+                   m_variables.sitePackages.weightOf(name, provider.to->name));
     }
 
-    Space& m_space;
+    GraphVariables& m_variables;
     Formula& m_formula;
     QSet<const Candidate*> m_roots;
     std::vector<Cost> m_levels = std::vector<Cost>(LevelCount);
@@ -133,8 +138,8 @@ private:
 
 } // namespace
 
-std::vector<Cost> preferencesOf(Space& space) {
-    return Preferences(space).levels();
+std::vector<Cost> preferencesOf(GraphVariables& variables) {
+    return Preferences(variables).levels();
 }
 
 } // namespace cairn::spack

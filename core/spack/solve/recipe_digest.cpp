@@ -14,7 +14,8 @@ QByteArray essenceOf(const RecipeFile& file, const Concrete& node, const RecipeS
         if (release.location.file == file.id())
             ofOtherVersions.insert(release.location.line);
     }
-    if (const Release* own = findBy(node.package->releases, &Release::version, node.traits.version);
+    if (const Release* own =
+            findBy(node.package->releases, &Release::version, node.attributes.version);
         own && own->location.file == file.id())
         ofOtherVersions.remove(own->location.line);
 
@@ -40,15 +41,15 @@ QByteArray essenceOf(const RecipeFile& file, const Concrete& node, const RecipeS
 /// What a condition asks of dependencies is taken to hold, which at worst costs a rebuild.
 bool mayHold(const Condition& condition, const Concrete& node, const Platform& platform) {
     return std::ranges::all_of(
-        condition, [&](const SharedSpec& spec) { return node.traits.match(*spec, platform); });
+        condition, [&](const SharedSpec& spec) { return node.attributes.match(*spec, platform); });
 }
 
 QByteArray idsOf(const QList<Patch>& patches, const Package& owner, const Concrete& patched,
-                 const Universe& universe) {
-    const RecipeSource& source = *universe.library().context().source;
+                 const SitePackages& sitePackages) {
+    const RecipeSource& source = *sitePackages.loader().context().source;
     QByteArray ids;
     for (const Patch& patch : patches) {
-        if (!mayHold(patch.when, patched, universe.platform()))
+        if (!mayHold(patch.when, patched, sitePackages.platform()))
             continue;
         const auto file =
             patch.sha256.isEmpty() ? patchFile(patch.file, owner.lineage, source) : std::nullopt;
@@ -73,22 +74,23 @@ std::optional<RecipeFile> patchFile(const QString& name, const QList<RecipeFile>
     return found ? std::optional(*found) : std::nullopt;
 }
 
-QStringList recipeDigests(const QList<Concrete>& nodes, const Universe& universe) {
-    const RecipeSource& source = *universe.library().context().source;
+QStringList recipeDigests(const QList<Concrete>& nodes, const SitePackages& sitePackages) {
+    const RecipeSource& source = *sitePackages.loader().context().source;
     QList<QByteArray> texts(nodes.size());
     for (qsizetype i = 0; i < nodes.size(); ++i) {
         const Concrete& node = nodes[i];
-        if (node.installed)
+        if (node.externalNode)
             continue;
         for (const RecipeFile& file : node.package->lineage)
             texts[i] += essenceOf(file, node, source);
-        texts[i] += idsOf(node.package->patches, *node.package, node, universe);
+        texts[i] += idsOf(node.package->patches, *node.package, node, sitePackages);
         for (const Dependency& line : node.package->dependencies) {
-            if (line.patches.isEmpty() || !mayHold(line.when, node, universe.platform()))
+            if (line.patches.isEmpty() || !mayHold(line.when, node, sitePackages.platform()))
                 continue;
             for (const Need& need : node.needs) {
                 if (nodes[need.to].package->name == line.spec->name)
-                    texts[need.to] += idsOf(line.patches, *node.package, nodes[need.to], universe);
+                    texts[need.to] +=
+                        idsOf(line.patches, *node.package, nodes[need.to], sitePackages);
             }
         }
     }

@@ -10,6 +10,6 @@ std::optional<RecipeFile> patchFile(const QString& name, const QList<RecipeFile>
 
 /// For each node, a digest of what its recipe has a build do: its text, that of the packages that
 /// it inherits from, and its patches. Comments, line ends and other versions' lines do not count.
-QStringList recipeDigests(const QList<Concrete>& nodes, const Universe& universe);
+QStringList recipeDigests(const QList<Concrete>& nodes, const SitePackages& sitePackages);
 
 } // namespace cairn::spack

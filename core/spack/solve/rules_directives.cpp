@@ -4,8 +4,8 @@
 namespace cairn::spack {
 namespace {
 
-using Kind = Premise::Kind;
-using Reading = Space::Reading;
+using Kind = Assumption::Kind;
+using Reading = GraphVariables::Reading;
 
 /// `depends_on("mpich+x", when="^mpich")` cannot be its own reason.
 bool onlyRefines(const Dependency& line) {
@@ -16,107 +16,110 @@ bool onlyRefines(const Dependency& line) {
 
 class DirectiveEncoder {
 public:
-    explicit DirectiveEncoder(Space& space) : m_space(space), m_formula(space.formula) {}
+    explicit DirectiveEncoder(GraphVariables& variables)
+        : m_variables(variables), m_formula(variables.formula) {}
 
     Cost encode() {
-        for (Candidate& node : m_space.candidates) {
+        for (Candidate& node : m_variables.candidates) {
             if (node.package)
                 encodeRequirements(node);
             if (!node.isBuilt())
                 continue;
-            for (const Link& link : node.links)
-                encodeLink(node, link);
+            for (const DependencyVars& needed : node.dependencies)
+                encodeLink(node, needed);
             encodeConflicts(node);
             encodeProviders(node);
         }
-        for (const auto& [name, state] : m_space.virtuals)
+        for (const auto& [name, state] : m_variables.virtuals)
             encodeVirtual(name, state);
         return m_cost;
     }
 
 private:
-    Literal rule(Premise::Kind kind, const Candidate& node, const Directive& line) {
-        return m_space.literalOf({kind, node.name, &line});
+    Literal rule(Assumption::Kind kind, const Candidate& node, const Directive& line) {
+        return m_variables.literalOf({kind, node.name, &line});
     }
 
     /// Whether the link's package is there anyway, as the provider of a virtual.
-    Literal isProvider(const Candidate& node, const Link& link) {
+    Literal isProvider(const Candidate& node, const DependencyVars& needed) {
         Literals ways;
-        for (const Link& other : node.links) {
-            for (const Target& target : other.isVirtual ? other.targets : Targets()) {
-                if (&other != &link && target.to->name == link.name)
+        for (const DependencyVars& other : node.dependencies) {
+            for (const EdgeVar& target : other.isVirtual ? other.targets : EdgeVars()) {
+                if (&other != &needed && target.to->name == needed.name)
                     ways.push_back(target.taken);
             }
         }
         return m_formula.any(std::move(ways));
     }
 
-    void encodeLink(Candidate& node, const Link& link) {
+    void encodeLink(Candidate& node, const DependencyVars& needed) {
         Literals causes;
         Literals building;
-        Literals staying;
-        for (const Dependency* line : link.lines) {
-            const Literal when = m_space.holds(node, line->when);
+        Literals linkOrRunOnly;
+        for (const Dependency* line : needed.lines) {
+            const Literal when = m_variables.holds(node, line->when);
             if (when == no)
                 continue;
             const Literal cause =
-                onlyRefines(*line) ? m_formula.both(when, isProvider(node, link)) : when;
+                onlyRefines(*line) ? m_formula.both(when, isProvider(node, needed)) : when;
             causes.push_back(cause);
-            m_formula.require({-rule(Kind::Needs, node, *line), -cause, link.wanted});
+            m_formula.require({-rule(Kind::Needs, node, *line), -cause, needed.wanted});
             if (line->uses.testFlag(Use::Build))
                 building.push_back(when);
             if (line->uses.testAnyFlags(Use::Link | Use::Run))
-                staying.push_back(when);
+                linkOrRunOnly.push_back(when);
             if (!line->spec->isBare())
-                constrain(link, *line, when, rule(Kind::Constrains, node, *line));
+                constrain(needed, *line, when, rule(Kind::Constrains, node, *line));
         }
-        const Literal only = m_space.literalOf({Kind::OnlyNeeds, node.name, nullptr, link.name});
-        m_formula.require({-link.wanted, node.present});
+        const Literal only =
+            m_variables.literalOf({Kind::OnlyNeeds, node.name, nullptr, needed.name});
+        m_formula.require({-needed.wanted, node.present});
         if (!std::ranges::contains(causes, node.present)) {
             causes.push_back(-only);
-            m_formula.requireIf(link.wanted, std::move(causes));
+            m_formula.requireIf(needed.wanted, std::move(causes));
         }
-        defineUse(link, link.builds, std::move(building));
-        defineUse(link, link.stays, std::move(staying));
+        defineUse(needed, needed.builds, std::move(building));
+        defineUse(needed, needed.linkOrRun, std::move(linkOrRunOnly));
     }
 
-    void defineUse(const Link& link, Literal use, Literals causes) {
-        if (use == no || use == link.wanted)
+    void defineUse(const DependencyVars& needed, Literal use, Literals causes) {
+        if (use == no || use == needed.wanted)
             return;
         for (const Literal cause : causes)
-            m_formula.require({-cause, -link.wanted, use});
+            m_formula.require({-cause, -needed.wanted, use});
         m_formula.requireIf(use, std::move(causes));
     }
 
-    void constrain(const Link& link, const Dependency& line, Literal when, Literal inForce) {
+    void constrain(const DependencyVars& needed, const Dependency& line, Literal when,
+                   Literal inForce) {
         const Spec& spec = *line.spec;
-        for (const Target& target : link.targets) {
+        for (const EdgeVar& target : needed.targets) {
             if (!target.to->package)
                 continue;
             m_formula.require({-inForce, -when, -target.taken,
-                               m_space.satisfies(*target.to, spec, Reading::AsDemand)});
+                               m_variables.satisfies(*target.to, spec, Reading::AsRequest)});
             if (!spec.settings.isEmpty() || !spec.dependencies.isEmpty())
-                m_space.noteSetter(*target.to, spec, m_formula.both(when, target.taken));
+                m_variables.noteSetter(*target.to, spec, m_formula.both(when, target.taken));
         }
     }
 
     void encodeConflicts(Candidate& node) {
         for (const spack::Conflict& conflict : node.package->conflicts) {
-            const Literal has = m_space.satisfies(node, *conflict.spec);
-            if (const Literal when = has == no ? no : m_space.holds(node, conflict.when);
+            const Literal has = m_variables.satisfies(node, *conflict.spec);
+            if (const Literal when = has == no ? no : m_variables.holds(node, conflict.when);
                 when != no)
                 m_formula.require({-rule(Kind::Conflict, node, conflict), -has, -when});
         }
         const QList<Release>& releases = node.package->releases;
         const Release* deprecated = findBy(releases, &Release::deprecated, true);
-        if (deprecated && !m_space.universe.site().allowsDeprecated)
-            m_formula.require({-m_space.literalOf({Kind::Deprecated, node.name}),
-                               -node.worse[deprecated - releases.constData()]});
+        if (deprecated && !m_variables.sitePackages.site().allowsDeprecated)
+            m_formula.require({-m_variables.literalOf({Kind::Deprecated, node.name}),
+                               -node.versionOrder[deprecated - releases.constData()]});
     }
 
     void encodeRequirements(Candidate& node) {
         for (const spack::Requirement& requirement : node.package->requirements) {
-            if (requirement.ofSite || !node.installed)
+            if (requirement.ofSite || !node.externalNode)
                 encodeRequirement(node, requirement, node.present, node.name);
         }
     }
@@ -124,93 +127,97 @@ private:
     void encodeRequirement(Candidate& node, const spack::Requirement& requirement, Literal applies,
                            const QString& owner) {
         using enum spack::Requirement::Policy;
-        const Literal when = m_formula.both(applies, m_space.holds(node, requirement.when));
+        const Literal when = m_formula.both(applies, m_variables.holds(node, requirement.when));
         if (when == no)
             return;
         Literals met;
-        Ladder missed{{}, when};
+        CostTerm missed{{}, when};
         for (const SharedSpec& spec : requirement.specs) {
-            met.push_back(m_space.satisfies(node, *spec, Reading::AsDemand));
-            m_space.noteSetter(node, *spec, m_formula.both(when, met.back()));
+            met.push_back(m_variables.satisfies(node, *spec, Reading::AsRequest));
+            m_variables.noteSetter(node, *spec, m_formula.both(when, met.back()));
             if (met.size() < size_t(requirement.specs.size()) || requirement.policy == Preferably)
-                missed.rungs.push_back({-m_formula.any(met)});
+                missed.levels.push_back({-m_formula.any(met)});
         }
         m_cost.push_back(std::move(missed));
         if (requirement.policy == Preferably || (met.size() == 1 && met.front() == node.present))
             return;
         const Literal inForce =
-            m_formula.both(when, m_space.literalOf({Kind::Requirement, owner, &requirement}));
-        if (requirement.policy == OneOf && !node.installed)
+            m_formula.both(when, m_variables.literalOf({Kind::Requirement, owner, &requirement}));
+        if (requirement.policy == OneOf && !node.externalNode)
             m_formula.atMostOne(met, inForce);
         m_formula.requireIf(inForce, std::move(met));
     }
 
     /// What is provided together is used together, and C and C++ share a compiler.
     void encodeProviders(Candidate& node) {
-        const auto keepTogether = [&](const Target& first, const QString& name, Literal condition) {
-            const Link* other = node.link(name);
+        const auto keepTogether = [&](const EdgeVar& first, const QString& name,
+                                      Literal condition) {
+            const DependencyVars* other = node.dependencyOn(name);
             if (!other || !other->isVirtual)
                 return;
-            const auto same = std::ranges::find(other->targets, first.to, &Target::to);
+            const auto same = std::ranges::find(other->targets, first.to, &EdgeVar::to);
             m_formula.require({-condition, -first.taken, -other->wanted,
                                same == other->targets.end() ? no : same->taken});
         };
-        for (const Link& link : node.links) {
-            for (const Target& target : link.isVirtual ? link.targets : Targets()) {
-                if (link.name == u"c")
+        for (const DependencyVars& needed : node.dependencies) {
+            for (const EdgeVar& target : needed.isVirtual ? needed.targets : EdgeVars()) {
+                if (needed.name == u"c")
                     keepTogether(target, "cxx", yes);
                 if (!target.to->package)
                     continue;
                 for (const Provision& provision : target.to->package->provisions) {
                     const auto names = mapped(provision.virtuals, &Spec::name);
-                    for (const QString& name : names.contains(link.name) ? names : QStringList()) {
-                        if (name != link.name && node.link(name))
-                            keepTogether(target, name,
-                                         m_formula.both(rule(Kind::Together, *target.to, provision),
-                                                        m_space.holds(*target.to, provision.when)));
+                    for (const QString& name :
+                         names.contains(needed.name) ? names : QStringList()) {
+                        if (name != needed.name && node.dependencyOn(name))
+                            keepTogether(
+                                target, name,
+                                m_formula.both(rule(Kind::Together, *target.to, provision),
+                                               m_variables.holds(*target.to, provision.when)));
                     }
                 }
             }
         }
     }
 
-    void encodeVirtual(const QString& name, const Space::Virtual& state) {
-        for (const Target& provider : state.providers) {
+    void encodeVirtual(const QString& name, const GraphVariables::Virtual& state) {
+        for (const EdgeVar& provider : state.providers) {
             Candidate& node = *provider.to;
             if (isLanguage(name)) {
-                for (const auto& [link, taken] : node.dependents)
-                    m_formula.require({link->name == name ? -taken : yes, provider.taken});
+                for (const auto& [needed, taken] : node.dependents)
+                    m_formula.require({needed->name == name ? -taken : yes, provider.taken});
             }
             m_formula.require({-provider.taken, node.present});
             if (node.package)
-                m_formula.require({-m_space.literalOf({Kind::Provides, node.name, nullptr, name}),
-                                   -provider.taken, m_space.provides(node, name)});
-            for (const auto& requirement : m_space.universe.requirementsOfVirtual(name))
+                m_formula.require(
+                    {-m_variables.literalOf({Kind::Provides, node.name, nullptr, name}),
+                     -provider.taken, m_variables.provides(node, name)});
+            for (const auto& requirement : m_variables.sitePackages.requirementsOfVirtual(name))
                 encodeRequirement(node, requirement, provider.taken, name);
         }
     }
 
-    Space& m_space;
+    GraphVariables& m_variables;
     Formula& m_formula;
     Cost m_cost;
 };
 
 } // namespace
 
-Cost encodeDirectives(Space& space) {
-    return DirectiveEncoder(space).encode();
+Cost encodeDirectives(GraphVariables& variables) {
+    return DirectiveEncoder(variables).encode();
 }
 
-void encodeSupport(Space& space) {
-    for (const auto& [name, state] : space.virtuals) {
-        for (const Target& provider : state.providers)
-            space.formula.requireIf(provider.taken, state.users);
+void encodeSupport(GraphVariables& variables) {
+    for (const auto& [name, state] : variables.virtuals) {
+        for (const EdgeVar& provider : state.providers)
+            variables.formula.requireIf(provider.taken, state.users);
     }
-    for (const Candidate& node : space.candidates) {
+    for (const Candidate& node : variables.candidates) {
         Literals reasons = node.reasons;
-        for (const auto& [link, taken] : node.dependents)
+        for (const auto& [needed, taken] : node.dependents)
             reasons.push_back(taken);
-        space.formula.requireIf(node.present, std::move(reasons));
+        variables.formula.requireIf(node.present, std::move(reasons));
     }
 }
 

@@ -3,46 +3,51 @@
 namespace cairn::spack {
 namespace {
 
-using Kind = Premise::Kind;
+using Kind = Assumption::Kind;
 
-class DemandEncoder {
+class RequestEncoder {
 public:
-    DemandEncoder(Space& space, const Demand& demand, Literal anchored)
-        : m_space(space), m_formula(space.formula), m_demand(demand), m_anchored(anchored) {}
+    RequestEncoder(GraphVariables& variables, const RequestedSpec& requested, Literal anchored)
+        : m_variables(variables),
+          m_formula(variables.formula),
+          m_requested(requested),
+          m_anchored(anchored) {}
 
     void encode() {
-        const Spec& spec = *m_demand.spec;
-        const Literal wanted = wish(Kind::Presence, spec, &spec);
-        Targets bearers = m_space.bearers(spec.name);
-        switch (m_demand.kind) {
-        case Demand::Kind::Root:
-            std::erase_if(bearers,
-                          [](const Target& t) { return t.to->isBuilt() && t.to->copy > 0; });
-            return encodeRoot(spec, pickOne(bearers, wanted), wanted);
-        case Demand::Kind::Wherever:
-            return encodeNode(spec, bearers);
-        case Demand::Kind::Somewhere:
-            return encodeNode(spec, pickOne(bearers, wanted));
-        case Demand::Kind::Unchanged:
-            for (const Target& bearer : bearers) {
-                if (bearer.to->isBuilt())
-                    m_formula.require({-wanted, -bearer.to->dials.at(spec.settings[0].name).exists,
-                                       m_space.hasSetting(*bearer.to, spec.settings[0])});
+        const Spec& spec = *m_requested.spec;
+        const Literal wanted = constraint(Kind::Presence, spec, &spec);
+        EdgeVars candidatesFor = m_variables.candidatesFor(spec.name);
+        switch (m_requested.kind) {
+        case RequestedSpec::Kind::Root:
+            std::erase_if(candidatesFor,
+                          [](const EdgeVar& t) { return t.to->isBuilt() && t.to->copy > 0; });
+            return encodeRoot(spec, pickOne(candidatesFor, wanted), wanted);
+        case RequestedSpec::Kind::Wherever:
+            return encodeNode(spec, candidatesFor);
+        case RequestedSpec::Kind::Somewhere:
+            return encodeNode(spec, pickOne(candidatesFor, wanted));
+        case RequestedSpec::Kind::Unchanged:
+            for (const EdgeVar& candidate : candidatesFor) {
+                if (candidate.to->isBuilt())
+                    m_formula.require(
+                        {-wanted, -candidate.to->variantsByName.at(spec.settings[0].name).exists,
+                         m_variables.hasSetting(*candidate.to, spec.settings[0])});
             }
         }
     }
 
 private:
-    Literal wish(Kind kind, const Spec& node, const void* subject) {
-        const Spec& whole = *m_demand.spec;
-        return m_space.literalOf(m_demand.isProbe() ? Premise{Kind::Presence, whole.name, &whole}
-                                                    : Premise{kind, node.name, subject});
+    Literal constraint(Kind kind, const Spec& node, const void* subject) {
+        const Spec& whole = *m_requested.spec;
+        return m_variables.literalOf(m_requested.isProbe()
+                                         ? Assumption{Kind::Presence, whole.name, &whole}
+                                         : Assumption{kind, node.name, subject});
     }
 
     /// New literals that say which of the targets the user's words are about.
-    Targets pickOne(Targets targets, Literal wanted) {
+    EdgeVars pickOne(EdgeVars targets, Literal wanted) {
         Literals picks;
-        for (Target& target : targets) {
+        for (EdgeVar& target : targets) {
             picks.push_back(m_formula.fresh());
             m_formula.require({-picks.back(), target.taken});
             m_formula.require({-picks.back(), wanted});
@@ -52,12 +57,13 @@ private:
         return targets;
     }
 
-    void encodeRoot(const Spec& spec, const Targets& picks, Literal wanted) {
-        m_space.roots.push_back(picks);
-        if (const auto found = m_space.virtuals.find(spec.name); found != m_space.virtuals.end())
+    void encodeRoot(const Spec& spec, const EdgeVars& picks, Literal wanted) {
+        m_variables.roots.push_back(picks);
+        if (const auto found = m_variables.virtuals.find(spec.name);
+            found != m_variables.virtuals.end())
             found->second.users.push_back(wanted);
         Literals taken;
-        for (const Target& pick : picks) {
+        for (const EdgeVar& pick : picks) {
             pick.to->reasons.push_back(pick.taken);
             taken.push_back(pick.taken);
         }
@@ -65,14 +71,14 @@ private:
         encodeNode(spec, picks);
     }
 
-    void encodeNode(const Spec& spec, const Targets& picks) {
+    void encodeNode(const Spec& spec, const EdgeVars& picks) {
         for (const auto& [node, picked] : picks) {
             if (!spec.versions.isAny())
-                m_formula.require(
-                    {-wish(Kind::Version, spec, &spec), -picked, m_space.hasVersion(*node, spec)});
+                m_formula.require({-constraint(Kind::Version, spec, &spec), -picked,
+                                   m_variables.hasVersion(*node, spec)});
             for (const Setting& setting : spec.settings)
                 encodeSetting(*node, setting,
-                              m_formula.both(wish(Kind::Setting, spec, &setting), picked));
+                              m_formula.both(constraint(Kind::Setting, spec, &setting), picked));
             for (const Spec& dependency : spec.dependencies)
                 encodeDependency(*node, dependency, picked);
         }
@@ -80,74 +86,77 @@ private:
 
     void encodeSetting(Candidate& node, const Setting& setting, Literal cause) {
         impose(node, setting, cause);
-        const auto dial = node.dials.find(setting.name);
-        if (dial != node.dials.end() && node.copy == 0 && !m_demand.isProbe())
-            dial->second.given = setting.values;
+        const auto variantVars = node.variantsByName.find(setting.name);
+        if (variantVars != node.variantsByName.end() && node.copy == 0 && !m_requested.isProbe())
+            variantVars->second.given = setting.values;
         if (!setting.propagates)
             return;
-        for (Candidate& below : m_space.candidates) {
-            const auto theirs = below.dials.find(setting.name);
-            if (theirs != below.dials.end() && &below != &node &&
+        for (Candidate& below : m_variables.candidates) {
+            const auto theirs = below.variantsByName.find(setting.name);
+            if (theirs != below.variantsByName.end() && &below != &node &&
                 theirs->second.definitions.last()->allows(setting.values.first()))
-                impose(below, setting, m_formula.both(cause, m_space.leadsTo(node, below, false)));
+                impose(below, setting,
+                       m_formula.both(cause, m_variables.leadsTo(node, below, false)));
         }
     }
 
     void impose(Candidate& node, const Setting& setting, Literal cause) {
-        m_formula.require({-cause, m_space.hasSetting(node, setting)});
-        m_space.noteSetter(node, setting, cause);
+        m_formula.require({-cause, m_variables.hasSetting(node, setting)});
+        m_variables.noteSetter(node, setting, cause);
     }
 
     void encodeDependency(Candidate& node, const Spec& dependency, Literal picked) {
         if (!node.isBuilt())
             return;
         const Literal wanted =
-            m_formula.all({wish(Kind::Presence, dependency, &dependency), picked,
-                           dependency.when ? m_space.satisfies(node, *dependency.when) : yes});
-        if (const auto isHosts = m_space.universe.isHostCompiler(dependency))
+            m_formula.all({constraint(Kind::Presence, dependency, &dependency), picked,
+                           dependency.when ? m_variables.satisfies(node, *dependency.when) : yes});
+        if (const auto isHosts = m_variables.sitePackages.isHostCompiler(dependency))
             return m_formula.require({-wanted, *isHosts ? yes : no});
-        Targets targets = m_space.reached(node, dependency, Space::Reading::AsDemand);
+        EdgeVars targets =
+            m_variables.reached(node, dependency, GraphVariables::Reading::AsRequest);
         if (m_anchored != yes && !dependency.direct && dependency.virtuals.isEmpty())
             addUnreadRoutes(node, dependency, targets);
         encodeNode(dependency, pickOne(targets, wanted));
     }
 
     /// Wherever such a route runs, it cannot bring a second node of a name that is linked already.
-    void addUnreadRoutes(Candidate& node, const Spec& dependency, Targets& targets) {
-        const Targets bearers = m_space.bearers(dependency.name);
-        for (const Target& bearer : bearers) {
+    void addUnreadRoutes(Candidate& node, const Spec& dependency, EdgeVars& targets) {
+        const EdgeVars candidatesFor = m_variables.candidatesFor(dependency.name);
+        for (const EdgeVar& candidate : candidatesFor) {
             const Literal route = m_formula.fresh();
             m_formula.require({-route, -m_anchored});
-            m_formula.require({-route, bearer.taken});
-            for (const Target& other : bearers) {
-                if (other.to != bearer.to && other.to->name == bearer.to->name)
-                    m_formula.require({-route, -m_space.leadsTo(node, *other.to, true)});
+            m_formula.require({-route, candidate.taken});
+            for (const EdgeVar& other : candidatesFor) {
+                if (other.to != candidate.to && other.to->name == candidate.to->name)
+                    m_formula.require({-route, -m_variables.leadsTo(node, *other.to, true)});
             }
-            bearer.to->reasons.push_back(route);
-            targets.push_back({bearer.to, route});
+            candidate.to->reasons.push_back(route);
+            targets.push_back({candidate.to, route});
         }
     }
 
-    Space& m_space;
+    GraphVariables& m_variables;
     Formula& m_formula;
-    const Demand& m_demand;
+    const RequestedSpec& m_requested;
     Literal m_anchored;
 };
 
 /// A root that can provide a virtual is its provider, unless another root is.
-void encodeRootProviders(Space& space, const Request& request) {
-    const auto isRoot = [&](const Target& target) {
-        return std::ranges::any_of(request, [&](const Demand& demand) {
-            return demand.kind == Demand::Kind::Root && demand.spec->name == target.to->name;
+void encodeRootProviders(GraphVariables& variables, const Request& request) {
+    const auto isRoot = [&](const EdgeVar& target) {
+        return std::ranges::any_of(request, [&](const RequestedSpec& requested) {
+            return requested.kind == RequestedSpec::Kind::Root &&
+                   requested.spec->name == target.to->name;
         });
     };
-    for (const auto& [name, state] : space.virtuals) {
-        for (const Target& root : isLanguage(name) ? Targets() : state.providers) {
-            for (const Target& other : isRoot(root) ? state.providers : Targets()) {
+    for (const auto& [name, state] : variables.virtuals) {
+        for (const EdgeVar& root : isLanguage(name) ? EdgeVars() : state.providers) {
+            for (const EdgeVar& other : isRoot(root) ? state.providers : EdgeVars()) {
                 if (!isRoot(other))
-                    space.formula.require(
-                        {-space.literalOf({Kind::RootProvides, root.to->name, nullptr, name}),
-                         -space.provides(*root.to, name), -other.taken});
+                    variables.formula.require(
+                        {-variables.literalOf({Kind::RootProvides, root.to->name, nullptr, name}),
+                         -variables.provides(*root.to, name), -other.taken});
             }
         }
     }
@@ -155,10 +164,10 @@ void encodeRootProviders(Space& space, const Request& request) {
 
 } // namespace
 
-void encodeRequest(Space& space, const Request& request, Literal anchored) {
-    for (const Demand& demand : request)
-        DemandEncoder(space, demand, anchored).encode();
-    encodeRootProviders(space, request);
+void encodeRequest(GraphVariables& variables, const Request& request, Literal anchored) {
+    for (const RequestedSpec& requested : request)
+        RequestEncoder(variables, requested, anchored).encode();
+    encodeRootProviders(variables, request);
 }
 
 } // namespace cairn::spack

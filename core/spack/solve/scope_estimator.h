@@ -6,9 +6,9 @@ namespace cairn::spack {
 
 /// Guesses which packages a solution will need, by following first choices. A good guess saves
 /// rounds of solving, and a bad one changes no verdict.
-class Forecast {
+class ScopeEstimator {
 public:
-    Forecast(Universe& universe, const Request& request);
+    ScopeEstimator(SitePackages& sitePackages, const Request& request);
 
     const Scope& scope() const { return m_scope; }
 
@@ -23,7 +23,7 @@ private:
     QString packageFor(const Spec& spec) const;
     QList<const Spec*> likelyNeeds(const Package& package, const Spec& spec);
 
-    Universe* m_universe;
+    SitePackages* m_sitePackages;
     QStringList m_roots;
     QMultiHash<QString, const Spec*> m_named; ///< What the request says of each package.
     QSet<QString> m_guessed;

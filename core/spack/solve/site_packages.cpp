@@ -41,38 +41,42 @@ bool isLanguage(const QString& name) {
            name == u"hip-lang";
 }
 
-Universe::Universe(Library& library, Site site, const Request& request)
-    : m_library(library), m_site(std::move(site)), m_providers(library.providers()) {
-    for (const Demand& demand : request) {
-        for (const Spec* node : demand.spec->nodes()) {
+SitePackages::SitePackages(PackageLoader& loader, Site site, const Request& request)
+    : m_loader(loader), m_site(std::move(site)), m_providers(loader.providers()) {
+    for (const RequestedSpec& requested : request) {
+        for (const Spec* node : requested.spec->nodes()) {
             if (node->versions.isExact())
                 m_undeclared.insert(node->name, *node->versions.single());
             if (!node->nameSpace.isEmpty())
-                library.pin(node->name, node->nameSpace);
+                loader.pin(node->name, node->nameSpace);
         }
     }
     findExternals();
-    m_platform = {library.context().host.distribution, chooseTarget(request)};
+    m_platform = {loader.context().host.distribution, chooseTarget(request)};
     findPreferred(request);
 }
 
 /// The newest install that has what the user asks of its package.
-void Universe::findPreferred(const Request& request) {
-    const QList<Makeup>& installs = m_library.context().host.preferred;
+void SitePackages::findPreferred(const Request& request) {
+    const QList<BuildConfiguration>& installs = m_loader.context().host.preferred;
     QMultiHash<QString, const Spec*> asked;
-    for (const Demand& demand : installs.isEmpty() ? Request() : request) {
-        for (const Spec* node : demand.isProbe() ? QList<const Spec*>() : demand.spec->nodes())
+    for (const RequestedSpec& requested : installs.isEmpty() ? Request() : request) {
+        for (const Spec* node :
+             requested.isProbe() ? QList<const Spec*>() : requested.spec->nodes())
             asked.insert(node->name, node);
     }
     QHash<QString, Spec> newest;
-    for (const Makeup& install : m_site.reuses ? installs : QList<Makeup>()) {
+    for (const BuildConfiguration& install :
+         m_site.reuses ? installs : QList<BuildConfiguration>()) {
         const auto spec = Spec::parse(install.choices.join(' ').toUtf8());
         if (!spec || !spec->versions.single())
             continue;
-        Traits traits{*spec->versions.single()};
+        NodeAttributes attributes{*spec->versions.single()};
         for (const Setting& setting : spec->settings)
-            traits.variants[setting.name] = setting.values;
-        const auto isMet = [&](const Spec* wish) { return traits.match(*wish, m_platform); };
+            attributes.variants[setting.name] = setting.values;
+        const auto isMet = [&](const Spec* constraint) {
+            return attributes.match(*constraint, m_platform);
+        };
         if (!newest.contains(install.name))
             newest[install.name] = *spec;
         if (!m_preferred.contains(install.name) &&
@@ -83,7 +87,7 @@ void Universe::findPreferred(const Request& request) {
     m_preferred = newest;
 }
 
-void Universe::findExternals() {
+void SitePackages::findExternals() {
     QStringList names = m_site.packages.keys();
     names.sort();
     for (const QString& name : std::as_const(names)) {
@@ -96,10 +100,10 @@ void Universe::findExternals() {
     }
     const auto isExternal = [&](const QString& name) { return m_externals.contains(name); };
     const bool hasCompiler = std::ranges::any_of(compilerNames(), isExternal);
-    const bool hasLibc = isExternal("glibc") || isExternal("musl") || !m_library.has("glibc");
+    const bool hasLibc = isExternal("glibc") || isExternal("musl") || !m_loader.has("glibc");
     if (hasCompiler && hasLibc)
         return;
-    const QJsonObject tooling = m_library.memory().toolingOf(m_library.context().host);
+    const QJsonObject tooling = m_loader.packageCache().toolingOf(m_loader.context().host);
     for (const QJsonValue found : tooling["externals"].toArray()) {
         const auto spec = Spec::parse(found["spec"].toString().toUtf8());
         if (spec && !(compilerNames().contains(spec->name) ? hasCompiler : hasLibc))
@@ -109,16 +113,16 @@ void Universe::findExternals() {
 }
 
 /// What a spec or the site asks for, or else the newest generic level that the host runs.
-QString Universe::chooseTarget(const Request& request) const {
-    QList<SharedSpec> specs = mapped(request, &Demand::spec);
+QString SitePackages::chooseTarget(const Request& request) const {
+    QList<SharedSpec> specs = mapped(request, &RequestedSpec::spec);
     for (const Requirement& rule :
          m_site["all"].required.value_or(QList<Requirement>()) + m_site["all"].preferred) {
         if (rule.when.isEmpty())
             specs.append(rule.specs.first());
     }
     const auto hostTarget = [&] {
-        const HostFacts& host = m_library.context().host;
-        return m_library.memory().toolingOf(host).value("target").toString(host.architecture);
+        const HostFacts& host = m_loader.context().host;
+        return m_loader.packageCache().toolingOf(host).value("target").toString(host.architecture);
     };
     for (const SharedSpec& spec : std::as_const(specs)) {
         for (const Setting& setting : spec->settings) {
@@ -132,36 +136,36 @@ QString Universe::chooseTarget(const Request& request) const {
     return m_site["all"].targets.isEmpty() ? hostTarget() : m_site["all"].targets.first();
 }
 
-void Universe::load(const QStringList& names) {
+void SitePackages::load(const QStringList& names) {
     QStringList unread = filtered(names, [&](const QString& name) {
-        return !m_packages.contains(name) && m_library.has(name);
+        return !m_packages.contains(name) && m_loader.has(name);
     });
     unread.removeDuplicates();
-    const auto packages = m_library.load(
-        mapped(unread, [&](const QString& name) { return *m_library.fileOf(name); }));
+    const auto packages =
+        m_loader.load(mapped(unread, [&](const QString& name) { return *m_loader.fileOf(name); }));
     for (qsizetype i = 0; i < unread.size(); ++i)
         m_packages.emplace(
             unread[i], packages[i].transform([&](const SharedPackage& p) { return adapt(*p); }));
 }
 
-const Package* Universe::package(const QString& name) {
+const Package* SitePackages::package(const QString& name) {
     if (!m_packages.contains(name))
         load({name});
     const auto found = m_packages.find(name);
     return found != m_packages.end() && found->second ? &*found->second : nullptr;
 }
 
-std::optional<Problem> Universe::faultOf(const QString& name) const {
+std::optional<Problem> SitePackages::faultOf(const QString& name) const {
     const auto found = m_packages.find(name);
     return found == m_packages.end() || found->second ? std::nullopt
                                                       : std::optional(found->second.error());
 }
 
-bool Universe::isVirtual(const QString& name) const {
+bool SitePackages::isVirtual(const QString& name) const {
     return m_providers.contains(name);
 }
 
-int Universe::weightOf(const QString& virtualName, const QString& provider) const {
+int SitePackages::weightOf(const QString& virtualName, const QString& provider) const {
     const PackageSettings& own = m_site[virtualName];
     const auto isInstalled = [&](const QString& name) {
         return m_preferred.contains(name) && !isLanguage(virtualName);
@@ -175,7 +179,7 @@ int Universe::weightOf(const QString& virtualName, const QString& provider) cons
     return place < 0 ? unlistedWeight : static_cast<int>(place);
 }
 
-QStringList Universe::providers(const QString& virtualName) const {
+QStringList SitePackages::providers(const QString& virtualName) const {
     auto ranked = mapped(m_providers.value(virtualName), [&](const QString& name) {
         return std::pair(weightOf(virtualName, name), name);
     });
@@ -183,34 +187,36 @@ QStringList Universe::providers(const QString& virtualName) const {
     return mapped(ranked, &std::pair<int, QString>::second);
 }
 
-const QList<Requirement>& Universe::requirementsOfVirtual(const QString& virtualName) {
+const QList<Requirement>& SitePackages::requirementsOfVirtual(const QString& virtualName) {
     const PackageSettings& own = m_site[virtualName];
     return m_virtualRequirements
         .try_emplace(virtualName, own.required.value_or(QList<Requirement>()) + own.preferred)
         .first->second;
 }
 
-const QList<Installed>& Universe::externals(const QString& name) {
-    const auto [entry, isNew] = m_installed.try_emplace(name);
+const QList<ExternalNode>& SitePackages::externals(const QString& name) {
+    const auto [entry, isNew] = m_externalNodes.try_emplace(name);
     const Package* described = isNew && m_externals.contains(name) ? package(name) : nullptr;
     if (!described)
         return entry->second;
-    QList<Installed>& installed = entry->second;
+    QList<ExternalNode>& externalNode = entry->second;
     for (const External& external : std::as_const(m_externals[name]))
-        installed.append({external, Traits::completed(*described, *external.spec.versions.single(),
-                                                      external.spec.settings, m_platform)});
-    const auto listed = [&](const Installed& one) {
+        externalNode.append(
+            {external, NodeAttributes::completed(*described, *external.spec.versions.single(),
+                                                 external.spec.settings, m_platform)});
+    const auto listed = [&](const ExternalNode& one) {
         const QList<Versions>& preferred = m_site[name].versions;
         return std::ranges::find_if(
-            preferred, [&](const Versions& v) { return v.contains(one.traits.version); });
+            preferred, [&](const Versions& v) { return v.contains(one.attributes.version); });
     };
-    std::ranges::stable_sort(installed, [&](const Installed& a, const Installed& b) {
-        return listed(a) == listed(b) ? b.traits.version < a.traits.version : listed(a) < listed(b);
+    std::ranges::stable_sort(externalNode, [&](const ExternalNode& a, const ExternalNode& b) {
+        return listed(a) == listed(b) ? b.attributes.version < a.attributes.version
+                                      : listed(a) < listed(b);
     });
-    return installed;
+    return externalNode;
 }
 
-const PackageSettings* Universe::unbuildable(const QString& name) const {
+const PackageSettings* SitePackages::unbuildable(const QString& name) const {
     const QStringList keys = QStringList{name} + m_unbuildableVirtuals.value(name) << "all";
     for (const QString& key : keys) {
         if (const PackageSettings& settings = m_site[key]; settings.buildable)
@@ -219,14 +225,14 @@ const PackageSettings* Universe::unbuildable(const QString& name) const {
     return nullptr;
 }
 
-int Universe::copies(const QString& name) {
+int SitePackages::copies(const QString& name) {
     const Package* tool = m_site.copies.contains(name) ? package(name) : nullptr;
     const bool isTool =
         tool && (tool->tags.contains(u"build-tools") || tool->tags.contains(u"compiler"));
     return isTool ? m_site.copies[name] : 1;
 }
 
-const External* Universe::hostCompiler() const {
+const External* SitePackages::hostCompiler() const {
     for (const QString& name : m_providers.contains("c") ? QStringList() : compilerNames()) {
         if (const auto found = m_externals.constFind(name); found != m_externals.constEnd())
             return &found->first();
@@ -234,7 +240,7 @@ const External* Universe::hostCompiler() const {
     return nullptr;
 }
 
-std::optional<bool> Universe::isHostCompiler(const Spec& dependency) const {
+std::optional<bool> SitePackages::isHostCompiler(const Spec& dependency) const {
     if (!dependency.direct || m_providers.contains("c") ||
         !compilerNames().contains(dependency.name))
         return std::nullopt;

@@ -9,9 +9,9 @@
 namespace cairn::spack {
 
 /// An external, with the variants that its spec leaves out at their defaults.
-struct Installed {
+struct ExternalNode {
     External external;
-    Traits traits;
+    NodeAttributes attributes;
 };
 
 /// True of the virtuals that only a compiler on the host can provide.
@@ -20,14 +20,14 @@ bool isLanguage(const QString& name);
 /// The packages as they are at one site, on one host, for one request: with the site's preferences
 /// and requirements among their directives, and with what a compiler brings along among their
 /// dependencies. All that it hands out lives as long as it does.
-class Universe {
+class SitePackages {
 public:
-    Universe(Library& library, Site site, const Request& request);
+    SitePackages(PackageLoader& loader, Site site, const Request& request);
 
-    Library& library() const { return m_library; }
+    PackageLoader& loader() const { return m_loader; }
     const Site& site() const { return m_site; }
     const Platform& platform() const { return m_platform; }
-    const std::stop_token& stop() const { return m_library.context().stop; }
+    const std::stop_token& stop() const { return m_loader.context().stop; }
 
     /// Reading many at once is faster. Names that are no package's are passed over.
     void load(const QStringList& names);
@@ -44,7 +44,7 @@ public:
     const QList<Requirement>& requirementsOfVirtual(const QString& virtualName);
 
     /// The preferred one first.
-    const QList<Installed>& externals(const QString& name);
+    const QList<ExternalNode>& externals(const QString& name);
 
     /// The setting that forbids building it, if one does.
     const PackageSettings* unbuildable(const QString& name) const;
@@ -67,7 +67,7 @@ private:
     void settleDependencies(Package& package) const;
     void addRuntimes(Package& package) const;
 
-    Library& m_library;
+    PackageLoader& m_loader;
     Site m_site;
     const Providers m_providers;
     Platform m_platform;
@@ -76,7 +76,7 @@ private:
     QMultiHash<QString, Version> m_undeclared; ///< Versions that the user asks for with @=.
     QHash<QString, QStringList> m_unbuildableVirtuals; ///< By provider.
     std::map<QString, Result<Package>> m_packages;
-    std::map<QString, QList<Installed>> m_installed;
+    std::map<QString, QList<ExternalNode>> m_externalNodes;
     std::map<QString, QList<Requirement>> m_virtualRequirements;
 };
 

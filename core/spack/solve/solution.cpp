@@ -17,13 +17,15 @@ QString base32(const QByteArray& bytes) {
     return text;
 }
 
-QString hashOf(const Concrete& node, const QList<Concrete>& nodes, const Universe& universe) {
-    const Platform& platform = universe.platform();
-    QStringList lines{node.package->name, node.traits.version.text(), platform.os, platform.target,
-                      node.recipe};
-    if (const External* tool = node.installed ? &node.installed->external : universe.hostCompiler())
+QString hashOf(const Concrete& node, const QList<Concrete>& nodes,
+               const SitePackages& sitePackages) {
+    const Platform& platform = sitePackages.platform();
+    QStringList lines{node.package->name, node.attributes.version.text(), platform.os,
+                      platform.target, node.recipe};
+    if (const External* tool =
+            node.externalNode ? &node.externalNode->external : sitePackages.hostCompiler())
         lines << tool->spec.toText() << tool->prefix << tool->modules << jsonLine(tool->attributes);
-    for (const auto& [name, values] : node.traits.variants.asKeyValueRange())
+    for (const auto& [name, values] : node.attributes.variants.asKeyValueRange())
         lines.append(name + '=' + values.join(','));
     lines += mapped(node.flags, &Setting::toText);
     for (const Need& need : node.needs) {
@@ -40,7 +42,7 @@ void addFlags(Solution& solution, const QString& package, const Setting& flags) 
         const auto below = flags.propagates ? solution.withinReach(i) : QList<qsizetype>();
         for (const qsizetype to : below + QList{i}) {
             Concrete& node = solution.nodes[to];
-            if (!node.installed && !findBy(node.flags, &Setting::name, flags.name))
+            if (!node.externalNode && !findBy(node.flags, &Setting::name, flags.name))
                 node.flags.append({flags.name, flags.values, flags.kind});
         }
     }
@@ -50,8 +52,9 @@ void addFlags(Solution& solution, const QString& package, const Setting& flags) 
 
 QString Concrete::departures(const Platform& platform) const {
     Spec changed;
-    const Traits usual = Traits::completed(*package, traits.version, {}, platform);
-    for (const auto& [name, values] : traits.variants.asKeyValueRange()) {
+    const NodeAttributes usual =
+        NodeAttributes::completed(*package, attributes.version, {}, platform);
+    for (const auto& [name, values] : attributes.variants.asKeyValueRange()) {
         QStringList defaults = usual.variants.value(name, package->variant(name)->defaults);
         defaults.sort();
         if (values != defaults)
@@ -75,17 +78,17 @@ QList<qsizetype> Solution::withinReach(qsizetype node) const {
                             [&](qsizetype direct) { return !seen.contains(direct); });
 }
 
-void Solution::seal(const Request& request, const Universe& universe) {
-    for (const Wish& wish : wishesOf(request)) {
-        const Setting* setting = wish.setting;
+void Solution::computeHashes(const Request& request, const SitePackages& sitePackages) {
+    for (const UserConstraint& constraint : constraintsOf(request)) {
+        const Setting* setting = constraint.setting;
         if (setting && (setting->kind == Setting::Kind::Flags || setting->name == u"commit" ||
                         setting->name == u"dev_path"))
-            addFlags(*this, wish.node->name, *setting);
+            addFlags(*this, constraint.node->name, *setting);
     }
-    const QStringList recipes = recipeDigests(nodes, universe);
+    const QStringList recipes = recipeDigests(nodes, sitePackages);
     for (qsizetype i = 0; i < nodes.size(); ++i) {
-        nodes[i].recipe = nodes[i].installed ? QString() : recipes[i];
-        nodes[i].hash = hashOf(nodes[i], nodes, universe);
+        nodes[i].recipe = nodes[i].externalNode ? QString() : recipes[i];
+        nodes[i].hash = hashOf(nodes[i], nodes, sitePackages);
     }
 }
 

@@ -17,8 +17,8 @@ struct Need {
 
 struct Concrete {
     const Package* package = nullptr;
-    const Installed* installed = nullptr;
-    Traits traits;
+    const ExternalNode* externalNode = nullptr;
+    NodeAttributes attributes;
     QList<Setting> flags; ///< For the compiler, or for where the source comes from.
     QList<Need> needs;
     QString recipe; ///< A digest.
@@ -28,13 +28,13 @@ struct Concrete {
     QString departures(const Platform& platform) const;
 };
 
-/// Dependencies come first. It points into a Universe.
+/// Dependencies come first. It points into a SitePackages.
 struct Solution {
     QList<Concrete> nodes;
     QList<qsizetype> roots; ///< One for each root of the request.
 
     /// Hands the user's compiler flags to their nodes, and then works out the hashes.
-    void seal(const Request& request, const Universe& universe);
+    void computeHashes(const Request& request, const SitePackages& sitePackages);
 
     /// What a node links or runs at any depth, and all of its direct dependencies.
     QList<qsizetype> withinReach(qsizetype node) const;

@@ -4,24 +4,27 @@
 
 namespace cairn::spack {
 
-Solver::Solver(Universe& universe, Request request)
-    : m_universe(universe), m_request(std::move(request)), m_forecast(universe, m_request) {}
+Solver::Solver(SitePackages& sitePackages, Request request)
+    : m_sitePackages(sitePackages),
+      m_request(std::move(request)),
+      m_estimator(sitePackages, m_request) {}
 
 std::optional<Solution> Solver::solve() {
     bool retried = false;
     bool questioned = false;
-    while (!m_universe.stop().stop_requested()) {
-        Encoding encoding(m_universe, m_request, m_forecast.scope(), Space::Purpose::Choosing);
+    while (!m_sitePackages.stop().stop_requested()) {
+        Encoding encoding(m_sitePackages, m_request, m_estimator.scope(),
+                          GraphVariables::Purpose::Choosing);
         if (!encoding.optimise()) {
             // A ^dependency may yet be reached through a package that has not been read.
-            if (std::exchange(retried, true) || !trials().isPossible(wholeRequest()))
+            if (std::exchange(retried, true) || !feasibility().isPossible(wholeRequest()))
                 return std::nullopt;
-            m_forecast = trials().forecast();
-        } else if (const QStringList unread = encoding.frontierUsed(); !unread.isEmpty()) {
-            m_forecast.widen(unread);
+            m_estimator = feasibility().estimator();
+        } else if (const QStringList unread = encoding.unloadedInUse(); !unread.isEmpty()) {
+            m_estimator.widen(unread);
         } else if (Solution solution = encoding.solution();
                    std::exchange(questioned, true) || !findsRouteToNewerRoot(solution)) {
-            solution.seal(m_request, m_universe);
+            solution.computeHashes(m_request, m_sitePackages);
             return solution;
         }
     }
@@ -30,18 +33,18 @@ std::optional<Solution> Solver::solve() {
 
 /// A root may have taken an old version only because that has a known route to a ^dependency.
 bool Solver::findsRouteToNewerRoot(const Solution& solution) {
-    const auto needsRoute = [](const Wish& wish) {
-        return wish.isDependency() && !wish.node->direct;
+    const auto needsRoute = [](const UserConstraint& constraint) {
+        return constraint.isDependency() && !constraint.node->direct;
     };
-    if (std::ranges::none_of(wishesOf(m_request), needsRoute))
+    if (std::ranges::none_of(constraintsOf(m_request), needsRoute))
         return false;
     Request request = m_request;
-    QList<Trials::Question> questions;
+    QList<FeasibilitySolver::Question> questions;
     for (const qsizetype root : solution.roots) {
         const Concrete& node = solution.nodes[root];
         QStringList newer;
         for (const Release& release : node.package->releases) {
-            if (node.installed || release.version == node.traits.version)
+            if (node.externalNode || release.version == node.attributes.version)
                 break;
             newer.append('=' + release.version.text());
         }
@@ -50,26 +53,29 @@ bool Solver::findsRouteToNewerRoot(const Solution& solution) {
             continue;
         request.append(
             {std::make_shared<Spec>(Spec{.name = node.package->name, .versions = *versions}),
-             Demand::Kind::Somewhere});
-        questions.append({wholeRequest().wishes << wishesOf(request.last()).first().premise});
+             RequestedSpec::Kind::Somewhere});
+        questions.append(
+            {wholeRequest().constraints << constraintsOf(request.last()).first().assumption});
     }
     if (questions.isEmpty())
         return false;
-    Trials trials(m_universe, request, m_forecast, Trials::Depth::Everything);
-    if (!trials.arePossible(questions).contains(true))
+    FeasibilitySolver feasibility(m_sitePackages, request, m_estimator,
+                                  FeasibilitySolver::Depth::Everything);
+    if (!feasibility.arePossible(questions).contains(true))
         return false;
-    m_forecast.widen(trials.forecast().scope().read.values());
+    m_estimator.widen(feasibility.estimator().scope().read.values());
     return true;
 }
 
-Trials& Solver::trials() {
-    if (!m_trials)
-        m_trials.emplace(m_universe, m_request, m_forecast, Trials::Depth::Everything);
-    return *m_trials;
+FeasibilitySolver& Solver::feasibility() {
+    if (!m_feasibility)
+        m_feasibility.emplace(m_sitePackages, m_request, m_estimator,
+                              FeasibilitySolver::Depth::Everything);
+    return *m_feasibility;
 }
 
-Trials::Question Solver::wholeRequest() const {
-    return {mapped(wishesOf(m_request), &Wish::premise)};
+FeasibilitySolver::Question Solver::wholeRequest() const {
+    return {mapped(constraintsOf(m_request), &UserConstraint::assumption)};
 }
 
 } // namespace cairn::spack

@@ -10,26 +10,26 @@ namespace cairn::spack {
 /// it reads that and starts again. Spack's closure is a thousand packages, and this is a tenth.
 class Solver {
 public:
-    Solver(Universe& universe, Request request);
+    Solver(SitePackages& sitePackages, Request request);
 
-    Universe& universe() const { return m_universe; }
+    SitePackages& sitePackages() const { return m_sitePackages; }
     const Request& request() const { return m_request; }
-    const Forecast& forecast() const { return m_forecast; }
+    const ScopeEstimator& estimator() const { return m_estimator; }
 
     /// The same input gives the same graph and hashes.
     std::optional<Solution> solve();
 
     /// For questions about a request that has no solution.
-    Trials& trials();
-    Trials::Question wholeRequest() const;
+    FeasibilitySolver& feasibility();
+    FeasibilitySolver::Question wholeRequest() const;
 
 private:
     bool findsRouteToNewerRoot(const Solution& solution);
 
-    Universe& m_universe;
+    SitePackages& m_sitePackages;
     const Request m_request;
-    Forecast m_forecast;
-    std::optional<Trials> m_trials;
+    ScopeEstimator m_estimator;
+    std::optional<FeasibilitySolver> m_feasibility;
 };
 
 } // namespace cairn::spack

@@ -11,7 +11,7 @@ namespace {
 /// Each fix is seen to remove a problem, but two could bring each other's back for ever.
 constexpr int mostFixesInAFile = 500;
 
-std::optional<Problem> nextToMend(const Snapshot& snapshot, const RecipeFile& file) {
+std::optional<Problem> nextToFix(const Snapshot& snapshot, const RecipeFile& file) {
     for (Problem problem : snapshot.check({file}).problems) {
         problem.fixes = filtered(problem.fixes, &Fix::automatic);
         if (problem.fixes.size() == 1 && problem.location.file == file.id())
@@ -22,9 +22,9 @@ std::optional<Problem> nextToMend(const Snapshot& snapshot, const RecipeFile& fi
 
 } // namespace
 
-Result<Shelf> Author::shelf() const {
-    if (m_shelf)
-        return *m_shelf;
+Result<RecipeDestination> Author::destination() const {
+    if (m_destination)
+        return *m_destination;
     return failure("no-site", "New recipes need a place. Mark a repository as the site's own.");
 }
 
@@ -38,7 +38,7 @@ Result<> Author::requireWritable(const QList<RecipeFile>& files) const {
 
 Result<Proposal> Author::bump(const ToolchainChange& change) const {
     CAIRN_TRY(requireWritable(change.targets));
-    return m_snapshot.authoring().bump(change, CAIRN_TRY(shelf()), m_snapshot.context());
+    return m_snapshot.authoring().bump(change, CAIRN_TRY(destination()), m_snapshot.context());
 }
 
 Result<Proposal> Author::create(const NewRecipe& recipe) const {
@@ -46,7 +46,7 @@ Result<Proposal> Author::create(const NewRecipe& recipe) const {
         CAIRN_TRY(requireWritable({*recipe.original}));
     if (recipe.name.isEmpty() || recipe.version.isEmpty())
         return failure("bad-value", "A recipe needs a name and a version.");
-    return m_snapshot.authoring().create(recipe, CAIRN_TRY(shelf()), m_snapshot.context());
+    return m_snapshot.authoring().create(recipe, CAIRN_TRY(destination()), m_snapshot.context());
 }
 
 Result<ToolchainSheet> Author::describe(const QString& toolchain,
@@ -55,7 +55,7 @@ Result<ToolchainSheet> Author::describe(const QString& toolchain,
 }
 
 Result<Proposal> Author::derive(const QString& toolchain, const ToolchainChoices& choices) const {
-    return m_snapshot.authoring().derive(toolchain, choices, CAIRN_TRY(shelf()),
+    return m_snapshot.authoring().derive(toolchain, choices, CAIRN_TRY(destination()),
                                          m_snapshot.context());
 }
 
@@ -76,14 +76,14 @@ Result<Proposal> Author::updateChecksums(const QList<RecipeFile>& recipes, Host&
     return proposal;
 }
 
-Proposal Author::mend(const QList<RecipeFile>& targets) const {
+Proposal Author::applySafeFixes(const QList<RecipeFile>& targets) const {
     Proposal proposal{.title = "Apply safe fixes", .targets = targets};
     Snapshot snapshot = m_snapshot;
     for (const RecipeFile& file : targets) {
         const QByteArray before = snapshot.catalog().read(file).value_or("");
         QByteArray bytes = before;
         for (int round = 0; round < mostFixesInAFile; ++round) {
-            const auto problem = nextToMend(snapshot, file);
+            const auto problem = nextToFix(snapshot, file);
             if (!problem)
                 break;
             const Fix& fix = problem->fixes.first();

@@ -17,8 +17,8 @@ struct Preview {
 class Author {
 public:
     /// With no shelf, only changes in place can be made.
-    Author(Snapshot snapshot, std::optional<Shelf> shelf)
-        : m_snapshot(std::move(snapshot)), m_shelf(std::move(shelf)) {}
+    Author(Snapshot snapshot, std::optional<RecipeDestination> destination)
+        : m_snapshot(std::move(snapshot)), m_destination(std::move(destination)) {}
 
     Result<Proposal> bump(const ToolchainChange& change) const;
     Result<Proposal> create(const NewRecipe& recipe) const;
@@ -32,17 +32,17 @@ public:
 
     /// Applies the fixes that leave no doubt to the targets, one at a time, since one may move or
     /// remove others. The proposal has a hint for each.
-    Proposal mend(const QList<RecipeFile>& targets) const;
+    Proposal applySafeFixes(const QList<RecipeFile>& targets) const;
 
     /// Fails if a new file would take the place of one that says something else.
     Result<Preview> preview(const Proposal& proposal) const;
 
 private:
-    Result<Shelf> shelf() const;
+    Result<RecipeDestination> destination() const;
     Result<> requireWritable(const QList<RecipeFile>& files) const;
 
     Snapshot m_snapshot;
-    std::optional<Shelf> m_shelf;
+    std::optional<RecipeDestination> m_destination;
 };
 
 } // namespace cairn

@@ -150,7 +150,7 @@ Result<Comparison> compareWithInstalled(Host& host, const Targets& targets) {
     return Comparison::of(installed, wanted, rewritten);
 }
 
-Effect Effect::of(const Targets& before, const Targets& after) {
+FetchImpact FetchImpact::of(const Targets& before, const Targets& after) {
     const Sides sides(before, after);
     const auto isNewError = [&](const Problem& problem) {
         return problem.severity == Severity::Error &&

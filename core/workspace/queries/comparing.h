@@ -27,13 +27,13 @@ Comparison compare(const Targets& before, const Targets& after);
 Result<Comparison> compareWithInstalled(Host& host, const Targets& targets);
 
 /// What other commits mean for a stack.
-struct Effect {
+struct FetchImpact {
     Comparison comparison;
     QStringList newer;   ///< "zlib 1.3.2", where the stack has an older one, and that is news.
     QStringList rebuilt; ///< Modules, in the order of building.
     Problems errors;     ///< Those that it did not have before.
 
-    static Effect of(const Targets& before, const Targets& after);
+    static FetchImpact of(const Targets& before, const Targets& after);
 
     bool isEmpty() const {
         return comparison.isEmpty() && newer.isEmpty() && rebuilt.isEmpty() && errors.isEmpty();

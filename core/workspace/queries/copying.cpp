@@ -46,15 +46,15 @@ Result<QList<Draft>> companionsFor(const RecipeFile& destination, const RecipeFi
     return drafts;
 }
 
-Result<QList<Draft>> copyOf(const RecipeFile& recipe, const Shelf& shelf,
+Result<QList<Draft>> copyOf(const RecipeFile& recipe, const RecipeDestination& destination,
                             const Snapshot& snapshot) {
     const Recipe read = CAIRN_TRY(snapshot.describe(recipe, Ecosystem::Detail::Summary));
     if (read.folder.split('/').contains(u".."))
         return failure("unsafe-name", compose("%1 cannot be the name of a folder.", read.folder));
     // One whose title is more than its file's name is known by its folder.
     const RecipeFile copy =
-        Shelf{shelf.folder, shelf.sorted || read.file.title().contains('/')}.place(
-            read.folder, read.file.name());
+        RecipeDestination{destination.folder, destination.sorted || read.file.title().contains('/')}
+            .place(read.folder, read.file.name());
     return QList{Draft{copy, CAIRN_TRY(snapshot.catalog().read(read.file)), read.file}} +
            CAIRN_TRY(companionsFor(copy, read.file, snapshot));
 }
@@ -77,7 +77,7 @@ QList<Node> missingIn(const Graph& graph) {
                     [](const Node& node) { return node.state == Node::State::Missing; });
 }
 
-Result<Restoration> Restoration::of(const Targets& targets, const Shelf& shelf) {
+Result<Restoration> Restoration::of(const Targets& targets, const RecipeDestination& destination) {
     Snapshot snapshot = targets.snapshot;
     Graph graph = snapshot.resolve(targets.files).graph;
     Restoration result;
@@ -105,7 +105,7 @@ Result<Restoration> Restoration::of(const Targets& targets, const Shelf& shelf) 
             continue;
         result.tags.append(node.file->revision);
         result.recipes.append(node.file->title());
-        for (const Draft& draft : CAIRN_TRY(copyOf(*node.file, shelf, snapshot))) {
+        for (const Draft& draft : CAIRN_TRY(copyOf(*node.file, destination, snapshot))) {
             if (!findBy(result.drafts, &Draft::file, draft.file))
                 result.drafts.append(draft);
         }

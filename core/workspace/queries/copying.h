@@ -11,7 +11,8 @@ Result<QList<Draft>> companionsFor(const RecipeFile& destination, const RecipeFi
                                    const Snapshot& snapshot);
 
 /// The recipe in its usual place, and then those.
-Result<QList<Draft>> copyOf(const RecipeFile& recipe, const Shelf& shelf, const Snapshot& snapshot);
+Result<QList<Draft>> copyOf(const RecipeFile& recipe, const RecipeDestination& destination,
+                            const Snapshot& snapshot);
 
 /// Writes none if one would take the place of a file that says something else.
 Result<> writeNewFiles(const QList<Draft>& drafts);
@@ -24,7 +25,7 @@ struct Restoration {
     qsizetype stillMissing = 0;
 
     /// Tries the newest tags first. The first call for a repository walks all of its tags.
-    static Result<Restoration> of(const Targets& targets, const Shelf& shelf);
+    static Result<Restoration> of(const Targets& targets, const RecipeDestination& destination);
 };
 
 QList<Node> missingIn(const Graph& graph);

@@ -37,7 +37,7 @@ Result<Prepared> prepare(Host& host, const Snapshot& snapshot, const QList<Recip
 
 Problem problemOfFetching(const Source& source, const Problem& failed) {
     const bool hasAddress = !source.urls.isEmpty() || !source.git.url.isEmpty();
-    if (!hasAddress && source.leftToEb && source.instructions.isEmpty())
+    if (!hasAddress && source.isGuessed && source.instructions.isEmpty())
         return {"missing-source",
                 compose("Only the easyblock knows where to get %1. Put it in a source folder.",
                         source.name),

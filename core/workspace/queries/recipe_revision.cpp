@@ -6,19 +6,19 @@
 
 namespace cairn {
 
-QString Edition::title() const {
+QString RecipeRevision::title() const {
     if (!file)
         return "/dev/null";
     return revision.isEmpty() ? file->title() : file->title() + '@' + abbreviated(revision);
 }
 
-Result<QByteArray> Edition::read(const Snapshot& snapshot) const {
+Result<QByteArray> RecipeRevision::read(const Snapshot& snapshot) const {
     if (!file)
         return QByteArray();
     return revision.isEmpty() ? snapshot.catalog().read(*file) : readAt(*file, revision);
 }
 
-Result<QByteArray> diffBetween(const Edition& before, const Edition& after,
+Result<QByteArray> diffBetween(const RecipeRevision& before, const RecipeRevision& after,
                                const Snapshot& snapshot) {
     return unifiedDiff(before.title(), CAIRN_TRY(before.read(snapshot)), after.title(),
                        CAIRN_TRY(after.read(snapshot)));

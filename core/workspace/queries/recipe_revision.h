@@ -6,7 +6,7 @@
 namespace cairn {
 
 /// One text that a recipe has, or has had. Calls block.
-struct Edition {
+struct RecipeRevision {
     std::optional<RecipeFile> file; ///< With none, the text is empty.
     QString revision;               ///< With none, the file as the snapshot has it.
 
@@ -15,7 +15,7 @@ struct Edition {
 };
 
 /// A unified diff. Empty if the texts are the same.
-Result<QByteArray> diffBetween(const Edition& before, const Edition& after,
+Result<QByteArray> diffBetween(const RecipeRevision& before, const RecipeRevision& after,
                                const Snapshot& snapshot);
 
 /// The first digits of a commit's id, or any other revision as it is.

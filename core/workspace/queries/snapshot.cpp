@@ -238,9 +238,9 @@ QList<Completion> Snapshot::complete(const Cursor& cursor) const {
     return known ? ecosystemOf(cursor.file).complete(cursor, context()) : QList<Completion>();
 }
 
-Meaning Snapshot::explain(const Cursor& cursor) const {
+HoverInfo Snapshot::explain(const Cursor& cursor) const {
     const bool known = isRecipe(cursor.file) || isStack(cursor.file);
-    return known ? ecosystemOf(cursor.file).explain(cursor, context()) : Meaning();
+    return known ? ecosystemOf(cursor.file).explain(cursor, context()) : HoverInfo();
 }
 
 Location Snapshot::declarationOf(const Node& from, const Node& to,

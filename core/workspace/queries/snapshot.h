@@ -48,7 +48,7 @@ public:
     QHash<QString, QString> generationsOf(const QList<Recipe>& recipes) const;
 
     QList<Completion> complete(const Cursor& cursor) const;
-    Meaning explain(const Cursor& cursor) const;
+    HoverInfo explain(const Cursor& cursor) const;
 
     /// Where one node of the targets' graph asks for another. The first has a recipe.
     Location declarationOf(const Node& from, const Node& to,

@@ -89,17 +89,17 @@ Result<QString> obtainRevision(const QString& folder, const QString& typed,
     return revision;
 }
 
-Standing Standing::of(const RepositorySettings& settings) {
-    Standing standing{settings};
+RepositoryStatus RepositoryStatus::of(const RepositorySettings& settings) {
+    RepositoryStatus status{settings};
     if (const auto branch =
             settings.demo ? failure({}, {}) : Branch::of(settings.folder, settings.revision))
-        standing.branch = *branch;
-    if (standing.branch && settings.revision.isEmpty())
-        standing.changes = uncommittedIn(settings.folder).value_or(QList<FileChange>());
-    return standing;
+        status.branch = *branch;
+    if (status.branch && settings.revision.isEmpty())
+        status.changes = uncommittedIn(settings.folder).value_or(QList<FileChange>());
+    return status;
 }
 
-QString Standing::toText() const {
+QString RepositoryStatus::toText() const {
     if (!branch)
         return "not in git";
     if (!branch->hasCommits && settings.revision.isEmpty())

@@ -32,12 +32,12 @@ Result<QString> obtainRevision(const QString& folder, const QString& typed,
                                const Transfer& transfer);
 
 /// How a repository stands in git.
-struct Standing {
+struct RepositoryStatus {
     RepositorySettings settings;
     std::optional<Branch> branch; ///< Absent for a plain folder.
     QList<FileChange> changes;    ///< None unless it is read from disk.
 
-    static Standing of(const RepositorySettings& settings);
+    static RepositoryStatus of(const RepositorySettings& settings);
 
     bool canFetch() const { return branch && branch->hasRemote; }
     bool isBehind() const { return branch && branch->behind > 0; }
@@ -45,7 +45,7 @@ struct Standing {
     /// "main, 2 behind origin/main"
     QString toText() const;
 
-    bool operator==(const Standing&) const = default;
+    bool operator==(const RepositoryStatus&) const = default;
 };
 
 /// The targets as they would be once these repositories had taken in what has been fetched.

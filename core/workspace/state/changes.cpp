@@ -25,8 +25,8 @@ Changes::Changes(Workspace& workspace, QObject* parent) : QObject(parent), m_wor
 void Changes::refresh() {
     m_looking.run([this, all = m_workspace.repositories().configuration().repositories()](
                       const Background::Turn& turn) {
-        turn.publish([this, standings = mapped(all, Standing::of)] {
-            m_standings = standings;
+        turn.publish([this, statuses = mapped(all, RepositoryStatus::of)] {
+            m_statuses = statuses;
             emit changed();
         });
     });
@@ -76,12 +76,12 @@ void Changes::commit(const QList<RecipeFile>& files, const QString& message) {
 
 void Changes::fastForward() {
     act(
-        [behind = filtered(m_standings, &Standing::isBehind)]() -> Result<QString> {
+        [behind = filtered(m_statuses, &RepositoryStatus::isBehind)]() -> Result<QString> {
             // One that is refused does not hold the others back.
-            for (const Result<>& moved :
-                 mapped(behind, [](const Standing& one) { return one.branch->fastForward(); }))
+            for (const Result<>& moved : mapped(
+                     behind, [](const RepositoryStatus& one) { return one.branch->fastForward(); }))
                 CAIRN_TRY(moved);
-            return tr("Fast-forwarded %1").arg(mapped(behind, [](const Standing& one) {
+            return tr("Fast-forwarded %1").arg(mapped(behind, [](const RepositoryStatus& one) {
                                                    return one.settings.name;
                                                }).join(", "));
         },

@@ -12,7 +12,7 @@ class Changes : public QObject {
 public:
     Changes(Workspace& workspace, QObject* parent);
 
-    const QList<Standing>& standings() const { return m_standings; }
+    const QList<RepositoryStatus>& statuses() const { return m_statuses; }
     void refresh();
 
     /// Each file's root is its repository's folder. A commit is made in each of those.
@@ -40,7 +40,7 @@ private:
     void act(std::function<Result<QString>()> deed, std::function<void()> afterwards = {});
 
     Workspace& m_workspace;
-    QList<Standing> m_standings;
+    QList<RepositoryStatus> m_statuses;
     Background m_looking{this};
     Background m_acting{this};
 };

@@ -19,8 +19,10 @@ Proposals::Proposals(Workspace& workspace, QObject* parent)
 std::function<Author(std::stop_token)> Proposals::authorMaker() const {
     const Repositories::Entry* site = m_workspace.repositories().site();
     return [make = m_workspace.snapshotMaker(),
-            shelf = site ? std::optional(Shelf{site->settings.folder}) : std::nullopt](
-               std::stop_token stop) { return Author(make().withStop(std::move(stop)), shelf); };
+            destination = site ? std::optional(RecipeDestination{site->settings.folder})
+                               : std::nullopt](std::stop_token stop) {
+        return Author(make().withStop(std::move(stop)), destination);
+    };
 }
 
 void Proposals::preview(Request request) {

@@ -44,7 +44,7 @@ void Remotes::fetch() {
                    all = m_workspace.repositories().configuration().repositories()](
                       const Background::Turn& turn) {
         const auto fetched = filtered(all, [&](const RepositorySettings& settings) {
-            if (!Standing::of(settings).canFetch())
+            if (!RepositoryStatus::of(settings).canFetch())
                 return false;
             const Result<> done = fetchRepository(
                 settings.folder, transferFor(tr("Fetching %1").arg(settings.name), turn));
@@ -57,14 +57,14 @@ void Remotes::fetch() {
         transferFor(tr("Working out what it means"), turn);
         const Targets before{make().withStop(turn.stop), files};
         turn.publish(
-            [this, effect = withFetched(before, fetched).transform([&](const Targets& after) {
-                return Effect::of(before, after);
+            [this, impact = withFetched(before, fetched).transform([&](const Targets& after) {
+                return FetchImpact::of(before, after);
             })] {
                 m_workspace.reload();
-                if (!effect)
-                    return emit failed(effect.error());
-                m_effect = *effect;
-                emit effectChanged();
+                if (!impact)
+                    return emit failed(impact.error());
+                m_impact = *impact;
+                emit impactChanged();
             });
     });
 }
@@ -142,9 +142,9 @@ void Remotes::cancel() {
     emit progress({}, 0, 0);
 }
 
-void Remotes::dismissEffect() {
-    m_effect.reset();
-    emit effectChanged();
+void Remotes::dismissImpact() {
+    m_impact.reset();
+    emit impactChanged();
 }
 
 } // namespace cairn

@@ -32,8 +32,8 @@ public:
     bool isBusy() const { return m_working.isBusy(); }
 
     /// For the stack that was open. Absent before any fetch, and once it is dismissed.
-    const std::optional<Effect>& effect() const { return m_effect; }
-    void dismissEffect();
+    const std::optional<FetchImpact>& impact() const { return m_impact; }
+    void dismissImpact();
 
 signals:
     /// With no words once it is over, and no total while that is not known.
@@ -41,7 +41,7 @@ signals:
     void added(const QString& name);
     void toolAdded(const cairn::Tool& tool);
     void sourcesFetched(const cairn::FetchedSources& fetched);
-    void effectChanged();
+    void impactChanged();
     void failed(const cairn::Problem& problem);
 
 private:
@@ -49,7 +49,7 @@ private:
 
     Workspace& m_workspace;
     QString m_askpass;
-    std::optional<Effect> m_effect;
+    std::optional<FetchImpact> m_impact;
     Background m_working{this};
 };
 

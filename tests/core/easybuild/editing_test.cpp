@@ -94,8 +94,8 @@ private slots:
         QCOMPARE(zlib.trouble, "no recipe");
         QCOMPARE(mapped(zlib.choices, &Choice::label),
                  (QStringList{"1.3-GCC-14", "The host's module zlib/" + zlib.value, "1.4-GCC-15"}));
-        QCOMPARE(zlib.choices[0].obstacle, "");
-        VERIFY_HAS(zlib.choices[2].obstacle, "GCC/15, which is not part of GCC/14");
+        QCOMPARE(zlib.choices[0].blockedReason, "");
+        VERIFY_HAS(zlib.choices[2].blockedReason, "GCC/15, which is not part of GCC/14");
         QVERIFY(form[1].options[2].computed);
     }
 };

@@ -5,7 +5,7 @@
 
 namespace cairn::test {
 
-class LensTest : public Suite {
+class FilterTest : public Suite {
     Q_OBJECT
 
     /// Each line is a node and its edges: `+` for the build only, `%` for the toolchain.
@@ -39,45 +39,49 @@ class LensTest : public Suite {
                         "app %foss mpi wheel zlib"});
     }
 
-    static QStringList seen(const Lens& lens) { return linesOf(Picture::of(stack(), lens).graph); }
+    static QStringList seen(const GraphFilter& filter) {
+        return linesOf(FilteredGraph::of(stack(), filter).graph);
+    }
 
 private slots:
-    void thePlainLensLeavesAGraphAlone() { QCOMPARE(Picture::of(stack(), {}).graph, stack()); }
+    void thePlainFilterLeavesAGraphAlone() {
+        QCOMPARE(FilteredGraph::of(stack(), {}).graph, stack());
+    }
 
     void theFoldTakesWhatOnlyTheToolchainNeeds() {
-        const Picture picture =
-            Picture::of(stack(), {.foldsToolchain = true, .hidesImplied = true});
-        QCOMPARE(linesOf(picture.graph),
+        const FilteredGraph shown =
+            FilteredGraph::of(stack(), {.foldsToolchain = true, .hidesImplied = true});
+        QCOMPARE(linesOf(shown.graph),
                  (QStringList{"foss", "zlib", "rust", "wheel rust zlib", "app wheel foss"}));
-        QCOMPARE(picture.idsOf(0), (QSet<QString>{"m4", "core", "hwloc", "mpi", "foss"}));
-        QCOMPARE(picture.graph.nodes[0].flavour, "and 4 more");
-        QCOMPARE(picture.graph.roots, QList<qsizetype>{4});
-        QCOMPARE(picture.size(), 9);
+        QCOMPARE(shown.idsOf(0), (QSet<QString>{"m4", "core", "hwloc", "mpi", "foss"}));
+        QCOMPARE(shown.graph.nodes[0].flavour, "and 4 more");
+        QCOMPARE(shown.graph.roots, QList<qsizetype>{4});
+        QCOMPARE(shown.size(), 9);
     }
 
     void besideTheFoldANodeDoesNotNameItsToolchain() {
         Graph graph = stack();
         graph.nodes.last().flavour = "foss-1-CUDA-12";
-        QCOMPARE(Picture::of(graph, {.foldsToolchain = true}).graph.nodes.last().flavour,
+        QCOMPARE(FilteredGraph::of(graph, {.foldsToolchain = true}).graph.nodes.last().flavour,
                  "CUDA-12");
     }
 
     void aFaultIsNeverFoldedAway() {
         Graph graph = stack();
         graph.nodes[3].state = Node::State::Missing;
-        QCOMPARE(Picture::of(graph, {.foldsToolchain = true}).graph, graph);
+        QCOMPARE(FilteredGraph::of(graph, {.foldsToolchain = true}).graph, graph);
     }
 
     void aRootIsNeverFoldedAway() {
         Graph graph = stack();
         graph.roots.append(4);
-        const Picture picture = Picture::of(graph, {.foldsToolchain = true});
-        QVERIFY(!picture.folded.contains("mpi"));
-        QCOMPARE(picture.graph.nodes[picture.graph.roots.last()].name, "mpi");
+        const FilteredGraph shown = FilteredGraph::of(graph, {.foldsToolchain = true});
+        QVERIFY(!shown.folded.contains("mpi"));
+        QCOMPARE(shown.graph.nodes[shown.graph.roots.last()].name, "mpi");
     }
 
     void buildsCanBeLeftOut() {
-        QCOMPARE(Picture::of(stack(), {}).buildOnly, (QSet<QString>{"m4", "rust"}));
+        QCOMPARE(FilteredGraph::of(stack(), {}).buildOnly, (QSet<QString>{"m4", "rust"}));
         QCOMPARE(seen({.runOnly = true}).filter("wheel "),
                  (QStringList{"wheel core zlib", "app foss mpi wheel zlib"}));
         QCOMPARE(seen({.runOnly = true}).size(), 7);
@@ -86,30 +90,33 @@ private slots:
     void whyKeepsADirectEdgeThatOthersImply() {
         QCOMPARE(pathsFromRoots(stack(), 2),
                  (QList<QList<qsizetype>>{{8, 2}, {8, 4, 2}, {8, 7, 2}}));
-        QCOMPARE(seen({.focus = Lens::Focus::Paths, .node = "zlib", .hidesImplied = true}),
+        QCOMPARE(seen({.focus = GraphFilter::Focus::Paths, .node = "zlib", .hidesImplied = true}),
                  (QStringList{"zlib", "mpi zlib", "wheel zlib", "app mpi wheel zlib"}));
     }
 
     void dependentsAreFoundAtAnyDistance() {
-        QCOMPARE(seen({.focus = Lens::Focus::Dependents, .node = "hwloc", .hidesImplied = true}),
-                 (QStringList{"hwloc", "mpi hwloc", "foss mpi", "app foss"}));
+        QCOMPARE(
+            seen({.focus = GraphFilter::Focus::Dependents, .node = "hwloc", .hidesImplied = true}),
+            (QStringList{"hwloc", "mpi hwloc", "foss mpi", "app foss"}));
     }
 
     void neighboursThatLoseTheirAskersBecomeRoots() {
         const Graph graph =
-            Picture::of(stack(), {.focus = Lens::Focus::Neighbours, .node = "rust"}).graph;
+            FilteredGraph::of(stack(), {.focus = GraphFilter::Focus::Neighbours, .node = "rust"})
+                .graph;
         QCOMPARE(linesOf(graph), (QStringList{"core", "rust core", "wheel rust"}));
         QCOMPARE(graph.roots, QList<qsizetype>{2});
     }
 
     void aFocusOnNothingShowsEverything() {
-        const Picture picture = Picture::of(stack(), {.focus = Lens::Focus::Paths, .node = "gone"});
-        QVERIFY(!picture.isFocused);
-        QCOMPARE(picture.graph, stack());
+        const FilteredGraph shown =
+            FilteredGraph::of(stack(), {.focus = GraphFilter::Focus::Paths, .node = "gone"});
+        QVERIFY(!shown.isFocused);
+        QCOMPARE(shown.graph, stack());
     }
 };
 
-CAIRN_SUITE(LensTest)
+CAIRN_SUITE(FilterTest)
 
 } // namespace cairn::test
 

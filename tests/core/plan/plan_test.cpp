@@ -81,7 +81,7 @@ private slots:
         stack.inventory.cpu = {"zen", "Zen"};
         stack.inventory.prefixCpu = {"icelake", "Ice Lake"};
         QCOMPARE(linesAndCodes(stack.plan().problems), QStringList());
-        stack.jobs[0].native = true;
+        stack.jobs[0].tunedForHostCpu = true;
         QCOMPARE(linesAndCodes(stack.plan().problems), QStringList{"0: other-cpu"});
     }
 

@@ -6,26 +6,28 @@
 
 namespace cairn::test {
 
-using spack::Premise;
+using spack::Assumption;
 
 /// CAIRN_WORLDS in the environment asks for more seeds.
 class BruteForceTest : public PackageSuite {
     Q_OBJECT
 
     /// As a ToyWorld has it.
-    static QString nameOf(const Premise& premise, const QList<spack::Wish>& wishes) {
-        using enum Premise::Kind;
-        if (const spack::Wish* wish = findBy(wishes, &spack::Wish::premise, premise))
-            return "wish " + premise.package +
-                   (premise.kind == Presence ? QString() : ' ' + wish->toText());
-        const QMap<Premise::Kind, QString> words{
+    static QString nameOf(const Assumption& assumption,
+                          const QList<spack::UserConstraint>& constraints) {
+        using enum Assumption::Kind;
+        if (const spack::UserConstraint* constraint =
+                findBy(constraints, &spack::UserConstraint::assumption, assumption))
+            return "wish " + assumption.package +
+                   (assumption.kind == Presence ? QString() : ' ' + constraint->toText());
+        const QMap<Assumption::Kind, QString> words{
             {Needs, "needs"},      {Constrains, "constrains"},   {Conflict, "conflict"},
             {OnlyNeeds, "only"},   {Requirement, "requirement"}, {OneProvider, "provider"},
             {Provides, "provides"}};
-        QString name = words[premise.kind] + ' ' + premise.package;
-        if (const auto* line = static_cast<const spack::Directive*>(premise.subject))
+        QString name = words[assumption.kind] + ' ' + assumption.package;
+        if (const auto* line = static_cast<const spack::Directive*>(assumption.subject))
             return compose("%1:%2", name, line->location.line);
-        return premise.kind == Provides ? name : (name + ' ' + premise.name).simplified();
+        return assumption.kind == Provides ? name : (name + ' ' + assumption.name).simplified();
     }
 
     static QSet<QString> without(QSet<QString> names, const QString& start) {
@@ -35,17 +37,17 @@ class BruteForceTest : public PackageSuite {
 
     void checkExplanation(const ToyWorld& world) {
         const Snapshot now = snapshot();
-        spack::Memory memory(std::make_shared<Reader>(here->path("cache.sqlite")));
-        spack::Library library(memory, {std::make_shared<Catalog>(now.catalog()), now.facts()});
-        const auto outcome = spack::Environment::of({RecipeFile::typed(world.spec())}, library)
-                                 .solve(library)
-                                 .first();
+        spack::PackageCache packageCache(std::make_shared<Reader>(here->path("cache.sqlite")));
+        spack::PackageLoader loader(packageCache,
+                                    {std::make_shared<Catalog>(now.catalog()), now.facts()});
+        const auto outcome =
+            spack::Environment::of({RecipeFile::typed(world.spec())}, loader).solve(loader).first();
         spack::Solver& solver = outcome->solver;
         QSet<QString> blamed;
-        for (const Premise& premise : solver.trials().conflictIn(solver.wholeRequest()))
-            blamed.insert(nameOf(premise, wishesOf(solver.request())));
+        for (const Assumption& assumption : solver.feasibility().conflictIn(solver.wholeRequest()))
+            blamed.insert(nameOf(assumption, constraintsOf(solver.request())));
         const QByteArray listed = blamed.values().join(", ").toUtf8();
-        QVERIFY2(world.premises().contains(blamed), listed);
+        QVERIFY2(world.assumptions().contains(blamed), listed);
         QVERIFY2(!world.isPossible(blamed), listed);
         for (const QString& name : blamed - QSet<QString>{"wish p0"}) {
             // What is asked of a dependency goes with it.
@@ -68,12 +70,12 @@ class BruteForceTest : public PackageSuite {
                                          ? '@' + choice.value
                                          : (choice.value == u"true" ? '+' : '~') + option.label;
                 const QSet<QString> others =
-                    isVersion ? without(world.premises(), "wish p0 @")
-                              : world.premises() - QSet<QString>{"wish p0 +" + option.label,
-                                                                 "wish p0 ~" + option.label};
-                QVERIFY2((choice.obstacle.isEmpty() || choice.yields) ==
+                    isVersion ? without(world.assumptions(), "wish p0 @")
+                              : world.assumptions() - QSet<QString>{"wish p0 +" + option.label,
+                                                                    "wish p0 ~" + option.label};
+                QVERIFY2((choice.blockedReason.isEmpty() || choice.changesDefaults) ==
                              world.isPossible(others + QSet<QString>{"try p0 " + text}),
-                         qPrintable(text + ": " + choice.obstacle));
+                         qPrintable(text + ": " + choice.blockedReason));
                 if (!choice.remedy.title.isEmpty())
                     QVERIFY2(check(choice.remedy.value).solvable(),
                              qPrintable(choice.remedy.value));
@@ -95,7 +97,7 @@ private slots:
         for (int package = 0; package < ToyWorld::size; ++package)
             add('p' + QByteArray::number(package), world.bodyOf(package));
         const Resolution resolution = check(world.spec());
-        QVERIFY2(resolution.solvable() == world.isPossible(world.premises()),
+        QVERIFY2(resolution.solvable() == world.isPossible(world.assumptions()),
                  qPrintable(world.spec() + ": " + summary(resolution)));
         if (!resolution.solvable()) {
             ++m_refused;
@@ -104,7 +106,7 @@ private slots:
         ++m_solved;
         const int version = resolution.graph.nodes.last().version.toInt();
         for (int newer = version + 1; newer <= 3; ++newer)
-            QVERIFY(!world.isPossible(world.premises() + QSet{compose("try p0 @%1", newer)}));
+            QVERIFY(!world.isPossible(world.assumptions() + QSet{compose("try p0 @%1", newer)}));
         checkOptions(world);
     }
 

@@ -40,10 +40,11 @@ private slots:
         addPackages();
         const Choice chosen =
             option({RecipeFile::typed("app +cuda")}, "variant.rocm").choices.value(0);
-        VERIFY_HAS(chosen.obstacle, "One kind of GPU at a time");
-        QVERIFY(!chosen.yields);
+        VERIFY_HAS(chosen.blockedReason, "One kind of GPU at a time");
+        QVERIFY(!chosen.changesDefaults);
         QCOMPARE(solve(chosen.remedy.value), "app@1 ~cuda+rocm, lib@1.1, openmpi@5");
-        QVERIFY(option({RecipeFile::typed("app")}, "variant.rocm").choices.value(0).yields);
+        QVERIFY(
+            option({RecipeFile::typed("app")}, "variant.rocm").choices.value(0).changesDefaults);
     }
 
     void aNodeSaysWhyItIsHereAtThisVersion() {

@@ -24,15 +24,15 @@ QByteArray nameOf(int package) {
 ToyWorld::ToyWorld(unsigned seed) : m_random(seed) {
     for (int package = 0; package < size; ++package)
         addPackage(package);
-    addPremise("provider api", [this](const Graph& graph) {
+    addAssumption("provider api", [this](const Graph& graph) {
         for (qsizetype i = 0; i < m_links.size(); ++i) {
             if (m_links[i].second == virtualApi && (graph.links >> i & 1))
                 return graph.provider != 0;
         }
         return true;
     });
-    addWishes(0);
-    addWishes(1 + below(size - 1));
+    addConstraints(0);
+    addConstraints(1 + below(size - 1));
     for (int version = 1; version <= versionsOf(0); ++version)
         m_tests.append({compose("try p0 @%1", version), versionIs(0, version, version).holds});
     for (int value = 0; value < 2 * switchesOf(0); ++value) {
@@ -67,8 +67,8 @@ QString ToyWorld::addLine(int package, const QByteArray& line) {
     return compose("%1:%2", nameOf(package), firstLine + m_bodies[package].size() - 1);
 }
 
-void ToyWorld::addPremise(const QString& name, const Test& holds) {
-    m_premises.insert(name);
+void ToyWorld::addAssumption(const QString& name, const Test& holds) {
+    m_assumptions.insert(name);
     m_tests.append({name, holds});
 }
 
@@ -85,14 +85,14 @@ void ToyWorld::addPackage(int package) {
         const bool required = below(3) == 0;
         const QString place = addLine(package, (required ? "requires('" : "conflicts('") +
                                                    what.text + "', when='" + when.text + "')");
-        addPremise((required ? "requirement " : "conflict ") + place, [=](const Graph& graph) {
+        addAssumption((required ? "requirement " : "conflict ") + place, [=](const Graph& graph) {
             return !when.holds(graph) || what.holds(graph) == required;
         });
     }
     if (package >= 2) {
         const Condition when = anyCondition(package);
         addLine(package, "provides('api', when='" + when.text + "')");
-        addPremise("provides " + nameOf(package), [=](const Graph& graph) {
+        addAssumption("provides " + nameOf(package), [=](const Graph& graph) {
             return graph.provider != package || when.holds(graph);
         });
     }
@@ -114,34 +114,34 @@ void ToyWorld::addLink(int from, int to) {
         const Condition what = to == virtualApi ? always : anyCondition(to);
         const QString place =
             addLine(from, "depends_on('" + nameOf(to) + what.text + "', when='" + when.text + "')");
-        addPremise("needs " + place,
-                   [=](const Graph& graph) { return !when.holds(graph) || used(graph); });
-        addPremise("constrains " + place, [=](const Graph& graph) {
+        addAssumption("needs " + place,
+                      [=](const Graph& graph) { return !when.holds(graph) || used(graph); });
+        addAssumption("constrains " + place, [=](const Graph& graph) {
             return !when.holds(graph) || !used(graph) || what.holds(graph);
         });
         causes.append(when.holds);
     }
-    addPremise(compose("only %1 %2", nameOf(from), nameOf(to)), [=](const Graph& graph) {
+    addAssumption(compose("only %1 %2", nameOf(from), nameOf(to)), [=](const Graph& graph) {
         return !used(graph) ||
                std::ranges::any_of(causes, [&](const Test& cause) { return cause(graph); });
     });
 }
 
-void ToyWorld::addWishes(int package) {
+void ToyWorld::addConstraints(int package) {
     if (package > 0 && below(3) == 0)
         return;
     m_spec += (package > 0 ? " ^" : "") + nameOf(package);
-    addPremise("wish " + nameOf(package),
-               [=](const Graph& graph) { return graph.present[package]; });
+    addAssumption("wish " + nameOf(package),
+                  [=](const Graph& graph) { return graph.present[package]; });
     const int version = 1 + below(versionsOf(package));
     QList<Condition> possible{versionIs(package, version, version + 1)};
     for (int which = 0; which < switchesOf(package); ++which)
         possible.append(switchIs(package, which, below(2) == 0));
-    for (const Condition& wish : std::as_const(possible)) {
+    for (const Condition& constraint : std::as_const(possible)) {
         if (below(3) > 0)
             continue;
-        m_spec += wish.text;
-        addPremise(compose("wish %1 %2", nameOf(package), wish.text), wish.holds);
+        m_spec += constraint.text;
+        addAssumption(compose("wish %1 %2", nameOf(package), constraint.text), constraint.holds);
     }
 }
 

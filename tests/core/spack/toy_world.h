@@ -26,7 +26,7 @@ public:
     const QString& spec() const { return m_spec; }
 
     /// All the rules, and the wishes of the spec.
-    const QSet<QString>& premises() const { return m_premises; }
+    const QSet<QString>& assumptions() const { return m_assumptions; }
 
     /// Besides the premises, the names may be "try p0 @2", "try p0 +a" and the like.
     bool isPossible(const QSet<QString>& names) const;
@@ -55,10 +55,10 @@ private:
     static Condition switchIs(int package, int which, bool on);
     Condition anyCondition(int package);
     QString addLine(int package, const QByteArray& line);
-    void addPremise(const QString& name, const Test& holds);
+    void addAssumption(const QString& name, const Test& holds);
     void addPackage(int package);
     void addLink(int from, int to);
-    void addWishes(int package);
+    void addConstraints(int package);
     void tryEveryGraph();
     void note(Graph graph);
 
@@ -66,7 +66,7 @@ private:
     std::array<QByteArrayList, size> m_bodies;
     QString m_spec;
     QList<std::pair<int, int>> m_links;
-    QSet<QString> m_premises;
+    QSet<QString> m_assumptions;
     QList<std::pair<QString, Test>> m_tests;
     std::unordered_set<Names> m_broken; ///< For each graph, the tests that it fails.
 };

@@ -50,7 +50,7 @@ class AssistanceTest : public Suite {
     }
 
     void checkMeaning(const Cursor& cursor) {
-        const Meaning meaning = here->snapshot().explain(cursor);
+        const HoverInfo meaning = here->snapshot().explain(cursor);
         QFETCH(QString, words);
         VERIFY_HAS(meaning.text, words);
         QCOMPARE(meaning.text.isEmpty(), words.isEmpty());

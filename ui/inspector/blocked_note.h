@@ -10,11 +10,11 @@ class QPushButton;
 namespace cairn::ui {
 
 /// Why a flag cannot be turned over, with a button for the change that would allow it.
-class ObstacleNote : public QWidget {
+class BlockedNote : public QWidget {
     Q_OBJECT
 
 public:
-    ObstacleNote();
+    BlockedNote();
 
     /// `other` is the value that the flag lacks. With no obstacle to that, the note is hidden.
     void display(const Choice& other, bool isOn);

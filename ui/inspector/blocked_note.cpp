@@ -1,4 +1,4 @@
-#include "ui/inspector/obstacle_note.h"
+#include "ui/inspector/blocked_note.h"
 
 #include "ui/look.h"
 
@@ -15,7 +15,7 @@ constexpr int buttonPadding = 20;
 
 } // namespace
 
-ObstacleNote::ObstacleNote() : m_reason(plainLabel()), m_button(new QPushButton) {
+BlockedNote::BlockedNote() : m_reason(plainLabel()), m_button(new QPushButton) {
     m_reason->setMinimumWidth(1);
     m_button->setMinimumWidth(1);
     auto* layout = new QVBoxLayout(this);
@@ -27,29 +27,29 @@ ObstacleNote::ObstacleNote() : m_reason(plainLabel()), m_button(new QPushButton)
             [this] { emit remedyWanted(m_remedy.key, m_remedy.value); });
 }
 
-void ObstacleNote::display(const Choice& other, bool isOn) {
+void BlockedNote::display(const Choice& other, bool isOn) {
     m_remedy = other.remedy;
-    setVisible(!other.obstacle.isEmpty());
-    m_reason->setText(isOn && !other.obstacle.isEmpty()
-                          ? tr("To turn it off: %1").arg(other.obstacle)
-                          : other.obstacle);
+    setVisible(!other.blockedReason.isEmpty());
+    m_reason->setText(isOn && !other.blockedReason.isEmpty()
+                          ? tr("To turn it off: %1").arg(other.blockedReason)
+                          : other.blockedReason);
     m_button->setVisible(!m_remedy.title.isEmpty());
     m_button->setAccessibleName(m_remedy.title);
     m_button->setToolTip(plainTip(m_remedy.title));
     fitButton();
 }
 
-void ObstacleNote::fitButton() {
+void BlockedNote::fitButton() {
     m_button->setText(plainTitle(fontMetrics().elidedText(m_remedy.title, Qt::ElideRight,
                                                           width() - indent - buttonPadding)));
 }
 
 /// A rule hangs from the flag's box, and ties the note to it.
-void ObstacleNote::paintEvent(QPaintEvent* /*event*/) {
+void BlockedNote::paintEvent(QPaintEvent* /*event*/) {
     QPainter(this).fillRect(6, 0, 2, height() - 4, faded(0.3));
 }
 
-void ObstacleNote::resizeEvent(QResizeEvent* /*event*/) {
+void BlockedNote::resizeEvent(QResizeEvent* /*event*/) {
     fitButton();
 }
 

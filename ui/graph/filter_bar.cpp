@@ -1,4 +1,4 @@
-#include "ui/graph/lens_bar.h"
+#include "ui/graph/filter_bar.h"
 
 #include "ui/look.h"
 
@@ -8,7 +8,7 @@
 
 namespace cairn::ui {
 
-LensBar::LensBar(Workspace& workspace, Builds& builds)
+FilterBar::FilterBar(Workspace& workspace, Builds& builds)
     : search(new QLineEdit),
       find(new QAction(tr("&Find in the Graph"), this)),
       fold(setting("fold", tr("Fold the &Toolchain"), true)),
@@ -28,7 +28,7 @@ LensBar::LensBar(Workspace& workspace, Builds& builds)
     find->setShortcut(tr("Ctrl+Shift+G"));
     exportPicture->setObjectName("exportGraph");
 
-    using enum Lens::Focus;
+    using enum GraphFilter::Focus;
     addQuestion("why", Paths, tr("Why here?"), tr("&Why Is This Here?"), tr("Ctrl+1"));
     addQuestion("dependents", Dependents, tr("Needed by"), tr("What &Depends on This?"),
                 tr("Ctrl+2"));
@@ -54,27 +54,27 @@ LensBar::LensBar(Workspace& workspace, Builds& builds)
     addMenuButton(tr("Compare"), compare);
     addMenuButton(tr("Show"), more);
 
-    connect(compare, &CompareMenu::chosen, this, &LensBar::compareWith);
-    connect(&workspace, &Workspace::selectionChanged, this, &LensBar::refresh);
-    connect(&workspace, &Workspace::graphChanged, this, &LensBar::refresh);
+    connect(compare, &CompareMenu::chosen, this, &FilterBar::compareWith);
+    connect(&workspace, &Workspace::selectionChanged, this, &FilterBar::refresh);
+    connect(&workspace, &Workspace::graphChanged, this, &FilterBar::refresh);
     refresh();
 }
 
-void LensBar::addMenuButton(const QString& text, QMenu* menu) {
+void FilterBar::addMenuButton(const QString& text, QMenu* menu) {
     QToolButton* button = textButton(text);
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(menu);
     addWidget(button);
 }
 
-void LensBar::compareWith(const CompareMenu::Baseline& baseline) {
+void FilterBar::compareWith(const CompareMenu::Baseline& baseline) {
     startAfresh();
     m_baseline = baseline;
     refresh();
     emit changed();
 }
 
-Lens LensBar::lens() const {
+GraphFilter FilterBar::filter() const {
     const bool drawn = !asTree->isChecked();
     return {.focus = m_focus,
             .node = m_node,
@@ -84,8 +84,8 @@ Lens LensBar::lens() const {
             .runOnlyIfLarge = drawn && !m_buildsChosen};
 }
 
-QList<QAction*> LensBar::questions() const {
-    using enum Lens::Focus;
+QList<QAction*> FilterBar::questions() const {
+    using enum GraphFilter::Focus;
     return {m_questions[Paths],
             m_questions[Dependents],
             m_questions[Neighbours],
@@ -95,23 +95,23 @@ QList<QAction*> LensBar::questions() const {
             m_questions[Conflicts]};
 }
 
-void LensBar::startAfresh() {
-    m_focus = Lens::Focus::None;
+void FilterBar::startAfresh() {
+    m_focus = GraphFilter::Focus::None;
     m_baseline.reset();
     search->clear(); // It would dim the answer.
     refresh();
 }
 
-void LensBar::describe(const Picture& picture) {
-    if (!picture.isFocused)
-        m_focus = Lens::Focus::None;
+void FilterBar::describe(const FilteredGraph& shown) {
+    if (!shown.isFocused)
+        m_focus = GraphFilter::Focus::None;
     if (!m_buildsChosen)
-        m_builds->setChecked(!picture.isRunOnly);
-    m_questions[Lens::Focus::Conflicts]->setVisible(picture.hasConflicts);
+        m_builds->setChecked(!shown.isRunOnly);
+    m_questions[GraphFilter::Focus::Conflicts]->setVisible(shown.hasConflicts);
     refresh();
 }
 
-QAction* LensBar::setting(const char* name, const QString& text, bool on) {
+QAction* FilterBar::setting(const char* name, const QString& text, bool on) {
     auto* action = new QAction(text, this);
     action->setObjectName(name);
     action->setCheckable(true);
@@ -124,37 +124,37 @@ QAction* LensBar::setting(const char* name, const QString& text, bool on) {
     return action;
 }
 
-void LensBar::addQuestion(const char* name, Lens::Focus focus, const QString& brief,
-                          const QString& text, const QString& keys) {
+void FilterBar::addQuestion(const char* name, GraphFilter::Focus focus, const QString& brief,
+                            const QString& text, const QString& keys) {
     QAction* action = addAction(text, keys);
     action->setObjectName(name);
     action->setIconText(brief);
     action->setCheckable(true);
     connect(action, &QAction::triggered, this,
-            [this, focus](bool on) { ask(on ? focus : Lens::Focus::None); });
+            [this, focus](bool on) { ask(on ? focus : GraphFilter::Focus::None); });
     m_questions.insert(focus, action);
 }
 
-void LensBar::ask(Lens::Focus focus) {
+void FilterBar::ask(GraphFilter::Focus focus) {
     startAfresh();
     m_focus = focus;
     m_node = m_workspace.selectedNode();
-    if (focus != Lens::Focus::None && m_buildsChosen && !m_builds->isChecked() &&
-        Picture::of(m_workspace.resolution().graph, {}).buildOnly.contains(m_node))
+    if (focus != GraphFilter::Focus::None && m_buildsChosen && !m_builds->isChecked() &&
+        FilteredGraph::of(m_workspace.resolution().graph, {}).buildOnly.contains(m_node))
         m_builds->setChecked(true); // Without them, there would be no answer.
     refresh();
     emit changed();
 }
 
 /// A question is pressed only while its own node is selected, so it can be asked of the next.
-void LensBar::refresh() {
+void FilterBar::refresh() {
     const QString selected = m_workspace.selectedNode();
     for (const auto& [focus, action] : m_questions.asKeyValueRange()) {
-        const bool ofNoNode = focus == Lens::Focus::Conflicts;
+        const bool ofNoNode = focus == GraphFilter::Focus::Conflicts;
         action->setEnabled(ofNoNode || !selected.isEmpty());
         action->setChecked(focus == m_focus && (ofNoNode || selected == m_node));
     }
-    m_everything->setVisible(m_focus != Lens::Focus::None || m_baseline);
+    m_everything->setVisible(m_focus != GraphFilter::Focus::None || m_baseline);
     declaration->setEnabled(!selected.isEmpty());
     impact->setEnabled(m_workspace.selection() != nullptr);
     for (QAction* action : {fold, m_implied})

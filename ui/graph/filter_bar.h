@@ -10,11 +10,11 @@ class QLineEdit;
 namespace cairn::ui {
 
 /// The controls above the graph: what to find, which question to ask, and what to leave out.
-class LensBar : public QToolBar {
+class FilterBar : public QToolBar {
     Q_OBJECT
 
 public:
-    LensBar(Workspace& workspace, Builds& builds);
+    FilterBar(Workspace& workspace, Builds& builds);
 
     QLineEdit* const search;
     QAction* const find;
@@ -25,7 +25,7 @@ public:
     QAction* const impact;
     CompareMenu* const compare;
 
-    Lens lens() const;
+    GraphFilter filter() const;
 
     /// While there is one, the graph is compared with it, and the lens is not used.
     const std::optional<CompareMenu::Baseline>& baseline() const { return m_baseline; }
@@ -37,25 +37,25 @@ public:
 
     /// Neither signals. One forgets what was asked, and the other shows what came of the lens.
     void startAfresh();
-    void describe(const Picture& picture);
+    void describe(const FilteredGraph& shown);
 
 signals:
     void changed();
 
 private:
     QAction* setting(const char* name, const QString& text, bool on);
-    void addQuestion(const char* name, Lens::Focus focus, const QString& brief, const QString& text,
-                     const QString& keys);
+    void addQuestion(const char* name, GraphFilter::Focus focus, const QString& brief,
+                     const QString& text, const QString& keys);
     void addMenuButton(const QString& text, QMenu* menu);
-    void ask(Lens::Focus focus);
+    void ask(GraphFilter::Focus focus);
     void refresh();
 
     Workspace& m_workspace;
     QAction* const m_builds;
     QAction* const m_implied;
     QAction* const m_everything;
-    QMap<Lens::Focus, QAction*> m_questions;
-    Lens::Focus m_focus = Lens::Focus::None;
+    QMap<GraphFilter::Focus, QAction*> m_questions;
+    GraphFilter::Focus m_focus = GraphFilter::Focus::None;
     QString m_node;
     std::optional<CompareMenu::Baseline> m_baseline;
     bool m_buildsChosen = false; ///< Until then, the size of the graph decides.
