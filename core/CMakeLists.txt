@@ -9,7 +9,7 @@ cairn_core_library(easybuild USES base model yaml graph reader)
 cairn_core_library(spack USES base model yaml graph reader WRAPS ${cadical})
 cairn_core_library(catalog USES base model repo)
 cairn_core_library(plan USES base model)
-cairn_core_library(host USES base model plan)
+cairn_core_library(host USES base model reader plan)
 cairn_core_library(workspace USES base model yaml graph repo reader easybuild spack catalog plan host
     WRAPS Qt6::Concurrent)
 

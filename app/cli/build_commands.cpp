@@ -40,7 +40,7 @@ QJsonObject jsonOfPlan(const Plan& plan) {
                            {"tool", node.tool.name.isEmpty() ? QJsonValue() : node.tool.toJson()}};
     };
     return {{"host", plan.host.name},
-            {"prefix", plan.host.prefix},
+            {"prefix", plan.host.tree.prefix},
             {"nodes", jsonArray(plan.nodes, entry)},
             {"problems", toJson(plan.problems)}};
 }
@@ -64,13 +64,13 @@ Result<QList<RunOnHost>> startAll(const QList<Planned>& plans) {
     QList<RunOnHost> runs;
     for (const auto& [host, plan] : plans) {
         if (plan.jobs.isEmpty()) {
-            print(compose("Nothing to build in %1 on %2.", plan.host.prefix, plan.host.name),
+            print(compose("Nothing to build in %1 on %2.", plan.host.tree.prefix, plan.host.name),
                   Stream::Messages);
             continue;
         }
         runs.append({host, CAIRN_TRY(startRun(*host, plan))});
         print(compose("Building %1 of %2 into %3 on %4, as run %5", plan.countToBuild(),
-                      plan.nodes.size(), plan.host.prefix, plan.host.name, runs.last().run.id),
+                      plan.nodes.size(), plan.host.tree.prefix, plan.host.name, runs.last().run.id),
               Stream::Messages);
     }
     return runs;
@@ -121,7 +121,7 @@ Outcome build(const Arguments& arguments) {
         if (entry && !arguments.detach)
             print(compose("%1: %2.%3", plan.host.name, entry->run.summary(),
                           succeeded && !plan.isHandedOver()
-                              ? compose(" To use it: module use %1", plan.host.modulePath())
+                              ? compose(" To use it: module use %1", plan.host.tree.modulePath())
                               : QString()),
                   Stream::Messages);
     }
@@ -162,7 +162,7 @@ Outcome lock(const Arguments& arguments) {
 
 Outcome exportStack(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
-    const QByteArray text = CAIRN_TRY(snapshot.pinnedStack(files));
+    const QByteArray text = CAIRN_TRY(snapshot.analyse(files)->pinnedStack());
     arguments.json ? printJson({{"text", QString::fromUtf8(text)}}) : printBytes(text);
     return Exit::Success;
 }

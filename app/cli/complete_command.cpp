@@ -3,6 +3,7 @@
 #include "app/cli/grammar.h"
 #include "app/cli/output.h"
 #include "core/base/lists.h"
+#include "core/workspace/queries/recipes.h"
 
 #include <QDir>
 
@@ -50,7 +51,7 @@ QStringList targetsStartingWith(const QString& start, const Arguments& given) {
         return {};
     return QDir().entryList(QDir::AllEntries | QDir::NoDotAndDotDot) +
            openRepositories(given, Reading::ForNoHost)
-               .transform(&Snapshot::targetNames)
+               .transform(targetNamesIn)
                .value_or(QStringList());
 }
 

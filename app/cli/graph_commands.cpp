@@ -75,7 +75,7 @@ Outcome resolve(const Arguments& arguments) {
     if (arguments.json)
         return printAsJson(resolution);
     printTable(mapped(resolution.graph.nodes, [](const Node& node) {
-        const QString variants = node.details.contains("variants") ? node.flavour : QString();
+        const QString variants = node.hash.isEmpty() ? QString() : node.flavour;
         const bool fine = node.state == Node::State::Resolved;
         return QStringList{
             node.module,
@@ -105,7 +105,8 @@ Outcome graph(const Arguments& arguments) {
 
 Outcome why(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands.first(1)));
-    const Resolution resolution = snapshot.resolve(files);
+    const SharedAnalysis analysis = snapshot.analyse(files);
+    const Resolution resolution = analysis->resolution().withoutEdits();
     const Graph& graph = resolution.graph;
     const qsizetype node = CAIRN_TRY(nodeNamed(resolution, arguments.operands[1]));
     const QList<QStringList> paths = mapped(pathsFromRoots(graph, node), [&](const auto& path) {
@@ -113,7 +114,7 @@ Outcome why(const Arguments& arguments) {
     });
     QList<Note> notes;
     if (const auto& file = graph.nodes[node].file) {
-        for (const OptionGroup& group : snapshot.options({*file, files.first()}).value_or(Form()))
+        for (const OptionGroup& group : analysis->form(*file, {}).value_or(Form()))
             notes += group.notes;
     }
     if (arguments.json) {
@@ -132,7 +133,7 @@ Outcome why(const Arguments& arguments) {
 
 Outcome impact(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openRecipe(arguments, arguments.operands.first()));
-    const Recipe recipe = CAIRN_TRY(snapshot.describe(files.first(), Ecosystem::Detail::Needs));
+    const Recipe recipe = CAIRN_TRY(snapshot.describe(files.first(), RecipeFormat::Detail::Needs));
     using Dependent = Dependents::Dependent;
     const auto found =
         filtered(dependentsAmongThoseLike(recipe.file, snapshot).of(recipe),

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/model/scheduler.h"
 
 namespace cairn::cli {
 namespace {
@@ -40,10 +41,11 @@ Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
     for (const QString& name : arguments.hosts.isEmpty() ? QStringList{"local"} : arguments.hosts) {
         HostSettings settings = CAIRN_TRY(hostNamed(configuration, name));
         if (!arguments.prefix.isEmpty())
-            settings.prefix =
-                settings.ssh.isEmpty() ? absolutePath(arguments.prefix) : arguments.prefix;
-        settings.preferInstalled |= arguments.reuse;
-        hosts.append(openHost(snapshot, settings, given + configuration.localHost().sourceFolders));
+            settings.tree.prefix = settings.transport.ssh.isEmpty() ? absolutePath(arguments.prefix)
+                                                                    : arguments.prefix;
+        settings.spack.preferInstalled |= arguments.reuse;
+        hosts.append(
+            openHost(snapshot, settings, given + configuration.localHost().tree.sourceFolders));
     }
     return hosts;
 }
@@ -91,8 +93,8 @@ Outcome listHosts(const Arguments& arguments) {
         printJson({{"hosts", jsonArray(hosts, entry)}});
     else
         printTable(mapped(hosts, [](const HostSettings& h) {
-            return QStringList{h.name, h.ssh.isEmpty() ? "this machine" : h.ssh,
-                               h.usesSlurm() ? "Slurm" : "make", h.prefix};
+            return QStringList{h.name, h.transport.ssh.isEmpty() ? "this machine" : h.transport.ssh,
+                               SchedulerKind::of(h).title, h.tree.prefix};
         }));
     return Exit::Success;
 }

@@ -17,7 +17,9 @@ QList<RevisionFetch> revisionsMissingIn(const RecipeFile& target, const Snapshot
     if (!snapshot.isStack(stack))
         return {};
     QList<RevisionFetch> missing;
-    for (const Problem& problem : snapshot.readStack(stack).problems) {
+    const StackContents contents =
+        snapshot.ecosystemOf(stack).stacks->read(stack, snapshot.context());
+    for (const Problem& problem : contents.problems) {
         for (const Fix& fix : problem.fixes) {
             const auto* revision = fix.action ? std::get_if<RevisionFetch>(&*fix.action) : nullptr;
             if (revision && !missing.contains(*revision))
@@ -69,14 +71,12 @@ Result<Snapshot> openRepositories(const Arguments& arguments, Reading reading) {
     const Snapshot empty;
     // Asking eb and listing the repositories take about as long as each other.
     auto asking = std::async(std::launch::async, [&]() -> Result<HostFacts> {
-        HostFacts facts = empty.facts();
         if (reading != Reading::ForHost)
-            return facts;
+            return empty.facts();
         const HostSettings local = CAIRN_TRY(Configuration::load()).localHost();
-        if (!arguments.hosts.isEmpty() || arguments.reuse || local.preferInstalled)
+        if (!arguments.hosts.isEmpty() || arguments.reuse || local.spack.preferInstalled)
             return CAIRN_TRY(CAIRN_TRY(openOneHost(arguments, empty))->profile()).facts;
-        facts.easybuild = CAIRN_TRY(easyBuildHere(empty, local));
-        return facts;
+        return factsHere(empty, local);
     });
     Catalog::Repositories repositories;
     for (const RepositorySettings& settings : CAIRN_TRY(chosenRepositories(arguments))) {
@@ -113,19 +113,16 @@ Result<Targets> openTargets(const Arguments& arguments, const QStringList& names
     Targets targets = CAIRN_TRY(findTargets(arguments, names, reading));
     fetchMissingRevisions(targets);
     HostFacts facts = targets.snapshot.facts();
-    if (!facts.easybuild.present || facts.easybuild["hooks"].isEmpty())
+    if (!hostChangesGraphs(facts))
         return targets;
     const auto host = CAIRN_TRY(openOneHost(arguments, targets.snapshot));
-    const auto [pinned, dryRun] = CAIRN_TRY(resolveOn(*host, targets.snapshot, targets.files));
-    if (!dryRun.fault.isEmpty() && pinned.resolution.solvable())
-        print({{"eb-differs",
-                "The host's eb cannot read this stack, so the graph may lack what the site's hooks "
-                "add: " +
-                    dryRun.fault,
-                {},
-                Severity::Warning}},
-              Stream::Messages);
-    facts.easybuild.hooked = dryRun.hooked;
+    auto [pinned, fault] = CAIRN_TRY(resolveOn(*host, targets.snapshot, targets.files));
+    if (fault) {
+        fault->message += " So the graph may lack what the site's hooks add.";
+        fault->severity = Severity::Warning;
+        print({*fault}, Stream::Messages);
+    }
+    facts.ofEcosystems = pinned.snapshot.facts().ofEcosystems;
     targets.snapshot = targets.snapshot.withFacts(facts);
     return targets;
 }
@@ -136,7 +133,7 @@ Result<Targets> openRecipe(const Arguments& arguments, const QString& name) {
     if (!targets.snapshot.isRecipe(file))
         return failure("usage", "This is a stack. Name one of its recipes.", {file.id()});
     if (file.isTyped())
-        file = CAIRN_TRY(targets.snapshot.describe(file, Ecosystem::Detail::Summary)).file;
+        file = CAIRN_TRY(targets.snapshot.describe(file, RecipeFormat::Detail::Summary)).file;
     return targets;
 }
 

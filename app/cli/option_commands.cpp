@@ -60,20 +60,20 @@ void printOption(const Option& option) {
 
 Outcome options(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands.first(1)));
-    Selection selection{files.first()};
+    const SharedAnalysis analysis = snapshot.analyse(files);
+    RecipeFile recipe = files.first();
     if (arguments.operands.size() > 1) {
-        const Resolution resolution = snapshot.resolve(files);
+        const Resolution& resolution = analysis->resolution();
         const Node& node =
             resolution.graph.nodes[CAIRN_TRY(nodeNamed(resolution, arguments.operands[1]))];
         if (!node.file)
             return failure("no-such-node", compose("%1 has no recipe.", node.name));
-        selection.recipe = *node.file;
-    } else if (snapshot.isStack(selection.recipe)) {
-        return failure("usage", "This is a stack. Name one of its nodes as well.",
-                       {selection.recipe.id()});
+        recipe = *node.file;
+    } else if (snapshot.isStack(recipe)) {
+        return failure("usage", "This is a stack. Name one of its nodes as well.", {recipe.id()});
     }
     QList<Option> all;
-    for (const OptionGroup& group : CAIRN_TRY(snapshot.options(selection)))
+    for (const OptionGroup& group : CAIRN_TRY(analysis->form(recipe, {})))
         all += filtered(group.options,
                         [](const Option& option) { return option.kind != Option::Kind::Words; });
     if (arguments.json)

@@ -3,12 +3,14 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/workspace/queries/editing.h"
 #include "core/workspace/queries/indexing.h"
+#include "core/workspace/queries/recipes.h"
 
 namespace cairn::cli {
 namespace {
 
-using enum Ecosystem::Detail;
+using enum RecipeFormat::Detail;
 
 constexpr qsizetype descriptionWidth = 70;
 
@@ -107,12 +109,11 @@ Outcome dump(const Arguments& arguments) {
     const Snapshot snapshot = CAIRN_TRY(openRepositories(arguments));
     const auto first = snapshot.catalog().repositories().value(0);
     Problems unreadable;
-    snapshot.describeAll(first ? snapshot.recipesIn(first) : QList<RecipeFile>(), Full,
-                         [&](const QList<Result<Recipe>>& batch) {
-                             for (const Result<Recipe>& recipe : batch)
-                                 recipe ? printJson(recipe->details)
-                                        : unreadable.append(recipe.error());
-                         });
+    describeAll(snapshot, first ? recipesIn(snapshot, first) : QList<RecipeFile>(), Full,
+                [&](const QList<Result<Recipe>>& batch) {
+                    for (const Result<Recipe>& recipe : batch)
+                        recipe ? printJson(recipe->details) : unreadable.append(recipe.error());
+                });
     CAIRN_TRY(report(unreadable));
     return Exit::Success;
 }
@@ -126,8 +127,8 @@ Outcome set(const Arguments& arguments) {
         if (!setting.contains('='))
             return failure("usage", compose("'%1' is not KEY=VALUE.", setting));
         const Snapshot current = snapshot.withDraft(file, bytes);
-        bytes = applied(bytes, CAIRN_TRY(current.edit(file, setting.section('=', 0, 0),
-                                                      setting.section('=', 1))));
+        bytes = applied(bytes, CAIRN_TRY(editsFor(current, file, setting.section('=', 0, 0),
+                                                  setting.section('=', 1))));
     }
     if (bytes != before)
         CAIRN_TRY(writeFile(file.id(), bytes));

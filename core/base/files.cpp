@@ -83,11 +83,8 @@ QString stateFolder() {
 }
 
 QString installedPath(const QString& path) {
-    // A program is one folder down. In the portable archive its loader runs, two folders down.
-    QDir top(QCoreApplication::applicationDirPath());
-    while (top.cdUp() && !top.exists("share/cairn")) {
-    }
-    return top.filePath(path);
+    // Every program that asks is one folder below the top, as is the portable archive's loader.
+    return absolutePath("../" + path, QCoreApplication::applicationDirPath());
 }
 
 } // namespace cairn

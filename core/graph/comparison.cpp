@@ -22,14 +22,15 @@ QString contrast(const Node& one, const Node& other) {
     QStringList parts;
     if (one.version != other.version)
         parts.append(one.version);
-    const QJsonObject own = one.details["variants"].toObject();
-    const QJsonObject theirs = other.details["variants"].toObject();
-    for (const QString& name : own.keys()) {
-        if (const QJsonValue value = own[name]; theirs.contains(name) && theirs[name] != value)
-            parts.append(value.isBool() ? (value.toBool() ? '+' : '~') + name
-                                        : name + '=' + value.toString());
+    for (const auto& [name, value] : one.variants.asKeyValueRange()) {
+        if (other.variants.value(name, value) == value)
+            continue;
+        if (const bool* isOn = std::get_if<bool>(&value))
+            parts.append((*isOn ? '+' : '~') + name);
+        else
+            parts.append(name + '=' + std::get<QString>(value));
     }
-    if (!one.details.contains("variants") && one.flavour != other.flavour)
+    if (one.hash.isEmpty() && one.flavour != other.flavour)
         parts.append(one.flavour);
     return parts.join(' ');
 }

@@ -96,8 +96,10 @@ QJsonArray toJson(const Graph& graph) {
                            {"file", node.file ? node.file->id() : QJsonValue()},
                            {"dependencies", jsonArray(node.edges, idOf)},
                            {"build_dependencies", jsonArray(filtered(node.edges, isBuild), idOf)}};
-        for (const QString& key : node.details.keys())
-            fields[key] = node.details[key];
+        if (!node.hash.isEmpty()) {
+            fields["hash"] = node.hash;
+            fields["variants"] = toJson(node.variants);
+        }
         return fields;
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/host/connection.h"
+#include "core/model/host_agent.h"
 
 #include <QJsonObject>
 
@@ -11,12 +12,11 @@ namespace cairn {
 
 /// A conversation with resources/python/runner/agent/requests.py, over one connection. Thread-safe.
 /// It connects when it is first asked, and again after the connection is lost.
-class Agent {
+class Agent final : public HostAgent {
 public:
     explicit Agent(Connection connection) : m_connection(std::move(connection)) {}
 
-    /// One round trip. Fails with the code "unreachable" if there is no answer.
-    Result<QJsonObject> ask(const QString& request, const QJsonObject& arguments = {});
+    Result<QJsonObject> ask(const QString& request, const QJsonObject& arguments) override;
 
     /// Makes a call that is waiting, and every later one, fail soon.
     void abandon() { m_abandoned.request_stop(); }

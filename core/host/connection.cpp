@@ -19,7 +19,7 @@ QString quotedWords(const QStringList& words) {
 }
 
 QString destinationOf(const HostSettings& host) {
-    return host.ssh.contains(':') ? "ssh://" + host.ssh : host.ssh;
+    return host.transport.ssh.contains(':') ? "ssh://" + host.transport.ssh : host.transport.ssh;
 }
 
 /// sg would ask an outsider for the group's password. It drops LD_LIBRARY_PATH, so the set-up lines
@@ -48,24 +48,26 @@ QStringList sshSetting(const QString& text, const QString& keyword) {
 
 Connection Connection::to(const HostSettings& host, const QString& localPython,
                           const QString& askpass) {
-    const QString python = host.isHere() && host.setUp.isEmpty() ? localPython : "python3";
+    const QString python =
+        host.isHere() && host.transport.setUp.isEmpty() ? localPython : "python3";
     QString script =
-        inGroup(host.group, setUpScript(host) + "exec " + quotedWords(bootCommand({python})));
-    if (!host.runAs.isEmpty())
-        script = compose("cd /; exec %1 env CAIRN_USER=\"$(id -un)\" bash -lc %2", host.runAs,
-                         shellQuoted(script));
+        inGroup(host.tree.group, setUpScript(host) + "exec " + quotedWords(bootCommand({python})));
+    if (!host.transport.runAs.isEmpty())
+        script = compose("cd /; exec %1 env CAIRN_USER=\"$(id -un)\" bash -lc %2",
+                         host.transport.runAs, shellQuoted(script));
     // The braces have bash read all of it before it runs any, and leave the rest of the input
     // alone.
     Connection connection{{{"bash", "-s"}}, "{\n" + script.toUtf8() + "\n}"};
-    if (!host.ssh.isEmpty())
+    if (!host.transport.ssh.isEmpty())
         connection.shell = sshCommand(destinationOf(host), "bash -l -s", {askpass, host.name});
     return connection;
 }
 
 QString commandLineFor(const HostSettings& host, const QStringList& command) {
-    const QString there = (host.runAs + ' ' + quotedWords(command)).trimmed();
-    return host.ssh.isEmpty() ? there
-                              : quotedWords({"ssh", "-t", "--", destinationOf(host), there});
+    const QString there = (host.transport.runAs + ' ' + quotedWords(command)).trimmed();
+    return host.transport.ssh.isEmpty()
+               ? there
+               : quotedWords({"ssh", "-t", "--", destinationOf(host), there});
 }
 
 QStringList knownSshHosts() {

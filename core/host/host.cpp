@@ -1,31 +1,49 @@
 #include "core/host/host.h"
 
 #include "core/base/json.h"
-#include "core/base/lists.h"
-#include "core/host/easybuild.h"
-#include "core/host/kept_answer.h"
+#include "core/model/scheduler.h"
 #include "core/plan/run_directory.h"
 
 namespace cairn {
+namespace {
 
-Host::Host(HostSettings settings, Connection connection, std::shared_ptr<Host> here,
-           QList<Tool> tools)
+HostFacts hostFactsIn(const QJsonObject& machine) {
+    return {machine["architecture"].toString(), machine["os_name"].toString(),
+            machine["os_version"].toString(), machine["home"].toString(),
+            HostFacts::distributionOf(machine["os_id"].toString(),
+                                      machine["os_version_id"].toString())};
+}
+
+void makePathsAbsolute(HostSettings& settings, const QString& home) {
+    settings.mapPaths([&](const QString& path) {
+        return absolutePath(path.startsWith('~') ? '.' + path.mid(1) : path, home);
+    });
+}
+
+} // namespace
+
+Host::Host(HostSettings settings, Connection connection, HostSupport support,
+           std::shared_ptr<Host> here)
     : m_configured(std::move(settings)),
       m_agent(std::move(connection)),
-      m_here(std::move(here)),
-      m_tools(std::move(tools)) {}
+      m_support(std::move(support)),
+      m_here(std::move(here)) {}
 
 Result<QJsonObject> Host::askFacts(bool afresh) {
-    if (!m_configured.usesSlurm())
-        return m_agent.ask("facts");
-    const QStringList options = m_configured.sbatchOptions();
-    const KeptAnswer kept(options + QStringList{m_configured.ssh, m_configured.runAs});
-    if (const QJsonObject facts = kept.read(); !afresh && !facts.isEmpty())
-        return facts;
+    const SchedulerKind& scheduler = SchedulerKind::of(m_configured);
+    if (!scheduler.runsOnOtherNodes)
+        return m_agent.ask("facts", {});
+    const QStringList options = scheduler.jobOptions(m_configured.scheduler, {});
+    const QByteArray key = jsonLine({{"facts_of_node", jsonArray(options)},
+                                     {"ssh", m_configured.transport.ssh},
+                                     {"run_as", m_configured.transport.runAs}});
+    if (const auto kept = m_support.cache->find({key}).first(); kept && !afresh)
+        return parseJson(*kept);
     const QString script = resource("python/runner/machine.py");
-    const QJsonObject facts = CAIRN_TRY(
-        m_agent.ask("facts_of_node", {{"options", jsonArray(options)}, {"script", script}}));
-    kept.write(facts);
+    const QJsonObject facts = CAIRN_TRY(m_agent.ask(
+        "facts_of_node",
+        {{"scheduler", scheduler.name}, {"options", jsonArray(options)}, {"script", script}}));
+    m_support.cache->store({{key, jsonLine(facts)}});
     return facts;
 }
 
@@ -33,45 +51,23 @@ Result<HostProfile> Host::profile(bool afresh) {
     const std::scoped_lock lock(m_mutex);
     if (m_profile && !afresh)
         return *m_profile;
-    const QJsonObject facts = CAIRN_TRY(askFacts(afresh));
-    const QString home = facts["home"].toString();
-    HostProfile profile{
-        m_configured,
-        {facts["architecture"].toString(), facts["os_name"].toString(),
-         facts["os_version"].toString(), home,
-         HostFacts::distributionOf(facts["os_id"].toString(), facts["os_version_id"].toString()),
-         facts["tooling"].toObject()},
-        {facts["cpu"]["kind"].toString(), facts["cpu"]["name"].toString()}};
-    profile.facts.easybuild = CAIRN_TRY(askAboutEb(m_agent, m_configured, m_tools, afresh));
-    m_dryRun = {};
-    profile.facts.easybuild.fillIn(profile.settings);
-    if (profile.settings.prefix.isEmpty())
-        profile.settings.prefix = "~/.local/share/cairn/apps";
-    profile.settings.mapPaths([&](const QString& path) {
-        return absolutePath(path.startsWith('~') ? '.' + path.mid(1) : path, home);
-    });
-    if (profile.settings.cores == 0)
-        profile.settings.cores = facts["cores"].toInt();
-    if (profile.settings.preferInstalled) {
-        const QJsonObject found =
-            CAIRN_TRY(m_agent.ask("makeups", {{"prefix", profile.settings.prefix}}));
-        for (const QJsonValue record : found["records"].toArray())
-            profile.facts.preferred.append(
-                BuildConfiguration::fromJson(record["makeup"].toObject()));
+    const QJsonObject machine = CAIRN_TRY(askFacts(afresh));
+    HostProfile profile{m_configured,
+                        hostFactsIn(machine),
+                        {machine["cpu"]["kind"].toString(), machine["cpu"]["name"].toString()}};
+    HostSettings& settings = profile.settings;
+    if (settings.tree.prefix.isEmpty())
+        settings.tree.prefix = "~/.local/share/cairn/apps";
+    makePathsAbsolute(settings, profile.facts.home);
+    for (const auto& resolver : std::as_const(m_support.resolvers)) {
+        CAIRN_TRY(
+            resolver->probe({m_agent, machine, m_support.tools, afresh}, settings, profile.facts));
+        makePathsAbsolute(settings, profile.facts.home); // The probe may have added some.
     }
+    if (settings.scheduler.cores == 0)
+        settings.scheduler.cores = machine["cores"].toInt();
     m_profile = profile;
     return profile;
-}
-
-Result<DryRunAnswer> Host::dryRun(const DryRun& run) {
-    const std::scoped_lock lock(m_mutex);
-    if (m_dryRunScript != run.script)
-        m_dryRun = {};
-    m_dryRunScript = run.script;
-    m_dryRun = CAIRN_TRY(completeDryRun(m_agent, run, m_dryRun));
-    if (m_profile)
-        m_profile->facts.easybuild.hooked = m_dryRun.hooked;
-    return m_dryRun;
 }
 
 Result<QJsonObject> Host::tree() {

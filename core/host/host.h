@@ -3,27 +3,32 @@
 #pragma once
 
 #include "core/host/agent.h"
-#include "core/model/dry_run.h"
-#include "core/model/host_facts.h"
-#include "core/model/tool.h"
+#include "core/model/ecosystem.h"
 #include "core/plan/inventory.h"
+#include "core/reader/cache.h"
 
 namespace cairn {
 
 /// A host as it turns out to be.
 struct HostProfile {
     HostSettings settings; ///< With `~` expanded, and with a number of cores.
-    HostFacts facts;       ///< With Slurm, those of a compute node.
+    HostFacts facts;       ///< Those of a compute node, if jobs run on other nodes.
     Cpu cpu;
+};
+
+/// What a Host needs from the rest of Cairn in order to find out about its machine.
+struct HostSupport {
+    QList<std::shared_ptr<const Resolver>> resolvers; ///< Each of them probes the host.
+    QList<Tool> tools;                                ///< As in HostProbe.
+    std::shared_ptr<Cache> cache;                     ///< Keeps the facts of compute nodes.
 };
 
 /// A connection to one host. Thread-safe.
 class Host : public std::enable_shared_from_this<Host> {
 public:
-    /// `here` is this machine, whose source folders hold what may have to be sent. `tools` are
-    /// the managed ones, for a host that lacks its own.
-    Host(HostSettings settings, Connection connection, std::shared_ptr<Host> here = {},
-         QList<Tool> tools = {});
+    /// `here` is this machine, whose source folders hold what may have to be sent.
+    Host(HostSettings settings, Connection connection, HostSupport support,
+         std::shared_ptr<Host> here = {});
 
     const HostSettings& configured() const { return m_configured; }
     Agent& agent() { return m_agent; }
@@ -31,9 +36,6 @@ public:
 
     /// Asks once. A compute node's facts cost a job, so they are kept until they are asked afresh.
     Result<HostProfile> profile(bool afresh = false);
-
-    /// That takes seconds, so each recipe is asked about once. The answer covers all that were.
-    Result<DryRunAnswer> dryRun(const DryRun& run);
 
     /// The prefix and the roots, as the agent takes them.
     Result<QJsonObject> tree();
@@ -43,12 +45,10 @@ private:
 
     HostSettings m_configured;
     Agent m_agent;
+    HostSupport m_support;
     std::shared_ptr<Host> m_here;
-    QList<Tool> m_tools;
     std::mutex m_mutex;
     std::optional<HostProfile> m_profile;
-    QString m_dryRunScript;
-    DryRunAnswer m_dryRun;
 };
 
 } // namespace cairn

@@ -37,20 +37,6 @@ Result<QList<InstalledModule>> listInstalled(Host& host) {
     return modules;
 }
 
-Result<QSet<QString>> installedModules(Host& host) {
-    QSet<QString> names;
-    for (const InstalledModule& one : CAIRN_TRY(listInstalled(host))) {
-        const QString software = one.module.section('/', -2, -2);
-        for (const QString& kept : one.inTrash ? QStringList() : one.archived.keys()) {
-            if (kept.startsWith(software + '-') && kept.endsWith(u".eb"))
-                names.insert(software + '/' + kept.chopped(3).mid(software.size() + 1));
-        }
-        if (!one.inTrash)
-            names.insert(one.module);
-    }
-    return names;
-}
-
 Result<Verification> verifyInstall(Host& host, const QString& module) {
     const QJsonObject answer = CAIRN_TRY(askOfTree(host, "verify", {{"module", module}}));
     return Verification{stringsOf(answer["missing"]), stringsOf(answer["changed"]),
@@ -60,13 +46,13 @@ Result<Verification> verifyInstall(Host& host, const QString& module) {
 Result<QStringList> uninstall(Host& host, const QString& module, Removal removal) {
     const QJsonObject request{{"module", module},
                               {"for_real", removal == Removal::ForReal},
-                              {"afterwards", host.configured().afterInstall}};
+                              {"afterwards", host.configured().tree.afterInstall}};
     return stringsOf(CAIRN_TRY(askOfTree(host, "uninstall", request)).value("paths"));
 }
 
 Result<> restoreInstall(Host& host, const QString& module) {
     CAIRN_TRY(askOfTree(host, "restore",
-                        {{"module", module}, {"afterwards", host.configured().afterInstall}}));
+                        {{"module", module}, {"afterwards", host.configured().tree.afterInstall}}));
     return {};
 }
 

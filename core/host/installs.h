@@ -32,10 +32,6 @@ struct Verification {
 
 Result<QList<InstalledModule>> listInstalled(Host& host);
 
-/// Their names in a flat tree, as Recipe::module has them. In a hierarchy, that is the name of
-/// the recipe that each keeps.
-Result<QSet<QString>> installedModules(Host& host);
-
 /// Compares every file with what was published.
 Result<Verification> verifyInstall(Host& host, const QString& module);
 

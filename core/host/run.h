@@ -40,7 +40,7 @@ struct Run {
     QString folder;
     QList<JobProgress> jobs; ///< Each after the ones that it needs.
     bool running = true;
-    bool inSlurm = false;
+    QString scheduler;
     QString user;
 
     qsizetype count(JobProgress::State state) const;

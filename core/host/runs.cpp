@@ -3,8 +3,8 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/host/tools.h"
 #include "core/host/transfer.h"
+#include "core/model/host_agent.h"
 #include "core/plan/run_directory.h"
 
 #include <QUuid>
@@ -26,11 +26,11 @@ Run runOf(const QString& id, const QString& folder, const QJsonValue& plan) {
     return {.id = id,
             .folder = folder,
             .jobs = mapped(plan["jobs"].toArray(), job),
-            .inSlurm = plan["slurm"].toBool()};
+            .scheduler = plan["scheduler"].toString()};
 }
 
 Result<QList<Run>> askForRuns(Host& host, const QString& only) {
-    const QString prefix = CAIRN_TRY(host.profile()).settings.prefix;
+    const QString prefix = CAIRN_TRY(host.profile()).settings.tree.prefix;
     const QJsonObject answer =
         CAIRN_TRY(host.agent().ask("runs", {{"prefix", prefix}, {"only", only}}));
     return mapped(answer["runs"].toArray(), [](const QJsonValue& entry) {
@@ -46,12 +46,12 @@ Result<QList<Run>> askForRuns(Host& host, const QString& only) {
 Result<Run> startRun(Host& host, const Plan& plan) {
     CAIRN_TRY(sendSources(host, plan));
     for (const Tool& tool : filtered(plan.tools(), &Tool::isManaged))
-        CAIRN_TRY(placeTool(host.agent(), tool, Tool::folderIn(plan.host.prefix)));
+        CAIRN_TRY(placeTool(host.agent(), tool, Tool::folderIn(plan.host.tree.prefix)));
     const Files files = runDirectory(plan);
     const QString id = newRunId();
-    const QJsonObject started =
-        CAIRN_TRY(host.agent().ask("start", {{"folder", plan.host.prefix + "/.cairn/runs/" + id},
-                                             {"contents", encoded(files)}}));
+    const QJsonObject started = CAIRN_TRY(
+        host.agent().ask("start", {{"folder", plan.host.tree.prefix + "/.cairn/runs/" + id},
+                                   {"contents", encoded(files)}}));
     return runOf(id, started["folder"].toString(), parseJson(files["plan.json"]));
 }
 
@@ -62,12 +62,12 @@ Result<Run> followRun(Host& host, Run run) {
             offsets[job.id] = job.eventOffset;
     }
     run.update(CAIRN_TRY(host.agent().ask(
-        "follow", {{"folder", run.folder}, {"offsets", offsets}, {"in_slurm", run.inSlurm}})));
+        "follow", {{"folder", run.folder}, {"offsets", offsets}, {"scheduler", run.scheduler}})));
     return run;
 }
 
 Result<> cancelRun(Host& host, const Run& run) {
-    CAIRN_TRY(host.agent().ask("cancel", {{"folder", run.folder}, {"in_slurm", run.inSlurm}}));
+    CAIRN_TRY(host.agent().ask("cancel", {{"folder", run.folder}, {"scheduler", run.scheduler}}));
     return {};
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/model/fixes.h"
+#include "core/model/scheduler.h"
 #include "core/plan/run_directory.h"
 
 #include <QLocale>
@@ -18,20 +19,20 @@ Install installOf(const QJsonValue& survey) {
                                                        {"foreign", Foreign},
                                                        {"unfinished", Unfinished},
                                                        {"occupied", Occupied}};
-    return {states.value(survey["state"].toString(), Absent), survey["record"].toObject(),
-            survey["tree"].toString()};
+    return {states.value(survey["state"].toString(), Absent),
+            InstallRecord::fromJson(survey["record"].toObject()), survey["tree"].toString()};
 }
 
 Result<QJsonObject> askAbilities(Host& host, const HostSettings& settings) {
     QStringList tools{"make", "tar", "patch", "curl"};
-    QStringList folders{settings.prefix, settings.softwareFolder, settings.moduleFolder};
-    // With Slurm, the build folder may be one that only compute nodes have.
-    if (settings.usesSlurm())
-        tools << "sbatch" << "squeue" << "scancel";
-    else
-        folders << settings.buildFolder;
-    if (!settings.spack.isEmpty())
-        tools << settings.spack.section(' ', 0, 0);
+    QStringList folders{settings.tree.prefix, settings.tree.softwareFolder,
+                        settings.tree.moduleFolder};
+    const SchedulerKind& scheduler = SchedulerKind::of(settings);
+    tools += scheduler.tools;
+    // The build folder may be one that only compute nodes have.
+    if (!scheduler.runsOnOtherNodes)
+        folders << settings.tree.buildFolder;
+    tools += settings.toolCommands();
     folders.removeAll(QString());
     return host.agent().ask("abilities",
                             {{"tools", jsonArray(tools)}, {"folders", jsonArray(folders)}});
@@ -67,17 +68,6 @@ Problems faultsIn(const QJsonObject& abilities) {
     return faults;
 }
 
-Problems faultsOfEb(const SiteEasyBuild& site) {
-    if (site.fault.isEmpty())
-        return {};
-    return {{"no-eb",
-             compose("The host's eb fails, so its settings are not honoured. Mend it, or set eb to "
-                     "none. It says: %1",
-                     site.fault),
-             {},
-             Severity::Warning}};
-}
-
 } // namespace
 
 Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
@@ -85,11 +75,11 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
     const HostSettings& settings = profile.settings;
     const QJsonObject abilities = CAIRN_TRY(askAbilities(host, settings));
     QSet<QString> packages;
-    QSet<QString> installsByName;
+    QSet<QString> names;
     QSet<QString> externals;
     for (const Job& job : jobs) {
-        if (!job.configuration.name.isEmpty())
-            installsByName.insert(job.configuration.name);
+        if (const auto* package = job.as<PackageBuild>())
+            names.insert(package->configuration.name);
         for (const ExternalModule& module : job.externalModules)
             externals.insert(module.name);
         for (const QStringList& choices : job.systemPackages)
@@ -100,16 +90,15 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
         CAIRN_TRY(host.agent().ask("survey", {{"places", jsonArray(jobs, place)},
                                               {"packages", jsonArray(packages)},
                                               {"externals", jsonArray(externals)},
-                                              {"prefix", settings.prefix},
-                                              {"kin", jsonArray(installsByName)}}));
+                                              {"prefix", settings.tree.prefix},
+                                              {"names", jsonArray(names)}}));
 
     Inventory inventory{
-        .spackStore = found["spack_store"].toString(),
         .packageManager = abilities["package_manager"].toString(),
         .hasModuleTool = !abilities["module_tool"].toString().isEmpty(),
-        .faults = faultsIn(abilities) + faultsOfEb(profile.facts.easybuild),
-        .moduleSyntax = settings.moduleSyntax.isEmpty() ? abilities["module_syntax"].toString()
-                                                        : settings.moduleSyntax,
+        .faults = faultsIn(abilities),
+        .moduleSyntax = settings.tree.moduleSyntax.isEmpty() ? abilities["module_syntax"].toString()
+                                                             : settings.tree.moduleSyntax,
         .cpu = profile.cpu,
         .prefixCpu = {found["cpu"]["kind"].toString(), found["cpu"]["name"].toString()}};
     for (const Job& job : jobs) {
@@ -119,8 +108,10 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
         inventory.modules.insert(name,
                                  {stringsOf(modules["versions"]), modules["pinned"].toBool()});
     }
-    for (const QJsonValue record : found["kin"].toArray())
-        inventory.installsByName[record["makeup"]["name"].toString()].append(record.toObject());
+    for (const QJsonValue json : found["configured"].toArray()) {
+        const InstallRecord record = InstallRecord::fromJson(json.toObject());
+        inventory.installsByName[record.configuration->name].append(record);
+    }
     for (const QString& name : stringsOf(found["packages"]))
         inventory.systemPackages.insert(name);
     for (const QString& name : stringsOf(found["missing_modules"]))
@@ -132,21 +123,22 @@ Result<HostReport> inspectHost(Host& host) {
     const HostProfile profile = CAIRN_TRY(host.profile(true));
     const QJsonObject abilities = CAIRN_TRY(askAbilities(host, profile.settings));
     const QStringList programs{"gcc", "g++", "gfortran", "python3"};
-    const QJsonObject equipment = CAIRN_TRY(host.agent().ask(
-        "equipment", {{"programs", jsonArray(programs)}, {"prefix", profile.settings.prefix}}));
+    const QJsonObject equipment =
+        CAIRN_TRY(host.agent().ask("equipment", {{"programs", jsonArray(programs)},
+                                                 {"prefix", profile.settings.tree.prefix}}));
     const QString tool = abilities["module_tool"].toString();
     const qint64 space = equipment["free_bytes"].toInteger();
 
     HostReport report{
         {{"Architecture", compose("%1, %2", profile.facts.architecture, profile.cpu.name)},
          {"OS", profile.facts.osName + ' ' + profile.facts.osVersion},
-         {"Cores", QString::number(profile.settings.cores)},
+         {"Cores", QString::number(profile.settings.scheduler.cores)},
          {"Module tool", tool.isEmpty() ? "none" : tool}},
         faultsIn(abilities)};
     for (const QString& program : programs)
         report.findings.push_back({program, equipment["versions"][program].toString("none")});
     const bool writable = abilities["unwritable"].toArray().isEmpty();
-    report.findings.push_back({"Prefix", compose("%1, %2, %3 free", profile.settings.prefix,
+    report.findings.push_back({"Prefix", compose("%1, %2, %3 free", profile.settings.tree.prefix,
                                                  writable ? "writable" : "not writable",
                                                  QLocale::c().formattedDataSize(space))});
 

@@ -13,7 +13,7 @@ struct HostReport {
     Problems problems;  ///< Each says how to mend it.
 };
 
-/// Looks the host over afresh, but for its eb.
+/// Looks the host over afresh.
 Result<HostReport> inspectHost(Host& host);
 
 } // namespace cairn

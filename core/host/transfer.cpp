@@ -121,7 +121,7 @@ Result<> locateSources(Host& host, Plan& plan, const QString& packageManager) {
             plan.problems.append(
                 {"wrong-source", compose("%1 %2. Replace it.", path, fault), {source.recipe}});
         } else if (path.isEmpty() && !source.git.url.isEmpty() &&
-                   !(plan.host.offline ? here : there)["has_git"].toBool()) {
+                   !(plan.host.transport.offline ? here : there)["has_git"].toBool()) {
             plan.problems.append({"missing-tool",
                                   compose("%1 is made with git. Install that, or put the archive "
                                           "in a source folder.",
@@ -136,7 +136,7 @@ Result<> locateSources(Host& host, Plan& plan, const QString& packageManager) {
                                   Severity::Error,
                                   {provisionOf(source, host.here().configured())}});
             plan.sourcesToProvide.append(source);
-        } else if (!onHost && (!path.isEmpty() || plan.host.offline)) {
+        } else if (!onHost && (!path.isEmpty() || plan.host.transport.offline)) {
             plan.sourcesToSend.append(source);
         }
     }

@@ -1,42 +1,63 @@
-// core/model: the value types that cross every boundary, and the two interfaces between which
-// the work happens. A RecipeSource has files, and an Ecosystem knows what they mean.
+// core/model: the value types that cross every boundary, and the interfaces between which the work
+// happens. A RecipeSource has files, an Ecosystem knows what they mean, and an Analysis is its
+// answer for some targets. Nothing here knows one ecosystem from another.
 #pragma once
 
+#include "core/model/analysis.h"
 #include "core/model/assistance.h"
-#include "core/model/dry_run.h"
-#include "core/model/graph.h"
-#include "core/model/host_facts.h"
-#include "core/model/host_settings.h"
-#include "core/model/job.h"
-#include "core/model/option.h"
-#include "core/model/recipe_source.h"
 
 #include <QHash>
-
-#include <stop_token>
 
 namespace cairn {
 
 class Authoring;
 
-/// Everything that an answer may depend on.
-struct Context {
-    std::shared_ptr<const RecipeSource> source;
-    HostFacts host;
-    std::stop_token stop; ///< Once a stop is requested, answers come early and mean nothing.
+/// Finds and reads the recipes of one ecosystem.
+class RecipeFormat {
+public:
+    /// Recipe::needs and Recipe::provides come only with Needs, and Recipe::details with Full.
+    enum class Detail { Summary, Needs, Full };
+
+    virtual ~RecipeFormat() = default;
+
+    virtual bool isRecipe(const RecipeFile& file) const = 0;
+    virtual QList<RecipeFile> recipesIn(const std::shared_ptr<const Listing>& repository,
+                                        const Context& context) const = 0;
+
+    /// The folder to search first for the dependencies of a file that is in no repository. It is
+    /// empty if there is no such folder.
+    virtual QString folderAround(const RecipeFile& file) const = 0;
+
+    /// The recipe that a target on the command line names. The result is empty if the target is
+    /// plainly not meant for this ecosystem.
+    virtual Result<std::optional<RecipeFile>> find(const QString& target,
+                                                   const Context& context) const = 0;
+
+    /// Each name that find() knows. This reads no recipe.
+    virtual QStringList targetNames(const Context& context) const = 0;
+
+    /// Gives one result for each file.
+    virtual QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
+                                       const Context& context) const = 0;
+
+    /// The files that a copy of a recipe needs with it, by their paths from the recipe's folder.
+    virtual QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
+                                                   const Context& context) const = 0;
+
+    /// For each of these values of Recipe::toolchain, the name of its generation.
+    virtual QHash<QString, QString> generationsOf(const QStringList& /*toolchains*/,
+                                                  const Context& /*context*/) const {
+        return {};
+    }
 };
 
 struct StackEntry {
-    QString target; ///< As the stack file has it.
+    QString target; ///< As the stack file spells it.
     Location location;
     std::optional<RecipeFile> file;
-    QMap<QString, QString> buildOptions;
 
     bool operator==(const StackEntry&) const = default;
 };
-
-/// The commit behind each revision that a stack names, by the project and the revision's name.
-using PinnedRevisions = QMap<std::pair<QString, QString>, QString>;
 
 struct StackContents {
     QList<StackEntry> entries;
@@ -44,99 +65,69 @@ struct StackContents {
     PinnedRevisions revisions;
 };
 
-struct Resolution {
-    Graph graph;
-    Problems problems;
-    PinnedRevisions revisions;
-    Tool tool; ///< The managed tool that the host would build with, if any.
+/// Reads and edits the stack files of one ecosystem.
+class StackFormat {
+public:
+    virtual ~StackFormat() = default;
 
-    bool solvable() const { return !firstError(problems); }
+    virtual bool isStack(const RecipeFile& file, const RecipeSource& source) const = 0;
+    virtual QByteArray empty() const = 0;
+    virtual StackContents read(const RecipeFile& stack, const Context& context) const = 0;
+    virtual Result<TextEdits> add(const RecipeFile& stack, const RecipeFile& recipe,
+                                  const Context& context) const = 0;
+    virtual Result<TextEdits> remove(const RecipeFile& stack, qsizetype entry,
+                                     const Context& context) const = 0;
 };
 
-/// One kind of recipe. Every call blocks, and may come from any thread.
-class Ecosystem {
+/// What the text editor and the form need for the recipes and the stack files of one ecosystem.
+class EditorSupport {
 public:
-    /// Recipe::needs and Recipe::provides come only with Needs, and Recipe::details with Full.
-    enum class Detail { Summary, Needs, Full };
+    virtual ~EditorSupport() = default;
 
-    virtual ~Ecosystem() = default;
-
-    /// Null if it writes no recipes.
-    virtual const Authoring* authoring() const { return nullptr; }
-
-    virtual bool isRecipe(const RecipeFile& file) const = 0;
-    virtual bool isStack(const RecipeFile& file, const RecipeSource& source) const = 0;
-
-    /// The name of the KSyntaxHighlighting definition for a recipe or a stack file.
+    /// The name of the file's KSyntaxHighlighting definition.
     virtual QString syntaxOf(const RecipeFile& file) const = 0;
-
-    virtual QList<RecipeFile> recipesIn(const std::shared_ptr<const Listing>& repository,
-                                        const Context& context) const = 0;
-
-    /// The folder to search first for what a file outside any repository depends on.
-    /// Empty if there is none.
-    virtual QString folderAround(const RecipeFile& file) const = 0;
-
-    /// The recipe that a command-line target or a stack entry names. Fails with the code
-    /// "not-mine" if the target is plainly meant for another ecosystem.
-    virtual Result<RecipeFile> find(const QString& target, const Context& context) const = 0;
-
-    /// Each name that find() knows. Reads no recipe.
-    virtual QStringList targetNames(const Context& context) const = 0;
-
-    /// One result for each file.
-    virtual QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
-                                       const Context& context) const = 0;
-
-    /// The files that a copy of a recipe needs with it, by their paths from its folder.
-    virtual QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
-                                                   const Context& context) const = 0;
-
-    /// For each of these values of Recipe::toolchain, a name that those of one family share.
-    virtual QHash<QString, QString> generationsOf(const QStringList& /*toolchains*/,
-                                                  const Context& /*context*/) const {
-        return {};
-    }
-
     virtual QList<Completion> complete(const Cursor& cursor, const Context& context) const = 0;
-    virtual HoverInfo explain(const Cursor& cursor, const Context& context) const = 0;
+    virtual HoverInfo hover(const Cursor& cursor, const Context& context) const = 0;
 
-    virtual QByteArray emptyStack() const = 0;
-    virtual StackContents readStack(const RecipeFile& stack, const Context& context) const = 0;
-    virtual Result<TextEdits> addToStack(const RecipeFile& stack, const RecipeFile& recipe,
-                                         const Context& context) const = 0;
-    virtual Result<TextEdits> removeFromStack(const RecipeFile& stack, qsizetype entry,
-                                              const Context& context) const = 0;
-
-    /// As much of the graph of these recipes and stacks as is known, and every problem in it.
-    /// The problems' fixes are candidates, which nobody has tried yet.
-    virtual Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const = 0;
-
-    /// Where one node of the targets' graph asks for another. The first has a recipe.
-    virtual Location declarationOf(const Node& from, const Node& to,
-                                   const QList<RecipeFile>& targets,
-                                   const Context& context) const = 0;
-
-    virtual Result<Form> options(const Selection& selection, const Context& context) const = 0;
-
-    /// The edits that give an option this value, and change no other byte. They are to the
-    /// recipe, or to the text that holds the user's choices for it.
+    /// The edits that give an option this value, and change no other byte. They apply to the
+    /// recipe, or to the text that holds the user's choices for the recipe.
     virtual Result<Change> edit(const Selection& selection, const QString& key,
                                 const QString& value, const Context& context) const = 0;
+};
 
-    /// A stack file for the ecosystem's own tool, which leads that to this very graph.
-    virtual Result<QByteArray> pinnedStack(const Graph& graph) const = 0;
+/// A host that has just answered for the first time.
+struct HostProbe {
+    HostAgent& agent;
+    QJsonObject machine; ///< What resources/python/runner/machine.py has found there.
+    QList<Tool> tools;   ///< The managed tools, for a host that lacks its own.
+    bool afresh = false; ///< Cached answers must not be used.
+};
 
-    /// What to ask the host's own tool, if that may see the graph otherwise than Cairn does.
-    virtual std::optional<DryRun> dryRun(const Graph& /*graph*/, const HostSettings& /*settings*/,
-                                         const Context& /*context*/) const {
-        return std::nullopt;
-    }
+/// Turns the targets of one ecosystem into a graph.
+class Resolver {
+public:
+    virtual ~Resolver() = default;
 
-    /// One job for each node that has to be built, or one for them all. If the graph has errors,
-    /// the jobs are those that can be made all the same, and serve only to find their obstacles.
-    virtual QList<Job> jobs(const Graph& graph, const HostSettings& settings,
-                            const Context& context) const = 0;
+    /// Adds what the ecosystem has to know about a host to `facts`. It may also fill in settings
+    /// that the user has left empty.
+    virtual Result<> probe(const HostProbe& host, HostSettings& settings,
+                           HostFacts& facts) const = 0;
+
+    /// There must be at least one target.
+    virtual SharedAnalysis analyse(const QList<RecipeFile>& targets,
+                                   const Context& context) const = 0;
+
+    /// How often a graph has been worked out so far.
+    virtual qsizetype solves() const = 0;
+};
+
+/// One kind of recipe, such as easyconfigs. Every call blocks, and may come from any thread.
+struct Ecosystem {
+    std::shared_ptr<const RecipeFormat> recipes;
+    std::shared_ptr<const StackFormat> stacks;
+    std::shared_ptr<const EditorSupport> editor;
+    std::shared_ptr<const Resolver> resolver;
+    std::shared_ptr<const Authoring> authoring; ///< Null if the ecosystem writes no recipes.
 };
 
 } // namespace cairn

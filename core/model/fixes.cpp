@@ -10,7 +10,7 @@ Fix settingFix(const QString& title, const HostSettings& host, const QString& ke
     const bool isList = findBy(HostField::all(), &HostField::key, key)->isList();
     // A host that was given by its address has to be given a name before it can have settings.
     const QString name = host.name.startsWith(u"ssh://")
-                             ? "cluster " + shellQuoted("ssh=" + host.ssh)
+                             ? "cluster " + shellQuoted("ssh=" + host.transport.ssh)
                              : shellQuoted(host.name);
     return {.title = title,
             .action = SettingChange{host.name, key, value, question},

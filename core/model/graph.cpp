@@ -11,6 +11,17 @@ QList<RecipeFile> recipeFilesOf(const Graph& graph) {
     return files;
 }
 
+QJsonValue toJson(const VariantValue& value) {
+    return std::visit([](const auto& plain) { return QJsonValue(plain); }, value);
+}
+
+QJsonObject toJson(const QMap<QString, VariantValue>& variants) {
+    QJsonObject json;
+    for (const auto& [name, value] : variants.asKeyValueRange())
+        json[name] = toJson(value);
+    return json;
+}
+
 QString nameOf(Edge::Kind kind) {
     switch (kind) {
     case Edge::Kind::Run:

@@ -2,10 +2,12 @@
 
 #include "core/model/recipe.h"
 
+#include <QJsonObject>
 #include <QList>
 #include <QMap>
 
 #include <optional>
+#include <variant>
 
 namespace cairn {
 
@@ -19,6 +21,9 @@ struct Edge {
     bool isForRunning() const { return kind != Kind::Build; }
     bool operator==(const Edge&) const = default;
 };
+
+/// A switch, or else the values of a variant, sorted and joined by commas.
+using VariantValue = std::variant<bool, QString>;
 
 struct Node {
     enum class State {
@@ -36,11 +41,12 @@ struct Node {
     std::optional<RecipeFile> file;
     State state = State::Resolved;
     QList<Edge> edges;
-    QJsonObject details;  ///< What only its ecosystem has, as `cairn resolve --json` prints it.
-    QJsonObject concrete; ///< What else its ecosystem needs to build it. It is not printed.
-    QString level;        ///< In a hierarchy of modules, the folder that `module` starts with.
-    QMap<QString, QString> buildOptions; ///< From the entry of a stack that first leads to it.
+    QString level;            ///< In a hierarchy of modules, the folder that `module` starts with.
     bool isInstalled = false; ///< It is external because it has a module, and no recipe any more.
+
+    // Where one recipe can be built in many ways, these two say which build the node is.
+    QString hash;
+    QMap<QString, VariantValue> variants;
 
     /// The name that loads it, once its level is in view.
     QString moduleInLevel() const {
@@ -58,8 +64,11 @@ struct Graph {
     bool operator==(const Graph&) const = default;
 };
 
-/// Of the nodes that have one.
+/// The recipes of those nodes that have a recipe.
 QList<RecipeFile> recipeFilesOf(const Graph& graph);
+
+QJsonValue toJson(const VariantValue& value);
+QJsonObject toJson(const QMap<QString, VariantValue>& variants);
 
 QString nameOf(Edge::Kind kind);
 QString nameOf(Node::State state);

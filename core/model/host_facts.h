@@ -1,15 +1,37 @@
 #pragma once
 
-#include "core/model/build_configuration.h"
 #include "core/model/installed_modules.h"
-#include "core/model/site_easybuild.h"
 
-#include <QJsonObject>
 #include <QString>
 
+#include <map>
 #include <memory>
+#include <typeindex>
 
 namespace cairn {
+
+/// What the ecosystems have learnt about a host. Each ecosystem keeps one value of a type of its
+/// own here, and other code only passes those values on. Copies are cheap, and compare equal.
+class EcosystemFacts {
+public:
+    /// A default value if none has been set.
+    template <typename Facts>
+    const Facts& get() const {
+        static const Facts none{};
+        const auto found = m_facts.find(typeid(Facts));
+        return found == m_facts.end() ? none : *static_cast<const Facts*>(found->second.get());
+    }
+
+    template <typename Facts>
+    void set(Facts facts) {
+        m_facts[typeid(Facts)] = std::make_shared<const Facts>(std::move(facts));
+    }
+
+    bool operator==(const EcosystemFacts&) const = default;
+
+private:
+    std::map<std::type_index, std::shared_ptr<const void>> m_facts;
+};
 
 /// What a recipe can see of the host that it is read for.
 struct HostFacts {
@@ -17,25 +39,22 @@ struct HostFacts {
     QString osName;
     QString osVersion;
     QString home;
-    QString distribution; ///< As Spack names it: debian12.
+    QString distribution; ///< The system's id and release in one word, such as "debian12".
 
-    /// What `tooling()` of resources/python/runner/machine.py says. Left empty for this machine,
-    /// where finding out can wait until somebody asks.
-    QJsonObject tooling;
-
-    /// A packages.yaml that describes the host, in place of Spack's own configuration.
+    /// The file of `--packages`, which describes the host in place of the user's configuration.
     QString packagesFile;
-    SiteEasyBuild easybuild;
-    QList<BuildConfiguration>
-        preferred; ///< What is installed, newest first, if the host is set to prefer it.
+
+    EcosystemFacts ofEcosystems;
     std::shared_ptr<const InstalledModules> installed; ///< Null if no host has been asked.
 
-    bool hasModule(const QString& name) const {
-        return installed && installed->names().contains(name);
+    QSet<QString> installedModules() const {
+        return installed ? installed->names() : QSet<QString>();
     }
+    bool hasModule(const QString& name) const { return installedModules().contains(name); }
 
     static HostFacts ofThisMachine();
     static QString distributionOf(const QString& id, const QString& version);
+
     bool operator==(const HostFacts&) const = default;
 };
 

@@ -3,28 +3,24 @@
 #include "core/base/lists.h"
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
+#include "core/model/scheduler.h"
 
-#include <QProcess>
 #include <QRegularExpression>
 
 namespace cairn {
+namespace {
 
-QStringList HostSettings::sbatchOptions(const QString& software) const {
-    QStringList options;
-    for (const auto& [option, value] : {std::pair{"--partition=", partition},
-                                        {"--account=", account},
-                                        {"--time=", time},
-                                        {"--mem=", memory}}) {
-        if (!value.isEmpty())
-            options.append(option + value);
-    }
-    options += sbatch;
-    for (const QString& line : sbatchFor) {
-        if (const QStringList words = QProcess::splitCommand(line); words.value(0) == software)
-            options += words.mid(1);
-    }
-    return options;
+/// The place of one member of one group of settings.
+template <auto member>
+auto& at(HostSettings& host) {
+    auto groups = std::tie(host.transport, host.tree, host.scheduler, host.easybuild, host.spack);
+    const auto pick = [&]<typename Group, typename Value>(Value Group::*) -> Value& {
+        return std::get<Group&>(groups).*member;
+    };
+    return pick(member);
 }
+
+} // namespace
 
 void HostSettings::mapPaths(const std::function<QString(const QString&)>& change) {
     for (const HostField& field : HostField::all()) {
@@ -36,70 +32,109 @@ void HostSettings::mapPaths(const std::function<QString(const QString&)>& change
 // NOLINTNEXTLINE(readability-function-size): a table
 const QList<HostField>& HostField::all() {
     using enum Section;
-    using Host = HostSettings;
+    static const QStringList schedulers = mapped(SchedulerKind::all(), &SchedulerKind::name);
+    static const QByteArray schedulerHint = schedulers.join(" or ").toUtf8();
     static const QString count = "[1-9][0-9]{0,5}";
-    // clang-format off
     static const QList<HostField> fields{
         {"ssh", Basic, "SSH destination", "[user@]host[:port], or empty for this machine",
-         &Host::ssh, R"(\w[\w.@:%-]*)"},
-        {"prefix", Basic, "Install prefix", "~/.local/share/cairn/apps", &Host::prefix, {}, true},
-        {"scheduler", Basic, "Scheduler", "make or slurm", &Host::scheduler, "make|slurm"},
-        {"sources", Basic, "Source folders", "One on each line, searched before any download",
-         &Host::sourceFolders, {}, true},
-        {"offline", Basic, "No network", "Download sources here, and send them", &Host::offline,
-         "true|false"},
-
-        {"build_folder", Building, "Build folder", "PREFIX/build", &Host::buildFolder, {}, true},
-        {"software_root", Building, "Software root", "PREFIX/software", &Host::softwareFolder, {},
+         &at<&TransportSettings::ssh>, R"(\w[\w.@:%-]*)"},
+        {"prefix",
+         Basic,
+         "Install prefix",
+         "~/.local/share/cairn/apps",
+         &at<&TreeSettings::prefix>,
+         {},
          true},
-        {"module_root", Building, "Module root", "PREFIX/modules", &Host::moduleFolder, {}, true},
+        {"scheduler", Basic, "Scheduler", schedulerHint.constData(), &at<&SchedulerSettings::name>,
+         schedulers.join('|')},
+        {"sources",
+         Basic,
+         "Source folders",
+         "One on each line, searched before any download",
+         &at<&TreeSettings::sourceFolders>,
+         {},
+         true},
+        {"offline", Basic, "No network", "Download sources here, and send them",
+         &at<&TransportSettings::offline>, "true|false"},
+
+        {"build_folder",
+         Building,
+         "Build folder",
+         "PREFIX/build",
+         &at<&TreeSettings::buildFolder>,
+         {},
+         true},
+        {"software_root",
+         Building,
+         "Software root",
+         "PREFIX/software",
+         &at<&TreeSettings::softwareFolder>,
+         {},
+         true},
+        {"module_root",
+         Building,
+         "Module root",
+         "PREFIX/modules",
+         &at<&TreeSettings::moduleFolder>,
+         {},
+         true},
         {"module_syntax", Building, "Module syntax", "lua or tcl; by default, the module tool's",
-         &Host::moduleSyntax, "lua|tcl"},
+         &at<&TreeSettings::moduleSyntax>, "lua|tcl"},
         {"cores", Building, "Cores for a package", "A number above 0; by default, all",
-         &Host::cores, count},
+         &at<&SchedulerSettings::cores>, count},
         {"packages_at_once", Building, "Packages at once", "A number above 0; by default, 2",
-         &Host::packagesAtOnce, count},
+         &at<&SchedulerSettings::packagesAtOnce>, count},
         {"optarch", Building, "optarch", "GENERIC, or flags in place of -march=native",
-         &Host::optarch, R"([\w=.,+ -]+)"},
+         &at<&EasyBuildSettings::optarch>, R"([\w=.,+ -]+)"},
         {"cuda_compute_capabilities", Building, "CUDA capabilities", "8.0, one on each line",
-         &Host::cudaCapabilities, R"(\d+\.\d+[a-z]?)"},
+         &at<&EasyBuildSettings::cudaCapabilities>, R"(\d+\.\d+[a-z]?)"},
 
-        {"partition", Slurm, "Partition", "", &Host::partition},
-        {"account", Slurm, "Account", "", &Host::account},
-        {"time", Slurm, "Time", "4:00:00", &Host::time},
-        {"memory", Slurm, "Memory", "16G", &Host::memory},
-        {"sbatch", Slurm, "Other options", "--constraint=zen4, one on each line", &Host::sbatch,
-         "--.+"},
+        {"partition", Slurm, "Partition", "", &at<&SchedulerSettings::partition>},
+        {"account", Slurm, "Account", "", &at<&SchedulerSettings::account>},
+        {"time", Slurm, "Time", "4:00:00", &at<&SchedulerSettings::time>},
+        {"memory", Slurm, "Memory", "16G", &at<&SchedulerSettings::memory>},
+        {"sbatch", Slurm, "Other options", "--constraint=zen4, one on each line",
+         &at<&SchedulerSettings::sbatch>, "--.+"},
         {"sbatch_for", Slurm, "For one package", "GCCcore --time=8:00:00 --mem=64G",
-         &Host::sbatchFor, R"(\S+( +--("[^"]*"|\S)+)+)"},
+         &at<&SchedulerSettings::sbatchFor>, R"(\S+( +--("[^"]*"|\S)+)+)"},
 
-        {"group", Site, "Group", "The group that owns installs", &Host::group, R"(\w[\w.-]*)"},
-        {"umask", Site, "umask", "022", &Host::umask, "0?[0-7]{3}"},
-        {"set_up", Site, "Set-up lines", "Shell, run before anything else", &Host::setUp},
-        {"run_as", Site, "Run as", "sudo -u easybuild", &Host::runAs},
-        {"wrapper", Site, "Wrapper for builds", "apptainer exec rocky9.sif", &Host::wrapper},
+        {"group", Site, "Group", "The group that owns installs", &at<&TreeSettings::group>,
+         R"(\w[\w.-]*)"},
+        {"umask", Site, "umask", "022", &at<&TreeSettings::umask>, "0?[0-7]{3}"},
+        {"set_up", Site, "Set-up lines", "Shell, run before anything else",
+         &at<&TransportSettings::setUp>},
+        {"run_as", Site, "Run as", "sudo -u easybuild", &at<&TransportSettings::runAs>},
+        {"wrapper", Site, "Wrapper for builds", "apptainer exec rocky9.sif",
+         &at<&TransportSettings::wrapper>},
         {"after_install", Site, "After each install", "A command that refreshes Lmod's cache",
-         &Host::afterInstall},
+         &at<&TreeSettings::afterInstall>},
 
         {"prefer_installed", Spack, "Reuse", "Prefer the versions and variants that are installed",
-         &Host::preferInstalled, "true|false"},
-        {"spack", Spack, "Command", "spack, to have that install in Cairn's place", &Host::spack},
+         &at<&SpackSettings::preferInstalled>, "true|false"},
+        {"spack", Spack, "Command", "spack, to have that install in Cairn's place",
+         &at<&SpackSettings::command>},
 
-        {"eb", EasyBuild, "Command", "eb; managed for Cairn's own; none to do without", &Host::eb},
-        {"delegate", EasyBuild, "Delegate", "Have eb build every easyconfig", &Host::delegateAll,
-         "true|false"},
+        {"eb", EasyBuild, "Command", "eb; managed for Cairn's own; none to do without",
+         &at<&EasyBuildSettings::command>},
+        {"delegate", EasyBuild, "Delegate", "Have eb build every easyconfig",
+         &at<&EasyBuildSettings::delegateAll>, "true|false"},
         {"accept_eula_for", EasyBuild, "Accepted licences", "CUDA, one on each line",
-         &Host::acceptedEulas, R"([^\s,]+)"},
+         &at<&EasyBuildSettings::acceptedEulas>, R"([^\s,]+)"},
         {"eb_settings", EasyBuild, "Further settings", "filter-deps=zlib,ncurses, one on each line",
-         &Host::ebSettings, "[a-z][a-z0-9-]+(=.*)?"},
-        {"toolchains", EasyBuild, "Own toolchains", "cpeGNU=GCC,GCCcore: a name, and those below it",
-         &Host::toolchains, R"([\w.+-]+(=[\w.+, -]*)?)"},
+         &at<&EasyBuildSettings::settings>, "[a-z][a-z0-9-]+(=.*)?"},
+        {"toolchains", EasyBuild, "Own toolchains",
+         "cpeGNU=GCC,GCCcore: a name, and those below it", &at<&EasyBuildSettings::toolchains>,
+         R"([\w.+-]+(=[\w.+, -]*)?)"},
         {"recipe_variables", EasyBuild, "Variables for recipes", "CLUSTER=zen4, one on each line",
-         &Host::recipeVariables, R"([A-Za-z_]\w*=.*)"},
-        {"other_trees", EasyBuild, "Other module roots", "Their modules count as installed",
-         &Host::otherTrees, {}, true},
+         &at<&EasyBuildSettings::recipeVariables>, R"([A-Za-z_]\w*=.*)"},
+        {"other_trees",
+         EasyBuild,
+         "Other module roots",
+         "Their modules count as installed",
+         &at<&TreeSettings::otherTrees>,
+         {},
+         true},
     };
-    // clang-format on
     return fields;
 }
 
@@ -108,12 +143,12 @@ QStringList HostField::valueIn(const HostSettings& host) const {
                             [](const QStringList& list) { return list; },
                             [](int number) { return QStringList{QString::number(number)}; },
                             [](bool flag) { return QStringList{flag ? "true" : "false"}; }};
-    static const HostSettings defaults;
-    return std::visit(
-        [&](auto field) {
-            return host.*field == defaults.*field ? QStringList() : asText(host.*field);
-        },
-        member);
+    HostSettings given = host;
+    HostSettings defaults;
+    const auto unlessDefault = [&](auto place) {
+        return place(given) == place(defaults) ? QStringList() : asText(place(given));
+    };
+    return std::visit(unlessDefault, member);
 }
 
 Result<> HostField::add(HostSettings& host, const QStringList& value) const {
@@ -137,11 +172,14 @@ Result<> HostField::set(HostSettings& host, const QStringList& value) const {
                             [&](QStringList& list) { list = items; },
                             [&](int& number) { number = items.first().toInt(); },
                             [&](bool& flag) { flag = items.first() == u"true"; }};
-    std::visit(
-        [&](auto field) {
-            items.isEmpty() ? void(host.*field = HostSettings().*field) : assign(host.*field);
-        },
-        member);
+    HostSettings defaults;
+    const auto store = [&](auto place) {
+        if (items.isEmpty())
+            place(host) = place(defaults);
+        else
+            assign(place(host));
+    };
+    std::visit(store, member);
     return {};
 }
 

@@ -8,51 +8,33 @@
 
 namespace cairn {
 
-/// Where and how a host builds. Paths are the host's. docs/hosts.md describes each setting.
-struct HostSettings {
-    QString prefix;
-    QString buildFolder;
-    QStringList sourceFolders;
-    int cores = 0;
-    int packagesAtOnce = 2;
-
-    QString name = "local";
+/// How Cairn reaches a host, and the shell in which everything runs there.
+struct TransportSettings {
     QString ssh;
     bool offline = false;
-    QString softwareFolder;
-    QString moduleFolder;
-    QString moduleSyntax;
-    QString optarch;
-    QStringList cudaCapabilities;
-    QString group;
-    QString umask;
     QStringList setUp;
     QString runAs;
     QString wrapper;
+
+    bool operator==(const TransportSettings&) const = default;
+};
+
+/// Where a host keeps sources, builds, installs and modules. The paths are the host's.
+struct TreeSettings {
+    QString prefix;
+    QString buildFolder;
+    QStringList sourceFolders;
+    QString softwareFolder;
+    QString moduleFolder;
+    QString moduleSyntax;
+    QString group;
+    QString umask;
     QString afterInstall;
-
-    QString scheduler;
-    QString partition;
-    QString account;
-    QString time;
-    QString memory;
-    QStringList sbatch;
-    QStringList sbatchFor;
-
-    QString eb = "eb";
-    bool delegateAll = false;
-    QStringList acceptedEulas;
-    QStringList ebSettings;
-    QStringList toolchains;
-    QStringList recipeVariables;
     QStringList otherTrees;
 
-    QString spack;
-    bool preferInstalled = false;
-
-    // These two are no settings of Cairn's. They follow those of the host's eb.
+    // Users do not set these two. They follow the other tool that installs into the tree.
     QString moduleSuffix = "all"; ///< The folder of the module root that holds every module.
-    QString ebLocksFolder;        ///< Empty for `.locks` in the software root.
+    QString locksFolder;          ///< Empty for `.locks` in the software root.
 
     QString softwareRoot() const {
         return softwareFolder.isEmpty() ? prefix + "/software" : softwareFolder;
@@ -60,21 +42,72 @@ struct HostSettings {
     QString moduleRoot() const {
         return moduleFolder.isEmpty() ? prefix + "/modules" : moduleFolder;
     }
-    /// What users put on MODULEPATH.
+
+    /// The folder that users put on MODULEPATH.
     QString modulePath() const {
         return moduleSuffix.isEmpty() ? moduleRoot() : moduleRoot() + '/' + moduleSuffix;
     }
     QString buildRoot() const { return buildFolder.isEmpty() ? prefix + "/build" : buildFolder; }
-    bool usesEb() const { return eb != u"none"; }
-    bool usesSlurm() const { return scheduler == u"slurm"; }
 
-    /// True if it sees the same files as Cairn does.
-    bool isHere() const { return ssh.isEmpty() && runAs.isEmpty(); }
+    bool operator==(const TreeSettings&) const = default;
+};
 
-    /// The options of sbatch for one piece of software, or for none in particular.
-    QStringList sbatchOptions(const QString& software = {}) const;
+/// What runs the jobs, and what each job may use.
+struct SchedulerSettings {
+    QString name; ///< That of a SchedulerKind, or empty for the default.
+    int cores = 0;
+    int packagesAtOnce = 2;
+    QString partition;
+    QString account;
+    QString time;
+    QString memory;
+    QStringList sbatch;
+    QStringList sbatchFor;
 
-    /// Changes each path of the settings.
+    bool operator==(const SchedulerSettings&) const = default;
+};
+
+/// The settings that only core/easybuild acts on.
+struct EasyBuildSettings {
+    QString command = "eb";
+    bool delegateAll = false;
+    QString optarch;
+    QStringList cudaCapabilities;
+    QStringList acceptedEulas;
+    QStringList settings;
+    QStringList toolchains;
+    QStringList recipeVariables;
+
+    bool operator==(const EasyBuildSettings&) const = default;
+};
+
+/// The settings that only core/spack acts on.
+struct SpackSettings {
+    QString command;
+    bool preferInstalled = false;
+
+    bool operator==(const SpackSettings&) const = default;
+};
+
+/// Where and how a host builds. docs/hosts.md describes each setting.
+struct HostSettings {
+    QString name = "local";
+    TransportSettings transport;
+    TreeSettings tree;
+    SchedulerSettings scheduler;
+    EasyBuildSettings easybuild;
+    SpackSettings spack;
+
+    /// True if the host sees the same files as Cairn does.
+    bool isHere() const { return transport.ssh.isEmpty() && transport.runAs.isEmpty(); }
+
+    /// The programs that the settings tell Cairn to call, and that the host must therefore have.
+    QStringList toolCommands() const {
+        return spack.command.isEmpty() ? QStringList()
+                                       : QStringList{spack.command.section(' ', 0, 0)};
+    }
+
+    /// Applies `change` to each path in the settings.
     void mapPaths(const std::function<QString(const QString&)>& change);
 
     bool operator==(const HostSettings&) const = default;
@@ -83,8 +116,11 @@ struct HostSettings {
 /// One setting of a host. The configuration, `cairn host add` and the dialog all work from these.
 struct HostField {
     enum class Section { Basic, Building, Slurm, Site, Spack, EasyBuild };
-    using Member = std::variant<QString HostSettings::*, QStringList HostSettings::*,
-                                int HostSettings::*, bool HostSettings::*>;
+
+    /// Finds the setting's value in a host.
+    template <typename Value>
+    using Place = Value& (*)(HostSettings&);
+    using Member = std::variant<Place<QString>, Place<QStringList>, Place<int>, Place<bool>>;
 
     QString key;
     Section section;
@@ -96,10 +132,10 @@ struct HostField {
 
     static const QList<HostField>& all();
 
-    bool isList() const { return std::holds_alternative<QStringList HostSettings::*>(member); }
-    bool isFlag() const { return std::holds_alternative<bool HostSettings::*>(member); }
+    bool isList() const { return std::holds_alternative<Place<QStringList>>(member); }
+    bool isFlag() const { return std::holds_alternative<Place<bool>>(member); }
 
-    /// As text: one item, or any number for a list. None if it is at its default.
+    /// The value as text: one item, or any number for a list. A default value has no items.
     QStringList valueIn(const HostSettings& host) const;
     Result<> set(HostSettings& host, const QStringList& value) const;
 

@@ -6,6 +6,8 @@
 
 #include <QStringList>
 
+#include <variant>
+
 namespace cairn {
 
 struct Checksum {
@@ -32,7 +34,8 @@ struct Source {
     QList<QList<Checksum>> checksums; ///< Each inner list needs one member that matches.
     QString instructions;             ///< How to get it by hand.
     GitSource git;
-    bool isGuessed = false;  ///< Cairn may have its name or URL wrong, so eb has the last word.
+    bool isGuessed =
+        false; ///< Its name or URL may be wrong, so the delegated tool has the last word.
     QStringList otherPaths;  ///< Under other names: absolute, or from a source folder.
     bool isOptional = false; ///< The build can do without it.
     bool isProgram = false;  ///< The build runs it where it lies, so it has to be executable.
@@ -83,19 +86,36 @@ struct SanityCheck {
     QStringList commands;       ///< Run with the new module loaded.
 };
 
-/// One function of build.sh.
+/// One part of a build, after which a failed attempt may be resumed.
 struct Step {
     QString name;
     QString key;       ///< Changes with this step's commands, and with all that comes before them.
     QString retryFrom; ///< Where an attempt that has failed in this step can be taken up again.
 };
 
-/// A job that the host's `eb` carries out. Its steps are the software and then each extension.
-struct Delegation {
-    QString reason;
-    Files recipes; ///< All that eb has to read. The jobs of one run share them.
+/// Cairn builds the node with a script of its own. Each step is run as `bash build.sh STEP`.
+struct ScriptBuild {
+    QList<Step> steps;
+    QString firstInstallStep; ///< An old install stays in use until this step.
+    SanityCheck sanity;
+    Variables archivedFiles; ///< Files of the job, each with a path that gets a copy after success.
+};
 
-    bool isWanted() const { return !reason.isEmpty(); }
+/// The ecosystem's own tool builds the node. The steps are the software and then each extension.
+struct DelegatedBuild {
+    QString reason;
+    Tool tool; ///< It has no name if the host has no such tool.
+    QList<Step> steps;
+};
+
+/// The recipe is a program, which finds its steps and its module's contents as it runs.
+struct PackageBuild {
+    BuildConfiguration configuration;
+};
+
+/// The ecosystem's own tool installs every node in this one job, and keeps its own records.
+struct WholeStackBuild {
+    QList<Step> steps;
 };
 
 /// A module that a job loads, and that the host has to provide.
@@ -106,39 +126,32 @@ struct ExternalModule {
 
 /// All that the runner needs to install one node.
 struct Job {
-    enum class Kind {
-        Script,  ///< Its steps are in build.sh.
-        Package, ///< A Spack package, which finds its steps and its module's contents as it runs.
-        WholeStack, ///< Another tool installs every node, and keeps its own records.
-    };
-
     QString id;
-    Kind kind = Kind::Script;
-    QString builder;     ///< Who builds it, for the plan.
+    QString software;    ///< The name by which a scheduler's settings refer to this job.
+    QString builder;     ///< Who builds the node, as the plan shows it.
     QString fingerprint; ///< Changes when the recipe or a patch does.
-    Problems refusals;   ///< Why it cannot be built. They do not matter if it is installed.
-
-    QString commit;               ///< Of the recipe's repository, if that is in git.
-    bool tunedForHostCpu = false; ///< It optimises for the very CPU that builds it.
-
+    Problems refusals;   ///< Why the node cannot be built. They do not matter if it is installed.
+    QString commit;      ///< The commit of the recipe's repository, if that is in git.
+    bool tunedForHostCpu = false;
     QString installFolder;
     QString buildFolder;
+
     QList<QStringList> systemPackages; ///< The host needs one member of each inner list.
     Location systemPackagesAt;
     QList<ExternalModule> externalModules;
+    bool needsModuleTool = false; ///< It cannot run without Lmod or Environment Modules.
+
     QList<Source> sources;
     QStringList buildModules;
-    QList<Step> steps;        ///< Each is run as `bash build.sh STEP`.
-    QString firstInstallStep; ///< An old install stays in use until this step.
-    Files files;              ///< build.sh, and whatever else travels with the job.
-    SanityCheck sanity;
+    Files files; ///< build.sh, and whatever else travels with the job.
     ModuleFile module;
-    Variables archivedFiles; ///< Files of the job, each with a path that gets a copy after success.
-    Delegation delegation;
-    Tool tool;                    ///< The tool that it is delegated to, if any.
-    bool needsModuleTool = false; ///< Without Lmod or Environment Modules, it cannot run.
-    Files shared; ///< For the run's own folder. All jobs of one graph have the same.
-    BuildConfiguration configuration;
+    std::variant<ScriptBuild, DelegatedBuild, PackageBuild, WholeStackBuild> build;
+
+    /// Null if the job is another kind of build.
+    template <typename Build>
+    const Build* as() const {
+        return std::get_if<Build>(&build);
+    }
 };
 
 } // namespace cairn

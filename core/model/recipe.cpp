@@ -30,7 +30,7 @@ QString RecipeFile::id() const {
 }
 
 RecipeFile RecipeFile::sibling(const QString& name) const {
-    return {root, revision, QDir::cleanPath(path.left(path.lastIndexOf('/') + 1) + name)};
+    return {root, revision, QDir::cleanPath(path.left(path.lastIndexOf('/') + 1) + name), isSpec};
 }
 
 } // namespace cairn

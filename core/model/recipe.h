@@ -9,17 +9,18 @@ namespace cairn {
 
 /// A file in a repository: a recipe, a patch or a stack file.
 struct RecipeFile {
-    QString root;     ///< The repository's folder, absolute.
-    QString revision; ///< Empty if the file is read from disk, and not from git objects.
-    QString path;     ///< From the root.
+    QString root;        ///< The repository's folder, absolute.
+    QString revision;    ///< Empty if the file is read from disk, and not from git objects.
+    QString path;        ///< From the root.
+    bool isSpec = false; ///< It is no file at all, and `path` is what the user has typed.
 
     static RecipeFile onDisk(const QString& path);
 
     /// A target that is in no file, such as a spec. Its content is that text, or a draft of it.
-    static RecipeFile typed(const QString& text) { return {{}, QStringLiteral("typed"), text}; }
+    static RecipeFile typed(const QString& text) { return {{}, {}, text, true}; }
 
-    bool isTyped() const { return root.isEmpty() && !revision.isEmpty(); }
-    bool isOnDisk() const { return revision.isEmpty(); }
+    bool isTyped() const { return isSpec; }
+    bool isOnDisk() const { return !isSpec && revision.isEmpty(); }
     QString name() const { return path.sliced(path.lastIndexOf('/') + 1); }
 
     /// The absolute path, `ROOT@REVISION:PATH`, or typed text in quotes. This is what a Location

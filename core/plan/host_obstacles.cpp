@@ -52,7 +52,7 @@ Problems obstaclesOnHost(const Job& job, const Inventory& inventory, const HostS
             problems.append(missingPackage(choices, job, inventory, host));
     }
     // A wrapper, such as a container, may have modules that Cairn cannot see from outside.
-    if (!host.wrapper.isEmpty())
+    if (!host.transport.wrapper.isEmpty())
         return problems;
     for (const ExternalModule& module : job.externalModules) {
         if (inventory.missingModules.contains(module.name))

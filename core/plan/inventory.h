@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "core/model/install_record.h"
 
 #include <QHash>
 #include <QJsonObject>
@@ -20,8 +21,8 @@ struct Install {
     };
 
     State state = State::Absent;
-    QJsonObject record; ///< As docs/files.md describes it.
-    QString tree;       ///< The module root, if it is one of the host's other trees.
+    InstallRecord record;
+    QString tree; ///< The module root, if it is one of the host's other trees.
 };
 
 struct Cpu {
@@ -37,11 +38,9 @@ struct ModuleVersions {
 
 /// All that planning knows of a host.
 struct Inventory {
-    QHash<QString, Install> installs;       ///< By node id.
-    QHash<QString, ModuleVersions> modules; ///< By the name of the software.
-    QHash<QString, QList<QJsonObject>>
-        installsByName;           ///< Records that have a BuildConfiguration, by its name.
-    QString spackStore;           ///< The one that the installs would be in, if any.
+    QHash<QString, Install> installs;                    ///< By node id.
+    QHash<QString, ModuleVersions> modules;              ///< By the name of the software.
+    QHash<QString, QList<InstallRecord>> installsByName; ///< Only those with a configuration.
     QSet<QString> systemPackages; ///< Those that the jobs ask about, and the host has.
     QSet<QString> missingModules; ///< Those that the jobs name as external, and the host lacks.
     QString packageManager;       ///< Such as "apt-get". Empty if Cairn knows none there.

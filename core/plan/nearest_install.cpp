@@ -26,18 +26,19 @@ QString listed(const QStringList& words, const QString& separator) {
 } // namespace
 
 QString differenceFromInstalled(const Job& job, const Inventory& inventory) {
-    const auto differences = mapped(
-        inventory.installsByName.value(job.configuration.name), [&](const QJsonObject& record) {
-            const BuildConfiguration other =
-                BuildConfiguration::fromJson(record["makeup"].toObject());
-            const auto lackedBy = [](const QStringList& words) {
-                return [words](const QString& word) { return !words.contains(word); };
-            };
-            return Contrast{
-                record["module"].toString(),
-                filtered(job.configuration.choices, lackedBy(other.choices)),
-                record["fingerprint"] != job.fingerprint,
-                filtered(job.configuration.needs.values(), lackedBy(other.needs.values()))};
+    const auto* package = job.as<PackageBuild>();
+    if (!package)
+        return {};
+    const BuildConfiguration& own = package->configuration;
+    const auto lackedBy = [](const QStringList& words) {
+        return [words](const QString& word) { return !words.contains(word); };
+    };
+    const auto differences =
+        mapped(inventory.installsByName.value(own.name), [&](const InstallRecord& record) {
+            const BuildConfiguration& other = *record.configuration;
+            return Contrast{record.module, filtered(own.choices, lackedBy(other.choices)),
+                            record.fingerprint != job.fingerprint,
+                            filtered(own.needs.values(), lackedBy(other.needs.values()))};
         });
     if (differences.isEmpty())
         return {};

@@ -1,13 +1,10 @@
 #include "core/plan/plan.h"
 
-#include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/plan/host_obstacles.h"
 #include "core/plan/module_defaults.h"
 #include "core/plan/nearest_install.h"
-
-#include <QCryptographicHash>
 
 namespace cairn {
 namespace {
@@ -20,18 +17,39 @@ QString whoInstalled(const Install& install) {
                                   : compose("It is in %1.", install.tree);
 }
 
+/// The part of an install's record that does not depend on other installs.
+InstallRecord recordOf(const Job& job, const PlannedNode& planned) {
+    InstallRecord record{.id = planned.id,
+                         .module = planned.module,
+                         .installFolder = job.installFolder,
+                         .fingerprint = job.fingerprint,
+                         .level = job.module.level,
+                         .commit = job.commit,
+                         .builder = job.builder,
+                         .standsFor = job.module.standsFor};
+    if (!planned.tool.name.isEmpty())
+        record.tool = planned.tool;
+    if (const auto* package = job.as<PackageBuild>())
+        record.configuration = package->configuration;
+    return record;
+}
+
 class Planner {
 public:
-    Planner(const Graph& graph, const QList<Job>& jobs, const Inventory& inventory, Rebuild rebuild)
-        : m_graph(graph), m_inventory(inventory), m_rebuild(rebuild), m_facts(graph.nodes.size()) {
+    Planner(const Work& work, const Inventory& inventory, Rebuild rebuild)
+        : m_work(work),
+          m_graph(work.graph),
+          m_inventory(inventory),
+          m_rebuild(rebuild),
+          m_facts(m_graph.nodes.size()) {
         QHash<QString, const Job*> jobsById;
-        for (const Job& job : jobs)
+        for (const Job& job : work.jobs)
             jobsById.insert(job.id, &job);
         for (qsizetype i = 0; i < m_facts.size(); ++i) {
-            m_facts[i].job = jobsById.value(graph.nodes[i].id);
-            m_facts[i].install = inventory.installs.value(graph.nodes[i].id);
+            m_facts[i].job = jobsById.value(m_graph.nodes[i].id);
+            m_facts[i].install = inventory.installs.value(m_graph.nodes[i].id);
         }
-        for (const qsizetype root : graph.roots)
+        for (const qsizetype root : m_graph.roots)
             m_facts[root].target = m_facts[root].needed = true;
     }
 
@@ -63,10 +81,10 @@ private:
     /// An install is out of date if its recipe has changed, or anything that it loads has.
     void compareWithRecord(qsizetype node) {
         Facts& facts = m_facts[node];
-        const QJsonObject& record = facts.install.record;
+        const InstallRecord& record = facts.install.record;
         if (facts.install.state != State::Installed)
             return;
-        if (record["fingerprint"] != facts.job->fingerprint)
+        if (record.fingerprint != facts.job->fingerprint)
             facts.outOfDate = "Its recipe or a patch has changed.";
         for (const Edge& edge : m_graph.nodes[node].edges) {
             if (edge.kind == Edge::Kind::Build || !facts.outOfDate.isEmpty())
@@ -76,7 +94,7 @@ private:
             if (!dependency.outOfDate.isEmpty())
                 facts.outOfDate = compose("%1 is out of date.", named.module);
             else if (dependency.install.state == State::Installed &&
-                     record["built_with"][named.id] != dependency.install.record["stamp"])
+                     record.builtWith.value(named.id) != dependency.install.record.stamp)
                 facts.outOfDate = compose("%1 has changed since it was built.", named.module);
         }
     }
@@ -110,9 +128,10 @@ private:
         const auto [action, reason] = actionFor(facts, m_graph.nodes[node]);
         PlannedNode planned{m_graph.nodes[node].id, m_graph.nodes[node].module, action,
                             facts.job ? facts.job->builder : QString(), reason};
-        if (planned.runs() && facts.job) {
-            planned.reason = (reason + ' ' + facts.job->delegation.reason).trimmed();
-            planned.tool = facts.job->tool;
+        const auto* delegated = facts.job ? facts.job->as<DelegatedBuild>() : nullptr;
+        if (planned.runs() && delegated) {
+            planned.reason = (reason + ' ' + delegated->reason).trimmed();
+            planned.tool = delegated->tool;
         }
         // What another tool installed may have been built without some of its dependencies.
         const bool mustLoad = facts.needed && facts.install.state == State::Installed;
@@ -128,7 +147,7 @@ private:
         const PlannedNode& planned = plan.nodes[node];
         QStringList needs;
         QStringList loads;
-        QJsonObject builtWith;
+        QMap<QString, QString> builtWith;
         for (const Edge& edge : m_graph.nodes[node].edges) {
             if (planned.runs() || edge.isForRunning())
                 needs += m_facts[edge.to].gates;
@@ -140,28 +159,14 @@ private:
         needs.removeDuplicates();
         if (!planned.runs()) {
             facts.gates = needs;
-            facts.stamp = facts.install.record["stamp"].toString();
+            facts.stamp = facts.install.record.stamp;
             return;
         }
-        QJsonObject record{{"format", 1},
-                           {"id", planned.id},
-                           {"module", planned.module},
-                           {"install_folder", facts.job->installFolder},
-                           {"fingerprint", facts.job->fingerprint},
-                           {"built_with", builtWith}};
-        facts.stamp =
-            QCryptographicHash::hash(jsonLine(record), QCryptographicHash::Sha256).toHex();
+        InstallRecord record = recordOf(*facts.job, planned);
+        record.builtWith = builtWith;
+        record.loads = loads;
+        facts.stamp = record.stamp = record.computeStamp();
         facts.gates = {planned.id};
-        record["stamp"] = facts.stamp;
-        record["level"] = facts.job->module.level;
-        record["commit"] = facts.job->commit;
-        record["loads"] = jsonArray(loads);
-        record["builder"] = facts.job->builder;
-        record["stands_for"] = facts.job->module.standsFor;
-        if (!facts.job->tool.name.isEmpty())
-            record["tool"] = facts.job->tool.toJson();
-        if (!facts.job->configuration.name.isEmpty())
-            record["makeup"] = facts.job->configuration.toJson();
         plan.jobs.append(
             {*facts.job, needs, planned.action == Action::Rebuild, record, facts.install.record});
         for (const Problem& problem : obstaclesTo(facts, m_graph.nodes[node], plan.host)) {
@@ -187,8 +192,8 @@ private:
     }
 
     void checkHost(Plan& plan) const {
-        for (const QString& folder : {plan.host.prefix, plan.host.buildRoot(),
-                                      plan.host.softwareRoot(), plan.host.moduleRoot()}) {
+        for (const QString& folder : {plan.host.tree.prefix, plan.host.tree.buildRoot(),
+                                      plan.host.tree.softwareRoot(), plan.host.tree.moduleRoot()}) {
             if (!isPlainWord(folder)) {
                 plan.problems.append(
                     {"unsafe-name",
@@ -198,13 +203,8 @@ private:
                 break;
             }
         }
-        plan.problems += m_inventory.faults + changedDefaults(plan, m_inventory);
-        if (!m_inventory.spackStore.isEmpty())
-            plan.problems.append(
-                {"spack-store",
-                 compose("%1 is Spack's, whose database would not know these installs. Choose "
-                         "another prefix, or set spack for the host, to have that install them.",
-                         m_inventory.spackStore)});
+        plan.problems +=
+            m_inventory.faults + m_work.hostProblems + changedDefaults(plan, m_inventory);
         const Cpu& known = m_inventory.prefixCpu;
         const bool native = std::ranges::any_of(
             plan.jobs, [](const PlannedJob& p) { return p.job.tunedForHostCpu; });
@@ -224,6 +224,7 @@ private:
                  Severity::Warning});
     }
 
+    const Work& m_work;
     const Graph& m_graph;
     const Inventory& m_inventory;
     Rebuild m_rebuild;
@@ -254,7 +255,7 @@ Plan handOver(const Graph& graph, const Job& job, const Inventory& inventory,
 } // namespace
 
 bool Plan::isHandedOver() const {
-    return jobs.size() == 1 && jobs.first().job.kind == Job::Kind::WholeStack;
+    return jobs.size() == 1 && jobs.first().job.as<WholeStackBuild>();
 }
 
 qsizetype Plan::countToBuild() const {
@@ -264,8 +265,8 @@ qsizetype Plan::countToBuild() const {
 QList<Tool> Plan::tools() const {
     QList<Tool> tools;
     for (const PlannedJob& planned : jobs) {
-        if (!planned.job.tool.name.isEmpty() && !tools.contains(planned.job.tool))
-            tools.append(planned.job.tool);
+        if (planned.record.tool && !tools.contains(*planned.record.tool))
+            tools.append(*planned.record.tool);
     }
     return tools;
 }
@@ -274,11 +275,14 @@ qsizetype Plan::count(Action action) const {
     return std::ranges::count(nodes, action, &PlannedNode::action);
 }
 
-Plan makePlan(const Graph& graph, const QList<Job>& jobs, const Inventory& inventory,
-              const HostSettings& host, Rebuild rebuild) {
-    if (jobs.size() == 1 && jobs.first().kind == Job::Kind::WholeStack)
-        return handOver(graph, jobs.first(), inventory, host);
-    return Planner(graph, jobs, inventory, rebuild).plan(host);
+Plan makePlan(const Work& work, const Inventory& inventory, const HostSettings& host,
+              Rebuild rebuild) {
+    const bool isOneJob = work.jobs.size() == 1 && work.jobs.first().as<WholeStackBuild>();
+    Plan plan = isOneJob ? handOver(work.graph, work.jobs.first(), inventory, host)
+                         : Planner(work, inventory, rebuild).plan(host);
+    plan.problems = work.problems + plan.problems;
+    plan.sharedFiles = work.sharedFiles;
+    return plan;
 }
 
 QString nameOf(Action action) {

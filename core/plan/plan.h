@@ -2,6 +2,7 @@
 // here touches a disk or a network.
 #pragma once
 
+#include "core/model/analysis.h"
 #include "core/model/graph.h"
 #include "core/model/host_facts.h"
 #include "core/model/host_settings.h"
@@ -38,8 +39,8 @@ struct PlannedJob {
     Job job;
     QStringList needs; ///< The jobs that have to succeed first.
     bool rebuild = false;
-    QJsonObject record;   ///< What the host will remember of the install.
-    QJsonObject replaces; ///< The record that is there now.
+    InstallRecord record;   ///< What the host will remember of the install.
+    InstallRecord replaces; ///< The record that is there now.
 };
 
 struct Plan {
@@ -49,6 +50,7 @@ struct Plan {
     QList<PlannedJob> jobs;
     Problems problems; ///< With any error among them, nothing may start.
 
+    Files sharedFiles; ///< As in Work.
     QList<Source> sourcesToSend;
     QList<Source> sourcesToProvide; ///< Only the admin can fetch them.
     HostFacts facts;                ///< With all that planning has learnt of the host.
@@ -56,15 +58,15 @@ struct Plan {
     qsizetype count(PlannedNode::Action action) const;
     qsizetype countToBuild() const;
 
-    /// Those that its jobs are delegated to.
+    /// The tools that the jobs are delegated to.
     QList<Tool> tools() const;
 
     /// Another tool installs all of it, in one job.
     bool isHandedOver() const;
 };
 
-Plan makePlan(const Graph& graph, const QList<Job>& jobs, const Inventory& inventory,
-              const HostSettings& host, Rebuild rebuild);
+Plan makePlan(const Work& work, const Inventory& inventory, const HostSettings& host,
+              Rebuild rebuild);
 
 QString nameOf(PlannedNode::Action action);
 

@@ -2,7 +2,9 @@
 
 #include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/base/overloaded.h"
 #include "core/base/text.h"
+#include "core/model/scheduler.h"
 
 #include <QRegularExpression>
 
@@ -66,49 +68,56 @@ QJsonObject moduleJson(const ModuleFile& module) {
             {"footers", QJsonObject{{"lua", module.luaFooter}, {"tcl", module.tclFooter}}}};
 }
 
+/// job.json has the keys of a script for every kind of build. Those that do not apply are empty.
+QJsonObject buildJson(const QString& kind, const ScriptBuild& script) {
+    return {{"kind", kind},
+            {"steps", jsonArray(script.steps, stepJson)},
+            {"first_install_step", script.firstInstallStep},
+            {"keepsakes", pairsOf(script.archivedFiles)},
+            {"sanity", QJsonObject{{"files", listsOf(script.sanity.files)},
+                                   {"folders", listsOf(script.sanity.folders)},
+                                   {"commands", jsonArray(script.sanity.commands)}}}};
+}
+
 QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
-    static const QMap<Job::Kind, QString> kinds{{Job::Kind::Script, "script"},
-                                                {Job::Kind::Package, "package"},
-                                                {Job::Kind::WholeStack, "whole stack"}};
     const Job& job = planned.job;
-    return {{"format", formatVersion},
-            {"place", placeOf(job, plan.host)},
-            {"rebuild", planned.rebuild},
-            {"record", planned.record},
-            {"replaces", planned.replaces},
-            {"build_folder", job.buildFolder},
-            {"sources", jsonArray(job.delegation.isWanted() ? QList<Source>() : job.sources,
-                                  [&](const Source& s) { return sourceJson(s, plan.host); })},
-            {"native", job.tunedForHostCpu},
-            {"kind", job.delegation.isWanted() ? "delegated" : kinds[job.kind]},
-            {"keepsakes", pairsOf(job.archivedFiles)},
-            {"afterwards", plan.host.afterInstall},
-            {"build_modules", jsonArray(job.buildModules)},
-            {"steps", jsonArray(job.steps, stepJson)},
-            {"first_install_step", job.firstInstallStep},
-            {"sanity", QJsonObject{{"files", listsOf(job.sanity.files)},
-                                   {"folders", listsOf(job.sanity.folders)},
-                                   {"commands", jsonArray(job.sanity.commands)}}},
-            {"module_syntax", plan.moduleSyntax},
-            {"module", moduleJson(job.module)}};
+    const Overloaded ofBuild{
+        [](const ScriptBuild& build) { return buildJson("script", build); },
+        [](const DelegatedBuild& build) { return buildJson("delegated", {build.steps}); },
+        [](const PackageBuild&) { return buildJson("package", {}); },
+        [](const WholeStackBuild& build) { return buildJson("whole stack", {build.steps}); }};
+    // A delegated tool finds its sources by itself.
+    const QList<Source> sources = job.as<DelegatedBuild>() ? QList<Source>() : job.sources;
+
+    QJsonObject json = std::visit(ofBuild, job.build);
+    json["format"] = formatVersion;
+    json["place"] = placeOf(job, plan.host);
+    json["rebuild"] = planned.rebuild;
+    json["record"] = job.as<WholeStackBuild>() ? QJsonObject() : planned.record.toJson();
+    json["replaces"] = planned.replaces.asStored;
+    json["build_folder"] = job.buildFolder;
+    json["sources"] = jsonArray(sources, [&](const Source& s) { return sourceJson(s, plan.host); });
+    json["native"] = job.tunedForHostCpu;
+    json["afterwards"] = plan.host.tree.afterInstall;
+    json["build_modules"] = jsonArray(job.buildModules);
+    json["module_syntax"] = plan.moduleSyntax;
+    json["module"] = moduleJson(job.module);
+    return json;
 }
 
 QJsonObject planJson(const Plan& plan) {
+    const SchedulerKind& scheduler = SchedulerKind::of(plan.host);
     const auto summary = [&](const PlannedJob& planned) {
-        const QStringList size{"--nodes=1", "--ntasks=1",
-                               compose("--cpus-per-task=%1", plan.host.cores)};
-        const QString& name = planned.job.configuration.name;
-        const QStringList options =
-            size + plan.host.sbatchOptions(
-                       name.isEmpty() ? planned.job.installFolder.section('/', -2, -2) : name);
+        const QStringList options = scheduler.jobOptions(plan.host.scheduler, planned.job.software);
         return QJsonObject{{"id", planned.job.id},
                            {"module", planned.job.module.name},
                            {"needs", jsonArray(planned.needs)},
                            {"sbatch", jsonArray(options)}};
     };
     return {{"format", formatVersion},
-            {"slurm", plan.host.usesSlurm()},
-            {"packages_at_once", plan.host.packagesAtOnce},
+            {"scheduler", scheduler.name},
+            {"slurm", scheduler.name == u"slurm"},
+            {"packages_at_once", plan.host.scheduler.packagesAtOnce},
             {"jobs", jsonArray(plan.jobs, summary)}};
 }
 
@@ -125,7 +134,7 @@ QByteArray makefile(const Plan& plan) {
     }
     return compose("# To carry out this run by hand: make --keep-going --jobs=%1\n\n%2\n\n"
                    "jobs/%/done:\n\texec bash job.sh job $*\n\t@touch $@\n\n%3",
-                   plan.host.packagesAtOnce, all, rules)
+                   plan.host.scheduler.packagesAtOnce, all, rules)
         .toUtf8();
 }
 
@@ -134,7 +143,8 @@ QByteArray jobScript(const HostSettings& host) {
     return compose("#!/usr/bin/env bash\n# bash job.sh job|shell NODE\nrun=$(realpath \"$0\")\n%1"
                    "cd \"${run%/*}\" && exec %2 -E -S -m runner \"$@\"\n",
                    setUpScript(host),
-                   host.wrapper.isEmpty() ? "\"${PYTHON:-python3}\"" : host.wrapper + " python3")
+                   host.transport.wrapper.isEmpty() ? "\"${PYTHON:-python3}\""
+                                                    : host.transport.wrapper + " python3")
         .toUtf8();
 }
 
@@ -173,17 +183,19 @@ trap - ERR
 } // namespace
 
 QString setUpScript(const HostSettings& host) {
-    const QString umask = host.umask.isEmpty() ? QString() : compose("umask %1\n", host.umask);
-    return host.setUp.isEmpty() ? umask : watchedSetUp(host.setUp.join('\n')) + umask;
+    const QString umask =
+        host.tree.umask.isEmpty() ? QString() : compose("umask %1\n", host.tree.umask);
+    return host.transport.setUp.isEmpty() ? umask
+                                          : watchedSetUp(host.transport.setUp.join('\n')) + umask;
 }
 
 QJsonObject treeOf(const HostSettings& host) {
-    return {{"prefix", host.prefix},
-            {"software_root", host.softwareRoot()},
-            {"module_root", host.moduleRoot()},
-            {"module_suffix", host.moduleSuffix},
-            {"eb_locks_folder", host.ebLocksFolder},
-            {"other_trees", jsonArray(host.otherTrees)}};
+    return {{"prefix", host.tree.prefix},
+            {"software_root", host.tree.softwareRoot()},
+            {"module_root", host.tree.moduleRoot()},
+            {"module_suffix", host.tree.moduleSuffix},
+            {"eb_locks_folder", host.tree.locksFolder},
+            {"other_trees", jsonArray(host.tree.otherTrees)}};
 }
 
 QJsonObject placeOf(const Job& job, const HostSettings& host) {
@@ -197,15 +209,16 @@ QJsonObject placeOf(const Job& job, const HostSettings& host) {
 }
 
 QString downloadFolderOf(const Source& source, const HostSettings& host) {
-    return host.prefix + "/sources/" + source.subfolders.first();
+    return host.tree.prefix + "/sources/" + source.subfolders.first();
 }
 
 QJsonObject sourceJson(const Source& source, const HostSettings& host) {
     QStringList folders;
-    if (host.isHere() && !host.usesSlurm())
+    if (jobsRunHere(host))
         folders.append(source.recipe.section('/', 0, -2));
     QStringList otherPaths;
-    for (const QString& root : host.sourceFolders + QStringList{host.prefix + "/sources"}) {
+    for (const QString& root :
+         host.tree.sourceFolders + QStringList{host.tree.prefix + "/sources"}) {
         const auto within = [&](const QString& below) { return absolutePath(below, root); };
         folders += mapped(source.subfolders, within);
         otherPaths += mapped(source.otherPaths, within);
@@ -235,10 +248,7 @@ Files runDirectory(const Plan& plan) {
             files.insert(folder + '/' + name, bytes);
     };
     addFolder("runner", resourceFolder("python/runner"));
-    files.insert(plan.jobs.value(0).job.shared);
-    const auto isDelegated = [](const PlannedJob& p) { return p.job.delegation.isWanted(); };
-    if (const PlannedJob* delegated = findBy(plan.jobs, isDelegated, true))
-        addFolder("recipes", delegated->job.delegation.recipes);
+    files.insert(plan.sharedFiles);
     for (const PlannedJob& planned : plan.jobs) {
         addFolder("jobs/" + planned.job.id, planned.job.files);
         addFolder("jobs/" + planned.job.id,

@@ -3,28 +3,18 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/spack/build/concrete_node.h"
+#include "core/model/install_record.h"
+#include "core/spack/analysis.h"
 #include "core/spack/build/graph_file.h"
-#include "core/spack/build/jobs.h"
-#include "core/spack/build/pinned_environment.h"
-#include "core/spack/config/environment.h"
-#include "core/spack/config/lock_file.h"
 #include "core/spack/edit/assistance.h"
 #include "core/spack/edit/form.h"
-#include "core/spack/resolution.h"
+#include "core/spack/spec/graph_node.h"
 #include "core/yaml/yaml_edit.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
-namespace cairn {
+namespace cairn::spack {
 namespace {
-
-using namespace spack;
-
-bool isLock(const RecipeFile& file) {
-    return !file.isTyped() && file.name() == u"spack.lock";
-}
 
 QJsonArray sortedOnce(QStringList names) {
     names.sort();
@@ -32,7 +22,7 @@ QJsonArray sortedOnce(QStringList names) {
     return jsonArray(names);
 }
 
-Recipe describe(const Package& package, Ecosystem::Detail detail) {
+Recipe describe(const Package& package, RecipeFormat::Detail detail) {
     Recipe recipe{package.file,
                   package.name,
                   package.releases.value(0).version.text(),
@@ -43,15 +33,15 @@ Recipe describe(const Package& package, Ecosystem::Detail detail) {
                   "packages/" + package.file.title().section('/', 0, 0)};
     const auto needs =
         mapped(package.dependencies, [](const Dependency& d) { return d.spec->name; });
-    if (detail == Ecosystem::Detail::Needs) {
+    if (detail == RecipeFormat::Detail::Needs) {
         recipe.needs = needs;
         recipe.provides = QStringList{package.name} + package.virtuals();
     }
-    if (detail != Ecosystem::Detail::Full)
+    if (detail != RecipeFormat::Detail::Full)
         return recipe;
     QJsonObject variants;
     for (const Variant& variant : package.variants)
-        variants[variant.name] = variantAsJson(variant.defaults);
+        variants[variant.name] = toJson(variantValueOf(variant.defaults));
     recipe.details = {
         {"name", package.name},
         {"versions",
@@ -62,31 +52,20 @@ Recipe describe(const Package& package, Ecosystem::Detail detail) {
     return recipe;
 }
 
-class Spack final : public Ecosystem {
+bool isPackageOrSpec(const RecipeFile& file) {
+    return file.isTyped() || isPackageFile(file);
+}
+
+class Packages final : public RecipeFormat {
 public:
-    explicit Spack(std::shared_ptr<Reader> reader) : m_packageCache(std::move(reader)) {}
+    explicit Packages(std::shared_ptr<PackageCache> cache) : m_cache(std::move(cache)) {}
 
-    bool isRecipe(const RecipeFile& file) const override {
-        return file.isTyped() || isPackageFile(file);
-    }
-
-    bool isStack(const RecipeFile& file, const RecipeSource& source) const override {
-        static const QRegularExpression body(R"(^\x{feff}?spack *:)",
-                                             QRegularExpression::MultilineOption);
-        return isLock(file) ||
-               (isEnvironmentFile(file) &&
-                (file.name().contains(u"spack.") ||
-                 body.match(QString::fromUtf8(source.read(file).value_or(""))).hasMatch()));
-    }
-
-    QString syntaxOf(const RecipeFile& file) const override {
-        return isLock(file) ? "JSON" : isEnvironmentFile(file) ? "YAML" : "Python";
-    }
+    bool isRecipe(const RecipeFile& file) const override { return isPackageOrSpec(file); }
 
     QList<RecipeFile> recipesIn(const std::shared_ptr<const Listing>& repository,
                                 const Context& context) const override {
         QList<RecipeFile> files;
-        for (const PackageRepo& repo : m_packageCache.reposIn(repository, *context.source)) {
+        for (const PackageRepo& repo : m_cache->reposIn(repository, *context.source)) {
             QStringList names = repo.folders.keys();
             names.sort();
             files += mapped(names, [&](const QString& name) { return repo.fileOf(name); });
@@ -100,19 +79,20 @@ public:
                                                                                    : QString();
     }
 
-    Result<RecipeFile> find(const QString& target, const Context& context) const override {
-        if (target.endsWith(u".eb") || PackageLoader(m_packageCache, context).repos().isEmpty())
-            return failure("not-mine", {});
+    Result<std::optional<RecipeFile>> find(const QString& target,
+                                           const Context& context) const override {
+        if (target.endsWith(u".eb") || PackageLoader(*m_cache, context).repos().isEmpty())
+            return std::nullopt;
         return RecipeFile::typed(target);
     }
 
     QStringList targetNames(const Context& context) const override {
-        return PackageLoader(m_packageCache, context).names();
+        return PackageLoader(*m_cache, context).names();
     }
 
     QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
                                const Context& context) const override {
-        PackageLoader loader(m_packageCache, context);
+        PackageLoader loader(*m_cache, context);
         if (files.size() == 1 && files.first().isTyped()) {
             const auto name = packageNameOf(files.first(), loader);
             return name ? read({*loader.fileOf(*name)}, detail, context)
@@ -134,34 +114,40 @@ public:
         return filesBeside(recipe, *context.source);
     }
 
-    QList<Completion> complete(const Cursor& cursor, const Context& context) const override {
-        PackageLoader loader(m_packageCache, context, {cursor.file});
-        return completionsAt(cursor, loader);
+private:
+    std::shared_ptr<PackageCache> m_cache;
+};
+
+class Environments final : public StackFormat {
+public:
+    explicit Environments(std::shared_ptr<PackageCache> cache) : m_cache(std::move(cache)) {}
+
+    bool isStack(const RecipeFile& file, const RecipeSource& source) const override {
+        if (!isEnvironmentFile(file))
+            return isSpackLock(file);
+        // An easystack has one of the other two keys, so parsing can stop there too.
+        return file.name().contains(u"spack.") ||
+               YamlFile::firstKeyAmong(source.read(file).value_or(""),
+                                       {"spack", "easyconfigs", "software"}) == u"spack";
     }
 
-    HoverInfo explain(const Cursor& cursor, const Context& context) const override {
-        PackageLoader loader(m_packageCache, context, {cursor.file});
-        return hoverAt(cursor, loader);
-    }
+    QByteArray empty() const override { return "spack:\n  specs:\n"; }
 
-    QByteArray emptyStack() const override { return "spack:\n  specs:\n"; }
-
-    StackContents readStack(const RecipeFile& stack, const Context& context) const override {
-        if (isLock(stack))
+    StackContents read(const RecipeFile& stack, const Context& context) const override {
+        if (isSpackLock(stack))
             return {};
-        PackageLoader loader(m_packageCache, context);
+        PackageLoader loader(*m_cache, context);
         const Environment environment = Environment::of({stack}, loader);
         return {environment.entries, environment.problems};
     }
 
     /// The package goes in with the choices that have been made for it.
-    Result<TextEdits> addToStack(const RecipeFile& stack, const RecipeFile& recipe,
-                                 const Context& context) const override {
-        if (!isRecipe(recipe))
+    Result<TextEdits> add(const RecipeFile& stack, const RecipeFile& recipe,
+                          const Context& context) const override {
+        if (!isPackageOrSpec(recipe))
             return failure("bad-value", "A spack.yaml holds Spack packages, and this is none.",
                            {recipe.id()});
-        const QString name =
-            CAIRN_TRY(packageNameOf(recipe, PackageLoader(m_packageCache, context)));
+        const QString name = CAIRN_TRY(packageNameOf(recipe, PackageLoader(*m_cache, context)));
         const QString spec =
             QString::fromUtf8(CAIRN_TRY(context.source->read(RecipeFile::typed(name))));
         const YamlFile file = CAIRN_TRY(parseEnvironment(stack, context));
@@ -173,72 +159,78 @@ public:
                    : yaml::append(file, body["specs"], yaml::scalar(spec));
     }
 
-    Result<TextEdits> removeFromStack(const RecipeFile& stack, qsizetype entry,
-                                      const Context& context) const override {
+    Result<TextEdits> remove(const RecipeFile& stack, qsizetype entry,
+                             const Context& context) const override {
         const YamlFile file = CAIRN_TRY(parseEnvironment(stack, context));
         const YamlNode& specs = bodyOf(file)["specs"];
         return entry < specs.items.size() ? yaml::remove(file, specs, entry) : TextEdits();
     }
 
-    Resolution resolve(const QList<RecipeFile>& targets, const Context& context) const override {
-        PackageLoader loader(m_packageCache, context, targets);
-        if (!isLock(targets.first()))
-            return resolutionOf(targets, loader);
-        const auto graph = readLock(targets.first(), loader);
-        return graph ? Resolution{*graph} : Resolution{{}, {graph.error()}};
+private:
+    std::shared_ptr<PackageCache> m_cache;
+};
+
+class PackageEditing final : public EditorSupport {
+public:
+    explicit PackageEditing(std::shared_ptr<PackageCache> cache) : m_cache(std::move(cache)) {}
+
+    QString syntaxOf(const RecipeFile& file) const override {
+        return isSpackLock(file) ? "JSON" : isEnvironmentFile(file) ? "YAML" : "Python";
     }
 
-    Location declarationOf(const Node& from, const Node& to, const QList<RecipeFile>& targets,
-                           const Context& context) const override {
-        PackageLoader loader(m_packageCache, context, targets);
-        const auto line =
-            isLock(targets.first()) ? std::nullopt : lineBetween(from, to, targets, loader);
-        return line.value_or(Location{from.file->id()});
+    QList<Completion> complete(const Cursor& cursor, const Context& context) const override {
+        PackageLoader loader(*m_cache, context, {cursor.file});
+        return completionsAt(cursor, loader);
     }
 
-    Result<Form> options(const Selection& selection, const Context& context) const override {
-        PackageLoader loader(m_packageCache, context, {selection.subject, selection.recipe});
-        return formOf(within(selection), loader);
+    HoverInfo hover(const Cursor& cursor, const Context& context) const override {
+        PackageLoader loader(*m_cache, context, {cursor.file});
+        return hoverAt(cursor, loader);
     }
 
     Result<Change> edit(const Selection& selection, const QString& key, const QString& value,
                         const Context& context) const override {
-        PackageLoader loader(m_packageCache, context, {selection.subject, selection.recipe});
-        return editOption(within(selection), key, value, loader);
-    }
-
-    Result<QByteArray> pinnedStack(const Graph& graph) const override {
-        CAIRN_TRY(requireSolved(graph));
-        return pinnedEnvironment(graph);
-    }
-
-    QList<Job> jobs(const Graph& graph, const HostSettings& host,
-                    const Context& context) const override {
-        const auto isUnsolved = [](const Node& node) {
-            return node.state == Node::State::Broken || node.state == Node::State::Missing;
-        };
-        if (std::ranges::any_of(graph.nodes, isUnsolved))
-            return {};
-        const auto fileOf = [](const Node& node) { return node.file.value_or(RecipeFile()); };
-        PackageLoader loader(m_packageCache, context, mapped(graph.nodes, fileOf));
-        return jobsFor(graph, host, loader);
+        PackageLoader loader(*m_cache, context, {selection.subject, selection.recipe});
+        return editOption(editableSelection(selection), key, value, loader);
     }
 
 private:
-    /// A lock is Spack's to write, so a package in it is looked at by itself.
-    Selection within(const Selection& selection) const {
-        const RecipeFile& subject = selection.subject;
-        return isRecipe(subject) || isEnvironmentFile(subject) ? selection
-                                                               : Selection{selection.recipe};
+    std::shared_ptr<PackageCache> m_cache;
+};
+
+class SpackResolver final : public Resolver {
+public:
+    explicit SpackResolver(std::shared_ptr<PackageCache> cache) : m_cache(std::move(cache)) {}
+
+    Result<> probe(const HostProbe& host, HostSettings& settings, HostFacts& facts) const override {
+        SpackHost found{HostTooling::in(host.machine)};
+        if (settings.spack.preferInstalled) {
+            const QJsonObject answer =
+                CAIRN_TRY(host.agent.ask("configurations", {{"prefix", settings.tree.prefix}}));
+            for (const QJsonValue record : answer["records"].toArray())
+                found.preferred.append(*InstallRecord::fromJson(record.toObject()).configuration);
+        }
+        facts.ofEcosystems.set(found);
+        return {};
     }
 
-    mutable PackageCache m_packageCache;
+    SharedAnalysis analyse(const QList<RecipeFile>& targets,
+                           const Context& context) const override {
+        return spack::analyse(targets, context, m_cache);
+    }
+
+    qsizetype solves() const override { return m_cache->solves(); }
+
+private:
+    std::shared_ptr<PackageCache> m_cache;
 };
 
 } // namespace
 
-std::shared_ptr<const Ecosystem> makeSpack(std::shared_ptr<Reader> reader) {
-    return std::make_shared<Spack>(std::move(reader));
+Ecosystem makeEcosystem(const std::shared_ptr<Reader>& reader) {
+    const auto cache = std::make_shared<PackageCache>(reader);
+    return {std::make_shared<Packages>(cache), std::make_shared<Environments>(cache),
+            std::make_shared<PackageEditing>(cache), std::make_shared<SpackResolver>(cache)};
 }
 
-} // namespace cairn
+} // namespace cairn::spack

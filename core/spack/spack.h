@@ -1,12 +1,12 @@
-// core/spack: Spack's packages and environments. docs/architecture.md follows a spec through it.
+// core/spack: what Spack's packages and environments mean. Other folders use only this header.
+// docs/solver.md follows a spec from its text to its graph.
 #pragma once
 
 #include "core/model/ecosystem.h"
+#include "core/reader/reader.h"
 
-namespace cairn {
+namespace cairn::spack {
 
-class Reader;
+Ecosystem makeEcosystem(const std::shared_ptr<Reader>& reader);
 
-std::shared_ptr<const Ecosystem> makeSpack(std::shared_ptr<Reader> reader);
-
-} // namespace cairn
+} // namespace cairn::spack

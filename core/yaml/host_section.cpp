@@ -23,14 +23,14 @@ Result<HostSettings> readHost(const YamlFile& file, const QString& name) {
         if (const auto set = field.set(host, value); !set)
             return failure(set.error().code, set.error().message, file.locate(node[field.key]));
     }
-    if (name == u"local" && !host.ssh.isEmpty())
+    if (name == u"local" && !host.transport.ssh.isEmpty())
         return failure("bad-setting", "local is this machine. Give an SSH host another name.",
                        file.locate(node["ssh"]));
     // Another machine's paths count from the home folder there.
     if (host.isHere()) {
         host.mapPaths(
             [&](const QString& path) { return absolutePath(path, QFileInfo(file.name).path()); });
-        host.prefix = host.prefix.isEmpty() ? dataFolder() + "/apps" : host.prefix;
+        host.tree.prefix = host.tree.prefix.isEmpty() ? dataFolder() + "/apps" : host.tree.prefix;
     }
     return host;
 }

@@ -51,6 +51,10 @@ struct YamlFile {
     /// Refuses duplicate keys, several documents, and more than 64 levels of nesting.
     static Result<YamlFile> parse(const QString& name, const QByteArray& bytes);
 
+    /// Which of these keys the file's top mapping has first, or nothing. Parsing stops at that key,
+    /// so this is quick, and a syntax error further down does not matter.
+    static QString firstKeyAmong(const QByteArray& bytes, const QStringList& keys);
+
     /// One of the tables in resources/.
     static YamlNode table(const QString& path);
 

@@ -11,14 +11,14 @@ int main(int argc, char** argv) {
     namespace fs = std::filesystem;
     std::error_code error;
     const fs::path self = fs::read_symlink("/proc/self/exe", error);
-    const fs::path program = "lib/cairn/programs" / self.filename();
+    const fs::path program = "lib/programs" / self.filename();
     fs::path top = self.parent_path();
     while (top.has_relative_path() && !fs::exists(top / program, error))
         top = top.parent_path();
 
     // The link to the loader gives the process its name. --library-path takes the place of any
     // LD_LIBRARY_PATH that the user's modules have set, for this process alone.
-    const fs::path loader = top / "lib/cairn" / self.filename();
+    const fs::path loader = top / "lib" / self.filename();
     const fs::path real = top / program;
     std::vector<const char*> arguments{loader.c_str(), "--library-path", "$ORIGIN/..",
                                        "--argv0",      self.c_str(),     real.c_str()};

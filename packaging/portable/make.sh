@@ -8,7 +8,7 @@ name=cairn-$2-linux-$(uname -m)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 top=$work/$name
-lib=$top/lib/cairn
+lib=$top/lib
 umask 022
 
 # None that loads OpenGL, whose drivers belong to the machine. The window does not use it.

@@ -61,6 +61,11 @@ providers:
 unbuildable: [cce, cray-fftw, cray-libsci, cray-mpich, cray-mvapich2, cray-pmi, egl, essl, fj,
   fujitsu-mpi, fujitsu-ssl2, glibc, hpcx-mpi, mpt, musl, opengl, spectrum-mpi, xl]
 
+# The packages that are compilers. Where compilers are no dependencies, the first that the host has
+# builds everything.
+compilers: [gcc, llvm, apple-clang, intel-oneapi-compilers, intel-oneapi-compilers-classic, nvhpc, pgi,
+  aocc, cce, llvm-amdgpu, acfl, xl, fj, nag, msvc]
+
 # Build tools that one graph may hold twice.
 twice: [cmake, gcc, gmake, llvm, py-cython, py-flit-core, py-pip, py-setuptools, py-setuptools-scm,
   py-versioneer, py-wheel, python, python-venv, xcb-proto]

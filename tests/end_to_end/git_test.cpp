@@ -74,7 +74,7 @@ private slots:
             QCOMPARE(index(folder).index->recipes().first().category, "tools");
             QCOMPARE(index(folder).index->recipes().last().category, "base");
         }
-        VERIFY_SUCCESS(here->run("sed -i s/tools/fools/ .xdg/cache/cairn/index/*"));
+        VERIFY_SUCCESS(here->run("sed -i s/tools/fools/ .xdg/cache/cairn/recipes.sqlite"));
         QCOMPARE(index("author").recipesRead, 4);
     }
 

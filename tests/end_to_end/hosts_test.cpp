@@ -122,8 +122,10 @@ private slots:
                 here->write(name, name);
                 targets.append(here->add(name, "1", "sources = [name]", "system", "Binary"));
             }
-            const auto host =
-                openHost({}, {.prefix = QString("~/trips%1").arg(size), .ssh = "cluster"}, {});
+            const auto host = openHost({},
+                                       {.transport = {.ssh = "cluster"},
+                                        .tree = {.prefix = QString("~/trips%1").arg(size)}},
+                                       {});
             const Run started =
                 startRun(*host, planOn(*host, here->snapshot(), targets, Rebuild::Nothing).value())
                     .value();

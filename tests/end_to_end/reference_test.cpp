@@ -1,4 +1,8 @@
+#include "core/easybuild/site/site_easybuild.h"
+#include "core/host/agent.h"
+#include "core/model/scheduler.h"
 #include "core/plan/run_directory.h"
+#include "core/spack/package/host_tooling.h"
 #include "tests/support/test.h"
 
 namespace cairn::test {
@@ -11,19 +15,19 @@ class ReferenceTest : public Suite {
     /// A host that is the same on every machine.
     static HostFacts fixedFacts() {
         HostFacts facts{"x86_64", "Debian GNU/Linux", "13 (trixie)", "/home/admin", "debian13"};
-        const QJsonObject compiler{
-            {"spec", "gcc@14.2.0 languages:=c,c++"},
-            {"prefix", "/usr"},
-            {"attributes", QJsonObject{{"compilers", QJsonObject{{"c", "/usr/bin/gcc"}}}}}};
-        facts.tooling = {{"target", "x86_64_v3"}, {"externals", QJsonArray{compiler}}};
+        const spack::HostTooling::Found compiler{
+            spack::Spec::parse("gcc@14.2.0 languages:=c,c++").value(),
+            "/usr",
+            {{"compilers", QJsonObject{{"c", "/usr/bin/gcc"}}}}};
+        facts.ofEcosystems.set(spack::SpackHost{{"x86_64_v3", {compiler}}});
         return facts;
     }
 
     static HostSettings fixedHost() {
         HostSettings host;
-        host.prefix = "/apps";
-        host.cores = 4;
-        host.ssh = "cluster";
+        host.tree.prefix = "/apps";
+        host.scheduler.cores = 4;
+        host.transport.ssh = "cluster";
         return host;
     }
 
@@ -31,9 +35,14 @@ class ReferenceTest : public Suite {
         here->run("cp -rL \"$DEMO\" demo");
         facts.packagesFile = here->write("packages.yaml", "packages: {}\n").id();
         const Snapshot snapshot = here->snapshot().withFacts(facts);
-        const Graph graph = snapshot.resolve({here->file("demo/" + stack)}).graph;
-        return runDirectory(
-            makePlan(graph, snapshot.jobs(graph, host), {}, host, Rebuild::Nothing));
+        Agent agent(Connection::to({}, "python3", {}));
+        const Work work =
+            snapshot.analyse({here->file("demo/" + stack)})->work(host, agent, {}).value();
+        Files files = runDirectory(makePlan(work, {}, host, Rebuild::Nothing));
+        // The reference files are of format 1, to which this key is the one addition.
+        files["plan.json"].replace(
+            compose("    \"scheduler\": \"%1\",\n", SchedulerKind::of(host).name).toUtf8(), "");
+        return files;
     }
 
     /// Compares the files whose paths match with those in one folder of tests/reference.
@@ -57,13 +66,13 @@ private slots:
 
     void easyconfigsThatEbBuildsUnderSlurm() {
         HostSettings host = fixedHost();
-        host.delegateAll = true;
-        host.scheduler = "slurm";
-        host.partition = "build";
-        host.sbatchFor = {"wire --mem=8G"};
+        host.easybuild.delegateAll = true;
+        host.scheduler.name = "slurm";
+        host.scheduler.partition = "build";
+        host.scheduler.sbatchFor = {"wire --mem=8G"};
         HostFacts facts = fixedFacts();
-        facts.easybuild.present = true;
-        facts.easybuild.tool = {"easybuild", "EasyBuild", "5.2.0"};
+        facts.ofEcosystems.set(
+            easybuild::SiteEasyBuild{.present = true, .tool = {"easybuild", "EasyBuild", "5.2.0"}});
         compare("delegated", runOf("demo-stack.yaml", host, facts),
                 "^(plan.json|jobs/wire.*/(build.sh|job.json))$");
     }
@@ -75,7 +84,7 @@ private slots:
 
     void aStackThatSpackInstalls() {
         HostSettings host = fixedHost();
-        host.spack = "spack";
+        host.spack.command = "spack";
         compare("handed-over", runOf("spack.yaml", host), "^(plan.json|jobs/.*)$");
     }
 

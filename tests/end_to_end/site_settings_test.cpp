@@ -88,7 +88,7 @@ private slots:
                 row.support == EbSettingSupport::Harmless)
                 QVERIFY2(row.why.endsWith('.'), qPrintable(name));
         }
-        const SiteEasyBuild site{.given = {{"job", "False"}, {"rpath", "False"}}};
+        const easybuild::SiteEasyBuild site{.given = {{"job", "False"}, {"rpath", "False"}}};
         QCOMPARE(supportOf("job", "False", site), EbSettingSupport::Harmless);
         QCOMPARE(supportOf("job", "True", site), EbSettingSupport::Refused);
         QCOMPARE(supportOf("from-a-later-eb", "True", site), EbSettingSupport::Delegated);

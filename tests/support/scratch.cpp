@@ -31,6 +31,10 @@ QByteArray easyconfig(const QByteArray& name, const QByteArray& version, const Q
            more;
 }
 
+Form formIn(const Snapshot& snapshot, const Selection& selection) {
+    return snapshot.analyse({selection.subject})->form(selection.recipe, {}).value();
+}
+
 QStringList linesAndCodes(const Problems& problems) {
     return mapped(problems,
                   [](const Problem& p) { return compose("%1: %2", p.location.line, p.code); });

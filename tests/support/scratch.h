@@ -21,6 +21,9 @@ QByteArray easyconfig(const QByteArray& name, const QByteArray& version,
                       const QByteArray& more = {}, const QByteArray& toolchain = "system",
                       const QByteArray& easyblock = "Bundle");
 
+/// The form of a recipe in its subject's graph.
+Form formIn(const Snapshot& snapshot, const Selection& selection);
+
 /// "LINE: code" for each problem.
 QStringList linesAndCodes(const Problems& problems);
 

@@ -40,7 +40,7 @@ AuthoringActions::AuthoringActions(Workspace& workspace, ChosenHost& host, QWidg
 void AuthoringActions::refresh() {
     const Document* selected = m_workspace.selection();
     const bool rewritable =
-        selected && m_workspace.repositories().snapshot().canRewrite(selected->file());
+        selected && m_workspace.repositories().snapshot().ecosystemOf(selected->file()).authoring;
     updateChecksums->setEnabled(rewritable);
     applyFixes->setEnabled(rewritable);
 }
@@ -84,7 +84,7 @@ void AuthoringActions::askForRecipe(QWidget* parent) {
         start->addItem(tr("A copy of %1").arg(original->title()));
         name->setText(m_workspace.selectedRecipe().value_or(Recipe()).name);
     }
-    start->addItems(m_workspace.repositories().snapshot().authoring().builders());
+    start->addItems(Author(m_workspace.repositories().snapshot(), {}).builders());
     start->setCurrentIndex(original ? 0 : start->findText("ConfigureMake"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(tr("Preview"), QDialogButtonBox::AcceptRole);
@@ -112,7 +112,7 @@ void AuthoringActions::proposeChecksums() {
     emit proposed([file = m_workspace.selection()->file(), host = m_host.host(),
                    snapshot = m_workspace.repositories().snapshot(),
                    local](const Author& author, const std::stop_token& stop) {
-        const std::shared_ptr<Host> own = openHost(snapshot, local, local.sourceFolders);
+        const std::shared_ptr<Host> own = openHost(snapshot, local, local.tree.sourceFolders);
         const std::stop_callback abandon(stop, [&] { own->here().agent().abandon(); });
         return author.updateChecksums({file}, own->here(), host.get());
     });

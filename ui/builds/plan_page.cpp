@@ -57,7 +57,8 @@ void PlanPage::refresh() {
              : tr("The plan appears once there is something to build, and it has no errors."));
     if (!plan)
         return;
-    m_prefix->setText(tr("To use what is installed: module use %1").arg(plan->host.modulePath()));
+    m_prefix->setText(
+        tr("To use what is installed: module use %1").arg(plan->host.tree.modulePath()));
     m_model->setRows(mapped(plan->nodes, [](const PlannedNode& node) {
         const Status status = statusOf(node);
         return TableModel::Row{node.id,

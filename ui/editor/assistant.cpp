@@ -1,5 +1,6 @@
 #include "ui/editor/assistant.h"
 
+#include "core/workspace/queries/editing.h"
 #include "ui/editor/document_tabs.h"
 #include "ui/editor/editor.h"
 #include "ui/editor/folding.h"
@@ -94,17 +95,18 @@ void Assistant::complete(bool asked) {
     m_completing.run([this, asked, make = m_workspace.snapshotMaker(),
                       cursor = cursorAt(m_editor->textCursor().position())](
                          const Background::Turn& turn) {
-        turn.publish([this, asked,
-                      found = make().withStop(turn.stop).complete(cursor).mid(0, mostCompletions)] {
-            // Enter after a finished word is a new line.
-            const auto isTyped = [&](const Completion& one) {
-                return one.edit.span.of(m_editor->source().bytes()) == one.edit.replacement;
-            };
-            if (asked && found.isEmpty())
-                emit declined(tr("There is nothing to complete here."));
-            else if (asked || std::ranges::none_of(found, isTyped))
-                offer(found);
-        });
+        turn.publish(
+            [this, asked,
+             found = completionsAt(make().withStop(turn.stop), cursor).mid(0, mostCompletions)] {
+                // Enter after a finished word is a new line.
+                const auto isTyped = [&](const Completion& one) {
+                    return one.edit.span.of(m_editor->source().bytes()) == one.edit.replacement;
+                };
+                if (asked && found.isEmpty())
+                    emit declined(tr("There is nothing to complete here."));
+                else if (asked || std::ranges::none_of(found, isTyped))
+                    offer(found);
+            });
     });
 }
 
@@ -132,7 +134,7 @@ void Assistant::ask(int position, const std::function<void(const HoverInfo&)>& t
     m_explaining.run([take, make = m_workspace.snapshotMaker(),
                       cursor = cursorAt(position)](const Background::Turn& turn) {
         turn.publish(
-            [take, meaning = make().withStop(turn.stop).explain(cursor)] { take(meaning); });
+            [take, meaning = hoverAt(make().withStop(turn.stop), cursor)] { take(meaning); });
     });
 }
 

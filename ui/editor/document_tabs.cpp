@@ -1,5 +1,6 @@
 #include "ui/editor/document_tabs.h"
 
+#include "core/workspace/queries/editing.h"
 #include "ui/editor/edit_order.h"
 #include "ui/editor/editor.h"
 #include "ui/look.h"
@@ -78,8 +79,8 @@ Editor* DocumentTabs::editorOf(const Document* document) const {
 
 Editor* DocumentTabs::ensureEditor(Document* document) {
     if (!editorOf(document)) {
-        auto* editor =
-            new Editor(*document, m_workspace.repositories().snapshot().syntaxOf(document->file()));
+        auto* editor = new Editor(
+            *document, syntaxOf(m_workspace.repositories().snapshot(), document->file()));
         QToolButton* close = iconButton("window-close", tr("Close"));
         close->setFixedSize(16, 16); // No taller than the text, or the bar would grow.
         connect(

@@ -273,11 +273,10 @@ void GraphPage::goToDeclaration(const QString& from, const QSet<QString>& to) {
             : nullptr;
     if (!edge)
         return;
-    m_locating.run([this, make = m_workspace.snapshotMaker(), parent = *asker,
-                    child = nodes[edge->to],
-                    subject = m_workspace.subject()->file()](const Background::Turn& turn) {
-        turn.publish([this, place = make().withStop(turn.stop).declarationOf(
-                                parent, child, {subject})] { emit placeChosen(place); });
+    m_locating.run([this, analysis = m_workspace.analysis(), parent = *asker,
+                    child = nodes[edge->to]](const Background::Turn& turn) {
+        const Location place = analysis->declarationOf(parent, child, turn.stop);
+        turn.publish([this, place] { emit placeChosen(place); });
     });
 }
 

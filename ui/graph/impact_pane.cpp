@@ -52,7 +52,10 @@ void ImpactPane::refresh() {
     const Document* selected = m_workspace.selection();
     const Snapshot saved = m_workspace.repositories().snapshot().withFacts(m_workspace.facts());
     const auto known =
-        selected && m_known && saved.areOfOneKind(m_knownFor, selected->file()) ? m_known : nullptr;
+        selected && m_known &&
+                &saved.ecosystemOf(m_knownFor) == &saved.ecosystemOf(selected->file())
+            ? m_known
+            : nullptr;
     if (!known) {
         m_summary->hide();
         m_placeholder->setMessage(
@@ -66,7 +69,7 @@ void ImpactPane::refresh() {
         const auto all = known ? known
                                : std::make_shared<const Dependents>(
                                      dependentsAmongThoseLike(file, saved.withStop(turn.stop)));
-        const auto recipe = make().withStop(turn.stop).describe(file, Ecosystem::Detail::Needs);
+        const auto recipe = make().withStop(turn.stop).describe(file, RecipeFormat::Detail::Needs);
         turn.publish([=, this, found = all->of(recipe.value_or(Recipe()))] {
             m_known = all;
             m_knownFor = file;

@@ -121,7 +121,7 @@ Result<HostSettings> HostDialog::entered() const {
                                              [](const QString& text) { return text.trimmed(); })));
     }
     if (host.name.isEmpty())
-        host.name = host.ssh.section('@', -1).section(':', 0, 0);
+        host.name = host.transport.ssh.section('@', -1).section(':', 0, 0);
     if (m_name->isEnabled() &&
         findBy(m_repositories.configuration().hosts(), &HostSettings::name, host.name))
         return failure("bad-setting", tr("There is already a host named %1.").arg(host.name));

@@ -1,5 +1,6 @@
 #include "ui/hosts/host_picker.h"
 
+#include "core/model/scheduler.h"
 #include "ui/hosts/host_dialog.h"
 #include "ui/look.h"
 
@@ -33,7 +34,10 @@ void HostPicker::refresh() {
     clear();
     for (const HostSettings& host : m_repositories.configuration().hosts()) {
         const QString name = host.name == u"local" ? tr("this machine") : host.name;
-        addItem((host.usesSlurm() ? tr("Host: %1 (Slurm)") : tr("Host: %1")).arg(name), host.name);
+        const SchedulerKind& scheduler = SchedulerKind::of(host);
+        addItem(scheduler.runsOnOtherNodes ? tr("Host: %1 (%2)").arg(name, scheduler.title)
+                                           : tr("Host: %1").arg(name),
+                host.name);
     }
     addItem(tr("Add a host…"));
     setCurrentIndex(findData(m_chosen.name()));

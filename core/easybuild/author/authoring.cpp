@@ -5,9 +5,9 @@
 #include "core/easybuild/author/checksum_update.h"
 #include "core/easybuild/author/rewriting.h"
 #include "core/easybuild/author/toolchain_sheet.h"
-#include "core/easybuild/check/checks.h"
 #include "core/easybuild/recipe/parameters.h"
 #include "core/easybuild/recipe/python_literal.h"
+#include "core/easybuild/recipe/reading_checks.h"
 #include "core/easybuild/resolve/alternatives.h"
 #include "core/yaml/yaml.h"
 

@@ -3,8 +3,8 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/author/rewriting.h"
-#include "core/easybuild/check/checks.h"
 #include "core/easybuild/recipe/parts.h"
+#include "core/easybuild/recipe/reading_checks.h"
 #include "core/easybuild/recipe/sources.h"
 #include "core/easybuild/resolve/alternatives.h"
 #include "core/easybuild/resolve/easystack.h"
@@ -202,7 +202,7 @@ Result<Proposal> bump(const ToolchainChange& change, const RecipeDestination& de
         CAIRN_TRY(move.addRecipes(change.targets));
         return move.finish(change.stack);
     }
-    const StackContents contents = readEasystack(change.targets.first(), loader);
+    const Easystack contents = readEasystack(change.targets.first(), loader);
     if (const Problem* error = firstError(contents.problems); error && contents.entries.isEmpty())
         return std::unexpected(*error);
     move.addEntries(contents.entries);

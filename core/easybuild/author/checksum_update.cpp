@@ -2,10 +2,10 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/easybuild/check/checks.h"
 #include "core/easybuild/recipe/checksums.h"
 #include "core/easybuild/recipe/editor.h"
 #include "core/easybuild/recipe/parts.h"
+#include "core/easybuild/recipe/reading_checks.h"
 #include "core/easybuild/recipe/sources.h"
 
 #include <QCryptographicHash>
@@ -96,7 +96,7 @@ private:
             else
                 CAIRN_TRY(
                     fetch(sourceFor(patch, name, sourceUrlsOf(m_recipe, m_loader.context().host),
-                                    m_recipe, m_loader.context().host.easybuild)));
+                                    m_recipe, siteOf(m_loader.context().host))));
         }
         return found;
     }
@@ -110,7 +110,7 @@ private:
         const QList<Value> urls = sourceUrlsOf(m_recipe, m_loader.context().host);
         const auto source = [&](const Value& entry) {
             Source found = sourceFor(entry, sourceName(entry), urls, m_recipe,
-                                     m_loader.context().host.easybuild);
+                                     siteOf(m_loader.context().host));
             found.instructions = m_recipe.text("download_instructions");
             return found;
         };

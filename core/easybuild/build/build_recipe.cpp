@@ -15,8 +15,8 @@ namespace {
 /// Several prefixes may share one build root, and each has only its own locks.
 QString scratchFolderOf(const Identity& identity, const HostSettings& host) {
     const QByteArray prefix =
-        QCryptographicHash::hash(host.prefix.toUtf8(), QCryptographicHash::Sha1);
-    return compose("%1/%2.%3", host.buildRoot(), identity.id(), prefix.toHex().left(6));
+        QCryptographicHash::hash(host.tree.prefix.toUtf8(), QCryptographicHash::Sha1);
+    return compose("%1/%2.%3", host.tree.buildRoot(), identity.id(), prefix.toHex().left(6));
 }
 
 } // namespace
@@ -28,9 +28,9 @@ BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Sit
       m_site(std::move(site)),
       m_loader(loader),
       m_templates(recipe.templates),
-      m_installFolder(host.softwareRoot() + '/' + recipe.identity.module()),
+      m_installFolder(host.tree.softwareRoot() + '/' + recipe.identity.module()),
       m_scratchFolder(scratchFolderOf(recipe.identity, host)),
-      m_cores(std::max(host.cores, 1)) {
+      m_cores(std::max(host.scheduler.cores, 1)) {
     m_buildFolder = flag("buildininstalldir") ? m_installFolder : m_scratchFolder + "/work";
     for (const char* parameter : {"parallel", "maxparallel"}) {
         if (const Value limit = take(parameter); limit.isBool() && !limit.isTruthy())
@@ -58,8 +58,8 @@ QStringList BuildRecipe::cudaCapabilities() {
 
 QString BuildRecipe::archiveRoot() const {
     const QString ofEb = m_site.listOf("repositorypath").join('/'); // A folder may follow.
-    const bool sameTree = m_site.withTreeOfEb({}).softwareRoot() == m_host.softwareRoot();
-    return sameTree && !ofEb.isEmpty() ? ofEb : m_host.prefix + "/ebfiles_repo";
+    const bool sameTree = m_site.withTreeOfEb({}).tree.softwareRoot() == m_host.tree.softwareRoot();
+    return sameTree && !ofEb.isEmpty() ? ofEb : m_host.tree.prefix + "/ebfiles_repo";
 }
 
 bool BuildRecipe::dependsOn(const QString& software) const {

@@ -13,6 +13,7 @@
 #include "core/easybuild/resolve/entry_revisions.h"
 #include "core/easybuild/resolve/hierarchy.h"
 #include "core/easybuild/site/settings.h"
+#include "core/model/scheduler.h"
 
 #include <QCryptographicHash>
 
@@ -25,9 +26,8 @@ constexpr int ebsUsualMostCores = 16;
 
 QString sourcePath(const BuildRecipe& recipe) {
     const HostSettings& host = recipe.host();
-    QStringList folders = QStringList{host.prefix + "/sources"} + host.sourceFolders;
-    if (const RecipeFile& file = recipe.easyconfig().file;
-        file.isOnDisk() && host.isHere() && !host.usesSlurm())
+    QStringList folders = QStringList{host.tree.prefix + "/sources"} + host.tree.sourceFolders;
+    if (const RecipeFile& file = recipe.easyconfig().file; file.isOnDisk() && jobsRunHere(host))
         folders.append(file.id().section('/', 0, -2));
     return filtered(folders, [](const QString& folder) { return !folder.contains(':'); }).join(':');
 }
@@ -45,7 +45,7 @@ SiteEasyBuild includeEasyblocks(BuildRecipe& recipe, Job& job) {
         bool areAllHere = true;
         for (const RevisionOption& one : *named) {
             const QList<Revision> revisions = one.find(source.revisions());
-            if (revisions.isEmpty() && recipe.host().offline)
+            if (revisions.isEmpty() && recipe.host().transport.offline)
                 job.refusals.append({"missing-revision",
                                      compose("The host has no network, and no repository has %1 "
                                              "of %2.",
@@ -73,7 +73,7 @@ QStringList optionsFor(BuildRecipe& recipe, const Job& job) {
         options << compose("--max-parallel=%1", recipe.cores());
     // A data set has a root of its own in eb, which could be in production.
     if (recipe.easyconfig().sets("data_sources"))
-        options << "--installpath-data=" + recipe.host().softwareRoot();
+        options << "--installpath-data=" + recipe.host().tree.softwareRoot();
     if (job.module.name.contains(u"/."))
         options << "--hidden";
     return options;
@@ -94,12 +94,13 @@ QByteArray scriptFor(BuildRecipe& recipe, const QStringList& hiddenTwins, Job& j
     for (const auto& [name, value] : variables)
         text += compose("%1=%2\n", name, shellQuoted(value));
     const auto fileOf = [&](const QString& name) {
-        return shellQuoted(host.modulePath() + '/' + name);
+        return shellQuoted(host.tree.modulePath() + '/' + name);
     };
     text += compose("hidden_twins=(%1)\n", mapped(hiddenTwins, fileOf).join(' '));
 
-    const QString command =
-        site.tool.isManaged() ? site.tool.commandIn(Tool::folderIn(host.prefix)) : host.eb;
+    const QString command = site.tool.isManaged()
+                                ? site.tool.commandIn(Tool::folderIn(host.tree.prefix))
+                                : host.easybuild.command;
     text += ebFunction(command, site, host, optionsFor(recipe, job));
     text += "\n[[ $0 != */* ]] || cd \"${0%/*}\" || exit\nsource ./eb.sh\n\"step_$1\"\n";
     return text.toUtf8();
@@ -116,7 +117,9 @@ QList<Step> stepsFor(BuildRecipe& recipe, const Job& job) {
     QList<QByteArray> contents =
         mapped(extensions.items, [](const Value& v) { return jsonLine({{"entry", v.encode()}}); });
     for (const Part& part : partsOf(easyconfig, recipe.context().host)) {
-        for (const Value& patch : part.parameter == u"exts_list" ? part.patches : QList<Value>())
+        if (part.parameter != u"exts_list")
+            continue;
+        for (const Value& patch : part.patches)
             contents[part.index] += others.take("files/" + patchName(patch));
     }
     QCryptographicHash sofar(QCryptographicHash::Sha1);
@@ -170,7 +173,7 @@ bool optimisesForHost(const BuildRecipe& recipe) {
 } // namespace
 
 QString reasonToDelegate(BuildRecipe& recipe) {
-    if (recipe.host().delegateAll)
+    if (recipe.host().easybuild.delegateAll)
         return "The host is set to leave everything to eb.";
     const EbSettings settings = recipe.site().all();
     for (const auto& [name, value] : settings.asKeyValueRange()) {
@@ -200,12 +203,11 @@ QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecip
 void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hiddenTwins,
               Job& job) {
     job.builder = "eb";
-    job.delegation.reason = reason.message;
-    job.tool = recipe.site().tool;
-    job.needsModuleTool = job.needsModuleTool || !recipe.site().present || job.tool.isManaged();
+    const Tool& tool = recipe.site().tool;
+    job.needsModuleTool = job.needsModuleTool || !recipe.site().present || tool.isManaged();
     job.tunedForHostCpu = optimisesForHost(recipe);
     job.files["build.sh"] = scriptFor(recipe, hiddenTwins, job);
-    job.steps = stepsFor(recipe, job);
+    job.build = DelegatedBuild{reason.message, tool, stepsFor(recipe, job)};
     static const QByteArray steps = resource("easybuild/eb.sh");
     job.files["eb.sh"] = steps;
     job.files["files/" + recipe.identity().fileName()] = readableByEb(job.files["recipe.eb"]);
@@ -221,20 +223,19 @@ void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hid
     }
 }
 
-void addRecipesForEb(QList<Job>& jobs, const Graph& graph, EasyconfigLoader& loader) {
-    const auto isDelegated = [](const Job& job) { return job.delegation.isWanted(); };
-    if (!loader.context().host.easybuild.present || std::ranges::none_of(jobs, isDelegated))
-        return;
+Files sharedRecipesFor(const QList<Job>& jobs, const Graph& graph, EasyconfigLoader& loader) {
+    const auto isDelegated = [](const Job& job) { return job.as<DelegatedBuild>() != nullptr; };
+    if (!siteOf(loader.context().host).present || std::ranges::none_of(jobs, isDelegated))
+        return {};
     Files recipes;
-    for (const Job& job : std::as_const(jobs))
-        recipes[job.id + ".eb"] = readableByEb(job.files["recipe.eb"]);
+    for (const Job& job : jobs)
+        recipes["recipes/" + job.id + ".eb"] = readableByEb(job.files["recipe.eb"]);
     const QMap<QString, RecipeFile> wanted = recipesForEb(graph, loader);
     for (const auto& [name, file] : wanted.asKeyValueRange()) {
-        if (!recipes.contains(name))
-            recipes[name] = readableByEb(loader.context().source->read(file).value_or(""));
+        if (const QString path = "recipes/" + name; !recipes.contains(path))
+            recipes[path] = readableByEb(loader.context().source->read(file).value_or(""));
     }
-    for (Job& job : jobs | std::views::filter(isDelegated))
-        job.delegation.recipes = recipes;
+    return recipes;
 }
 
 } // namespace cairn::easybuild

@@ -17,7 +17,8 @@ QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecip
 /// part of the refusal if the host has no eb.
 void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hiddenTwins, Job& job);
 
-/// Gives the delegated jobs what eb reads to find their toolchains and dependencies.
-void addRecipesForEb(QList<Job>& jobs, const Graph& graph, EasyconfigLoader& loader);
+/// The recipes that eb reads to find the toolchains and the dependencies of delegated jobs, by
+/// their paths in the run's folder.
+Files sharedRecipesFor(const QList<Job>& jobs, const Graph& graph, EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -20,13 +20,13 @@ bool mayDifferFromEb(const Graph& graph, const SiteEasyBuild& site) {
 
 } // namespace
 
-std::optional<DryRun> dryRunOf(const Graph& graph, const HostSettings& host,
-                               EasyconfigLoader& loader) {
-    const SiteEasyBuild& site = loader.context().host.easybuild;
+std::optional<EbDryRun> dryRunOf(const Graph& graph, const HostSettings& host,
+                                 EasyconfigLoader& loader) {
+    const SiteEasyBuild& site = siteOf(loader.context().host);
     if (!site.present || isTooOld(site.tool) || !mayDifferFromEb(graph, site))
         return std::nullopt;
 
-    DryRun run;
+    EbDryRun run;
     const RecipeSource& source = *loader.context().source;
     const QMap<QString, RecipeFile> recipes = recipesForEb(graph, loader);
     for (const auto& [name, file] : recipes.asKeyValueRange()) {
@@ -56,6 +56,29 @@ std::optional<DryRun> dryRunOf(const Graph& graph, const HostSettings& host,
                          ebFunction(site.command, site, host, options), hooks,
                          shellQuoted(furtherRobotPaths(site)));
     return run;
+}
+
+void adoptModuleNames(const DryRunAnswer& answer, const RecipeSource& source, Graph& graph,
+                      QList<Job>& jobs) {
+    if (answer.modules.isEmpty())
+        return;
+    QHash<QString, const Node*> nodes;
+    for (Node& node : graph.nodes) {
+        nodes.insert(node.id, &node);
+        const QByteArray content = node.file ? source.contentId(*node.file).value_or("") : "";
+        if (!answer.modules.contains(content))
+            continue;
+        // The tool was asked about each recipe by name, and so has hidden no dependency.
+        QString name = answer.modules[content].name;
+        if (node.module.contains(u"/.") && !name.contains(u"/."))
+            name.insert(name.lastIndexOf('/') + 1, '.');
+        node.module = name;
+        node.level = answer.modules[content].level;
+    }
+    for (Job& job : jobs) {
+        job.module.name = nodes[job.id]->module;
+        job.module.level = nodes[job.id]->level;
+    }
 }
 
 } // namespace cairn::easybuild

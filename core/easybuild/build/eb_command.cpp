@@ -12,9 +12,9 @@ QString ebFunction(const QString& command, const SiteEasyBuild& site, const Host
     for (const auto& [name, value] : site.variables.asKeyValueRange())
         variables += name + '=' + shellQuoted(value) + ' ';
     // Both roots are named, since a site's own would win over a plain --installpath.
-    const QStringList tree{"--installpath=" + host.prefix,
-                           "--installpath-software=" + host.softwareRoot(),
-                           "--installpath-modules=" + host.moduleRoot(), "--output-style=no_color"};
+    const QStringList tree{
+        "--installpath=" + host.tree.prefix, "--installpath-software=" + host.tree.softwareRoot(),
+        "--installpath-modules=" + host.tree.moduleRoot(), "--output-style=no_color"};
     const QStringList words = mapped(commandLineOptions(site) + tree + options, shellQuoted);
     return compose("site_eb() {\n    %1%2 \\\n        %3 \"$@\"\n}\n", variables, command,
                    words.join(" \\\n        "));

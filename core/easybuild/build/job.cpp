@@ -3,10 +3,10 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/build/delegation.h"
+#include "core/easybuild/build/job_sources.h"
 #include "core/easybuild/build/module_file.h"
 #include "core/easybuild/build/native_build.h"
 #include "core/easybuild/build/obstacles.h"
-#include "core/easybuild/recipe/sources.h"
 #include "core/easybuild/resolve/closure.h"
 #include "core/easybuild/resolve/hierarchy.h"
 #include "core/easybuild/site/settings.h"
@@ -60,6 +60,7 @@ Job outlineOf(const Node& node, const Graph& graph, BuildRecipe& recipe) {
     const Identity& identity = easyconfig.identity;
     const RecipeSource& source = *recipe.context().source;
     Job job{.id = node.id,
+            .software = identity.name,
             .builder = easyconfig.easyblock(),
             .commit = source.commitOf(easyconfig.file),
             .installFolder = recipe.installFolder(),
@@ -85,8 +86,8 @@ QString fingerprintOf(const Job& job) {
 } // namespace
 
 Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
-           const HostSettings& host, EasyconfigLoader& loader) {
-    const SiteEasyBuild site = loader.context().host.easybuild.with(node.buildOptions);
+           const EbSettings& options, const HostSettings& host, EasyconfigLoader& loader) {
+    const SiteEasyBuild site = siteOf(loader.context().host).with(options);
     BuildRecipe recipe(easyconfig, host, site, loader);
     Job job = outlineOf(node, graph, recipe);
     Problem reason{{}, reasonToDelegate(recipe), {easyconfig.file.id()}};

@@ -1,3 +1,5 @@
+// core/easybuild/build: turns the nodes of a graph into jobs. Cairn builds a recipe itself only if
+// it can honour every parameter and every setting of the site. Any other recipe is delegated to eb.
 #pragma once
 
 #include "core/easybuild/recipe/easyconfig_loader.h"
@@ -5,7 +7,8 @@
 namespace cairn::easybuild {
 
 /// Turns one node's easyconfig into a job, or into the reasons why Cairn will not build it.
+/// `options` are those of the stack entry that first leads to the node.
 Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
-           const HostSettings& host, EasyconfigLoader& loader);
+           const EbSettings& options, const HostSettings& host, EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -4,9 +4,9 @@
 #include "core/base/text.h"
 #include "core/easybuild/build/compilers.h"
 #include "core/easybuild/build/easyblocks.h"
+#include "core/easybuild/build/job_sources.h"
 #include "core/easybuild/build/module_file.h"
 #include "core/easybuild/recipe/parameters.h"
-#include "core/easybuild/recipe/sources.h"
 #include "core/easybuild/site/settings.h"
 
 #include <QCryptographicHash>
@@ -52,7 +52,7 @@ void addLastTouches(BuildRecipe& recipe, Script& script) {
                  compose("easybuild-%1-%2", recipe.identity().name, recipe.identity().version)});
 }
 
-void skipSteps(BuildRecipe& recipe, Job& job, Script& script) {
+void skipSteps(BuildRecipe& recipe, SanityCheck& sanity, Script& script) {
     static const QHash<QString, QString> ourNames{
         {"source", "unpack"}, {"extract", "unpack"}, {"postproc", "finish"}};
     if (recipe.site().isOn("skip-test-step"))
@@ -62,7 +62,7 @@ void skipSteps(BuildRecipe& recipe, Job& job, Script& script) {
             Script::allSteps().contains(step) && step != u"archive")
             script.skip(step);
         else if (name == u"sanitycheck")
-            job.sanity = {};
+            sanity = {};
         else if (name != u"extensions" && name != u"testcases")
             recipe.refuse("skipsteps", compose("Cairn cannot skip the step '%1'.%2", name,
                                                didYouMean(name, Script::allSteps())));
@@ -75,7 +75,7 @@ void filterVariables(const SiteEasyBuild& site, ModuleFile& module) {
     module.variables.removeIf([&](const auto& pair) { return unwanted.contains(pair.first); });
 }
 
-void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job) {
+void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job, ScriptBuild& build) {
     Script script;
     recipe.enterScript();
     addCompilers(recipe, easyblock.kind == Easyblock::Kind::Compiled, script);
@@ -89,7 +89,7 @@ void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job) {
                    script);
     easyblock.addSteps(recipe, job, script);
     addLastTouches(recipe, script);
-    skipSteps(recipe, job, script);
+    skipSteps(recipe, build.sanity, script);
 
     // A recipe that has no install step installs in one of the others.
     const bool installsLate =
@@ -102,9 +102,9 @@ void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job) {
         {"create_installdir", recipe.flag("dontcreateinstalldir") ? "no" : "yes"},
         {"keep_symlinks", recipe.flag("keepsymlinks") ? "yes" : "no"},
     };
-    job.steps = script.steps(variables.values().join('\n').toUtf8() + digestOf(job.files, "files/"),
-                             installsLate);
-    job.firstInstallStep = installsLate ? "install" : job.steps.first().name;
+    build.steps = script.steps(
+        variables.values().join('\n').toUtf8() + digestOf(job.files, "files/"), installsLate);
+    build.firstInstallStep = installsLate ? "install" : build.steps.first().name;
     job.files["build.sh"] = script.render(job.module.name, variables);
     job.tunedForHostCpu =
         easyblock.kind == Easyblock::Kind::Compiled && job.files["build.sh"].contains("=native");
@@ -130,12 +130,13 @@ void buildNatively(BuildRecipe& recipe, Job& job) {
         return recipe.refuse(recipe.easyconfig().sets("easyblock") ? "easyblock" : "name",
                              compose("Cairn does not have the easyblock %1.", job.builder));
     describeModule(recipe, job.module);
-    job.sanity = sanityCheckOf(recipe, *easyblock);
-    addScript(recipe, *easyblock, job);
+    ScriptBuild build{.sanity = sanityCheckOf(recipe, *easyblock)};
+    addScript(recipe, *easyblock, job, build);
     filterVariables(recipe.site(), job.module);
     const Identity& identity = recipe.identity();
-    job.archivedFiles = {{"recipe.eb", compose("%1/%2/%3", recipe.archiveRoot(), identity.name,
-                                               identity.fileName())}};
+    build.archivedFiles = {{"recipe.eb", compose("%1/%2/%3", recipe.archiveRoot(), identity.name,
+                                                 identity.fileName())}};
+    job.build = build;
     recipe.pass(parameters::withNoEffectOnSteps());
     recipe.refuseWhatIsLeft();
 }

@@ -13,7 +13,7 @@ namespace {
 
 Problem absenceOfEb(const SiteEasyBuild& site, const HostSettings& host) {
     const Fix useManaged = settingFix("Use Cairn's EasyBuild", host, "eb", "managed");
-    if (!host.usesEb())
+    if (host.easybuild.command == u"none")
         return {.code = "no-eb",
                 .message = "The host is set to do without eb, and these need it.",
                 .fixes = {settingFix("Use eb", host, "eb", {})}};
@@ -52,7 +52,7 @@ Problems obstaclesToEb(const SiteEasyBuild& site, const HostSettings& host) {
     // A program that gives no version is no eb whose habits Cairn knows. A wrapper may change user.
     const QString consent = "allow-use-as-root-and-accept-consequences";
     const bool isUnknown = site.present && site.tool.version.isEmpty();
-    if (site.runsAsRoot && !site.isOn(consent) && !isUnknown && host.wrapper.isEmpty())
+    if (site.runsAsRoot && !site.isOn(consent) && !isUnknown && host.transport.wrapper.isEmpty())
         problems.append(
             {.code = "eb-as-root",
              .message = "eb refuses to run as root. Build as another user, or allow it.",

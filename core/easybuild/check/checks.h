@@ -1,12 +1,12 @@
+// core/easybuild/check: finds mistakes in an easyconfig without building it. Each check returns
+// problems with a location and, where possible, a fix. A fix is marked automatic only if there is
+// no doubt about what was meant. An easyblock or a toolchain that Cairn does not know may have
+// names of its own, so the checks are more lenient there.
 #pragma once
 
 #include "core/easybuild/resolve/closure.h"
 
 namespace cairn::easybuild {
-
-/// What keeps a recipe from being understood: it fails to run, lacks a mandatory parameter, or
-/// has a name, toolchain or dependency of the wrong shape.
-Problems readingProblems(const Easyconfig& recipe, EasyconfigLoader& loader);
 
 /// Misspelt names, and old spellings.
 Problems spellingProblems(const Easyconfig& recipe, EasyconfigLoader& loader);

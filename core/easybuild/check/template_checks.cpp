@@ -57,7 +57,7 @@ private:
 
     /// eb 4 leaves such a template as it stands, and so does eb 5 if it is told to.
     Severity severityOfUnknown() const {
-        const SiteEasyBuild& site = m_loader.context().host.easybuild;
+        const SiteEasyBuild& site = siteOf(m_loader.context().host);
         const bool isAllowed = majorVersionOf(site) == 4 || site.isOn("allow-unresolved-templates");
         return isAllowed && !namesAnInstall() ? Severity::Warning : Severity::Error;
     }

@@ -2,10 +2,10 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/easybuild/check/checks.h"
 #include "core/easybuild/edit/text_lists.h"
 #include "core/easybuild/recipe/editor.h"
 #include "core/easybuild/recipe/parameters.h"
+#include "core/easybuild/recipe/reading_checks.h"
 #include "core/easybuild/resolve/alternatives.h"
 
 namespace cairn::easybuild {

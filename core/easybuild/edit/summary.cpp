@@ -2,7 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/lists.h"
-#include "core/easybuild/check/checks.h"
+#include "core/easybuild/recipe/reading_checks.h"
 #include "core/easybuild/recipe/sources.h"
 
 namespace cairn::easybuild {
@@ -64,7 +64,7 @@ QJsonObject detailsOf(const Easyconfig& recipe, EasyconfigLoader& loader) {
 
 } // namespace
 
-Result<Recipe> describe(const Easyconfig& recipe, Ecosystem::Detail detail,
+Result<Recipe> describe(const Easyconfig& recipe, RecipeFormat::Detail detail,
                         EasyconfigLoader& loader) {
     if (!recipe.isReadable())
         return std::unexpected(readingProblems(recipe, loader).first());
@@ -87,9 +87,9 @@ Result<Recipe> describe(const Easyconfig& recipe, Ecosystem::Detail detail,
         .extensions =
             mapped(recipe.raw("exts_list").asList() + recipe.raw("components").asList(), extension)
                 .join('\n')};
-    if (detail == Ecosystem::Detail::Full)
+    if (detail == RecipeFormat::Detail::Full)
         described.details = detailsOf(recipe, loader);
-    if (detail == Ecosystem::Detail::Needs) {
+    if (detail == RecipeFormat::Detail::Needs) {
         described.needs = isArchived(recipe.file) ? QStringList() : needsOf(recipe, loader);
         described.provides = {identity.fileName()};
     }

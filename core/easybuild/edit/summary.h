@@ -5,7 +5,7 @@
 namespace cairn::easybuild {
 
 /// An easyconfig in the form that lists and `cairn dump` use, or why it cannot be read.
-Result<Recipe> describe(const Easyconfig& recipe, Ecosystem::Detail detail,
+Result<Recipe> describe(const Easyconfig& recipe, RecipeFormat::Detail detail,
                         EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -120,7 +120,7 @@ void Easyconfig::setTemplates(const HostFacts& host, const QList<Dependency>& of
     for (const char* account : {"github_account", "bitbucket_account"})
         templates.set(account, sets(account) ? raw(account).text : "%(namelower)s");
     templates.set("arch", host.architecture);
-    templates.set("rpath_enabled", isEnabled("rpath", host.easybuild) ? "true" : "false");
+    templates.set("rpath_enabled", isEnabled("rpath", siteOf(host)) ? "true" : "false");
     templates.set("software_commit", {});
     templates.set("sysroot", {});
 
@@ -128,7 +128,7 @@ void Easyconfig::setTemplates(const HostFacts& host, const QList<Dependency>& of
         if (!dependency.external)
             return templates.setDependency(dependency.name, dependency.version);
         // A module may stand for several pieces of software, and eb takes the first.
-        const auto metadata = metadataOf(dependency.name, host.easybuild);
+        const auto metadata = metadataOf(dependency.name, siteOf(host));
         const QString version = metadata.value("version", dependency.name.section('/', 1));
         if (metadata.contains("name") && !version.isEmpty())
             templates.setDependency(metadata["name"].section(',', 0, 0),

@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 #include "core/easybuild/recipe/identity.h"
 #include "core/easybuild/recipe/templates.h"
+#include "core/easybuild/site/site_easybuild.h"
 #include "core/model/recipe.h"
 
 namespace cairn::easybuild {

@@ -85,12 +85,12 @@ QList<const Easyconfig*> EasyconfigLoader::load(const QList<RecipeFile>& files) 
             return dependenciesOf(toolchain);
         };
         for (const auto& [file, answer] : std::views::zip(unread, answers)) {
-            const auto& hooked = m_context.host.easybuild.hooked;
+            const auto& hooked = siteOf(m_context.host).hooked;
             const QJsonObject lists =
                 hooked.isEmpty() ? QJsonObject()
                                  : hooked.value(m_context.source->contentId(file).value_or(""));
             Easyconfig recipe = Easyconfig::from(file, answer, m_context.host, lists, ofToolchain);
-            applySiteSettings(recipe, m_context.host.easybuild);
+            applySiteSettings(recipe, siteOf(m_context.host));
             m_recipes.try_emplace(file.id(), std::move(recipe));
         }
     }
@@ -212,7 +212,7 @@ QList<Toolchain> EasyconfigLoader::inferredBelow(const Easyconfig& recipe) {
 
 QList<Toolchain> EasyconfigLoader::directlyBelow(const Toolchain& toolchain) {
     const Easyconfig* recipe = recipeOf(toolchain);
-    const auto& declared = m_context.host.easybuild.toolchains;
+    const auto& declared = siteOf(m_context.host).toolchains;
     const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
     if (!recipe)
         return {};
@@ -253,18 +253,18 @@ const QList<Toolchain>& EasyconfigLoader::hierarchy(const Toolchain& toolchain) 
 
 bool EasyconfigLoader::isInstalled(const Match& match) const {
     // In a hierarchy, an install is known by its recipe's name, which has no dot to hide it.
-    return m_context.host.hasModule(hasLevels(m_context.host.easybuild) ? match.identity.module()
-                                                                        : match.module);
+    return m_context.host.hasModule(hasLevels(siteOf(m_context.host)) ? match.identity.module()
+                                                                      : match.module);
 }
 
 /// In a hierarchy, only the recipe says in which level a module is.
 bool EasyconfigLoader::canDoWithoutRecipe(const Match& match) const {
-    return !hasLevels(m_context.host.easybuild) && isInstalled(match);
+    return !hasLevels(siteOf(m_context.host)) && isInstalled(match);
 }
 
 Match EasyconfigLoader::match(const Toolchain& toolchain) const {
     const Identity identity{toolchain.name, toolchain.version};
-    const bool hidden = m_context.host.easybuild.listOf("hide-toolchains").contains(toolchain.name);
+    const bool hidden = siteOf(m_context.host).listOf("hide-toolchains").contains(toolchain.name);
     return {identity, find(identity), identity.module(hidden)};
 }
 
@@ -286,7 +286,7 @@ Match EasyconfigLoader::matchUnder(const Toolchain& toolchain, const Easyconfig&
             found.file = findAt(*own, found.file->name()).value_or(*found.file);
     }
     // Once the admin has installed it by name, a second install would only replace that one.
-    if (dependency.hiddenBySite && found.file && m_context.host.easybuild.usesDefaultNames() &&
+    if (dependency.hiddenBySite && found.file && siteOf(m_context.host).usesDefaultNames() &&
         m_context.host.hasModule(identity.module()) && !m_context.host.hasModule(found.module))
         found.module = identity.module();
     return found;
@@ -297,7 +297,7 @@ Match EasyconfigLoader::match(const Easyconfig& recipe, const Dependency& depend
         return {{dependency.name.section('/', 0, 0), dependency.name.section('/', 1)},
                 {},
                 dependency.name};
-    const SiteEasyBuild& site = m_context.host.easybuild;
+    const SiteEasyBuild& site = siteOf(m_context.host);
     QList<Toolchain> levels =
         dependency.toolchain ? QList{*dependency.toolchain} : hierarchy(recipe.identity.toolchain);
     if (!dependency.toolchain && site.isOn("add-system-to-minimal-toolchains"))

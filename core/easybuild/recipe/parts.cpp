@@ -102,10 +102,9 @@ QList<Part> partsOf(const Easyconfig& recipe, const HostFacts& host) {
             if (entry.items.size() < 2)
                 continue;
             const PartOptions options(recipe, parameter, entry);
-            parts.append(
-                {parameter, index, options.expand("%(name)s"),
-                 sourcesOf(options, parameter == u"exts_list", recipe, pypi, host.easybuild),
-                 options.patches(), options["checksums"].asList()});
+            parts.append({parameter, index, options.expand("%(name)s"),
+                          sourcesOf(options, parameter == u"exts_list", recipe, pypi, siteOf(host)),
+                          options.patches(), options["checksums"].asList()});
         }
     }
     return parts;
@@ -123,7 +122,7 @@ QList<Source> sourcesOfParts(const Easyconfig& recipe, const HostFacts& host,
                                   recipe.raw(part.parameter).at(part.index));
         QList<Source> own = part.sources;
         for (const Value& crate : sourcesOfCrates(options["crates"]))
-            own.append(sourceFor(crate, sourceName(crate), {}, recipe, host.easybuild));
+            own.append(sourceFor(crate, sourceName(crate), {}, recipe, siteOf(host)));
         for (qsizetype i = 0; i < own.size(); ++i) {
             Value expected = part.checksums.value(i);
             if (expected.isNone() && listedChecksums[own[i].name].isString())

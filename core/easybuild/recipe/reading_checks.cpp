@@ -1,6 +1,7 @@
+#include "core/easybuild/recipe/reading_checks.h"
+
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/easybuild/check/checks.h"
 #include "core/easybuild/recipe/editor.h"
 #include "core/easybuild/recipe/parameters.h"
 

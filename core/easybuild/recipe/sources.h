@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/easybuild/build/build_recipe.h"
-#include "core/easybuild/build/script.h"
+#include "core/easybuild/recipe/easyconfig.h"
+#include "core/model/job.h"
+#include "core/model/recipe_source.h"
 
 namespace cairn::easybuild {
 
@@ -31,15 +32,10 @@ QMap<QString, RecipeFile> patchFilesOf(const Easyconfig& recipe, const RecipeSou
 Source sourceFor(const Value& entry, const QString& given, const QList<Value>& urls,
                  const Easyconfig& recipe, const SiteEasyBuild& site);
 
+/// False if a path is absolute, or has `..` in it.
+bool staysInside(const QString& path);
+
 /// False if its name or its folder leads out of the source folders.
 bool isSafe(const Source& source);
-
-/// Gives a job its sources and patches with their checksums, and the steps that unpack and apply
-/// them. Patches travel with the job. Without `unpack`, sources are copied as they are.
-void addSources(BuildRecipe& recipe, bool unpack, Job& job, Script& script);
-
-/// For a job of eb's: as many of its sources as Cairn can name, those of its extensions too, and
-/// every patch.
-void listSources(const BuildRecipe& recipe, Job& job);
 
 } // namespace cairn::easybuild

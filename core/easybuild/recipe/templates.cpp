@@ -72,12 +72,12 @@ Value constantsFor(const HostFacts& host) {
     define(constants, "OS_VERSION", host.osVersion);
     // Recipes read these two from eb's own variables, which would give them the same values.
     QMap<QString, QString> variables;
-    for (const auto& [name, value] : host.easybuild.own.asKeyValueRange()) {
+    for (const auto& [name, value] : siteOf(host).own.asKeyValueRange()) {
         if (name == u"cuda-compute-capabilities" || name == u"optarch")
             variables["EASYBUILD_" + name.toUpper().replace('-', '_')] =
                 QString(value).replace(", ", ",");
     }
-    variables.insert(host.easybuild.variables);
+    variables.insert(siteOf(host).variables);
     for (const auto& [name, value] : variables.asKeyValueRange())
         define(constants, '$' + name, value);
     return constants;

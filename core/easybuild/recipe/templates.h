@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/easybuild/site/site_easybuild.h"
 #include "core/model/host_facts.h"
 #include "core/reader/value.h"
 

@@ -126,7 +126,7 @@ Result<Toolchain> existingToolchain(const QString& text, EasyconfigLoader& loade
 }
 
 QList<Toolchain> availableToolchains(EasyconfigLoader& loader) {
-    QStringList names = ToolchainKind::names() + loader.context().host.easybuild.toolchains.keys();
+    QStringList names = ToolchainKind::names() + siteOf(loader.context().host).toolchains.keys();
     names.removeDuplicates();
     names.sort(Qt::CaseInsensitive);
     QList<Toolchain> toolchains;

@@ -2,8 +2,8 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/easybuild/check/checks.h"
 #include "core/easybuild/recipe/editor.h"
+#include "core/easybuild/recipe/reading_checks.h"
 #include "core/easybuild/recipe/site_rules.h"
 #include "core/easybuild/resolve/missing.h"
 

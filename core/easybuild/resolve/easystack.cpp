@@ -60,13 +60,10 @@ public:
     StackReader(const RecipeFile& stack, const YamlFile& file, const EasyconfigLoader& loader)
         : m_stack(stack), m_file(file), m_loader(loader) {}
 
-    StackContents read() {
+    Easystack read() {
         const YamlNode& root = m_file.root;
         if (root["easyconfigs"].items.size() + root["software"].items.size() > mostEntries)
-            return {{},
-                    {{"too-large",
-                      compose("This is over the limit of %1 entries.", mostEntries),
-                      {m_stack.id()}}}};
+            return {{.problems = {{"too-large", compose("This is over the limit of %1 entries.", mostEntries), {m_stack.id()}}}}};
         if (root.indexOf("easyconfigs") >= 0)
             readList(root["easyconfigs"]);
         else if (root.indexOf("software") >= 0)
@@ -213,7 +210,7 @@ private:
                 {"unsupported-option", message, m_file.locate(key), severity});
         };
         const SettingRow* row = SettingRow::named(name);
-        const EbSettingSupport support = supportOf(name, value, m_loader.context().host.easybuild);
+        const EbSettingSupport support = supportOf(name, value, siteOf(m_loader.context().host));
         if (name == u"from-pr" || name == u"from-commit")
             return; // They have chosen the entry's recipe.
         if (!row)
@@ -231,7 +228,7 @@ private:
         else if (row->isOfHost && name != u"filter-deps")
             report(compose("%1 cannot differ within one stack. Set it for the host.", name));
         else if (row->support != EbSettingSupport::Harmless)
-            m_contents.entries.last().buildOptions[name] = value;
+            m_contents.options[m_contents.entries.size() - 1][name] = value;
     }
 
     void readSoftware(const YamlNode& software) {
@@ -272,7 +269,7 @@ private:
     const RecipeFile& m_stack;
     const YamlFile& m_file;
     const EasyconfigLoader& m_loader;
-    StackContents m_contents;
+    Easystack m_contents;
     qsizetype m_guesses = 0;
 };
 
@@ -284,29 +281,41 @@ Result<RecipeFile> findRecipe(const QString& name, const EasyconfigLoader& loade
     return std::unexpected(missing(name, nearestFileName(name, loader)));
 }
 
-StackContents readEasystack(const RecipeFile& stack, const EasyconfigLoader& loader) {
+Easystack readEasystack(const RecipeFile& stack, const EasyconfigLoader& loader) {
     const auto file = parseStack(stack, loader);
-    return file ? StackReader(stack, *file, loader).read() : StackContents{{}, {file.error()}};
+    return file ? StackReader(stack, *file, loader).read() : Easystack{{{}, {file.error()}}};
 }
 
-void spreadOptions(const QList<StackEntry>& entries, Graph& graph) {
-    QHash<QString, qsizetype> roots;
-    for (const qsizetype root : std::as_const(graph.roots))
-        roots.insert(graph.nodes[root].file.value_or(RecipeFile()).id(), root);
+QList<StackRoot> Easystack::roots() const {
+    QList<StackRoot> found;
+    for (qsizetype i = 0; i < entries.size(); ++i) {
+        if (entries[i].file)
+            found.append({*entries[i].file, options.value(i)});
+    }
+    return found;
+}
+
+QList<EbSettings> optionsOfNodes(const QList<StackRoot>& roots, const Graph& graph) {
+    QHash<QString, qsizetype> places;
+    for (const qsizetype root : graph.roots)
+        places.insert(graph.nodes[root].file.value_or(RecipeFile()).id(), root);
+    QList<EbSettings> options(graph.nodes.size());
     QList<bool> reached(graph.nodes.size());
-    for (const StackEntry& entry : entries) {
-        const qsizetype root = roots.value(entry.file.value_or(RecipeFile()).id(), -1);
-        if (root < 0)
+    for (const StackRoot& root : roots) {
+        const qsizetype place = places.value(root.file.id(), -1);
+        if (place < 0)
             continue;
-        graph.nodes[root].buildOptions.insert(entry.buildOptions);
-        for (QList<qsizetype> left{root}; !left.isEmpty();) {
+        options[place].insert(root.options);
+        for (QList<qsizetype> left{place}; !left.isEmpty();) {
             const qsizetype node = left.takeLast();
-            if (std::exchange(reached[node], true))
+            if (reached[node])
                 continue;
-            graph.nodes[node].buildOptions = entry.buildOptions;
+            reached[node] = true;
+            options[node] = root.options;
             left += mapped(graph.nodes[node].edges, &Edge::to);
         }
     }
+    return options;
 }
 
 Result<TextEdits> redirectEasystack(const RecipeFile& stack,

@@ -7,12 +7,25 @@ namespace cairn::easybuild {
 /// The recipe that an entry or a command-line target names, with or without `.eb`.
 Result<RecipeFile> findRecipe(const QString& name, const EasyconfigLoader& loader);
 
+/// A recipe that a stack names, with the options of its entry.
+struct StackRoot {
+    RecipeFile file;
+    EbSettings options;
+};
+
+struct Easystack : StackContents {
+    QMap<qsizetype, EbSettings> options; ///< By the position of the entry.
+
+    /// The entries whose recipes have been found.
+    QList<StackRoot> roots() const;
+};
+
 /// Reads both forms: the list under `easyconfigs`, and the older tree under `software`.
-StackContents readEasystack(const RecipeFile& stack, const EasyconfigLoader& loader);
+Easystack readEasystack(const RecipeFile& stack, const EasyconfigLoader& loader);
 
 /// As in `eb --robot`, an entry's options hold for it, and for those of its dependencies that no
-/// entry before it needs.
-void spreadOptions(const QList<StackEntry>& entries, Graph& graph);
+/// entry before it needs. The result has the options of each node.
+QList<EbSettings> optionsOfNodes(const QList<StackRoot>& roots, const Graph& graph);
 
 /// These three edit the newer form only. `moves` has the new file for the id of an old one.
 Result<TextEdits> redirectEasystack(const RecipeFile& stack,

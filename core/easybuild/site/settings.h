@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/easybuild/site/site_easybuild.h"
 #include "core/model/job.h"
-#include "core/model/site_easybuild.h"
 
 namespace cairn::easybuild {
 

@@ -10,7 +10,7 @@
 namespace cairn::spack {
 namespace {
 
-QStringList placesInMirror(const Source& source, const Node& node) {
+QStringList placesInMirror(const Source& source, const SolvedNode& node) {
     static const QRegularExpression ending(R"((\.tar)?\.[a-z]\w*$)");
     QStringList places{node.name + '/' + source.name};
     if (!source.git.url.isEmpty()) {
@@ -28,7 +28,7 @@ QStringList placesInMirror(const Source& source, const Node& node) {
 
 } // namespace
 
-Source sourceFor(const QJsonObject& download, const Node& node) {
+Source sourceFor(const QJsonObject& download, const SolvedNode& node) {
     Source source{.name = download["name"].toString(),
                   .recipe = node.file->id(),
                   .subfolders = {node.name, "."},
@@ -47,10 +47,12 @@ Source sourceFor(const QJsonObject& download, const Node& node) {
         if (!onlyVersion.match(own).hasMatch())
             source.otherPaths.append(own);
     }
-    for (const QString& mirror :
-         node.buildOptions.value("mirrors").split('\n', Qt::SkipEmptyParts)) {
+    for (const QString& mirror : node.outcome->sitePackages.site().mirrors) {
         const auto within = [&](const QString& place) { return mirror + '/' + place; };
-        (mirror.startsWith('/') ? source.otherPaths : source.urls) += mapped(inMirror, within);
+        if (mirror.startsWith('/'))
+            source.otherPaths += mapped(inMirror, within);
+        else
+            source.urls += mapped(inMirror, within);
     }
     source.urls += stringsOf(download["urls"]);
     return source;

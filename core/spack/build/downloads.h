@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/model/graph.h"
 #include "core/model/job.h"
+#include "core/spack/build/solved_graph.h"
 
 namespace cairn::spack {
 
 /// One of the downloads that resources/python/spack/inputs.py describes. It is looked for under
 /// Spack's name for it, under its own, and where a Spack mirror would keep it.
-Source sourceFor(const QJsonObject& download, const Node& node);
+Source sourceFor(const QJsonObject& download, const SolvedNode& node);
 
 } // namespace cairn::spack

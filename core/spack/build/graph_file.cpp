@@ -1,11 +1,66 @@
 #include "core/spack/build/graph_file.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/spack/spec/platform.h"
 
 namespace cairn::spack {
 namespace {
+
+QJsonArray typesOf(Uses uses) {
+    QJsonArray types;
+    for (const auto& [use, name] :
+         {std::pair{Use::Build, "build"}, {Use::Link, "link"}, {Use::Run, "run"}}) {
+        if (uses.testFlag(use))
+            types.append(name);
+    }
+    return types;
+}
+
+QJsonObject externalJson(const External& external) {
+    return {{"spec", external.spec.toText()},
+            {"prefix", external.prefix},
+            {"modules", jsonArray(external.modules)},
+            {"attributes", external.attributes}};
+}
+
+/// What the solver has decided about a node.
+QJsonObject solvedJson(const SolvedNode& node) {
+    QJsonObject flags;
+    QJsonObject source;
+    for (const Setting& setting : node.concrete->flags) {
+        const QString text = setting.values.join(',');
+        if (setting.kind == Setting::Kind::Flags)
+            flags[setting.name] = jsonArray(text.split(' ', Qt::SkipEmptyParts));
+        else
+            source[setting.name] = text;
+    }
+    const auto needJson = [&](const Need& need) {
+        return QJsonObject{{"hash", node.targetOf(need).hash},
+                           {"types", typesOf(need.uses)},
+                           {"virtuals", jsonArray(need.virtuals)}};
+    };
+    QJsonObject json{{"name", node.name},
+                     {"version", node.version},
+                     {"hash", node.hash},
+                     {"variants", toJson(node.variants)},
+                     {"choices", jsonArray(node.choices())},
+                     {"recipe", node.concrete->recipe},
+                     {"os", node.platform().os},
+                     {"target", node.platform().target},
+                     {"flags", flags},
+                     {"source", source},
+                     {"needs", jsonArray(node.concrete->needs, needJson)}};
+    if (const External* external = node.external())
+        json["external"] = externalJson(*external);
+    else if (const External* compiler = node.outcome->sitePackages.hostCompiler())
+        json["compiler"] = QJsonObject{{"name", compiler->spec.name},
+                                       {"version", compiler->spec.versions.single()->text()},
+                                       {"prefix", compiler->prefix},
+                                       {"external", externalJson(*compiler)}};
+    return json;
+}
 
 QString pathOf(const Module& module) {
     const bool isNamedByFolder =
@@ -16,23 +71,20 @@ QString pathOf(const Module& module) {
 
 } // namespace
 
-QString installFolderOf(const Node& node, const HostSettings& host) {
-    const QJsonObject& concrete = node.concrete;
-    if (node.state == Node::State::External)
-        return concrete["external"]["prefix"].toString();
-    return compose(
-        "%1/linux-%2/%3-%4-%5", host.softwareFolder.isEmpty() ? host.prefix : host.softwareFolder,
-        concrete["target"].toString(), node.name, node.version, node.details["hash"].toString());
+QString installFolderOf(const SolvedNode& node, const HostSettings& host) {
+    if (const External* external = node.external())
+        return external->prefix;
+    const TreeSettings& tree = host.tree;
+    return compose("%1/linux-%2/%3-%4-%5",
+                   tree.softwareFolder.isEmpty() ? tree.prefix : tree.softwareFolder,
+                   node.platform().target, node.name, node.version, node.hash);
 }
 
-QJsonObject graphFile(const Graph& graph, const HostSettings& host, const PackageLoader& loader) {
-    const auto describe = [&](const Node& node) {
+QJsonObject graphFile(const SolvedGraph& graph, const HostSettings& host,
+                      const PackageLoader& loader) {
+    const auto describe = [&](const SolvedNode& node) {
         const Module module = loader.moduleOf(*node.file);
-        QJsonObject facts = node.concrete;
-        facts["name"] = node.name;
-        facts["version"] = node.version;
-        facts["hash"] = node.details["hash"];
-        facts["variants"] = node.details["variants"];
+        QJsonObject facts = solvedJson(node);
         facts["prefix"] = installFolderOf(node, host);
         facts["module"] = module.name;
         facts["legacy"] = module.legacy;
@@ -41,8 +93,9 @@ QJsonObject graphFile(const Graph& graph, const HostSettings& host, const Packag
     QJsonObject targets;
     for (const QString& target : Platform::knownTargets())
         targets[target] = jsonArray(Platform::parentsOf(target));
-    return {
-        {"nodes", jsonArray(graph.nodes, describe)}, {"targets", targets}, {"cores", host.cores}};
+    return {{"nodes", jsonArray(graph.nodes, describe)},
+            {"targets", targets},
+            {"cores", host.scheduler.cores}};
 }
 
 Files runtimeFiles(const QJsonObject& graph, const QMap<QString, Module>& modules,

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "core/spack/package/package_loader.h"
+#include "core/spack/build/solved_graph.h"
 
 namespace cairn::spack {
 
 /// PREFIX/PLATFORM-TARGET/NAME-VERSION-HASH, or the place of an external.
-QString installFolderOf(const Node& node, const HostSettings& host);
+QString installFolderOf(const SolvedNode& node, const HostSettings& host);
 
 /// The graph as resources/python/spack/graph.py reads it.
-QJsonObject graphFile(const Graph& graph, const HostSettings& host, const PackageLoader& loader);
+QJsonObject graphFile(const SolvedGraph& graph, const HostSettings& host,
+                      const PackageLoader& loader);
 
 /// What the jobs of a run share: that graph, the runtime, and the modules that it will import.
 Files runtimeFiles(const QJsonObject& graph, const QMap<QString, Module>& modules,

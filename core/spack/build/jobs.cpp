@@ -11,35 +11,29 @@
 namespace cairn::spack {
 namespace {
 
-bool isBuilt(const Node& node) {
-    return node.state != Node::State::External && node.name != replacedPackage;
-}
-
-QStringList modulesOf(const Node& external) {
-    return stringsOf(external.concrete["external"]["modules"]);
-}
-
 class JobWriter {
 public:
-    JobWriter(const Graph& graph, const HostSettings& host, PackageLoader& loader)
+    JobWriter(const SolvedGraph& graph, const HostSettings& host, PackageLoader& loader)
         : m_graph(graph), m_host(host), m_loader(loader) {
         const QJsonObject facts = graphFile(graph, host, loader);
-        m_builds = loader.describeBuilds(facts, graph);
+        const auto fileOf = [](const SolvedNode& node) { return node.concrete->package->file; };
+        m_builds = loader.describeBuilds(facts, mapped(graph.nodes, fileOf));
         m_shared = runtimeFiles(facts, m_builds.modules, loader);
     }
 
+    const Files& sharedFiles() const { return m_shared; }
+
     Job jobFor(qsizetype index) const {
-        const Node& node = m_graph.nodes[index];
+        const SolvedNode& node = m_graph.nodes[index];
         Job job{.id = node.id,
-                .kind = Job::Kind::Package,
-                .builder = node.details["variants"]["build_system"].toString("generic"),
-                .fingerprint = node.concrete["recipe"].toString(),
+                .software = node.name,
+                .builder = toJson(node.variants.value("build_system")).toString("generic"),
+                .fingerprint = node.concrete->recipe,
                 .commit = m_loader.context().source->commitOf(*node.file),
                 .installFolder = installFolderOf(node, m_host),
-                .buildFolder = m_host.buildRoot() + '/' + node.id,
-                .shared = m_shared,
-                .configuration = {node.name, stringsOf(node.concrete["choices"])}};
-        describeModule(node, job);
+                .buildFolder = m_host.tree.buildRoot() + '/' + node.id,
+                .module = moduleFileOf(node),
+                .build = PackageBuild{configurationOf(node)}};
         checkNode(node, job);
         if (const Result<QJsonObject>& answer = m_builds.answers[index]; !answer)
             job.refusals.append(placedIn(node.file->id(), answer.error()));
@@ -52,33 +46,43 @@ public:
     }
 
 private:
-    void describeModule(const Node& node, Job& job) const {
-        const QString spec = node.name + ' ' + job.configuration.choices.join(' ');
-        job.module = {.name = node.module,
-                      .category = "all",
-                      .help = spec,
-                      .whatis = {"Spec: " + spec},
-                      .conflicts = {node.name}};
-        for (const Edge& edge : node.edges) {
-            const Node& need = m_graph.nodes[edge.to];
-            if (need.name != replacedPackage)
-                job.configuration.needs[need.name] = need.module;
-            if (edge.isForRunning())
-                job.module.loads += isBuilt(need) ? QStringList{need.module} : modulesOf(need);
+    ModuleFile moduleFileOf(const SolvedNode& node) const {
+        const QString spec = node.name + ' ' + node.choices().join(' ');
+        ModuleFile module{.name = node.module,
+                          .category = "all",
+                          .help = spec,
+                          .whatis = {"Spec: " + spec},
+                          .conflicts = {node.name}};
+        for (const Edge& edge : filtered(node.edges, &Edge::isForRunning)) {
+            const SolvedNode& need = m_graph.nodes[edge.to];
+            if (need.isBuilt())
+                module.loads.append(need.module);
+            else if (const External* external = need.external())
+                module.loads += external->modules;
         }
+        return module;
     }
 
-    void checkNode(const Node& node, Job& job) const {
+    BuildConfiguration configurationOf(const SolvedNode& node) const {
+        BuildConfiguration configuration{node.name, node.choices()};
+        for (const Edge& edge : node.edges) {
+            if (const SolvedNode& need = m_graph.nodes[edge.to]; need.name != replacedPackage)
+                configuration.needs[need.name] = need.module;
+        }
+        return configuration;
+    }
+
+    void checkNode(const SolvedNode& node, Job& job) const {
         const auto refuse = [&](const QString& code, const QString& message) {
             job.refusals.append({code, message, {node.file->id()}});
         };
         if (!isPlainWord(node.id) || node.id.contains('/'))
             refuse("unsafe-name", compose("'%1' cannot be the name of a folder.", node.id));
-        if (node.concrete["source"]["dev_path"].isString())
+        if (findBy(node.concrete->flags, &Setting::name, u"dev_path"))
             refuse("unsupported", "Cairn does not build from a dev_path. Have the host's Spack do "
                                   "that, or make a version of a commit.");
         for (const Edge& edge : node.edges) {
-            const Node& need = m_graph.nodes[edge.to];
+            const SolvedNode& need = m_graph.nodes[edge.to];
             if (need.state == Node::State::External && installFolderOf(need, m_host).isEmpty())
                 job.refusals.append(
                     {"bad-setting",
@@ -88,12 +92,12 @@ private:
     }
 
     /// The name of a module, and a line.
-    Location placeOf(const QJsonValue& place, const Node& node) const {
+    Location placeOf(const QJsonValue& place, const SolvedNode& node) const {
         const auto file = m_builds.modules.value(place[0].toString()).file;
         return m_loader.withSpan({file.value_or(*node.file).id(), {}, place[1].toInt(), 1});
     }
 
-    void adopt(const QJsonObject& answer, const Node& node, Job& job) const {
+    void adopt(const QJsonObject& answer, const SolvedNode& node, Job& job) const {
         if (!answer["has_builder"].toBool())
             job.refusals.append(
                 {"unsupported",
@@ -114,14 +118,15 @@ private:
         });
         const QJsonArray all = QJsonArray{inputs["code"]} + inputs["resources"] + inputs["patches"];
         for (const QJsonValue group : all) {
-            for (const QJsonValue one : group.isArray() ? group.toArray() : QJsonArray{group})
+            const QJsonArray downloads = group.isArray() ? group.toArray() : QJsonArray{group};
+            for (const QJsonValue one : downloads)
                 addDownload(one.toObject(), node, job);
         }
-        inputs["hash"] = node.details["hash"];
+        inputs["hash"] = node.hash;
         job.files["inputs.json"] = QJsonDocument(inputs).toJson();
     }
 
-    static void addDownload(const QJsonObject& download, const Node& node, Job& job) {
+    static void addDownload(const QJsonObject& download, const SolvedNode& node, Job& job) {
         if (!download.contains("name"))
             return;
         const Source source = sourceFor(download, node);
@@ -137,7 +142,7 @@ private:
         job.sources.append(source);
     }
 
-    QJsonObject withFileSent(QJsonObject patch, const Node& node, Job& job) const {
+    QJsonObject withFileSent(QJsonObject patch, const SolvedNode& node, Job& job) const {
         const QString name = patch["file"].toString();
         if (name.isEmpty())
             return patch;
@@ -159,42 +164,59 @@ private:
         return patch;
     }
 
-    const Graph& m_graph;
+    const SolvedGraph& m_graph;
     const HostSettings& m_host;
     PackageLoader& m_loader;
     PackageReader::Builds m_builds;
     Files m_shared;
 };
 
-Job handedOver(const Graph& graph, const HostSettings& host) {
-    const QString script = compose("#!/usr/bin/env bash\nspack=(%1)\ncores=%2\n%3", host.spack,
-                                   host.cores, QString::fromUtf8(resource("spack/hand_over.sh")));
+Job handedOver(const SolvedGraph& graph, const HostSettings& host) {
+    const QString script =
+        compose("#!/usr/bin/env bash\nspack=(%1)\ncores=%2\n%3", host.spack.command,
+                host.scheduler.cores, QString::fromUtf8(resource("spack/hand_over.sh")));
     return {.id = "spack-install",
-            .kind = Job::Kind::WholeStack,
+            .software = "spack-install",
             .builder = "spack",
-            .installFolder = host.prefix + "/.cairn/spack",
-            .steps = {{"concretize"}, {"install"}},
+            .installFolder = host.tree.prefix + "/.cairn/spack",
             .files = {{"spack.yaml", pinnedEnvironment(graph)}, {"build.sh", script.toUtf8()}},
-            .module = {.name = "spack install"}};
+            .module = {.name = "spack install"},
+            .build = WholeStackBuild{{{"concretize"}, {"install"}}}};
+}
+
+/// Refuses installs inside one of Spack's own stores.
+Result<Problems> faultsOfStore(const Job& job, HostAgent& agent) {
+    const QJsonObject request{{"name", ".spack-db"},
+                              {"start", job.installFolder.section('/', 0, -2)}};
+    const QString store =
+        CAIRN_TRY(agent.ask("folder_holding", request)).value("folder").toString();
+    if (store.isEmpty())
+        return Problems();
+    return Problems{
+        {"spack-store",
+         compose("%1 is Spack's, whose database would not know these installs. Choose "
+                 "another prefix, or set spack for the host, to have that install them.",
+                 store)}};
 }
 
 } // namespace
 
-QList<Job> jobsFor(const Graph& graph, const HostSettings& host, PackageLoader& loader) {
-    if (const Result<> solved = requireSolved(graph); !solved)
-        return {{.id = "lock",
-                 .kind = Job::Kind::WholeStack,
-                 .refusals = {solved.error()},
-                 .installFolder = host.prefix + "/.cairn/spack"}};
-    if (!host.spack.isEmpty())
-        return {handedOver(graph, host)};
-    const JobWriter writer(graph, host, loader);
-    QList<Job> jobs;
-    for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
-        if (isBuilt(graph.nodes[i]))
-            jobs.append(writer.jobFor(i));
+Result<Work> workFor(const SolvedGraph& graph, const HostSettings& host, HostAgent& agent,
+                     PackageLoader& loader) {
+    Work work{graph.toGraph()};
+    if (!host.spack.command.isEmpty()) {
+        work.jobs = {handedOver(graph, host)};
+        return work;
     }
-    return jobs;
+    const JobWriter writer(graph, host, loader);
+    work.sharedFiles = writer.sharedFiles();
+    for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
+        if (graph.nodes[i].isBuilt())
+            work.jobs.append(writer.jobFor(i));
+    }
+    if (!work.jobs.isEmpty())
+        work.hostProblems = CAIRN_TRY(faultsOfStore(work.jobs.first(), agent));
+    return work;
 }
 
 } // namespace cairn::spack

@@ -10,14 +10,12 @@ namespace {
 
 class Pins {
 public:
-    explicit Pins(const Graph& graph) : m_graph(graph) {
-        for (const Node& node : graph.nodes) {
-            m_byHash[node.details["hash"].toString()] = &node;
+    explicit Pins(const SolvedGraph& graph) : m_graph(graph) {
+        for (const SolvedNode& node : graph.nodes)
             m_copies[node.name] += 1;
-        }
-        for (const Node& node : graph.nodes) {
-            if (const QJsonValue external = node.concrete["external"]; external.isObject())
-                m_externals[node.name] += entryOf(external);
+        for (const SolvedNode& node : graph.nodes) {
+            if (const External* external = node.external())
+                m_externals[node.name] += entryOf(*external);
             else
                 m_required[node.name].append(specOf(node));
         }
@@ -27,7 +25,7 @@ public:
         QByteArray text = "# Every choice is pinned. Cairn wrote this from a resolved stack.\n"
                           "spack:\n  specs:\n";
         for (const qsizetype root : m_graph.roots) {
-            const Node& node = m_graph.nodes[root];
+            const SolvedNode& node = m_graph.nodes[root];
             text += "  - " + yaml::scalar(node.name + ownSpecOf(node)) + '\n';
         }
         const bool isUnified = m_copies.size() == m_graph.nodes.size();
@@ -42,17 +40,16 @@ public:
     }
 
 private:
-    static QString ownSpecOf(const Node& node) {
-        return node.state == Node::State::External ? "@=" + node.version
-                                                   : stringsOf(node.concrete["choices"]).join(' ');
+    static QString ownSpecOf(const SolvedNode& node) {
+        return node.external() ? "@=" + node.version : node.choices().join(' ');
     }
 
     /// A dependency is named only where its own entry leaves a choice. Notes the providers too.
-    QString specOf(const Node& node) {
+    QString specOf(const SolvedNode& node) {
         QString spec = ownSpecOf(node);
-        for (const QJsonValue need : node.concrete["needs"].toArray()) {
-            const Node& other = *m_byHash[need["hash"].toString()];
-            const QStringList virtuals = stringsOf(need["virtuals"]);
+        for (const Need& need : node.concrete->needs) {
+            const SolvedNode& other = m_graph.nodes[m_graph.places[node.targetOf(need).hash]];
+            const QStringList& virtuals = need.virtuals;
             const QStringList languages = filtered(virtuals, isLanguage);
             if (!languages.isEmpty())
                 spec += " %" + languages.join(',') + '=' + other.name + "@=" + other.version;
@@ -64,16 +61,18 @@ private:
         return spec;
     }
 
-    static QByteArray entryOf(const QJsonValue& external) {
-        QByteArray entry = "      - spec: " + yaml::scalar(external["spec"].toString()) + '\n';
-        if (const QString prefix = external["prefix"].toString(); !prefix.isEmpty())
-            entry += "        prefix: " + yaml::scalar(prefix) + '\n';
+    static QByteArray entryOf(const External& external) {
+        QByteArray entry = "      - spec: " + yaml::scalar(external.spec.toText()) + '\n';
+        if (!external.prefix.isEmpty())
+            entry += "        prefix: " + yaml::scalar(external.prefix) + '\n';
         // JSON is YAML too.
-        if (const QJsonArray modules = external["modules"].toArray(); !modules.isEmpty())
-            entry +=
-                "        modules: " + QJsonDocument(modules).toJson(QJsonDocument::Compact) + '\n';
-        if (const QJsonObject more = external["attributes"].toObject(); !more.isEmpty())
-            entry += "        extra_attributes: " + jsonLine(more).replace("\":", "\": ") + '\n';
+        if (!external.modules.isEmpty())
+            entry += "        modules: " +
+                     QJsonDocument(jsonArray(external.modules)).toJson(QJsonDocument::Compact) +
+                     '\n';
+        if (!external.attributes.isEmpty())
+            entry += "        extra_attributes: " +
+                     jsonLine(external.attributes).replace("\":", "\": ") + '\n';
         return entry;
     }
 
@@ -94,8 +93,7 @@ private:
                (m_copies.contains(name) ? "      buildable: true\n      externals:: []\n" : "");
     }
 
-    const Graph& m_graph;
-    QHash<QString, const Node*> m_byHash;
+    const SolvedGraph& m_graph;
     QHash<QString, int> m_copies;
     QHash<QString, QStringList> m_required; ///< Of packages and of virtuals.
     QHash<QString, QByteArray> m_externals;
@@ -103,14 +101,7 @@ private:
 
 } // namespace
 
-Result<> requireSolved(const Graph& graph) {
-    if (graph.nodes.isEmpty() || !graph.nodes.first().concrete.isEmpty())
-        return {};
-    return failure("unsupported",
-                   "A spack.lock has Spack's own hashes. Open the spack.yaml beside it instead.");
-}
-
-QByteArray pinnedEnvironment(const Graph& graph) {
+QByteArray pinnedEnvironment(const SolvedGraph& graph) {
     return Pins(graph).text();
 }
 

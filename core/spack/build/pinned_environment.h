@@ -1,14 +1,10 @@
 #pragma once
 
-#include "core/base/result.h"
-#include "core/model/graph.h"
+#include "core/spack/build/solved_graph.h"
 
 namespace cairn::spack {
 
-/// Fails for the graph of a spack.lock, which lacks what building and pinning take.
-Result<> requireSolved(const Graph& graph);
-
 /// A spack.yaml that leaves Spack no choice: it has each version, variant, provider and external.
-QByteArray pinnedEnvironment(const Graph& graph);
+QByteArray pinnedEnvironment(const SolvedGraph& graph);
 
 } // namespace cairn::spack

@@ -29,11 +29,6 @@ bool isPackageFile(const RecipeFile& file) {
     return !file.isTyped() && file.name() == u"package.py";
 }
 
-Outcome::Outcome(PackageLoader& loader, const Site& site, const Request& request)
-    : sitePackages(loader, site, request),
-      solver(sitePackages, request),
-      solution(solver.solve()) {}
-
 Environment Environment::of(const QList<RecipeFile>& targets, PackageLoader& loader) {
     Environment environment{.site = Site::of(loader.context())};
     for (const RecipeFile& target : targets) {
@@ -54,40 +49,6 @@ Environment Environment::of(const QList<RecipeFile>& targets, PackageLoader& loa
             environment.problems.append(*repo.problem);
     }
     return environment;
-}
-
-QList<std::shared_ptr<Outcome>> Environment::solve(PackageLoader& loader) const {
-    const auto isRoot = [](const RequestedSpec& requested) {
-        return requested.kind == RequestedSpec::Kind::Root;
-    };
-    const Request others = filtered(request, std::not_fn(isRoot));
-    const auto solved = [&](const Request& roots) {
-        return std::make_shared<Outcome>(loader, site, roots + others);
-    };
-    Request left = filtered(request, isRoot);
-    if (left.isEmpty())
-        return {};
-    if (unify != Unify::Never) {
-        if (const auto together = solved(left); together->solution || unify == Unify::Always)
-            return {together};
-    }
-    QList<std::shared_ptr<Outcome>> outcomes;
-    while (!left.isEmpty() && !loader.context().stop.stop_requested()) {
-        Request group{left.takeFirst()};
-        auto outcome = solved(group);
-        if (unify == Unify::WhenPossible && outcome->solution) {
-            left.removeIf([&](const RequestedSpec& requested) {
-                const auto larger = solved(Request(group) << requested);
-                if (larger->solution) {
-                    group.append(requested);
-                    outcome = larger;
-                }
-                return outcome == larger;
-            });
-        }
-        outcomes.append(outcome);
-    }
-    return outcomes;
 }
 
 } // namespace cairn::spack

@@ -1,20 +1,12 @@
 #pragma once
 
-#include "core/spack/solve/solver.h"
+#include "core/spack/config/request.h"
+#include "core/spack/config/site.h"
 
 namespace cairn::spack {
 
 bool isEnvironmentFile(const RecipeFile& file);
 bool isPackageFile(const RecipeFile& file);
-
-/// One request with its answer, and all that the answer points into.
-struct Outcome {
-    Outcome(PackageLoader& loader, const Site& site, const Request& request);
-
-    SitePackages sitePackages;
-    Solver solver;
-    std::optional<Solution> solution;
-};
 
 /// What some targets ask for: specs, packages with the choices made for them, and spack.yaml files.
 struct Environment {
@@ -27,9 +19,6 @@ struct Environment {
     Problems problems;
 
     static Environment of(const QList<RecipeFile>& targets, PackageLoader& loader);
-
-    /// One for all the roots, or for as many at a time as `unify` says.
-    QList<std::shared_ptr<Outcome>> solve(PackageLoader& loader) const;
 
     /// Adds what a spack.yaml says.
     void readFile(const RecipeFile& stack, PackageLoader& loader);

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/text_map.h"
 #include "core/graph/comparison.h"
-#include "core/spack/build/concrete_node.h"
+#include "core/spack/spec/graph_node.h"
 
 namespace cairn::spack {
 namespace {
@@ -13,13 +13,15 @@ constexpr qint64 sizeLimit = 64 << 20;
 constexpr int oldestVersion = 4;
 
 Node lockedNode(const QString& hash, const QJsonObject& spec, const PackageLoader& loader) {
-    QJsonObject variants;
+    QMap<QString, VariantValue> variants;
     const QJsonObject parameters = spec["parameters"].toObject();
     for (const QString& name : parameters.keys()) {
         QStringList values = stringsOf(parameters[name]);
         values.sort();
-        if (!values.isEmpty() && name != u"patches")
-            variants[name] = parameters[name].isBool() ? parameters[name] : values.join(',');
+        if (parameters[name].isBool())
+            variants[name] = parameters[name].toBool();
+        else if (!values.isEmpty() && name != u"patches")
+            variants[name] = values.join(',');
     }
     Node node = nodeOf(spec["name"].toString(), spec["version"].toString(), hash, variants,
                        spec.contains("external"));

@@ -78,7 +78,7 @@ Result<bool> SpecLists::applies(const YamlFile& file, const YamlNode& item) cons
         return true;
     const Context& context = m_loader.context();
     PackageCache& packageCache = m_loader.packageCache();
-    const QString target = packageCache.toolingOf(context.host).value("target").toString();
+    const QString target = packageCache.toolingOf(context.host).target;
     const Task task{"condition", namesFor(when.text, context.host, target).encode()};
     const auto answer =
         packageCache.reader().read(task, {RecipeFile::typed(when.text)}, context).first();

@@ -33,10 +33,12 @@ Spec specFor(const QString& package, const QString& key, const QString& value) {
 
 class Prober {
 public:
-    Prober(const Package& package, const Choices& choices, Outcome& outcome)
+    Prober(const Package& package, const Choices& choices, const Outcome& outcome,
+           SitePackages& sitePackages)
         : m_package(package),
           m_choices(choices),
           m_outcome(outcome),
+          m_sitePackages(sitePackages),
           m_request(outcome.solver.request()),
           m_constraints(constraintsOf(outcome.solver.request())) {}
 
@@ -57,10 +59,9 @@ public:
     }
 
     void answer() {
-        SitePackages& sitePackages = m_outcome.sitePackages;
-        ScopeEstimator estimator(sitePackages, m_request);
+        ScopeEstimator estimator(m_sitePackages, m_request);
         estimator.widen(m_outcome.solver.estimator().scope().read.values());
-        FeasibilitySolver feasibility(sitePackages, m_request, estimator, depth());
+        FeasibilitySolver feasibility(m_sitePackages, m_request, estimator, depth());
         const QList<bool> easy = feasibility.arePossible(
             mapped(m_probes, [&](const Probe& probe) { return questionFor(probe, true); }));
         QList<Probe> hard;
@@ -70,7 +71,7 @@ public:
         }
         const QList<bool> changesDefaults = feasibility.arePossible(
             mapped(hard, [&](const Probe& probe) { return questionFor(probe, false); }));
-        for (qsizetype i = 0; i < hard.size() && !sitePackages.stop().stop_requested(); ++i)
+        for (qsizetype i = 0; i < hard.size() && !m_sitePackages.stop().stop_requested(); ++i)
             explain(feasibility, hard[i], changesDefaults[i]);
     }
 
@@ -78,7 +79,7 @@ private:
     FeasibilitySolver::Depth depth() const {
         constexpr qsizetype fewPackages = 500;
         qsizetype packages = 0;
-        for (const PackageRepo& repo : m_outcome.sitePackages.loader().repos())
+        for (const PackageRepo& repo : m_sitePackages.loader().repos())
             packages += repo.folders.size();
         if (!m_outcome.solution)
             return FeasibilitySolver::Depth::OwnRules;
@@ -126,8 +127,7 @@ private:
     void explain(FeasibilitySolver& feasibility, const Probe& probe, bool changesDefaults) {
         const FeasibilitySolver::Question question = questionFor(probe, changesDefaults);
         const Assumptions conflict = feasibility.conflictIn(question);
-        QStringList lines =
-            mapped(notesOn(conflict, m_outcome.sitePackages, mostReasons), &Note::message);
+        QStringList lines = mapped(notesOn(conflict, m_sitePackages, mostReasons), &Note::message);
         if (const QString others = namesOf(conflict); !others.isEmpty())
             lines.prepend(compose("Not with %1.", others));
         probe.choice->blockedReason =
@@ -164,7 +164,8 @@ private:
 
     const Package& m_package;
     const Choices& m_choices;
-    Outcome& m_outcome;
+    const Outcome& m_outcome;
+    SitePackages& m_sitePackages;
     Request m_request;
     const QList<UserConstraint> m_constraints;
     QList<std::pair<Assumption, Setting>> m_held;
@@ -174,8 +175,9 @@ private:
 } // namespace
 
 void findBlockedChoices(Form& form, const Package& package, const NodeAttributes& attributes,
-                        const Choices& choices, Outcome& outcome) {
-    Prober prober(package, choices, outcome);
+                        const Choices& choices, const Outcome& outcome,
+                        SitePackages& sitePackages) {
+    Prober prober(package, choices, outcome, sitePackages);
     prober.hold(attributes);
     for (OptionGroup& group : form) {
         for (Option& option : group.options) {

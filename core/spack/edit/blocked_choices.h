@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/spack/edit/choices.h"
+#include "core/spack/solve/outcome.h"
 
 namespace cairn::spack {
 
-/// Tries every choice of a package's form, and gives those that cannot be made their reason and,
-/// if there is one, their remedy. `outcome` need not have a solution.
+/// Tries every choice of a package's form. A choice that cannot be made gets its reason, and a
+/// remedy if there is one. `outcome` need not have a solution. The trials read more packages, so
+/// they use `sitePackages` and leave the outcome as it is.
 void findBlockedChoices(Form& form, const Package& package, const NodeAttributes& attributes,
-                        const Choices& choices, Outcome& outcome);
+                        const Choices& choices, const Outcome& outcome, SitePackages& sitePackages);
 
 } // namespace cairn::spack

@@ -2,6 +2,7 @@
 
 #include "core/spack/config/environment.h"
 #include "core/spack/config/spec_edit.h"
+#include "core/spack/solve/site_packages.h"
 
 namespace cairn::spack {
 

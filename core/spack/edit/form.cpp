@@ -14,16 +14,19 @@ Choice choiceOf(const QString& value) {
 
 class FormMaker {
 public:
-    FormMaker(const RecipeFile& subject, const Package& package, Outcome& outcome)
+    FormMaker(const RecipeFile& subject, const Package& package, const Outcome& outcome,
+              SitePackages& sitePackages)
         : m_package(package),
           m_outcome(outcome),
-          m_sitePackages(outcome.sitePackages),
+          m_sitePackages(sitePackages),
           m_choices(outcome.solver.request(), subject, package, m_sitePackages),
           m_constraints(constraintsOf(outcome.solver.request())) {
         if (const std::optional<Solution>& solution = outcome.solution) {
-            // Of two builds of a tool, the later is the nearer to the roots.
-            for (qsizetype i = 0; i < solution->nodes.size(); ++i)
-                m_place = solution->nodes[i].package == &package ? i : m_place;
+            // Of two builds of a tool, the later one is nearer to the roots.
+            for (qsizetype i = 0; i < solution->nodes.size(); ++i) {
+                if (solution->nodes[i].package == &package)
+                    m_place = i;
+            }
             m_node = solution->nodes.value(m_place);
         }
         if (m_place < 0)
@@ -42,7 +45,8 @@ public:
                 finish(option);
         }
         if (isWithinReach())
-            findBlockedChoices(form, m_package, m_node.attributes, m_choices, m_outcome);
+            findBlockedChoices(form, m_package, m_node.attributes, m_choices, m_outcome,
+                               m_sitePackages);
         if (m_place >= 0)
             form.append({.title = "Why", .notes = whyHere() << whyVersion(form[0].options[1])});
         form.removeIf([](const OptionGroup& group) {
@@ -102,9 +106,9 @@ private:
         }
         for (const Dependency& line : m_package.dependencies) {
             const QString& name = line.spec->name;
-            for (const QString& provider : m_sitePackages.isVirtual(name)
-                                               ? m_sitePackages.providers(name)
-                                               : QStringList{name})
+            const QStringList providers =
+                m_sitePackages.isVirtual(name) ? m_sitePackages.providers(name) : QStringList{name};
+            for (const QString& provider : providers)
                 words.append((isLanguage(name) ? '%' : '^') + provider);
         }
         words.removeDuplicates();
@@ -261,13 +265,33 @@ private:
     }
 
     const Package& m_package;
-    Outcome& m_outcome;
+    const Outcome& m_outcome;
     SitePackages& m_sitePackages;
     const Choices m_choices;
     const QList<UserConstraint> m_constraints;
     qsizetype m_place = -1;
     Concrete m_node;
 };
+
+/// The package of this name in the outcome's solution, or null.
+const Package* solvedPackage(const Outcome& outcome, const QString& name) {
+    if (!outcome.solution)
+        return nullptr;
+    const auto nameOf = [](const Concrete& node) { return node.package->name; };
+    const Concrete* node = findBy(outcome.solution->nodes, nameOf, name);
+    return node ? node->package : nullptr;
+}
+
+/// The outcome whose request names the package, or else one whose solution has it.
+const Outcome& outcomeAbout(const QString& name, const Outcomes& outcomes) {
+    const auto nameOf = [](const RequestedSpec& requested) { return requested.spec->name; };
+    const auto rank = [&](const std::shared_ptr<const Outcome>& outcome) {
+        if (findBy(outcome->solver.request(), nameOf, name))
+            return 2;
+        return solvedPackage(*outcome, name) ? 1 : 0;
+    };
+    return **std::ranges::max_element(outcomes, {}, rank);
+}
 
 } // namespace
 
@@ -289,23 +313,27 @@ Result<QString> packageNameOf(const RecipeFile& recipe, const PackageLoader& loa
     return spec->name;
 }
 
-Result<Form> formOf(const Selection& selection, PackageLoader& loader) {
+Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader) {
     const QString name = CAIRN_TRY(packageNameOf(selection.recipe, loader));
-    CAIRN_TRY(loader.load({*loader.fileOf(name)}).first());
-    const Environment environment = Environment::of({selection.subject}, loader);
-    const auto outcomes = environment.solve(loader);
-    const auto rank = [&](const std::shared_ptr<Outcome>& outcome) {
-        const auto named = [&](const Concrete& node) { return node.package->name == name; };
-        if (findBy(
-                outcome->solver.request(), [](const RequestedSpec& d) { return d.spec->name; },
-                name))
-            return 2;
-        return outcome->solution && std::ranges::any_of(outcome->solution->nodes, named) ? 1 : 0;
+    const RecipeFile file = *loader.fileOf(name);
+    CAIRN_TRY(loader.load({file}).first());
+    const auto hasAnotherFile = [&](const std::shared_ptr<const Outcome>& outcome) {
+        const Package* solved = solvedPackage(*outcome, name);
+        return isPackageFile(selection.recipe) && solved && solved->file != file;
     };
-    if (outcomes.isEmpty())
-        return std::unexpected(environment.problems.value(0, {"usage", "The stack is empty."}));
-    Outcome& outcome = **std::ranges::max_element(outcomes, {}, rank);
-    return FormMaker(selection.subject, *outcome.sitePackages.package(name), outcome).make();
+    if (outcomes.isEmpty() || std::ranges::any_of(outcomes, hasAnotherFile)) {
+        const Environment environment = Environment::of({selection.subject}, loader);
+        outcomes = solveEnvironment(environment, loader);
+        if (outcomes.isEmpty())
+            return std::unexpected(environment.problems.value(0, {"usage", "The stack is empty."}));
+    }
+    const Outcome& outcome = outcomeAbout(name, outcomes);
+    SitePackages sitePackages(loader, outcome.sitePackages.site(), outcome.solver.request());
+    const Package* solved = solvedPackage(outcome, name);
+    const Package* package = solved ? solved : sitePackages.package(name);
+    if (!package)
+        return std::unexpected(*sitePackages.faultOf(name));
+    return FormMaker(selection.subject, *package, outcome, sitePackages).make();
 }
 
 } // namespace cairn::spack

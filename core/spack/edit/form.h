@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/spack/package/package_loader.h"
+#include "core/spack/solve/outcome.h"
 
 namespace cairn::spack {
 
 /// The version, compiler, providers and variants of a package as it is in the subject's graph, with
-/// what else each could be, and why the node is there.
-Result<Form> formOf(const Selection& selection, PackageLoader& loader);
+/// what else each could be, and why the node is there. `outcomes` are the subject's. The subject
+/// is solved here only if there are none, or if they have another file for the package.
+Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader);
 
 /// Changes a choice, or with the keys `versions.V`, `variants.NAME` and `dependencies.SPEC` adds a
 /// directive to the package. For a stack as a whole, a key starts with `PACKAGE:`.

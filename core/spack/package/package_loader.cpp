@@ -6,30 +6,6 @@
 
 namespace cairn::spack {
 
-QList<PackageRepo> PackageCache::reposIn(const std::shared_ptr<const Listing>& listing,
-                                         const RecipeSource& source) {
-    const std::scoped_lock lock(m_mutex);
-    m_repos.removeIf([](const auto& known) { return known.first.expired(); });
-    for (const auto& [known, repos] : std::as_const(m_repos)) {
-        if (known.lock() == listing)
-            return repos;
-    }
-    return m_repos.emplace_back(listing, PackageRepo::allIn(*listing, source)).second;
-}
-
-QJsonObject PackageCache::toolingOf(const HostFacts& host) {
-    if (!host.tooling.isEmpty())
-        return host.tooling;
-    std::call_once(m_looked, [this] {
-        const QString script = QString::fromUtf8(resource("python/runner/machine.py"));
-        if (const auto python = Process::start({{m_reader->python(), "-I", "-S", "-c", script}}))
-            m_tooling = parseJson((*python)->receive({std::chrono::minutes(1)}).value_or(""))
-                            .value("tooling")
-                            .toObject();
-    });
-    return m_tooling;
-}
-
 PackageLoader::PackageLoader(PackageCache& packageCache, const Context& context,
                              const QList<RecipeFile>& targets)
     : m_packageCache(packageCache),
@@ -149,9 +125,10 @@ QList<Result<SharedPackage>> PackageLoader::load(const QList<RecipeFile>& files,
     return {packages.begin(), packages.end()};
 }
 
-PackageReader::Builds PackageLoader::describeBuilds(const QJsonObject& facts, const Graph& graph) {
+PackageReader::Builds PackageLoader::describeBuilds(const QJsonObject& facts,
+                                                    const QList<RecipeFile>& packages) {
     return m_reader.describeBuilds(
-        facts, mapped(graph.nodes, [this](const Node& node) { return moduleOf(*node.file); }));
+        facts, mapped(packages, [this](const RecipeFile& file) { return moduleOf(file); }));
 }
 
 Location PackageLoader::withSpan(const Location& line, const QByteArray& word) const {

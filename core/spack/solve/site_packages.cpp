@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/yaml/yaml.h"
 
 namespace cairn::spack {
 namespace {
@@ -16,21 +17,7 @@ QStringList namesIn(const QList<Requirement>& requirements) {
 }
 
 const QStringList& compilerNames() {
-    static const QStringList names{"gcc",
-                                   "llvm",
-                                   "apple-clang",
-                                   "intel-oneapi-compilers",
-                                   "intel-oneapi-compilers-classic",
-                                   "nvhpc",
-                                   "pgi",
-                                   "aocc",
-                                   "cce",
-                                   "llvm-amdgpu",
-                                   "acfl",
-                                   "xl",
-                                   "fj",
-                                   "nag",
-                                   "msvc"};
+    static const QStringList names = YamlFile::table("spack/defaults.yaml")["compilers"].texts();
     return names;
 }
 
@@ -58,16 +45,16 @@ SitePackages::SitePackages(PackageLoader& loader, Site site, const Request& requ
 
 /// The newest install that has what the user asks of its package.
 void SitePackages::findPreferred(const Request& request) {
-    const QList<BuildConfiguration>& installs = m_loader.context().host.preferred;
+    const auto& installs = m_loader.context().host.ofEcosystems.get<SpackHost>().preferred;
+    if (installs.isEmpty() || !m_site.reuses)
+        return;
     QMultiHash<QString, const Spec*> asked;
-    for (const RequestedSpec& requested : installs.isEmpty() ? Request() : request) {
-        for (const Spec* node :
-             requested.isProbe() ? QList<const Spec*>() : requested.spec->nodes())
+    for (const RequestedSpec& requested : filtered(request, std::not_fn(&RequestedSpec::isProbe))) {
+        for (const Spec* node : requested.spec->nodes())
             asked.insert(node->name, node);
     }
     QHash<QString, Spec> newest;
-    for (const BuildConfiguration& install :
-         m_site.reuses ? installs : QList<BuildConfiguration>()) {
+    for (const BuildConfiguration& install : installs) {
         const auto spec = Spec::parse(install.choices.join(' ').toUtf8());
         if (!spec || !spec->versions.single())
             continue;
@@ -103,12 +90,12 @@ void SitePackages::findExternals() {
     const bool hasLibc = isExternal("glibc") || isExternal("musl") || !m_loader.has("glibc");
     if (hasCompiler && hasLibc)
         return;
-    const QJsonObject tooling = m_loader.packageCache().toolingOf(m_loader.context().host);
-    for (const QJsonValue found : tooling["externals"].toArray()) {
-        const auto spec = Spec::parse(found["spec"].toString().toUtf8());
-        if (spec && !(compilerNames().contains(spec->name) ? hasCompiler : hasLibc))
-            m_externals[spec->name].append(
-                {*spec, found["prefix"].toString(), {}, {}, found["attributes"].toObject()});
+    const HostTooling tooling = m_loader.packageCache().toolingOf(m_loader.context().host);
+    for (const HostTooling::Found& found : tooling.externals) {
+        const bool isConfigured = compilerNames().contains(found.spec.name) ? hasCompiler : hasLibc;
+        if (!isConfigured)
+            m_externals[found.spec.name].append(
+                {found.spec, found.prefix, {}, {}, found.attributes});
     }
 }
 
@@ -122,7 +109,8 @@ QString SitePackages::chooseTarget(const Request& request) const {
     }
     const auto hostTarget = [&] {
         const HostFacts& host = m_loader.context().host;
-        return m_loader.packageCache().toolingOf(host).value("target").toString(host.architecture);
+        const QString found = m_loader.packageCache().toolingOf(host).target;
+        return found.isEmpty() ? host.architecture : found;
     };
     for (const SharedSpec& spec : std::as_const(specs)) {
         for (const Setting& setting : spec->settings) {
@@ -233,7 +221,9 @@ int SitePackages::copies(const QString& name) {
 }
 
 const External* SitePackages::hostCompiler() const {
-    for (const QString& name : m_providers.contains("c") ? QStringList() : compilerNames()) {
+    if (m_providers.contains("c"))
+        return nullptr;
+    for (const QString& name : compilerNames()) {
         if (const auto found = m_externals.constFind(name); found != m_externals.constEnd())
             return &found->first();
     }

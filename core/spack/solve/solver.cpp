@@ -63,7 +63,10 @@ bool Solver::findsRouteToNewerRoot(const Solution& solution) {
                                   FeasibilitySolver::Depth::Everything);
     if (!feasibility.arePossible(questions).contains(true))
         return false;
-    m_estimator.widen(feasibility.estimator().scope().read.values());
+    // The order of the names can change the scope, and a set has no order that lasts.
+    QStringList read = feasibility.estimator().scope().read.values();
+    read.sort();
+    m_estimator.widen(read);
     return true;
 }
 

@@ -30,7 +30,7 @@ Result<RecipeDestination> Author::destination() const {
 
 Result<> Author::requireWritable(const QList<RecipeFile>& files) const {
     for (const RecipeFile& file : files) {
-        if (!m_snapshot.canRewrite(file))
+        if (!m_snapshot.ecosystemOf(file).authoring)
             return failure("usage", "This works on easyconfigs and easystacks only.", {file.id()});
     }
     return {};
@@ -38,7 +38,7 @@ Result<> Author::requireWritable(const QList<RecipeFile>& files) const {
 
 Result<Proposal> Author::bump(const ToolchainChange& change) const {
     CAIRN_TRY(requireWritable(change.targets));
-    return m_snapshot.authoring().bump(change, CAIRN_TRY(destination()), m_snapshot.context());
+    return authoring().bump(change, CAIRN_TRY(destination()), m_snapshot.context());
 }
 
 Result<Proposal> Author::create(const NewRecipe& recipe) const {
@@ -46,17 +46,16 @@ Result<Proposal> Author::create(const NewRecipe& recipe) const {
         CAIRN_TRY(requireWritable({*recipe.original}));
     if (recipe.name.isEmpty() || recipe.version.isEmpty())
         return failure("bad-value", "A recipe needs a name and a version.");
-    return m_snapshot.authoring().create(recipe, CAIRN_TRY(destination()), m_snapshot.context());
+    return authoring().create(recipe, CAIRN_TRY(destination()), m_snapshot.context());
 }
 
 Result<ToolchainSheet> Author::describe(const QString& toolchain,
                                         const ToolchainChoices& choices) const {
-    return m_snapshot.authoring().describe(toolchain, choices, m_snapshot.context());
+    return authoring().describe(toolchain, choices, m_snapshot.context());
 }
 
 Result<Proposal> Author::derive(const QString& toolchain, const ToolchainChoices& choices) const {
-    return m_snapshot.authoring().derive(toolchain, choices, CAIRN_TRY(destination()),
-                                         m_snapshot.context());
+    return authoring().derive(toolchain, choices, CAIRN_TRY(destination()), m_snapshot.context());
 }
 
 Result<Proposal> Author::updateChecksums(const QList<RecipeFile>& recipes, Host& here,
@@ -68,7 +67,7 @@ Result<Proposal> Author::updateChecksums(const QList<RecipeFile>& recipes, Host&
         if (!m_snapshot.isRecipe(recipe))
             return failure("usage", "This is a stack. Name its recipes.", {recipe.id()});
         const TextEdits edits =
-            CAIRN_TRY(m_snapshot.authoring().updateChecksums(recipe, digest, m_snapshot.context()));
+            CAIRN_TRY(authoring().updateChecksums(recipe, digest, m_snapshot.context()));
         if (!edits.isEmpty())
             proposal.drafts.append(
                 {recipe, applied(CAIRN_TRY(m_snapshot.catalog().read(recipe)), edits), recipe});

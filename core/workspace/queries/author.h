@@ -20,6 +20,9 @@ public:
     Author(Snapshot snapshot, std::optional<RecipeDestination> destination)
         : m_snapshot(std::move(snapshot)), m_destination(std::move(destination)) {}
 
+    /// What NewRecipe::builder may be.
+    QStringList builders() const { return authoring().builders(); }
+
     Result<Proposal> bump(const ToolchainChange& change) const;
     Result<Proposal> create(const NewRecipe& recipe) const;
     Result<ToolchainSheet> describe(const QString& toolchain,
@@ -38,6 +41,9 @@ public:
     Result<Preview> preview(const Proposal& proposal) const;
 
 private:
+    /// Only EasyBuild has an Authoring, so new recipes are easyconfigs.
+    const Authoring& authoring() const { return *m_snapshot.ecosystems().easybuild.authoring; }
+
     Result<RecipeDestination> destination() const;
     Result<> requireWritable(const QList<RecipeFile>& files) const;
 

@@ -4,13 +4,14 @@
 #include "core/base/text.h"
 #include "core/catalog/recipe_index.h"
 #include "core/workspace/queries/hosts.h"
+#include "core/workspace/queries/recipes.h"
 
 namespace cairn {
 namespace {
 
 QByteArrayList contentOf(const RecipeFile& recipe, const Snapshot& snapshot) {
     return mapped(
-        QList{recipe} + snapshot.companionsOf(recipe).values(),
+        QList{recipe} + companionsOf(snapshot, recipe).values(),
         [&](const RecipeFile& file) { return snapshot.catalog().contentId(file).value_or(""); });
 }
 
@@ -58,7 +59,7 @@ QStringList rebuiltIn(const Sides& sides) {
 QString formerVersionOf(const RecipeFile& file, const Snapshot& before) {
     const RecipeFile former = before.catalog().counterpartOf(file);
     return before.catalog().contains(former)
-               ? before.describe(former, Ecosystem::Detail::Summary).value_or(Recipe()).version
+               ? before.describe(former, RecipeFormat::Detail::Summary).value_or(Recipe()).version
                : QString();
 }
 
@@ -80,9 +81,9 @@ QStringList newerThan(const Graph& graph, const Snapshot& before, const Snapshot
     for (const auto& repository : after.catalog().repositories()) {
         if (before.catalog().repositories().contains(repository))
             continue;
-        for (const RecipeFile& file : filtered(after.recipesIn(repository), isCandidate)) {
+        for (const RecipeFile& file : filtered(recipesIn(after, repository), isCandidate)) {
             const Recipe recipe =
-                after.describe(file, Ecosystem::Detail::Summary).value_or(Recipe());
+                after.describe(file, RecipeFormat::Detail::Summary).value_or(Recipe());
             if (used.contains(recipe.name) &&
                 naturallyBefore(newest[recipe.name], recipe.version) &&
                 formerVersionOf(file, before) != recipe.version)

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/catalog/recipe_index.h"
+#include "core/workspace/queries/recipes.h"
 
 #include <QFileInfo>
 
@@ -37,7 +38,7 @@ std::optional<Tag> nextTag(const QList<Node>& missing, const Catalog& catalog,
 
 Result<QList<Draft>> companionsFor(const RecipeFile& destination, const RecipeFile& recipe,
                                    const Snapshot& snapshot) {
-    const auto companions = snapshot.companionsOf(recipe);
+    const auto companions = companionsOf(snapshot, recipe);
     QList<Draft> drafts;
     for (const auto& [path, file] : companions.asKeyValueRange()) {
         if (const RecipeFile copy = destination.sibling(path); !QFileInfo::exists(copy.id()))
@@ -48,7 +49,7 @@ Result<QList<Draft>> companionsFor(const RecipeFile& destination, const RecipeFi
 
 Result<QList<Draft>> copyOf(const RecipeFile& recipe, const RecipeDestination& destination,
                             const Snapshot& snapshot) {
-    const Recipe read = CAIRN_TRY(snapshot.describe(recipe, Ecosystem::Detail::Summary));
+    const Recipe read = CAIRN_TRY(snapshot.describe(recipe, RecipeFormat::Detail::Summary));
     if (read.folder.split('/').contains(u".."))
         return failure("unsafe-name", compose("%1 cannot be the name of a folder.", read.folder));
     // One whose title is more than its file's name is known by its folder.

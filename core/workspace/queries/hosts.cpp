@@ -3,7 +3,8 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/easybuild.h"
-#include "core/host/easybuild.h"
+#include "core/easybuild/site/probe.h"
+#include "core/model/scheduler.h"
 #include "core/workspace/queries/tools.h"
 
 #include <QRegularExpression>
@@ -27,32 +28,63 @@ Result<HostSettings> hostNamed(const Configuration& configuration, const QString
 
 std::shared_ptr<Host> openHost(const Snapshot& snapshot, HostSettings settings,
                                const QStringList& sourcesHere, const QString& askpass) {
-    const HostSettings here{.prefix = cacheFolder(),
-                            .sourceFolders = sourcesHere +
-                                             QStringList{installedPath("share/cairn/demo/sources")},
-                            .eb = "none"};
-    // Compute nodes may not see the admin's own folders, so with Slurm sources are copied as well.
-    if (settings.isHere() && !settings.usesSlurm())
-        settings.sourceFolders =
-            here.sourceFolders + settings.sourceFolders + QStringList{here.prefix + "/sources"};
-    return std::make_shared<Host>(
-        settings, Connection::to(settings, snapshot.python(), askpass),
-        std::make_shared<Host>(here, Connection::to(here, snapshot.python(), {})), managedTools());
+    const HostSettings here{
+        .tree = {.prefix = cacheFolder(),
+                 .sourceFolders =
+                     sourcesHere + QStringList{installedPath("share/cairn/demo/sources")}},
+        .easybuild = {.command = "none"}};
+    // Compute nodes may not see the admin's own folders, so sources are copied for them as well.
+    if (jobsRunHere(settings))
+        settings.tree.sourceFolders = here.tree.sourceFolders + settings.tree.sourceFolders +
+                                      QStringList{here.tree.prefix + "/sources"};
+    const std::shared_ptr<Reader>& reader = snapshot.reader();
+    const std::shared_ptr<Cache> cache(reader, &reader->cache());
+    const auto resolvers = mapped(snapshot.ecosystems().all(), &Ecosystem::resolver);
+    const auto local = std::make_shared<Host>(here, Connection::to(here, reader->python(), {}),
+                                              HostSupport{.cache = cache});
+    return std::make_shared<Host>(settings, Connection::to(settings, reader->python(), askpass),
+                                  HostSupport{resolvers, managedTools(), cache}, local);
 }
 
-Result<SiteEasyBuild> easyBuildHere(const Snapshot& snapshot, const HostSettings& local) {
+Result<HostFacts> factsHere(const Snapshot& snapshot, const HostSettings& local) {
     const QList<Tool> tools = managedTools();
-    const SiteEasyBuild declared = SiteEasyBuild::declaredIn(local);
-    const bool mayHaveEb = !tools.isEmpty() || local.eb != u"eb" || !local.setUp.isEmpty() ||
-                           !local.isHere() || !QStandardPaths::findExecutable(local.eb).isEmpty();
-    if (!mayHaveEb && declared["external-modules-metadata"].isEmpty())
-        return declared;
-    Agent agent(Connection::to(local, snapshot.python(), {}));
-    return askAboutEb(agent, local, tools, false);
+    const QString& command = local.easybuild.command;
+    auto site = easybuild::SiteEasyBuild::declaredIn(local);
+    const bool mayHaveEb = !tools.isEmpty() || command != u"eb" ||
+                           !local.transport.setUp.isEmpty() || !local.isHere() ||
+                           !QStandardPaths::findExecutable(command).isEmpty();
+    if (mayHaveEb || !site["external-modules-metadata"].isEmpty()) {
+        Agent agent(Connection::to(local, snapshot.reader()->python(), {}));
+        site =
+            CAIRN_TRY(easybuild::askAboutEb({agent, {}, tools}, snapshot.reader()->cache(), local));
+    }
+    HostFacts facts = snapshot.facts();
+    facts.ofEcosystems.set(site);
+    return facts;
+}
+
+bool hostChangesGraphs(const HostFacts& facts) {
+    const auto& site = easybuild::siteOf(facts);
+    return site.present && !site["hooks"].isEmpty();
+}
+
+Result<QSet<QString>> installedModules(Host& host) {
+    QSet<QString> names;
+    for (const InstalledModule& install : CAIRN_TRY(listInstalled(host))) {
+        if (install.inTrash)
+            continue;
+        names.insert(install.module);
+        const QString software = install.module.section('/', -2, -2);
+        for (const QString& archived : install.archived.keys()) {
+            if (const auto module = easybuild::flatModuleOf(software, archived))
+                names.insert(*module);
+        }
+    }
+    return names;
 }
 
 Result<HostSettings> adoptTreeOfEb(Host& host, const HostSettings& stored) {
-    const SiteEasyBuild site = CAIRN_TRY(host.profile(true)).facts.easybuild;
+    const auto site = easybuild::siteOf(CAIRN_TRY(host.profile(true)).facts);
     if (!site.present)
         return failure("no-eb", site.fault.isEmpty()
                                     ? "The host has no eb. Load it in a set-up line."
@@ -87,8 +119,8 @@ Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snap
 Result<HostReport> testHost(Host& host) {
     HostReport report = CAIRN_TRY(inspectHost(host));
     const HostProfile profile = CAIRN_TRY(host.profile());
-    const SiteEasyBuild& site = profile.facts.easybuild;
-    const QString command = site.tool.isManaged() ? "managed" : profile.settings.eb;
+    const auto& site = easybuild::siteOf(profile.facts);
+    const QString command = site.tool.isManaged() ? "managed" : profile.settings.easybuild.command;
     report.findings.push_back({"eb", site.present ? command : "none"});
     if (!site.tool.version.isEmpty())
         report.findings.push_back({"EasyBuild", site.tool.version});

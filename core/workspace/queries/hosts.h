@@ -17,8 +17,16 @@ Result<HostSettings> hostNamed(const Configuration& configuration, const QString
 std::shared_ptr<Host> openHost(const Snapshot& snapshot, HostSettings settings,
                                const QStringList& sourcesHere, const QString& askpass = {});
 
-/// The settings of this machine's eb. Starts nothing if there plainly is none.
-Result<SiteEasyBuild> easyBuildHere(const Snapshot& snapshot, const HostSettings& local);
+/// The facts of this machine, as far as reading recipes needs them. This is quicker than asking a
+/// Host for its profile, and starts no process if there plainly is no eb.
+Result<HostFacts> factsHere(const Snapshot& snapshot, const HostSettings& local);
+
+/// True if the host has hooks, so that only resolveOn() gives the right graph.
+bool hostChangesGraphs(const HostFacts& facts);
+
+/// The names that the host's modules have in a flat tree, as Recipe::module has them. In a
+/// hierarchy, such a name comes from the recipe that the install keeps.
+Result<QSet<QString>> installedModules(Host& host);
 
 /// A host's stored settings, changed to install where its eb does.
 Result<HostSettings> adoptTreeOfEb(Host& host, const HostSettings& stored);

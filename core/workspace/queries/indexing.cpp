@@ -1,6 +1,8 @@
 #include "core/workspace/queries/indexing.h"
 
 #include "core/base/lists.h"
+#include "core/reader/reader.h"
+#include "core/workspace/queries/recipes.h"
 
 #include <QCryptographicHash>
 #include <QDataStream>
@@ -14,7 +16,6 @@ namespace {
 
 /// To be raised with any change to what a summary says, or to how it is stored.
 constexpr int format = 1;
-constexpr qint64 largestStore = 1 << 30;
 
 constexpr std::array storedFields{&Recipe::name,        &Recipe::version,   &Recipe::flavour,
                                   &Recipe::description, &Recipe::homepage,  &Recipe::fileName,
@@ -25,25 +26,24 @@ QByteArray digest(QByteArrayView bytes) {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1);
 }
 
-/// The summaries of one repository's recipes, as the cache folder keeps them.
+/// The summaries of one repository's recipes, as the cache keeps them.
 struct Store {
     struct Entry {
         QByteArray stamp;
         Recipe recipe;
     };
 
-    QString path;
+    Cache& cache;
+    QByteArray key;
     QByteArray maker;   ///< All but the recipes that the summaries depend on.
     QByteArray catalog; ///< The repositories that the generations were worked out with.
     QHash<QString, QString> generations;
     QList<Entry> entries;
 
-    /// Leaves it empty if the file is missing, damaged or another maker's.
+    /// Leaves the store empty if the cache has no summaries by the same maker.
     void load() {
-        const QByteArray bytes = readFile(path, largestStore).value_or("");
-        if (!bytes.startsWith(maker) ||
-            qHashBits(bytes.constData(), bytes.size() - sizeof(size_t)) !=
-                qFromUnaligned<size_t>(bytes.constEnd() - sizeof(size_t)))
+        const QByteArray bytes = cache.find({key}).first().value_or("");
+        if (!bytes.startsWith(maker))
             return;
         QDataStream in(bytes);
         in.skipRawData(maker.size());
@@ -55,7 +55,8 @@ struct Store {
             in >> entry.stamp >> text;
             entry.recipe.file.path = QString::fromUtf8(text);
             for (const auto field : storedFields) {
-                if (in >> text; !text.isNull())
+                in >> text;
+                if (!text.isNull())
                     entry.recipe.*field = QString::fromUtf8(text);
             }
         }
@@ -74,15 +75,13 @@ struct Store {
             }
             last = entry.recipe;
         }
-        const size_t check = qHashBits(bytes.constData(), bytes.size());
-        bytes.append(reinterpret_cast<const char*>(&check), sizeof check);
-        std::ignore = writeFile(path, bytes); // Without it, the next start is only slower.
+        cache.store({{key, bytes}});
     }
 };
 
 Store storeOf(const Repository& repository, const Snapshot& snapshot) {
-    Store store{cacheFolder() + "/index/" + digest(repository.folder().toUtf8()).toHex(),
-                digest(QByteArray::number(format) + snapshot.readerVersion() +
+    Store store{snapshot.reader()->cache(), "index of " + repository.folder().toUtf8(),
+                digest(QByteArray::number(format) + snapshot.reader()->version() +
                        snapshot.facts().architecture.toUtf8() +
                        snapshot.facts().distribution.toUtf8())};
     store.load();
@@ -105,7 +104,7 @@ Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snaps
     for (const Store::Entry& entry : before)
         known.insert(entry.recipe.file.path, &entry);
     QList<qsizetype> unread;
-    for (const RecipeFile& file : snapshot.recipesIn(repository)) {
+    for (const RecipeFile& file : recipesIn(snapshot, repository)) {
         const QByteArray stamp = repository->stampOf(file);
         const Store::Entry* old = known.value(file.path);
         const bool current = old && old->stamp == stamp && old->recipe.isReadable();
@@ -116,8 +115,8 @@ Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snaps
 
     Indexed result;
     const auto files = mapped(unread, [&](qsizetype i) { return store.entries[i].recipe.file; });
-    snapshot.describeAll(
-        files, Ecosystem::Detail::Summary, [&](const QList<Result<Recipe>>& batch) {
+    describeAll(
+        snapshot, files, RecipeFormat::Detail::Summary, [&](const QList<Result<Recipe>>& batch) {
             for (const Result<Recipe>& read : batch) {
                 Recipe& recipe = store.entries[unread[result.recipesRead++]].recipe;
                 recipe = read ? *read
@@ -132,9 +131,10 @@ Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snaps
 
     const QList<Recipe> recipes = mapped(store.entries, &Store::Entry::recipe);
     const QByteArray catalog = stampOf(snapshot.catalog());
-    if (std::exchange(store.catalog, catalog) != catalog || recipes.size() != before.size() ||
+    if (store.catalog != catalog || recipes.size() != before.size() ||
         result.recipesRead > result.unreadable.size()) {
-        store.generations = snapshot.generationsOf(recipes);
+        store.catalog = catalog;
+        store.generations = generationsOf(snapshot, recipes);
         if (!snapshot.context().stop.stop_requested())
             store.save();
     }

@@ -5,7 +5,6 @@
 #include "core/host/installs.h"
 #include "core/host/survey.h"
 #include "core/host/transfer.h"
-#include "core/plan/module_names.h"
 
 namespace cairn {
 
@@ -14,25 +13,60 @@ namespace {
 /// Each round follows the dependencies that hooks have added in the round before.
 constexpr int mostDryRuns = 50;
 
-struct Prepared {
-    Pinned pinned;
-    Graph graph;
-    QList<Job> jobs;
-    Problems problems;
-};
+/// The snapshot, with the host's modules in the place of any that it knew.
+Snapshot withModulesOf(Host& host, const Snapshot& snapshot) {
+    HostFacts facts = snapshot.facts();
+    facts.installed = modulesOn([held = host.shared_from_this()] { return held; });
+    return snapshot.withFacts(facts);
+}
 
-Result<Prepared> prepare(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets) {
-    const auto [pinned, dryRun] = CAIRN_TRY(resolveOn(host, snapshot, targets));
-    Prepared prepared{pinned, pinned.resolution.graph, {}, pinned.resolution.problems};
-    prepared.jobs = pinned.snapshot.jobs(prepared.graph, CAIRN_TRY(host.profile()).settings);
-    if (snapshot.context().stop.stop_requested())
+/// Resolves the targets again for as long as the host revises the facts that `pinned` rests on.
+Result<ResolvedOnHost> settleWith(Host& host, const Snapshot& snapshot,
+                                  const QList<RecipeFile>& targets, Pinned pinned) {
+    const HostSettings settings = CAIRN_TRY(host.profile()).settings;
+    HostFacts facts = snapshot.facts();
+    for (int round = 0; round < mostDryRuns; ++round) {
+        const HostFindings findings = CAIRN_TRY(
+            pinned.analysis->consultHost(settings, host.agent(), snapshot.context().stop));
+        if (!findings.revisedFacts)
+            return ResolvedOnHost{pinned, findings.fault};
+        facts.ofEcosystems = *findings.revisedFacts;
+        pinned = CAIRN_TRY(resolvePinned(snapshot.withFacts(facts), targets));
+    }
+    return failure("eb-differs",
+                   "The site's hooks give other dependencies each time that eb runs them.");
+}
+
+/// The work has the problems of the resolution too.
+Result<Work> workOn(Host& host, const ResolvedOnHost& resolved) {
+    const std::stop_token stop = resolved.pinned.snapshot.context().stop;
+    const HostSettings settings = CAIRN_TRY(host.profile()).settings;
+    Work work = CAIRN_TRY(resolved.pinned.analysis->work(settings, host.agent(), stop));
+    if (stop.stop_requested())
         return failure("cancelled", "The plan was cancelled.");
-    adoptModuleNames(dryRun, pinned.snapshot.catalog(), prepared.graph, prepared.jobs);
-    // If the recipes have errors, eb has most likely stopped at one of those.
-    if (!dryRun.fault.isEmpty() && pinned.resolution.solvable())
-        prepared.problems.append(
-            {"eb-differs", "The host's eb cannot read this stack: " + dryRun.fault});
-    return prepared;
+    if (resolved.fault)
+        work.problems.append(*resolved.fault);
+    work.problems = resolved.pinned.resolution.problems + work.problems;
+    return work;
+}
+
+Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Rebuild rebuild) {
+    const Pinned& pinned = resolved.pinned;
+    const Work work = CAIRN_TRY(workOn(host, resolved));
+    const Inventory inventory = CAIRN_TRY(survey(host, work.jobs));
+    Plan plan = makePlan(work, inventory, CAIRN_TRY(host.profile()).settings, rebuild);
+    if (!plan.jobs.isEmpty())
+        CAIRN_TRY(locateSources(host, plan, inventory.packageManager));
+    for (const Tool& tool : plan.tools())
+        plan.problems += pinned.differenceFrom(tool);
+    plan.facts = pinned.snapshot.facts();
+    if (!plan.facts.installed->areKnown())
+        plan.facts.installed.reset();
+    if (!pinned.resolution.solvable()) {
+        plan.nodes.clear();
+        plan.jobs.clear();
+    }
+    return plan;
 }
 
 Problem problemOfFetching(const Source& source, const Problem& failed) {
@@ -63,58 +97,40 @@ modulesOn(std::function<Result<std::shared_ptr<Host>>()> open) {
 
 Result<ResolvedOnHost> resolveOn(Host& host, const Snapshot& snapshot,
                                  const QList<RecipeFile>& targets) {
-    const HostProfile profile = CAIRN_TRY(host.profile());
-    HostFacts facts = profile.facts;
+    HostFacts facts = CAIRN_TRY(host.profile()).facts;
     facts.packagesFile = snapshot.facts().packagesFile;
-    facts.installed = modulesOn([held = host.shared_from_this()] { return held; });
-    for (int round = 0; round < mostDryRuns; ++round) {
-        ResolvedOnHost resolved{CAIRN_TRY(resolvePinned(snapshot.withFacts(facts), targets))};
-        const auto run =
-            resolved.pinned.snapshot.dryRun(resolved.pinned.resolution.graph, profile.settings);
-        if (!run || snapshot.context().stop.stop_requested())
-            return resolved;
-        resolved.dryRun = CAIRN_TRY(host.dryRun(*run));
-        if (resolved.dryRun.hooked == facts.easybuild.hooked)
-            return resolved;
-        facts.easybuild.hooked = resolved.dryRun.hooked;
-    }
-    return failure("eb-differs",
-                   "The site's hooks give other dependencies each time that eb runs them.");
+    const Snapshot onHost = withModulesOf(host, snapshot.withFacts(facts));
+    return settleWith(host, onHost, targets, CAIRN_TRY(resolvePinned(onHost, targets)));
 }
 
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
                     Rebuild rebuild) {
-    const HostSettings settings = CAIRN_TRY(host.profile()).settings;
-    const auto [pinned, graph, jobs, problems] = CAIRN_TRY(prepare(host, snapshot, targets));
-    const Inventory inventory = CAIRN_TRY(survey(host, jobs));
-    Plan plan = makePlan(graph, jobs, inventory, settings, rebuild);
-    if (!plan.jobs.isEmpty())
-        CAIRN_TRY(locateSources(host, plan, inventory.packageManager));
-    for (const Tool& tool : plan.tools())
-        plan.problems += pinned.differenceFrom(tool);
-    plan.problems = problems + plan.problems;
+    return planFor(host, CAIRN_TRY(resolveOn(host, snapshot, targets)), rebuild);
+}
 
-    plan.facts = pinned.snapshot.facts();
-    if (!plan.facts.installed->areKnown())
-        plan.facts.installed.reset();
-    if (!pinned.resolution.solvable()) {
-        plan.nodes.clear();
-        plan.jobs.clear();
-    }
-    return plan;
+Result<Plan> planOn(Host& host, const Snapshot& snapshot, const SharedAnalysis& analysis) {
+    const Snapshot onHost = withModulesOf(host, snapshot);
+    const QList<RecipeFile>& targets = analysis->targets();
+    const bool holds = !isLock(targets.first(), snapshot) &&
+                       (!analysis->resolution().usesInstalledModules ||
+                        snapshot.facts().installedModules() == onHost.facts().installedModules());
+    const Pinned pinned =
+        CAIRN_TRY(holds ? compareWithLock(onHost, analysis) : resolvePinned(onHost, targets));
+    return planFor(host, CAIRN_TRY(settleWith(host, onHost, targets, pinned)), Rebuild::Nothing);
 }
 
 Result<FetchedSources> fetchSources(Host& host, const Snapshot& snapshot,
                                     const SourceRequest& request) {
-    auto [pinned, graph, jobs, problems] = CAIRN_TRY(prepare(host, snapshot, request.targets));
-    if (!pinned.resolution.solvable())
-        return FetchedSources{{}, problems};
+    const ResolvedOnHost resolved = CAIRN_TRY(resolveOn(host, snapshot, request.targets));
+    const Work work = CAIRN_TRY(workOn(host, resolved));
+    if (!resolved.pinned.resolution.solvable())
+        return FetchedSources{{}, work.problems};
+    QList<Job> jobs = work.jobs;
     if (request.onlyForPlan) {
-        const Plan plan = makePlan(graph, jobs, CAIRN_TRY(survey(host, jobs)),
+        const Plan plan = makePlan(work, CAIRN_TRY(survey(host, jobs)),
                                    CAIRN_TRY(host.profile()).settings, Rebuild::Nothing);
         jobs = mapped(plan.jobs, &PlannedJob::job);
     }
-
     FetchedSources fetched;
     const QList<Source> sources = sourcesOutside(jobs);
     for (const auto& [index, source] : std::views::enumerate(sources)) {

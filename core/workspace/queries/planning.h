@@ -15,7 +15,7 @@ modulesOn(std::function<Result<std::shared_ptr<Host>>()> open);
 
 struct ResolvedOnHost {
     Pinned pinned;
-    DryRunAnswer dryRun;
+    std::optional<Problem> fault; ///< As in HostFindings.
 };
 
 /// Resolves with the host's facts, and with what the site's hooks make of each recipe.
@@ -26,6 +26,10 @@ Result<ResolvedOnHost> resolveOn(Host& host, const Snapshot& snapshot,
 /// jobs, but its problems still name all else that stands in the way.
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
                     Rebuild rebuild);
+
+/// The same for targets that have been analysed in this snapshot, which must have the host's facts.
+/// They are resolved again only if the host turns out to have other hooks or other modules.
+Result<Plan> planOn(Host& host, const Snapshot& snapshot, const SharedAnalysis& analysis);
 
 struct SourceRequest {
     QList<RecipeFile> targets;

@@ -11,10 +11,9 @@ namespace {
 constexpr int lockFormat = 1;
 
 /// Each module, with the fingerprint of its recipe and patches, and the modules that it needs.
-QJsonObject nodesOf(const Snapshot& snapshot, const Graph& graph) {
-    QHash<QString, QString> fingerprints;
-    for (const Job& job : snapshot.jobs(graph, {}))
-        fingerprints.insert(job.id, job.fingerprint);
+QJsonObject nodesOf(const Analysis& analysis, const Snapshot& snapshot) {
+    const Graph& graph = analysis.resolution().graph;
+    const QHash<QString, QString> fingerprints = analysis.fingerprints(snapshot.context().stop);
     QJsonObject nodes;
     for (const Node& node : graph.nodes) {
         const auto module = [&](const Edge& edge) { return graph.nodes[edge.to].module; };
@@ -65,7 +64,7 @@ Snapshot withRevisionsOf(const QJsonObject& lock, const Snapshot& snapshot) {
 Problems differences(const QJsonObject& lock, const Pinned& now, const RecipeFile& file,
                      Severity severity) {
     const QJsonObject before = lock["nodes"].toObject();
-    const QJsonObject after = nodesOf(now.snapshot, now.resolution.graph);
+    const QJsonObject after = nodesOf(*now.analysis, now.snapshot);
     QStringList modules = before.keys() + after.keys();
     modules.removeDuplicates();
     Problems problems;
@@ -88,7 +87,10 @@ Result<Pinned> resolveLock(const Snapshot& snapshot, const RecipeFile& file) {
     const RecipeFile stack = stackOf(file);
     const auto attempt = [&](const Snapshot& repositories) {
         const Snapshot source = withRevisionsOf(lock, repositories);
-        Pinned pinned{source, source.resolve({stack}), lock["tool"].toObject(), {file.id()}, true};
+        const SharedAnalysis analysis = source.analyse({stack});
+        Pinned pinned{
+            source,      analysis, analysis->resolution().withoutEdits(), lock["tool"].toObject(),
+            {file.id()}, true};
         if (pinned.resolution.solvable())
             pinned.resolution.problems += differences(lock, pinned, file, Severity::Error);
         return pinned;
@@ -137,7 +139,8 @@ RecipeFile stackOf(const RecipeFile& lock) {
 }
 
 Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack) {
-    const Resolution resolution = snapshot.resolve({stack});
+    const SharedAnalysis analysis = snapshot.analyse({stack});
+    const Resolution resolution = analysis->resolution().withoutEdits();
     if (const Problem* error = firstError(resolution.problems))
         return std::unexpected(*error);
     QJsonArray repositories;
@@ -151,7 +154,7 @@ Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack) {
             {"project", revision.first}, {"revision", revision.second}, {"commit", commit}});
     QJsonObject lock{{"format", lockFormat},
                      {"repositories", repositories},
-                     {"nodes", nodesOf(snapshot, resolution.graph)}};
+                     {"nodes", nodesOf(*analysis, snapshot)}};
     if (!revisions.isEmpty())
         lock["revisions"] = revisions;
     if (resolution.tool.isManaged())
@@ -163,7 +166,12 @@ Result<Pinned> resolvePinned(const Snapshot& snapshot, const QList<RecipeFile>& 
     if (std::ranges::any_of(targets, [&](const RecipeFile& one) { return isLock(one, snapshot); }))
         return targets.size() == 1 ? resolveLock(snapshot, targets.first())
                                    : failure("usage", "A lock must be the only target.");
-    Pinned pinned{snapshot, snapshot.resolve(targets)};
+    return compareWithLock(snapshot, snapshot.analyse(targets));
+}
+
+Result<Pinned> compareWithLock(const Snapshot& snapshot, const SharedAnalysis& analysis) {
+    const QList<RecipeFile>& targets = analysis->targets();
+    Pinned pinned{snapshot, analysis, analysis->resolution().withoutEdits()};
     if (targets.size() != 1 || !pinned.resolution.solvable() ||
         !snapshot.catalog().contains(lockOf(targets.first())))
         return pinned;

@@ -17,7 +17,8 @@ Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack);
 
 struct Pinned {
     Snapshot snapshot;
-    Resolution resolution;
+    SharedAnalysis analysis;
+    Resolution resolution; ///< The analysis's, with the differences from the lock.
 
     QJsonObject tool; ///< The managed tool that a lock names, if any.
     Location lock;
@@ -31,5 +32,8 @@ struct Pinned {
 /// commit is read at that commit, and whatever still differs is an error. For a stack that has a
 /// lock beside it, the differences are warnings.
 Result<Pinned> resolvePinned(const Snapshot& snapshot, const QList<RecipeFile>& targets);
+
+/// The same for targets that have been analysed in this snapshot already. None may be a lock.
+Result<Pinned> compareWithLock(const Snapshot& snapshot, const SharedAnalysis& analysis);
 
 } // namespace cairn

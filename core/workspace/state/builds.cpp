@@ -18,7 +18,7 @@ Builds::Builds(Workspace& workspace, const QString& askpass)
         }
     });
     connect(&workspace, &Workspace::settled, this, [this] {
-        if (std::exchange(m_planIsStale, false))
+        if (m_planIsStale)
             replan();
     });
     connect(&workspace, &Workspace::subjectChanged, this, &Builds::dropPlan);
@@ -72,14 +72,17 @@ void Builds::dropPlan() {
 }
 
 void Builds::replan() {
+    m_planIsStale = !m_workspace.isAnalysisCurrent();
     const Resolution& resolution = m_workspace.resolution();
     if (resolution.graph.nodes.isEmpty() || !m_host.host() || !m_workspace.subject())
         return dropPlan();
-    m_planning.run([this, make = m_workspace.snapshotMaker(),
-                    target = m_workspace.subject()->file(),
+    if (m_planIsStale)
+        return; // The plan follows when the workspace has settled.
+    m_planning.run([this, snapshot = m_workspace.analysedSnapshot(),
+                    analysis = m_workspace.analysis(),
                     host = m_host.host()](const Background::Turn& turn) {
-        turn.publish([this, plan = planOn(*host, make().withStop(turn.stop), {target},
-                                          Rebuild::Nothing)] { takePlan(plan); });
+        const Result<Plan> plan = planOn(*host, snapshot.withStop(turn.stop), analysis);
+        turn.publish([this, plan] { takePlan(plan); });
     });
 }
 
@@ -97,16 +100,15 @@ void Builds::takePlan(const Result<Plan>& plan) {
             return !findBy(m_workspace.resolution().problems, &Problem::message, problem.message);
         });
     emit planChanged();
-    if (plan)
+    if (plan && m_workspace.isAnalysisCurrent())
         shareFacts(plan->facts);
 }
 
 /// Typing never asks the host, so the workspace resolves with what the last plan has learnt.
 void Builds::shareFacts(const HostFacts& learnt) {
     HostFacts facts = m_workspace.facts();
-    facts.easybuild.hooked = learnt.easybuild.hooked;
-    const QSet<QString> known = facts.installed ? facts.installed->names() : QSet<QString>();
-    if (learnt.installed && learnt.installed->names() != known)
+    facts.ofEcosystems = learnt.ofEcosystems;
+    if (learnt.installed && learnt.installed->names() != facts.installedModules())
         facts.installed = std::make_shared<InstalledModules>(
             [names = learnt.installed->names()] { return names; });
     if (facts != m_workspace.facts())
@@ -120,16 +122,25 @@ void Builds::provide(const QString& sourceName, const QString& path) {
     m_preparing.run(
         [=, this, source = *wanted, host = m_host.host()](const Background::Turn& turn) {
             turn.publish([this, done = provideSource(*host, source, path)] {
-                done ? replan() : m_host.report(done.error());
+                if (!done)
+                    return m_host.report(done.error());
+                replan();
             });
         });
+}
+
+void Builds::announceFile(const QString& path, const Result<>& written) {
+    if (written)
+        emit locked(path);
+    else
+        emit failed(written.error());
 }
 
 void Builds::writeLock() {
     m_preparing.run([this, make = m_workspace.snapshotMaker(),
                      stack = m_workspace.stack()->file()](const Background::Turn& turn) {
         turn.publish([=, this, done = cairn::writeLock(make(), stack)] {
-            done ? emit locked(lockOf(stack).id()) : emit failed(done.error());
+            announceFile(lockOf(stack).id(), done);
             replan();
         });
     });
@@ -138,9 +149,9 @@ void Builds::writeLock() {
 void Builds::exportPinned(const QString& path) {
     m_preparing.run([=, this, make = m_workspace.snapshotMaker(),
                      subject = m_workspace.subject()->file()](const Background::Turn& turn) {
-        const Result<> done = make().pinnedStack({subject}).and_then(
+        const Result<> done = make().analyse({subject})->pinnedStack().and_then(
             [&](const QByteArray& text) { return writeFile(path, text); });
-        turn.publish([=, this] { done ? emit locked(path) : emit failed(done.error()); });
+        turn.publish([=, this] { announceFile(path, done); });
     });
 }
 

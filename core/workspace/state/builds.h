@@ -65,6 +65,7 @@ private:
     void dropPlan();
     void takePlan(const Result<Plan>& plan);
     void shareFacts(const HostFacts& learnt);
+    void announceFile(const QString& path, const Result<>& written);
     void launch(const RecipeFile& target, Rebuild rebuild);
     void lookLater();
     void follow();

@@ -29,13 +29,13 @@ void ChosenHost::choose(const QString& name) {
 std::shared_ptr<Host> ChosenHost::open(const HostSettings& settings) const {
     const Repositories& repositories = m_workspace.repositories();
     return openHost(repositories.snapshot(), settings,
-                    repositories.configuration().localHost().sourceFolders, m_askpass);
+                    repositories.configuration().localHost().tree.sourceFolders, m_askpass);
 }
 
 void ChosenHost::takeConfiguration() {
     const Configuration& configuration = m_workspace.repositories().configuration();
     const std::pair wanted(hostNamed(configuration, m_name).value_or(configuration.localHost()),
-                           configuration.localHost().sourceFolders);
+                           configuration.localHost().tree.sourceFolders);
     m_name = wanted.first.name;
     if (std::exchange(m_opened, wanted) != wanted)
         reconnect();
@@ -49,7 +49,7 @@ void ChosenHost::reconnect() {
     m_connecting.run([this, host = m_host](const Background::Turn& turn) {
         // A compute node's facts may come from the cache, and say nothing of the connection.
         const auto profile =
-            host->agent().ask("facts").and_then([&](const auto&) { return host->profile(); });
+            host->agent().ask("facts", {}).and_then([&](const auto&) { return host->profile(); });
         turn.publish([this, profile] {
             m_ready = profile.has_value();
             if (profile)

@@ -22,8 +22,9 @@ auto askBriefly(const Snapshot& snapshot, Question question) {
 std::optional<Recipe> describeBriefly(const Snapshot& snapshot, const RecipeFile& file,
                                       const QByteArray& bytes) {
     const Result<Recipe> result =
-        askBriefly(snapshot.withDraft(file, bytes),
-                   [&](const Snapshot& s) { return s.describe(file, Ecosystem::Detail::Summary); });
+        askBriefly(snapshot.withDraft(file, bytes), [&](const Snapshot& s) {
+            return s.describe(file, RecipeFormat::Detail::Summary);
+        });
     return result ? std::optional(*result) : std::nullopt;
 }
 

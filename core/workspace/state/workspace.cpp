@@ -11,7 +11,6 @@ Workspace::Workspace(Configuration configuration) : m_repositories(std::move(con
     connect(&m_repositories, &Repositories::opened, this, [this] {
         takeChangedFiles();
         analyse();
-        inspect();
         startNextEdit();
     });
     connect(&m_editing, &Background::finished, this, &Workspace::startNextEdit);
@@ -29,22 +28,28 @@ bool Workspace::isBusy() const {
 }
 
 Workspace::SnapshotMaker Workspace::snapshotMaker() const {
-    Snapshot snapshot = m_repositories.snapshot().withFacts(m_facts);
-    for (const Document* document : m_documents) {
-        // An unmodified one counts too: spans must fit its text, whatever has happened to the file.
-        if (document->isModified() ||
-            snapshot.catalog().read(document->file()) != document->bytes())
-            snapshot = snapshot.withDraft(document->file(), document->bytes());
-    }
-    if (!m_subject || !m_subject->file().isOnDisk() || m_repositories.holding(m_subject->file()))
-        return [snapshot] { return snapshot; };
-    return [snapshot, file = m_subject->file()] { return snapshot.withFolderOf(file); };
+    const auto draftOf = [](const Document* open) { return Draft{open->file(), open->bytes()}; };
+    std::optional<RecipeFile> loose;
+    if (m_subject && m_subject->file().isOnDisk() && !m_repositories.holding(m_subject->file()))
+        loose = m_subject->file();
+    const auto isUnmodified = std::not_fn(&Document::isModified);
+    return [saved = m_repositories.snapshot().withFacts(m_facts), loose,
+            modified = mapped(modifiedDocuments(), draftOf),
+            unmodified = mapped(filtered(m_documents, isUnmodified), draftOf)] {
+        // Spans must fit a document's text, even if another program has changed its file.
+        const auto differs = [&](const Draft& text) {
+            return saved.catalog().read(text.file) != text.bytes;
+        };
+        Snapshot snapshot = saved;
+        for (const Draft& draft : modified + filtered(unmodified, differs))
+            snapshot = snapshot.withDraft(draft.file, draft.bytes);
+        return loose ? snapshot.withFolderOf(*loose) : snapshot;
+    };
 }
 
 void Workspace::setFacts(const HostFacts& facts) {
     m_facts = facts;
     analyse();
-    inspect();
 }
 
 Document* Workspace::documentOf(const QString& fileId) const {
@@ -78,9 +83,6 @@ Document* Workspace::add(const RecipeFile& file, const QByteArray& bytes) {
         if (document->file().isTyped())
             m_choices = document;
         analyse();
-        // The form of a recipe needs the very answers that its analysis is about to get.
-        m_formIsStale = document == m_selection && !document->file().isTyped();
-        m_formIsStale ? m_inspecting.cancel() : inspect();
         emit documentEdited(document);
     });
     emit documentOpened();
@@ -174,7 +176,7 @@ void Workspace::openStack(const RecipeFile& file) {
 
 void Workspace::createStack(const QString& path) {
     const RecipeFile file = RecipeFile::onDisk(path);
-    const QByteArray empty = m_repositories.snapshot().emptyStack(file);
+    const QByteArray empty = m_repositories.snapshot().ecosystemOf(file).stacks->empty();
     if (const auto written = writeFile(file.id(), empty); !written) {
         emit failed(written.error());
         return;
@@ -188,7 +190,8 @@ void Workspace::addToStack(const RecipeFile& recipe) {
     if (!m_stack)
         return;
     queueEdit([stack = m_stack->file(), recipe](const Snapshot& s) -> Result<Change> {
-        return Change{stack, CAIRN_TRY(s.addToStack(stack, recipe))};
+        return Change{stack,
+                      CAIRN_TRY(s.ecosystemOf(stack).stacks->add(stack, recipe, s.context()))};
     });
     setSubject(m_stack);
 }
@@ -196,7 +199,8 @@ void Workspace::addToStack(const RecipeFile& recipe) {
 void Workspace::removeFromStack(qsizetype entry) {
     if (m_stack)
         queueEdit([stack = m_stack->file(), entry](const Snapshot& s) -> Result<Change> {
-            return Change{stack, CAIRN_TRY(s.removeFromStack(stack, entry))};
+            return Change{
+                stack, CAIRN_TRY(s.ecosystemOf(stack).stacks->remove(stack, entry, s.context()))};
         });
 }
 

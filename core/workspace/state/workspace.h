@@ -1,5 +1,5 @@
-// core/workspace: what the two front ends hold. Snapshot answers questions and blocks. The
-// classes over it keep the window's state, and never block.
+// core/workspace/state: what the window holds. These QObjects live on the window's thread and never
+// block. They run the queries in the background, and a newer change cancels older work.
 #pragma once
 
 #include "core/base/lists.h"
@@ -22,8 +22,8 @@ public:
     Repositories& repositories() { return m_repositories; }
     const Repositories& repositories() const { return m_repositories; }
 
-    /// The repositories with every unsaved text. Blocks briefly, so call it off the window's
-    /// thread.
+    /// Gives the repositories with every unsaved text. It reads the open files, so call it off the
+    /// window's thread.
     using SnapshotMaker = std::function<Snapshot()>;
     SnapshotMaker snapshotMaker() const;
 
@@ -74,6 +74,14 @@ public:
     void selectNode(const QString& id);
 
     const Resolution& resolution() const { return m_resolution; }
+
+    /// The analysis behind resolution(), and the snapshot that it was made in. The analysis is
+    /// null until the repositories are open.
+    const SharedAnalysis& analysis() const { return m_analysis; }
+    const Snapshot& analysedSnapshot() const { return m_analysedSnapshot; }
+
+    /// False from any change until the analysis that follows that change has arrived.
+    bool isAnalysisCurrent() const { return m_isAnalysisCurrent; }
 
     /// What the latest change of the subject's graph added, removed and changed.
     const Comparison& lastChange() const { return m_lastChange; }
@@ -140,12 +148,14 @@ private:
 
     QList<StackEntry> m_stackEntries;
     QSet<QString> m_stackFiles;
+    SharedAnalysis m_analysis;
+    Snapshot m_analysedSnapshot = m_repositories.snapshot();
+    bool m_isAnalysisCurrent = false;
     Resolution m_resolution;
     Comparison m_lastChange;
     Graph m_formerGraph;
     QHash<QString, QByteArray> m_analysedDrafts;
     Result<Form> m_form;
-    bool m_formIsStale = false;
     std::optional<Recipe> m_selectedRecipe;
     QList<PendingEdit> m_pendingEdits;
 

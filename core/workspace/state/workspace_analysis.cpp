@@ -1,6 +1,7 @@
 // The part of Workspace that follows the texts: the subject and the selection, their graph and
 // their form, and the edits that those ask for.
 #include "core/base/lists.h"
+#include "core/workspace/queries/editing.h"
 #include "core/workspace/state/workspace.h"
 
 namespace cairn {
@@ -18,22 +19,26 @@ QSet<QString> filesIn(const Graph& graph) {
 } // namespace
 
 void Workspace::setSubject(Document* subject) {
-    if (std::exchange(m_subject, subject) == subject)
+    if (m_subject == subject)
         return;
+    m_subject = subject;
+    m_isAnalysisCurrent = false;
     m_choices = nullptr;
     m_lastChange = {};
     emit subjectChanged();
     analyse();
-    inspect();
 }
 
 void Workspace::select(Document* document) {
+    if (document && document == m_stack)
+        return setSubject(document);
     if (document && m_repositories.snapshot().isStack(document->file()))
-        return document == m_stack ? setSubject(document) : openStack(document->file());
+        return openStack(document->file());
     if (document && !filesIn(m_resolution.graph).contains(document->file().id()))
         setSubject(m_stackFiles.contains(document->file().id()) ? m_stack.data() : document);
-    if (std::exchange(m_selection, document) == document)
+    if (m_selection == document)
         return;
+    m_selection = document;
     emit selectionChanged();
     inspect();
 }
@@ -65,29 +70,40 @@ Selection Workspace::selectionOf(const Document& recipe) const {
 }
 
 void Workspace::analyse() {
+    m_isAnalysisCurrent = false;
     if (!m_repositories.isOpen())
         return;
+    m_inspecting.cancel();
     const auto fileOf = [](const Document* d) {
         return d ? QList{d->file()} : QList<RecipeFile>();
     };
     m_analysing.run([this, drafts = texts(), make = snapshotMaker(), targets = fileOf(m_subject),
                      stack = fileOf(m_stack)](const Background::Turn& turn) {
         const Snapshot snapshot = make().withStop(turn.stop);
-        const auto entries =
-            stack.isEmpty() ? QList<StackEntry>() : snapshot.readStack(stack.first()).entries;
-        const Resolution resolution = snapshot.resolve(targets);
+        QList<StackEntry> entries;
+        for (const RecipeFile& file : stack)
+            entries += snapshot.ecosystemOf(file).stacks->read(file, snapshot.context()).entries;
+        const SharedAnalysis analysis = snapshot.analyse(targets);
         turn.publish([=, this] {
             m_analysedDrafts = drafts;
-            if (std::exchange(m_stackEntries, entries) != entries)
+            m_analysis = analysis;
+            m_analysedSnapshot = snapshot.withStop({});
+            m_isAnalysisCurrent = true;
+            if (m_stackEntries != entries) {
+                m_stackEntries = entries;
                 emit stackChanged();
-            takeResolution(resolution);
-            if (std::exchange(m_formIsStale, false))
+            }
+            const Document* selected = m_selection;
+            takeResolution(analysis->resolution().withoutEdits());
+            if (m_selection == selected) // A new selection has been inspected already.
                 inspect();
             emit analysed();
         });
         // Trying the fixes takes longer, and the problems need not wait for that.
-        if (!resolution.problems.isEmpty())
-            turn.publish([this, checked = snapshot.check(targets)] { takeResolution(checked); });
+        if (!analysis->resolution().problems.isEmpty()) {
+            const Resolution checked = snapshot.withTriedFixes(*analysis);
+            turn.publish([this, checked] { takeResolution(checked); });
+        }
     });
 }
 
@@ -98,7 +114,8 @@ void Workspace::takeResolution(const Resolution& resolution) {
     if (before.graph != resolution.graph) {
         if (before.solvable())
             m_formerGraph = before.graph;
-        const bool same = std::exchange(m_graphSubject, m_subject) == m_subject;
+        const bool same = m_graphSubject == m_subject;
+        m_graphSubject = m_subject;
         m_lastChange = same && before.solvable() && resolution.solvable()
                            ? Comparison::of(before.graph, resolution.graph)
                            : Comparison();
@@ -131,13 +148,18 @@ void Workspace::inspect() {
             emit settled();
         return;
     }
-    if (!m_repositories.isOpen())
-        return;
-    m_inspecting.run([this, make = snapshotMaker(),
-                      selection = selectionOf(*m_selection)](const Background::Turn& turn) {
+    if (!m_isAnalysisCurrent)
+        return; // The form follows when the analysis has arrived.
+    m_inspecting.run([this, known = m_analysis, make = snapshotMaker(),
+                      file = m_selection->file()](const Background::Turn& turn) {
         const Snapshot snapshot = make().withStop(turn.stop);
-        turn.publish([this, form = snapshot.options(selection),
-                      recipe = snapshot.describe(selection.recipe, Ecosystem::Detail::Summary)] {
+        // The subject may have been closed, or may have no graph that the selection belongs to.
+        const bool fits =
+            !known->targets().isEmpty() &&
+            &snapshot.ecosystemOf(known->targets().first()) == &snapshot.ecosystemOf(file);
+        const SharedAnalysis analysis = fits ? known : snapshot.analyse({file});
+        turn.publish([this, form = analysis->form(file, turn.stop),
+                      recipe = snapshot.describe(file, RecipeFormat::Detail::Summary)] {
             m_form = form;
             m_selectedRecipe = recipe ? std::optional(*recipe) : std::nullopt;
             emit formChanged();
@@ -147,7 +169,7 @@ void Workspace::inspect() {
 
 void Workspace::setOption(Document* recipe, const QString& key, const QString& value) {
     queueEdit([=, selection = selectionOf(*recipe)](const Snapshot& s) {
-        return s.change(selection, key, value);
+        return changeFor(s, selection, key, value);
     });
 }
 

@@ -105,3 +105,11 @@ def capture(script: str, path: Path) -> Dict[str, str]:
         raise Failure("The modules in {} do not load.".format(path))
     pairs = (os.fsdecode(line).partition("=") for line in result.stdout.split(b"\0") if line)
     return {name: value for name, _, value in pairs}
+
+
+def with_module_tool(variables: Dict[str, str]) -> Dict[str, str]:
+    """eb looks for the module tool only on PATH and in these variables, which a login sets."""
+    tool = find_module_tool()
+    if not tool:
+        return variables
+    return {"LMOD_CMD" if tool.name == "Lmod" else "MODULES_CMD": tool.command, **variables}

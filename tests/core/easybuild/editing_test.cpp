@@ -1,4 +1,5 @@
 #include "core/base/lists.h"
+#include "core/workspace/queries/editing.h"
 #include "tests/support/test.h"
 
 namespace cairn::test {
@@ -27,7 +28,7 @@ class EditingTest : public Suite {
         here->add("M4", "1");
         const RecipeFile file = here->write("app.eb", original());
         const auto edits =
-            here->snapshot().edit(file, setting.section('=', 0, 0), setting.section('=', 1));
+            editsFor(here->snapshot(), file, setting.section('=', 0, 0), setting.section('=', 1));
         return edits.transform([](const TextEdits& e) { return applied(original(), e); });
     }
 
@@ -86,7 +87,7 @@ private slots:
 
     void theFormOffersWhatExists() {
         QVERIFY(edited("version=1.0"));
-        const Form form = here->snapshot().options({here->file("app.eb")}).value();
+        const Form form = formIn(here->snapshot(), {here->file("app.eb")});
         QCOMPARE(
             mapped(findBy(form[0].options, &Option::key, "toolchain")->choices, &Choice::value),
             (QStringList{"system", "GCC/14"}));

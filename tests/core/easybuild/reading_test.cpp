@@ -9,7 +9,7 @@ class ReadingTest : public Suite {
 
     QString field(const QByteArray& recipe, const QString& name) {
         const RecipeFile file = here->write("app.eb", recipe);
-        const auto read = here->snapshot().describe(file, Ecosystem::Detail::Full);
+        const auto read = here->snapshot().describe(file, RecipeFormat::Detail::Full);
         return read ? stringsOf(read->details[name]).join(' ') : toText(read.error());
     }
 

@@ -1,4 +1,5 @@
 #include "core/base/lists.h"
+#include "core/easybuild/resolve/easystack.h"
 #include "core/model/host_settings.h"
 #include "tests/support/test.h"
 
@@ -7,9 +8,9 @@ namespace cairn::test {
 class SiteTest : public Suite {
     Q_OBJECT
 
-    Resolution resolve(const RecipeFile& file, const HostSettings& host) {
+    Resolution resolve(const RecipeFile& file, const EasyBuildSettings& settings) {
         HostFacts facts = HostFacts::ofThisMachine();
-        facts.easybuild = SiteEasyBuild::declaredIn(host);
+        facts.ofEcosystems.set(easybuild::SiteEasyBuild::declaredIn({.easybuild = settings}));
         return here->snapshot().withFacts(facts).resolve({file});
     }
 
@@ -53,7 +54,7 @@ private slots:
         here->add("z", "2");
         const Resolution resolution =
             resolve(here->add("app", "1", "dependencies = [('z', '2')]", "GCC/1"),
-                    {.ebSettings = settings.split(' ', Qt::SkipEmptyParts)});
+                    {.settings = settings.split(' ', Qt::SkipEmptyParts)});
         QCOMPARE(linesAndCodes(resolution.problems), QStringList());
         QTEST(modulesOf(resolution), "modules");
     }
@@ -65,7 +66,7 @@ private slots:
         const RecipeFile stack = here->write("s.yaml", "easyconfigs: [z-2-GCC-1, z-2-gfbf-1]");
         QCOMPARE(
             linesAndCodes(
-                resolve(stack, {.ebSettings = {"module-naming-scheme=HierarchicalMNS"}}).problems),
+                resolve(stack, {.settings = {"module-naming-scheme=HierarchicalMNS"}}).problems),
             QStringList{"6: same-module"});
     }
 
@@ -102,9 +103,13 @@ private slots:
         skip-tset-step: true
 )"),
                                               {});
-        const EbSettings options{{"accept-eula-for", "CUDA,cuDNN"}};
-        QCOMPARE(mapped(resolution.graph.nodes, &Node::buildOptions),
-                 (QList<EbSettings>{{}, options, options}));
+        const Snapshot snapshot = here->snapshot();
+        const auto roots =
+            easybuild::readEasystack(here->file("s.yaml"), {*snapshot.reader(), snapshot.context()})
+                .roots();
+        const easybuild::EbSettings options{{"accept-eula-for", "CUDA,cuDNN"}};
+        QCOMPARE(easybuild::optionsOfNodes(roots, resolution.graph),
+                 (QList<easybuild::EbSettings>{{}, options, options}));
         QCOMPARE(linesAndCodes(resolution.problems),
                  (QStringList{"8: unsupported-option", "9: unsupported-option",
                               "7: unsupported-option"}));

@@ -18,10 +18,10 @@ class PlanTest : public Suite {
                     {3}};
         QList<Job> jobs{{.id = "base"}, {.id = "tool"}, {.id = "lib"}, {.id = "app"}};
         Inventory inventory;
-        HostSettings host{"/apps"};
+        HostSettings host{.tree = {"/apps"}};
 
         Plan plan(Rebuild rebuild = Rebuild::Nothing) const {
-            return makePlan(graph, jobs, inventory, host, rebuild);
+            return makePlan({graph, jobs}, inventory, host, rebuild);
         }
 
         QString actions(Rebuild rebuild = Rebuild::Nothing) const {
@@ -107,7 +107,7 @@ private slots:
         stack.jobs[1].systemPackages = {{"have", "other"}, {"lack"}};
         stack.inventory.systemPackages = {"have"};
         stack.inventory.faults = {{"missing-tool", {}}};
-        stack.host.prefix = "/my apps";
+        stack.host.tree.prefix = "/my apps";
         QCOMPARE(
             mapped(stack.plan().problems, &Problem::code),
             (QStringList{"occupied", "missing-system-package", "unsafe-name", "missing-tool"}));

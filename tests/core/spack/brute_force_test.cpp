@@ -58,7 +58,7 @@ class BruteForceTest : public PackageSuite {
 
     void checkOptions(const ToyWorld& world) {
         QList<Option> options;
-        const auto groups = snapshot().options({RecipeFile::typed(world.spec())}).value();
+        const auto groups = formIn(snapshot(), {RecipeFile::typed(world.spec())});
         for (const OptionGroup& group : groups)
             options +=
                 filtered(group.options, [](const Option& o) { return o.key.startsWith('v'); });

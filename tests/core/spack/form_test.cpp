@@ -1,4 +1,5 @@
 #include "core/base/lists.h"
+#include "core/workspace/queries/editing.h"
 #include "tests/core/spack/package_suite.h"
 
 namespace cairn::test {
@@ -20,7 +21,7 @@ class FormTest : public PackageSuite {
     }
 
     Option option(const Selection& selection, const char* key) const {
-        const auto groups = snapshot().options(selection).value();
+        const auto groups = formIn(snapshot(), selection);
         for (const OptionGroup& group : groups) {
             if (const Option* found = findBy(group.options, &Option::key, key))
                 return *found;
@@ -30,7 +31,7 @@ class FormTest : public PackageSuite {
 
     QString edited(const Selection& selection, const char* key, const char* value) const {
         const Snapshot now = snapshot();
-        const auto change = now.change(selection, key, value);
+        const auto change = changeFor(now, selection, key, value);
         return change ? applied(now.catalog().read(change->file).value(), change->edits)
                       : change.error().message;
     }
@@ -50,7 +51,7 @@ private slots:
     void aNodeSaysWhyItIsHereAtThisVersion() {
         addPackages();
         QStringList notes;
-        const auto groups = snapshot().options(selection("lib", RecipeFile::typed("app"))).value();
+        const auto groups = formIn(snapshot(), selection("lib", RecipeFile::typed("app")));
         for (const OptionGroup& group : groups)
             notes += mapped(group.notes, &Note::message);
         QCOMPARE(notes,
@@ -76,7 +77,7 @@ private slots:
         QCOMPARE(edited(selection("app", stack), "variant.cuda", "false"),
                  QString(QByteArray(text).replace("'app'", "'app ~cuda'")));
 
-        const auto change = snapshot().change(selection("lib", stack), "variant.x", "true");
+        const auto change = changeFor(snapshot(), selection("lib", stack), "variant.x", "true");
         here->write(stack.path, applied(text, change.value().edits));
         QCOMPARE(summary(check(stack)), "app@1, lib@1.1 +x, openmpi@5");
         QVERIFY(option(selection("lib", stack), "variant.x").chosen);

@@ -7,7 +7,7 @@ class PackageReadingTest : public PackageSuite {
     Q_OBJECT
 
     QString fieldOf(const RecipeFile& file, const char* key) {
-        const auto recipe = snapshot().describe(file, Ecosystem::Detail::Full);
+        const auto recipe = snapshot().describe(file, RecipeFormat::Detail::Full);
         return recipe ? QString::fromUtf8(jsonLine({{key, recipe->details[key]}})).remove('"')
                       : recipe.error().message;
     }
@@ -118,7 +118,7 @@ private slots:
         const QString clean = fieldOf(file, "variants");
         here->write(file.path, "\xef\xbb\xbf" + here->read(file.path).replace("\n", "\r\n"));
         QCOMPARE(fieldOf(file, "variants"), clean);
-        QCOMPARE(snapshot().describe(file, Ecosystem::Detail::Summary)->description, "Größe");
+        QCOMPARE(snapshot().describe(file, RecipeFormat::Detail::Summary)->description, "Größe");
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/spack/package/host_tooling.h"
 
 namespace cairn::test {
 
@@ -47,7 +48,7 @@ Snapshot PackageSuite::snapshot() const {
         configure({});
     HostFacts facts = HostFacts::ofThisMachine();
     facts.packagesFile = here->path("packages.yaml");
-    facts.tooling = {{"target", "x86_64_v3"}};
+    facts.ofEcosystems.set(spack::SpackHost{{"x86_64_v3"}});
     return here->snapshot().withFacts(facts);
 }
 

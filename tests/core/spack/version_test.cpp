@@ -10,7 +10,7 @@ class VersionTest : public PackageSuite {
 
     QString inPython(const QString& expression) {
         const RecipeFile file = add("probe", "homepage = str(" + expression.toUtf8() + ')');
-        const auto recipe = snapshot().describe(file, Ecosystem::Detail::Summary);
+        const auto recipe = snapshot().describe(file, RecipeFormat::Detail::Summary);
         return recipe ? recipe->homepage : recipe.error().message;
     }
 

@@ -1,4 +1,5 @@
 #include "core/base/lists.h"
+#include "core/workspace/queries/editing.h"
 #include "tests/support/generations.h"
 #include "tests/support/test.h"
 
@@ -34,7 +35,7 @@ class AssistanceTest : public Suite {
     }
 
     void checkCompletions(const Cursor& cursor) {
-        const QList<Completion> found = here->snapshot().complete(cursor);
+        const QList<Completion> found = completionsAt(here->snapshot(), cursor);
         QTEST(mapped(found, &Completion::label).join(' '), "labels");
         QFETCH(QByteArray, result);
         if (!found.isEmpty())
@@ -50,7 +51,7 @@ class AssistanceTest : public Suite {
     }
 
     void checkMeaning(const Cursor& cursor) {
-        const HoverInfo meaning = here->snapshot().explain(cursor);
+        const HoverInfo meaning = hoverAt(here->snapshot(), cursor);
         QFETCH(QString, words);
         VERIFY_HAS(meaning.text, words);
         QCOMPARE(meaning.text.isEmpty(), words.isEmpty());
@@ -110,13 +111,13 @@ private slots:
         inPackage({});
         const auto labels = [&](const QString& path, const QByteArray& text) {
             const Cursor cursor = place(path, text);
-            return mapped(here->snapshot().complete(cursor), &Completion::label).join(' ');
+            return mapped(completionsAt(here->snapshot(), cursor), &Completion::label).join(' ');
         };
         QCOMPARE(labels("stack.yaml", "easyconfigs:\n  - openmpi-2|\n"), "OpenMPI-2-GCC-2.eb");
         QCOMPARE(labels("spack.yaml", "spack:\n  specs:\n  - app ^lib@1|\n"), "1.0");
         const Cursor entry = place("stack.yaml", "\xEF\xBB\xBF"
                                                  "easyconfigs:\r\n  - GC|C-1.eb\r\n");
-        QCOMPARE(here->snapshot().explain(entry).target.value().name(), "GCC-1.eb");
+        QCOMPARE(hoverAt(here->snapshot(), entry).target.value().name(), "GCC-1.eb");
     }
 
     void easyconfigsAreExplained_data() {
@@ -155,10 +156,10 @@ private slots:
     void anEdgeKnowsTheLineThatHolds() {
         const RecipeFile file =
             inPackage("    depends_on('lib', when='+gui')\n    depends_on('libapi')|").file;
-        const Snapshot snapshot = here->snapshot();
-        const QList<Node> nodes = snapshot.resolve({file}).graph.nodes;
+        const SharedAnalysis analysis = here->snapshot().analyse({file});
+        const QList<Node> nodes = analysis->resolution().graph.nodes;
         QCOMPARE(mapped(nodes, &Node::name).join(' '), "lib app");
-        QCOMPARE(snapshot.declarationOf(nodes[1], nodes[0], {file}).line, 5);
+        QCOMPARE(analysis->declarationOf(nodes[1], nodes[0], {}).line, 5);
         QCOMPARE(here->run("cairn impact lib --repo .").out.simplified(),
                  "app/package.py directly");
     }

@@ -38,7 +38,9 @@ private slots:
         QCOMPARE(
             configuration->repositories(),
             (QList<RepositorySettings>{{"a", here->path("a b"), "5.10"}, {"b", "/b", {}, true}}));
-        QCOMPARE(configuration->localHost(), (HostSettings{"/apps", "/scratch", {"/s"}, 8, 3}));
+        QCOMPARE(configuration->localHost(),
+                 (HostSettings{.tree = {"/apps", "/scratch", {"/s"}},
+                               .scheduler = {.cores = 8, .packagesAtOnce = 3}}));
     }
 
     void changesKeepCommentsAndLayout() {
@@ -50,7 +52,7 @@ private slots:
                                   "  - name: b\r\n"
                                   "    path: /b\r\n");
         HostSettings host = configuration->localHost();
-        host.sourceFolders = {"/my sources"};
+        host.tree.sourceFolders = {"/my sources"};
         QVERIFY(configuration->withSite("b")->withRevision("a", "v1")->withHost(host)->save());
         QCOMPARE(here->read("c.yaml"), "# Ours\r\n"
                                        "repositories:\r\n"

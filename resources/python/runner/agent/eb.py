@@ -27,14 +27,6 @@ INFLUENTIAL = ("EASYBUILD_", "EB_", "XDG_CONFIG_", "PYTHONPATH", "HOME", "LMOD_C
 ANSWER_VERSION = 2
 
 
-def with_module_tool(variables: Dict[str, str]) -> Dict[str, str]:
-    """eb looks for the module tool only on PATH and in these variables, which a login sets."""
-    tool = environment.find_module_tool()
-    if not tool:
-        return variables
-    return {"LMOD_CMD" if tool.name == "Lmod" else "MODULES_CMD": tool.command, **variables}
-
-
 def complaint_in(output: str) -> str:
     """eb's error may go on over several lines. A crash has its cause in the last line."""
     error = re.search(r"(?ms)^ERROR.*", output)
@@ -45,7 +37,7 @@ def ask(script: str, arguments: List[str], folder: str) -> str:
     result = subprocess.run(
         ["bash", "-c", script, "bash", *arguments],
         cwd=folder,
-        env=with_module_tool(dict(os.environ)),
+        env=environment.with_module_tool(dict(os.environ)),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

@@ -70,20 +70,21 @@ def versions_of(folder: Path) -> Json:
     }
 
 
-def makeups(prefix: str, starts: Sequence[str] = ("",)) -> Json:
+def configurations(prefix: str, starts: Sequence[str] = ("",)) -> Json:
     """The records that say what was chosen for an install, the newest first."""
     paths = Path(prefix, ".cairn", "installs").glob("*.json")
     records = (files.read_json(path) for path in paths if path.name.startswith(tuple(starts)))
     return {"records": sorted((r for r in records if "makeup" in r), key=lambda r: -r["time"])}
 
 
-def spack_store_around(folder: str) -> str:
-    stores = [Path(folder), *Path(folder).parents]
-    return next((str(path) for path in stores if os.path.exists(path / ".spack-db")), "")
+def folder_holding(name: str, start: str) -> Json:
+    """The nearest folder, from `start` upwards, that holds a file of this name."""
+    folders = [Path(start), *Path(start).parents]
+    return {"folder": next((str(path) for path in folders if os.path.exists(path / name)), "")}
 
 
 def survey(
-    places: List[Json], packages: List[str], externals: List[str], prefix: str, kin: List[str]
+    places: List[Json], packages: List[str], externals: List[str], prefix: str, names: List[str]
 ) -> Json:
     nodes = [Place(place) for place in places]
     folders = {node.module_file("lua").parent for node in nodes}
@@ -93,7 +94,6 @@ def survey(
         "modules": {folder.name: versions_of(folder) for folder in folders},
         "packages": [name for name in packages if has_package(name)],
         "missing_modules": external_modules.missing(externals, entrances),
-        "kin": makeups(prefix, [name + "-" for name in kin])["records"],
-        "spack_store": spack_store_around(str(nodes[0].install.parent)) if nodes else "",
+        "configured": configurations(prefix, [name + "-" for name in names])["records"],
         "cpu": files.read_json(Path(prefix, ".cairn", "cpu.json")),
     }

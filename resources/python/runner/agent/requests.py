@@ -14,7 +14,7 @@ from runner.files import Json
 # A module is compiled when it is first asked for, which keeps a connection quick.
 REQUESTS = {
     "facts": "machine.facts",
-    "facts_of_node": "schedulers.slurm.facts",
+    "facts_of_node": "agent.runs.node_facts",
     "abilities": "agent.probe.abilities",
     "equipment": "agent.probe.equipment",
     "eb_settings": "agent.eb.settings",
@@ -22,7 +22,8 @@ REQUESTS = {
     "external_modules": "agent.external_modules.metadata",
     "place_tool": "agent.tools.place",
     "survey": "agent.probe.survey",
-    "makeups": "agent.probe.makeups",
+    "configurations": "agent.probe.configurations",
+    "folder_holding": "agent.probe.folder_holding",
     "locate": "sources.locate",
     "download": "sources.download_all",
     "gather": "sources.gather",

@@ -1,21 +1,14 @@
-"""Starts, follows and cancels a run, which GNU make or Slurm schedules."""
+"""Starts, follows and cancels runs, whichever scheduler carries them out."""
 
-import contextlib
-import os
-import signal
 import subprocess
 import sys
-import threading
-import time
 from pathlib import Path
-from typing import Dict
+from typing import Dict, List
 
-from runner import events, files, owner
+from runner import events, files, owner, schedulers
 from runner.errors import Failure
 from runner.files import Json
-from runner.schedulers import slurm
 
-POLL_SECONDS = 0.1
 MOST_LISTED = 30
 
 
@@ -37,38 +30,23 @@ def start(folder: str, contents: Dict[str, str]) -> Json:
     return {"folder": str(run.resolve())}
 
 
-def is_scheduling(run: Path) -> bool:
+def is_submitting(run: Path) -> bool:
     holder = files.read_json(run / "owner.json")
     return bool(holder) and not events.outcome(run) and owner.is_alive(holder) is not False
 
 
-def follow(folder: str, offsets: Dict[str, int], in_slurm: bool) -> Json:
+def follow(folder: str, offsets: Dict[str, int], scheduler: str) -> Json:
     """The events of the jobs that are not yet known to be over."""
     run = Path(folder)
-    # These are asked first, so that the events are complete if the answer is that it is over.
-    running = scheduling = is_scheduling(run)
-    jobs = slurm.look(run, not scheduling) if in_slurm else None
-    cancelled = (run / "cancelled").exists()
-    nodes = {}
-    for node, offset in offsets.items():
-        job = run / "jobs" / node
-        news, after = events.read(job, offset)
-        if in_slurm and cancelled:
-            queued = (jobs or {}).get(str(job))
-            running |= bool(queued and queued.state not in slurm.ENDED)
-            news = [dict(e, event="cancelled") if e["event"] == "failed" else e for e in news]
-        elif in_slurm:
-            news = slurm.explain(job, news, jobs, not scheduling)
-            running |= not news or news[-1]["event"] not in events.FINAL
-        if news:
-            nodes[node] = {"events": news, "offset": after}
-    return {"running": running, "cancelled": cancelled, "nodes": nodes}
+    # The run's process is looked at first, so that the events are complete if it has ended.
+    return schedulers.named(scheduler).poll(run, offsets, is_submitting(run))
 
 
 def describe(run: Path) -> Json:
     plan = files.read_json(run / "plan.json")
+    plan["scheduler"] = schedulers.name_in(plan)
     offsets = {job["id"]: 0 for job in plan.get("jobs", [])}
-    news = follow(str(run), offsets, plan.get("slurm", False))
+    news = follow(str(run), offsets, plan["scheduler"])
     user = files.read_json(run / "owner.json").get("user")
     return {"id": run.name, "folder": str(run), "plan": plan, "news": news, "user": user}
 
@@ -80,48 +58,30 @@ def listing(prefix: str, only: str) -> Json:
     chosen = [run.resolve() for run in runs if only in ("", run.name)]
     described = []
     for run in chosen[:MOST_LISTED]:
-        # A run that is damaged, or a newer Cairn's, is reported only to one who asks for it.
-        with contextlib.suppress(*[] if only else [Failure]):
+        try:
             described.append(describe(run))
+        except Failure:
+            # A run that is damaged, or a newer Cairn's, is reported only when it is asked for.
+            if only:
+                raise
     return {"runs": described}
 
 
-def cancel(folder: str, in_slurm: bool) -> Json:
+def cancel(folder: str, scheduler: str) -> Json:
     """By a file, since the run may have been started on another login node."""
     files.write(Path(folder, "cancelled"), owner.user() + "\n")
-    if in_slurm:
-        slurm.cancel(Path(folder))
+    schedulers.named(scheduler).cancel(Path(folder))
     return {}
 
 
-def await_cancelling(run: Path) -> None:
-    while not (run / "cancelled").exists():
-        time.sleep(POLL_SECONDS)
-    # Each job ends its own commands, and puts back what it moved.
-    os.killpg(os.getpid(), signal.SIGTERM)
-
-
-def make(run: Path, at_once: int) -> int:
-    if os.getpgrp() != os.getpid():
-        os.setpgid(0, 0)  # Started by hand from a script, which a cancel must not reach.
-    # A handler, unlike SIG_IGN, is not inherited. make waits for its jobs, and this waits for make.
-    signal.signal(signal.SIGTERM, lambda *_: None)
-    variables = {k: v for k, v in os.environ.items() if k not in ("MAKEFLAGS", "MAKEFILES")}
-    command = ["make", "--keep-going", "--no-builtin-rules", "--jobs={}".format(at_once)]
-    process = subprocess.Popen(command, env=dict(variables, PYTHON=sys.executable))
-    threading.Thread(target=await_cancelling, args=(run,), daemon=True).start()
-    return process.wait()
+def node_facts(scheduler: str, options: List[str], script: str) -> Json:
+    return schedulers.named(scheduler).node_facts(options, script)
 
 
 def main() -> int:
+    """The run's own process, in the run's folder."""
     run = Path.cwd()
     plan = files.read_json(run / "plan.json")
-    status = 0
-    if plan["slurm"]:
-        slurm.submit(run)
-        if (run / "cancelled").exists():
-            slurm.cancel(run)
-    else:
-        status = make(run, plan["packages_at_once"])
+    status = schedulers.named(plan["scheduler"]).submit(run, plan)
     events.emit(run, "finished", status=status)
     return status

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Dict, List
 
 from runner import environment, files, shell
-from runner.agent import eb
 from runner.errors import Failure
 from runner.install.eb_output import EbOutput
 from runner.install.installation import Installation
@@ -63,7 +62,8 @@ class Delegation(Installation):
             files.write(self.staged / self.place.module, "#%Module\n")
             folders.append(self.staged)
         script = environment.script_for_eb(folders, self.job["module_syntax"])
-        return eb.with_module_tool(environment.capture(script, self.folder / "environment.sh"))
+        variables = environment.capture(script, self.folder / "environment.sh")
+        return environment.with_module_tool(variables)
 
     def passes(self) -> List[str]:
         if not self.progress.resumed:

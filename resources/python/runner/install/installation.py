@@ -110,21 +110,13 @@ class Installation:
             progress.done += 1
 
     def load(self, modules: List[str], script: str, *first: Path) -> Dict[str, str]:
-        def load_from(*folders: Path) -> Dict[str, str]:
-            text = environment.loading_script(
-                modules, [*first, *folders], roots, [*first, self.place.sh_root]
-            )
-            return environment.capture(text, self.folder / script)
-
-        roots, view = self.place.entrances(), self.folder / "modules"
-        if self.place.level or len(roots) > 1:
-            return load_from(*roots)
-        loads.make_view(view, modules, list(first), roots[0])
-        try:
-            return load_from(view)
-        except Failure:
-            print("Trying again with every module, since a name may be computed.")
-            return load_from(*roots)
+        roots = folders = self.place.entrances()
+        if not self.place.level and len(roots) == 1:
+            folders = [loads.make_view(self.folder / "modules", modules, list(first), roots[0])]
+        text = environment.loading_script(
+            modules, [*first, *folders], roots, [*first, self.place.sh_root]
+        )
+        return environment.capture(text, self.folder / script)
 
     def module_texts(self) -> Dict[str, str]:
         module = {"unset": [], **self.job["module"], "root": str(self.place.install)}

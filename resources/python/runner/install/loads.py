@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import List, Set
+from typing import List, Optional, Set
 
 from runner import files
 
@@ -11,21 +11,38 @@ IN_TCL = r"module +(?:add|load|try-load|load-any)|always-load|depends-on|prereq|
 LOADING = re.compile(r"\b(?:{}|(?:{})\s)(.*)".format(IN_LUA, IN_TCL))
 WORD = re.compile(r"\w[\w.+@/-]*")
 OPENING = re.compile(r'(?:MODULEPATH|module use).*?[/"]((?:Compiler|MPI|Toolchain)/[^"\s]+)')
+LITERAL_IN_LUA = re.compile(r"""\s*(?:(?:"[^"]*"|'[^']*')\s*,?\s*)+\)""")
+READS_OTHER_CODE = re.compile(r"(?m)^\s*(?:source\s|(?:dofile|require|inherit) *\()")
 SETTINGS = (".modulerc", ".modulerc.lua")
+
+
+def code_in(path: Path) -> str:
+    lines = (files.read(path) or "").splitlines()
+    return "\n".join(line for line in lines if not line.startswith(("help(", "whatis(", "--", "#")))
 
 
 def named_in(path: Path) -> List[str]:
     """Every word that follows a command that loads, so some may be no modules."""
-    lines = (files.read(path) or "").splitlines()
-    code = [line for line in lines if not line.startswith(("help(", "whatis(", "--", "#"))]
-    return WORD.findall(" ".join(LOADING.findall("\n".join(code))))
+    return WORD.findall(" ".join(LOADING.findall(code_in(path))))
+
+
+def computes_names(path: Path) -> bool:
+    """True if the module file may load a module whose name it does not spell out."""
+    code = code_in(path)
+    arguments = LOADING.findall(code)
+    if path.suffix == ".lua":
+        computed = not all(map(LITERAL_IN_LUA.match, arguments))
+    else:
+        computed = any("$" in words or "[" in words for words in arguments)
+    return computed or bool(READS_OTHER_CODE.search(code))
 
 
 def levels_opened_by(path: Path) -> List[str]:
     return OPENING.findall(files.read(path) or "")
 
 
-def software_reached(modules: List[str], roots: List[Path]) -> Set[str]:
+def software_reached(modules: List[str], roots: List[Path]) -> Optional[Set[str]]:
+    """None if only the module tool can tell what the modules load."""
     seen: Set[str] = set()
     left = list(modules)
     while left:
@@ -34,18 +51,25 @@ def software_reached(modules: List[str], roots: List[Path]) -> Set[str]:
             exact = [path for path in (root / module, root / (module + ".lua")) if path.is_file()]
             # An alias or a bare name may mean any version.
             for path in exact or filter(Path.is_file, files.walk(root / module.split("/")[0])):
+                if computes_names(path):
+                    return None
                 left += named_in(path)
         seen.add(module)
     return {module.split("/")[0] for module in seen}
 
 
-def make_view(view: Path, modules: List[str], first: List[Path], root: Path) -> None:
-    """Links the part of `root` that loading the modules can reach.
+def make_view(view: Path, modules: List[str], first: List[Path], root: Path) -> Path:
+    """Returns a folder in which the modules can be loaded as they can in `root`.
 
     For each command, Lmod reads every folder on its path, so with the whole tree the cost of a
-    stack would grow with the square of its size.
+    stack would grow with the square of its size. So `view` gets links to the part of `root` that
+    the modules reach. If that part cannot be told from their text, the result is `root` itself.
     """
+    reached = software_reached(modules, [*first, root])
+    if reached is None or any("alias" in code_in(root / name) for name in SETTINGS):
+        return root
     view.mkdir(exist_ok=True)
-    for name in [*software_reached(modules, [*first, root]), *SETTINGS]:
+    for name in [*reached, *SETTINGS]:
         if (root / name).exists():
             files.link(view / name, root / name)
+    return view

@@ -15,6 +15,7 @@ from typing import Dict, List, NamedTuple, Optional
 from runner import events, files, lock
 from runner.errors import Failure
 from runner.files import Json
+from runner.schedulers import Scheduler, is_cancelled
 
 SECONDS_BETWEEN_LOOKS = 3
 
@@ -92,12 +93,6 @@ def look(run: Path, submitted: bool) -> Optional[Queue]:
     return recent_queue(run, submitted, time.monotonic() // SECONDS_BETWEEN_LOOKS)
 
 
-def facts(options: List[str], script: str) -> Json:
-    command = ["srun", *options, "--job-name=cairn-facts", "--ntasks=1", "--time=2", "python3", "-"]
-    answer: Json = json.loads(answer_to(command, script, r"^\{.*\}$"))
-    return answer
-
-
 def twin_of(folder: Path, jobs: Queue) -> Optional[str]:
     """The folder of another run's job that is making this very install."""
     def identity(other: Path) -> List[object]:
@@ -126,14 +121,14 @@ def submit_one(folder: Path, options: List[str], needs: Dict[Path, str]) -> str:
                 raise
 
 
-def submit(run: Path) -> None:
+def submit_all(run: Path, plan: Json) -> None:
     """A node that another run has queued is not submitted again: this run follows that job."""
     numbers: Dict[str, str] = {}
     with lock.held(run.parent.parent / "locks" / ".submitting"):
         jobs = queue()
-        for job in files.read_json(run / "plan.json")["jobs"]:
+        for job in plan["jobs"]:
             folder = run / "jobs" / job["id"]
-            if (run / "cancelled").exists() or not set(job["needs"]) <= numbers.keys():
+            if is_cancelled(run) or not set(job["needs"]) <= numbers.keys():
                 continue
             twin = twin_of(folder, jobs)
             if twin:
@@ -147,12 +142,6 @@ def submit(run: Path) -> None:
                 numbers[job["id"]] = submit_one(folder, job["sbatch"], needs)
             except Failure as refusal:
                 events.emit(folder, "failed", message=str(refusal))
-
-
-def cancel(run: Path) -> None:
-    own = [q.id for folder, q in queue().items() if Path(folder).parent == run / "jobs"]
-    if own:
-        call(["scancel", "--quiet", *own])
 
 
 def cause_of_end(folder: Path, queued: Optional[Queued]) -> Optional[str]:
@@ -180,3 +169,44 @@ def explain(folder: Path, news: List[Json], jobs: Optional[Queue], submitted: bo
     lost = "Slurm has ended the job, or lost it. See {}.".format(folder / "slurm.out")
     message = cause_of_end(folder, queued) or lost
     return news + [{"event": "failed", "message": message, "time": time.time()}]
+
+
+class Slurm(Scheduler):
+    def submit(self, run: Path, plan: Json) -> int:
+        submit_all(run, plan)
+        if is_cancelled(run):
+            self.cancel(run)
+        return 0
+
+    def poll(self, run: Path, offsets: Dict[str, int], is_submitting: bool) -> Json:
+        # Slurm is asked first, so that the events are complete if it says that a job is over.
+        jobs = look(run, not is_submitting)
+        cancelled = is_cancelled(run)
+        running = is_submitting
+        nodes = {}
+        for node, offset in offsets.items():
+            folder = run / "jobs" / node
+            news, after = events.read(folder, offset)
+            if cancelled:
+                queued = (jobs or {}).get(str(folder))
+                running |= bool(queued and queued.state not in ENDED)
+                news = [dict(e, event="cancelled") if e["event"] == "failed" else e for e in news]
+            else:
+                news = explain(folder, news, jobs, not is_submitting)
+                running |= not news or news[-1]["event"] not in events.FINAL
+            if news:
+                nodes[node] = {"events": news, "offset": after}
+        return {"running": running, "cancelled": cancelled, "nodes": nodes}
+
+    def cancel(self, run: Path) -> None:
+        own = [q.id for folder, q in queue().items() if Path(folder).parent == run / "jobs"]
+        if own:
+            call(["scancel", "--quiet", *own])
+
+    def node_facts(self, options: List[str], script: str) -> Json:
+        command = ["srun", *options, "--job-name=cairn-facts", "--ntasks=1", "--time=2"]
+        answer: Json = json.loads(answer_to([*command, "python3", "-"], script, r"^\{.*\}$"))
+        return answer
+
+
+SCHEDULER = Slurm()

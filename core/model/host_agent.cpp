@@ -1,4 +1,4 @@
-#include "core/host/tools.h"
+#include "core/model/host_agent.h"
 
 #include "core/base/files.h"
 
@@ -10,7 +10,7 @@ constexpr qint64 largestToolArchive = 256 << 20;
 
 } // namespace
 
-Result<QString> placeTool(Agent& agent, const Tool& tool, const QString& folder) {
+Result<QString> placeTool(HostAgent& agent, const Tool& tool, const QString& folder) {
     QJsonObject request{{"tool", tool.id}, {"folder", folder}, {"archive", ""}};
     QJsonObject answer = CAIRN_TRY(agent.ask("place_tool", request));
     if (!answer.contains("folder")) {

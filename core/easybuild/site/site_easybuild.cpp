@@ -1,11 +1,11 @@
-#include "core/model/site_easybuild.h"
+#include "core/easybuild/site/site_easybuild.h"
 
 #include "core/base/lists.h"
 #include "core/model/host_settings.h"
 
 #include <QRegularExpression>
 
-namespace cairn {
+namespace cairn::easybuild {
 namespace {
 
 QStringList itemsOf(const QString& list) {
@@ -23,16 +23,16 @@ QMap<QString, QString> pairsOf(const QStringList& lines) {
 } // namespace
 
 SiteEasyBuild SiteEasyBuild::declaredIn(const HostSettings& host) {
-    SiteEasyBuild site{.given = normalised(pairsOf(host.ebSettings)),
-                       .variables = pairsOf(host.recipeVariables)};
-    const EbSettings named{{"optarch", host.optarch},
-                           {"cuda-compute-capabilities", host.cudaCapabilities.join(',')},
-                           {"accept-eula-for", host.acceptedEulas.join(',')}};
+    SiteEasyBuild site{.given = normalised(pairsOf(host.easybuild.settings)),
+                       .variables = pairsOf(host.easybuild.recipeVariables)};
+    const EbSettings named{{"optarch", host.easybuild.optarch},
+                           {"cuda-compute-capabilities", host.easybuild.cudaCapabilities.join(',')},
+                           {"accept-eula-for", host.easybuild.acceptedEulas.join(',')}};
     for (const auto& [name, value] : named.asKeyValueRange()) {
         if (!value.isEmpty())
             site.given[name] = value;
     }
-    for (const QString& line : host.toolchains)
+    for (const QString& line : host.easybuild.toolchains)
         site.toolchains[line.section('=', 0, 0)] = itemsOf(line.section('=', 1));
     return site;
 }
@@ -72,29 +72,29 @@ void SiteEasyBuild::fillIn(HostSettings& host) const {
     const auto fill = [&](QString& setting, const QString& value) {
         setting = setting.isEmpty() ? value : setting;
     };
-    fill(host.buildFolder, (*this)["buildpath"]);
-    fill(host.moduleSyntax, (*this)["module-syntax"].toLower());
+    fill(host.tree.buildFolder, (*this)["buildpath"]);
+    fill(host.tree.moduleSyntax, (*this)["module-syntax"].toLower());
     if (static const QRegularExpression octal("^[0-7]{3}$"); (*this)["umask"].contains(octal))
-        fill(host.umask, (*this)["umask"]);
-    if (host.cores == 0)
-        host.cores = (*this)["parallel"].toInt();
-    host.moduleSuffix = all().value("suffix-modules-path", host.moduleSuffix);
-    host.ebLocksFolder = (*this)["locks-dir"];
-    host.sourceFolders += (*this)["sourcepath"].split(':', Qt::SkipEmptyParts);
-    host.sourceFolders.removeDuplicates();
+        fill(host.tree.umask, (*this)["umask"]);
+    if (host.scheduler.cores == 0)
+        host.scheduler.cores = (*this)["parallel"].toInt();
+    host.tree.moduleSuffix = all().value("suffix-modules-path", host.tree.moduleSuffix);
+    host.tree.locksFolder = (*this)["locks-dir"];
+    host.tree.sourceFolders += (*this)["sourcepath"].split(':', Qt::SkipEmptyParts);
+    host.tree.sourceFolders.removeDuplicates();
 }
 
 HostSettings SiteEasyBuild::withTreeOfEb(HostSettings host) const {
-    host.prefix = own.value("installpath", defaults["installpath"]);
+    host.tree.prefix = own.value("installpath", defaults["installpath"]);
     const auto folder = [&](const QString& kind) {
         const QString below = own["subdir-" + kind];
         return own.value("installpath-" + kind,
-                         below.isEmpty() ? below : host.prefix + '/' + below);
+                         below.isEmpty() ? below : host.tree.prefix + '/' + below);
     };
-    host.softwareFolder = folder("software");
-    host.moduleFolder = folder("modules");
-    host.group = own.value("group", host.group);
+    host.tree.softwareFolder = folder("software");
+    host.tree.moduleFolder = folder("modules");
+    host.tree.group = own.value("group", host.tree.group);
     return host;
 }
 
-} // namespace cairn
+} // namespace cairn::easybuild

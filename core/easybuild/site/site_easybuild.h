@@ -1,13 +1,19 @@
+// core/easybuild/site: the EasyBuild that a host builds with, its settings, and how the host is
+// asked about them. Nothing here reads a recipe. Every setting of eb has a row that says what Cairn
+// does about it, so that no setting is dropped in silence.
 #pragma once
 
+#include "core/model/host_facts.h"
+#include "core/model/host_settings.h"
 #include "core/model/tool.h"
 
+#include <QHash>
 #include <QMap>
 #include <QStringList>
 
-namespace cairn {
+namespace cairn::easybuild {
 
-struct HostSettings;
+class DryRunCache;
 
 /// Options of `eb` by their long names, with values as its command line takes them.
 using EbSettings = QMap<QString, QString>;
@@ -30,7 +36,10 @@ struct SiteEasyBuild {
     /// What `external-modules-metadata` says of each module: its `name`, `version` and `prefix`.
     QMap<QString, QMap<QString, QString>> externalModules;
 
-    QHash<QByteArray, QJsonObject> hooked; ///< As in DryRunAnswer, for the recipes seen so far.
+    /// The lists of dependencies of each recipe that the site's hooks are known to change, by the
+    /// recipe's content id.
+    QHash<QByteArray, QJsonObject> hooked;
+    std::shared_ptr<DryRunCache> dryRuns; ///< Null unless a host has been probed.
 
     /// As much as a host's settings say, with no need to ask it.
     static SiteEasyBuild declaredIn(const HostSettings& host);
@@ -56,8 +65,10 @@ struct SiteEasyBuild {
 
     /// A host that installs where eb does, as the group that eb does.
     HostSettings withTreeOfEb(HostSettings host) const;
-
-    bool operator==(const SiteEasyBuild&) const = default;
 };
 
-} // namespace cairn
+inline const SiteEasyBuild& siteOf(const HostFacts& host) {
+    return host.ofEcosystems.get<SiteEasyBuild>();
+}
+
+} // namespace cairn::easybuild

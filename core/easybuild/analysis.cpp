@@ -1,0 +1,240 @@
+#include "core/easybuild/analysis.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/easybuild/build/delegation.h"
+#include "core/easybuild/build/dry_run.h"
+#include "core/easybuild/build/job.h"
+#include "core/easybuild/check/checks.h"
+#include "core/easybuild/edit/form.h"
+#include "core/easybuild/resolve/conflicts.h"
+#include "core/easybuild/resolve/easystack.h"
+#include "core/easybuild/resolve/hierarchy.h"
+#include "core/yaml/yaml_edit.h"
+
+#include <QFileInfo>
+#include <QSet>
+
+namespace cairn::easybuild {
+namespace {
+
+/// Other people's spelling is not the user's concern, but whatever is being edited is.
+Problems styleProblems(const Closure& closure, EasyconfigLoader& loader) {
+    const QSet<qsizetype> roots(closure.graph.roots.begin(), closure.graph.roots.end());
+    Problems problems;
+    for (qsizetype node = 0; node < closure.origins.size(); ++node) {
+        const Easyconfig* recipe = closure.origins[node].recipe;
+        if (recipe && !recipe->failure &&
+            (roots.contains(node) || loader.context().source->isDraft(recipe->file)))
+            problems += spellingProblems(*recipe, loader) + templateProblems(*recipe, loader) +
+                        fileProblems(*recipe, loader) + rootVariableProblems(closure, node, loader);
+    }
+    return problems;
+}
+
+/// Warns of each recipe in a stack's folder that differs from the one that the graph has.
+Problems copiesPassedOver(const RecipeFile& stack, const Graph& graph, const RecipeSource& source) {
+    const QString folder = QFileInfo(stack.id()).path();
+    Problems problems;
+    for (const Node& node : graph.nodes) {
+        if (!node.file || node.file->root == folder)
+            continue;
+        const QList<RecipeFile> copies = source.filesNamed(node.file->name());
+        const RecipeFile* copy = findBy(copies, &RecipeFile::root, folder);
+        // A file that is listed twice is in a repository too, and the user has chosen their order.
+        if (!copy || std::ranges::count(copies, copy->id(), &RecipeFile::id) > 1 ||
+            source.read(*copy) == source.read(*node.file))
+            continue;
+        problems.append({"unused-copy",
+                         compose("%1 is not used, because %2 comes first. To use it, add its "
+                                 "folder as a repository, or name its path in the stack.",
+                                 copy->id(), node.file->id()),
+                         {stack.id()},
+                         Severity::Warning});
+    }
+    return problems;
+}
+
+QHash<QString, QStringList> filtersOf(const QList<StackRoot>& roots) {
+    QHash<QString, QStringList> filters;
+    for (const StackRoot& root : roots) {
+        if (const SiteEasyBuild site{.given = root.options}; site.given.contains("filter-deps"))
+            filters.insert(root.file.id(), site.listOf("filter-deps"));
+    }
+    return filters;
+}
+
+Problems faultsOfSite(const SiteEasyBuild& site) {
+    if (site.fault.isEmpty())
+        return {};
+    return {{"no-eb",
+             compose("The host's eb fails, so its settings are not honoured. Mend it, or set eb to "
+                     "none. It says: %1",
+                     site.fault),
+             {},
+             Severity::Warning}};
+}
+
+/// It keeps the graph, and no recipe: those of a large stack would take too much memory. Each later
+/// question reads what it needs from the reader's cache.
+class EasyconfigAnalysis final : public Analysis {
+public:
+    EasyconfigAnalysis(const QList<RecipeFile>& targets, const Context& context,
+                       std::shared_ptr<Reader> reader, RecipePrefetcher& prefetcher)
+        : Analysis(targets, context), m_reader(std::move(reader)) {
+        Context watched = context;
+        watched.host.installed = std::make_shared<InstalledModules>(
+            [&context] { return context.host.installedModules(); });
+        EasyconfigLoader loader(*m_reader, watched);
+        prefetcher.prefetch(loader, targets);
+        resolve(readRoots(loader), loader);
+        m_resolution.usesInstalledModules = watched.host.installed->areKnown();
+        if (!context.stop.stop_requested())
+            prefetcher.remember(targets, m_resolution.graph);
+    }
+
+    const Resolution& resolution() const override { return m_resolution; }
+
+    Result<Form> form(const RecipeFile& recipe, std::stop_token stop) const override {
+        const Reader::Question question;
+        EasyconfigLoader loader(*m_reader, contextWith(stop));
+        return formOf(loader.load(recipe), loader);
+    }
+
+    Location declarationOf(const Node& from, const Node& to, std::stop_token stop) const override {
+        EasyconfigLoader loader(*m_reader, contextWith(stop));
+        const Easyconfig& recipe = loader.load(*from.file);
+        const Dependency* declaration = nullptr;
+        for (const Dependency& dependency : recipe.dependencies) {
+            if (idOf(loader.match(recipe, dependency), dependency.external) == to.id)
+                declaration = &dependency;
+        }
+        return locateDeclaration(recipe, declaration, loader);
+    }
+
+    Result<QByteArray> pinnedStack() const override {
+        if (const Problem* error = firstError(m_resolution.problems))
+            return std::unexpected(*error);
+        QByteArray text = "easyconfigs:\n";
+        for (const RecipeFile& file : recipeFilesOf(m_resolution.graph))
+            text += "  - " + yaml::scalar(file.name()) + '\n';
+        return text;
+    }
+
+    QHash<QString, QString> fingerprints(std::stop_token stop) const override {
+        const Reader::Question question;
+        EasyconfigLoader loader = loaderOfGraph(stop);
+        QHash<QString, QString> found;
+        for (const Job& job : jobsOn({}, loader))
+            found.insert(job.id, job.fingerprint);
+        return found;
+    }
+
+    Result<HostFindings> consultHost(const HostSettings& host, HostAgent& agent,
+                                     std::stop_token stop) const override {
+        const Reader::Question question;
+        EasyconfigLoader loader = loaderOfGraph(stop);
+        SiteEasyBuild site = siteOf(loader.context().host);
+        const auto run = dryRunOf(m_resolution.graph, host, loader);
+        if (!run || stop.stop_requested())
+            return HostFindings();
+        const DryRunAnswer answer = CAIRN_TRY(site.dryRuns->complete(agent, *run));
+        HostFindings findings;
+        // If the recipes have errors, eb has most likely stopped at one of those errors.
+        if (!answer.fault.isEmpty() && m_resolution.solvable())
+            findings.fault = {"eb-differs",
+                              "The host's eb cannot read this stack: " + answer.fault};
+        if (answer.hooked != site.hooked) {
+            site.hooked = answer.hooked;
+            findings.revisedFacts = loader.context().host.ofEcosystems;
+            findings.revisedFacts->set(site);
+        }
+        return findings;
+    }
+
+    Result<Work> work(const HostSettings& host, HostAgent& /*agent*/,
+                      std::stop_token stop) const override {
+        const Reader::Question question;
+        EasyconfigLoader loader = loaderOfGraph(stop);
+        const SiteEasyBuild& site = siteOf(loader.context().host);
+        Work result{m_resolution.graph, jobsOn(host, loader)};
+        result.sharedFiles = sharedRecipesFor(result.jobs, result.graph, loader);
+        result.hostProblems = faultsOfSite(site);
+        if (site.dryRuns)
+            adoptModuleNames(site.dryRuns->known(), *loader.context().source, result.graph,
+                             result.jobs);
+        return result;
+    }
+
+private:
+    QList<StackRoot> readRoots(const EasyconfigLoader& loader) {
+        QList<StackRoot> roots;
+        for (const RecipeFile& target : targets()) {
+            if (!isEasystack(target)) {
+                roots.append({target});
+                continue;
+            }
+            const Easystack stack = readEasystack(target, loader);
+            m_resolution.problems += stack.problems;
+            m_resolution.revisions.insert(stack.revisions);
+            roots += stack.roots();
+        }
+        return roots;
+    }
+
+    void resolve(const QList<StackRoot>& roots, EasyconfigLoader& loader) {
+        const SiteEasyBuild& site = siteOf(loader.context().host);
+        Problems& problems = m_resolution.problems;
+        Closure closure = Closure::of(mapped(roots, &StackRoot::file), loader, filtersOf(roots));
+        problems += closure.problems + conflictsIn(closure, loader);
+        problems += styleProblems(closure, loader);
+        if (site.isHierarchical())
+            problems += arrangeInLevels(closure, loader);
+        for (const RecipeFile& stack : filtered(targets(), isEasystack)) {
+            if (stack.isOnDisk())
+                problems += copiesPassedOver(stack, closure.graph, *loader.context().source);
+        }
+        m_options = optionsOfNodes(roots, closure.graph);
+        m_resolution.graph = closure.graph;
+        if (site.tool.isManaged())
+            m_resolution.tool = site.tool;
+        m_resolution.finish(targets());
+    }
+
+    EasyconfigLoader loaderOfGraph(const std::stop_token& stop) const {
+        EasyconfigLoader loader(*m_reader, contextWith(stop));
+        loader.searchCommitsOf(recipeFilesOf(m_resolution.graph));
+        return loader;
+    }
+
+    QList<Job> jobsOn(const HostSettings& host, EasyconfigLoader& loader) const {
+        const Graph& graph = m_resolution.graph;
+        QList<Job> jobs;
+        for (const auto& [node, options] : std::views::zip(graph.nodes, m_options)) {
+            if (loader.context().stop.stop_requested())
+                return {};
+            if (node.file && loader.load(*node.file).isReadable())
+                jobs.append(jobFor(loader.load(*node.file), node, graph, options, host, loader));
+            loader.dropLoaded();
+        }
+        return jobs;
+    }
+
+    const std::shared_ptr<Reader> m_reader;
+    Resolution m_resolution;
+    QList<EbSettings> m_options; ///< For each node.
+};
+
+} // namespace
+
+bool isEasystack(const RecipeFile& file) {
+    return file.path.endsWith(u".yaml", Qt::CaseInsensitive) ||
+           file.path.endsWith(u".yml", Qt::CaseInsensitive);
+}
+
+SharedAnalysis analyse(const QList<RecipeFile>& targets, const Context& context,
+                       const std::shared_ptr<Reader>& reader, RecipePrefetcher& prefetcher) {
+    return std::make_shared<EasyconfigAnalysis>(targets, context, reader, prefetcher);
+}
+
+} // namespace cairn::easybuild

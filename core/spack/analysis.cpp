@@ -1,0 +1,205 @@
+#include "core/spack/analysis.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/spack/build/jobs.h"
+#include "core/spack/build/pinned_environment.h"
+#include "core/spack/config/lock_file.h"
+#include "core/spack/edit/form.h"
+#include "core/spack/explain/package_checks.h"
+#include "core/spack/explain/refusal.h"
+#include "core/spack/explain/spelling.h"
+#include "core/spack/solve/checker.h"
+
+namespace cairn::spack {
+namespace {
+
+/// The outcomes point into the loader, which reads nothing more once the constructor has returned.
+/// Each later question makes a loader of its own, so that questions need no lock.
+class SpackAnalysis final : public Analysis {
+public:
+    SpackAnalysis(const QList<RecipeFile>& targets, const Context& context,
+                  std::shared_ptr<PackageCache> cache)
+        : Analysis(targets, context),
+          m_cache(std::move(cache)),
+          m_loader(*m_cache, context, targets) {
+        if (!isOfLock())
+            resolve();
+        else if (const auto graph = readLock(targets.first(), m_loader))
+            m_resolution.graph = *graph;
+        else
+            m_resolution.problems = {graph.error()};
+        m_resolution.finish(targets);
+    }
+
+    const Resolution& resolution() const override { return m_resolution; }
+
+    Result<Form> form(const RecipeFile& recipe, std::stop_token stop) const override {
+        const Reader::Question question;
+        const Selection selection = editableSelection({recipe, targets().first()});
+        PackageLoader loader(*m_cache, contextWith(stop), {selection.subject, recipe});
+        return formOf(selection, m_outcomes, loader);
+    }
+
+    Location declarationOf(const Node& from, const Node& to,
+                           std::stop_token /*stop*/) const override {
+        if (m_graph.places.contains(from.hash)) {
+            const SolvedNode& asker = m_graph.nodes[m_graph.places[from.hash]];
+            for (const Need& need : asker.concrete->needs) {
+                if (need.line && asker.targetOf(need).hash == to.hash)
+                    return m_loader.withSpan(need.line->location);
+            }
+        }
+        return {from.file->id()};
+    }
+
+    Result<QByteArray> pinnedStack() const override {
+        if (const Problem* error = firstError(m_resolution.problems))
+            return std::unexpected(*error);
+        if (isOfLock())
+            return std::unexpected(refusalOfLock());
+        return pinnedEnvironment(m_graph);
+    }
+
+    QHash<QString, QString> fingerprints(std::stop_token /*stop*/) const override {
+        QHash<QString, QString> found;
+        for (const SolvedNode& node : filtered(m_graph.nodes, &SolvedNode::isBuilt))
+            found.insert(node.id, node.concrete->recipe);
+        return found;
+    }
+
+    Result<HostFindings> consultHost(const HostSettings& /*host*/, HostAgent& /*agent*/,
+                                     std::stop_token /*stop*/) const override {
+        return HostFindings();
+    }
+
+    Result<Work> work(const HostSettings& host, HostAgent& agent,
+                      std::stop_token stop) const override {
+        const auto isUnsolved = [](const Node& node) {
+            return node.state == Node::State::Broken || node.state == Node::State::Missing;
+        };
+        const Graph& graph = m_resolution.graph;
+        if (graph.nodes.isEmpty() || std::ranges::any_of(graph.nodes, isUnsolved))
+            return Work{graph};
+        if (isOfLock())
+            return Work{.problems = {refusalOfLock()}};
+        const Reader::Question question;
+        PackageLoader loader(*m_cache, contextWith(stop), recipeFilesOf(graph));
+        return workFor(m_graph, host, agent, loader);
+    }
+
+private:
+    bool isOfLock() const { return isSpackLock(targets().first()); }
+
+    static Problem refusalOfLock() {
+        return {"unsupported",
+                "A spack.lock has Spack's own hashes. Open the spack.yaml beside it instead."};
+    }
+
+    /// The packages whose text is the user's concern: the targets, and those with unsaved changes.
+    QList<RecipeFile> editedPackages() const {
+        QList<RecipeFile> edited;
+        for (const RecipeFile& file :
+             filtered(targets() + m_loader.context().source->drafts(), isPackageFile)) {
+            if (!edited.contains(file) && m_loader.fileOf(m_loader.nameIn(file)) == file)
+                edited.append(file);
+        }
+        return edited;
+    }
+
+    void resolve() {
+        const Environment environment = Environment::of(targets(), m_loader);
+        const QList<RecipeFile> edited = editedPackages();
+        SitePackages sitePackages(m_loader, environment.site, environment.request);
+        Problems& problems = m_resolution.problems;
+        problems = environment.problems + spellingProblems(environment.request, sitePackages);
+        if (!firstError(problems))
+            m_outcomes = solveEnvironment(environment, m_loader);
+        const bool solved = std::ranges::all_of(
+            m_outcomes, [](const auto& outcome) { return outcome->solution.has_value(); });
+        Problems ofPackages;
+        for (const RecipeFile& file : edited) {
+            if (const Package* package = sitePackages.package(m_loader.nameIn(file)))
+                ofPackages +=
+                    packageProblems(*package, sitePackages, !solved && targets().contains(file));
+        }
+        for (const auto& outcome : std::as_const(m_outcomes)) {
+            if (outcome->solution)
+                add(outcome);
+            else if (!firstError(ofPackages) && !sitePackages.stop().stop_requested())
+                problems.append(refusalOf(outcome->solver, edited));
+        }
+        problems += ofPackages;
+        m_resolution.graph = m_graph.toGraph();
+        if (firstError(problems))
+            return addRefusedRoots(environment.request, sitePackages);
+        for (const RecipeFile& stack : filtered(targets(), isEnvironmentFile))
+            problems += lockDifferences(stack, m_resolution.graph, m_loader);
+    }
+
+    void add(const std::shared_ptr<Outcome>& outcome) {
+        m_graph.add(outcome);
+        const Solution& solution = *outcome->solution;
+        const Request& request = outcome->solver.request();
+        for (const Concrete& node : solution.nodes)
+            addProblemsOf(*node.package);
+        for (const QString& fault : faultsIn(solution, request, outcome->sitePackages))
+            m_resolution.problems.append(
+                {"wrong-solution",
+                 compose("Cairn's graph fails its own check, so please report this: %1.", fault),
+                 request.first().source.location});
+    }
+
+    void addProblemsOf(const Package& package) {
+        for (Problem problem : package.problems) {
+            problem.location = m_loader.withSpan(problem.location);
+            if (!m_resolution.problems.contains(problem))
+                m_resolution.problems.append(problem);
+        }
+    }
+
+    /// A root with no solution stays in the graph, so that the user can still open its form.
+    void addRefusedRoots(const Request& request, SitePackages& sitePackages) {
+        Graph& graph = m_resolution.graph;
+        for (const RequestedSpec& requested : request) {
+            const QString& name = requested.spec->name;
+            if (requested.kind != RequestedSpec::Kind::Root ||
+                findBy(graph.nodes, &Node::name, name))
+                continue;
+            const auto file = m_loader.fileOf(name);
+            const bool exists = file || sitePackages.isVirtual(name);
+            graph.roots.append(graph.nodes.size());
+            graph.nodes.append({.id = name,
+                                .name = name,
+                                .version = requested.spec->versions.text(),
+                                .module = name,
+                                .file = file,
+                                .state = exists ? Node::State::Broken : Node::State::Missing});
+            if (const Package* package = sitePackages.package(name))
+                addProblemsOf(*package);
+        }
+    }
+
+    const std::shared_ptr<PackageCache> m_cache;
+    PackageLoader m_loader;
+    Outcomes m_outcomes;
+    SolvedGraph m_graph;
+    Resolution m_resolution;
+};
+
+} // namespace
+
+bool isSpackLock(const RecipeFile& file) {
+    return !file.isTyped() && file.name() == u"spack.lock";
+}
+
+Selection editableSelection(const Selection& selection) {
+    return isSpackLock(selection.subject) ? Selection{selection.recipe} : selection;
+}
+
+SharedAnalysis analyse(const QList<RecipeFile>& targets, const Context& context,
+                       const std::shared_ptr<PackageCache>& cache) {
+    return std::make_shared<SpackAnalysis>(targets, context, cache);
+}
+
+} // namespace cairn::spack

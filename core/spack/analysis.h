@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/analysis.h"
+#include "core/spack/package/package_cache.h"
+
+namespace cairn::spack {
+
+/// True for a spack.lock, which holds a graph that Spack has solved.
+bool isSpackLock(const RecipeFile& file);
+
+/// A lock is Spack's to write, so a package in a lock is looked at by itself.
+Selection editableSelection(const Selection& selection);
+
+/// Solves specs, packages and environments, or reads a lock.
+SharedAnalysis analyse(const QList<RecipeFile>& targets, const Context& context,
+                       const std::shared_ptr<PackageCache>& cache);
+
+} // namespace cairn::spack

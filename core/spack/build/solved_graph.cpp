@@ -1,0 +1,55 @@
+#include "core/spack/build/solved_graph.h"
+
+#include "core/base/lists.h"
+#include "core/spack/spec/graph_node.h"
+
+namespace cairn::spack {
+namespace {
+
+Node plainNodeOf(const Concrete& concrete, const Platform& platform) {
+    QMap<QString, VariantValue> variants;
+    for (const auto& [name, values] : concrete.attributes.variants.asKeyValueRange())
+        variants[name] = variantValueOf(values);
+    Node node = nodeOf(concrete.package->name, concrete.attributes.version.text(), concrete.hash,
+                       variants, concrete.externalNode != nullptr);
+    node.flavour = concrete.departures(platform);
+    node.file = concrete.package->file;
+    return node;
+}
+
+} // namespace
+
+QStringList SolvedNode::choices() const {
+    QStringList words{"@=" + version};
+    for (const auto& [variant, values] : concrete->attributes.variants.asKeyValueRange()) {
+        const bool isSeveral = concrete->package->variant(variant)->multi;
+        words.append(Setting{.name = variant, .values = values, .exact = isSeveral}.toText());
+    }
+    return words + mapped(concrete->flags, &Setting::toText) << "target=" + platform().target;
+}
+
+void SolvedGraph::add(const std::shared_ptr<const Outcome>& outcome) {
+    const Solution& solution = *outcome->solution;
+    const auto placeOf = [&](qsizetype node) { return places.value(solution.nodes[node].hash); };
+    for (const Concrete& concrete : solution.nodes) {
+        if (places.contains(concrete.hash))
+            continue;
+        Node node = plainNodeOf(concrete, outcome->sitePackages.platform());
+        node.edges = mapped(concrete.needs, [&](const Need& need) {
+            return Edge{placeOf(need.to),
+                        need.uses == Use::Build ? Edge::Kind::Build : Edge::Kind::Run};
+        });
+        places[concrete.hash] = nodes.size();
+        nodes.append({node, outcome, &concrete});
+    }
+    for (const qsizetype root : mapped(solution.roots, placeOf)) {
+        if (!roots.contains(root))
+            roots.append(root);
+    }
+}
+
+Graph SolvedGraph::toGraph() const {
+    return {{nodes.begin(), nodes.end()}, roots};
+}
+
+} // namespace cairn::spack

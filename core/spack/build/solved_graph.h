@@ -1,0 +1,43 @@
+// core/spack/build: turns a solved graph into jobs, or into a spack.yaml that Spack itself
+// installs. Nothing here solves again, so a build always gets the very hashes that the user has
+// seen.
+#pragma once
+
+#include "core/model/graph.h"
+#include "core/spack/solve/outcome.h"
+
+namespace cairn::spack {
+
+/// A node of the graph, with all that the solver has decided about it.
+struct SolvedNode : Node {
+    std::shared_ptr<const Outcome> outcome;
+    const Concrete* concrete; ///< It is part of the outcome's solution.
+
+    const Concrete& targetOf(const Need& need) const { return outcome->solution->nodes[need.to]; }
+    const Platform& platform() const { return outcome->sitePackages.platform(); }
+
+    /// Null unless the host provides the node.
+    const External* external() const {
+        return concrete->externalNode ? &concrete->externalNode->external : nullptr;
+    }
+
+    /// False for an external, and for the package that Cairn replaces with its own wrappers.
+    bool isBuilt() const { return !external() && name != replacedPackage; }
+
+    /// The version, the variants, the flags and the target, as the words of a spec.
+    QStringList choices() const;
+};
+
+/// The solutions of an environment as one graph, in which each build appears once.
+struct SolvedGraph {
+    QList<SolvedNode> nodes; ///< Dependencies come first.
+    QList<qsizetype> roots;
+    QHash<QString, qsizetype> places; ///< The position of each node, by its hash.
+
+    /// The outcome must have a solution.
+    void add(const std::shared_ptr<const Outcome>& outcome);
+
+    Graph toGraph() const;
+};
+
+} // namespace cairn::spack

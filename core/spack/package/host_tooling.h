@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/build_configuration.h"
+#include "core/spack/spec/spec.h"
+
+#include <QJsonObject>
+
+namespace cairn::spack {
+
+/// The CPU target, the compilers and the C library that have been found on a host.
+struct HostTooling {
+    struct Found {
+        Spec spec;
+        QString prefix;
+        QJsonObject attributes; ///< As the `extra_attributes` of an external.
+    };
+
+    QString target; ///< Empty if the host has not been looked at.
+    QList<Found> externals;
+
+    /// Reads what `facts()` of resources/python/runner/machine.py says.
+    static HostTooling in(const QJsonObject& machine);
+};
+
+/// What Spack's solver has to know about a host. HostFacts::ofEcosystems holds it.
+struct SpackHost {
+    HostTooling tooling;
+
+    /// What is installed, newest first, if the host is set to prefer its installs.
+    QList<BuildConfiguration> preferred;
+};
+
+} // namespace cairn::spack

@@ -1,0 +1,65 @@
+#include "core/workspace/queries/recipes.h"
+
+#include "core/base/lists.h"
+#include "core/reader/reader.h"
+
+#include <future>
+
+namespace cairn {
+
+QStringList targetNamesIn(const Snapshot& snapshot) {
+    QStringList names;
+    for (const Ecosystem* ecosystem : snapshot.ecosystems().all())
+        names += ecosystem->recipes->targetNames(snapshot.context());
+    return names;
+}
+
+QList<RecipeFile> recipesIn(const Snapshot& snapshot,
+                            const std::shared_ptr<const Repository>& repository) {
+    QList<RecipeFile> files;
+    for (const Ecosystem* ecosystem : snapshot.ecosystems().all())
+        files += ecosystem->recipes->recipesIn(repository, snapshot.context());
+    return files;
+}
+
+void describeAll(const Snapshot& snapshot, const QList<RecipeFile>& files,
+                 RecipeFormat::Detail detail,
+                 const std::function<void(const QList<Result<Recipe>>&)>& take) {
+    constexpr qsizetype batchSize = 512;
+    const Context context = snapshot.context();
+    for (const Ecosystem* ecosystem : snapshot.ecosystems().all()) {
+        const RecipeFormat& format = *ecosystem->recipes;
+        const auto own =
+            filtered(files, [&](const RecipeFile& file) { return format.isRecipe(file); });
+        // Workers evaluate one batch while the answers to the batch before it are taken apart.
+        const auto readFrom = [&](qsizetype start) {
+            return std::async(std::launch::async, [&, batch = own.mid(start, batchSize)] {
+                return batch.isEmpty() ? QList<Result<Recipe>>()
+                                       : format.read(batch, detail, context);
+            });
+        };
+        auto next = readFrom(0);
+        for (qsizetype start = 0; start < own.size() && !context.stop.stop_requested();
+             start += batchSize)
+            take(std::exchange(next, readFrom(start + batchSize)).get());
+    }
+    if (files.size() > batchSize)
+        snapshot.reader()->workers().rest();
+}
+
+QHash<QString, QString> generationsOf(const Snapshot& snapshot, const QList<Recipe>& recipes) {
+    QStringList toolchains = mapped(recipes, &Recipe::toolchain);
+    toolchains.removeDuplicates();
+    toolchains.removeAll(QString());
+    QHash<QString, QString> generations;
+    for (const Ecosystem* ecosystem : snapshot.ecosystems().all())
+        generations.insert(ecosystem->recipes->generationsOf(toolchains, snapshot.context()));
+    return generations;
+}
+
+QMap<QString, RecipeFile> companionsOf(const Snapshot& snapshot, const RecipeFile& recipe) {
+    return snapshot.ecosystemOf(recipe).recipes->companionsOf(
+        snapshot.catalog().fileWithId(recipe.id()), snapshot.context());
+}
+
+} // namespace cairn

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/workspace/queries/snapshot.h"
+
+namespace cairn {
+
+/// Questions about the recipes of every ecosystem at once.
+
+/// Each name that Snapshot::find() knows.
+QStringList targetNamesIn(const Snapshot& snapshot);
+
+QList<RecipeFile> recipesIn(const Snapshot& snapshot,
+                            const std::shared_ptr<const Repository>& repository);
+
+/// Reads many recipes, a few hundred at a time, and hands each batch over as soon as it is ready.
+void describeAll(const Snapshot& snapshot, const QList<RecipeFile>& files,
+                 RecipeFormat::Detail detail,
+                 const std::function<void(const QList<Result<Recipe>>&)>& take);
+
+/// The name of the generation of each toolchain that these recipes have.
+QHash<QString, QString> generationsOf(const Snapshot& snapshot, const QList<Recipe>& recipes);
+
+/// The files that a copy of a recipe needs with it, by their paths from the recipe's folder.
+QMap<QString, RecipeFile> companionsOf(const Snapshot& snapshot, const RecipeFile& recipe);
+
+} // namespace cairn
