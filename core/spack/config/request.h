@@ -5,45 +5,52 @@
 
 namespace cairn::spack {
 
-/// Where the user wrote a spec.
+/// A SpecText records where the user wrote a spec, so that a problem can point there.
 struct SpecText {
     RecipeFile file;
     Location location;
     QByteArray text;
-    bool editable = false; ///< It stands there alone, and is no product of a matrix or a list.
+    bool editable = false; ///< The spec is written out, not produced by a matrix or a list.
 };
 
+/// A RequestedSpec is one spec of a request, with the way in which it binds the graph.
 struct RequestedSpec {
     enum class Kind {
         Root,
-        Wherever,  ///< It holds for the package, if the graph has it.
-        Somewhere, ///< The graph has such a node. It is asked for all at once, to try an option.
-        Unchanged, ///< A variant keeps its value for as long as it exists.
+        Wherever,  ///< The spec holds for each node of its package, if the graph has any.
+        Somewhere, ///< Some node of the graph satisfies the spec.
+        Unchanged, ///< The spec's one variant has the given value wherever the variant exists.
     };
 
     SharedSpec spec;
     Kind kind = Kind::Root;
     SpecText source;
 
+    /// A probe is Cairn's own question, such as whether a value in the form is possible. One
+    /// assumption switches the whole of its spec on or off.
     bool isProbe() const { return kind == Kind::Somewhere || kind == Kind::Unchanged; }
 };
 
 using Request = QList<RequestedSpec>;
 
-/// Something that a graph has to obey, and that can be set aside to see what stands in the way.
+/// An Assumption names a constraint that a graph must obey. To explain a refusal, the solver gives
+/// each assumption a selector literal, so that the constraint can be switched off. Assumptions are
+/// compared by the address in `subject`, so specs and packages must not move during a solve.
 struct Assumption {
     enum class Kind {
-        // Parts of a demand. `subject` is the Spec of the node, or the Setting.
+        // These are parts of a requested spec. `subject` is the node's Spec, or the Setting.
         Presence,
         Version,
         Setting,
-        // Lines of a package or of the configuration. `subject` is the Directive.
+        // These are lines of a package or of the configuration. `subject` is the Directive. A
+        // depends_on line has two parts: Needs adds the edge, and Constrains restricts its target.
         Needs,
         Constrains,
         Conflict,
         Requirement,
         Together,
-        // About `package`, and a variant, a dependency or a virtual that has this `name`.
+        // These are about `package`, and about the variant, value, dependency or virtual in `name`.
+        // OnlyNeeds forbids an edge that no depends_on line asks for.
         OnlyNeeds,
         VariantExists,
         ValueExists,
@@ -53,7 +60,7 @@ struct Assumption {
         Provides,
         RootProvides,
         OneProvider,
-        // About the shape of any graph.
+        // These are about the structure of any graph.
         OneNode,
         Acyclic,
         Unified,
@@ -75,30 +82,32 @@ inline size_t qHash(const Assumption& assumption, size_t seed = 0) {
                       assumption.subject, assumption.name);
 }
 
-/// One of the smallest parts of a demand that the user could take back.
+/// A UserConstraint is a smallest part of a requested spec that the user could remove: a node, its
+/// versions or one setting. It points into the Request.
 struct UserConstraint {
     Assumption assumption;
     const RequestedSpec* requested;
     const Spec* node;
     const Setting* setting = nullptr;
 
-    /// A root is wanted for its own sake, so only what is asked of it can be given up.
+    /// Tells whether this is the presence of the spec's first node, which no fix may remove.
     bool isRoot() const {
         return assumption.kind == Assumption::Kind::Presence && node == &*requested->spec;
     }
 
     bool isDependency() const { return assumption.kind == Assumption::Kind::Presence && !isRoot(); }
 
-    /// In the demand's text. That of a dependency takes in all that is asked of it.
+    /// Returns the place in the spec's text. A dependency's span covers its versions, its settings
+    /// and its own dependencies.
     Span span() const;
 
-    /// "+mpi", "@1.8" or "^mpich"
+    /// Returns the constraint in spec syntax, such as "+mpi", "@1.8" or "^mpich".
     QString toText() const;
 };
 
 QList<UserConstraint> constraintsOf(const RequestedSpec& requested);
 
-/// Those of all the demands but the probes.
+/// Returns the constraints of all the requested specs except the probes.
 QList<UserConstraint> constraintsOf(const Request& request);
 
 } // namespace cairn::spack

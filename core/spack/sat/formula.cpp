@@ -22,7 +22,8 @@ struct Formula::Engine : CaDiCaL::Terminator {
 };
 
 Formula::Formula(std::stop_token stop) : m_engine(std::make_unique<Engine>(std::move(stop))) {
-    // The questions are many and easy, so preparing for a hard one would only cost time.
+    // Cairn makes many easy calls, so the techniques that pay off on hard instances are off.
+    // "phase" and "reverse" give the decision order that fresh() describes.
     for (const char* option : {"phase", "lucky", "elim", "walk", "rephase", "stabilize", "compact"})
         m_engine->solver.set(option, 0);
     m_engine->solver.set("reverse", 1);
@@ -46,6 +47,8 @@ void Formula::requireIf(Literal condition, Literals clause) {
     require(clause);
 }
 
+/// A few literals get the pairwise encoding. More get the sequential encoding, in which `soFar` is
+/// implied by each literal up to the current one.
 void Formula::atMostOne(const Literals& literals, Literal condition) {
     if (literals.size() <= fewEnoughForPairs) {
         for (size_t i = 0; i < literals.size(); ++i) {

@@ -5,7 +5,8 @@
 namespace cairn::spack {
 namespace {
 
-/// The lowest rung of a ladder that has not been paid for in full.
+/// A CostCursor points at the lowest level of a term whose weight is not yet wholly in the lower
+/// bound. Only that level needs an assumption: if it is false, all higher levels are false too.
 class CostCursor {
 public:
     CostCursor(Formula& formula, CostTerm term) : m_term(std::move(term)) { pay(formula, 0); }
@@ -14,6 +15,9 @@ public:
     Literal literal() const { return m_literal; }
     int weight() const { return m_weight; }
 
+    /// Moves `amount` of the weight into the lower bound, and advances if none is left. A level
+    /// that is certainly true is a constant and is skipped. One that is certainly false ends the
+    /// term.
     void pay(Formula& formula, int amount) {
         m_weight -= amount;
         while (m_weight == 0 && m_next < m_term.levels.size()) {
@@ -34,7 +38,8 @@ private:
     int m_weight = 0;
 };
 
-/// Literal k follows from more than k of the inputs holding.
+/// Builds a totalizer: output k, counted from 0, is implied when more than k inputs hold. The
+/// converse is not needed, because the outputs are only ever assumed false.
 Literals countOf(Formula& formula, std::span<const Literal> inputs) {
     if (inputs.size() == 1)
         return {inputs.front()};
@@ -50,7 +55,9 @@ Literals countOf(Formula& formula, std::span<const Literal> inputs) {
     return sums;
 }
 
-/// One of a core's rungs has to be paid for. The ladder that is returned charges for each other.
+/// At least one literal of a core holds, so the core's least weight moves from each of its cursors
+/// into the lower bound, once. The returned term charges that weight again for each further literal
+/// of the core that holds. The cost of every model is thus unchanged.
 CostTerm relax(Formula& formula, const std::vector<CostCursor*>& core) {
     Literals literals;
     int least = core.front()->weight();
@@ -74,7 +81,8 @@ bool minimise(Formula& formula, const Cost& cost,
               const std::function<bool(const Literals&)>& solve) {
     std::vector<CostCursor> cursors;
     Literals assumed;
-    // New ladders wait until the others can be satisfied, which keeps the cores small.
+    // The terms that relax() makes wait until the current assumptions are satisfiable. This is
+    // weight-aware core extraction, and it keeps the cores small.
     for (Cost waiting = cost; !waiting.empty();) {
         for (CostTerm& term : std::exchange(waiting, {}))
             cursors.emplace_back(formula, std::move(term));

@@ -61,6 +61,8 @@ private:
         return !fitting.isEmpty() && !fitting.contains(false);
     }
 
+    /// Tells whether a node satisfies a spec. `demanded` is true for a request or a requirement,
+    /// and false for a condition, as GraphVariables::Reading describes.
     bool meets(qsizetype node, const Spec& spec, bool demanded) const {
         const NodeAttributes& attributes = m_nodes[node].attributes;
         const bool own = spec.name.isEmpty() || spec.name == nameOf(node);
@@ -139,6 +141,8 @@ private:
         expect(sets.size() == 1 && (inForce->multi || values.size() == 1), node, *inForce);
     }
 
+    /// Each line that applies must have an edge, and each edge must have such a line. Edges must
+    /// point to earlier nodes, which proves that the graph has no cycle.
     void checkDependencies(qsizetype node) {
         const QList<Need>& needs = m_nodes[node].needs;
         QSet<qsizetype> explained;
@@ -179,7 +183,7 @@ private:
         }
     }
 
-    /// No name comes twice among these nodes and all that they link or run.
+    /// Checks that no name occurs twice among these nodes and all that they link or run.
     void checkUnified(QList<qsizetype> nodes, qsizetype owner) {
         QHash<QString, qsizetype> seen;
         while (!nodes.isEmpty()) {

@@ -65,6 +65,8 @@ Solution Encoding::solution() {
     return solution;
 }
 
+/// Appends the node after its dependencies, and returns its index. The conditions that are read
+/// here were all encoded before the solve, so GraphVariables::holds() finds them in its caches.
 qsizetype Encoding::readOut(Candidate& node, Solution& solution,
                             QHash<const Candidate*, qsizetype>& done) {
     if (done.contains(&node))

@@ -6,8 +6,16 @@
 
 namespace cairn::spack {
 
-/// A request as one SAT instance. Packages outside the scope are taken to fit anything, so what
-/// it refuses is impossible, and what it finds is real if it uses none of them.
+/// An Encoding is a request as one SAT instance, over the packages of a scope.
+///
+/// A package outside the scope is unloaded: it has no dependencies and no rules, and is assumed to
+/// satisfy any constraint. So a real graph, cut off at its unloaded nodes, is a model, and loading
+/// more cannot undo a refusal. Conversely, a model with no unloaded node has met every rule of
+/// every node, and is a real graph.
+///
+/// The exception is a ^dependency, whose route may run through an unloaded package and be lost in
+/// the cut. For the ^dependencies of the request, a refusal is final only if it does not rest on
+/// anchored(). A ^ inside a package's depends_on or requires sees only loaded routes.
 class Encoding {
 public:
     Encoding(SitePackages& sitePackages, const Request& request, const Scope& scope,
@@ -15,18 +23,21 @@ public:
 
     GraphVariables& variables() { return m_variables; }
 
-    /// For Purpose::Asking. Assuming these keeps a solution off the frontier, keeps each ^ on a
-    /// known route, and puts every premise but the user's in force.
+    /// These selectors are for Purpose::Asking. closed() forbids all unloaded candidates.
+    /// anchored() makes each ^dependency of the request use a route through loaded packages.
+    /// everyRule() switches on every assumption that is not a user constraint.
     Literal closed() const { return m_closed; }
     Literal anchored() const { return m_anchored; }
     Literal everyRule() const { return m_everyRule; }
 
+    /// Solves, and adds lazy constraints until a model violates none or no model is left.
     bool solve(const Literals& assumed);
 
-    /// For Purpose::Choosing: finds the solution that Spack would prefer.
+    /// For Purpose::Choosing, finds the model that Spack would prefer. The optimum of each cost is
+    /// fixed by permanent clauses, so the instance can answer no other question afterwards.
     bool optimise();
 
-    /// Of the latest solution. It has to be off the frontier to be read out.
+    /// These read the latest model. solution() may be called only if unloadedInUse() is empty.
     QStringList unloadedInUse() const;
     Solution solution();
 

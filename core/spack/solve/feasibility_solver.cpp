@@ -36,7 +36,11 @@ FeasibilitySolver::Attempt FeasibilitySolver::attemptFor(const Question& questio
             })};
 }
 
-/// Nothing if more has to be read first. After a no, the solver knows the cause.
+/// Returns the answer, or nothing if encode() must load more first. It takes up to three calls. A
+/// model under `closed` and `anchored` is a real graph. If the core blames `closed`, a model
+/// without `closed` names the packages to load. If the core blames `anchored`, a model without
+/// `anchored` shows that the routes must be loaded. Otherwise the answer is no, and
+/// Formula::failed() gives its core.
 std::optional<bool> FeasibilitySolver::decide(const Attempt& attempt) {
     Encoding& encoding = *m_encoding;
     const Formula& formula = encoding.variables().formula;
@@ -88,6 +92,8 @@ Assumptions FeasibilitySolver::failedAmong(const Assumptions& assumptions) {
     });
 }
 
+/// The core is minimised by deletion, in two passes. The first pass shrinks the user constraints
+/// with all rules on. The second shrinks the rules, and drops those that each new core leaves out.
 Assumptions FeasibilitySolver::conflictIn(const Question& question) {
     Question fewest = question;
     if (isPossible(fewest))
@@ -98,8 +104,8 @@ Assumptions FeasibilitySolver::conflictIn(const Question& question) {
         if (without.constraints.removeOne(constraint) && !isPossible(without))
             fewest = without;
     }
-    fewest.waived.append(
-        {Assumption::Kind::Presence}); // No rule is one, so each is assumed by itself.
+    // This waives no rule, but it makes attemptFor() list each rule with its own selector.
+    fewest.waived.append({Assumption::Kind::Presence});
     const Assumptions everything = attemptFor(fewest).assumptions;
     if (settle({everything}))
         return fewest.constraints;

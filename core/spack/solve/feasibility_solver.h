@@ -5,18 +5,21 @@
 
 namespace cairn::spack {
 
-/// Answers many questions of what is possible from one incremental instance, and reads more
-/// packages only when an answer depends on them.
+/// FeasibilitySolver answers many yes-or-no questions from one incremental instance, in which each
+/// assumption has a selector. It loads more packages only when an answer depends on them. The
+/// request must outlive it.
 class FeasibilitySolver {
 public:
+    /// The depth trades exactness for speed. With OwnRules, a yes may be wrong. With KnownRoutes, a
+    /// no may be wrong.
     enum class Depth {
-        OwnRules,    ///< Only the packages that the request names are looked at.
-        KnownRoutes, ///< A ^dependency has to hang on a route through packages that are read
-                     ///< anyway.
+        OwnRules,    ///< Only the first package of each requested spec is loaded.
+        KnownRoutes, ///< No package is loaded just to find a route to a ^dependency.
         Everything,
     };
 
-    /// Some of the user's wishes, under all the rules but a few.
+    /// A Question asks whether some user constraints can hold under all the rules that are not
+    /// waived.
     struct Question {
         Assumptions constraints;
         Assumptions waived;
@@ -27,16 +30,17 @@ public:
 
     const ScopeEstimator& estimator() const { return m_estimator; }
 
-    /// Asking many at once is faster.
+    /// Asking many questions at once is faster, because they share each round of loading.
     QList<bool> arePossible(const QList<Question>& questions);
     bool isPossible(const Question& question) { return arePossible({question}).first(); }
 
-    /// For an impossible question: wishes and rules that cannot hold together, and that can if any
-    /// one is left out. Wishes come first, and the later ones are the likelier to be blamed.
+    /// Returns a minimal unsatisfiable core: user constraints, and then rules, that cannot hold
+    /// together but can if any one is left out. Earlier constraints are dropped first, so later
+    /// ones are more likely to be blamed. The result is empty if the question is possible.
     Assumptions conflictIn(const Question& question);
 
 private:
-    /// Just these premises, or these and every rule.
+    /// An Attempt switches on these assumptions, and also every rule if `everyRule` is set.
     struct Attempt {
         Assumptions assumptions;
         bool everyRule = false;

@@ -32,7 +32,7 @@ GraphVariables::GraphVariables(SitePackages& world, const Request& request, cons
                 declare(node->name);
         }
     }
-    // Not a range loop, since each turn may add candidates.
+    // This is not a range loop, because each iteration may add candidates.
     for (size_t next = 0; next != candidates.size();)
         declareDependencies(candidates[next++]);
 }
@@ -48,6 +48,9 @@ Literal GraphVariables::literalOf(const Assumption& assumption) {
     return literal;
 }
 
+/// Makes the candidates of a package: its externals, and then its builds or a single stand-in that
+/// is unloaded or unavailable. Build k may be present only if build k - 1 is, which breaks the
+/// symmetry between copies. A package that may not be duplicated has at most one node.
 const std::vector<Candidate*>& GraphVariables::declare(const QString& name) {
     const auto [entry, isNew] = named.try_emplace(name);
     std::vector<Candidate*>& all = entry->second;
@@ -79,6 +82,8 @@ const std::vector<Candidate*>& GraphVariables::declare(const QString& name) {
     return all;
 }
 
+/// Makes a variable for each candidate that may provide the virtual. Only externals may provide a
+/// language.
 const GraphVariables::Virtual& GraphVariables::declareVirtual(const QString& name) {
     const auto [entry, isNew] = virtuals.try_emplace(name);
     if (!isNew)
@@ -122,13 +127,15 @@ void GraphVariables::declareAttributes(Candidate& node) {
                 if (!variant->defaults.contains(value.text))
                     valueOf(variantVars, value.text);
             }
-            // Last, so that it is what remains once the search has said no to the others.
+            // Defaults get the newest variables. The search sets older variables to false first, so
+            // a default is the value that remains.
             for (const QString& value : variant->defaults)
                 valueOf(variantVars, value);
         }
     }
 }
 
+/// An edge type needs its own variable only if some of the lines have the type and others do not.
 void GraphVariables::declareDependencies(Candidate& node) {
     if (!node.isBuilt())
         return;
@@ -154,6 +161,9 @@ void GraphVariables::declareDependencies(Candidate& node) {
     }
 }
 
+/// A taken edge implies `wanted` and the presence of its target, and `wanted` implies exactly one
+/// taken edge. An edge to a virtual that is not a language has no choice of its own: it is taken
+/// when it is wanted and its target is the graph's provider.
 void GraphVariables::declareEdges(DependencyVars& needed) {
     const bool shared = needed.isVirtual && !isLanguage(needed.name);
     if (needed.isVirtual) {

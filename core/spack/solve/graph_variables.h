@@ -9,6 +9,8 @@ namespace cairn::spack {
 
 struct Candidate;
 
+/// An EdgeVar pairs a candidate with the literal that selects it: as the target of an edge, as a
+/// provider, or as the node that a requested spec is about.
 struct EdgeVar {
     Candidate* to;
     Literal taken;
@@ -16,73 +18,82 @@ struct EdgeVar {
 
 using EdgeVars = std::vector<EdgeVar>;
 
-/// All that a package says of one name that it depends on.
+/// DependencyVars holds the variables for all the depends_on lines of one candidate that share a
+/// name. `wanted` means that the candidate has an edge for that name.
 struct DependencyVars {
     Candidate* from;
     QString name;
     bool isVirtual = false;
     QList<const Dependency*> lines;
     Literal wanted = no;
-    Literal builds = no;    ///< It is needed to build.
-    Literal linkOrRun = no; ///< It is linked, or needed to run.
-    EdgeVars targets;       ///< If it is wanted, exactly one is taken.
+    Literal builds = no;    ///< The edge has the type build.
+    Literal linkOrRun = no; ///< The edge has the type link or run.
+    EdgeVars targets;       ///< Exactly one target is taken if `wanted` holds.
 };
 
-/// The literals of one variant of one candidate.
+/// VariantVars holds the variables of one variant of one candidate. A value's `taken` means that
+/// the node has the value. A variant with open values gets a variable for each value that some spec
+/// mentions, so `values` grows until encodeVariants() closes it.
 struct VariantVars {
     struct Value {
         Literal taken;
-        Literals setters; ///< When one holds, somebody has asked for it, so it costs nothing.
+        Literals setters; ///< If a setter holds, a spec asks for the value, which is then free.
     };
 
     QList<const Variant*> definitions;
-    Literals inForce; ///< For each definition.
+    Literals inForce; ///< Literal i means that definition i is the last one that applies.
     Literal exists = no;
     std::map<QString, Value> values;
-    QStringList given; ///< By the user, in place of the defaults.
+    QStringList given; ///< The user gave these values, which replace the defaults in the costs.
 };
 
-/// A node that the graph may have.
+/// A Candidate is a node that the graph may have, and `present` means that the graph has it. It is
+/// an external, a build, an unloaded package, or a placeholder for a package that cannot be built.
 struct Candidate {
     QString name;
-    const Package* package = nullptr; ///< Null on the frontier, and if it cannot be built.
+    const Package* package = nullptr; ///< This is null if unloaded, and for a placeholder.
     const ExternalNode* externalNode = nullptr;
-    int copy = 0;          ///< Its place among the externals, or among the builds, of its name.
-    bool unloaded = false; ///< It has not been read, so it may be anything, and needs nothing.
+    int copy = 0;          ///< This is the index among the externals, or the builds, of its name.
+    bool unloaded = false; ///< The package is outside the scope. See Encoding.
     Literal present = no;
-    Literals
-        versionOrder; ///< Literal k: it is present, at release k of the package or a later one.
+    /// The version is order-encoded over Package::releases, which has the preferred release first.
+    /// Literal k means that the node is present with a release of index k or more. The first
+    /// literal is `present`, and a final `no` follows the last release.
+    Literals versionOrder;
     std::map<QString, VariantVars> variantsByName;
     std::deque<DependencyVars> dependencies;
     std::vector<std::pair<const DependencyVars*, Literal>> dependents;
-    Literals reasons; ///< For being present, other than its dependents.
+    Literals reasons; ///< These support the node without an edge: root picks, unloaded routes.
 
     bool isBuilt() const { return package && !externalNode; }
     const DependencyVars* dependencyOn(const QString& to) const;
 };
 
-/// How much of the universe is encoded.
+/// A Scope says which packages are encoded in full.
 struct Scope {
-    QSet<QString> read;      ///< All other packages are on the frontier.
-    bool everyRoute = false; ///< All that the roots may link or run has been read.
+    QSet<QString> read;      ///< Builds of all other packages are unloaded candidates.
+    bool everyRoute = false; ///< `read` has all that the roots could link or run.
 };
 
-/// The candidates of a request and the edges between them, as variables, with the clauses that
-/// make any solution a graph. What the packages demand of it is in rules.h.
+/// GraphVariables makes the variables for the candidates of a request and for the edges between
+/// them, with the clauses that give the variables their meaning. It also turns specs into literals.
+/// The clauses for what the packages and the user require are in rules.h.
 class GraphVariables {
 public:
     enum class Purpose {
-        Choosing, ///< Every premise is fixed.
-        Asking,   ///< Each premise has a literal, and holds only if that is assumed.
+        Choosing, ///< Every assumption is fixed to true, and the instance is optimised.
+        Asking,   ///< Each assumption has a selector, and binds only if the selector holds.
     };
 
-    /// In a condition, ^ means a direct dependency. In a demand it also reaches what is linked or
-    /// run, at any depth.
+    /// In a condition, ^ means a direct dependency, and compiler flags never match. In a request or
+    /// a requirement, ^ also reaches what is linked or run, at any depth.
     enum class Reading { AsCondition, AsRequest };
 
+    /// A virtual has one provider for the whole graph. A language is different: each edge chooses
+    /// its own provider, and a provider's literal is implied by each edge that chooses it.
     struct Virtual {
-        EdgeVars providers; ///< One for the whole graph. Languages are chosen on each edge instead.
-        Literals users;
+        EdgeVars providers;
+        Literals users; ///< A provider may be taken only if one of these holds.
     };
 
     GraphVariables(SitePackages& world, const Request& request, const Scope& scope, Purpose aim);
@@ -93,33 +104,40 @@ public:
     std::deque<Candidate> candidates;
     std::map<QString, std::vector<Candidate*>> named;
     std::map<QString, Virtual> virtuals;
-    std::vector<EdgeVars> roots; ///< For each root of the request.
+    std::vector<EdgeVars> roots; ///< Each root of the request takes one of its candidates.
 
+    /// Returns the assumption's selector, which is `yes` for Purpose::Choosing. Every rule must get
+    /// its selector during encoding, or Encoding::everyRule() will not cover it.
     Literal literalOf(const Assumption& assumption);
     const Assumptions& assumptions() const { return m_assumptions; }
 
-    /// Those that a spec with this name may be about: builds and externals, or providers.
+    /// Returns the candidates that a spec with this name may be about: the builds and externals of
+    /// a package, or the providers of a virtual.
     EdgeVars candidatesFor(const QString& name) const;
 
-    // Each of these is true only of a candidate that is present.
+    /// Each of these literals implies that the candidate is present. satisfies() caches its result
+    /// by the address of the spec.
     Literal satisfies(Candidate& node, const Spec& spec, Reading reading = Reading::AsCondition);
     Literal holds(Candidate& node, const Condition& condition);
     Literal hasVersion(Candidate& node, const Spec& spec);
     Literal hasSetting(Candidate& node, const Setting& setting);
     Literal provides(Candidate& node, const QString& name, const Versions& versions = {});
 
-    /// The nodes that a ^ or a % of this one may mean. What is asked of them is not looked at.
+    /// Returns the candidates that a ^ or a % below `node` may mean, each with the literal that
+    /// says that `node` reaches it. The dependency's versions and settings are not considered.
     EdgeVars reached(Candidate& node, const Spec& dependency, Reading reading);
 
-    /// Whether a path leads from one to the other: of any edges, or of those that stay.
+    /// Returns a literal that means that a path of taken edges leads from `from` to `to`. With
+    /// `linkOrRunOnly`, only link and run edges count.
     Literal leadsTo(Candidate& from, Candidate& to, bool linkOrRunOnly);
 
-    /// The literals that `leadsTo` has made so far.
+    /// Returns the literals that leadsTo() has made so far, by the end of the path.
     QHash<const Candidate*, Literal> pathsFrom(const Candidate& from, bool linkOrRunOnly) const {
         return m_paths.value({&from, linkOrRunOnly});
     }
 
-    /// Notes that the values of a spec have been asked for whenever `cause` holds.
+    /// Records that the spec's variant values are asked for whenever `cause` holds. Such values
+    /// cost nothing, and may override a sticky default.
     void noteSetter(Candidate& node, const Spec& spec, Literal cause);
     void noteSetter(Candidate& node, const Setting& setting, Literal cause, int depth = 0);
 

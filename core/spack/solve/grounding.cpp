@@ -3,7 +3,8 @@
 namespace cairn::spack {
 namespace {
 
-/// What can be reached from some nodes in the latest solution, by any edge or by those that stay.
+/// Ground holds the candidates that the latest model really reaches from some start nodes, by any
+/// edges or by link and run edges only.
 class Ground {
 public:
     Ground(GraphVariables& variables, QList<const Candidate*> starts, bool linkOrRunOnly)
@@ -22,8 +23,9 @@ public:
         }
     }
 
-    /// `claimOf` gives the literal that says that a node is reached, and `besides` gives what makes
-    /// it so with no edge.
+    /// Adds a loop formula for each node that the model claims to reach but does not. `claimOf`
+    /// gives the literal of that claim, and `besides` gives the literals that support it without an
+    /// edge.
     bool ruleOut(const std::function<Literal(const Candidate&)>& claimOf,
                  const std::function<Literals(const Candidate&)>& besides) {
         QSet<const Candidate*> done;
@@ -46,7 +48,8 @@ public:
 private:
     bool holds(Literal literal) const { return m_variables.formula.holds(literal); }
 
-    /// The nodes out of reach that could lead to this one. `bridges` gets the edges into them.
+    /// Returns the node and all unreached candidates that could lead to it through unreached
+    /// candidates. `bridges` receives the possible edges from reached candidates into that set.
     QList<const Candidate*> islandAbove(const Candidate& node, Literals& bridges) const {
         QList<const Candidate*> island{&node};
         QSet<const Candidate*> seen{&node};

@@ -5,11 +5,13 @@
 namespace cairn::spack {
 namespace {
 
+/// CycleFinder searches the taken edges of the latest model depth-first, and records a cycle for
+/// each back edge.
 class CycleFinder {
 public:
     explicit CycleFinder(const Formula& formula) : m_formula(formula) {}
 
-    /// The edges of each cycle that the walks so far have closed.
+    /// Each entry holds the edge literals of one cycle.
     std::vector<Literals> cycles;
 
     void walk(const Candidate& node) {
@@ -63,6 +65,7 @@ bool LazyConstraints::addViolated() {
     return mended;
 }
 
+/// Adds a clause for each cycle that is found: at least one of its edges is not taken.
 bool LazyConstraints::breakCycles() {
     CycleFinder finder(m_variables.formula);
     for (const Candidate& node : m_variables.candidates) {
@@ -82,8 +85,14 @@ bool LazyConstraints::arePresentTogether(const std::vector<Candidate*>& twins) c
            }) > 1;
 }
 
-/// What the roots link or run holds one of the twins at most, and so does all that any one node
-/// has at hand while it is built.
+/// Encodes Spack's unification sets for the candidates of one name. The roots, with all that they
+/// link or run, contain at most one of the candidates. So do the build dependencies of each node,
+/// with all that they link or run. One call covers all later models.
+///
+/// For each candidate, `brings[{node, true}]` is implied when the node is the candidate or reaches
+/// it by link and run edges. `brings[{node, false}]` is implied when a build dependency of the node
+/// brings the candidate. Each group gathers these literals for one node, or for the roots, and
+/// allows at most one. The converse is not needed, since a true literal only restricts a model.
 void LazyConstraints::keepApart(const std::vector<Candidate*>& twins) {
     Formula& formula = m_variables.formula;
     std::vector<Literals> groups(1);

@@ -4,13 +4,15 @@
 
 namespace cairn::spack {
 
-/// Keeps a solution free of cycles, and of two nodes of one name where they would meet. Both are
-/// rare and dear to encode, so their clauses are added only when a solution shows the need.
+/// LazyConstraints enforces three properties: the graph is grounded (see grounding.h), it has no
+/// cycle, and two nodes of one name never meet. Violations are rare and the full encodings are
+/// large, so clauses are added only when a model violates a property. Every valid graph satisfies
+/// the added clauses, so earlier cores and lower bounds remain true.
 class LazyConstraints {
 public:
     explicit LazyConstraints(GraphVariables& variables);
 
-    /// Looks at the latest solution. True if it has had to rule that out.
+    /// Checks the latest model. Returns true if it added clauses, and the caller must solve again.
     bool addViolated();
 
 private:

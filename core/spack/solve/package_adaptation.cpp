@@ -1,4 +1,4 @@
-// What a site and a host make of a package.
+// These members of SitePackages adapt a package to the site and the host before it is encoded.
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/spack/solve/site_packages.h"
@@ -8,7 +8,7 @@ namespace {
 
 struct Runtime {
     const char* compiler;
-    const char* package; ///< It has the compiler's own libraries, and takes its version.
+    const char* package; ///< This package holds the compiler's libraries, and has its version.
 };
 
 constexpr std::array runtimes{Runtime{"gcc", "gcc-runtime"},
@@ -31,7 +31,9 @@ const Dependency* firstLanguage(const Package& package) {
         package.dependencies, [](const Dependency& d) { return isLanguage(d.spec->name); }, true);
 }
 
-/// A rule for `all` packages passes over those that it cannot be about.
+/// Tells whether a rule for `all` packages applies to this package. It does not if the package
+/// lacks the variant or the value, or if the rule names a dependency and the package is a compiler
+/// or uses no language.
 bool concerns(const Package& package, const Spec& spec) {
     const auto fits = [&](const Setting& setting) {
         const Variant* variant = package.variant(setting.name);
@@ -77,7 +79,8 @@ Package SitePackages::adapt(Package package) {
 
 void SitePackages::settleDependencies(Package& package) const {
     const QList<Dependency> declared = package.dependencies;
-    // Spack merges the lines that share a name and a condition, so a test's limits then count.
+    // Spack merges the lines that share a name and a condition, so the constraints of a test
+    // dependency count if another line has the same name and condition.
     const auto isMerged = [&](const Dependency& test) {
         return std::ranges::any_of(declared, [&](const Dependency& other) {
             return other.uses && other.spec->name == test.spec->name && other.when == test.when;
@@ -129,6 +132,8 @@ void SitePackages::addRuntimes(Package& package) const {
     }
 }
 
+/// Sorts the releases by preference, with the deprecated releases last. The encoding of versions
+/// and of deprecation relies on this order.
 void SitePackages::orderReleases(Package& package) const {
     const QList<Versions>& preferred = m_site[package.name].versions;
     QList<Version> undeclared = m_undeclared.values(package.name);
@@ -159,7 +164,8 @@ void SitePackages::applySite(Package& package) const {
     package.conflicts += own.conflicts.isEmpty() ? all.conflicts : own.conflicts;
 }
 
-/// The same choices give the same hash, so it is enough to make them the usual ones.
+/// Makes an install's version and variants the preferred ones. The same choices give the same hash,
+/// so that is enough to reuse the install.
 void SitePackages::preferInstalled(Package& package) const {
     const auto install = m_preferred.constFind(package.name);
     if (install == m_preferred.constEnd())

@@ -4,7 +4,9 @@
 namespace cairn::spack {
 namespace {
 
-/// Everything about what has to be built counts for more than anything about what is there.
+/// The levels are minimised lexicographically, in this order. The choices for packages that must be
+/// built come before the choices for packages that are "at hand" (see isAtHand). The last level
+/// breaks ties in favour of loaded packages, which saves rounds of loading.
 enum Level : size_t {
     RootVersion,
     RootVariants,
@@ -26,7 +28,7 @@ enum Level : size_t {
 
 constexpr int unlistedPenalty = 100;
 
-/// A value's place among the defaults and then the others, counting from 1.
+/// Returns a value's position, counted from 1, in the list of the defaults and then the others.
 int penaltyOf(const Variant& variant, const QString& text) {
     QStringList order = variant.defaults + mapped(variant.values, &Variant::Value::text);
     order.removeDuplicates();
@@ -61,6 +63,8 @@ public:
     }
 
 private:
+    /// A candidate is at hand, and is not counted as a build, if it is an external or a runtime
+    /// package such as gcc-runtime.
     static bool isAtHand(const Candidate& node) {
         return node.externalNode || (node.package && node.package->tags.contains(u"runtime"));
     }
@@ -70,6 +74,8 @@ private:
             m_levels[level].push_back({{{literal, weight}}, counts});
     }
 
+    /// A version costs its index among the releases. A package that may be duplicated pays that
+    /// cost again on each edge into it, so each dependent gets the best copy that it can use.
     void chargeBuild(const Candidate& node) {
         const bool root = m_roots.contains(&node);
         CostTerm age;
@@ -92,6 +98,8 @@ private:
         chargeCompilers(node);
     }
 
+    /// A value that is not a default costs its penalty, unless a spec asks for it. A multi-valued
+    /// variant also pays 1 for each default that it leaves out.
     void chargeVariant(bool root, const VariantVars& variantVars, const Variant& variant,
                        Literal inForce) {
         const QStringList& defaults =
@@ -108,6 +116,8 @@ private:
         }
     }
 
+    /// Each language edge pays its compiler's weight, and pays 1 at the level CompilersPerNode if
+    /// the node takes Fortran from another compiler.
     void chargeCompilers(const Candidate& node) {
         const DependencyVars* fortran = node.dependencyOn("fortran");
         for (const DependencyVars& needed : node.dependencies) {

@@ -8,6 +8,8 @@
 namespace cairn::spack {
 namespace {
 
+/// Returns a recipe's text without blank lines, comment lines and the version() calls of other
+/// versions, so that adding a version does not change the hashes of existing installs.
 QByteArray essenceOf(const RecipeFile& file, const Concrete& node, const RecipeSource& source) {
     QSet<int> ofOtherVersions;
     for (const Release& release : node.package->releases) {
@@ -38,7 +40,7 @@ QByteArray essenceOf(const RecipeFile& file, const Concrete& node, const RecipeS
     return essence;
 }
 
-/// What a condition asks of dependencies is taken to hold, which at worst costs a rebuild.
+/// A condition's constraints on dependencies are assumed to hold. At worst, that causes a rebuild.
 bool mayHold(const Condition& condition, const Concrete& node, const Platform& platform) {
     return std::ranges::all_of(
         condition, [&](const SharedSpec& spec) { return node.attributes.match(*spec, platform); });
@@ -62,7 +64,8 @@ QByteArray idsOf(const QList<Patch>& patches, const Package& owner, const Concre
 
 std::optional<RecipeFile> patchFile(const QString& name, const QList<RecipeFile>& beside,
                                     const RecipeSource& source) {
-    // A package that makes a path of __file__ gets one that means nothing outside its reader.
+    // A path that a package builds from __file__ is valid only inside the reader's sandbox, so its
+    // file name is also tried next to the package.
     const bool isAbsolute = name.startsWith('/');
     QList<RecipeFile> places = mapped(beside, [&](const RecipeFile& package) {
         return package.sibling(isAbsolute ? name.section('/', -1) : name);

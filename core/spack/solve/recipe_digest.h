@@ -4,12 +4,13 @@
 
 namespace cairn::spack {
 
-/// A patch that is a file: beside the package, or else beside the line that names it.
+/// Finds a patch file next to the first of the `beside` files that has it. An absolute name is
+/// tried on the disk first.
 std::optional<RecipeFile> patchFile(const QString& name, const QList<RecipeFile>& beside,
                                     const RecipeSource& source);
 
-/// For each node, a digest of what its recipe has a build do: its text, that of the packages that
-/// it inherits from, and its patches. Comments, line ends and other versions' lines do not count.
+/// Returns, for each node, a digest of its recipe's text, the text of the packages that it inherits
+/// from, and its patches. Comment lines, line endings and other versions' lines do not count.
 QStringList recipeDigests(const QList<Concrete>& nodes, const SitePackages& sitePackages);
 
 } // namespace cairn::spack

@@ -1,4 +1,5 @@
-// What the packages, the site and the user demand of a graph, as clauses on a GraphVariables.
+// These functions add the clauses for what the packages, the site and the user require. A clause
+// that an explanation may blame contains the negated selector of its Assumption.
 #pragma once
 
 #include "core/spack/sat/minimise.h"
@@ -6,19 +7,23 @@
 
 namespace cairn::spack {
 
-/// Dependencies, conflicts, requirements and virtuals. Returns the cost of meeting a requirement
-/// by one of its later alternatives.
+/// Encodes dependencies, conflicts, requirements and virtuals. Returns the cost of meeting a
+/// requirement by a later alternative, or of missing a preference.
 Cost encodeDirectives(GraphVariables& variables);
 
-/// Unless `anchored` holds, a ^dependency may hang on a route that has not been read.
+/// Encodes the requested specs. Unless `anchored` holds, a ^dependency may be reached by a route
+/// through unloaded packages.
 void encodeRequest(GraphVariables& variables, const Request& request, Literal anchored);
 
-/// The conditions and the values of variants, and that nothing is present without a reason. This
-/// comes last, when every value and every reason is known.
+/// Encodes when each variant exists and which values it may have. This must follow the two
+/// functions above, because they add values and setters.
 void encodeVariants(GraphVariables& variables);
+
+/// Encodes that a node is present only if an edge or a reason supports it, and that a provider is
+/// taken only if its virtual is used. This must come after every reason and user is known.
 void encodeSupport(GraphVariables& variables);
 
-/// Spack's preferences, the strongest first.
+/// Returns Spack's preferences as costs to minimise in order, the most important first.
 std::vector<Cost> preferencesOf(GraphVariables& variables);
 
 } // namespace cairn::spack

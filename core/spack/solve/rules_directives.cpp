@@ -7,7 +7,8 @@ namespace {
 using Kind = Assumption::Kind;
 using Reading = GraphVariables::Reading;
 
-/// `depends_on("mpich+x", when="^mpich")` cannot be its own reason.
+/// Tells whether a line's condition names its own dependency, as in `depends_on("mpich+x",
+/// when="^mpich")`. Such a line must not be the only cause of its edge.
 bool onlyRefines(const Dependency& line) {
     return std::ranges::any_of(line.when, [&](const SharedSpec& spec) {
         return findBy(spec->dependencies, &Spec::name, line.spec->name) != nullptr;
@@ -40,7 +41,8 @@ private:
         return m_variables.literalOf({kind, node.name, &line});
     }
 
-    /// Whether the link's package is there anyway, as the provider of a virtual.
+    /// Returns a literal that means that the node already depends on the package, as the provider
+    /// of a virtual.
     Literal isProvider(const Candidate& node, const DependencyVars& needed) {
         Literals ways;
         for (const DependencyVars& other : node.dependencies) {
@@ -52,6 +54,8 @@ private:
         return m_formula.any(std::move(ways));
     }
 
+    /// Makes `wanted` equivalent to the disjunction of the lines' conditions, as in Clark's
+    /// completion. Each line implies the edge (Needs), and the edge implies some line (OnlyNeeds).
     void encodeLink(Candidate& node, const DependencyVars& needed) {
         Literals causes;
         Literals building;
@@ -82,6 +86,7 @@ private:
         defineUse(needed, needed.linkOrRun, std::move(linkOrRunOnly));
     }
 
+    /// A wanted edge has a type exactly when a line with that type applies.
     void defineUse(const DependencyVars& needed, Literal use, Literals causes) {
         if (use == no || use == needed.wanted)
             return;
@@ -90,6 +95,8 @@ private:
         m_formula.requireIf(use, std::move(causes));
     }
 
+    /// When a line applies, the target of its edge satisfies the line's spec. A target with no
+    /// package gets no clause, because it is assumed to satisfy any constraint.
     void constrain(const DependencyVars& needed, const Dependency& line, Literal when,
                    Literal inForce) {
         const Spec& spec = *line.spec;
@@ -103,6 +110,8 @@ private:
         }
     }
 
+    /// A conflict's spec and its condition never hold together. Deprecated releases are sorted
+    /// last, so one literal of the order encoding forbids them all.
     void encodeConflicts(Candidate& node) {
         for (const spack::Conflict& conflict : node.package->conflicts) {
             const Literal has = m_variables.satisfies(node, *conflict.spec);
@@ -117,6 +126,7 @@ private:
                                -node.versionOrder[deprecated - releases.constData()]});
     }
 
+    /// The site's requirements bind externals too. A package's own requirements bind only builds.
     void encodeRequirements(Candidate& node) {
         for (const spack::Requirement& requirement : node.package->requirements) {
             if (requirement.ofSite || !node.externalNode)
@@ -124,6 +134,9 @@ private:
         }
     }
 
+    /// When a requirement applies, at least one alternative holds, and for one_of on a build
+    /// exactly one holds. A preference adds no such clause. Level k of the cost holds if none of
+    /// the alternatives up to k is met.
     void encodeRequirement(Candidate& node, const spack::Requirement& requirement, Literal applies,
                            const QString& owner) {
         using enum spack::Requirement::Policy;
@@ -148,7 +161,8 @@ private:
         m_formula.requireIf(inForce, std::move(met));
     }
 
-    /// What is provided together is used together, and C and C++ share a compiler.
+    /// A node takes virtuals that one `provides` line lists together from the same provider. It
+    /// also takes C and C++ from the same compiler.
     void encodeProviders(Candidate& node) {
         const auto keepTogether = [&](const EdgeVar& first, const QString& name,
                                       Literal condition) {
@@ -180,6 +194,8 @@ private:
         }
     }
 
+    /// A provider that is taken is present, provides the virtual, and meets the site's requirements
+    /// on the virtual.
     void encodeVirtual(const QString& name, const GraphVariables::Virtual& state) {
         for (const EdgeVar& provider : state.providers) {
             Candidate& node = *provider.to;

@@ -37,6 +37,7 @@ public:
     }
 
 private:
+    /// Returns the selector of one part of the spec. All the parts of a probe share one selector.
     Literal constraint(Kind kind, const Spec& node, const void* subject) {
         const Spec& whole = *m_requested.spec;
         return m_variables.literalOf(m_requested.isProbe()
@@ -44,7 +45,9 @@ private:
                                          : Assumption{kind, node.name, subject});
     }
 
-    /// New literals that say which of the targets the user's words are about.
+    /// Returns the targets with new literals, the picks, which say which target a spec is about. A
+    /// pick implies `wanted` and its target's literal, and `wanted` implies at least one pick. The
+    /// spec's versions and settings then bind the picked target, each under its own selector.
     EdgeVars pickOne(EdgeVars targets, Literal wanted) {
         Literals picks;
         for (EdgeVar& target : targets) {
@@ -57,6 +60,7 @@ private:
         return targets;
     }
 
+    /// A root has at most one pick, and that pick supports the node's presence.
     void encodeRoot(const Spec& spec, const EdgeVars& picks, Literal wanted) {
         m_variables.roots.push_back(picks);
         if (const auto found = m_variables.virtuals.find(spec.name);
@@ -84,6 +88,8 @@ private:
         }
     }
 
+    /// A propagated setting, such as ++shared, also binds each build below the node that has the
+    /// variant and allows the value.
     void encodeSetting(Candidate& node, const Setting& setting, Literal cause) {
         impose(node, setting, cause);
         const auto variantVars = node.variantsByName.find(setting.name);
@@ -120,7 +126,9 @@ private:
         encodeNode(dependency, pickOne(targets, wanted));
     }
 
-    /// Wherever such a route runs, it cannot bring a second node of a name that is linked already.
+    /// Adds a target for each candidate that a route through unloaded packages might reach. The
+    /// route is a free variable that `anchored` forbids. No real route can bring a second node of a
+    /// name that is already linked or run, so this route cannot either.
     void addUnreadRoutes(Candidate& node, const Spec& dependency, EdgeVars& targets) {
         const EdgeVars candidatesFor = m_variables.candidatesFor(dependency.name);
         for (const EdgeVar& candidate : candidatesFor) {
@@ -142,7 +150,7 @@ private:
     Literal m_anchored;
 };
 
-/// A root that can provide a virtual is its provider, unless another root is.
+/// A root that can provide a virtual is the provider, unless another root is the provider.
 void encodeRootProviders(GraphVariables& variables, const Request& request) {
     const auto isRoot = [&](const EdgeVar& target) {
         return std::ranges::any_of(request, [&](const RequestedSpec& requested) {

@@ -5,14 +5,18 @@ namespace {
 
 using Kind = Assumption::Kind;
 
+/// A variant exists exactly when the condition of some definition holds. The last such definition
+/// is in force.
 void encodeExistence(GraphVariables& variables, Candidate& node, const QString& name,
                      VariantVars& variantVars) {
     Formula& formula = variables.formula;
     Literals whens;
     for (const Variant* variant : std::as_const(variantVars.definitions)) {
         whens.push_back(variables.holds(node, variant->when));
+        // A value's condition may be the first to mention a value of another variant. Encoding it
+        // now makes that variable before encodeValues() lists the values.
         for (const Variant::Value& value : variant->values)
-            variables.holds(node, value.when); // It may be the first to mention a value of another.
+            variables.holds(node, value.when);
     }
     Literal later = no;
     variantVars.inForce.resize(whens.size());
@@ -26,7 +30,8 @@ void encodeExistence(GraphVariables& variables, Candidate& node, const QString& 
                      -variantVars.exists, later});
 }
 
-/// No two values of different sets, and no other value beside "none".
+/// The values of a multi-valued variant all come from one of its disjoint sets. The value "none"
+/// excludes all others.
 void encodeSets(Formula& formula, const Variant& variant, Literal inForce,
                 const VariantVars& variantVars) {
     std::map<int, Literals> sets;
@@ -40,6 +45,8 @@ void encodeSets(Formula& formula, const Variant& variant, Literal inForce,
     formula.atMostOne(used, inForce);
 }
 
+/// While a definition is in force, a value may be taken only if the definition allows it and the
+/// value's condition holds. A sticky variant keeps its defaults unless some spec sets the variant.
 void encodeDefinition(GraphVariables& variables, Candidate& node, const Variant& variant,
                       Literal inForce, const VariantVars& variantVars) {
     Formula& formula = variables.formula;
@@ -69,6 +76,8 @@ void encodeDefinition(GraphVariables& variables, Candidate& node, const Variant&
     }
 }
 
+/// A variant has a value exactly when it exists. It has at most one value, unless a multi-valued
+/// definition is in force.
 void encodeValues(GraphVariables& variables, Candidate& node, const VariantVars& variantVars) {
     Formula& formula = variables.formula;
     Literals taken;

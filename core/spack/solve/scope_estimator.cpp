@@ -50,7 +50,8 @@ void ScopeEstimator::readEveryRoute() {
     m_scope.everyRoute = true;
 }
 
-/// Nothing if an external will do.
+/// Returns the package to load for a spec. The name is empty if no build is expected: the spec is a
+/// language, an external satisfies it, or its package may not be built.
 QString ScopeEstimator::packageFor(const Spec& spec) const {
     if (m_sitePackages->isVirtual(spec.name)) {
         const QStringList providers = m_sitePackages->providers(spec.name);
@@ -67,6 +68,8 @@ QString ScopeEstimator::packageFor(const Spec& spec) const {
                : QString();
 }
 
+/// Returns the dependencies of the package at its first release that fits, with the requested
+/// settings and the defaults of all other variants.
 QList<const Spec*> ScopeEstimator::likelyNeeds(const Package& package, const Spec& spec) {
     QList<const Spec*> constraints = m_named.values(package.name);
     if (spec.name == package.name)

@@ -4,18 +4,19 @@
 
 namespace cairn::spack {
 
-/// Guesses which packages a solution will need, by following first choices. A good guess saves
-/// rounds of solving, and a bad one changes no verdict.
+/// ScopeEstimator guesses which packages a solution will need, by following preferred versions,
+/// default variants and preferred providers. A good guess saves rounds of solving. A package that
+/// it misses is loaded when a model uses the package.
 class ScopeEstimator {
 public:
     ScopeEstimator(SitePackages& sitePackages, const Request& request);
 
     const Scope& scope() const { return m_scope; }
 
-    /// Adds packages that a solution has turned out to use, and what they are likely to need.
+    /// Adds packages that a model has used, and the packages that they are likely to need.
     void widen(const QStringList& names);
 
-    /// Adds all that could be linked or run by a root, under any condition.
+    /// Adds every package that a root could link or run, at any depth and under any condition.
     void readEveryRoute();
 
 private:
@@ -25,8 +26,8 @@ private:
 
     SitePackages* m_sitePackages;
     QStringList m_roots;
-    QMultiHash<QString, const Spec*> m_named; ///< What the request says of each package.
-    QSet<QString> m_guessed;
+    QMultiHash<QString, const Spec*> m_named; ///< These are the request's specs, by package.
+    QSet<QString> m_guessed; ///< These configurations have been followed, and are not repeated.
     Scope m_scope;
 };
 

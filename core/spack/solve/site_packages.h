@@ -8,18 +8,18 @@
 
 namespace cairn::spack {
 
-/// An external, with the variants that its spec leaves out at their defaults.
+/// An ExternalNode is an external. The variants that its spec leaves out have their defaults.
 struct ExternalNode {
     External external;
     NodeAttributes attributes;
 };
 
-/// True of the virtuals that only a compiler on the host can provide.
+/// Tells whether a virtual is a language, which only a compiler on the host can provide.
 bool isLanguage(const QString& name);
 
-/// The packages as they are at one site, on one host, for one request: with the site's preferences
-/// and requirements among their directives, and with what a compiler brings along among their
-/// dependencies. All that it hands out lives as long as it does.
+/// SitePackages gives the packages as they are at one site, on one host, for one request. The
+/// site's preferences and requirements become directives, and a compiler's runtime libraries become
+/// dependencies. Every pointer and reference that it returns is valid for its lifetime.
 class SitePackages {
 public:
     SitePackages(PackageLoader& loader, Site site, const Request& request);
@@ -29,31 +29,34 @@ public:
     const Platform& platform() const { return m_platform; }
     const std::stop_token& stop() const { return m_loader.context().stop; }
 
-    /// Reading many at once is faster. Names that are no package's are passed over.
+    /// Loads packages, which is faster for many at once. Names of no package are ignored.
     void load(const QStringList& names);
 
-    /// Null if there is no such package, or if it cannot be read.
+    /// Returns null if there is no such package, or if the package cannot be read.
     const Package* package(const QString& name);
     std::optional<Problem> faultOf(const QString& name) const;
 
     bool isVirtual(const QString& name) const;
 
-    /// The favourite first. A weight is a place in the site's list, or 100.
+    /// Providers are sorted by weight. A weight is a position in the order of preference, or 100
+    /// for a provider that is not listed.
     QStringList providers(const QString& virtualName) const;
     int weightOf(const QString& virtualName, const QString& provider) const;
     const QList<Requirement>& requirementsOfVirtual(const QString& virtualName);
 
-    /// The preferred one first.
+    /// Returns a package's externals, with the preferred external first.
     const QList<ExternalNode>& externals(const QString& name);
 
-    /// The setting that forbids building it, if one does.
+    /// Returns the settings that forbid building the package, or null if it may be built.
     const PackageSettings* unbuildable(const QString& name) const;
     int copies(const QString& name);
 
-    /// What builds every node, where compilers are not packages. Otherwise null.
+    /// In a repository where compilers are not packages, returns the compiler that builds every
+    /// node. Otherwise returns null.
     const External* hostCompiler() const;
 
-    /// Where compilers are not packages, whether `%compiler` is true of the host's.
+    /// In a repository where compilers are not packages, tells whether `%compiler` matches the
+    /// host's compiler. Returns nothing for any other dependency.
     std::optional<bool> isHostCompiler(const Spec& dependency) const;
 
 private:
@@ -72,9 +75,9 @@ private:
     const Providers m_providers;
     Platform m_platform;
     QHash<QString, QList<External>> m_externals;
-    QHash<QString, Spec> m_preferred;          ///< Of each package, the install to stay close to.
-    QMultiHash<QString, Version> m_undeclared; ///< Versions that the user asks for with @=.
-    QHash<QString, QStringList> m_unbuildableVirtuals; ///< By provider.
+    QHash<QString, Spec> m_preferred;          ///< Each package stays close to this install.
+    QMultiHash<QString, Version> m_undeclared; ///< The user asks for these versions with @=.
+    QHash<QString, QStringList> m_unbuildableVirtuals; ///< The key is a provider.
     std::map<QString, Result<Package>> m_packages;
     std::map<QString, QList<ExternalNode>> m_externalNodes;
     std::map<QString, QList<Requirement>> m_virtualRequirements;

@@ -4,39 +4,41 @@
 
 namespace cairn::spack {
 
-/// Each build gets Cairn's own wrappers, in the place of those that this package downloads.
+/// Each build gets Cairn's own compiler wrappers, in place of those that this package downloads.
 inline constexpr QStringView replacedPackage = u"compiler-wrapper";
 
-/// An edge of a solution.
+/// A Need is an edge of a solution. `to` is an index into Solution::nodes.
 struct Need {
     qsizetype to;
     Uses uses;
     QStringList virtuals;
-    const Dependency* line = nullptr; ///< One of those that ask for it.
+    const Dependency* line = nullptr; ///< This is the first line that asks for the edge.
 };
 
+/// A Concrete is a node of a solution: a build or an external, with every choice made.
 struct Concrete {
     const Package* package = nullptr;
     const ExternalNode* externalNode = nullptr;
     NodeAttributes attributes;
-    QList<Setting> flags; ///< For the compiler, or for where the source comes from.
+    QList<Setting> flags; ///< These are compiler flags, `commit` and `dev_path`.
     QList<Need> needs;
-    QString recipe; ///< A digest.
-    QString hash;   ///< Of all of the above, and of the dependencies' hashes.
+    QString recipe; ///< This is the digest from recipeDigests(). It is empty for an external.
+    QString hash;   ///< This covers the fields above, the platform and the dependencies' hashes.
 
-    /// The variants that differ from their defaults, as a spec would have them.
+    /// Returns, in spec syntax, the flags and the variants that differ from their defaults.
     QString departures(const Platform& platform) const;
 };
 
-/// Dependencies come first. It points into a SitePackages.
+/// A Solution is a concrete graph in which each node comes after its dependencies. It points into a
+/// SitePackages, which must outlive it.
 struct Solution {
     QList<Concrete> nodes;
-    QList<qsizetype> roots; ///< One for each root of the request.
+    QList<qsizetype> roots; ///< There is one index for each root of the request, in order.
 
-    /// Hands the user's compiler flags to their nodes, and then works out the hashes.
+    /// Gives the user's flags to their nodes, and then computes the digests and the hashes.
     void computeHashes(const Request& request, const SitePackages& sitePackages);
 
-    /// What a node links or runs at any depth, and all of its direct dependencies.
+    /// Returns all that a node links or runs at any depth, and all of its direct dependencies.
     QList<qsizetype> withinReach(qsizetype node) const;
 };
 

@@ -16,7 +16,8 @@ std::optional<Solution> Solver::solve() {
         Encoding encoding(m_sitePackages, m_request, m_estimator.scope(),
                           GraphVariables::Purpose::Choosing);
         if (!encoding.optimise()) {
-            // A ^dependency may yet be reached through a package that has not been read.
+            // A ^dependency may still be reachable through an unloaded package. If so, the
+            // feasibility solver's scope holds a real graph, so one retry is enough.
             if (std::exchange(retried, true) || !feasibility().isPossible(wholeRequest()))
                 return std::nullopt;
             m_estimator = feasibility().estimator();
@@ -31,7 +32,9 @@ std::optional<Solution> Solver::solve() {
     return std::nullopt;
 }
 
-/// A root may have taken an old version only because that has a known route to a ^dependency.
+/// A root may have taken an old version only because that version has a loaded route to a
+/// ^dependency. This asks whether any root can have a more preferred version. If one can, it widens
+/// the scope and returns true, and the caller solves again.
 bool Solver::findsRouteToNewerRoot(const Solution& solution) {
     const auto needsRoute = [](const UserConstraint& constraint) {
         return constraint.isDependency() && !constraint.node->direct;

@@ -1,13 +1,22 @@
+// This folder turns a Request into a Solution. SitePackages adapts the packages to the site,
+// ScopeEstimator picks the packages to load, and Encoding turns those into one SAT instance. Solver
+// optimises that instance, and FeasibilitySolver answers questions about it. docs/solver.md gives
+// an overview and an example.
+//
+// Three invariants hold. An unloaded package is encoded as more permissive than the real package
+// (see Encoding). A Solution contains no unloaded package. The same input gives the same graph and
+// the same hashes, so no variable or clause may be made in the order of a QHash or a QSet.
 #pragma once
 
 #include "core/spack/solve/feasibility_solver.h"
 
 namespace cairn::spack {
 
-/// Finds the graph that Spack would, and says what stands in the way if there is none.
+/// Solver finds the graph that Spack would prefer, and loads packages lazily. A package's possible
+/// dependencies often reach a thousand packages, while a graph uses about a tenth of them.
 ///
-/// It solves over a forecast of the packages. If the best graph then uses one that it has not read,
-/// it reads that and starts again. Spack's closure is a thousand packages, and this is a tenth.
+/// Solver optimises over an estimated scope. If the best model uses unloaded packages, Solver loads
+/// them and encodes the request again. The scope only grows, so the loop ends.
 class Solver {
 public:
     Solver(SitePackages& sitePackages, Request request);
@@ -16,10 +25,10 @@ public:
     const Request& request() const { return m_request; }
     const ScopeEstimator& estimator() const { return m_estimator; }
 
-    /// The same input gives the same graph and hashes.
+    /// Returns nothing if no graph satisfies the request, or if a stop was requested.
     std::optional<Solution> solve();
 
-    /// For questions about a request that has no solution.
+    /// Returns the solver that explains a refusal. It is made on first use.
     FeasibilitySolver& feasibility();
     FeasibilitySolver::Question wholeRequest() const;
 

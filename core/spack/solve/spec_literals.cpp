@@ -1,10 +1,11 @@
-// Specs, as literals.
+// These members of GraphVariables turn specs and conditions into literals.
 #include "core/base/lists.h"
 #include "core/spack/solve/graph_variables.h"
 
 namespace cairn::spack {
 
-/// Nothing is known of a candidate with no package, so the solver may have it either way.
+/// Returns a free literal that implies only presence. Nothing is known of a candidate that has no
+/// package, so the solver may choose whether the candidate satisfies a constraint.
 Literal GraphVariables::unknown(const Candidate& node) {
     const Literal guess = formula.fresh();
     formula.require({-guess, node.present});
@@ -20,6 +21,8 @@ Literal GraphVariables::valueOf(VariantVars& variantVars, const QString& value) 
     return variantVars.values[value].taken = formula.fresh();
 }
 
+/// Each run of consecutive releases that match is an interval of the order encoding. If the spec
+/// names a virtual, the versions are those of the virtual.
 Literal GraphVariables::hasVersion(Candidate& node, const Spec& spec) {
     if (spec.versions.isAny())
         return node.present;
@@ -64,7 +67,8 @@ Literal GraphVariables::hasSetting(Candidate& node, const Setting& setting) {
                               : has;
 }
 
-/// Each `provides` that holds narrows the virtual's version, as in Spack.
+/// As in Spack, each `provides` line that applies narrows the virtual's version. So some line must
+/// apply and overlap `versions`, and no line that misses `versions` may apply.
 Literal GraphVariables::provides(Candidate& node, const QString& name, const Versions& versions) {
     const std::pair<const Candidate*, QString> key(&node, name + '@' + versions.text());
     if (const Literal known = m_provided.value(key))
@@ -88,8 +92,10 @@ Literal GraphVariables::provides(Candidate& node, const QString& name, const Ver
     return m_provided[key] = formula.all(std::move(parts));
 }
 
+/// A path to a node exists exactly when a taken edge enters it from `from`, or from a node that has
+/// a path. On a cycle these literals can support each other; grounding.h rules that out.
 Literal GraphVariables::leadsTo(Candidate& from, Candidate& to, bool linkOrRunOnly) {
-    // Paths may run in circles here, so each gets its variable before its definition.
+    // Candidates may form cycles, so each path gets its variable before its definition.
     std::vector<std::pair<Candidate*, Literal>> undefined;
     const auto literalFor = [&](Candidate* node) {
         Literal& known = m_paths[{&from, linkOrRunOnly}][node];
@@ -150,7 +156,8 @@ Literal GraphVariables::hasDependency(Candidate& node, const Spec& dependency, R
         return *isHosts ? yes : no;
     if (!node.package)
         return unknown(node);
-    if (node.externalNode) // What an external was built with is not known, and is taken on trust.
+    // An external's dependencies are not known. A request for one is met, but a condition is not.
+    if (node.externalNode)
         return reading == Reading::AsRequest ? yes : no;
     Literals ways{dependency.when ? -satisfies(node, *dependency.when) : no};
     for (const EdgeVar& target : reached(node, dependency, reading))
@@ -208,7 +215,7 @@ void GraphVariables::noteSetter(Candidate& node, const Setting& setting, Literal
         if (valueOf(variantVars, value) != no)
             variantVars.values[value].setters.push_back(cause);
     }
-    // To ask for cuda_arch=80 is to ask for the +cuda under which it exists.
+    // A request for cuda_arch=80 also asks for +cuda, the condition under which cuda_arch exists.
     for (const Variant* variant : std::as_const(variantVars.definitions)) {
         for (const SharedSpec& condition : variant->when) {
             for (const Setting& needed : condition->settings)
