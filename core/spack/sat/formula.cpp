@@ -104,8 +104,10 @@ Literal Formula::any(Literals literals) {
 
 bool Formula::solve(const Literals& assumed) {
     CaDiCaL::Solver& solver = m_engine->solver;
-    if (std::exchange(m_declared, m_variables) != m_variables)
+    if (m_declared != m_variables) {
+        m_declared = m_variables;
         solver.reserve(m_variables);
+    }
     for (const Literal literal : std::exchange(m_pending, {}))
         solver.add(literal);
     for (const Literal literal : std::exchange(m_phases, {}))

@@ -14,10 +14,11 @@ public:
     QStringList check(const Request& request) {
         qsizetype root = 0;
         for (const RequestedSpec& requested : request) {
-            for (qsizetype i = 0;
-                 i < m_nodes.size() && requested.kind == RequestedSpec::Kind::Wherever; ++i)
-                expect(nameOf(i) != requested.spec->name || meets(i, *requested.spec, true), i,
-                       requested.spec->toText());
+            if (requested.kind == RequestedSpec::Kind::Wherever) {
+                for (qsizetype i = 0; i < m_nodes.size(); ++i)
+                    expect(nameOf(i) != requested.spec->name || meets(i, *requested.spec, true), i,
+                           requested.spec->toText());
+            }
             if (requested.kind == RequestedSpec::Kind::Root) {
                 const qsizetype node = m_solution.roots[root++];
                 expect(meets(node, *requested.spec, true), node, requested.spec->toText());
@@ -86,9 +87,10 @@ private:
         if (dependency.when && !meets(node, *dependency.when, false))
             return true;
         QList<Need> needs = m_nodes[node].needs;
-        for (const qsizetype below :
-             demanded && !dependency.direct ? m_solution.withinReach(node) : QList<qsizetype>())
-            needs.append({below, {}, virtualsOf(below)});
+        if (demanded && !dependency.direct) {
+            for (const qsizetype below : m_solution.withinReach(node))
+                needs.append({below, {}, virtualsOf(below)});
+        }
         return std::ranges::any_of(needs, [&](const Need& need) {
             const auto isOnEdge = [&](const QString& name) { return need.virtuals.contains(name); };
             return (nameOf(need.to) == dependency.name || isOnEdge(dependency.name)) &&
@@ -124,8 +126,10 @@ private:
 
     void checkVariant(qsizetype node, const QString& name) {
         const Variant* inForce = nullptr;
-        for (const Variant& variant : m_nodes[node].package->variants)
-            inForce = variant.name == name && holds(node, variant.when) ? &variant : inForce;
+        for (const Variant& variant : m_nodes[node].package->variants) {
+            if (variant.name == name && holds(node, variant.when))
+                inForce = &variant;
+        }
         const QStringList values = m_nodes[node].attributes.variants.value(name);
         if (!inForce)
             return expect(values.isEmpty(), node, "the condition of " + name);

@@ -15,8 +15,10 @@ FeasibilitySolver::FeasibilitySolver(SitePackages& sitePackages, const Request& 
 
 void FeasibilitySolver::encode() {
     m_estimator.widen(std::exchange(m_unread, {}));
-    if (std::exchange(m_needsRoutes, false))
+    if (m_needsRoutes) {
+        m_needsRoutes = false;
         m_estimator.readEveryRoute();
+    }
     Scope scope = m_estimator.scope();
     if (m_depth == Depth::OwnRules) {
         scope.read.clear();

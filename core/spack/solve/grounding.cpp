@@ -3,11 +3,11 @@
 namespace cairn::spack {
 namespace {
 
-/// Ground holds the candidates that the latest model really reaches from some start nodes, by any
-/// edges or by link and run edges only.
-class Ground {
+/// ReachedNodes holds the candidates that the latest model really reaches from some start nodes, by
+/// any edges or by link and run edges only.
+class ReachedNodes {
 public:
-    Ground(GraphVariables& variables, QList<const Candidate*> starts, bool linkOrRunOnly)
+    ReachedNodes(GraphVariables& variables, QList<const Candidate*> starts, bool linkOrRunOnly)
         : m_variables(variables),
           m_linkOrRunOnly(linkOrRunOnly),
           m_reached(starts.begin(), starts.end()) {
@@ -33,11 +33,11 @@ public:
             if (m_reached.contains(&node) || done.contains(&node) || !holds(claimOf(node)))
                 continue;
             Literals ways;
-            const QList<const Candidate*> island = islandAbove(node, ways);
-            for (const Candidate* member : island)
+            const QList<const Candidate*> unfounded = unfoundedSetOf(node, ways);
+            for (const Candidate* member : unfounded)
                 std::ranges::copy(besides(*member), std::back_inserter(ways));
             const Literal entered = m_variables.formula.any(std::move(ways));
-            for (const Candidate* member : island) {
+            for (const Candidate* member : unfounded) {
                 m_variables.formula.require({-claimOf(*member), entered});
                 done.insert(member);
             }
@@ -49,21 +49,21 @@ private:
     bool holds(Literal literal) const { return m_variables.formula.holds(literal); }
 
     /// Returns the node and all unreached candidates that could lead to it through unreached
-    /// candidates. `bridges` receives the possible edges from reached candidates into that set.
-    QList<const Candidate*> islandAbove(const Candidate& node, Literals& bridges) const {
-        QList<const Candidate*> island{&node};
+    /// candidates. `entries` receives the possible edges from reached candidates into that set.
+    QList<const Candidate*> unfoundedSetOf(const Candidate& node, Literals& entries) const {
+        QList<const Candidate*> unfounded{&node};
         QSet<const Candidate*> seen{&node};
-        for (qsizetype next = 0; next != island.size();) {
-            for (const auto& [needed, taken] : island[next++]->dependents) {
+        for (qsizetype next = 0; next != unfounded.size();) {
+            for (const auto& [needed, taken] : unfounded[next++]->dependents) {
                 const Literal edge =
                     m_variables.formula.both(taken, m_linkOrRunOnly ? needed->linkOrRun : yes);
                 if (m_reached.contains(needed->from))
-                    bridges.push_back(edge);
+                    entries.push_back(edge);
                 else if (edge != no && !seen.contains(needed->from))
-                    seen.insert(island.emplace_back(needed->from));
+                    seen.insert(unfounded.emplace_back(needed->from));
             }
         }
-        return island;
+        return unfounded;
     }
 
     GraphVariables& m_variables;
@@ -78,13 +78,13 @@ bool ruleOutNodes(GraphVariables& variables) {
         if (std::ranges::any_of(node.reasons, holds))
             roots.append(&node);
     }
-    return Ground(variables, roots, false).ruleOut(&Candidate::present, &Candidate::reasons);
+    return ReachedNodes(variables, roots, false).ruleOut(&Candidate::present, &Candidate::reasons);
 }
 
 bool ruleOutPaths(GraphVariables& variables, const Candidate& from, bool linkOrRunOnly) {
     const QHash<const Candidate*, Literal> paths = variables.pathsFrom(from, linkOrRunOnly);
     return !paths.isEmpty() &&
-           Ground(variables, {&from}, linkOrRunOnly)
+           ReachedNodes(variables, {&from}, linkOrRunOnly)
                .ruleOut([&](const Candidate& to) { return paths.value(&to, no); },
                         [](const Candidate&) { return Literals(); });
 }

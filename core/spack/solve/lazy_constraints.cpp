@@ -53,16 +53,17 @@ LazyConstraints::LazyConstraints(GraphVariables& variables)
       m_unified(variables.literalOf({Assumption::Kind::Unified})) {}
 
 bool LazyConstraints::addViolated() {
-    bool mended = ruleOutGroundless(m_variables);
-    mended |= m_variables.formula.holds(m_acyclic) && breakCycles();
-    for (const auto& [name, twins] : m_variables.named) {
-        if (twins.size() > 1 && !m_keptApart.contains(name) && arePresentTogether(twins)) {
+    bool added = ruleOutGroundless(m_variables);
+    added |= m_variables.formula.holds(m_acyclic) && breakCycles();
+    for (const auto& [name, duplicates] : m_variables.named) {
+        if (duplicates.size() > 1 && !m_keptApart.contains(name) &&
+            arePresentTogether(duplicates)) {
             m_keptApart.insert(name);
-            keepApart(twins);
-            mended = true;
+            keepApart(duplicates);
+            added = true;
         }
     }
-    return mended;
+    return added;
 }
 
 /// Adds a clause for each cycle that is found: at least one of its edges is not taken.
@@ -79,8 +80,8 @@ bool LazyConstraints::breakCycles() {
     return !finder.cycles.empty();
 }
 
-bool LazyConstraints::arePresentTogether(const std::vector<Candidate*>& twins) const {
-    return std::ranges::count_if(twins, [&](const Candidate* node) {
+bool LazyConstraints::arePresentTogether(const std::vector<Candidate*>& duplicates) const {
+    return std::ranges::count_if(duplicates, [&](const Candidate* node) {
                return m_variables.formula.holds(node->present);
            }) > 1;
 }
@@ -93,13 +94,14 @@ bool LazyConstraints::arePresentTogether(const std::vector<Candidate*>& twins) c
 /// it by link and run edges. `brings[{node, false}]` is implied when a build dependency of the node
 /// brings the candidate. Each group gathers these literals for one node, or for the roots, and
 /// allows at most one. The converse is not needed, since a true literal only restricts a model.
-void LazyConstraints::keepApart(const std::vector<Candidate*>& twins) {
+void LazyConstraints::keepApart(const std::vector<Candidate*>& duplicates) {
     Formula& formula = m_variables.formula;
     std::vector<Literals> groups(1);
     QHash<std::pair<const Candidate*, bool>, size_t> groupOf;
-    for (Candidate* twin : twins) {
-        QHash<std::pair<const Candidate*, bool>, Literal> brings{{{twin, true}, twin->present}};
-        std::vector<const Candidate*> carriers{twin};
+    for (Candidate* duplicate : duplicates) {
+        QHash<std::pair<const Candidate*, bool>, Literal> brings{
+            {{duplicate, true}, duplicate->present}};
+        std::vector<const Candidate*> carriers{duplicate};
         const auto literalFor = [&](const Candidate* node, bool linkOrRunOnly) {
             Literal& known = brings[{node, linkOrRunOnly}];
             if (known != 0)

@@ -17,8 +17,8 @@ public:
 
 private:
     bool breakCycles();
-    bool arePresentTogether(const std::vector<Candidate*>& twins) const;
-    void keepApart(const std::vector<Candidate*>& twins);
+    bool arePresentTogether(const std::vector<Candidate*>& duplicates) const;
+    void keepApart(const std::vector<Candidate*>& duplicates);
 
     GraphVariables& m_variables;
     Literal m_acyclic;

@@ -123,10 +123,10 @@ void SitePackages::addRuntimes(Package& package) const {
                 const Directive cause{language.location,
                                       {specOf('%' + language.spec->name + '=' + exactly)}};
                 add(cause, compose("%1@%2:", runtime.package, version), Use::Link);
-                for (const QString& loader : language.spec->name == u"fortran"
-                                                 ? fortranRuntimesOf(compiler.spec)
-                                                 : QStringList())
-                    add(cause, loader, Use::Link);
+                if (language.spec->name != u"fortran")
+                    continue;
+                for (const QString& library : fortranRuntimesOf(compiler.spec))
+                    add(cause, library, Use::Link);
             }
         }
     }

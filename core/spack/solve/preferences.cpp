@@ -22,7 +22,7 @@ enum Level : size_t {
     ProvidersAtHand,
     VersionsAtHand,
     VersionsOnEdges,
-    Unread,
+    UnloadedNodes,
     LevelCount,
 };
 
@@ -49,7 +49,7 @@ public:
     std::vector<Cost> levels() {
         for (const Candidate& node : m_variables.candidates) {
             if (node.unloaded)
-                charge(Unread, node.present);
+                charge(UnloadedNodes, node.present);
             if (!isAtHand(node))
                 charge(Builds, node.present);
             if (node.externalNode)
@@ -79,8 +79,8 @@ private:
     void chargeBuild(const Candidate& node) {
         const bool root = m_roots.contains(&node);
         CostTerm age;
-        for (const Literal versionOrder : std::span(node.versionOrder).subspan(1))
-            age.levels.push_back({versionOrder});
+        for (const Literal older : std::span(node.versionOrder).subspan(1))
+            age.levels.push_back({older});
         m_levels[isAtHand(node) ? VersionsAtHand
                  : root         ? RootVersion
                                 : VersionsToBuild]
@@ -102,10 +102,11 @@ private:
     /// variant also pays 1 for each default that it leaves out.
     void chargeVariant(bool root, const VariantVars& variantVars, const Variant& variant,
                        Literal inForce) {
+        if (inForce == no)
+            return;
         const QStringList& defaults =
             variantVars.given.isEmpty() ? variant.defaults : variantVars.given;
-        for (const auto& [text, value] :
-             inForce == no ? decltype(variantVars.values)() : variantVars.values) {
+        for (const auto& [text, value] : variantVars.values) {
             const Literal counts = variantVars.definitions.size() == 1 ? yes : inForce;
             if (!defaults.contains(text))
                 charge(root ? RootVariants : Variants,
@@ -126,8 +127,9 @@ private:
             for (const EdgeVar& target : needed.targets) {
                 charge(Compilers, target.taken,
                        m_variables.sitePackages.weightOf(needed.name, target.to->name));
-                for (const EdgeVar& other :
-                     fortran&& fortran != &needed ? fortran->targets : EdgeVars())
+                if (!fortran || fortran == &needed)
+                    continue;
+                for (const EdgeVar& other : fortran->targets)
                     charge(CompilersPerNode, other.taken, other.to == target.to ? 0 : 1,
                            target.taken);
             }
@@ -135,7 +137,9 @@ private:
     }
 
     void chargeProviders(const QString& name, const GraphVariables::Virtual& state) {
-        for (const EdgeVar& provider : isLanguage(name) ? EdgeVars() : state.providers)
+        if (isLanguage(name))
+            return;
+        for (const EdgeVar& provider : state.providers)
             charge(isAtHand(*provider.to) ? ProvidersAtHand : ProvidersToBuild, provider.taken,
                    m_variables.sitePackages.weightOf(name, provider.to->name));
     }

@@ -27,7 +27,7 @@ public:
             if (!node.isBuilt())
                 continue;
             for (const DependencyVars& needed : node.dependencies)
-                encodeLink(node, needed);
+                encodeDependency(node, needed);
             encodeConflicts(node);
             encodeProviders(node);
         }
@@ -46,7 +46,9 @@ private:
     Literal isProvider(const Candidate& node, const DependencyVars& needed) {
         Literals ways;
         for (const DependencyVars& other : node.dependencies) {
-            for (const EdgeVar& target : other.isVirtual ? other.targets : EdgeVars()) {
+            if (!other.isVirtual)
+                continue;
+            for (const EdgeVar& target : other.targets) {
                 if (&other != &needed && target.to->name == needed.name)
                     ways.push_back(target.taken);
             }
@@ -56,10 +58,10 @@ private:
 
     /// Makes `wanted` equivalent to the disjunction of the lines' conditions, as in Clark's
     /// completion. Each line implies the edge (Needs), and the edge implies some line (OnlyNeeds).
-    void encodeLink(Candidate& node, const DependencyVars& needed) {
+    void encodeDependency(Candidate& node, const DependencyVars& needed) {
         Literals causes;
         Literals building;
-        Literals linkOrRunOnly;
+        Literals linkingOrRunning;
         for (const Dependency* line : needed.lines) {
             const Literal when = m_variables.holds(node, line->when);
             if (when == no)
@@ -71,7 +73,7 @@ private:
             if (line->uses.testFlag(Use::Build))
                 building.push_back(when);
             if (line->uses.testAnyFlags(Use::Link | Use::Run))
-                linkOrRunOnly.push_back(when);
+                linkingOrRunning.push_back(when);
             if (!line->spec->isBare())
                 constrain(needed, *line, when, rule(Kind::Constrains, node, *line));
         }
@@ -83,7 +85,7 @@ private:
             m_formula.requireIf(needed.wanted, std::move(causes));
         }
         defineUse(needed, needed.builds, std::move(building));
-        defineUse(needed, needed.linkOrRun, std::move(linkOrRunOnly));
+        defineUse(needed, needed.linkOrRun, std::move(linkingOrRunning));
     }
 
     /// A wanted edge has a type exactly when a line with that type applies.
@@ -115,8 +117,9 @@ private:
     void encodeConflicts(Candidate& node) {
         for (const spack::Conflict& conflict : node.package->conflicts) {
             const Literal has = m_variables.satisfies(node, *conflict.spec);
-            if (const Literal when = has == no ? no : m_variables.holds(node, conflict.when);
-                when != no)
+            if (has == no)
+                continue;
+            if (const Literal when = m_variables.holds(node, conflict.when); when != no)
                 m_formula.require({-rule(Kind::Conflict, node, conflict), -has, -when});
         }
         const QList<Release>& releases = node.package->releases;
@@ -174,15 +177,18 @@ private:
                                same == other->targets.end() ? no : same->taken});
         };
         for (const DependencyVars& needed : node.dependencies) {
-            for (const EdgeVar& target : needed.isVirtual ? needed.targets : EdgeVars()) {
+            if (!needed.isVirtual)
+                continue;
+            for (const EdgeVar& target : needed.targets) {
                 if (needed.name == u"c")
                     keepTogether(target, "cxx", yes);
                 if (!target.to->package)
                     continue;
                 for (const Provision& provision : target.to->package->provisions) {
                     const auto names = mapped(provision.virtuals, &Spec::name);
-                    for (const QString& name :
-                         names.contains(needed.name) ? names : QStringList()) {
+                    if (!names.contains(needed.name))
+                        continue;
+                    for (const QString& name : names) {
                         if (name != needed.name && node.dependencyOn(name))
                             keepTogether(
                                 target, name,

@@ -16,18 +16,18 @@ public:
     void encode() {
         const Spec& spec = *m_requested.spec;
         const Literal wanted = constraint(Kind::Presence, spec, &spec);
-        EdgeVars candidatesFor = m_variables.candidatesFor(spec.name);
+        EdgeVars candidates = m_variables.candidatesFor(spec.name);
         switch (m_requested.kind) {
         case RequestedSpec::Kind::Root:
-            std::erase_if(candidatesFor,
+            std::erase_if(candidates,
                           [](const EdgeVar& t) { return t.to->isBuilt() && t.to->copy > 0; });
-            return encodeRoot(spec, pickOne(candidatesFor, wanted), wanted);
+            return encodeRoot(spec, pickOne(candidates, wanted), wanted);
         case RequestedSpec::Kind::Wherever:
-            return encodeNode(spec, candidatesFor);
+            return encodeNode(spec, candidates);
         case RequestedSpec::Kind::Somewhere:
-            return encodeNode(spec, pickOne(candidatesFor, wanted));
+            return encodeNode(spec, pickOne(candidates, wanted));
         case RequestedSpec::Kind::Unchanged:
-            for (const EdgeVar& candidate : candidatesFor) {
+            for (const EdgeVar& candidate : candidates) {
                 if (candidate.to->isBuilt())
                     m_formula.require(
                         {-wanted, -candidate.to->variantsByName.at(spec.settings[0].name).exists,
@@ -122,20 +122,20 @@ private:
         EdgeVars targets =
             m_variables.reached(node, dependency, GraphVariables::Reading::AsRequest);
         if (m_anchored != yes && !dependency.direct && dependency.virtuals.isEmpty())
-            addUnreadRoutes(node, dependency, targets);
+            addUnloadedRoutes(node, dependency, targets);
         encodeNode(dependency, pickOne(targets, wanted));
     }
 
     /// Adds a target for each candidate that a route through unloaded packages might reach. The
     /// route is a free variable that `anchored` forbids. No real route can bring a second node of a
     /// name that is already linked or run, so this route cannot either.
-    void addUnreadRoutes(Candidate& node, const Spec& dependency, EdgeVars& targets) {
-        const EdgeVars candidatesFor = m_variables.candidatesFor(dependency.name);
-        for (const EdgeVar& candidate : candidatesFor) {
+    void addUnloadedRoutes(Candidate& node, const Spec& dependency, EdgeVars& targets) {
+        const EdgeVars candidates = m_variables.candidatesFor(dependency.name);
+        for (const EdgeVar& candidate : candidates) {
             const Literal route = m_formula.fresh();
             m_formula.require({-route, -m_anchored});
             m_formula.require({-route, candidate.taken});
-            for (const EdgeVar& other : candidatesFor) {
+            for (const EdgeVar& other : candidates) {
                 if (other.to != candidate.to && other.to->name == candidate.to->name)
                     m_formula.require({-route, -m_variables.leadsTo(node, *other.to, true)});
             }
@@ -159,8 +159,12 @@ void encodeRootProviders(GraphVariables& variables, const Request& request) {
         });
     };
     for (const auto& [name, state] : variables.virtuals) {
-        for (const EdgeVar& root : isLanguage(name) ? EdgeVars() : state.providers) {
-            for (const EdgeVar& other : isRoot(root) ? state.providers : EdgeVars()) {
+        if (isLanguage(name))
+            continue;
+        for (const EdgeVar& root : state.providers) {
+            if (!isRoot(root))
+                continue;
+            for (const EdgeVar& other : state.providers) {
                 if (!isRoot(other))
                     variables.formula.require(
                         {-variables.literalOf({Kind::RootProvides, root.to->name, nullptr, name}),

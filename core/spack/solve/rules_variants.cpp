@@ -68,7 +68,9 @@ void encodeDefinition(GraphVariables& variables, Candidate& node, const Variant&
     }
     if (variant.multi)
         encodeSets(formula, variant, inForce, variantVars);
-    for (const QString& text : variant.sticky ? variant.defaults : QStringList()) {
+    if (!variant.sticky)
+        return;
+    for (const QString& text : variant.defaults) {
         Literals clause = setters;
         clause.insert(clause.end(), {variantVars.values.at(text).taken,
                                      -variables.literalOf({Kind::Sticky, node.name, &variant})});

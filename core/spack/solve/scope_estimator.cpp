@@ -39,7 +39,9 @@ void ScopeEstimator::readEveryRoute() {
                 next += m_sitePackages->providers(name);
             const Package* package =
                 m_sitePackages->unbuildable(name) ? nullptr : m_sitePackages->package(name);
-            for (const Dependency& line : package ? package->dependencies : QList<Dependency>()) {
+            if (!package)
+                continue;
+            for (const Dependency& line : package->dependencies) {
                 if (line.uses.testAnyFlags(Use::Link | Use::Run))
                     next.append(line.spec->name);
             }

@@ -11,22 +11,26 @@ Solver::Solver(SitePackages& sitePackages, Request request)
 
 std::optional<Solution> Solver::solve() {
     bool retried = false;
-    bool questioned = false;
+    bool triedNewerRoots = false;
     while (!m_sitePackages.stop().stop_requested()) {
         Encoding encoding(m_sitePackages, m_request, m_estimator.scope(),
                           GraphVariables::Purpose::Choosing);
         if (!encoding.optimise()) {
             // A ^dependency may still be reachable through an unloaded package. If so, the
             // feasibility solver's scope holds a real graph, so one retry is enough.
-            if (std::exchange(retried, true) || !feasibility().isPossible(wholeRequest()))
+            if (retried || !feasibility().isPossible(wholeRequest()))
                 return std::nullopt;
+            retried = true;
             m_estimator = feasibility().estimator();
-        } else if (const QStringList unread = encoding.unloadedInUse(); !unread.isEmpty()) {
-            m_estimator.widen(unread);
-        } else if (Solution solution = encoding.solution();
-                   std::exchange(questioned, true) || !findsRouteToNewerRoot(solution)) {
-            solution.computeHashes(m_request, m_sitePackages);
-            return solution;
+        } else if (const QStringList unloaded = encoding.unloadedInUse(); !unloaded.isEmpty()) {
+            m_estimator.widen(unloaded);
+        } else {
+            Solution solution = encoding.solution();
+            if (triedNewerRoots || !findsRouteToNewerRoot(solution)) {
+                solution.computeHashes(m_request, m_sitePackages);
+                return solution;
+            }
+            triedNewerRoots = true;
         }
     }
     return std::nullopt;

@@ -198,9 +198,9 @@ void GraphVariables::noteSetter(Candidate& node, const Spec& spec, Literal cause
     for (const Setting& setting : spec.settings)
         noteSetter(node, setting, cause);
     for (const Spec& dependency : spec.dependencies) {
-        for (const EdgeVar& target : dependency.settings.isEmpty()
-                                         ? EdgeVars()
-                                         : reached(node, dependency, Reading::AsRequest))
+        if (dependency.settings.isEmpty())
+            continue;
+        for (const EdgeVar& target : reached(node, dependency, Reading::AsRequest))
             noteSetter(*target.to, dependency, formula.both(cause, target.taken));
     }
 }
