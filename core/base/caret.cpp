@@ -3,7 +3,8 @@
 namespace cairn {
 namespace {
 
-/// Patterns are tried from every start, so a line of megabytes is cut to this on either side.
+/// Patterns are tried at every position, so a long line is cut to this many bytes on each side of
+/// the caret.
 constexpr qsizetype reach = 400;
 
 } // namespace

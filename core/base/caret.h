@@ -28,15 +28,16 @@ public:
     qsizetype offset() const { return m_offset; }
     bool isInComment() const;
 
-    /// The whole text, with the caret's line empty.
+    /// Returns the whole text, with the caret's line emptied.
     QByteArray withoutLine() const;
 
-    /// A match that ends at the caret, one that starts there, and one that reaches it.
+    /// These search the caret's line. The match of before() ends at the caret, the match of after()
+    /// starts at the caret, and the match of around() contains or touches the caret.
     Match before(const QString& pattern) const;
     Match after(const QString& pattern) const;
     Match around(const QString& pattern) const;
 
-    /// From a start to the end of the word that the caret is in.
+    /// Returns the span from the beginning of `start` to the end of the word at the caret.
     Span toEndOfWord(Span start) const { return {start.begin, after(R"([\w.+-]*)").span(0).end}; }
 
 private:

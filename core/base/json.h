@@ -15,7 +15,7 @@ inline QByteArray jsonLine(const QJsonObject& object) {
     return QJsonDocument(object).toJson(QJsonDocument::Compact);
 }
 
-/// An empty object if the text is not one.
+/// Returns an empty object if the text is not a JSON object.
 inline QJsonObject parseJson(const QByteArray& text) {
     return QJsonDocument::fromJson(text).object();
 }
@@ -28,7 +28,7 @@ QJsonArray jsonArray(const Items& items, Convert convert = {}) {
     return array;
 }
 
-/// Files by their names, in Base64.
+/// Returns an object that maps each file's name to its content in Base64.
 inline QJsonObject encoded(const Files& files) {
     QJsonObject object;
     for (const auto& [name, bytes] : files.asKeyValueRange())

@@ -21,7 +21,7 @@ struct Location {
     bool operator==(const Location&) const = default;
 };
 
-/// Edits to the file that the problem is in, or else an action.
+/// A fix either edits the file that the problem is in, or carries out an action.
 struct Fix {
     QString title;
     TextEdits edits;
@@ -42,7 +42,7 @@ struct Note {
 
 enum class Severity { Error, Warning, Hint };
 
-/// Anything that Cairn has to say against its input. docs/problems.md lists the codes.
+/// An error, a warning or a hint about Cairn's input. docs/problems.md lists the codes.
 struct Problem {
     QString code;
     QString message;
@@ -58,7 +58,7 @@ using Problems = QList<Problem>;
 
 QString nameOf(Severity severity);
 
-/// Null if there is none.
+/// Returns null if no problem is an error.
 const Problem* firstError(const Problems& problems);
 
 /// `file:line:column`, with as much of it as is known.

@@ -16,8 +16,8 @@
 namespace cairn {
 namespace {
 
-/// A stop is noticed only after this much silence: an answer that is nearly there is cheaper to
-/// wait for than a new process.
+/// A stop request is noticed only after this long without output, because waiting for an answer
+/// that is nearly ready costs less than starting a new process.
 constexpr qint64 stopCheckMilliseconds = 100;
 
 /// A list of strings as execve() takes it.
@@ -87,7 +87,7 @@ Process::Process(pid_t id, Descriptor channel, Descriptor errors)
 
 Process::~Process() {
     kill(-m_id, SIGKILL);
-    kill(m_id, SIGKILL); // One in the foreground has no group of its own.
+    kill(m_id, SIGKILL); // A foreground process has no process group of its own.
     while (waitpid(m_id, nullptr, 0) < 0 && errno == EINTR) {
     }
 }

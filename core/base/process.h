@@ -14,9 +14,10 @@
 namespace cairn {
 
 struct Command {
-    QStringList arguments;                  ///< The first is looked for on PATH.
-    std::optional<QStringList> environment; ///< NAME=value; Cairn's own if not given.
-    bool foreground = false; ///< It shares Cairn's process group, so it can use the terminal.
+    QStringList arguments; ///< The first argument is looked up on PATH.
+    /// Each entry is NAME=value. By default, the child inherits Cairn's environment.
+    std::optional<QStringList> environment;
+    bool foreground = false; ///< The child shares Cairn's process group and can use the terminal.
 };
 
 /// How long an answer is waited for, and how large it may be.
@@ -40,7 +41,7 @@ public:
     /// Queues a line, which is written while receive() waits.
     void send(const QByteArray& line);
 
-    /// As send() and receive(), for a process that does not speak in lines.
+    /// write() and read() are like send() and receive(), but for raw bytes instead of lines.
     void write(QByteArrayView bytes) { m_unsent.append(bytes); }
     std::expected<QByteArray, ReadError> read(const ReadLimits& limits);
 

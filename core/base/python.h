@@ -7,8 +7,9 @@ namespace cairn {
 /// Starts a Python that waits for boot(). `interpreter` is the program, and any options.
 QStringList bootCommand(const QStringList& interpreter);
 
-/// Sends it packages from resources/python/, and has it call `main()` of a module such as
-/// "reader.worker". Nothing is written where it runs. False if that Python never greets.
+/// Sends packages from resources/python/ to a process started with bootCommand(), and has it call
+/// `main()` of a module such as "reader.worker". No file is written on the machine where the
+/// process runs. Returns false if the process never sends its greeting.
 bool boot(Process& process, const QStringList& packages, const QString& module,
           const ReadLimits& limits);
 

@@ -4,7 +4,7 @@
 
 namespace cairn {
 
-/// A string literal. `like` is the source of a literal whose kind of quotes to use.
+/// Returns the text as a Python string literal, with the same quotes as the literal `like`.
 QByteArray pythonText(const QString& text, const QByteArray& like = "''");
 
 } // namespace cairn

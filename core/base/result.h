@@ -15,7 +15,7 @@ inline std::unexpected<Problem> failure(QString code, QString message, Location 
 
 } // namespace cairn
 
-/// The value of a Result. If it holds a problem, the enclosing function returns that.
+/// Gives the value of a Result, or returns its problem from the enclosing function.
 #define CAIRN_TRY(...) CAIRN_TRY_AS(CAIRN_JOIN(tried, __COUNTER__), __VA_ARGS__)
 
 #define CAIRN_TRY_AS(name, ...)                                                                    \

@@ -4,9 +4,9 @@
 
 namespace cairn {
 
-/// Who asks the user for a password, or whether to trust a host's key.
+/// Asks the user for a password, or whether to trust a host's key.
 struct AskPass {
-    QString program; ///< Run as ssh runs its askpass. With none, the terminal is used.
+    QString program; ///< The program is run like SSH_ASKPASS. If empty, the terminal is used.
     QString subject; ///< What is being connected to.
 
     /// The environment that the program needs.
@@ -16,8 +16,9 @@ struct AskPass {
     std::optional<QString> ask(const QString& question, const std::stop_token& stop) const;
 };
 
-/// Runs a command through the user's OpenSSH client, so with its configuration, keys, agent and
-/// known hosts. The destination is `[USER@]HOST` or `ssh://[USER@]HOST[:PORT]`.
+/// Returns a command line that runs `command` through the user's OpenSSH client, with the user's
+/// configuration, keys, agent and known hosts. The destination is `[USER@]HOST` or
+/// `ssh://[USER@]HOST[:PORT]`.
 Command sshCommand(const QString& destination, const QString& command, const AskPass& askPass);
 
 } // namespace cairn

@@ -29,13 +29,13 @@ qsizetype editDistance(const QString& from, const QString& to);
 /// The candidate that `word` is most likely a misspelling of, if any is close enough.
 std::optional<QString> nearestWord(const QString& word, const QStringList& candidates);
 
-/// " Did you mean X?" for the nearest word, or nothing.
+/// Returns " Did you mean X?" for the nearest candidate, or an empty string if none is close.
 QString didYouMean(const QString& word, const QStringList& candidates);
 
 /// Orders runs of digits by their value, so that 1.10 follows 1.9. Ignores case.
 bool naturallyBefore(QStringView left, QStringView right);
 
-/// True if a shell and make both read the text as that one word, with no quoting.
+/// True if both a shell and make read the unquoted text as one literal word.
 bool isPlainWord(const QString& text);
 
 /// The text as one word of a POSIX shell.

@@ -30,10 +30,10 @@ struct TextEdit {
 /// Edits whose spans all refer to the same revision, and do not overlap.
 using TextEdits = QList<TextEdit>;
 
-/// Insertions at one offset keep their order in the list.
+/// Applies the edits. Insertions at the same offset keep their order in the list.
 QByteArray applied(const QByteArray& bytes, TextEdits edits);
 
-/// The one stretch outside of which two texts are the same.
+/// The range in which two texts differ. Before and after this range, the texts are equal.
 struct Difference {
     qsizetype start;
     qsizetype removed;

@@ -6,8 +6,8 @@
 
 namespace cairn {
 
-/// Converts between a file's bytes and the ways in which others count them. Building one is
-/// linear in the file, and each conversion is linear in one line.
+/// Converts between byte offsets, editor positions, and lines and columns. Building a TextMap is
+/// linear in the size of the file, and each conversion is linear in the length of one line.
 ///
 /// An editor shows text(): UTF-16, with no byte order mark, and "\n" for every line end.
 /// An index into that text is a *position*; an index into the bytes is an *offset*.
@@ -21,7 +21,8 @@ public:
     qsizetype positionOf(qsizetype offset) const;
     qsizetype offsetOf(qsizetype position) const;
 
-    /// Where a line starts, counting from 1. Lines past the end give the last one.
+    /// Returns where a line starts. Lines count from 1, and a number past the end means the last
+    /// line.
     qsizetype offsetOfLine(int line) const;
 
     Location locate(const QString& file, Span span) const;

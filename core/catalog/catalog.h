@@ -21,13 +21,14 @@ public:
     void prepend(const std::shared_ptr<const Repository>& repository);
     void append(const std::shared_ptr<const Repository>& repository);
 
-    /// Puts it in the place of the one with the same folder. False if there is none.
+    /// Replaces the repository that has the same folder. Returns false if no repository has it.
     bool replace(const std::shared_ptr<const Repository>& repository);
 
-    /// The same path in the repository of the same folder, at whichever revision that is here.
+    /// Returns the file at the revision at which this catalog reads the file's repository.
     RecipeFile counterpartOf(RecipeFile file) const;
 
-    /// A draft of a file that does not exist yet is found by its name, before any other.
+    /// Sets the unsaved text of a file. If the file does not exist yet, a search by name finds the
+    /// draft before any other file of that name.
     void setDraft(const RecipeFile& file, const QByteArray& bytes);
 
     const Clones& clones() const { return m_clones; }
@@ -58,7 +59,7 @@ private:
     Repositories m_repositories;
     Clones m_clones;
     QHash<QString, QByteArray> m_drafts;
-    QMap<QString, RecipeFile> m_unwritten; ///< By name.
+    QMap<QString, RecipeFile> m_unwritten; ///< The drafts of files that do not exist yet, by name.
 };
 
 } // namespace cairn

@@ -44,7 +44,7 @@ bool Clones::hasCloneOf(const QString& project) const {
 }
 
 QList<Revision> Clones::revisionsNamed(const QString& project, const QString& name) const {
-    // The id of a commit cannot mean another commit elsewhere, so any repository will do.
+    // A commit id means the same commit in every repository, so all clones are searched for it.
     const bool isPull = isPullRequest(name);
     QList<Revision> found;
     for (const Clone& clone : isPull ? candidatesFor(project) : ofRecipes + ofTools) {
@@ -82,7 +82,7 @@ QList<RecipeFile> Clones::filesChangedBy(const Revision& revision, Extent extent
     const QStringList paths = extent == Extent::Commit
                                   ? commits.pathsChangedByCommit(revision.commit)
                                   : commits.pathsChangedByPullRequest(revision.commit);
-    // As in eb, the files of a merged pull request come with all that has been mended in them.
+    // As in eb, the files of a merged pull request include the later changes to them.
     const QString latest =
         revision.isMerged ? commits.commitAt(revisionOrHead(*clone)) : revision.commit;
     return mapped(paths, [&](const QString& path) {

@@ -5,23 +5,25 @@
 
 namespace cairn {
 
-/// The git repositories in which a stack's commits and pull requests are looked for: those of the
-/// recipes, and those that managed tools come from.
+/// The git repositories that are searched for the commits and pull requests that a stack names.
+/// They are the recipe repositories and the clones that managed tools come from.
 class Clones final : public RevisionSource {
 public:
     struct Clone {
         std::shared_ptr<Commits> commits;
-        QString revision; ///< That at which it is read. Empty for a work tree.
+        QString revision; ///< The revision at which the clone is read. Empty for a work tree.
     };
 
     QList<Clone> ofRecipes;
     QList<Clone> ofTools;
-    PinnedRevisions pins; ///< These commits stand for their revisions, wherever those are now.
+    /// A pinned revision resolves to its pinned commit, even if the revision has moved since.
+    PinnedRevisions pins;
 
     /// The repositories that a revision of the project may be in, and may be fetched into.
     QList<Clone> candidatesFor(const QString& project) const;
 
-    /// Null unless unlistedRevisionOf() has a result for the file.
+    /// Returns the commits of the clone that holds the file. Returns null unless
+    /// unlistedRevisionOf() has a result for the file.
     Commits* holding(const RecipeFile& file) const;
 
     bool hasCloneOf(const QString& project) const override;

@@ -7,18 +7,20 @@
 
 namespace cairn {
 
-/// Who may depend on whom, among all the recipes of a catalog.
+/// An index of reverse dependencies among all the recipes of a catalog.
 class Dependents {
 public:
     struct Dependent {
         RecipeFile file;
-        QString through; ///< The title of the next recipe on the way. Empty if it asks directly.
+        /// The title of the next recipe on the path. Empty for a direct dependent.
+        QString through;
     };
 
-    /// In order of precedence, and read with their needs. One that is shadowed is left out.
+    /// Adds a recipe, which must have been read with its `needs`. Add recipes in order of
+    /// precedence: a recipe whose key was already added is shadowed, and is left out.
     void add(const Recipe& recipe);
 
-    /// At any distance, the nearest first. Linear in what it finds.
+    /// Returns the direct and indirect dependents of a recipe, nearest first.
     QList<Dependent> of(const Recipe& recipe) const;
 
 private:
@@ -29,7 +31,7 @@ private:
 
     QList<Entry> m_entries;
     QSet<QString> m_keys;
-    QHash<QString, QList<qsizetype>> m_askers; ///< By the name that they need.
+    QHash<QString, QList<qsizetype>> m_askers; ///< For each name, the entries that need it.
 };
 
 } // namespace cairn

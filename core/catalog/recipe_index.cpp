@@ -25,7 +25,7 @@ bool has(const QByteArray& text, const QByteArray& part) {
     return memmem(text.constData(), text.size(), part.constData(), part.size()) != nullptr;
 }
 
-/// A slip of the hand comes before a name that has the word's letters in order.
+/// A name that differs by a typo ranks before a name that only has the word's letters in order.
 std::optional<int> looseDistance(const QByteArray& name, const QByteArray& word) {
     const qsizetype slips = word.size() / 4;
     if (word.size() < 3)

@@ -7,10 +7,10 @@
 
 namespace cairn {
 
-/// False if, going by its RecipeFile::title() alone, a file is no recipe of this software.
+/// False if a file's RecipeFile::title() alone shows that it is not a recipe of this software.
 bool mayDescribe(QStringView title, QStringView software);
 
-/// What is left empty lets every recipe through.
+/// A search. A field that is left empty matches every recipe.
 struct Query {
     QString words;
     QString generation;
@@ -22,27 +22,28 @@ struct Query {
 class RecipeIndex {
 public:
     struct Hit {
-        int distance; ///< 0 for the very name.
+        int distance; ///< The distance is 0 for an exact match of the name.
         const Recipe* recipe;
     };
     using Hits = QList<Hit>;
 
-    /// `generations` is by Recipe::toolchain.
+    /// `generations` maps each Recipe::toolchain to the name of its generation.
     explicit RecipeIndex(QList<Recipe> recipes = {}, QHash<QString, QString> generations = {});
     Q_DISABLE_COPY_MOVE(RecipeIndex)
 
-    /// By name, and then newest first.
+    /// The recipes are sorted by name, and then newest first.
     const QList<Recipe>& recipes() const { return m_recipes; }
     const Recipe* withKey(const QString& key) const { return m_byKey.value(key); }
     const QHash<QString, QString>& generations() const { return m_generations; }
     const QSet<QString>& categories() const { return m_categories; }
 
-    /// For each index, the recipes that have every word in their file name, their description or
-    /// at the start of an extension, in any case, with the best names first. If no index has any,
-    /// the first word may be a name with a slip in it or letters left out. Linear in the indexes.
+    /// Returns, for each index, the recipes that have every word in their file name, in their
+    /// description or at the start of an extension. Case is ignored, and the best names come first.
+    /// If no index has a hit, the first word is tried as a name with a typo or with letters left
+    /// out. The cost is linear in the size of the indexes.
     static QList<Hits> search(const QList<const RecipeIndex*>& indexes, const Query& query);
 
-    /// "numpy 1.26.4", if that is why a recipe is among the hits for these words.
+    /// Returns the extension, such as "numpy 1.26.4", if an extension is why the recipe matched.
     static QString extensionBehind(const Hit& hit, const QString& words);
 
 private:
@@ -50,7 +51,7 @@ private:
         QByteArray name;
         QByteArray title;
         QByteArray description;
-        QByteArray extensions; ///< Each after a line end.
+        QByteArray extensions; ///< Each extension follows a newline.
     };
 
     enum class Spelling { Exact, Loose };

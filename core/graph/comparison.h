@@ -13,18 +13,18 @@ struct Comparison {
         enum class Kind { Added, Removed, Changed };
 
         Kind kind;
-        QString text; ///< "1.3 → 1.3.1" for one that has changed.
+        QString text; ///< For a changed node, the change, such as "1.3 → 1.3.1".
     };
 
     QStringList added;   ///< "zlib 1.3.1"
-    QStringList removed; ///< The same.
+    QStringList removed; ///< In the same form as `added`.
     QStringList changed; ///< "zlib 1.3 → 1.3.1", or "hdf5 +mpi → ~mpi".
 
-    Graph both;                 ///< The later graph, with the removed nodes under their askers.
-    QHash<QString, Mark> marks; ///< By the ids in that.
+    Graph both; ///< The later graph, plus each removed node below its former dependents.
+    QHash<QString, Mark> marks; ///< The marks by node id in `both`.
 
-    /// A variant that only one side has is no difference. `rewritten` has the ids of later nodes
-    /// whose recipes have another text.
+    /// A variant that only one side has does not count as a difference. `rewritten` has the ids of
+    /// the nodes in `after` whose recipe text has changed.
     static Comparison of(const Graph& before, const Graph& after,
                          const QSet<QString>& rewritten = {});
 

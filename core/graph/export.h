@@ -10,13 +10,13 @@ namespace cairn {
 /// The nodes with all of their edges, as docs/commands.md describes them.
 QJsonArray toJson(const Graph& graph);
 
-/// In Graphviz's language.
+/// Returns the graph in Graphviz's DOT language.
 QByteArray toDot(const Graph& graph);
 
-/// Blocks for the layout.
+/// Draws the graph as SVG, and blocks until the layout is done.
 Result<QByteArray> toSvg(const Graph& graph);
 
-/// Missing or broken, which every picture must show.
+/// True if the node is missing or broken. Drawings must show such nodes.
 bool isFaulty(const Node& node);
 
 /// The line below a node's name: its version and flavour.

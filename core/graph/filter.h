@@ -4,27 +4,30 @@
 
 namespace cairn {
 
-/// What to leave out of a graph so that it can be read. By default, nothing.
+/// Says what to leave out of a graph to make it readable. The default filter leaves out nothing.
 struct GraphFilter {
     enum class Focus {
         None,
-        Neighbours, ///< The node, what it asks for, and what asks for it.
-        Paths,      ///< A shortest way from a root through each node that asks for it.
-        Dependents, ///< All that needs it, at any distance.
-        Conflicts,  ///< Both paths of each conflict. It needs no node.
+        Neighbours, ///< The node, its direct dependencies and its direct dependents.
+        Paths,      ///< A shortest path from a root through each direct dependent of the node.
+        Dependents, ///< The node and its direct and indirect dependents.
+        Conflicts,  ///< Both paths of each conflict. `node` is not used.
     };
 
     Focus focus = Focus::None;
-    QString node; ///< The id that the focus is on. One that is not in the graph is no focus.
+    /// The id of the node in focus. If the graph has no such node, the focus is ignored.
+    QString node;
     bool runOnly = false;
-    bool foldsToolchain = false; ///< A focus is never folded.
-    bool hidesImplied = false;   ///< Neighbours and Paths keep theirs, which are the answer.
+    bool foldsToolchain = false; ///< The toolchain is never folded in a focused graph.
+    /// Hides the edges that longer paths imply. Neighbours, Paths and Conflicts keep these edges.
+    bool hidesImplied = false;
 
-    /// As runOnly for a large graph with no focus, unless that would hide a fault.
+    /// Acts like runOnly for a large graph with no focus, unless a fault or a conflict could be
+    /// hidden.
     bool runOnlyIfLarge = false;
 };
 
-/// A graph as a lens shows it.
+/// The result of applying a GraphFilter to a graph.
 struct FilteredGraph {
     Graph graph;
     QSet<QString> folded;    ///< The ids that the first node stands for, if there are any.
@@ -36,16 +39,16 @@ struct FilteredGraph {
 
     static FilteredGraph of(Graph whole, const GraphFilter& filter);
 
-    /// The nodes that differ, and a way to each from the roots. A changed one has the change for
-    /// its version.
+    /// Keeps the nodes that differ, and a path to each from the roots. A changed node shows the
+    /// change in place of its version.
     static FilteredGraph of(const Comparison& comparison);
 
-    /// The number of the whole graph's nodes that it has or stands for.
+    /// Returns how many nodes of the whole graph are shown, counting each folded node.
     qsizetype size() const {
         return graph.nodes.size() + std::max(folded.size() - 1, qsizetype{0});
     }
 
-    /// The ids of the whole graph that one of its nodes stands for.
+    /// Returns the ids in the whole graph that a node of the filtered graph stands for.
     QSet<QString> idsOf(qsizetype node) const;
 };
 

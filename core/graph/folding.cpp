@@ -33,7 +33,7 @@ NodeSet partsOf(const Graph& graph, const NodeSet& nodes) {
     return parts;
 }
 
-/// Named after the toolchains that are no part of another.
+/// Makes the folded node, named after the toolchains that are not part of another toolchain.
 Node foldOf(const Graph& graph, const NodeSet& toolchains, qsizetype size) {
     const NodeSet lower =
         below(graph, partsOf(graph, toolchains), [](const Edge&) { return true; });
@@ -51,7 +51,7 @@ Node foldOf(const Graph& graph, const NodeSet& toolchains, qsizetype size) {
             .module = joined(&Node::module)};
 }
 
-/// The nodes that use the fold, and have no other such node above them.
+/// Returns the nodes that use the folded node and have no other user of it above them.
 NodeSet topmostUsers(const Graph& graph, const NodeSet& folded) {
     NodeSet users(graph.nodes.size());
     NodeSet underUsers(graph.nodes.size());
@@ -69,7 +69,7 @@ NodeSet topmostUsers(const Graph& graph, const NodeSet& folded) {
     return users & ~below(graph, underUsers, staysOutside);
 }
 
-/// The fold names the toolchain, so a node need not, and gets a narrower box.
+/// The folded node names the toolchain, so other nodes leave it out and get narrower boxes.
 QString flavourBeside(const Graph& graph, const NodeSet& folded, const Node& node) {
     const Edge* edge = findBy(node.edges, &Edge::kind, Edge::Kind::Toolchain);
     if (!edge || !folded[edge->to])

@@ -4,9 +4,9 @@
 
 namespace cairn {
 
-/// Makes one node of the toolchains, their parts, and whatever only those need. It has no edges,
-/// and only the topmost of its users have one to it, since nearly every node is a user.
-/// A toolchain that is small, or has a fault in it, stays as it is.
+/// Folds the toolchains, their parts, and the nodes that only they need into one node. The folded
+/// node has no outgoing edges. Nearly every node uses it, so only its topmost users keep an edge to
+/// it. A toolchain that is small or contains a faulty node is not folded.
 void foldToolchain(FilteredGraph& shown);
 
 } // namespace cairn

@@ -16,7 +16,7 @@ struct Layout {
         qsizetype from;
         Edge edge;
         QList<QPointF> points; ///< A start, and three points for each cubic Bézier segment.
-        QPointF tip;           ///< Of the arrowhead, whose base is the last point.
+        QPointF tip;           ///< The tip of the arrowhead, whose base is the last point.
 
         QList<QPointF> arrowhead() const;
     };

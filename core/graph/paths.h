@@ -5,22 +5,23 @@
 
 namespace cairn {
 
-/// The graph without the edges that longer paths imply, but for those of a conflict.
-/// Costs edges × nodes / 64.
+/// Removes the edges that longer paths imply, except the edges of a conflict. The cost is edges ×
+/// nodes / 64.
 Graph transitiveReduction(Graph graph);
 
-/// A shortest path of nodes from one to another, both included, or none. Build edges are
+/// Returns a shortest path from `from` to `to`, including both, or an empty list. Build edges are
 /// not followed.
 QList<qsizetype> runPath(const Graph& graph, qsizetype from, qsizetype to);
 
-/// A shortest path of nodes from a root to this one, both included, by edges of any kind.
+/// Returns a shortest path from a root to `to`, including both, along edges of any kind.
 QList<qsizetype> pathFromRoots(const Graph& graph, qsizetype to);
 
-/// The nodes of such a path to each of the goals, some of them more than once.
+/// Returns the nodes on a shortest path from a root to each goal. A node may be listed twice or
+/// more.
 QList<qsizetype> nodesOnTheWayTo(const Graph& graph, const QList<qsizetype>& goals);
 
-/// One such path through each node that asks for this one, the shortest first. A root also has
-/// the path that is only itself.
+/// Returns a shortest path from a root to `to` through each direct dependent of `to`, shortest
+/// first. If `to` is a root, the result also has the path that consists of `to` alone.
 QList<QList<qsizetype>> pathsFromRoots(const Graph& graph, qsizetype to);
 
 } // namespace cairn

@@ -4,7 +4,8 @@
 
 namespace cairn {
 
-/// Each node stands above its dependencies, and as nearly over them as its row allows.
+/// Lays a graph out in rows. Each node is placed above its dependencies, and as close to them
+/// horizontally as its row allows.
 Layout layOutInRows(const Graph& graph, const QList<QSizeF>& sizes);
 
 } // namespace cairn

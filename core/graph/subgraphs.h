@@ -14,13 +14,13 @@ using NodeSet = QBitArray;
 NodeSet setOf(const Graph& graph, const QList<qsizetype>& nodes);
 QList<qsizetype> membersOf(const NodeSet& set);
 
-/// These nodes and all that they lead to by the edges that `follows` accepts.
+/// Returns `nodes` and every node that they reach along the edges that `follows` accepts.
 NodeSet below(const Graph& graph, NodeSet nodes, const std::function<bool(const Edge&)>& follows);
 
-/// This node and all that leads to it.
+/// Returns the node and its direct and indirect dependents.
 NodeSet above(const Graph& graph, qsizetype node);
 
-/// These nodes, with the edges between them. Any that nothing leads to any more becomes a root.
+/// Returns the kept nodes and the edges between them. A node left with no dependent becomes a root.
 Graph subgraph(const Graph& graph, const NodeSet& kept);
 
 } // namespace cairn

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int busyMilliseconds = 2000;
 
-/// SQLite notices damage to its own structure, and none inside a value.
+/// SQLite detects damage to its own structure, but not damage inside a value.
 sqlite3_int64 checksumOf(const QByteArray& key, const QByteArray& answer) {
     return static_cast<sqlite3_int64>(qHash(key) ^ qHash(answer));
 }

@@ -12,8 +12,8 @@ struct sqlite3_stmt;
 
 namespace cairn {
 
-/// Answers by key, in an SQLite file that several processes may share. It never fails: a damaged
-/// file is replaced, and one that cannot be used is a cache that is always empty. Thread-safe.
+/// Stores answers by key in an SQLite file that several processes may share. The cache never fails:
+/// a damaged file is replaced, and an unusable file acts as an empty cache. Thread-safe.
 class Cache {
 public:
     using Entries = QList<std::pair<QByteArray, QByteArray>>;

@@ -25,8 +25,8 @@ QByteArray stampOf(const QString& path) {
         .toUtf8();
 }
 
-/// Asks with an empty environment, which is how workers run. A Python that was loaded as a
-/// module often needs LD_LIBRARY_PATH, and so is no use.
+/// Runs the interpreter with an empty environment, as workers are run. A Python from an environment
+/// module often needs LD_LIBRARY_PATH, and then cannot be a worker.
 bool canBeWorker(const QString& executable) {
     const auto process = Process::start({{executable, "--version"}, QStringList()});
     const QByteArray version = process ? (*process)->receive({20s}).value_or("") : "";

@@ -30,7 +30,7 @@ bool PackageReader::areCurrent(const Imports& imports) {
         [&](const auto& entry) { return idOf(entry.first) == entry.second; });
 }
 
-/// What is stored is a line about the imports, and then the worker's own.
+/// A stored answer is a line that lists the imports, followed by the line from the worker.
 std::optional<PackageReader::Answer> PackageReader::decode(const QByteArray& stored) {
     const qsizetype split = stored.indexOf('\n');
     const QJsonObject header = parseJson(stored.left(split));
@@ -65,7 +65,7 @@ Result<QJsonObject> PackageReader::converse(Worker& worker,
     }
 }
 
-/// The packages of a graph meet in one worker, which therefore serves nobody afterwards.
+/// All packages of a graph run in one worker, so that worker is not reused afterwards.
 PackageReader::Builds PackageReader::describeBuilds(const QJsonObject& graph,
                                                     const QList<Module>& roots) {
     Builds builds;

@@ -8,17 +8,18 @@ namespace cairn {
 struct Module {
     QString name;
     std::optional<RecipeFile> file;
-    bool legacy = false; ///< It takes Spack's base classes for granted.
+    bool legacy = false; ///< The module takes Spack's base classes for granted.
     bool folder = false;
 };
 
-/// A package that asks about its host depends on it as on a module, and so is read again for
-/// another. resources/python/spack/host.py is the other side.
+/// The name of a pseudo-module for the host's facts. A package that asks about its host depends on
+/// this module, so the package is read again for a different host. The Python side is
+/// resources/python/spack/host.py.
 constexpr QLatin1StringView hostModule("<host>");
 QJsonObject asModule(const HostFacts& host);
 
-/// Evaluates Spack packages, and sends the workers the modules that those import. It belongs to
-/// one Context, whose files it looks at once. Thread-safe.
+/// Evaluates Spack packages, and sends the workers the modules that the packages import. A
+/// PackageReader belongs to one Context, and remembers the content ids of its modules. Thread-safe.
 class PackageReader {
 public:
     /// The content id of each module that an answer depends on.
@@ -32,12 +33,12 @@ public:
     struct Answer {
         QJsonObject fields; ///< As resources/python/reader/spack_package.py describes them.
         Imports imports;
-        bool lasting = true; ///< It holds for as long as the imports do.
+        bool lasting = true; ///< The answer stays valid as long as the imports are unchanged.
     };
 
     struct Builds {
         QList<Result<QJsonObject>> answers; ///< As resources/python/reader/spack_build.py has them.
-        QMap<QString, Module> modules;      ///< By each name that has been imported.
+        QMap<QString, Module> modules;      ///< The modules by each name that has been imported.
     };
 
     PackageReader(Reader& reader, Context context, std::function<Module(const QString&)> find)

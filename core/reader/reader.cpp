@@ -14,7 +14,8 @@ namespace {
 /// The size, as JSON, of the decoded answers that are kept in memory.
 constexpr qsizetype recentBytes = 6 << 20;
 
-/// More files at once than a level of any graph has. They would only push the others out.
+/// No level of a graph has this many files. The answers of a larger read would only evict the other
+/// answers from memory.
 constexpr qsizetype bulk = 300;
 
 QByteArray digest(const QByteArray& bytes) {

@@ -1,4 +1,4 @@
-// core/reader: runs strangers' Python in a pool of sandboxed workers, and remembers the answers.
+// core/reader: runs untrusted Python in a pool of sandboxed workers, and caches the answers.
 #pragma once
 
 #include "core/model/ecosystem.h"
@@ -13,9 +13,9 @@ namespace cairn {
 /// Thread-safe. Starts no process until an answer is missing from the cache.
 class Reader {
 public:
-    /// While one lives, its thread evaluates an impure recipe only once. Such a recipe may read
-    /// files or the clock, so its answer ends with the question, and no other thread sees it. A
-    /// question that is asked within another is a part of the outer one.
+    /// While a Question exists, its thread evaluates each impure recipe only once. An impure recipe
+    /// may read files or the clock, so its answer is dropped with the Question, and no other thread
+    /// sees the answer. A nested Question is part of the outer Question.
     class Question {
     public:
         Question();
@@ -31,21 +31,21 @@ public:
     explicit Reader(const QString& cacheFile,
                     std::chrono::milliseconds timeLimit = std::chrono::seconds(10));
 
-    /// One result for each file, worked out on all cores. A recipe that hangs, dies or passes a
-    /// limit costs only its own result. Answers are keyed by content, so they are never stale.
+    /// Returns one result for each file, using all cores. If a recipe hangs, crashes or exceeds a
+    /// limit, only its own result fails. Answers are keyed by content, so they are never stale.
     QList<Result<Value>> read(const Task& task, const QList<RecipeFile>& files,
                               const Context& context);
 
     Cache& cache() { return m_cache; }
     WorkerPool& workers() { return m_workers; }
 
-    /// Changes whenever the same question could get another answer.
+    /// The version changes whenever the same request could get a different answer.
     const QByteArray& version() const { return m_version; }
 
     /// The real program behind `python3`.
     QString python() const { return m_python ? m_python->executable : "python3"; }
 
-    /// How many recipes have had to be evaluated, as opposed to remembered.
+    /// Counts the recipes that were evaluated instead of being found in the cache.
     qsizetype evaluations() const { return m_evaluations; }
 
 private:

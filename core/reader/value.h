@@ -6,14 +6,14 @@
 
 namespace cairn {
 
-/// A Python value. Asking one for what it does not have gives None, or something empty.
+/// A Python value. Asking for a missing key or item gives None or an empty result.
 struct Value {
     enum class Kind { None, Bool, Number, Text, List, Tuple, Dict };
 
     Kind kind = Kind::None;
-    QString text;       ///< Of a Bool or a Number too, as Python prints it.
-    QList<Value> keys;  ///< Of a Dict, in order.
-    QList<Value> items; ///< Of a List or a Tuple, or the values of a Dict.
+    QString text;       ///< The string, or a Bool or a Number as Python prints it.
+    QList<Value> keys;  ///< The keys of a Dict, in order.
+    QList<Value> items; ///< The items of a List or a Tuple, or the values of a Dict.
 
     static Value of(const QString& text) { return {Kind::Text, text}; }
 
@@ -36,7 +36,8 @@ struct Value {
     const Value& operator[](QAnyStringView key) const;
     bool has(QAnyStringView key) const;
 
-    /// A sequence's items, or any other value but None as a list of one.
+    /// Returns the items of a sequence. None gives an empty list, and any other value a list of
+    /// itself.
     QList<Value> asList() const;
     QStringList texts() const;
 

@@ -19,7 +19,7 @@ class Worker {
 public:
     struct Answer {
         QByteArray line;
-        bool pure; ///< The recipe's text alone decided it.
+        bool pure; ///< The answer depends only on the recipe's text.
     };
 
     static Result<std::unique_ptr<Worker>> start(const Interpreter& python,
@@ -28,15 +28,17 @@ public:
 
     Result<Answer> ask(const Task& task, const QByteArray& source, const std::stop_token& stop);
 
-    /// For a conversation of several lines, all within the time limit for one recipe.
+    /// These hold an exchange of several lines, which must end within the time limit for one
+    /// recipe.
     void begin(const QJsonObject& request);
     void reply(const QJsonObject& message);
     Result<QByteArray> receive(const std::stop_token& stop);
 
-    /// The content ids of the modules that it has been sent, none of which it can forget.
+    /// The content ids of the modules that the worker has been sent. A worker cannot unload a
+    /// module.
     QHash<QString, QByteArray>& modules() { return m_modules; }
 
-    /// False once a recipe has hung it, ended it, or had the chance to tamper with it.
+    /// False once a recipe has hung the worker, ended it, or had the chance to tamper with it.
     bool isSound() const { return m_sound; }
 
 private:
@@ -50,7 +52,7 @@ private:
     bool m_sound = true;
 };
 
-/// Says which file was being read, unless no file could have been.
+/// Adds the file to the problem's location, unless the problem would prevent reading any file.
 Problem placedIn(const QString& file, Problem problem);
 
 } // namespace cairn

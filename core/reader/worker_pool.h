@@ -14,15 +14,16 @@ public:
     WorkerPool(Result<Interpreter> python, std::chrono::milliseconds timeLimit)
         : m_python(std::move(python)), m_timeLimit(timeLimit) {}
 
-    /// Packages can tamper with their worker, so each repository has a `tenant` name of its own,
-    /// and its workers serve nobody else.
+    /// Packages can tamper with their worker, so each repository has its own `tenant` name, and a
+    /// worker serves only one tenant.
     Result<std::unique_ptr<Worker>> borrow(const QString& tenant = {});
     void giveBack(std::unique_ptr<Worker> worker, const QString& tenant = {});
 
-    /// Ends the idle workers, but for one of each tenant.
+    /// Ends the idle workers, except one worker for each tenant.
     void rest();
 
-    /// Calls `work` for each number below `count`, on as many threads as are worth a worker.
+    /// Calls `work` for each number below `count`. It uses only as many threads as the amount of
+    /// work justifies, since each thread needs a worker.
     static void share(qsizetype count, const std::function<void(qsizetype)>& work);
 
 private:

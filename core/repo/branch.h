@@ -4,26 +4,27 @@
 
 namespace cairn {
 
-/// A local branch, and how it stands to the one that it follows. Calls block.
+/// A local branch, and how far it is ahead of and behind its upstream. Calls block.
 struct Branch {
     QString folder;
-    QString name;     ///< Empty if what is being read is no local branch.
-    QString upstream; ///< Such as "origin/main". Empty if it follows none.
+    QString name;     ///< Empty if the revision is not a local branch.
+    QString upstream; ///< Such as "origin/main". Empty if the branch has no upstream.
     qsizetype ahead = 0;
     qsizetype behind = 0;
     bool hasRemote = false;
     bool hasCommits = false;
 
-    /// With no revision, the branch of HEAD.
+    /// An empty revision means the branch that HEAD is on.
     static Result<Branch> of(const QString& folder, const QString& revision);
 
     bool needsMerge() const { return ahead > 0 && behind > 0; }
 
-    /// A revision with the files that there would be after taking in the upstream's commits. It
-    /// keeps local work, committed or not, in files that the upstream has not changed.
+    /// Returns a revision with the files as they would be after pulling the upstream's commits.
+    /// Local work, committed or not, is kept in the files that the upstream has not changed.
     Result<QString> forecast() const;
 
-    /// Fails, and changes nothing, if that needs a merge or would overwrite uncommitted work.
+    /// Fast-forwards the branch to its upstream. Fails and changes nothing if a merge is needed or
+    /// uncommitted work would be overwritten.
     Result<> fastForward() const;
 
     bool operator==(const Branch&) const = default;

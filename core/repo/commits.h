@@ -13,8 +13,8 @@ namespace cairn {
 class GitRepository;
 
 /// The files of one git repository at any number of commits. A stack may name a hundred commits
-/// whose trees are nearly the same, so each tree is walked once for all of them. The repository is
-/// opened on first use, and a folder that is none has no commits. Thread-safe.
+/// whose trees are nearly the same, so each tree is walked once for all commits. The repository is
+/// opened on first use. A folder that is not a git repository has no commits. Thread-safe.
 class Commits {
 public:
     /// Without a `project`, the names of the folder and of its remotes say what it is a clone of.
@@ -25,7 +25,7 @@ public:
     bool isCloneOf(const QString& project);
     bool hasRemote();
 
-    /// In full, or nothing.
+    /// Returns the full id of the revision's commit, or an empty string.
     QString commitAt(const QString& revision);
 
     /// True if the history of `revision` has the commit.
@@ -50,9 +50,10 @@ private:
     std::shared_ptr<GitRepository> m_git;
     bool m_hasTriedToOpen = false;
 
-    QHash<QString, QByteArray> m_trees;             ///< By commit.
-    QSet<std::pair<QByteArray, QString>> m_indexed; ///< Each tree, with the folder that it was.
-    QHash<QString, QStringList> m_paths;            ///< By file name, in any of those trees.
+    QHash<QString, QByteArray> m_trees; ///< By commit.
+    /// Each tree that has been indexed, with its path.
+    QSet<std::pair<QByteArray, QString>> m_indexed;
+    QHash<QString, QStringList> m_paths; ///< By file name, in any of those trees.
     QHash<std::pair<QString, QString>, QByteArray> m_blobIds; ///< By commit and path.
     QHash<std::pair<QString, QString>, bool> m_reached;       ///< By both commits.
 };

@@ -30,13 +30,13 @@ void startLibrary() {
         git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
         // Each object is read once, and then known by its id.
         git_libgit2_opts(GIT_OPT_ENABLE_CACHING, 0);
-        // Or else every page of a pack that has ever been read would count as Cairn's memory.
+        // Without these limits, every page ever read from a pack would count as Cairn's memory.
         git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, packWindowBytes);
         git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, mappedPackBytes);
         git_libgit2_opts(GIT_OPT_SET_SERVER_CONNECT_TIMEOUT, connectMilliseconds);
         git_libgit2_opts(GIT_OPT_SET_SERVER_TIMEOUT, silenceMilliseconds);
-        // libgit2 knows only where the system that built it keeps its authorities. The portable
-        // archive also runs on those of Red Hat and SUSE.
+        // libgit2 looks for CA certificates only where its build system keeps them. The portable
+        // archive also runs on Red Hat and SUSE, which keep them elsewhere.
         for (const QByteArray& file :
              QByteArrayList{"/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem",
                             qgetenv("SSL_CERT_FILE"), qgetenv("GIT_SSL_CAINFO")}) {

@@ -5,7 +5,7 @@
 #include <git2.h>
 #include <memory>
 
-/// libgit2 in the terms of C++, for this folder alone.
+/// C++ wrappers around libgit2, for use only in core/repo.
 namespace cairn::git {
 
 template <typename T, void (*release)(T*)>
@@ -30,19 +30,19 @@ Result<Repository> open(const QString& folder);
 /// and in a bare repository.
 QString pathInside(git_repository* repository, const QString& folder);
 
-/// Null if there is none. It takes anything that `git rev-parse` does.
+/// Looks up any revision that `git rev-parse` accepts. Returns null if there is no such commit.
 Commit commitNamed(git_repository* repository, const QString& revision);
 
-/// Null for no commit, or one whose tree is missing.
+/// Returns null if the commit is null or its tree is missing.
 Tree treeOf(const git_commit* commit);
 
-/// This thread's, with no full stop.
+/// Returns the message of this thread's last libgit2 error, without a final full stop.
 QString lastError();
 
 /// Fails with "Git cannot DEED: CAUSE." if a call has returned an error.
 Result<> succeeded(int status, const QString& deed);
 
-/// An id is 20 raw bytes outside this folder, or else hexadecimal.
+/// Outside core/repo, an object id is either 20 raw bytes or a hexadecimal string.
 QByteArray bytesOf(const git_oid* id);
 git_oid idOf(const QByteArray& bytes);
 QString hexOf(const git_oid* id);

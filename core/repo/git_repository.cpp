@@ -129,7 +129,7 @@ QString GitRepository::forkPointOf(const QString& head) {
     if (git_oid_equal(&base, git_commit_id(tip.get())) == 0)
         return git::hexOf(&base);
 
-    // The branch has taken it in, so what counts is the branch just before that merge.
+    // `head` has been merged, so use the default branch as it was just before that merge.
     git::Commit before;
     while (git_commit_parent(std::out_ptr(before), branch.get(), 0) == 0) {
         const git_oid* merged = git_commit_parent_id(branch.get(), 1);

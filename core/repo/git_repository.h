@@ -20,7 +20,8 @@ public:
         bool isTree;
     };
 
-    /// Goes by what the folder holds, since a mirror may have no configuration that says so.
+    /// Decides by the folder's contents, since a mirror's configuration may not say that it is
+    /// bare.
     static bool isBare(const QString& folder);
 
     /// The folder may be anywhere inside a work tree.
@@ -32,7 +33,7 @@ public:
     /// The tree of the opened folder, at anything that `git rev-parse` accepts.
     Result<QByteArray> treeAt(const QString& revision);
 
-    /// In hexadecimal, or nothing.
+    /// Returns the id of the revision's commit in hexadecimal, or an empty string.
     QString commitAt(const QString& revision);
 
     /// The files and folders of a tree. Symbolic links and submodules are left out.
@@ -46,8 +47,8 @@ public:
     /// True if `revision` is the commit, or has it in its history.
     bool reaches(const QString& revision, const QString& commit);
 
-    /// The commit at which the line of work that ends in `head` left the default branch, or took
-    /// it in last. Nothing if the two share no history.
+    /// Returns the commit at which `head` forked from the default branch, or the commit of the
+    /// default branch that was last merged into `head`. Empty if the two share no history.
     QString forkPointOf(const QString& head);
 
     /// The files that are new or different in `to`. An unknown `from` stands for an empty tree.
@@ -58,7 +59,7 @@ public:
     /// The names below a prefix such as "refs/tags/".
     QStringList references(const QString& prefix);
 
-    /// Newest commit first.
+    /// Returns the tags, with the tag of the newest commit first.
     QStringList tagsByAge();
 
 private:

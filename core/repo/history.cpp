@@ -12,7 +12,7 @@
 namespace cairn {
 namespace {
 
-/// Finds one path in many trees. Neighbouring commits share most of theirs, so few are opened.
+/// Finds one path in many trees. Neighbouring commits share most subtrees, so few trees are opened.
 class PathFinder {
 public:
     PathFinder(git_repository* repository, const QString& path)
@@ -49,7 +49,7 @@ Commit summaryOf(git_commit* commit) {
             QString::fromUtf8(git_commit_summary(commit))};
 }
 
-/// A shallow clone lacks some.
+/// Returns the parents that are present. A shallow clone lacks some parents.
 std::vector<git::Commit> parentsOf(const git_commit* commit) {
     std::vector<git::Commit> parents;
     for (unsigned i = 0; i < git_commit_parentcount(commit); ++i) {

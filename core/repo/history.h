@@ -16,11 +16,11 @@ struct Commit {
     QString summary;
 };
 
-/// The commits that changed a file, newest first, as `git log -- FILE` simplifies them. It ends
-/// with the one that added the file. For a file on disk, it starts at HEAD.
+/// Returns the commits that changed a file, newest first, simplified as by `git log -- FILE`. The
+/// list ends with the commit that added the file. For a file on disk, the search starts at HEAD.
 Result<QList<Commit>> historyOf(const RecipeFile& file, const std::stop_token& stop = {});
 
-/// The text of the same path at another revision. Empty if that has no such file.
+/// Returns the text of the file at another revision. Empty if that revision has no such file.
 Result<QByteArray> readAt(const RecipeFile& file, const QString& revision);
 
 } // namespace cairn

@@ -132,8 +132,8 @@ QString refspecOf(const QString& revision) {
                    revision);
 }
 
-/// With no refspecs, those of the repository's configuration are used. A pull request's number
-/// means something in only one of the remotes, so other refspecs go to the main remote alone.
+/// With no refspecs, the repository's configured refspecs are used. The number of a pull request is
+/// valid for only one remote, so explicit refspecs are fetched only from the main remote.
 Result<> fetchFromRemotes(const QString& folder, const QStringList& refspecs,
                           const Transfer& transfer) {
     const git::Repository repository = CAIRN_TRY(git::open(folder));

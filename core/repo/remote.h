@@ -6,7 +6,7 @@
 
 namespace cairn {
 
-/// How a clone or a fetch is watched, stopped and answered.
+/// The means to stop a clone or a fetch, report its progress and ask for passwords.
 struct Transfer {
     std::stop_token stop;
     std::function<void(int done, int total)> progress; ///< In objects. May be null.
@@ -26,7 +26,7 @@ enum class Checkout { None, WorkTree };
 Result<> cloneRepository(const QString& url, const QString& folder, Checkout checkout,
                          const Transfer& transfer);
 
-/// Brings every remote's branches and tags, and the new commits of the pull requests that were
+/// Fetches every remote's branches and tags, and the new commits of the pull requests that were
 /// fetched before. No local branch moves, and no file changes.
 Result<> fetchRepository(const QString& folder, const Transfer& transfer);
 
@@ -36,7 +36,8 @@ bool isPullRequest(const QString& revision);
 /// As fetchRepository(), and then fetches a commit or a pull request that no branch leads to.
 Result<> fetchRevision(const QString& folder, const QString& revision, const Transfer& transfer);
 
-/// Each as `pull/N/head`. None for a mirror, which has thousands and fetches them by itself.
+/// Returns the fetched pull requests, each as `pull/N/head`. The list is empty for a mirror, which
+/// has thousands of pull requests and fetches them by itself.
 QStringList fetchedPullRequests(const QString& folder);
 
 } // namespace cairn

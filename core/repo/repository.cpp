@@ -184,7 +184,7 @@ QByteArray Repository::stampOf(const QList<RecipeFile>& files) const {
 
 const QList<Repository::Retired>& Repository::retiredFiles() const {
     std::call_once(m_retiredKnown, [this] {
-        // A handle of its own, so that reading recipes does not wait for this.
+        // This walk opens its own handle, so that it does not block the reading of recipes.
         const auto git = GitRepository::open(m_folder).value_or(nullptr);
         QSet<QByteArray> seen;
         for (const QString& tag : git ? git->tagsByAge() : QStringList()) {

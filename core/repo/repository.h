@@ -19,18 +19,21 @@ class Repository final : public Listing {
 public:
     enum class Reach {
         Everything,
-        Nearby, ///< Two levels, or three below a letter's folder: for folders that may be a home.
+        /// Lists two levels, or three below a letter folder such as `z/`. Use it for a folder that
+        /// may be a home folder.
+        Nearby,
     };
 
-    /// A plain folder or a work tree is read from disk unless a revision is given. A bare
-    /// repository is read at HEAD unless one is. Costs one walk of the tree, and reads no file.
+    /// A plain folder or a work tree is read from disk, and a bare repository is read at HEAD,
+    /// unless a revision is given. Opening walks the tree once, and reads no file.
     static Result<std::shared_ptr<const Repository>>
     open(const QString& folder, const QString& revision = {}, Reach reach = Reach::Everything);
 
     /// Splits `DIR[@REV]`. A folder whose name holds an @ is taken as a folder.
     static std::pair<QString, QString> splitAddress(const QString& address);
 
-    /// Fails as open() would, and lists nothing. No revision at all will always do.
+    /// Checks that the revision exists, without listing its files. An empty revision always
+    /// succeeds.
     static Result<> hasRevision(const QString& folder, const QString& revision);
 
     /// The branches, the pull requests that were fetched, and the tags, newest name first.
@@ -43,10 +46,10 @@ public:
     /// The commit of the revision, or the HEAD of a work tree. Empty for a plain folder.
     QString commit() const;
 
-    /// Its other commits, for a stack that names some.
+    /// Gives access to the repository's other commits, which a stack may name.
     const std::shared_ptr<Commits>& commits() const { return m_commits; }
 
-    /// The folders that could not be listed. Each costs only the files in it.
+    /// Reports the folders that could not be listed. Only the files in those folders are missing.
     const Problems& problems() const { return m_problems; }
 
     QList<RecipeFile> filesStartingWith(QStringView start) const override;
@@ -54,11 +57,11 @@ public:
     QList<RecipeFile> filesBelow(QStringView folder) const override;
     QByteArray stampOf(const QList<RecipeFile>& files) const override;
 
-    /// Changes whenever the content of this one file does. Does not read it.
+    /// Returns a stamp that changes whenever the file's content changes, without reading the file.
     QByteArray stampOf(const RecipeFile& file) const;
 
-    /// The paths that tags have and this listing has not, each with the newest such tag. The
-    /// first call walks every tree that differs between the tags.
+    /// A path that a tag has and this listing lacks, with the newest such tag. The first call of
+    /// retiredFiles() walks every tree that differs between the tags.
     struct Retired {
         QString path;
         QString tag;

@@ -11,7 +11,7 @@
 namespace cairn {
 namespace {
 
-/// ssh itself notices a dead server. This leaves time for its questions.
+/// ssh itself notices a dead server. This long limit leaves the user time to answer its prompts.
 constexpr std::chrono::hours longestSilence(1);
 
 constexpr qsizetype longestGreeting = 44;
@@ -30,7 +30,7 @@ QString quotedForGit(QString path) {
     return '\'' + path.replace('\'', R"('\'')").replace('!', R"('\!')") + '\'';
 }
 
-/// One run of git-upload-pack. libgit2 owns it as a subtransport, and uses it as that one's stream.
+/// One run of git-upload-pack. libgit2 owns it as a subtransport, and also uses it as the stream.
 class Conversation : public git_smart_subtransport, public git_smart_subtransport_stream {
 public:
     Conversation(const SshAddress& address, const Transfer& transfer)
@@ -67,7 +67,7 @@ private:
         return 0;
     }
 
-    /// A login shell may print a banner first. git's own words start with a length and an id.
+    /// A login shell may print a banner first. git's own output starts with a length and an id.
     Result<> hear() {
         const auto bytes = m_ssh->read({longestSilence, m_stop});
         if (!bytes)

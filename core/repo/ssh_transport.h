@@ -14,8 +14,8 @@ struct SshAddress {
     static std::optional<SshAddress> in(const QString& url);
 };
 
-/// Has libgit2 speak through the OpenSSH client. Its own SSH knows nothing of ~/.ssh/config, so a
-/// host that the admin reaches by an alias or a jump host would be out of reach.
+/// Makes libgit2 connect through the OpenSSH client. The SSH support in libgit2 ignores
+/// ~/.ssh/config, so it cannot reach a host that needs an alias or a jump host.
 int openSshTransport(git_transport** out, git_remote* remote, const SshAddress& address,
                      const Transfer& transfer);
 

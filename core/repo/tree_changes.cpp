@@ -38,7 +38,7 @@ Result<QList<FileChange>> changesBetween(git_repository* repository, git_tree* f
     for (size_t i = 0; i < git_diff_num_deltas(diff.get()); ++i) {
         const git_diff_delta* delta = git_diff_get_delta(diff.get(), i);
         const QString path = QString::fromUtf8(delta->new_file.path);
-        if (!path.endsWith('/')) // That is another repository.
+        if (!path.endsWith('/')) // A path that ends in a slash is a nested repository.
             changes.append({path.mid(inside.size()), kindOf(delta->status)});
     }
     return changes;

@@ -5,12 +5,14 @@
 
 namespace cairn::git {
 
-/// From a tree to another or, given no other, to the work tree. A null `from` is an empty tree.
-/// Only paths below `inside` are looked at, and they are given without it.
+/// Lists the changes from the tree `from` to the tree `to`. A null `from` means an empty tree, and
+/// a null `to` means the work tree. Only paths below `inside` are compared, and the results are
+/// relative to `inside`.
 Result<QList<FileChange>> changesBetween(git_repository* repository, git_tree* from, git_tree* to,
                                          const QString& inside);
 
-/// Stores a tree that is `base` but for these paths, which are as on disk. Touches no index.
+/// Writes a tree that equals `base`, except that `paths` are taken from disk. The repository's
+/// index is not changed.
 Result<Tree> withFilesOnDisk(git_repository* repository, git_tree* base, const QString& inside,
                              const QStringList& paths);
 

@@ -30,7 +30,8 @@ struct WorkTree {
         return tree;
     }
 
-    /// Refuses a path that has not changed, and any while git is in the middle of something.
+    /// Fails if a path has not changed, or if an operation such as a merge or a rebase is under
+    /// way.
     Result<QList<FileChange>> changesAt(const QStringList& paths) const {
         if (git_repository_state(repository.get()) != GIT_REPOSITORY_STATE_NONE)
             return failure("git", "A merge or a rebase is under way there. Finish it with git.");

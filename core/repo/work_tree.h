@@ -4,8 +4,8 @@
 
 #include <QStringList>
 
-/// What has not been committed. Paths count from the folder, which may be anywhere inside a work
-/// tree, and nothing outside it is looked at. Calls block.
+/// Functions for uncommitted changes. Paths are relative to `folder`, which may be anywhere inside
+/// a work tree. Files outside `folder` are ignored. Calls block.
 namespace cairn {
 
 struct FileChange {
@@ -19,13 +19,15 @@ struct FileChange {
 
 QString nameOf(FileChange::Kind kind);
 
-/// Against HEAD, staged or not, and new files too. A bare repository has none.
+/// Lists the staged and unstaged changes against HEAD, including untracked files. A bare repository
+/// has no changes.
 Result<QList<FileChange>> uncommittedIn(const QString& folder);
 
-/// Brings back what HEAD has at these paths, and deletes the files that it lacks.
+/// Restores these paths from HEAD, and deletes the paths that HEAD does not have.
 Result<> discardChanges(const QString& folder, const QStringList& paths);
 
-/// Commits these paths as they are on disk. What else is staged stays so. Returns the commit's id.
+/// Commits these paths as they are on disk, and returns the commit's id. Other staged changes stay
+/// staged.
 Result<QString> commitChanges(const QString& folder, const QStringList& paths,
                               const QString& message);
 

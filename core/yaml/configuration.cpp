@@ -109,7 +109,7 @@ Result<> Configuration::save() const {
 
 Result<Configuration> Configuration::edited(const TextEdits& edits) const {
     return parse(path(), applied(m_file.map.bytes(), edits)).transform_error([](Problem problem) {
-        problem.location = {}; // It is a place in text that will never be written.
+        problem.location = {}; // The location is in text that will never be written.
         return problem;
     });
 }
@@ -160,7 +160,7 @@ Result<Configuration> Configuration::withSite(const QString& name) const {
     if (name.isEmpty())
         return result;
     result = CAIRN_TRY(result.withKey(CAIRN_TRY(indexOf(name)), "site", "true"));
-    // A copy that its original shadowed would never be used.
+    // The site repository goes first, or the originals would shadow its edited copies.
     while (result.m_repositories.first().name != name)
         result = CAIRN_TRY(result.withMoved(name, -1));
     return result;

@@ -15,8 +15,8 @@ struct RepositorySettings {
     bool operator==(const RepositorySettings&) const = default;
 };
 
-/// The user's config.yaml, as described in docs/files.md. A value: each change returns a new
-/// one whose text differs only where it must, and nothing is written before save().
+/// The user's config.yaml, as described in docs/files.md. Each change returns a new Configuration
+/// whose text differs only where it must. Nothing is written before save().
 class Configuration {
 public:
     static QString defaultPath();
@@ -31,18 +31,19 @@ public:
     const QList<HostSettings>& hosts() const { return m_hosts; }
     const HostSettings& localHost() const { return m_hosts.first(); }
 
-    /// The repository goes last, but for the demo's.
+    /// Adds a repository at the end of the order, but before the demo repository.
     Result<Configuration> withRepository(const RepositorySettings& repository) const;
     Result<Configuration> withoutRepository(const QString& name) const;
     Result<Configuration> withRevision(const QString& name, const QString& revision) const;
 
-    /// The site's repository goes first. An empty name leaves the site with none.
+    /// Makes a repository the site repository, and moves it to the front. An empty name means that
+    /// there is no site repository.
     Result<Configuration> withSite(const QString& name) const;
 
     /// Moves a repository one place up (-1) or down (1) the order of precedence.
     Result<Configuration> withMoved(const QString& name, int direction) const;
 
-    /// Adds a host, or changes the one of that name.
+    /// Adds a host, or changes the host that has the same name.
     Result<Configuration> withHost(const HostSettings& host) const;
     Result<Configuration> withoutHost(const QString& name) const;
 

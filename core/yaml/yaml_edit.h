@@ -8,7 +8,7 @@ namespace cairn::yaml {
 /// The text as a scalar, quoted if it needs to be.
 QByteArray scalar(const QString& text);
 
-/// Adds an item to a sequence. A null node becomes one.
+/// Adds an item to a sequence. A null node becomes a sequence.
 TextEdits append(const YamlFile& file, const YamlNode& sequence, const QByteArray& item);
 
 /// Removes an item of a sequence, or a key and its value from a mapping.

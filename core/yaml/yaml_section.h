@@ -4,7 +4,7 @@
 
 namespace cairn {
 
-/// A mapping of settings, read with a check of each key and value. A null node is an empty one.
+/// A mapping of settings, read with a check of each key and value. A null node counts as empty.
 class YamlSection {
 public:
     /// Fails if the node is no mapping, or has a key that is not `known`.

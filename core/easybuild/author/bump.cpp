@@ -18,7 +18,8 @@ public:
     Move(const Toolchain& top, const RecipeDestination& destination, EasyconfigLoader& loader)
         : m_top(top), m_bump(top, destination, loader), m_loader(loader) {}
 
-    /// A recipe that is named alone gets the very toolchain, and several keep their levels.
+    /// A single recipe moves to exactly the requested toolchain. If there are several recipes, each
+    /// keeps its level in the toolchain hierarchy.
     Result<> addRecipes(const QList<RecipeFile>& files) {
         for (const Easyconfig* recipe : m_loader.load(files)) {
             if (!recipe->isReadable())
@@ -28,7 +29,8 @@ public:
         return {};
     }
 
-    /// An entry takes the generation's own recipe, unless it is from another repository than that.
+    /// An entry is replaced by the generation's existing recipe, unless that recipe is in a
+    /// different repository from the entry's recipe.
     void addEntries(const QList<StackEntry>& entries) {
         for (const StackEntry& entry : entries) {
             const Easyconfig* recipe = entry.file ? &m_loader.load(*entry.file) : nullptr;

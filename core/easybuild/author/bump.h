@@ -5,33 +5,34 @@
 
 namespace cairn::easybuild {
 
-/// Where the new recipe of this identity goes.
+/// Returns the file in `destination` for a new recipe of this identity.
 RecipeFile placeOn(const RecipeDestination& destination, const Identity& identity);
 
-/// Brings software into a generation: by choosing a recipe that is there, or by deriving one.
+/// Moves software into a toolchain generation, by choosing an existing recipe or deriving a new
+/// recipe.
 class Bump {
 public:
     Bump(const Toolchain& top, RecipeDestination destination, EasyconfigLoader& loader);
 
     const Generation& generation() const { return m_generation; }
 
-    /// Has all that is derived depend on this, and on no other version of it.
+    /// Makes derived recipes depend on this identity instead of another version of the software.
     void prefer(const Identity& identity) { m_preferred.insert(identity.name, identity); }
 
-    /// What a recipe will be when it has been moved.
+    /// Returns the identity that a recipe will have after it is moved to the toolchain.
     Identity destinationOf(const Easyconfig& recipe, const Toolchain& toolchain) const;
 
-    /// Derives a recipe from this very one, and whatever that needs.
+    /// Derives a new recipe from exactly this recipe, and also any dependencies that are missing.
     Identity move(const Easyconfig& recipe, const Toolchain& toolchain);
 
-    /// What takes the place of `old` for a user of toolchain `user`. It stays as it is if nothing
-    /// can. With `system`, that has to be of the system toolchain.
+    /// Returns the replacement for `old` in a recipe whose toolchain is `user`, or `old` itself if
+    /// there is no replacement. If `system` is set, the replacement must use the system toolchain.
     Identity counterpartOf(const Identity& old, bool system, const Toolchain& user);
 
-    /// Dependencies before what needs them.
+    /// The proposal lists each derived dependency before the recipes that need it.
     const Proposal& proposal() const { return m_proposal; }
 
-    /// The file that is derived for an identity, or else the one that exists.
+    /// Returns the derived file for an identity, or else the existing file.
     std::optional<RecipeFile> fileOf(const Identity& identity) const;
 
 private:
@@ -48,8 +49,8 @@ private:
 Result<Proposal> bump(const ToolchainChange& change, const RecipeDestination& destination,
                       EasyconfigLoader& loader);
 
-/// Copies of the patches that lie beside a loose recipe, for one in another folder. Those in the
-/// folders of a repository are found where they are.
+/// Returns drafts that copy the patches beside a standalone recipe to the folder of `copy`. Patches
+/// in the subfolders of a repository are not copied, because they are found in place.
 QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe,
                         const EasyconfigLoader& loader);
 

@@ -40,7 +40,7 @@ TextEdits fitted(const Expression& list, const QList<Value>& entries, const Vari
             edits.append(replaceChecksum(list.children[i], file, sha256, bytes));
     }
     for (qsizetype i = kept; i < digests.size(); ++i) {
-        // Only the first needs the comma that the list's last item may lack.
+        // Only the first new entry needs the comma that the list's last item may lack.
         const TextEdits added =
             items.append(bytes, checksumEntry(digests[i].first, digests[i].second));
         if (i > kept && added.size() > 1)
@@ -71,8 +71,8 @@ public:
     }
 
 private:
-    /// Of the sources and then the patches. A patch that no repository has is fetched like a
-    /// source.
+    /// Returns the digests of the sources and then the patches. A patch that no repository has is
+    /// fetched like a source.
     Result<Variables> digestsOf(const QList<Source>& sources, const QList<Value>& patches) {
         Variables found;
         const auto fetch = [&](const Source& source) -> Result<> {

@@ -5,8 +5,8 @@
 
 namespace cairn::easybuild {
 
-/// Makes the checksums of a recipe, its extensions and its components fit their files. An entry
-/// that already does stays as it is.
+/// Returns the edits that make the checksums of a recipe, its extensions and its components match
+/// their files. An entry that already matches is not changed.
 Result<TextEdits> updatedChecksums(const Easyconfig& recipe, const Digests& digests,
                                    EasyconfigLoader& loader);
 

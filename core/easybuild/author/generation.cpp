@@ -16,7 +16,7 @@ const QRegularExpression& versionInSuffix() {
     return pattern;
 }
 
-/// The suffix without its versions. It used to name Python 3, and no longer does.
+/// Returns the suffix without its versions. Python 3 is dropped, since only older suffixes name it.
 QString shapeOf(QString suffix) {
     static const QRegularExpression python(R"(-Python-3[\w.]*)");
     return suffix.remove(python).replace(versionInSuffix(), R"(-\1)");
@@ -26,7 +26,7 @@ QString keyOf(const QString& name, const QString& version, const QString& suffix
     return QStringList{name, version, suffix, system ? "system" : ""}.join('\n');
 }
 
-/// A generation has several major versions of these side by side, and they are no substitutes.
+/// A generation has several major versions of Python and Java, which cannot replace each other.
 bool keepsItsLine(const Identity& old, const Identity& candidate) {
     return (old.name != u"Python" && old.name != u"Java") ||
            sharedComponents(old.version, candidate.version) > 0;

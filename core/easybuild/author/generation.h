@@ -4,24 +4,25 @@
 
 namespace cairn::easybuild {
 
-/// A toolchain with those below it, and the versions that the recipes of all of them agree on.
+/// A toolchain with its subtoolchains, and the dependency versions that their recipes agree on.
 class Generation {
 public:
-    /// Reads every recipe of the generation, which upstream is some two thousand.
+    /// Reads every recipe of the generation. Upstream, a generation has about two thousand.
     Generation(const Toolchain& top, EasyconfigLoader& loader);
 
-    /// The lowest toolchain here that offers what `old` does, and that `user` may depend on.
+    /// Returns the lowest toolchain of this generation that offers what `old` offers, and that a
+    /// recipe with the toolchain `user` may depend on.
     Toolchain counterpartOf(const Toolchain& old, const Toolchain& user) const;
 
-    /// `-CUDA-11.7.0-IBGDA` with this generation's CUDA, and the like.
+    /// Updates the versions in a suffix such as `-CUDA-11.7.0-IBGDA` to this generation's versions.
     QString carried(const QString& suffix) const;
 
-    /// The recipe that a user of toolchain `user` should take in place of `old`, or null. With
-    /// `system`, only one of the system toolchain will do.
+    /// Returns the recipe that replaces `old` for a recipe whose toolchain is `user`, or null. If
+    /// `system` is set, only recipes of the system toolchain qualify.
     const Easyconfig* choiceFor(const Identity& old, bool system, const Toolchain& user) const;
 
-    /// The recipe to make one from if there is no choice: of the same compiler if possible, and of
-    /// the latest generation before this one, or else the first after it. May be null.
+    /// Returns the recipe to derive from when choiceFor() finds nothing, or null. It prefers the
+    /// same compiler, and then the latest earlier generation, or else the first later generation.
     const Easyconfig* nearestRelativeOf(const Identity& old, bool system) const;
 
 private:

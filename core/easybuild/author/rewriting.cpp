@@ -53,7 +53,7 @@ TextEdits versionEdits(const Easyconfig& recipe, const Identity& identity,
     return edits;
 }
 
-/// A new suffix, with the templates that the recipe's own has.
+/// Rewrites a new suffix to use the same templates as the recipe's current suffix.
 QString withTemplatesOf(const Easyconfig& recipe, QString suffix) {
     for (const QString& name : Templates::namesIn(recipe.raw("versionsuffix").text)) {
         const QString written = "%(" + name + ")s";
@@ -62,7 +62,7 @@ QString withTemplatesOf(const Easyconfig& recipe, QString suffix) {
     return suffix;
 }
 
-/// Writes out what has not followed by itself.
+/// Edits the values that did not change through a template or a variable.
 TextEdits remainingEdits(const Easyconfig& recipe, const Identity& identity,
                          const QList<Dependency>& wanted, const Outline& outline,
                          QStringList& leftToDo) {

@@ -6,18 +6,19 @@ namespace cairn::easybuild {
 
 struct Rewritten {
     QByteArray bytes;
-    QStringList leftToDo; ///< A sentence for each thing that the recipe computes.
+    QStringList leftToDo; ///< One sentence for each change that the user must make by hand.
 
-    /// Those sentences as warnings about the file that gets the bytes.
+    /// Returns `leftToDo` as warnings about the file that `bytes` will be written to.
     Problems problemsIn(const RecipeFile& file) const;
 };
 
-/// A recipe's text with another identity, and with `wanted` in the place of its dependencies. What
-/// follows from a template or a variable goes on doing so, and no other byte changes.
+/// Returns a recipe's text with a new identity, and with `wanted` as its dependencies. A value that
+/// comes from a template or a variable keeps using it, and no other byte changes.
 Rewritten rewritten(const Easyconfig& recipe, const Identity& identity,
                     const QList<Dependency>& wanted, EasyconfigLoader& loader);
 
-/// True for `('UCX', version)`, which makes the two one piece of software.
+/// True if the dependency uses the recipe's own version, as in `('UCX', version)`. The two are then
+/// treated as one piece of software.
 bool sharesItsVersion(const Easyconfig& recipe, const Dependency& dependency,
                       EasyconfigLoader& loader);
 

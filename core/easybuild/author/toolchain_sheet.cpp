@@ -43,7 +43,8 @@ bool restsOn(const QString& name, const QString& compiler) {
            });
 }
 
-/// The name that EasyBuild has for these parts, or nothing. One that is in use comes first.
+/// Returns EasyBuild's name for a toolchain of these parts, or an empty string. A name that is
+/// already in use is preferred.
 QString usualNameFor(const QString& compiler, const QString& mpi, const QString& blas,
                      const EasyconfigLoader& loader) {
     QStringList names = filtered(ToolchainKind::names(), [&](const QString& name) {
@@ -57,7 +58,7 @@ QString usualNameFor(const QString& compiler, const QString& mpi, const QString&
     return names.value(0);
 }
 
-/// What the user has chosen, with the old toolchain's parts wherever they have not.
+/// The user's choices. Where the user has chosen nothing, the old toolchain's part is used.
 class Design {
 public:
     Design(Toolchain base, ToolchainChoices choices, EasyconfigLoader& loader)
@@ -79,7 +80,7 @@ public:
 
     Toolchain toolchain;
     Toolchain compiler;
-    QMap<QString, Identity> parts; ///< By role. One with no name is left out.
+    QMap<QString, Identity> parts; ///< The parts by role. A part with no name is left out.
     QList<Option> options;
 
 private:

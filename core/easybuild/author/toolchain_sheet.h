@@ -5,12 +5,12 @@
 
 namespace cairn::easybuild {
 
-/// A toolchain's levels and their parts, and what a new one could be made of.
+/// Describes a toolchain's levels and their parts, and the choices for a new toolchain.
 ToolchainSheet sheetOf(const Toolchain& toolchain, const ToolchainChoices& choices,
                        EasyconfigLoader& loader);
 
-/// The recipes of a new toolchain: its own, the one with MPI alone if it also has maths, and those
-/// of the libraries that have to be built with that.
+/// Proposes the recipes of a new toolchain: the toolchain itself, its MPI-only subtoolchain if it
+/// also has maths libraries, and the libraries that must be built with that subtoolchain.
 Result<Proposal> deriveToolchain(const Toolchain& toolchain, const ToolchainChoices& choices,
                                  const RecipeDestination& destination, EasyconfigLoader& loader);
 

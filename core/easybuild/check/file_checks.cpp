@@ -81,7 +81,7 @@ private:
             Problem problem{"checksum-count",
                             compose("The recipe has %1, so this one checks nothing.", numbers),
                             outline().locate("checksums", last), Severity::Warning};
-            // One that names a file of the recipe is not the one that is left over.
+            // An entry that names a file of the recipe is not the surplus entry.
             const bool stale =
                 m_entries[last].isDict() && !m_names.contains(m_entries[last].keys.value(0).text);
             const Expression* list = outline().valueOf("checksums");

@@ -18,14 +18,14 @@ std::optional<Problem> unknownParameter(const QString& name, const QStringList& 
     if (meant && recipe.sets(*meant))
         meant.reset();
     const QString replacement = parameters::replacementOf(name);
-    // An easyblock that Cairn does not know has parameters that it does not know either.
+    // An easyblock that Cairn does not know may have parameters of its own.
     if (!generic && replacement.isEmpty() &&
         (!meant || name.size() < 8 || editDistance(name, *meant) > 1))
         return std::nullopt;
 
     const Outline& outline = loader.wholeOutline(recipe);
     const auto statements = outline.statementsOf(name);
-    // What the recipe reads itself is a variable of its own, whatever parameter it looks like.
+    // A name that the recipe reads is a local variable, even if it resembles a parameter.
     const bool isRead = outline.usesOf(name).size() > statements.size();
     if (isRead && replacement.isEmpty() && meant && editDistance(name, *meant) > 1)
         meant.reset();

@@ -50,7 +50,8 @@ private:
         }
     }
 
-    /// Only these are expanded before a build. Elsewhere an easyblock may yet supply a value.
+    /// Only the version and dependency parameters are expanded before a build. In other parameters,
+    /// an easyblock may still supply a value.
     bool namesAnInstall() const {
         return m_parameter.startsWith(u"version") || m_parameter.endsWith(u"dependencies");
     }
@@ -106,7 +107,7 @@ private:
                 if (Templates::softwareBehind(name) != match.captured(1) ||
                     m_recipe.templates.expand(better) != match.captured(2))
                     continue;
-                // One that is put together from a variable may well follow already.
+                // A suffix that is built from a variable may already follow the dependency.
                 if (m_loader.outline(m_recipe).find(m_parameter, match.captured()).isEmpty())
                     break;
                 report(
@@ -120,7 +121,8 @@ private:
         }
     }
 
-    /// After a change of version, such a recipe would build the old source under the new name.
+    /// Reports a version typed into the name of a source. After a change of version, the recipe
+    /// would build the old source under the new name.
     void checkOwnVersion(const QString& name) {
         const QString& version = m_recipe.identity.version;
         const QRegularExpression whole(

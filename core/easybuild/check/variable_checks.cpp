@@ -12,7 +12,7 @@
 namespace cairn::easybuild {
 namespace {
 
-/// The endings of the `$EBROOT…` in a value, but for those that come with a default.
+/// Collects NAME from each `$EBROOTNAME` in a value, except where the use has a default.
 void collectRoots(const Value& value, QStringList& found) {
     static const QRegularExpression use(R"(\$(?|EBROOT(\w+)|\{EBROOT(\w+)\}))");
     if (value.text.contains(u"EBROOT")) {
@@ -72,7 +72,8 @@ private:
         }
     }
 
-    /// Nothing but a list of dependencies, which are then what the recipe has asked for.
+    /// True if the node is only a list of dependencies. A recipe that depends on the node is taken
+    /// to have asked for those dependencies.
     bool isCollection(qsizetype node) const {
         const Easyconfig* recipe = m_closure.origins[node].recipe;
         return recipe &&
@@ -143,7 +144,7 @@ private:
     qsizetype m_node;
     const Easyconfig& m_recipe;
     EasyconfigLoader& m_loader;
-    QSet<QString> m_accounted; ///< The endings that are in order, or have been reported.
+    QSet<QString> m_accounted; ///< The names after EBROOT that are valid or already reported.
     QHash<QString, Indirect> m_indirect;
     QSet<qsizetype> m_seen;
     bool m_complete = true; ///< Every module that the build loads is known.

@@ -14,7 +14,7 @@ namespace {
 
 using Completions = QList<Completion>;
 
-/// In either case of its first letter, and then in any case.
+/// Returns the recipes whose file names start with `start`, ignoring case.
 QList<RecipeFile> recipesStartingWith(const QString& start, const EasyconfigLoader& loader) {
     QStringList letters{start.left(1).toLower(), start.left(1).toUpper()};
     letters.removeDuplicates();
@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    /// Most keystrokes complete nothing, and need not wait for it.
+    /// Loads the recipe on first use, because most keystrokes complete nothing and do not need it.
     const Easyconfig& recipe() const {
         if (m_recipe)
             return *m_recipe;
@@ -135,7 +135,7 @@ private:
             m_caret.after(R"([\w.+-]*['"])") ? "" : (quote + ", " + quote).toUtf8());
     }
 
-    /// Each takes the place of the rest of the tuple, since a version may need a suffix or SYSTEM.
+    /// Each completion replaces the rest of the tuple, since a version may need a suffix or SYSTEM.
     Completions versions(const Caret::Match& typed) {
         const auto rest = m_caret.after(R"((?:[^()#]|\([^()]*\))*\))");
         const Span span{typed.span(3).begin,

@@ -4,10 +4,11 @@
 
 namespace cairn::easybuild {
 
-/// Parameters, constants, templates, easyblocks, and the dependencies that the toolchain can use.
+/// Completes parameters, constants, templates, easyblocks and the dependencies that the recipe's
+/// toolchain can use.
 QList<Completion> completeRecipe(const Cursor& cursor, EasyconfigLoader& loader);
 
-/// The file names of recipes.
+/// Completes the file names of recipes in an easystack.
 QList<Completion> completeStack(const Cursor& cursor, const EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -52,7 +52,7 @@ private:
                 .computed = m_editor.isTextComputed(parameter)};
     }
 
-    /// Those of the tests are rare, so they show only if they are set.
+    /// The options of the test step are rare, so they are shown only if they are set.
     OptionGroup buildOptions() const {
         OptionGroup group{"Build options"};
         for (const QString& parameter : parameters::ofSteps()) {

@@ -4,13 +4,13 @@
 
 namespace cairn::easybuild {
 
-/// Of a parameter, a template, a constant, a dependency, the toolchain or a patch.
+/// Describes the parameter, template, constant, dependency, toolchain or patch at the cursor.
 HoverInfo hoverInRecipe(const Cursor& cursor, EasyconfigLoader& loader);
 
-/// Of an entry.
+/// Describes the easystack entry at the cursor.
 HoverInfo hoverInStack(const Cursor& cursor, EasyconfigLoader& loader);
 
-/// A template's or a constant's value in this recipe, or why it has none.
+/// These give the value of a template or a constant in this recipe, or say why it has no value.
 QString templateText(const QString& name, const Easyconfig& recipe);
 QString constantText(const Value& constant, const Easyconfig& recipe);
 

@@ -13,7 +13,7 @@ QString parameterOf(const TextList& list) {
     return list.key.section('.', 0, 0);
 }
 
-/// Null unless it is written out in one place.
+/// Returns null unless one plain statement sets the list, as a literal.
 const Expression* expressionOf(const TextList& list, const Outline& outline) {
     const Expression* value = outline.valueOf(parameterOf(list));
     if (value && list.key.contains('.'))

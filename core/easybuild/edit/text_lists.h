@@ -4,8 +4,8 @@
 
 namespace cairn::easybuild {
 
-/// A parameter that is a list of texts, or such a list in a dictionary, as a group of the form.
-/// `KEY.N` is its Nth item, and `KEY.TEXT=auto` adds one.
+/// A list of strings that the form shows as a group. The list is a parameter, or a value in a
+/// dictionary parameter. `KEY.N` is its Nth item, and `KEY.TEXT=auto` adds the item TEXT.
 struct TextList {
     QString key; ///< `patches`, or `sanity_check_paths.files`.
     QString title;
@@ -15,7 +15,8 @@ struct TextList {
 
     OptionGroup groupIn(const Easyconfig& recipe, EasyconfigLoader& loader) const;
 
-    /// A source or a patch takes its checksum along when it goes, and moves no other's.
+    /// Adds, changes or removes an item. Removing a source or a patch also removes its checksum,
+    /// and every other file keeps its own checksum.
     Result<TextEdits> edit(const QString& item, const QString& value, const Easyconfig& recipe,
                            EasyconfigLoader& loader) const;
 };

@@ -14,10 +14,10 @@ std::expected<Checksums, QString> checksumsIn(const Value& entry, const QString&
 /// The entries of `checksums`, which go with the sources and then the patches by position.
 QList<Value> checksumEntries(const Value& checksums);
 
-/// False if the entry has SHA-256 checksums for the file, and this is none of them.
+/// False if there are SHA-256 checksums for the file, and `sha256` is not among them.
 bool allowsDigest(const Checksums& checksums, const QString& sha256);
 
-/// `{'file': 'digest'}`
+/// Returns the Python source `{'file': 'digest'}`.
 QByteArray checksumEntry(const QString& file, const QString& sha256);
 
 /// Makes an entry accept a file with this digest, in the form that the entry has.

@@ -8,7 +8,7 @@
 namespace cairn::easybuild {
 namespace {
 
-/// No dependency if the entry is turned off for this architecture; else what is wrong with it.
+/// A dependency, nothing if the entry is turned off for this architecture, or an error message.
 using Entry = std::expected<std::optional<Dependency>, QString>;
 
 Entry readEntry(const Value& entry, const QString& architecture) {

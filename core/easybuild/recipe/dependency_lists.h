@@ -4,8 +4,8 @@
 
 namespace cairn::easybuild {
 
-/// Fills `recipe.dependencies` from every parameter that declares some, leaving templates as they
-/// are. An entry of the wrong shape becomes a fault, and costs only itself.
+/// Fills `recipe.dependencies` from every parameter that declares dependencies, without expanding
+/// templates. A malformed entry becomes a Fault, and the other entries are still read.
 void readDependencies(Easyconfig& recipe, const QString& architecture);
 
 } // namespace cairn::easybuild

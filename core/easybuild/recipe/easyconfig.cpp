@@ -134,7 +134,8 @@ void Easyconfig::setTemplates(const HostFacts& host, const QList<Dependency>& of
             templates.setDependency(metadata["name"].section(',', 0, 0),
                                     version.section(',', 0, 0));
     };
-    // The last one wins: a build dependency over one for running, and the toolchain's over both.
+    // The last value wins: build dependencies override runtime dependencies, and the toolchain's
+    // dependencies override both.
     for (const char* parameter : {"dependencies", "builddependencies"}) {
         for (const Dependency& dependency : std::as_const(dependencies)) {
             if (dependency.parameter == parameter)

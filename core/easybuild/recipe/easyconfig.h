@@ -1,3 +1,8 @@
+// core/easybuild/recipe: reads easyconfigs. An Easyconfig holds the values that a recipe evaluates
+// to, an Outline says where the text sets them, and an EasyconfigLoader finds and loads both.
+// Recipes run only in the sandboxed Reader. A recipe that fails still gives an Easyconfig, which
+// records the failure. Nothing here writes a recipe: the Editor returns TextEdits for the caller to
+// apply.
 #pragma once
 
 #include "core/base/result.h"
@@ -10,18 +15,18 @@ namespace cairn::easybuild {
 
 /// A dependency as its recipe declares it, with templates expanded.
 struct Dependency {
-    QString parameter;   ///< The list that it is in,
-    qsizetype index = 0; ///< and its place there.
+    QString parameter;   ///< The parameter that lists the dependency.
+    qsizetype index = 0; ///< The position in that list.
     QString name;
     QString version;
     QString suffix;
     std::optional<Toolchain> toolchain; ///< If not given, the recipe's hierarchy is searched.
     bool external = false;              ///< `name` is then the name of a module on the host.
     bool hidden = false;                ///< `hiddendependencies` names it too.
-    bool alternative = false;           ///< For the second or a later of several builds.
-    bool hiddenBySite = false;          ///< It is hidden only because of `hide-deps`.
-    bool filtered = false;    ///< The site has the system provide it, or the site's hooks drop it.
-    bool addedByHook = false; ///< It is not in the recipe's text.
+    bool alternative = false;  ///< It is for the second or a later build of an iterated build.
+    bool hiddenBySite = false; ///< It is hidden only because of `hide-deps`.
+    bool filtered = false;     ///< The site has the system provide it, or the site's hooks drop it.
+    bool addedByHook = false;  ///< It is not in the recipe's text.
 
     bool isForBuild() const {
         return parameter == u"builddependencies" || parameter == u"multi_deps";
@@ -41,24 +46,25 @@ struct Failure {
     QString undefinedName;
 };
 
-/// An evaluated easyconfig. Even one that failed has whichever values could be saved.
+/// An evaluated easyconfig. If evaluation failed, it still has the values that could be recovered.
 struct Easyconfig {
     RecipeFile file;
     Identity identity;
-    QList<Dependency> dependencies; ///< Those for the build first.
+    QList<Dependency> dependencies; ///< Build dependencies come first.
     Templates templates;
-    QStringList written; ///< The variables that it sets, in order, as it spells them.
+    QStringList written; ///< The variables that the recipe sets, in order and as spelt there.
     std::optional<Failure> failure;
     QList<Fault> faults;
     bool readsEnvironment = false;
 
-    /// `ofToolchain` gives the dependencies of a toolchain, which also set templates.
-    /// `hooked` has the lists of dependencies as the site's hooks leave them, if they change any.
+    /// `ofToolchain` gives the dependencies of a toolchain, which also set templates. `hooked` has
+    /// the dependency lists after the site's hooks have run, if the hooks change any list.
     static Easyconfig from(const RecipeFile& file, const Result<Value>& answer,
                            const HostFacts& host, const QJsonObject& hooked,
                            const std::function<QList<Dependency>(const Toolchain&)>& ofToolchain);
 
-    /// By the parameter's canonical name. None if it is not set.
+    /// Returns a parameter by its canonical name, with templates unexpanded, or None if it is
+    /// unset.
     const Value& raw(const QString& parameter) const;
     bool sets(const QString& parameter) const { return m_values.contains(parameter); }
     Value value(const QString& parameter) const { return templates.expand(raw(parameter)); }
@@ -66,7 +72,8 @@ struct Easyconfig {
 
     QString module() const { return identity.module(raw("hidden").isTruthy()); }
 
-    /// The one that it names, or else the software's own, such as `EB_GCC`.
+    /// Returns the easyblock that the recipe names, or else the software-specific easyblock, such
+    /// as `EB_GCC`.
     QString easyblock() const;
     bool isReadable() const;
 
@@ -79,8 +86,8 @@ private:
     QHash<QString, Value> m_values;
 };
 
-/// The host's choice from a value such as `{'arch=x86_64': ..., 'arch=*': ...}`. Any value that
-/// is not a dictionary is its own choice.
+/// Picks the entry for this architecture from a value such as
+/// `{'arch=x86_64': ..., 'arch=*': ...}`. A value that is not a dictionary is returned unchanged.
 Value forArchitecture(const Value& value, const QString& architecture);
 
 } // namespace cairn::easybuild

@@ -15,7 +15,7 @@ QString folderNameOf(const RecipeFile& file) {
     return file.path.section('/', -2, -2);
 }
 
-/// Sites name the hierarchical schemes of their own after eb's.
+/// Sites usually name their own hierarchical naming schemes after eb's HierarchicalMNS.
 bool hasLevels(const SiteEasyBuild& site) {
     return site["module-naming-scheme"].contains(u"Hierarchical");
 }
@@ -59,7 +59,7 @@ void EasyconfigLoader::absorb(EasyconfigLoader other) {
 
 void EasyconfigLoader::dropLoaded() {
     constexpr size_t mostRecipes = 500;
-    m_outlines.clear(); // Each is several times the size of its recipe.
+    m_outlines.clear(); // An outline is several times the size of its recipe.
     if (m_recipes.size() > mostRecipes)
         m_recipes.clear();
 }
@@ -195,8 +195,9 @@ QList<Toolchain> EasyconfigLoader::toolchainsNear(const Easyconfig& recipe) {
     return near;
 }
 
-/// For a toolchain that a site has made up and not described: the toolchains that it loads, and
-/// those that its parts are built with. The more one offers, the sooner it is searched.
+/// Infers the subtoolchains of a site's own toolchain that the site has not described: the
+/// toolchains that it loads, and the toolchains that its parts are built with. A subtoolchain that
+/// offers more is searched earlier.
 QList<Toolchain> EasyconfigLoader::inferredBelow(const Easyconfig& recipe) {
     QList<Toolchain> below = filtered(toolchainsNear(recipe), [&](const Toolchain& toolchain) {
         const bool buildsAPart = findBy(recipe.dependencies, &Dependency::toolchain, toolchain);
@@ -279,13 +280,13 @@ Match EasyconfigLoader::matchUnder(const Toolchain& toolchain, const Easyconfig&
     const Identity identity{dependency.name, dependency.version, dependency.suffix, toolchain};
     Match found{identity, find(identity), identity.module(dependency.hidden)};
 
-    // Of the commits that a stack names, the one that the recipe itself is from comes first.
+    // Among the commits that a stack names, the recipe's own commit is searched first.
     const RevisionSource& revisions = m_context.source->revisions();
     if (found.file && revisions.unlistedRevisionOf(*found.file)) {
         if (const auto own = revisions.unlistedRevisionOf(recipe.file))
             found.file = findAt(*own, found.file->name()).value_or(*found.file);
     }
-    // Once the admin has installed it by name, a second install would only replace that one.
+    // If the admin has installed the dependency visibly, a hidden install would only replace it.
     if (dependency.hiddenBySite && found.file && siteOf(m_context.host).usesDefaultNames() &&
         m_context.host.hasModule(identity.module()) && !m_context.host.hasModule(found.module))
         found.module = identity.module();

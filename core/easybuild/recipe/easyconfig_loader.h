@@ -9,45 +9,47 @@ namespace cairn::easybuild {
 
 /// The recipe that a dependency stands for.
 struct Match {
-    Identity identity; ///< If there is no file, the one that was looked for first.
+    Identity identity; ///< If there is no file, this is the first identity that was looked for.
     std::optional<RecipeFile> file;
     QString module;
-    bool isInstalled = false; ///< It has no recipe, and the host has its module.
+    bool isInstalled = false; ///< No repository has a recipe, but the host has the module.
 
     bool isFound() const { return file || isInstalled; }
 };
 
-/// The easyconfigs of one Context, for the length of one question. It reads only the recipes that
-/// it is asked about, each once, and references to them stay valid. Not thread-safe.
+/// Loads the easyconfigs of one Context for the duration of one request. It reads each recipe on
+/// demand and only once. References to recipes stay valid until dropLoaded(). Not thread-safe.
 class EasyconfigLoader {
 public:
     EasyconfigLoader(Reader& reader, Context context);
 
     const Context& context() const { return m_context; }
 
-    /// Another, which has read nothing yet, and in which one file has this text.
+    /// Returns a new loader that has read nothing yet, and in which `file` has the text `bytes`.
     EasyconfigLoader withDraft(const RecipeFile& file, const QByteArray& bytes) const;
 
-    /// Takes over what another of the same Context has read.
+    /// Takes over the recipes and outlines that another loader of the same Context has read.
     void absorb(EasyconfigLoader other);
 
-    /// Reads several at once, which is faster than one by one.
+    /// Reads several recipes at once, which is faster than reading them one by one.
     QList<const Easyconfig*> load(const QList<RecipeFile>& files);
     const Easyconfig& load(const RecipeFile& file) { return *load(QList{file}).first(); }
 
-    /// Costs a second pass over the recipe, so it is for recipes that have something to show.
+    /// An outline costs a second pass over the recipe, so ask for it only to locate or edit text.
     const Outline& outline(const Easyconfig& recipe) { return outline(recipe.file, "outline"); }
 
-    /// The same with the entries of `exts_list` and `crates`, which can cost ten times as much.
+    /// Like outline(), but includes the entries of `exts_list` and `crates`, which can cost ten
+    /// times as much.
     const Outline& wholeOutline(const Easyconfig& recipe) {
         return outline(recipe.file, "whole outline");
     }
 
-    /// For a walk through thousands of recipes. References into the library end here.
+    /// Frees memory during a walk through thousands of recipes. References to recipes and outlines
+    /// from this loader must not be used afterwards.
     void dropLoaded();
 
-    /// If one of these files is from a commit that a stack names, whatever the repositories lack is
-    /// looked for in that commit from now on, as with `eb --from-commit`. load() does this too.
+    /// If any of these files is from a commit that a stack names, that commit is searched from now
+    /// on for recipes that the repositories lack, as with `eb --from-commit`. load() does this too.
     void searchCommitsOf(const QList<RecipeFile>& files);
 
     /// The first repository wins. Recipes in an `__archive__` folder are passed over.
@@ -57,16 +59,17 @@ public:
     /// Every readable recipe of this software that find() can reach, newest first.
     QList<const Easyconfig*> recipesOf(const QString& software);
 
-    /// The toolchain itself, and then those below it, in the order in which they are searched.
+    /// Returns the toolchain and then its subtoolchains, in the order in which they are searched.
     const QList<Toolchain>& hierarchy(const Toolchain& toolchain);
 
-    /// What its module loads.
+    /// Returns the dependencies that the toolchain's module loads.
     QList<Dependency> dependenciesOf(const Toolchain& toolchain);
 
     Match match(const Toolchain& toolchain) const;
     Match matchAllowingInstalled(const Toolchain& toolchain) const;
 
-    /// A module that the host has stands in for a recipe that no repository has.
+    /// Finds the recipe for a dependency. If no repository has a recipe, a module that is installed
+    /// on the host can satisfy the dependency.
     Match match(const Easyconfig& recipe, const Dependency& dependency);
 
 private:
@@ -91,7 +94,7 @@ private:
     QHash<QString, QList<Dependency>> m_toolchainDependencies;
 };
 
-/// It can be opened, and is never found as a dependency.
+/// An archived recipe can be opened, but is never found as a dependency.
 bool isArchived(const RecipeFile& file);
 
 /// The toolchain that a toolchain's own easyconfig provides.

@@ -4,18 +4,19 @@
 
 namespace cairn::easybuild {
 
-/// The refusal to change a value that only the recipe's own code decides.
+/// Returns the error for an attempt to edit a value that the recipe's own code computes.
 std::unexpected<Problem> computed(const QString& what, const Location& location);
 
 /// `NAME/VERSION`, which a dependency becomes when it is made external.
 QString externalModuleFor(const Dependency& dependency);
 
-/// The reverse: an external module as a name and a version. Any other dependency stays as it is.
+/// Reverses externalModuleFor(): splits an external module into a name and a version. Any other
+/// dependency is returned unchanged.
 Dependency withRecipe(Dependency dependency);
 
-/// Works out the edits for a change to one easyconfig. Each replaces the smallest expression that
-/// has to change, in the quotes that it had. A parameter that several statements build up, or that
-/// a condition sets, is refused with its line.
+/// Works out the edits for a change to one easyconfig. Each edit replaces the smallest expression
+/// that has to change, and keeps its quotes. The editor refuses to change a parameter that several
+/// statements build up or that is set conditionally, and reports its line.
 class Editor {
 public:
     Editor(const Easyconfig& recipe, const Outline& outline)
@@ -27,13 +28,13 @@ public:
     bool isToolchainComputed() const;
     bool isVersionComputed(const Dependency& dependency) const;
 
-    /// A new statement, at the place that it has in most easyconfigs.
+    /// Adds a statement at the position where most easyconfigs set this parameter.
     TextEdits addParameter(const QString& parameter, const QByteArray& value) const;
 
     Result<TextEdits> setText(const QString& parameter, const QString& text) const;
     Result<TextEdits> setToolchain(const Toolchain& toolchain) const;
 
-    /// `value` is Python source. An empty one removes the option.
+    /// `value` is Python source. An empty value removes the option.
     Result<TextEdits> setToolchainOption(const QString& name, const QByteArray& value) const;
 
     Result<TextEdits> add(const Dependency& dependency) const;

@@ -4,7 +4,7 @@
 
 namespace cairn::easybuild {
 
-/// What names one install, and so its easyconfig, its folder and its module.
+/// The fields that identify one installation, and so name its easyconfig, folder and module.
 struct Identity {
     QString name;
     QString version;
@@ -12,7 +12,7 @@ struct Identity {
     Toolchain toolchain;
     QString prefix;
 
-    /// `-GCC-13.3.0-CUDA-12.6.0`, without the first dash.
+    /// Returns the toolchain and suffix without the first dash, such as `GCC-13.3.0-CUDA-12.6.0`.
     QString flavour() const;
 
     /// `1.0-GCC-13.3.0-CUDA-12.6.0`
@@ -33,7 +33,7 @@ private:
     QString toolchainPart() const;
 };
 
-/// The end of `EBROOT…` and `EBVERSION…` for a piece of software.
+/// Returns the part after `EBROOT` or `EBVERSION` in the software's environment variables.
 QString variableName(const QString& software);
 
 /// `z/zlib`, where repositories and source folders keep a piece of software.

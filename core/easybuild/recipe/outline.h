@@ -12,7 +12,7 @@ struct Expression {
     Kind kind = Kind::Other;
     Span span;
     QString text;
-    QList<Expression> children; ///< A dictionary's are key, value, key, value.
+    QList<Expression> children; ///< In a dictionary, keys and values alternate.
 
     /// The items of a list or a tuple, or the entries of a dictionary.
     BracketedList entries() const;
@@ -24,7 +24,7 @@ struct Expression {
 
 /// A statement that sets or changes a variable.
 struct Statement {
-    QString parameter; ///< By its canonical name.
+    QString parameter; ///< The canonical name of the variable.
     bool plain;        ///< An unconditional `name = value`.
     Span nameSpan;
     Span span;
@@ -47,10 +47,10 @@ public:
     /// The parameter's value, if one plain statement sets it and no other touches it.
     const Expression* valueOf(const QString& parameter) const;
 
-    /// The value in the first statement that sets it, or else the start of the file.
+    /// Locates the value in the first statement that sets the parameter, or else the file's start.
     Location locate(const QString& parameter) const;
 
-    /// The item of a list, as far as it can be told.
+    /// Locates an item of a list parameter, as precisely as the text allows.
     Location locate(const QString& parameter, qsizetype index) const;
 
     /// The tuple that declares a dependency, and the list that it is in. Either may be null.
@@ -61,11 +61,11 @@ public:
     Declaration declarationOf(const Dependency& dependency) const;
     Location locate(const Dependency& dependency) const;
 
-    /// Each place where a piece of text stands in a parameter's strings. If it is in none of
-    /// them, each place in the strings of any variable.
+    /// Finds each occurrence of `text` in the parameter's strings. If the parameter has no
+    /// occurrence, the strings of all variables are searched.
     QList<Span> find(const QString& parameter, const QString& text) const;
 
-    /// Each place where a variable is set, or is used to set one.
+    /// Finds each place where a variable is set, or is read in order to set a variable.
     QList<Span> usesOf(const QString& variable) const;
 
 private:

@@ -7,25 +7,25 @@ namespace cairn::easybuild::parameters {
 
 QStringList mandatory();
 
-/// The name for which this one is an alias, or else itself.
+/// Returns the parameter that `name` is an alias for, or else `name` itself.
 QString canonical(const QString& name);
 
-/// What took the place of a parameter that is gone, or nothing.
+/// Returns the parameter that replaced a removed parameter, or an empty string.
 QString replacementOf(const QString& name);
 
-/// A sentence from meanings.yaml, or nothing.
+/// Returns the parameter's description from meanings.yaml, or an empty string.
 QString meaningOf(const QString& name);
 
 QStringList dictionaries();
 bool isOnByDefault(const QString& name);
 
-/// The fragments of shell around the command of each step, in order.
+/// Returns the parameters that put shell code around the command of each step, in order.
 QStringList ofSteps();
 
-/// Those that name the install or its graph, and those that only describe it.
+/// Returns the parameters that only name or describe the installation, or define its graph.
 QStringList withNoEffectOnSteps();
 
-/// True for text that people read, and no build does.
+/// True for a parameter whose text is for people to read, and is not used by a build.
 bool isProse(const QString& name);
 
 QStringList genericEasyblocks();
@@ -33,10 +33,11 @@ bool downloadsFromPypi(const QString& easyblock);
 QString urlOfCrates();
 bool needsCudaCapabilities(const QString& easyblock);
 
-/// The licence that has to be accepted, or nothing.
+/// Returns the EULA that must be accepted to use the easyblock, or an empty string.
 QString eulaOf(const QString& easyblock);
 
-/// All that a recipe may set. For an easyblock that is not generic, only the common ones.
+/// Returns the parameters that a recipe with this easyblock may set. For an easyblock that is not
+/// generic, only the mandatory and common parameters are known.
 QStringList takenBy(const QString& easyblock);
 
 } // namespace cairn::easybuild::parameters

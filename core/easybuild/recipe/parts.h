@@ -5,10 +5,10 @@
 
 namespace cairn::easybuild {
 
-/// An extension or a component, with the files that it names. Its easyblock may want others.
+/// An extension or a component, with the files that it names. Its easyblock may need more files.
 struct Part {
-    QString parameter; ///< `exts_list` or `components`,
-    qsizetype index;   ///< and its place there.
+    QString parameter; ///< Either `exts_list` or `components`.
+    qsizetype index;   ///< The position in that list.
     QString name;
     QList<Source> sources;
     QList<Value> patches;
@@ -24,7 +24,7 @@ QList<Source> sourcesOfParts(const Easyconfig& recipe, const HostFacts& host,
 /// The `crates` of a Rust package, as the entries of `sources` that eb makes of them.
 QList<Value> cratesOf(const Easyconfig& recipe);
 
-/// The names of their patches alone, which costs far less.
+/// Returns only the names of the parts' patches, which costs far less than partsOf().
 QStringList patchesOfParts(const Easyconfig& recipe);
 
 } // namespace cairn::easybuild

@@ -50,7 +50,7 @@ Problem faultOf(const Fault& fault, const Outline& outline) {
             fault.index < value->children.size() && value->children[fault.index].children.size() > 1
                 ? &value->children[fault.index].children[1]
                 : nullptr;
-    // The source is quoted, and not the number, in which 1.10 has become 1.1.
+    // The fix quotes the source text, because evaluating the number turns 1.10 into 1.1.
     const QByteArray source = value ? value->span.of(outline.bytes()) : QByteArray();
     if (value && value->kind == Expression::Kind::Constant && QChar(source.front()).isDigit())
         problem.fixes.append({"Put it in quotes", {{value->span, '\'' + source + '\''}}, true});
@@ -82,7 +82,7 @@ Problem hiddenEnvironment(const Outline& outline) {
 } // namespace
 
 Problems readingProblems(const Easyconfig& recipe, EasyconfigLoader& loader) {
-    // What else is missing or odd may well follow from a failure.
+    // Only the failure is reported, because it may be the cause of any other problem.
     if (recipe.failure)
         return {failureOf(recipe, *recipe.failure, loader)};
     Problems problems;

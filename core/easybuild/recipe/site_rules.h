@@ -17,8 +17,8 @@ std::optional<QString> optarchFor(const QStringList& compilers, const SiteEasyBu
 /// The software that an external module stands for, as far as the site's metadata says.
 QMap<QString, QString> metadataOf(const QString& module, const SiteEasyBuild& site);
 
-/// Gives a recipe the dependencies that the site's hooks leave it with. Those that the hooks drop
-/// are marked as filtered, and the others keep their places in the text.
+/// Updates a recipe's dependencies to the result of the site's hooks. Dependencies that the hooks
+/// drop are marked as filtered, and the other dependencies keep their positions in the text.
 void applyHooks(QList<Dependency>& declared, const QList<Dependency>& hooked);
 
 } // namespace cairn::easybuild

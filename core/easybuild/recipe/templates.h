@@ -8,8 +8,8 @@
 
 namespace cairn::easybuild {
 
-/// The globals that every easyconfig starts with, as a dictionary. The variables of its
-/// environment are among them, each after a `$`.
+/// Returns the globals that every easyconfig starts with, as a dictionary. The dictionary also
+/// holds the environment variables, each under its name prefixed with `$`.
 Value constantsFor(const HostFacts& host);
 
 /// The values of `%(name)s` for one recipe. A value may itself hold templates.
@@ -19,10 +19,10 @@ public:
     static const QStringList& knownNames();
     static bool isKnown(const QString& name);
 
-    /// True for a parameter whose templates are the easyblock's own affair.
+    /// True for a parameter whose templates are left for the easyblock to expand.
     static bool areOwnIn(const QString& parameter);
 
-    /// The names that a text asks for. `%%(name)s` asks for none.
+    /// Returns the names of the templates in a text. The escaped `%%(name)s` is not a template.
     static QStringList namesIn(const QString& text);
 
     /// The software that a template such as `pyver` comes from, or nothing.
@@ -31,10 +31,10 @@ public:
     void set(const QString& name, const QString& value) { m_values[name] = value; }
     void setSoftware(const QString& name, const QString& version);
 
-    /// Sets `pyver` and its like, if this is one of the dependencies that have them.
+    /// Sets templates such as `pyver`, if EasyBuild defines version templates for this software.
     void setDependency(const QString& software, const QString& version);
 
-    /// A template with no value, or one that is defined by itself, is left as it stands.
+    /// Expands templates. A template that has no value or refers to itself is left unexpanded.
     QString expand(const QString& text) const;
     Value expand(Value value) const;
 

@@ -13,10 +13,10 @@ struct Toolchain {
     QString name = "system";
     QString version = "system";
 
-    /// `NAME/VERSION`, or `system` in any case.
+    /// Parses `NAME/VERSION`, or `system` in upper or lower case.
     static Result<Toolchain> parse(const QString& text);
 
-    /// A dictionary of name and version, a pair, or True for the system's.
+    /// Reads a dictionary of name and version, a pair, or True for the system toolchain.
     static std::optional<Toolchain> from(const Value& value);
 
     bool isSystem() const { return name == u"system"; }
@@ -32,14 +32,15 @@ struct ToolchainKind {
     QStringList maths;
     bool cuda = false;
 
-    /// Null for a name that a site has made up.
+    /// Returns null for a toolchain that is not in the table, such as a site's own toolchain.
     static const ToolchainKind* named(const QString& name);
     static QStringList names();
 
-    /// All that the table has below a toolchain, at any depth.
+    /// Returns the names of a toolchain's direct and indirect subtoolchains in the table.
     static QSet<QString> namesBelow(const QString& name);
 
-    /// More than a compiler. Such toolchains share the version of their generation.
+    /// True if the toolchain has more than a compiler. Such toolchains share the version of their
+    /// generation.
     bool isComposite() const { return !mpi.isEmpty() || !maths.isEmpty() || cuda; }
 };
 
@@ -48,7 +49,7 @@ struct ToolchainOption {
     QString help;
     bool isText = false;
     bool onByDefault = false;
-    QStringList values; ///< The usual ones of a text.
+    QStringList values; ///< The usual values of a text option.
 
     static const ToolchainOption* named(const QString& name);
     static QStringList names();

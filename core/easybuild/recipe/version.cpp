@@ -21,7 +21,7 @@ bool isNumber(const QString& component) {
     return component.front() >= u'0' && component.front() <= u'9';
 }
 
-/// eb has 1 = 1.0, 1 < 1-a and 1-a < 1.0, which cannot be sorted by. Here 1.0 is simply 1.
+/// In eb, 1 = 1.0, 1 < 1-a and 1-a < 1.0, which is not a consistent order. Here 1.0 counts as 1.
 QStringList significantComponentsOf(const QString& version) {
     QStringList components = componentsOf(version);
     while (!components.isEmpty() && components.last().count(u'0') == components.last().size())

@@ -34,8 +34,8 @@ QStringList namesLike(const QString& name, const EasyconfigLoader& loader) {
     return filtered(names, [&](const QString& other) { return areAlike(name, other); });
 }
 
-/// Puts first the versions that share most with the wanted one. Among those, the next newer
-/// one comes before the next older one.
+/// Sorts the versions that share the most components with `wanted` first. Among those versions, the
+/// next newer version comes before the next older version.
 template <typename Item>
 void sortByNearness(QList<Item>& newestFirst, const QString& wanted) {
     const auto older = std::ranges::find_if(
@@ -76,7 +76,8 @@ QList<Identity> nearestTo(const Dependency& dependency, const Easyconfig& recipe
     candidates.removeAll(recipe.identity);
     for (const QString& name : namesLike(dependency.name, loader)) {
         QList<Identity> others = identitiesOf(name, loader);
-        // Another name counts with the very version that was asked for, or as a slip of the hand.
+        // Software of another name qualifies only if it has exactly the requested version, or if
+        // the requested name has no recipe and looks like a typo for the other name.
         if (nameExists || !nearestWord(dependency.name, {name}))
             others.removeIf(
                 [&](const Identity& other) { return other.version != dependency.version; });
@@ -91,8 +92,8 @@ QList<Identity> nearestTo(const Dependency& dependency, const Easyconfig& recipe
         return candidate.toolchain == dependency.toolchain ||
                suits(recipe, candidate.toolchain, loader);
     };
-    // What the recipe can use at all comes first, and what its own toolchain built before the
-    // system's bootstrap copies.
+    // Candidates that the recipe can use come first. Unless the system toolchain is wanted,
+    // its bootstrap copies come after the builds with other toolchains.
     const Toolchain wanted = dependency.toolchain.value_or(recipe.identity.toolchain);
     std::ranges::stable_sort(candidates, {}, [&](const Identity& candidate) {
         return std::tuple(!fits(candidate), candidate.version != dependency.version,

@@ -7,7 +7,8 @@ namespace cairn::easybuild {
 /// True if a recipe can depend on something of this toolchain without mixing generations.
 bool suits(const Easyconfig& recipe, const Toolchain& toolchain, EasyconfigLoader& loader);
 
-/// A dependency changed to name `target`. It gives a toolchain only if the search needs one.
+/// Returns the dependency changed to name `target`. The result names a toolchain only if `target`
+/// would not be found without it.
 Dependency pointedAt(Dependency dependency, const Identity& target, const Easyconfig& recipe,
                      EasyconfigLoader& loader);
 
@@ -15,10 +16,11 @@ Dependency pointedAt(Dependency dependency, const Identity& target, const Easyco
 QList<Identity> nearestTo(const Dependency& dependency, const Easyconfig& recipe,
                           EasyconfigLoader& loader);
 
-/// The same for a missing toolchain.
+/// Returns the toolchains that a missing toolchain may have meant, the likeliest first.
 QList<Toolchain> nearestTo(const Toolchain& toolchain, EasyconfigLoader& loader);
 
-/// `NAME/VERSION` or `system`. One that has no recipe is refused with the nearest that do.
+/// Parses `NAME/VERSION` or `system`. If the toolchain has no recipe, the error names the nearest
+/// toolchains that have a recipe.
 Result<Toolchain> existingToolchain(const QString& text, EasyconfigLoader& loader);
 
 /// The toolchains that have a recipe, by name and then newest first.

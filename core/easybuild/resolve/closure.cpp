@@ -30,7 +30,8 @@ public:
         m_rootCount = std::ssize(m_found);
         if (filters.isEmpty())
             expandFrom(starts);
-        // A root's filters hold for all that no root before it needs, so each root goes alone.
+        // A root's filters apply to the nodes that no earlier root needs, so the roots are expanded
+        // one at a time.
         for (qsizetype i = 0; i < starts.size() && !filters.isEmpty(); ++i) {
             m_filters = filters.value(roots[i].id());
             expandFrom({starts[i]});
@@ -55,7 +56,7 @@ private:
         qsizetype linksFollowed = 0;
         bool isExpanded = false;
         bool onPath = false;
-        qsizetype place = -1; ///< In the finished graph.
+        qsizetype place = -1; ///< The node's index in the finished graph.
     };
 
     qsizetype add(const Match& match, bool external = false) {
@@ -134,7 +135,7 @@ private:
     /// False if there is no recipe to link to.
     bool link(Found& found, const Match& match, const Dependency* declaration) {
         const qsizetype to = add(match, declaration && declaration->external);
-        // What the admin names stays visible, whatever the site's settings do with dependencies.
+        // A root stays visible even if the site's settings hide it as a dependency.
         const bool hiddenByRecipe =
             declaration && declaration->hidden && !declaration->hiddenBySite;
         if (match.module.contains(u"/.") && (to >= m_rootCount || hiddenByRecipe))

@@ -1,14 +1,19 @@
+// core/easybuild/resolve: turns easyconfigs and easystacks into a dependency graph, as `eb --robot`
+// does, and reports missing recipes, cycles and conflicts. A problem does not stop resolution: a
+// missing recipe becomes a missing node, and the edge that closes a cycle is dropped. So the graph
+// is always acyclic, and each node comes after its dependencies. Closure::origins has the same
+// order as the nodes.
 #pragma once
 
 #include "core/easybuild/recipe/easyconfig_loader.h"
 
 namespace cairn::easybuild {
 
-/// A graph, and the easyconfigs and declarations behind it. Lives no longer than its
-/// EasyconfigLoader.
+/// A dependency graph, and the easyconfigs and declarations behind it. A Closure must not outlive
+/// its EasyconfigLoader.
 struct Closure {
     struct Origin {
-        const Easyconfig* recipe = nullptr;    ///< Null if the node has none.
+        const Easyconfig* recipe = nullptr;    ///< Null if the node has no recipe.
         QList<const Dependency*> declarations; ///< One for each edge; null for the toolchain.
     };
 
@@ -16,16 +21,17 @@ struct Closure {
     QList<Origin> origins; ///< One for each node.
     Problems problems;     ///< Missing and unreadable recipes, and cycles.
 
-    /// Reads only what the roots lead to. A fault costs no more of the graph than it must.
-    /// `filters` has the `filter-deps` of those roots that have their own, by the root's id.
+    /// Resolves the roots, and reads only the recipes that they lead to. After a problem, as much
+    /// of the graph as possible is still resolved. `filters` maps the file id of a root to that
+    /// root's own `filter-deps`.
     static Closure of(const QList<RecipeFile>& roots, EasyconfigLoader& loader,
                       const QHash<QString, QStringList>& filters = {});
 };
 
-/// That of its node.
+/// Returns the id of the graph node for a match.
 QString idOf(const Match& match, bool external);
 
-/// Where a recipe asks for a dependency or, given null, for its toolchain.
+/// Locates a dependency in its recipe. If `declaration` is null, locates the toolchain.
 Location locateDeclaration(const Easyconfig& recipe, const Dependency* declaration,
                            EasyconfigLoader& loader);
 

@@ -153,7 +153,8 @@ private:
     EasyconfigLoader& m_loader;
     QHash<QString, int> m_versions;
 
-    /// For each node, what loading it loads, among software that the graph has twice. Sorted.
+    /// For each node, the sorted nodes that loading it brings in. Only software that the graph has
+    /// in several versions is listed.
     QList<QList<qsizetype>> m_loadedBy;
     QSet<std::pair<qsizetype, qsizetype>> m_reported;
     Problems m_problems;

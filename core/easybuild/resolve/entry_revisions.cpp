@@ -62,7 +62,7 @@ Problem RevisionOption::absence(const RevisionSource& source) const {
 std::optional<RecipeFile> RevisionOption::recipeIn(const Revision& revision,
                                                    const QString& fileName,
                                                    const RecipeSource& source) const {
-    // A merged pull request stands for its files as they are now, with all that has been mended.
+    // A merged pull request stands for its files as they are now, including later changes.
     if (revision.isMerged) {
         for (const RecipeFile& file : source.filesNamed(fileName)) {
             if (file.root == revision.root && !isArchived(file))

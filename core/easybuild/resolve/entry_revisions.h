@@ -8,7 +8,7 @@ namespace cairn::easybuild {
 struct RevisionOption {
     QString option;  ///< Such as "from-pr".
     QString project; ///< Upstream's easyconfigs, or its easyblocks.
-    QString name;    ///< As a RevisionSource takes it.
+    QString name;    ///< The revision's name, in the form that RevisionSource takes.
 
     static bool isOne(const QString& option);
 
@@ -21,10 +21,11 @@ struct RevisionOption {
     /// "pull request 123", or "commit 1a2b3c4d"
     QString toText() const;
 
-    /// One for each repository that has it.
+    /// Returns one Revision for each repository that has this commit or pull request.
     QList<Revision> find(const RevisionSource& source) const;
 
-    /// For when none has. It offers to fetch the revision, or to get the repository.
+    /// Returns the problem to report when no repository has the revision. Its fix fetches the
+    /// revision, or adds the repository.
     Problem absence(const RevisionSource& source) const;
 
     /// The easyconfig of this name that `eb` would take from the revision.

@@ -4,8 +4,9 @@
 
 namespace cairn::easybuild {
 
-/// Toolchains with one compiler at the bottom are a generation. It is named "2024a" after those of
-/// them that have such a version, or else after that compiler.
+/// Maps each toolchain to the name of its generation. Toolchains with the same base compiler form a
+/// generation. The name is a version such as "2024a" if a toolchain of the generation has such a
+/// version. Otherwise the generation is named after the compiler.
 QHash<QString, QString> generationNames(const QStringList& toolchains, EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -22,7 +22,7 @@ bool isCompiler(const Toolchain& toolchain) {
     return kind && !kind->isComposite();
 }
 
-/// `GCC/13.3.0` of a level below Core.
+/// Returns the compiler part, such as `GCC/13.3.0`, of a level other than Core.
 QString compilerIn(const QString& level) {
     return level.section('/', 1, 2);
 }

@@ -2,21 +2,22 @@
 
 #include "core/easybuild/resolve/closure.h"
 
-/// HierarchicalMNS, in which a compiler's module brings the software built with it into view.
+/// EasyBuild's HierarchicalMNS, in which loading a compiler's module makes the modules built with
+/// that compiler available.
 namespace cairn::easybuild {
 
 /// The folder of a toolchain's modules: `Core`, `Compiler/GCC/13.3.0` or
 /// `MPI/GCC/13.3.0/OpenMPI/5.0.3`. Nothing if only eb can tell.
 std::optional<QString> levelOf(const Toolchain& toolchain, EasyconfigLoader& loader);
 
-/// The folder that the module of a compiler or an MPI brings into view, if any.
+/// Returns the folder that the module of a compiler or an MPI adds to MODULEPATH, if any.
 QString levelOpenedBy(const Easyconfig& recipe, EasyconfigLoader& loader);
 
-/// Renames the modules of a graph, and reports two recipes that would share one.
+/// Renames the modules of a graph, and reports two recipes that would get the same module name.
 Problems arrangeInLevels(Closure& closure, EasyconfigLoader& loader);
 
-/// What the node's module loads: the parts of its toolchain and its dependencies, but for those
-/// that a user must have loaded to see it.
+/// Returns the modules that the node's module loads: the parts of its toolchain and its
+/// dependencies, except the modules that a user must already have loaded to see the node's module.
 QStringList loadsInHierarchy(const Node& node, const Graph& graph, EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

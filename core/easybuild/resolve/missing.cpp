@@ -17,7 +17,7 @@ QString advice(const QStringList& nearest) {
                              : compose("Nearest: %1.", nearest.join(", "));
 }
 
-/// The system toolchain goes without saying only where it is the one that was asked for.
+/// Names the system toolchain only if a different toolchain was asked for.
 QString describe(const Identity& found, const Identity& wanted) {
     return found.toText() +
            (found.toolchain.isSystem() && !wanted.toolchain.isSystem() ? " (system)" : "");

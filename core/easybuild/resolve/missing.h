@@ -4,8 +4,8 @@
 
 namespace cairn::easybuild {
 
-/// The problems for a recipe that asks for something that no repository has. Each names the
-/// nearest that exist, and offers them.
+/// These report a toolchain or a dependency that no repository has. Each problem names the nearest
+/// existing recipes, and offers them as fixes.
 Problem missingToolchain(const Easyconfig& recipe, EasyconfigLoader& loader);
 Problem missingDependency(const Easyconfig& recipe, const Dependency& dependency,
                           EasyconfigLoader& loader);

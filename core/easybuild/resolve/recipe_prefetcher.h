@@ -7,8 +7,8 @@
 
 namespace cairn::easybuild {
 
-/// After a keystroke, a graph has nearly the recipes that it had before. Remembering which they
-/// were lets them be read while Python is still busy with the text that has changed. Thread-safe.
+/// Remembers the recipes of the last graph. After a keystroke the graph has nearly the same
+/// recipes, so they can be loaded while Python is still evaluating the edited text. Thread-safe.
 class RecipePrefetcher {
 public:
     void prefetch(EasyconfigLoader& loader, const QList<RecipeFile>& targets) const;
