@@ -46,8 +46,9 @@ bool Clones::hasCloneOf(const QString& project) const {
 QList<Revision> Clones::revisionsNamed(const QString& project, const QString& name) const {
     // A commit id means the same commit in every repository, so all clones are searched for it.
     const bool isPull = isPullRequest(name);
+    const QList<Clone> searched = isPull ? candidatesFor(project) : ofRecipes + ofTools;
     QList<Revision> found;
-    for (const Clone& clone : isPull ? candidatesFor(project) : ofRecipes + ofTools) {
+    for (const Clone& clone : searched) {
         const QString commit = clone.commits->commitAt(pins.value({project, name}, name));
         if (!commit.isEmpty())
             found.append({clone.commits->folder(), commit,

@@ -18,10 +18,13 @@ QList<Dependents::Dependent> Dependents::of(const Recipe& recipe) const {
     QSet<QString> followed;
     const auto visit = [&](const QStringList& names, const QString& through) {
         for (const QString& name : names) {
-            for (const qsizetype asker :
-                 followed.contains(name) ? QList<qsizetype>() : m_askers[name]) {
-                if (std::exchange(seen[asker], true) ||
-                    m_entries[asker].provides == recipe.provides)
+            if (followed.contains(name))
+                continue;
+            for (const qsizetype asker : m_askers.value(name)) {
+                if (seen[asker])
+                    continue;
+                seen[asker] = true;
+                if (m_entries[asker].provides == recipe.provides)
                     continue;
                 found.append({m_entries[asker].file, through});
                 queue.append(asker);

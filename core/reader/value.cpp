@@ -32,8 +32,12 @@ Value Value::decode(const QJsonValue& encoded) {
     const qsizetype keys = value.isDict() ? array.size() / 2 : 0;
     value.keys.reserve(keys);
     value.items.reserve(array.size() - 1 - keys);
-    for (qsizetype i = 1; i < array.size(); ++i)
-        (value.isDict() && i % 2 == 1 ? value.keys : value.items).append(decode(array.at(i)));
+    for (qsizetype i = 1; i < array.size(); ++i) {
+        if (value.isDict() && i % 2 == 1)
+            value.keys.append(decode(array.at(i)));
+        else
+            value.items.append(decode(array.at(i)));
+    }
     return value;
 }
 

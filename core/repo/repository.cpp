@@ -186,8 +186,10 @@ const QList<Repository::Retired>& Repository::retiredFiles() const {
     std::call_once(m_retiredKnown, [this] {
         // This walk opens its own handle, so that it does not block the reading of recipes.
         const auto git = GitRepository::open(m_folder).value_or(nullptr);
+        if (!git)
+            return;
         QSet<QByteArray> seen;
-        for (const QString& tag : git ? git->tagsByAge() : QStringList()) {
+        for (const QString& tag : git->tagsByAge()) {
             QList<std::pair<QByteArray, QString>> trees;
             if (const auto top = git->treeAt("refs/tags/" + tag))
                 trees.append({*top, {}});
@@ -202,8 +204,10 @@ const QList<Repository::Retired>& Repository::retiredFiles() const {
                     if (seen.contains(key))
                         continue;
                     seen.insert(key);
-                    child.isTree ? trees.append({child.id, path + '/'})
-                                 : m_retired.append({path, tag});
+                    if (child.isTree)
+                        trees.append({child.id, path + '/'});
+                    else
+                        m_retired.append({path, tag});
                 }
             }
         }

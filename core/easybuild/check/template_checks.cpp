@@ -131,7 +131,9 @@ private:
             return;
         const Outline& outline = m_loader.outline(m_recipe);
         const Expression* list = outline.valueOf(m_parameter);
-        for (const Expression& item : list ? list->children : QList<Expression>()) {
+        if (!list)
+            return;
+        for (const Expression& item : list->children) {
             const qsizetype at = QString::fromLatin1(item.span.of(outline.bytes())).indexOf(whole);
             if (item.kind != Expression::Kind::Text || item.text != name || at < 0)
                 continue;

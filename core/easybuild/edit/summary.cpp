@@ -33,10 +33,15 @@ QStringList needsOf(const Easyconfig& recipe, EasyconfigLoader& loader) {
 QJsonObject detailsOf(const Easyconfig& recipe, EasyconfigLoader& loader) {
     QStringList forRunning;
     QStringList forBuild;
-    for (const Dependency& dependency :
-         filtered(recipe.dependencies, std::not_fn(&Dependency::filtered)))
-        (dependency.isForBuild() ? forBuild : forRunning) +=
-            loader.match(recipe, dependency).module;
+    for (const Dependency& dependency : recipe.dependencies) {
+        if (dependency.filtered)
+            continue;
+        const QString module = loader.match(recipe, dependency).module;
+        if (dependency.isForBuild())
+            forBuild.append(module);
+        else
+            forRunning.append(module);
+    }
     forBuild.removeDuplicates();
 
     const auto extension = [&](const Value& entry) {

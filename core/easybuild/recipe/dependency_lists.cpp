@@ -59,9 +59,12 @@ public:
         }
         for (const auto& [index, entry] : std::views::enumerate(list.items)) {
             // A list of lists gives the dependencies of each of several builds.
-            const bool oneBuild = parameter == u"builddependencies" && entry.at(0).isSequence();
-            for (const Value& single : oneBuild ? entry.items : QList{entry})
-                add(single, parameter, index, oneBuild && index > 0);
+            if (parameter == u"builddependencies" && entry.at(0).isSequence()) {
+                for (const Value& single : entry.items)
+                    add(single, parameter, index, index > 0);
+            } else {
+                add(entry, parameter, index, false);
+            }
         }
     }
 

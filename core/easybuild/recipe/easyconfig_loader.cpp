@@ -220,8 +220,9 @@ QList<Toolchain> EasyconfigLoader::directlyBelow(const Toolchain& toolchain) {
     if (!kind && !declared.contains(toolchain.name))
         return inferredBelow(*recipe);
     const QList<Toolchain> near = toolchainsNear(*recipe);
+    const QStringList names = declared.value(toolchain.name, kind ? kind->below : QStringList());
     QList<Toolchain> below;
-    for (const QString& name : declared.value(toolchain.name, kind ? kind->below : QStringList())) {
+    for (const QString& name : names) {
         const Toolchain sameGeneration{name, toolchain.version};
         const ToolchainKind* lower = ToolchainKind::named(name);
         if (const Toolchain* found = findBy(near, &Toolchain::name, name))

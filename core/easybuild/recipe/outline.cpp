@@ -64,8 +64,10 @@ BracketedList Expression::entries() const {
 }
 
 qsizetype Expression::indexOfKey(const QString& key) const {
+    if (kind != Kind::Dict)
+        return -1;
     // Of two entries with one key, Python keeps the later.
-    for (qsizetype i = children.size() - 2; kind == Kind::Dict && i >= 0; i -= 2) {
+    for (qsizetype i = children.size() - 2; i >= 0; i -= 2) {
         if (children[i].kind == Kind::Text && children[i].text == key)
             return i / 2;
     }

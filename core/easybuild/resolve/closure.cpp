@@ -28,13 +28,15 @@ public:
         for (const Easyconfig* root : m_loader.load(roots))
             starts.append(addRoot(*root));
         m_rootCount = std::ssize(m_found);
-        if (filters.isEmpty())
+        if (filters.isEmpty()) {
             expandFrom(starts);
-        // A root's filters apply to the nodes that no earlier root needs, so the roots are expanded
-        // one at a time.
-        for (qsizetype i = 0; i < starts.size() && !filters.isEmpty(); ++i) {
-            m_filters = filters.value(roots[i].id());
-            expandFrom({starts[i]});
+        } else {
+            // A root's filters apply to the nodes that no earlier root needs, so the roots are
+            // expanded one at a time.
+            for (qsizetype i = 0; i < starts.size(); ++i) {
+                m_filters = filters.value(roots[i].id());
+                expandFrom({starts[i]});
+            }
         }
         for (const qsizetype start : std::as_const(starts)) {
             place(start);

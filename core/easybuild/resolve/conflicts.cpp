@@ -69,11 +69,12 @@ private:
         bool explained = false;
         for (const qsizetype other : brought) {
             const auto earlier = loaded.constFind(m_nodes[other].name);
-            if (earlier == loaded.cend())
+            if (earlier == loaded.cend()) {
                 loaded.insert(m_nodes[other].name, {other, edge});
-            else if (earlier->node != other && earlier->edge != edge &&
-                     !std::exchange(explained, true))
+            } else if (earlier->node != other && earlier->edge != edge && !explained) {
+                explained = true;
                 report(node, *earlier, {other, edge});
+            }
         }
     }
 

@@ -71,7 +71,9 @@ Problems arrangeInLevels(Closure& closure, EasyconfigLoader& loader) {
         node.level = *level;
         node.module = compose(node.module.contains(u"/.") ? "%1/%2/.%3" : "%1/%2/%3", *level,
                               node.name, versionInLevel(recipe->identity));
-        if (const Easyconfig* other = std::exchange(owners[node.module], recipe))
+        const Easyconfig* other = owners.value(node.module);
+        owners.insert(node.module, recipe);
+        if (other)
             problems.append({"same-module",
                              compose("In a hierarchy, this and %1 would both be %2. Give one a "
                                      "versionsuffix, or use only one.",
