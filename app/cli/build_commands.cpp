@@ -134,10 +134,13 @@ Outcome fetchSources(const Arguments& arguments) {
     const auto report = [](const QString& name, int done, int total) {
         print(compose("[%1/%2] %3", done + 1, total, name), Stream::Messages);
     };
+    const auto warn = [](const Problem& problem) {
+        print("  " + problem.message, Stream::Messages);
+    };
     const QString folder = arguments.into.isEmpty() ? QString() : absolutePath(arguments.into);
     const auto [paths, problems] =
         CAIRN_TRY(cairn::fetchSources(*CAIRN_TRY(openOneHost(arguments, snapshot)), snapshot,
-                                      {files, !arguments.hosts.isEmpty(), folder, report}));
+                                      {files, !arguments.hosts.isEmpty(), folder, report, warn}));
     if (arguments.json) {
         printJson({{"files", jsonArray(paths)}, {"problems", toJson(problems)}});
     } else {

@@ -14,7 +14,7 @@ Problem missingPackage(const QStringList& choices, const Job& job, const Invento
                                job.module.name, choices.join(" or ")),
             .location = job.systemPackagesAt,
             .fixes = packageFixes(choices, inventory.packageManager) << settingFix(
-                         "Check no system packages", host, "eb_settings", "ignore-osdeps")};
+                         "Skip system package checks", host, "eb_settings", "ignore-osdeps")};
 }
 
 Problem missingModule(const ExternalModule& module, const HostSettings& host) {

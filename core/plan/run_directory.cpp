@@ -158,13 +158,23 @@ QStringList modulesNamedIn(const QString& script) {
     return filtered(words, isPlainWord);
 }
 
+/// A desktop session often has no `module`. This one calls the same tool as the runner would.
+const QString moduleFunction = R"sh(declare -F module >/dev/null || module() {
+    local tool code
+    for tool in "${LMOD_CMD:-}" "${MODULES_CMD:-}" {/usr/share,/opt/apps}/lmod/lmod/libexec/lmod \
+        modulecmd; do [[ ! -f $tool ]] || break; done
+    code=$("$tool" bash "$@") && eval "$code"
+}
+)sh";
+
 /// Runs the lines as one script, and tells the runner what they did in three variables.
 ///
 /// A job inherits CAIRN_SET_UP_BEFORE from the agent, in which the lines have run once already.
 /// The trap goes off where `set -e` would, so not for `[ -f x ] && source x`. It leaves out the
 /// commands within a sourced file, whose line numbers are that file's.
 QString watchedSetUp(const QString& script) {
-    return compose(R"sh(export CAIRN_SET_UP_BEFORE=${CAIRN_SET_UP_BEFORE-${LOADEDMODULES:-}}
+    return moduleFunction +
+           compose(R"sh(export CAIRN_SET_UP_BEFORE=${CAIRN_SET_UP_BEFORE-${LOADEDMODULES:-}}
 export CAIRN_SET_UP_NAMES=%1 CAIRN_SET_UP_FAILED=
 cairn_lines=(%2)
 cairn_depth=${#BASH_SOURCE[@]}

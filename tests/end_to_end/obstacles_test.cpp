@@ -85,6 +85,58 @@ install_cmd = 'echo %(cuda_cc_cmake)s'
         VERIFY_HAS(here->read("app-1.eb"), "    ('zlib', '1'),  # Kept.\n");
     }
 
+    void templatesKeepTheirValuesWhenTheirSoftwareBecomesExternal() {
+        here->add("CUDA", "11.7.0");
+        here->add("app", "1",
+                  "versionsuffix = '-CUDA-%(cudaver)s'\ndependencies = [('CUDA', '11.7.0')]\n"
+                  "modextravars = {'V': '%s %%(cudashortver)s' % name}");
+        VERIFY_SUCCESS(here->run("cairn set app-1.eb dependencies.CUDA=external"));
+        VERIFY_HAS(here->read("app-1.eb"), "versionsuffix = '-CUDA-11.7.0'");
+        VERIFY_HAS(here->read("app-1.eb"), "'%s 11.7' % name");
+        here->add("own", "1",
+                  "versionsuffix = '-%(cudaver)s'\ndependencies = [('CUDA/1', EXTERNAL_MODULE)]");
+        VERIFY_HAS(here->run("cairn check own-1.eb").text(), "external-modules-metadata");
+    }
+
+    void anExternalModuleBesideItsOwnRecipeIsAConflict() {
+        here->add("zlib", "1");
+        here->add("png", "1", "dependencies = [('zlib', '1')]");
+        const RecipeFile app =
+            here->add("app", "1", "dependencies = [('png', '1'), ('zlib/2', EXTERNAL_MODULE)]");
+        const Resolution resolution = here->snapshot().resolve({app});
+        QCOMPARE(linesAndCodes(resolution.problems), QStringList{"7: conflict"});
+        VERIFY_HAS(resolution.problems[0].message, "zlib/2 and as png/1 → zlib/1");
+        QVERIFY(resolution.solvable());
+    }
+
+    void aSetUpLineHasTheModuleCommandInAnySession() {
+        here->write("site-modules/site/2.lua", "");
+        here->add("app", "1", "dependencies = [('site/2', EXTERNAL_MODULE)]");
+        VERIFY_SUCCESS(here->run(R"(unset -f module; unset BASH_ENV LMOD_CMD
+            cairn host add local "set_up=module use $PWD/site-modules"
+            cairn build app-1.eb)"));
+    }
+
+    void fetchGivesUpOnAServerThatIsOutOfReach() {
+        here->write("bin/curl", "#!/bin/sh\necho called >> $CALLS\nexit 6\n");
+        here->add("app", "1", "sources = ['a', 'b', 'c']\nsource_urls = ['http://127.0.0.1:1']",
+                  "system", "Binary");
+        const Outcome outcome = here->run(
+            "chmod +x bin/curl; CALLS=$PWD/calls PATH=$PWD/bin:$PATH cairn fetch app-1.eb");
+        QCOMPARE(outcome.status, 1);
+        QCOMPARE(here->read("calls"), "called\n");
+        QVERIFY(outcome.err.indexOf("name is unknown") < outcome.err.indexOf("[2/3]"));
+    }
+
+    void aLockNamesTheDependencyThatDiffers() {
+        here->add("zlib", "1");
+        here->add("app", "1", "dependencies = [('zlib', '1')]");
+        here->write("s.yaml", "easyconfigs:\n  - app-1.eb\n");
+        const Outcome outcome = here->run(R"(cairn lock s.yaml
+            cairn host add local eb_settings=filter-deps=zlib; cairn plan s.yaml)");
+        VERIFY_HAS(outcome.text(), "It no longer needs zlib/1.");
+    }
+
     void fetchGathersAndVerifiesEverySource() {
         const WebServer server({{"/app-1.tar.gz", "app"},
                                 {"/good-2.tar.gz", "good"},

@@ -63,7 +63,7 @@ private slots:
         });
         window.clickButton("Install cairn-absent…");
         QCOMPARE(shown, "sudo apt-get install cairn-absent");
-        window.clickButton("Check no system packages");
+        window.clickButton("Skip system package checks");
         QCOMPARE(errorsIn(window), QStringList{"missing-dependency"});
 
         window.clickButton("Remove gone");

@@ -1,5 +1,6 @@
 #include "ui/problems/problems_pane.h"
 
+#include "core/base/lists.h"
 #include "ui/placeholder.h"
 #include "ui/places.h"
 #include "ui/problems/restore_bar.h"
@@ -18,6 +19,7 @@ enum Column { Message, Place, Fixes };
 
 /// Rows beyond these get neither buttons nor wrapping, which cost a widget and a layout each.
 constexpr int fullRows = 100;
+constexpr qsizetype mostNotesInTip = 30;
 
 } // namespace
 
@@ -57,9 +59,12 @@ ProblemsPane::ProblemsPane(Workspace& workspace, Builds& builds)
 
 void ProblemsPane::refresh() {
     const Problems problems = m_builds.problems();
-    if (std::exchange(m_problems, problems) == problems)
+    const QString calm =
+        m_builds.host().isConnecting() ? tr("Asking the host…") : tr("No problems.");
+    m_placeholder->setMessage(problems.isEmpty() ? calm : QString());
+    if (m_problems == problems)
         return;
-    m_placeholder->setMessage(problems.isEmpty() ? tr("No problems.") : QString());
+    m_problems = problems;
     showRows();
     emit countChanged(problems.size());
 }
@@ -77,6 +82,15 @@ void ProblemsPane::showRows() {
         if (!problem.fixes.isEmpty() && rows.size() < fullRows)
             fixable.append({static_cast<int>(rows.size()), &problem});
         add(markOf(problem.severity), problem.message, problem.location, toText(problem));
+        // A problem of the host has a note for each node, which would push others out of sight.
+        if (problem.location.file.isEmpty() && problem.related.size() > 1) {
+            const Note& first = problem.related.first();
+            add({},
+                tr("      ↳ %1 (and %2 more)").arg(first.message).arg(problem.related.size() - 1),
+                first.location,
+                mapped(problem.related.mid(0, mostNotesInTip), &Note::message).join('\n'));
+            continue;
+        }
         for (const Note& note : problem.related)
             add({}, "      ↳ " + note.message, note.location, toText(note.location));
     }

@@ -63,6 +63,20 @@ private:
         return isAllowed && !namesAnInstall() ? Severity::Warning : Severity::Error;
     }
 
+    QString whyUndefined(const QString& name) const {
+        const QString software = Templates::softwareBehind(name);
+        const auto isItsModule = [&](const Dependency& dependency) {
+            return dependency.external && dependency.name.section('/', 0, 0) == software;
+        };
+        if (software.isEmpty())
+            return {};
+        if (std::ranges::any_of(m_recipe.dependencies, isItsModule))
+            return compose(": %1 is an external module, and the host's external-modules-metadata "
+                           "gives it no name. Add it there, or write out the version",
+                           software);
+        return compose(": %1 is not a dependency", software);
+    }
+
     void checkNames(const QString& text) {
         for (const QString& name : Templates::namesIn(text)) {
             const QString written = asTemplate(name);
@@ -78,11 +92,8 @@ private:
                        meant ? asTemplate(*meant) : '%' + written, severityOfUnknown());
             } else if (namesAnInstall() &&
                        m_recipe.templates.unresolvedIn(written).contains(name)) {
-                const QString software = Templates::softwareBehind(name);
-                const QString cause =
-                    software.isEmpty() ? "" : compose(": %1 is not a dependency", software);
                 report("undefined-template", written,
-                       compose("%1 has no value here%2.", written, cause), {});
+                       compose("%1 has no value here%2.", written, whyUndefined(name)), {});
             }
         }
     }

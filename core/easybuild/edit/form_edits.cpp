@@ -6,7 +6,10 @@
 #include "core/easybuild/recipe/parameters.h"
 #include "core/easybuild/recipe/python_literal.h"
 #include "core/easybuild/recipe/reading_checks.h"
+#include "core/easybuild/recipe/site_rules.h"
 #include "core/easybuild/resolve/alternatives.h"
+
+#include <QRegularExpression>
 
 namespace cairn::easybuild {
 namespace {
@@ -75,6 +78,28 @@ Result<Dependency> dependencyFor(const QString& value, const Dependency& current
                       .external = true};
 }
 
+/// An external module gives `%(cudaver)s` and its like no value, unless the site's metadata names
+/// its software. So these edits write out the values that the templates have had so far.
+TextEdits templatesSpeltOut(const Dependency& current, const Dependency& wanted,
+                            const Easyconfig& recipe, EasyconfigLoader& loader) {
+    if (current.external || !wanted.external ||
+        metadataOf(wanted.name, siteOf(loader.context().host)).contains("name"))
+        return {};
+    TextEdits edits;
+    const QString text = QString::fromLatin1(loader.outline(recipe).bytes());
+    for (const QString& name : Templates::knownNames()) {
+        const QString written = "%(" + name + ")s";
+        const QString value = recipe.templates.expand(written);
+        if (Templates::softwareBehind(name) != current.name || value == written)
+            continue;
+        // In a string that Python formats first, a template has two percent signs.
+        const QRegularExpression use("%?" + QRegularExpression::escape(written));
+        for (const QRegularExpressionMatch& match : use.globalMatch(text))
+            edits.append({{match.capturedStart(), match.capturedEnd()}, value.toUtf8()});
+    }
+    return edits;
+}
+
 Result<TextEdits> editDependency(const Dependency& named, const QString& value,
                                  const Easyconfig& recipe, EasyconfigLoader& loader) {
     const Editor editor(recipe, loader.outline(recipe));
@@ -95,7 +120,10 @@ Result<TextEdits> editDependency(const Dependency& named, const QString& value,
         exists && !current.external && !wanted.external && wanted.version != current.version;
     if (changesVersion && editor.isVersionComputed(current))
         return computed("the version of " + current.name, loader.outline(recipe).locate(current));
-    return exists ? editor.change(current, wanted) : editor.add(wanted);
+    if (!exists)
+        return editor.add(wanted);
+    return CAIRN_TRY(editor.change(current, wanted)) +
+           templatesSpeltOut(current, wanted, recipe, loader);
 }
 
 } // namespace

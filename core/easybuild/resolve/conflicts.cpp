@@ -20,8 +20,10 @@ public:
     Problems run() {
         for (qsizetype node = 0; node < m_nodes.size(); ++node)
             m_versions[m_nodes[node].name] += counts(node) ? 1 : 0;
-        for (qsizetype node = 0; node < m_nodes.size(); ++node)
+        for (qsizetype node = 0; node < m_nodes.size(); ++node) {
             visit(node);
+            checkExternals(node);
+        }
         return m_problems;
     }
 
@@ -61,6 +63,37 @@ private:
             forRunning.append(node);
         }
         m_loadedBy.append(forRunning);
+    }
+
+    /// Only the name says that an external module is the same software as a recipe, so a clash
+    /// between the two is a warning.
+    void checkExternals(qsizetype node) {
+        for (qsizetype edge = 0; edge < m_nodes[node].edges.size(); ++edge) {
+            const qsizetype to = m_nodes[node].edges[edge].to;
+            const Node& external = m_nodes[to];
+            if (external.state != Node::State::External || m_versions.value(external.name) == 0)
+                continue;
+            if (const auto built = builtTwinOf(external, node))
+                m_problems.append({"conflict",
+                                   compose("%1 is needed both as the host's module %2 and as %3. "
+                                           "Only one can be loaded.",
+                                           external.name, external.module, pathOf(node, *built)),
+                                   locate(node, {to, edge}), Severity::Warning});
+        }
+    }
+
+    /// A recipe of the external module's name that the node's dependencies load.
+    std::optional<Side> builtTwinOf(const Node& external, qsizetype node) const {
+        for (qsizetype other = 0; other < node; ++other) {
+            if (m_nodes[other].name != external.name || m_nodes[other].module == external.module ||
+                !counts(other))
+                continue;
+            for (qsizetype edge = 0; edge < m_nodes[node].edges.size(); ++edge) {
+                if (!stepsOf(node, {other, edge}).isEmpty())
+                    return Side{other, edge};
+            }
+        }
+        return std::nullopt;
     }
 
     /// Of the clashes that one edge brings, only the deepest is reported. The rest follow from it.

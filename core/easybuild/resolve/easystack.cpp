@@ -63,7 +63,9 @@ public:
     Easystack read() {
         const YamlNode& root = m_file.root;
         if (root["easyconfigs"].items.size() + root["software"].items.size() > mostEntries)
-            return {{.problems = {{"too-large", compose("This is over the limit of %1 entries.", mostEntries), {m_stack.id()}}}}};
+            return {{.problems = {{"too-large",
+                                   compose("This is over the limit of %1 entries.", mostEntries),
+                                   {m_stack.id()}}}}};
         if (root.indexOf("easyconfigs") >= 0)
             readList(root["easyconfigs"]);
         else if (root.indexOf("software") >= 0)

@@ -137,10 +137,14 @@ Result<FetchedSources> fetchSources(Host& host, const Snapshot& snapshot,
         if (snapshot.context().stop.stop_requested())
             return failure("cancelled", "Fetching was cancelled.");
         request.progress(source.name, static_cast<int>(index), static_cast<int>(sources.size()));
-        if (const Result<QString> path = gatherSource(host.here(), source, request.folder))
+        const Result<QString> path = gatherSource(host.here(), source, request.folder);
+        if (path) {
             fetched.paths.append(*path);
-        else
-            fetched.problems.append(problemOfFetching(source, path.error()));
+            continue;
+        }
+        fetched.problems.append(problemOfFetching(source, path.error()));
+        if (request.failed)
+            request.failed(fetched.problems.last());
     }
     return fetched;
 }

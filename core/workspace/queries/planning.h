@@ -36,6 +36,8 @@ struct SourceRequest {
     bool onlyForPlan = false; ///< Leaves out the sources of what the host has installed.
     QString folder;           ///< Empty for the folder where Cairn keeps downloads.
     std::function<void(const QString& name, int done, int total)> progress;
+    std::function<void(const Problem& problem)>
+        failed; ///< Hears of each failure at once. May be null.
 };
 
 struct FetchedSources {

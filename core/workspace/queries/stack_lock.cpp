@@ -61,6 +61,25 @@ Snapshot withRevisionsOf(const QJsonObject& lock, const Snapshot& snapshot) {
     return snapshot.withCatalog(catalog);
 }
 
+QString differenceOf(const QString& module, const QJsonValue& locked, const QJsonValue& now) {
+    if (locked.isUndefined())
+        return compose("%1 is needed, and is not in the lock.", module);
+    if (now.isUndefined())
+        return compose("%1 is in the lock, and is not needed.", module);
+    if (locked["fingerprint"] != now["fingerprint"])
+        return compose("The recipe or a patch of %1 is not the one in the lock.", module);
+    const auto onlyIn = [](const QJsonValue& one, const QJsonValue& other, const char* sentence) {
+        const QStringList known = stringsOf(other["dependencies"]);
+        const QStringList names =
+            filtered(stringsOf(one["dependencies"]),
+                     [&](const QString& name) { return !known.contains(name); });
+        return names.isEmpty() ? QString() : compose(sentence, names.join(", "));
+    };
+    return compose("%1 has other dependencies than the lock says.", module) +
+           onlyIn(now, locked, " It now needs %1.") +
+           onlyIn(locked, now, " It no longer needs %1.");
+}
+
 Problems differences(const QJsonObject& lock, const Pinned& now, const RecipeFile& file,
                      Severity severity) {
     const QJsonObject before = lock["nodes"].toObject();
@@ -69,15 +88,11 @@ Problems differences(const QJsonObject& lock, const Pinned& now, const RecipeFil
     modules.removeDuplicates();
     Problems problems;
     for (const QString& module : std::as_const(modules)) {
-        const char* what = "%1 has other dependencies than the lock says.";
-        if (!before.contains(module))
-            what = "%1 is needed, and is not in the lock.";
-        else if (!after.contains(module))
-            what = "%1 is in the lock, and is not needed.";
-        else if (before[module]["fingerprint"] != after[module]["fingerprint"])
-            what = "The recipe or a patch of %1 is not the one in the lock.";
         if (before[module] != after[module])
-            problems.append({"lock-differs", compose(what, module), {file.id()}, severity});
+            problems.append({"lock-differs",
+                             differenceOf(module, before[module], after[module]),
+                             {file.id()},
+                             severity});
     }
     return problems;
 }

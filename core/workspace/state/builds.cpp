@@ -42,6 +42,7 @@ Problems Builds::problems() const {
     Problems problems = m_workspace.resolution().problems + m_planProblems;
     if (m_host.trouble())
         problems.prepend(*m_host.trouble());
+    std::ranges::stable_sort(problems, {}, &Problem::severity);
     return problems;
 }
 

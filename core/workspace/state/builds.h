@@ -24,7 +24,7 @@ public:
     /// The nodes of the last plan that there was. An error in a recipe uninstalls nothing.
     const QList<PlannedNode>& lastPlanned() const { return m_lastPlanned; }
 
-    /// The resolution's problems, and then the host's and the plan's.
+    /// The problems of the host, the resolution and the plan, with the errors first.
     Problems problems() const;
     void replan();
 

@@ -104,7 +104,9 @@ void Remotes::addTool(const QString& name, const QStringList& addresses) {
         return;
     m_working.run([=, this, catalog = m_workspace.repositories().snapshot().catalog()](
                       const Background::Turn& turn) {
-        const Transfer transfer = transferFor(tr("Getting %1").arg(name), turn);
+        const Result<ToolKind> kind = ToolKind::named(name);
+        const Transfer transfer =
+            transferFor(tr("Getting %1").arg(kind ? kind->title : name), turn);
         turn.publish([this, tool = cairn::addTool(name, addresses, catalog, transfer)] {
             if (tool)
                 emit toolAdded(*tool);

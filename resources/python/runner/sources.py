@@ -7,7 +7,7 @@ import shutil
 import urllib.parse
 import zlib
 from pathlib import Path
-from typing import Iterator, List, Optional
+from typing import Dict, Iterator, List, Optional
 
 from runner import files, shell
 from runner.errors import Failure
@@ -33,6 +33,12 @@ FAULTS = {
     28: "the server is too slow",
     60: "the server's certificate is not trusted",
 }
+
+# These say that no other file will come from the same server either.
+OUT_OF_REACH = (FAULTS[5], FAULTS[6], FAULTS[7])
+
+# gather() is called for each of thousands of sources, by a process that does nothing else.
+faults_while_gathering: Dict[str, str] = {}
 
 
 def blocks(path: Path) -> Iterator[bytes]:
@@ -104,8 +110,12 @@ def clone(source: Json, path: Path) -> Path:
     return path
 
 
-def download(source: Json) -> Path:
-    """A file gets its real name only when it is whole, and right."""
+def download(source: Json, out_of_reach: Optional[Dict[str, str]] = None) -> Path:
+    """A file gets its real name only when it is whole, and right.
+
+    `out_of_reach` remembers the fault of each server that is not worth another try.
+    """
+    out_of_reach = {} if out_of_reach is None else out_of_reach
     path = Path(source["download_folder"], source["name"])
     if source["git"]:
         return clone(source, path)
@@ -113,8 +123,11 @@ def download(source: Json) -> Path:
     for url in source["urls"]:
         print("Downloading", url)
         partial = files.beside(path)
+        server = url.partition("://")[2].partition("/")[0]
         try:
-            fault = fetch(url, partial)
+            fault = out_of_reach.get(server) or fetch(url, partial)
+            if fault in OUT_OF_REACH:
+                out_of_reach[server] = str(fault)
             wrong = None if fault else mismatch(partial, source)
             if not fault and not wrong:
                 give_name(partial, path, source.get("is_program", False))
@@ -180,7 +193,7 @@ def gather(source: Json, copy: bool) -> Json:
     destination = Path(source["download_folder"], source["name"])
     path = find(source, Path(source["download_folder"]))
     if not path:
-        return {"path": os.path.normpath(download(source))}
+        return {"path": os.path.normpath(download(source, faults_while_gathering))}
     wrong = mismatch(path, source)
     if wrong:
         raise Failure("{} {}. Replace the file, or update the checksum.".format(path, wrong))
