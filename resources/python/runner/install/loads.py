@@ -1,5 +1,6 @@
 """Which modules a module file loads, whoever wrote it."""
 
+import os
 import re
 from pathlib import Path
 from typing import List, Optional, Set
@@ -11,14 +12,27 @@ IN_TCL = r"module +(?:add|load|try-load|load-any)|always-load|depends-on|prereq|
 LOADING = re.compile(r"\b(?:{}|(?:{})\s)(.*)".format(IN_LUA, IN_TCL))
 WORD = re.compile(r"\w[\w.+@/-]*")
 OPENING = re.compile(r'(?:MODULEPATH|module use).*?[/"]((?:Compiler|MPI|Toolchain)/[^"\s]+)')
-LITERAL_IN_LUA = re.compile(r"""\s*(?:(?:"[^"]*"|'[^']*')\s*,?\s*)+\)""")
-READS_OTHER_CODE = re.compile(r"(?m)^\s*(?:source\s|(?:dofile|require|inherit) *\()")
 SETTINGS = (".modulerc", ".modulerc.lua")
+LONG_HELP_IN_LUA = re.compile(r"(?ms)^(?:help|whatis)\(\s*\[(=*)\[.*?\]\1\]")
+
+# A call whose arguments are anything but string literals on the same line.
+COMPUTED_IN_LUA = re.compile(r"""\b%s(?!(?: *(?:"[^"\n]*"|'[^'\n]*')(?: *,)?)+ *\))""" % IN_LUA)
+# Other code, an alias, another module path, or a way of loading that LOADING does not read.
+INDIRECT_IN_LUA = re.compile(
+    r"\b(?:dofile|loadfile|require|inherit|module_alias|mgrload|depends_on_any) *[(\"']"
+    r"|\b(?:(?:always_|try_)?load|depends_on) *[\"'{]|\bMODULEPATH\b"
+)
+INDIRECT_IN_TCL = re.compile(
+    r"(?m)(?:^|[{;\[])[ \t]*source\s|\bmodule +(?:use|swap|switch|try-add|add-any)\s"
+    r"|\b(?:module-alias|depends-on-any|prereq-all|prereq-any|MODULEPATH)\b"
+)
 
 
 def code_in(path: Path) -> str:
-    lines = (files.read(path) or "").splitlines()
-    return "\n".join(line for line in lines if not line.startswith(("help(", "whatis(", "--", "#")))
+    """Without help texts and comments. A continued line is joined to the next line."""
+    lines = LONG_HELP_IN_LUA.sub("", files.read(path) or "").splitlines()
+    code = "\n".join(line for line in lines if not line.startswith(("help(", "whatis(", "--", "#")))
+    return code.replace("\\\n", " ")
 
 
 def named_in(path: Path) -> List[str]:
@@ -29,12 +43,10 @@ def named_in(path: Path) -> List[str]:
 def computes_names(path: Path) -> bool:
     """True if the module file may load a module whose name it does not spell out."""
     code = code_in(path)
-    arguments = LOADING.findall(code)
     if path.suffix == ".lua":
-        computed = not all(map(LITERAL_IN_LUA.match, arguments))
-    else:
-        computed = any("$" in words or "[" in words for words in arguments)
-    return computed or bool(READS_OTHER_CODE.search(code))
+        return bool(COMPUTED_IN_LUA.search(code) or INDIRECT_IN_LUA.search(code))
+    computed = any("$" in words or "[" in words for words in LOADING.findall(code))
+    return computed or bool(INDIRECT_IN_TCL.search(code))
 
 
 def levels_opened_by(path: Path) -> List[str]:
@@ -50,7 +62,8 @@ def software_reached(modules: List[str], roots: List[Path]) -> Optional[Set[str]
         for root in [] if module in seen else roots:
             exact = [path for path in (root / module, root / (module + ".lua")) if path.is_file()]
             # An alias or a bare name may mean any version.
-            for path in exact or filter(Path.is_file, files.walk(root / module.split("/")[0])):
+            versions = files.walk(Path(os.path.realpath(root / module.split("/")[0])))
+            for path in exact or filter(Path.is_file, versions):
                 if computes_names(path):
                     return None
                 left += named_in(path)
@@ -66,7 +79,7 @@ def make_view(view: Path, modules: List[str], first: List[Path], root: Path) -> 
     the modules reach. If that part cannot be told from their text, the result is `root` itself.
     """
     reached = software_reached(modules, [*first, root])
-    if reached is None or any("alias" in code_in(root / name) for name in SETTINGS):
+    if reached is None or any(computes_names(root / name) for name in SETTINGS):
         return root
     view.mkdir(exist_ok=True)
     for name in [*reached, *SETTINGS]:
