@@ -82,6 +82,10 @@ def main() -> int:
     """The run's own process, in the run's folder."""
     run = Path.cwd()
     plan = files.read_json(run / "plan.json")
-    status = schedulers.named(plan["scheduler"]).submit(run, plan)
+    try:
+        status = schedulers.named(schedulers.name_in(plan)).submit(run, plan)
+    except Failure as failure:
+        print("error:", failure, file=sys.stderr)
+        status = 1
     events.emit(run, "finished", status=status)
     return status

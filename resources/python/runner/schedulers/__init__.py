@@ -44,9 +44,12 @@ def is_cancelled(run: Path) -> bool:
 
 
 def named(name: str) -> Scheduler:
+    module = "runner.schedulers." + name
     try:
-        scheduler: Scheduler = importlib.import_module("runner.schedulers." + name).SCHEDULER
-    except ImportError:
+        scheduler: Scheduler = importlib.import_module(module).SCHEDULER
+    except ModuleNotFoundError as error:
+        if error.name != module:
+            raise  # The scheduler is there, and one of its own imports is broken.
         raise Failure("This Cairn has no scheduler named {}. Upgrade Cairn.".format(name))
     return scheduler
 
