@@ -55,7 +55,7 @@ class Node(Spec):
     platform = Architecture.platform
 
     def __init__(self, facts: Dict[str, Any], load: Callable[["Node"], Any]) -> None:
-        """`facts` are those of core/spack/build/graph_file.cpp. `load` gives the package's class."""
+        """`facts` come from core/spack/build/graph_file.cpp. `load` gives the package's class."""
         self.facts = facts
         self.load = load
         self.name = facts["name"]
