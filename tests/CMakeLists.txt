@@ -28,6 +28,10 @@ endfunction()
 
 cairn_tests(core_tests core_headers core/*.cpp end_to_end/*.cpp fuzz/p*.cpp)
 
+# The runner and the Package API. .ci/python36.sh runs the same tests on the oldest Python.
+add_test(NAME python COMMAND python3 -B -m unittest discover -s python -t .
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
 option(CAIRN_FUZZERS "Build the fuzzer, which takes Clang" OFF)
 if(CAIRN_FUZZERS)
     add_executable(fuzzer fuzz/fuzzer.cpp fuzz/parsers.cpp)

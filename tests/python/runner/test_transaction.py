@@ -1,0 +1,76 @@
+from runner import files
+from runner.agent import installs
+from runner.errors import Failure
+from runner.install.transaction import Transaction
+from runner.install.tree import Place
+
+from ..support import FolderTest
+
+
+class Transactions(FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.tree = self.place_of("wire")
+        self.place = Place(self.tree)
+        self.transaction = Transaction(self.place)
+
+    def begin(self, word):
+        self.transaction.begin()
+        files.write(self.place.install / word, word)
+
+    def install(self, word, category="lib"):
+        self.begin(word)
+        record = dict(self.tree, stamp=word, loads=[])
+        self.transaction.commit({"lua": "-- " + word, "sh": "# " + word}, "lua", category, record)
+
+    def snapshot(self):
+        return {path: (path.is_symlink(), files.read(path))
+                for path in files.walk(self.prefix) if not path.is_dir()}
+
+    def test_module_is_hidden_until_the_commit(self):
+        self.install("old")
+        self.assertEqual(self.place.survey()["state"], "installed")
+        self.begin("new")
+        self.assertEqual(self.place.survey()["state"], "unfinished")
+        self.assertFalse(self.place.is_visible())
+
+    def test_commit_leaves_nothing_of_the_old_install(self):
+        self.install("old")
+        self.install("new", category="tools")
+        self.assertEqual([path for path, (_, text) in self.snapshot().items() if "old" == text], [])
+        self.assertEqual(files.read(self.prefix / "modules/tools/wire/1.lua"), "-- new")
+        self.assertFalse((self.prefix / "modules/lib/wire/1.lua").is_symlink())
+
+    def test_roll_back_restores_every_file_and_can_be_repeated(self):
+        self.install("old")
+        before = self.snapshot()
+        self.begin("new")
+        for _ in range(2):
+            self.transaction.roll_back()
+            self.assertEqual(self.snapshot(), before)
+
+    def test_roll_back_of_a_first_install_leaves_no_file(self):
+        self.begin("new")
+        self.transaction.roll_back()
+        self.assertEqual(self.snapshot(), {})
+
+    def test_next_holder_of_the_lock_rolls_back(self):
+        self.install("old")
+        self.begin("new")
+        with Transaction(self.place).locked():
+            self.assertEqual([path.name for path in self.place.install.iterdir()], ["old"])
+            self.assertTrue(self.place.is_visible())
+
+    def test_uninstall_and_restore(self):
+        self.install("old")
+        before = self.snapshot()
+        installs.uninstall(self.tree, "wire/1", True, "")
+        self.assertEqual(self.place.survey()["state"], "absent")
+        installs.restore(self.tree, "wire/1", "")
+        self.assertEqual(self.snapshot(), before)
+
+    def test_uninstall_is_refused_while_a_module_needs_it(self):
+        self.install("old")
+        self.write("apps/modules/all/top/1.lua", 'load("wire/1")')
+        with self.assertRaisesRegex(Failure, "wire/1 is needed by top/1"):
+            installs.uninstall(self.tree, "wire/1", True, "")
