@@ -53,7 +53,7 @@ Outcome writeCopies(const Arguments& arguments, const QList<Draft>& drafts) {
     return Exit::Success;
 }
 
-/// What is on the shelf already counts.
+/// The author also sees the recipes that are already in the destination folder.
 Result<Author> authorFor(const Arguments& arguments, const Snapshot& snapshot) {
     const RecipeDestination destination = CAIRN_TRY(destinationFor(arguments));
     return Author(withDestination(snapshot, destination), destination);

@@ -8,7 +8,7 @@
 
 namespace cairn::cli {
 
-/// Those of `--host`, or else this machine, with `--prefix` and `--sources` applied.
+/// Opens the hosts of `--host`, or else this machine, with `--prefix` and `--sources` applied.
 Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
                                                const Snapshot& snapshot);
 Result<std::shared_ptr<Host>> openOneHost(const Arguments& arguments,
@@ -24,18 +24,18 @@ Result<Snapshot> openRepositories(const Arguments& arguments, Reading reading = 
 Result<Targets> findTargets(const Arguments& arguments, const QStringList& names,
                             Reading reading = Reading::ForHost);
 
-/// The same for targets that are to be resolved. It fetches the commits and pull requests that
-/// they name, and asks the host's eb what the site's hooks make of their recipes.
+/// Like findTargets(), for targets that are to be resolved. It fetches the commits and pull
+/// requests that they name, and asks the host's eb what the site's hooks make of their recipes.
 Result<Targets> openTargets(const Arguments& arguments, const QStringList& names,
                             Reading reading = Reading::ForHost);
 
-/// The same for one that has to be a recipe. For a spec, that is its package.
+/// Opens a target that has to be a recipe. For a spec, the recipe is its package.
 Result<Targets> openRecipe(const Arguments& arguments, const QString& name);
 
-/// Those of `--repo`, or else of the configuration.
+/// Returns the repositories of `--repo`, or else of the configuration.
 Result<QList<RepositorySettings>> chosenRepositories(const Arguments& arguments);
 
-/// One of them, by its name or its folder.
+/// Finds one of the chosen repositories by its name or its folder.
 Result<RepositorySettings> repositoryNamed(const Arguments& arguments, const QString& name);
 
 /// Asks through GIT_ASKPASS if that is set.
@@ -45,7 +45,7 @@ Transfer transferInTerminal();
 using Groups = QList<std::pair<QString, QStringList>>;
 Groups groupsOf(const Comparison& comparison);
 
-/// By its name or its id. Of two with one name, the one that is nearer to the roots.
+/// Finds a node by its name or its id. If two nodes share a name, the node nearer the roots wins.
 Result<qsizetype> nodeNamed(const Resolution& resolution, const QString& name);
 
 /// A command fails with a problem when it cannot even begin.

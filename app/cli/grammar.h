@@ -19,7 +19,7 @@ struct Grammar {
     QList<Grammar> commands;
 };
 
-/// That of `cairn` itself.
+/// Returns the grammar of the `cairn` command itself.
 Grammar grammar();
 
 } // namespace cairn::cli

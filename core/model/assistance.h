@@ -17,7 +17,7 @@ struct Completion {
     TextEdit edit;
 };
 
-/// What the text at a cursor stands for.
+/// Describes the text at a cursor, for a tool tip and for going to its definition.
 struct HoverInfo {
     QString text;
     std::optional<RecipeFile> target; ///< The dependency's recipe, or the patch.

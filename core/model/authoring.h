@@ -10,21 +10,21 @@ namespace cairn {
 struct Draft {
     RecipeFile file;
     QByteArray bytes;
-    std::optional<RecipeFile> origin; ///< What it was made from, which may be the file itself.
+    std::optional<RecipeFile> origin; ///< The file that the draft was made from. It may be `file`.
 };
 
-/// A change to any number of files. Nothing of it has been written.
+/// A change to any number of files. None of the files has been written yet.
 struct Proposal {
     QString title;
     QList<Draft> drafts;
-    QList<RecipeFile> targets; ///< Their graph shows what comes of it.
-    Problems problems;         ///< What is left to do by hand.
+    QList<RecipeFile> targets; ///< The graph of these targets shows the result.
+    Problems problems;         ///< These problems are left to fix by hand.
 };
 
-/// Where new recipes go.
+/// The folder that new recipes are written to.
 struct RecipeDestination {
     QString folder;
-    bool sorted = true; ///< Each goes into the subfolder that is usual for it.
+    bool sorted = true; ///< Each recipe goes into its conventional subfolder.
 
     RecipeFile place(const QString& subfolder, const QString& name) const {
         return {folder, {}, sorted ? subfolder + '/' + name : name};
@@ -34,17 +34,18 @@ struct RecipeDestination {
 struct ToolchainChange {
     QList<RecipeFile> targets; ///< Recipes, or a stack.
     QString toolchain;
-    std::optional<RecipeFile> stack; ///< Its entries follow the recipes that move.
+    std::optional<RecipeFile> stack; ///< This stack's entries are updated for the moved recipes.
 };
 
 struct NewRecipe {
     QString name;
     QString version;
-    QString builder;                    ///< One of Authoring::builders(), unless it is a copy of
-    std::optional<RecipeFile> original; ///< this recipe.
+    QString builder;                    ///< One of Authoring::builders(). A copy needs none.
+    std::optional<RecipeFile> original; ///< The recipe to copy, if any.
 };
 
-/// By the keys of ToolchainSheet::options. One that is not given stays as in the toolchain.
+/// Maps keys of ToolchainSheet::options to values. An option that is left out keeps its value from
+/// the original toolchain.
 using ToolchainChoices = QMap<QString, QString>;
 
 struct ToolchainSheet {
@@ -54,20 +55,21 @@ struct ToolchainSheet {
         QMap<QString, QStringList> parts; ///< By role: compiler, mpi, maths, cuda or other.
     };
 
-    QList<Level> levels;    ///< The toolchain itself, and then those below it.
-    QStringList toolchains; ///< All that have a recipe.
-    QList<Option> options;  ///< Of a new toolchain that is derived from it.
+    QList<Level> levels;    ///< The toolchain itself, then its subtoolchains.
+    QStringList toolchains; ///< All toolchains that have a recipe.
+    QList<Option> options;  ///< The options for deriving a new toolchain.
 };
 
-/// The SHA-256 of a source, which may have to be downloaded for that.
+/// Returns the SHA-256 of a source, and downloads the source if necessary.
 using Digests = std::function<Result<QString>(const Source&)>;
 
-/// The work of an ecosystem that writes whole recipes. Every call blocks.
+/// The operations of an ecosystem that write whole recipes. Every call blocks.
 class Authoring {
 public:
     virtual ~Authoring() = default;
 
-    /// Moves recipes to another toolchain, with all that they need there and do not find.
+    /// Moves recipes to another toolchain, along with the dependencies that have no recipe for that
+    /// toolchain.
     virtual Result<Proposal> bump(const ToolchainChange& change,
                                   const RecipeDestination& destination,
                                   const Context& context) const = 0;

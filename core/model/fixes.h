@@ -14,7 +14,8 @@ Fix toolFix(const QString& title, const QString& tool);
 
 Fix manualFix(const QString& title, const QString& command);
 
-/// Installs one of these packages on a host. There is no fix for an unknown package manager.
+/// Returns a fix that installs one of these packages on a host. The list is empty for an unknown
+/// package manager.
 QList<Fix> packageFixes(const QStringList& choices, const QString& packageManager);
 
 } // namespace cairn

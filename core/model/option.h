@@ -7,7 +7,7 @@
 
 namespace cairn {
 
-/// A value for another option, which brings about a choice that cannot simply be made.
+/// A change to another option that makes a blocked choice possible.
 struct Remedy {
     QString title;
     QString key;
@@ -19,9 +19,9 @@ struct Remedy {
 struct Choice {
     QString value;
     QString label;
-    QString blockedReason;        ///< Why it cannot be chosen; empty if it can.
-    Remedy remedy;                ///< It has no title if there is none.
-    bool changesDefaults = false; ///< The obstacle is only a default, which would give way.
+    QString blockedReason;        ///< Why the choice is blocked, or empty.
+    Remedy remedy;                ///< Its title is empty if there is no remedy.
+    bool changesDefaults = false; ///< Only a default blocks the choice, and would change.
 
     bool operator==(const Choice&) const = default;
 };
@@ -30,8 +30,8 @@ struct Choice {
 struct Option {
     enum class Kind {
         Text,
-        Flag,    ///< "true" or "false". Its one choice, if any, is the value that it lacks.
-        Choice,  ///< The choices are what exists, and other text is allowed.
+        Flag,    ///< "true" or "false". Its only choice, if any, is the opposite value.
+        Choice,  ///< The choices list the known values. Other text is allowed too.
         Several, ///< Any of the choices, joined by commas.
         Words,   ///< Text whose last word is completed from the choices.
     };
@@ -43,11 +43,13 @@ struct Option {
     QList<Choice> choices;
     QString help;
     QString trouble;        ///< A few words on what is wrong with the value, if anything is.
-    Location location;      ///< Where it is set; line 0 if it is not.
-    bool computed = false;  ///< The recipe works it out, so only its text can change it.
-    bool removable = false; ///< An empty value removes it.
-    bool chosen = false;    ///< The user has overridden a default. An empty value brings that back.
-    bool movesOthers = false; ///< It is the toolchain, whose change is previewed as a Proposal.
+    Location location;      ///< Where the option is set. The line is 0 if it is not set.
+    /// The recipe computes the value, so only editing the text can change it.
+    bool computed = false;
+    bool removable = false; ///< An empty value removes the option.
+    bool chosen = false;    ///< The user has overridden the default. An empty value restores it.
+    /// This is the toolchain option. A change is previewed as a Proposal.
+    bool movesOthers = false;
 
     bool operator==(const Option&) const = default;
 };
@@ -55,16 +57,16 @@ struct Option {
 struct OptionGroup {
     QString title;
     QList<Option> options;
-    QString keyPrefix;        ///< If set, an option is added by setting this plus a name to "auto".
-    QStringList addable;      ///< The names to offer for that.
-    bool addsRecipes = false; ///< Offer the name of any recipe instead.
-    QList<Note> notes;        ///< Things to read, each with the line that it is about.
-    QString addHint;          ///< What to type to add one, if not a name.
+    QString keyPrefix;        ///< Setting this prefix plus a name to "auto" adds an option.
+    QStringList addable;      ///< The names to offer when adding an option.
+    bool addsRecipes = false; ///< Offer every recipe's name instead of `addable`.
+    QList<Note> notes;        ///< Remarks, each with the line that it is about.
+    QString addHint;          ///< What to type to add an option, if not a name.
 
     bool operator==(const OptionGroup&) const = default;
 };
 
-/// A recipe, as a part of the stack or the other recipe whose graph is being looked at.
+/// A selected recipe, and the subject: the stack or recipe whose graph is being shown.
 struct Selection {
     RecipeFile recipe;
     RecipeFile subject = recipe;

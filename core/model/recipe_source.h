@@ -13,14 +13,15 @@ class Listing {
 public:
     virtual ~Listing() = default;
 
-    /// By name, and the shallowest first among files of one name.
+    /// Files are sorted by name. Among files with the same name, the shallowest comes first.
     virtual QList<RecipeFile> filesStartingWith(QStringView start) const = 0;
     virtual QList<RecipeFile> filesNamed(QStringView name) const = 0;
 
-    /// At any depth. The folder is a path from the root that ends in a slash.
+    /// Lists a folder at any depth. `folder` is a path from the root that ends in a slash.
     virtual QList<RecipeFile> filesBelow(QStringView folder) const = 0;
 
-    /// Changes whenever the content of one of these files does. Reads none of them.
+    /// Returns a stamp that changes whenever the content of any of the files changes. No file is
+    /// read.
     virtual QByteArray stampOf(const QList<RecipeFile>& files) const = 0;
 };
 
@@ -29,13 +30,14 @@ class RecipeSource {
 public:
     virtual ~RecipeSource() = default;
 
-    /// In order of precedence. Sources that follow one another share those that have not changed.
+    /// Returns the listings in order of precedence. Successive RecipeSources share the listings
+    /// that have not changed.
     virtual QList<std::shared_ptr<const Listing>> listings() const = 0;
 
-    /// The files with this name at any depth, the one that takes precedence first.
+    /// Returns the files with this name at any depth, in order of precedence.
     virtual QList<RecipeFile> filesNamed(const QString& name) const = 0;
 
-    /// The same for every name with this start, by repository and then by name.
+    /// Returns the files whose names have this prefix, sorted by repository and then by name.
     virtual QList<RecipeFile> filesStartingWith(const QString& start) const = 0;
 
     virtual const RevisionSource& revisions() const = 0;
@@ -46,14 +48,14 @@ public:
     /// The git blob id of the content. Reads nothing if the file is in a git revision.
     virtual Result<QByteArray> contentId(const RecipeFile& file) const = 0;
 
-    /// The commit that the file's repository is at, or nothing.
+    /// Returns the commit that the file's repository is at, or an empty string.
     virtual QString commitOf(const RecipeFile& file) const = 0;
 
     /// True if read() gives text that has not been saved.
     virtual bool isDraft(const RecipeFile& file) const = 0;
     virtual QList<RecipeFile> drafts() const = 0;
 
-    /// The same files, but for the content of one. Cheap.
+    /// Returns a copy of this source in which one file has other content. The copy is cheap.
     virtual std::shared_ptr<const RecipeSource> withDraft(const RecipeFile& file,
                                                           const QByteArray& bytes) const = 0;
 };

@@ -9,17 +9,18 @@ struct Revision {
     QString root;
     QString commit;
 
-    /// For a pull request that is part of the revision at which the repository is read.
+    /// True for a pull request that is merged into the revision at which the repository is read.
     bool isMerged = false;
 
     bool operator==(const Revision&) const = default;
 };
 
-/// The commits and pull requests that a stack names, beside the revisions at which repositories
-/// are listed. A RecipeSource can read every file that this gives. Nothing here uses the network.
+/// Gives access to the commits and pull requests that a stack names, in addition to the revisions
+/// at which repositories are listed. A RecipeSource can read every file returned here. Nothing here
+/// uses the network.
 ///
-/// A *project* is the name of a repository at its makers', such as "easybuild-easyconfigs". The
-/// number of a pull request means something only within one project.
+/// A *project* is the upstream name of a repository, such as "easybuild-easyconfigs". The number of
+/// a pull request is unique only within one project.
 class RevisionSource {
 public:
     virtual ~RevisionSource() = default;
@@ -33,13 +34,14 @@ public:
     /// True if one of the repositories that revisionsNamed() tries has a remote.
     virtual bool canFetchFor(const QString& project) const = 0;
 
-    /// The commit that a file is from, unless its repository is listed at that very revision.
+    /// Returns the commit that a file is from, or nothing if the file's repository is listed at
+    /// that revision.
     virtual std::optional<Revision> unlistedRevisionOf(const RecipeFile& file) const = 0;
 
-    /// At any depth.
+    /// Returns the revision's files with this name, at any depth.
     virtual QList<RecipeFile> filesNamedAt(const Revision& revision, const QString& name) const = 0;
 
-    /// The files that a commit adds or changes, or that all commits of a pull request do.
+    /// Selects the files that one commit adds or changes, or the files of a whole pull request.
     enum class Extent { Commit, PullRequest };
     virtual QList<RecipeFile> filesChangedBy(const Revision& revision, Extent extent) const = 0;
 };

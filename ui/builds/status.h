@@ -18,7 +18,8 @@ Status statusOf(const JobProgress& job);
 /// By node id: its errors if it has any, or else its part in the run, or else in the plan.
 QHash<QString, Status> statusesOf(const Graph& graph, const Builds& builds);
 
-/// The same for what a picture shows or, if it is a comparison, how each node differs.
+/// Returns the statuses of a filtered graph's nodes. In a comparison, a status says how the node
+/// differs.
 QHash<QString, Status> statusesOf(const FilteredGraph& shown, const Graph& whole,
                                   const Builds& builds);
 

@@ -27,7 +27,7 @@ public:
 
     GraphFilter filter() const;
 
-    /// While there is one, the graph is compared with it, and the lens is not used.
+    /// While there is a baseline, the graph is compared with it, and the filter is not used.
     const std::optional<CompareMenu::Baseline>& baseline() const { return m_baseline; }
     void compareWith(const CompareMenu::Baseline& baseline);
 
@@ -35,7 +35,8 @@ public:
     QList<QAction*> questions() const;
     QList<QAction*> settings() const { return {fold, m_builds, m_implied, asTree}; }
 
-    /// Neither signals. One forgets what was asked, and the other shows what came of the lens.
+    /// startAfresh() forgets what was asked, and describe() shows the result of the filter. Neither
+    /// function emits changed().
     void startAfresh();
     void describe(const FilteredGraph& shown);
 

@@ -11,8 +11,7 @@ class GraphTree;
 class FilterBar;
 class Placeholder;
 
-/// The graph, drawn or as a tree, between the controls of its lens and a line that says what it
-/// shows.
+/// The graph, drawn or as a tree, between the filter bar and a line that says what is shown.
 class GraphPage : public QWidget {
     Q_OBJECT
 
@@ -55,7 +54,7 @@ private:
     Placeholder* m_placeholder;
     QLabel* m_legend;
     FilteredGraph m_shown;
-    GraphFilter m_filter; ///< That of the picture, which the bar may be ahead of.
+    GraphFilter m_filter; ///< The filter of the shown graph. The bar's filter may be newer.
     Background m_picturing{this};
     Background m_locating{this};
     Background m_exporting{this};

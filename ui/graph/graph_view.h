@@ -11,8 +11,8 @@ namespace cairn::ui {
 class EdgeItem;
 class NodeItem;
 
-/// A picture of the subject's graph. Drag to pan, use the wheel to zoom, and the arrow keys to move
-/// from node to node.
+/// A drawing of the subject's graph. Drag to pan, use the wheel to zoom, and use the arrow keys to
+/// move from node to node.
 class GraphView : public QGraphicsView {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
 
     void display(const FilteredGraph& shown);
 
-    /// The next picture is a new sight, so the user's panning and zooming do not carry over.
+    /// Discards the user's panning and zooming when the next graph is shown.
     void startAfresh();
 
     /// Dims the nodes that stand for none of these ids. With no set, it dims none.

@@ -9,14 +9,14 @@ class QPushButton;
 
 namespace cairn::ui {
 
-/// Why a flag cannot be turned over, with a button for the change that would allow it.
+/// Says why a flag cannot be toggled, with a button for the change that would allow it.
 class BlockedNote : public QWidget {
     Q_OBJECT
 
 public:
     BlockedNote();
 
-    /// `other` is the value that the flag lacks. With no obstacle to that, the note is hidden.
+    /// `other` is the opposite of the flag's value. The note is hidden if `other` is not blocked.
     void display(const Choice& other, bool isOn);
 
 signals:

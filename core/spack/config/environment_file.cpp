@@ -1,4 +1,4 @@
-// A spack.yaml.
+// Reads a spack.yaml into an Environment.
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/spack/config/environment.h"
@@ -117,7 +117,7 @@ private:
         m_environment.site.include(file, context);
         const auto yaml = YamlFile::parse(file.id(), context.source->read(file).value_or(""));
         if (!yaml)
-            return {}; // The site has reported it.
+            return {}; // Site::include() has reported the problem.
         readUnify(yaml->root);
         return m_lists.define(*yaml, sectionOf(yaml->root, "definitions"));
     }

@@ -46,7 +46,7 @@ QJsonValue jsonOf(const YamlNode& node) {
     return object;
 }
 
-/// Those that have sources, and that curl can reach.
+/// Returns the mirrors that hold sources and that curl can reach.
 QStringList mirrorsIn(const YamlFile& file, const YamlNode& mirrors) {
     QStringList places;
     for (const YamlNode& mirror : mirrors.items) {
@@ -79,7 +79,7 @@ Result<Versions> versionsIn(const YamlFile& file, const YamlNode& item) {
     return failure("bad-setting", "This is not a version or a range.", file.locate(item));
 }
 
-/// Reads one entry of `packages:` over what lower scopes have said of it.
+/// Reads one entry of `packages:` on top of the settings from lower scopes.
 class EntryReader {
 public:
     EntryReader(const YamlFile& file, PackageSettings& settings, Problems& problems)
@@ -188,7 +188,8 @@ Site defaults() {
     return site;
 }
 
-/// The system's, the site's, the user's and the installation's own, the weakest first.
+/// Returns the folders of Spack's system, site, user and installation scopes, lowest precedence
+/// first.
 QStringList scopeFolders() {
     const QString spack = qEnvironmentVariable("SPACK_ROOT");
     const QString own = spack.isEmpty() ? QString() : spack + "/etc/spack";

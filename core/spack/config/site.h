@@ -1,3 +1,8 @@
+// core/spack/config: reads Spack's configuration scopes and environment files, and edits the specs
+// in them. Scopes are applied from the lowest precedence to the highest, and a key that ends in
+// `::` replaces what lower scopes have set. A bad setting is recorded as a problem at its line, and
+// the other settings still apply. An edit to a spec is returned as text edits, which keep the rest
+// of the file as the user wrote it.
 #pragma once
 
 #include "core/spack/package/package_loader.h"
@@ -7,7 +12,7 @@ namespace cairn::spack {
 
 /// Software that the host already has.
 struct External {
-    Spec spec; ///< With one version.
+    Spec spec; ///< The spec names exactly one version.
     QString prefix;
     Location location;
     QStringList modules;
@@ -19,7 +24,7 @@ struct PackageSettings {
     QList<External> externals;
     std::optional<bool> buildable;
     Location buildableAt;
-    std::optional<QList<Requirement>> required; ///< If there are none, those of `all` count.
+    std::optional<QList<Requirement>> required; ///< If absent, the requirements of `all` apply.
     QList<Requirement> preferred;
     QList<Conflict> conflicts;
     QList<Versions> versions;
@@ -28,29 +33,32 @@ struct PackageSettings {
     QStringList targets;
 };
 
-/// Spack's configuration, as far as it decides a graph or where its sources are.
+/// The parts of Spack's configuration that affect a graph or the location of its sources.
 struct Site {
     QHash<QString, PackageSettings> packages;
-    QHash<QString, int> copies; ///< How often a graph may hold a build tool, if more than once.
+    /// The most nodes that a graph may have for each build tool. The default is 1.
+    QHash<QString, int> copies;
     bool allowsDeprecated = false;
-    bool reuses = true;  ///< It goes along with a host that prefers what is installed.
+    /// `concretizer:reuse`. It matters only if the host prefers installed packages.
+    bool reuses = true;
     QStringList mirrors; ///< Folders and URLs.
     Problems problems;
 
-    /// The defaults, and over them the host's packages file or else Spack's own folders.
+    /// Reads the defaults, then the host's packages file. A host with no packages file gets Spack's
+    /// own configuration scopes instead.
     static Site of(const Context& context);
 
-    /// Lays one scope over what is there: a file such as packages.yaml, or the body of a
-    /// spack.yaml.
+    /// Applies one scope on top of the current settings. A scope is a file such as packages.yaml,
+    /// or the body of a spack.yaml.
     void apply(const YamlFile& file, const YamlNode& scope);
 
-    /// Lays a file over it, or each file of a folder.
+    /// Applies a configuration file, or the configuration files of a folder, as a scope.
     void include(const RecipeFile& path, const Context& context);
 
     const PackageSettings& operator[](const QString& name) const;
 };
 
-/// The spec in a scalar. A syntax error is placed in the file.
+/// Parses the spec in a YAML scalar. A syntax error gets its location in the file.
 Result<Spec> specIn(const YamlFile& file, const YamlNode& node);
 
 /// The value of `key`, or of `key:`, which is how YAML reads Spack's overriding `key::`.

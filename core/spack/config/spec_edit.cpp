@@ -46,7 +46,7 @@ QByteArray SpecEdit::changed(const std::function<TextEdits(const Spec&, const Sp
     const bool named = nodeIn(root) != nullptr;
     if (!named)
         text += " ^" + m_package.toUtf8();
-    else if (m_isRoot && !root.name.isEmpty()) // A virtual gives way to its provider.
+    else if (m_isRoot && !root.name.isEmpty()) // The provider's name replaces a virtual's name.
         text = applied(text, {{root.nameSpan, m_package.toUtf8()}});
     root = Spec::parse(text).value();
     const bool wasBare = named && nodeIn(root)->isBare();

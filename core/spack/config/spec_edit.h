@@ -5,20 +5,20 @@
 
 namespace cairn::spack {
 
-/// Changes what a spec's text says of one package, and keeps the rest as the user wrote it. A
-/// package that the spec does not name is added with a ^, and goes again when nothing is left of
-/// it.
+/// Edits the constraints on one package in a spec's text, and keeps the rest as the user wrote it.
+/// If the spec does not name the package, the package is added with a ^. It is removed again when
+/// its last constraint is removed.
 class SpecEdit {
 public:
-    /// The text has to parse. With `isRoot`, the package is what the spec as a whole is about.
+    /// The text must parse. `isRoot` means that the package is the root of the spec.
     SpecEdit(QByteArray text, QString package, bool isRoot)
         : m_text(std::move(text)), m_package(std::move(package)), m_isRoot(isRoot) {}
 
-    // An empty value takes the choice back.
+    // In these three functions, an empty value removes the constraint.
     QByteArray withVersion(const QString& versions) const;
     QByteArray withVariant(const QString& name, const QStringList& values) const;
 
-    /// Puts a `%dependency` in place of those that name one of the `rivals`.
+    /// Adds `%dependency`, and removes the dependencies that name any of the `rivals`.
     QByteArray withDependency(const QString& dependency, const QStringList& rivals) const;
 
 private:
@@ -30,13 +30,13 @@ private:
     bool m_isRoot;
 };
 
-/// The text without these parts, which may hold one another.
+/// Returns the text without these parts. The parts may overlap.
 QByteArray without(const QByteArray& text, QList<Span> parts);
 
-/// The edits that put another text where this one stands, quoted if YAML needs that.
+/// Returns the edits that replace a spec in its file with `text`, quoted if YAML requires it.
 TextEdits rewritten(const SpecText& source, const QByteArray& text, const RecipeSource& files);
 
-/// Where a part of the text is in its file, or else where the whole is.
+/// Locates a part of a spec in its file. Falls back to the location of the whole spec.
 Location locate(const SpecText& source, Span part, const RecipeSource& files);
 
 } // namespace cairn::spack

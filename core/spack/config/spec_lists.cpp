@@ -26,7 +26,7 @@ Spec merged(Spec spec, const Spec& more) {
     return spec;
 }
 
-/// Whether a spec already says all that the pattern does.
+/// True if the spec already has every constraint of the pattern.
 bool says(const Spec& spec, const Spec& pattern) {
     const auto hasSetting = [&](const Setting& wanted) {
         const Setting* own = spec.setting(wanted.name);
@@ -52,7 +52,8 @@ Value dictionary(const QList<std::pair<QString, Value>>& entries) {
     return value;
 }
 
-/// Of the user's environment it sees only the variables that it spells out.
+/// Returns the names that a `when:` condition can use. Its `env` holds only the environment
+/// variables that the condition names in quotes.
 Value namesFor(const QString& condition, const HostFacts& host, const QString& target) {
     QList<std::pair<QString, Value>> variables;
     static const QRegularExpression quotedName(R"(['"](\w+)['"])");

@@ -12,7 +12,7 @@ public:
 
     explicit SpecLists(PackageLoader& loader) : m_loader(loader) {}
 
-    /// Takes in the `definitions:` of a scope. A name that comes again is added to.
+    /// Reads the `definitions:` of a scope. A repeated name appends to the earlier list.
     Result<> define(const YamlFile& file, const YamlNode& definitions);
 
     /// The specs that one item stands for.

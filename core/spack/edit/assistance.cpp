@@ -43,14 +43,14 @@ public:
         return m_text && m_text->contains(name);
     }
 
-    /// Null if it names none that can be read.
+    /// Returns null if the spec names no package that can be read.
     SharedPackage package() const { return packageIn(m_file); }
     SharedPackage packageIn(const std::optional<RecipeFile>& file) const {
         if (!file)
             return nullptr;
         if (const auto package = m_loader.load({*file}).first(); package || file != m_edited)
             return package.value_or(nullptr);
-        // The line that is being typed is the likeliest reason why it does not run.
+        // The half-typed line is the likeliest reason why the package fails to load.
         Context without = m_loader.context();
         without.source = without.source->withDraft(*file, caret.withoutLine());
         return PackageLoader(m_loader.packageCache(), without, {*file})

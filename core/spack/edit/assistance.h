@@ -4,10 +4,11 @@
 
 namespace cairn::spack {
 
-/// Directives, and the names, versions and variants in the specs of a package or a spack.yaml.
+/// Completes directives, and the package names, versions and variants in the specs of a package.py
+/// or a spack.yaml.
 QList<Completion> completionsAt(const Cursor& cursor, PackageLoader& loader);
 
-/// Of a directive, a patch, or a package or a variant in a spec.
+/// Describes the directive or patch at the cursor, or the package or variant in a spec.
 HoverInfo hoverAt(const Cursor& cursor, PackageLoader& loader);
 
 } // namespace cairn::spack

@@ -53,7 +53,7 @@ bool Choices::isAbout(const UserConstraint& constraint, const QString& key) cons
                : key == u"version" && constraint.assumption.kind == Assumption::Kind::Version;
 }
 
-/// Where values exclude each other, the last one wins.
+/// If values exclude each other, the last value wins.
 Result<QStringList> Choices::valuesFor(const QString& name, const QString& value) const {
     const Variant* variant = m_package.variant(name);
     if (!variant)

@@ -1,3 +1,7 @@
+// core/spack/edit: the form, completion and hover text for Spack packages and environments. The
+// text is the only record of the user's choices: the form is derived from it, and changing an
+// option returns text edits. A choice goes into a spec or a `require:`. Only adding a version, a
+// variant or a dependency edits a package.py. Nothing here writes a file.
 #pragma once
 
 #include "core/spack/config/environment.h"
@@ -6,8 +10,8 @@
 
 namespace cairn::spack {
 
-/// The text that holds what the user has chosen for one package: its own spec, the spec of the root
-/// above it, or its `require:` in a spack.yaml.
+/// The text that holds the user's choices for one package. It is the package's own spec, the spec
+/// of the root that depends on the package, or the package's `require:` in a spack.yaml.
 class Choices {
 public:
     Choices(const Request& request, const RecipeFile& subject, const Package& package,
@@ -15,20 +19,21 @@ public:
 
     const QByteArray& text() const { return m_text; }
 
-    /// Null if nothing has been written for a spack.yaml's dependency yet.
+    /// The spec that holds the choices. It is null for a dependency in a spack.yaml that has no
+    /// choices yet.
     const RequestedSpec* requested() const { return m_requested; }
 
     /// True if the choices are written with a ^, which cannot reach a build tool's dependencies.
     bool hangOnRoot() const { return !m_isOwn; }
 
-    /// The text with one option changed. The keys are `spec`, `version`, `compiler`,
-    /// `provider.VIRTUAL` and `variant.NAME`. An empty value brings the default back.
+    /// Returns the text with one option changed. The keys are `spec`, `version`, `compiler`,
+    /// `provider.VIRTUAL` and `variant.NAME`. An empty value restores the default.
     Result<QByteArray> with(const QString& key, const QString& value) const;
 
-    /// The same, as if they had this text.
+    /// Returns a copy of these choices that has `text` as its text.
     Choices having(const QByteArray& text) const;
 
-    /// True if the wish is what `key` has been set to.
+    /// True if the constraint comes from the current value of the option `key`.
     bool isAbout(const UserConstraint& constraint, const QString& key) const;
 
     Result<Change> changeTo(const QByteArray& text) const;

@@ -40,7 +40,8 @@ private:
         return line.location.line > 0 && line.location.file == m_package.file.id();
     }
 
-    /// Lines for versions that are long gone are nobody's concern.
+    /// True if the directive applies to the version that Spack picks first. Dependencies of other
+    /// versions are not checked.
     bool concernsFirstChoice(const Directive& line) const {
         return m_package.releases.isEmpty() ||
                std::ranges::all_of(line.when, [&](const SharedSpec& spec) {
@@ -53,7 +54,8 @@ private:
             m_problems.append(problem);
     }
 
-    /// Offers to put each of the `others` in the place of a word of the line.
+    /// Reports a problem at a word of the line, with a fix that replaces the word for each of
+    /// `others`.
     void reportWord(Problem problem, const QString& word,
                     const QList<std::pair<QString, QString>>& others) {
         problem.location = m_loader.withSpan(problem.location, word.toUtf8());
@@ -146,7 +148,8 @@ private:
         }
     }
 
-    /// Declares the dependency as the package does elsewhere, for when the guards hold.
+    /// Returns a fix that declares the dependency as the package does elsewhere, with the guards as
+    /// its `when=`.
     QList<Fix> declaring(const QString& name, const Value& guards) const {
         const auto holding = filtered(guards.items, [](auto& g) { return g.at(1).isTruthy(); });
         const auto when =
@@ -167,14 +170,15 @@ private:
         return {{compose("Depend on %1 when %2", name, when->toText()), *edits}};
     }
 
-    /// A base class that declares the variant too is the one to use it.
+    /// If a base class also declares the variant, the base class is assumed to use it.
     bool isUsedElsewhere(const QString& name) const {
         return std::ranges::any_of(m_package.variants,
                                    [&](const Variant& v) { return v.name == name && !isOwn(v); });
     }
 
-    /// Only for a dependency that one value of a variant brings. One that a switch brings may as
-    /// well come in through a third package.
+    /// True if the guards can hold while `name` is not a dependency. Only dependencies that a
+    /// variant's value selects are checked. A dependency behind a Boolean variant may also arrive
+    /// through a third package.
     bool mayLack(const QString& name, const Value& guards) {
         const auto isChosen = [](const Dependency& line) {
             return std::ranges::any_of(line.when, [](const SharedSpec& spec) {

@@ -4,8 +4,8 @@
 
 namespace cairn::spack {
 
-/// What is wrong with the text of a package that the user is working on. A dependency that
-/// cannot be had is an error if the package `isRefused`, and otherwise a warning.
+/// Checks the package.py that the user is editing. A dependency on an unknown package or version is
+/// an error if the solver has refused the package (`isRefused`), and a warning otherwise.
 Problems packageProblems(const Package& package, SitePackages& sitePackages, bool isRefused);
 
 } // namespace cairn::spack

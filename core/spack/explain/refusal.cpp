@@ -76,7 +76,7 @@ private:
                                  '@' + lineOf<Dependency>(pin).spec->versions.text().toUtf8());
     }
 
-    /// No line forbids such a dependency: none asks for it.
+    /// Explains a requested dependency that no directive forbids, but that no package depends on.
     static QString noRouteTo(const UserConstraint& constraint) {
         const QString& name = constraint.node->name;
         return constraint.node->direct

@@ -9,7 +9,7 @@ namespace {
 
 constexpr qsizetype listedAtMost = 12;
 
-/// Each fix has a copy of the whole spec.
+/// Problems per spec are limited, because each fix holds a copy of the whole spec.
 constexpr int mostInASpec = 25;
 
 QString listed(const QStringList& words) {
@@ -46,7 +46,7 @@ public:
     }
 
 private:
-    /// Each replacement for the part is a fix, and an empty one removes it.
+    /// Each replacement for `part` becomes a fix. An empty replacement removes the part.
     void report(const QString& code, Span part, const QString& message,
                 const QStringList& replacements = {}) {
         if (++m_reports > mostInASpec)

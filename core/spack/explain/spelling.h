@@ -4,11 +4,12 @@
 
 namespace cairn::spack {
 
-/// The packages, versions, variants and values of a request that do not exist, each with the
-/// nearest that does.
+/// Reports the packages, versions, variants and values in a request's roots that do not exist. Each
+/// problem suggests the nearest name or version that does exist.
 Problems spellingProblems(const Request& request, SitePackages& sitePackages);
 
-/// The versions that are not deprecated and lie closest to a range, the one above it first.
+/// Returns the nearest version above the start of a range, then the nearest version below.
+/// Deprecated versions and branches are skipped.
 QList<Version> nearestVersions(const Package& package, const Versions& wanted);
 
 } // namespace cairn::spack

@@ -80,7 +80,7 @@ Note onUnavailable(const QString& name, SitePackages& sitePackages) {
                     externals.isEmpty() ? "no external" : "only " + enumerated(externals))};
 }
 
-/// It names the versions that the other premises ask for.
+/// The note names the deprecated versions that the other assumptions ask for.
 Note onDeprecated(const Package& package, const Assumptions& others) {
     QList<Release> old = filtered(package.releases, &Release::deprecated);
     for (const Assumption& other : others) {

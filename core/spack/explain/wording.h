@@ -4,17 +4,18 @@
 
 namespace cairn::spack {
 
-/// The directive of a premise that is a line.
+/// Returns the directive that an assumption stands for. `Line` must be the directive's type.
 template <typename Line>
 const Line& lineOf(const Assumption& assumption) {
     return *static_cast<const Line*>(static_cast<const Directive*>(assumption.subject));
 }
 
-/// The rules among some premises, each as a sentence with its line, from the roots down. Lines of
-/// a package that say much the same are merged until there are at most `limit`.
+/// Writes a sentence, with a location, for each assumption that is not a user constraint. The order
+/// of the assumptions is kept. Above `limit` notes, the notes on one package are merged first, and
+/// then notes from the middle are dropped.
 QList<Note> notesOn(const Assumptions& assumptions, SitePackages& sitePackages, qsizetype limit);
 
-/// "a", "a and b", "a, b and c"
+/// Joins the items as "a", "a and b" or "a, b and c".
 QString enumerated(const QStringList& items);
 
 } // namespace cairn::spack

@@ -7,19 +7,22 @@
 
 namespace cairn::spack {
 
-/// The version and the variants of one build, its dependencies aside.
+/// The version and the variants of one build, without its dependencies.
 struct NodeAttributes {
     Version version;
-    QMap<QString, QStringList> variants; ///< Each with its values sorted.
+    QMap<QString, QStringList> variants; ///< The values of each variant are sorted.
 
-    /// These settings, and the default of every other variant that then exists.
+    /// Takes the variants from `settings`, and adds the default of every other variant whose
+    /// condition holds.
     static NodeAttributes completed(const Package& package, const Version& version,
                                     const QList<Setting>& settings, const Platform& platform);
 
-    /// Compiler flags, and where the source comes from, are not traits, and count as had.
+    /// True if the node satisfies the setting. Compiler flags and source settings such as
+    /// `dev_path` are not node attributes, so they always count as satisfied.
     bool have(const Setting& setting, const Platform& platform) const;
 
-    /// Looks at neither the name nor the dependencies.
+    /// True if the node satisfies the spec's versions and settings. The spec's name and
+    /// dependencies are ignored.
     bool match(const Spec& spec, const Platform& platform) const;
 };
 

@@ -1,3 +1,8 @@
+// core/spack/package: finds Spack's package repositories, and turns each package.py into a Package.
+// The Python runs only in the sandboxed reader, which returns the directives as rows. A Package
+// holds what the class and its bases declare, without the site's configuration. Directives keep
+// their locations and their conditions, which are evaluated later. A directive that is not
+// understood is recorded as a problem, and the rest of the package still loads.
 #pragma once
 
 #include "core/model/recipe.h"
@@ -9,14 +14,15 @@
 
 namespace cairn::spack {
 
-/// Holds if the package satisfies every one of the specs.
+/// A condition holds if the package satisfies all of its specs.
 using Condition = QList<SharedSpec>;
 
-/// " when +mpi @2:", or nothing.
+/// Returns text such as " when +mpi @2:", or an empty string for an empty condition.
 QString whenText(const Condition& condition);
 
 struct Directive {
-    Location location; ///< A line, with no span. Line 0 for what Cairn itself supplies.
+    /// The directive's line, with no span. The line is 0 if Cairn itself supplies the directive.
+    Location location;
     Condition when;
 };
 
@@ -45,7 +51,7 @@ struct Variant : Directive {
     bool isSwitch() const;
     bool allows(const QString& value) const;
 
-    /// As `Value::set`, where "none" is a set of its own.
+    /// Returns the `Value::set` of a value. The value "none" is in a set of its own.
     int setOf(const QString& value) const;
 };
 
@@ -60,9 +66,9 @@ struct Patch : Directive {
 
 struct Dependency : Directive {
     SharedSpec spec;
-    Uses uses;             ///< None if only tests need it.
-    bool optional = false; ///< Cairn supplies it, where there is such a package.
-    QList<Patch> patches;  ///< For the dependency, with conditions on that.
+    Uses uses;             ///< No flag is set for a test-only dependency.
+    bool optional = false; ///< Cairn added this dependency. It applies only if the package exists.
+    QList<Patch> patches;  ///< These patches, and their conditions, apply to the dependency.
 };
 
 struct Conflict : Directive {
@@ -73,13 +79,14 @@ struct Conflict : Directive {
 struct Requirement : Directive {
     enum class Policy { OneOf, AnyOf, Preferably };
 
-    QList<SharedSpec> specs; ///< The earlier, the better.
+    QList<SharedSpec> specs; ///< Earlier specs are preferred.
     QString message;
     Policy policy = Policy::OneOf;
-    bool ofSite = false; ///< It holds for externals too.
+    /// The site's configuration states this requirement, so it applies to externals too.
+    bool ofSite = false;
 };
 
-/// Virtuals that are provided together.
+/// One `provides` directive. Its virtuals are provided together.
 struct Provision : Directive {
     QList<SharedSpec> virtuals;
 };
@@ -90,22 +97,24 @@ struct Package {
     RecipeFile file;
     QByteArray contentId;
     bool legacy = false;
-    QList<RecipeFile> lineage; ///< Its own file, and those of the packages that it inherits from.
+    /// The package's file, and the files of the packages that it inherits from.
+    QList<RecipeFile> lineage;
     QString description;
     QString homepage;
     QStringList tags;
     bool hasCode = true;
 
-    QList<Release> releases; ///< The one that Spack would pick first.
-    QList<Variant> variants; ///< Of two definitions that both hold, the later one counts.
+    QList<Release> releases; ///< The releases are sorted by isPickedBefore().
+    /// If two definitions of a variant both apply, the later definition wins.
+    QList<Variant> variants;
     QList<Dependency> dependencies;
     QList<Conflict> conflicts;
     QList<Requirement> requirements;
     QList<Provision> provisions;
     QList<Patch> patches;
-    Problems problems; ///< One for each directive that could not be understood.
+    Problems problems; ///< There is a problem for each directive that was not understood.
 
-    /// The last definition, or null.
+    /// Returns the last definition of the variant, or null if there is no such variant.
     const Variant* variant(const QString& key) const;
     QStringList variantNames() const;
     QStringList virtuals() const;
@@ -113,13 +122,14 @@ struct Package {
 
     enum class Part { Versions, Needs, Everything };
 
-    /// Takes the directives from a worker's answer. `fileOf` names the file of a module, or
-    /// gives nothing for one of Cairn's own.
+    /// Reads the directives from a reader worker's answer. `fileOf` returns the file of a Python
+    /// module, or an empty string for Cairn's own modules.
     void read(const QJsonObject& answer, Part part,
               const std::function<QString(const QString&)>& fileOf);
 };
 
-/// Preferred first, then releases, pre-releases and branches, each newest first.
+/// Orders versions as Spack picks them: preferred versions, then releases, pre-releases and
+/// branches, each newest first. Deprecated versions come last.
 bool isPickedBefore(const Release& a, const Release& b);
 
 } // namespace cairn::spack

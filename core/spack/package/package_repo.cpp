@@ -10,7 +10,7 @@ QString folderOf(const QString& path) {
     return path.left(path.lastIndexOf('/') + 1);
 }
 
-/// A module's name has _ for -, and one more before a digit or a keyword.
+/// A module's name has _ in place of -, and a leading _ before a digit or a Python keyword.
 QString packageNamed(QString module) {
     return module.remove(0, module.startsWith('_') ? 1 : 0).replace('_', '-');
 }

@@ -14,25 +14,27 @@ struct PackageRepo {
     QString nameSpace;
     RecipeFile root; ///< Its path is empty, or ends in a slash.
     QString subfolder = "packages";
-    bool legacy = true;              ///< Of Package API v1, or older.
-    QHash<QString, QString> folders; ///< Each package's own, from `root`.
-    QSet<QString> moduleFolders;     ///< Those that hold other Python files.
-    QByteArray stamp;                ///< Changes when a package does.
-    std::optional<Problem> problem;  ///< With its repo.yaml.
+    bool legacy = true;              ///< The repository uses Package API v1 or older.
+    QHash<QString, QString> folders; ///< The folder of each package, relative to `root`.
+    QSet<QString> moduleFolders;     ///< The folders that hold other Python files.
+    QByteArray stamp;                ///< The stamp changes when any package changes.
+    std::optional<Problem> problem;  ///< The problem with reading repo.yaml, if any.
 
-    /// Packages in a folder with no repo.yaml make a layer too. Mock repositories are left out.
+    /// Finds the package repositories in a listing. Packages in a listing with no repo.yaml also
+    /// form a repository. Mock repositories are left out.
     static QList<PackageRepo> allIn(const Listing& listing, const RecipeSource& source);
 
-    /// A layer of one package that is in no repository.
+    /// Makes a repository for a single package.py that belongs to no repository.
     static PackageRepo around(const RecipeFile& package);
 
     RecipeFile fileOf(const QString& package) const;
     Module moduleOf(const QString& package) const;
 
-    /// The name of the package in this file, or nothing.
+    /// Returns the name of the package in this file, or an empty string.
     QString packageIn(const RecipeFile& file) const;
 
-    /// What an import finds here. Either API's spelling of a package's module will do.
+    /// Resolves a Python import in this repository. A package's module may be spelled as in Package
+    /// API v1 or v2.
     Module find(const QString& module, const RecipeSource& source) const;
 };
 

@@ -1,4 +1,4 @@
-// The rows that resources/python/spack/directives.py describes, as a Package.
+// Builds a Package from the rows that resources/python/spack/directives.py describes.
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
@@ -49,7 +49,7 @@ private:
         return named;
     }
 
-    /// One that names another package is about that dependency.
+    /// Parses a spec about this package. A spec that names another package is read as a dependency.
     Result<SharedSpec> ownSpec(const QJsonValue& value) {
         const SharedSpec own = CAIRN_TRY(spec(value));
         return own->name.isEmpty() || own->name == m_package.name ? own
@@ -146,7 +146,7 @@ private:
     Location m_location;
 };
 
-/// Of two declarations of one version, the later one counts.
+/// If a version is declared twice, the later declaration wins.
 void sortReleases(QList<Release>& releases) {
     std::ranges::reverse(releases);
     std::ranges::stable_sort(releases, std::less(), &Release::version);

@@ -4,10 +4,11 @@
 
 namespace cairn::spack {
 
-/// What resources/python/reader/spack_source.py sees in the source.
+/// Returns what resources/python/reader/spack_source.py finds in the text of a package.py.
 Result<Value> surveyOf(const RecipeFile& file, PackageLoader& loader);
 
-/// A version goes above the others. Anything else goes below the last of its kind, or of any kind.
+/// Returns the edits that add a directive. A version goes above the other versions. Any other
+/// directive goes below the last directive of its kind, or else below the last directive.
 Result<TextEdits> addDirective(const RecipeFile& file, const QString& directive,
                                PackageLoader& loader);
 

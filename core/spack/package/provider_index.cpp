@@ -1,5 +1,5 @@
-// Which packages provide which virtuals. Nothing else in solving needs to know of every package,
-// so this is worked out from as few of them as can be, and cached.
+// The index of which packages provide which virtuals. Nothing else in solving needs to know every
+// package, so the index is built from as few packages as possible, and cached.
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/spack/package/package_loader.h"
@@ -54,7 +54,7 @@ QJsonObject PackageLoader::indexProviders() {
         if (package && !(*package)->provisions.isEmpty())
             index[(*package)->name] =
                 jsonArray(stringsOf(index[(*package)->name]) + (*package)->virtuals());
-        // A fault in the package itself has a line. Any other may be gone next time.
+        // An error in the package itself has a line. Any other error may be transient.
         lasting = lasting && (package || package.error().location.line > 0);
     }
     if (lasting)

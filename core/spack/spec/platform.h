@@ -4,15 +4,16 @@
 
 namespace cairn::spack {
 
-/// What a graph is built for. One graph has one.
+/// The OS and target that a graph is built for. All nodes of a graph share one platform.
 struct Platform {
     QString os;
     QString target;
 
-    /// For `platform=`, `os=`, `target=` with its ranges, and `arch=`.
+    /// Tests a `platform=`, `os=`, `target=` or `arch=` setting. A target may be a range.
     bool satisfies(const Setting& setting) const;
 
-    /// The target that a setting asks for, or the oldest that it allows. Empty if it asks for none.
+    /// Returns the target that a setting names, or the first bound of its range. The result is
+    /// empty if the setting names no target.
     static QString targetOf(const Setting& setting);
     static QStringList knownTargets();
     static QStringList parentsOf(const QString& target);

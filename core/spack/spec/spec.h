@@ -1,3 +1,7 @@
+// core/spack/spec: Spack's spec syntax, its version order and its platforms. This folder parses and
+// prints specs, and knows nothing of packages or repositories. A spec is a constraint, not a
+// concrete build. Every span counts bytes in the text that was parsed, so an edit can change one
+// part and keep the rest as the user wrote it. Text that does not parse gives a Problem.
 #pragma once
 
 #include "core/base/result.h"
@@ -13,16 +17,16 @@ namespace cairn::spack {
 struct Setting {
     enum class Kind {
         Variant,
-        Flags,    ///< For a compiler: cflags, ldflags and so on.
+        Flags,    ///< Compiler flags: cflags, ldflags and so on.
         Platform, ///< `platform`, `os`, `target`, or all three as `arch`.
-        Source,   ///< Where the code comes from, which decides nothing else: `dev_path`, `commit`.
+        Source,   ///< Settings such as `dev_path` and `commit`, which decide nothing else.
     };
 
     QString name;
     QStringList values;
     Kind kind = Kind::Variant;
-    bool exact = false;      ///< `:=`, these values and no others.
-    bool propagates = false; ///< `++` or `==`, also for every dependency that has such a variant.
+    bool exact = false;      ///< `:=` allows these values and no others.
+    bool propagates = false; ///< `++` and `==` also set the variant in dependencies that have it.
     Span span;
 
     bool isSwitch() const;
@@ -34,38 +38,38 @@ using SharedSpec = std::shared_ptr<const Spec>;
 
 /// A constraint on one node and on its dependencies. Spans are in the text that was parsed.
 struct Spec {
-    QString name; ///< Empty if it is about whichever package it is said of.
+    QString name; ///< The name is empty in an anonymous spec, such as `+mpi`.
     QString nameSpace;
     Versions versions;
     QList<Setting> settings;
     QList<Spec> dependencies;
 
-    // How a dependency is reached.
-    bool direct = false;  ///< `%`, and not `^`.
-    QStringList virtuals; ///< What it has to be the provider of.
-    SharedSpec when;      ///< It counts only if its parent is like this.
+    // These three fields describe the edge from the parent, if this spec is a dependency.
+    bool direct = false;  ///< True for `%`, false for `^`.
+    QStringList virtuals; ///< The virtuals that the dependency must provide.
+    SharedSpec when;      ///< The dependency applies only if its parent satisfies this spec.
 
-    Span span; ///< From its sigil to its last attribute, its dependencies left out.
+    Span span; ///< The span runs from the ^ or % to the last attribute, without dependencies.
     Span nameSpan;
-    Span versionSpan; ///< With the @.
+    Span versionSpan; ///< The span includes the @.
 
     enum class Dialect {
         Current,
         Legacy, ///< Before Spack 1.0, the +x of `%gcc +x` belonged to the package.
     };
 
-    /// A problem has the code "syntax", and the span at which the text goes wrong.
+    /// Fails with the code "syntax" and the span at which the text goes wrong.
     static Result<Spec> parse(const QByteArray& text, Dialect dialect = Dialect::Current);
 
-    /// Parses back to the same constraint.
+    /// Returns text that parses back to the same constraint.
     QString toText() const;
 
     const Setting* setting(const QString& key) const;
 
-    /// True if it asks for nothing more than a name.
+    /// True if the spec constrains nothing but the name.
     bool isBare() const { return versions.isAny() && settings.isEmpty() && dependencies.isEmpty(); }
 
-    /// Itself and its dependencies at every depth.
+    /// Returns this spec and its dependencies at every depth.
     QList<const Spec*> nodes() const;
 };
 

@@ -21,7 +21,7 @@ Setting::Kind kindOf(const QString& name) {
     return kinds.value(name, Variant);
 }
 
-/// Compilers kept the names that they had before they were packages.
+/// Maps a compiler's name from before Spack 1.0 to the name of its package.
 QString packageOfCompiler(const QString& name) {
     static const QHash<QString, QString> packages{{"clang", "llvm"},
                                                   {"oneapi", "intel-oneapi-compilers"},
@@ -127,7 +127,7 @@ private:
         return {};
     }
 
-    /// It starts and ends with a letter or a digit, so the - of `1.2:-x` is a variant's.
+    /// A version starts and ends with a letter or a digit, so the - of `1.2:-x` starts a variant.
     QString readVersion(std::string_view others = "-.") {
         QString version = isWordStart() ? readRun(others) : QString();
         for (; version.endsWith('-') || version.endsWith('.'); --m_at)

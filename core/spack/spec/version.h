@@ -8,7 +8,7 @@
 
 namespace cairn::spack {
 
-/// In Spack's order: 1.9rc1 < 1.9 < 1.9.1 < 1.10 < main < develop.
+/// A version, ordered as in Spack: 1.9rc1 < 1.9 < 1.9.1 < 1.10 < main < develop.
 class Version {
 public:
     Version() = default;
@@ -31,10 +31,11 @@ private:
     bool m_prerelease = false;
 };
 
-/// What follows the @ of a spec, such as `1.2:1.4,=2`. By default, every version.
+/// The version ranges after the @ of a spec, such as `1.2:1.4,=2`. A default-constructed value
+/// contains every version.
 class Versions {
 public:
-    /// Nothing if the text is no list of ranges, or one of them runs backwards.
+    /// Returns nothing if the text is not a list of ranges, or if a range runs backwards.
     static std::optional<Versions> parse(const QString& text);
     static Versions only(const Version& version);
 
@@ -43,7 +44,7 @@ public:
     bool contains(const Version& version) const;
     bool overlaps(const Versions& other) const;
 
-    /// The version of `1.2` or `=1.2`.
+    /// Returns the version of `1.2` or `=1.2`, and nothing for a range or a list.
     std::optional<Version> single() const;
     bool isExact() const { return m_text.contains('=') && single(); }
 

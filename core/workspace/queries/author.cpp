@@ -8,7 +8,7 @@
 namespace cairn {
 namespace {
 
-/// Each fix is seen to remove a problem, but two could bring each other's back for ever.
+/// Each fix is verified to remove a problem, but two fixes could undo each other for ever.
 constexpr int mostFixesInAFile = 500;
 
 std::optional<Problem> nextToFix(const Snapshot& snapshot, const RecipeFile& file) {

@@ -6,17 +6,17 @@
 
 namespace cairn {
 
-/// A proposal, and what would come of it.
+/// A proposal, with the diff and the graph that applying it would give.
 struct Preview {
     Proposal proposal;
-    QByteArray diff;       ///< Each draft against what it was made from.
-    Resolution resolution; ///< With the proposal's own problems too.
+    QByteArray diff;       ///< The diff of each draft against its origin.
+    Resolution resolution; ///< It includes the proposal's own problems.
 };
 
 /// Works out changes that reach beyond one edit. Calls block, and write nothing.
 class Author {
 public:
-    /// With no shelf, only changes in place can be made.
+    /// Without a destination, the author can only change files in place.
     Author(Snapshot snapshot, std::optional<RecipeDestination> destination)
         : m_snapshot(std::move(snapshot)), m_destination(std::move(destination)) {}
 
@@ -33,11 +33,11 @@ public:
     Result<Proposal> updateChecksums(const QList<RecipeFile>& recipes, Host& here,
                                      Host* host) const;
 
-    /// Applies the fixes that leave no doubt to the targets, one at a time, since one may move or
-    /// remove others. The proposal has a hint for each.
+    /// Applies the automatic fixes to the targets. They are applied one at a time, because a fix
+    /// may move or remove other problems. The proposal has a hint for each applied fix.
     Proposal applySafeFixes(const QList<RecipeFile>& targets) const;
 
-    /// Fails if a new file would take the place of one that says something else.
+    /// Fails if a new file would overwrite a file with different content.
     Result<Preview> preview(const Proposal& proposal) const;
 
 private:

@@ -15,7 +15,7 @@ QByteArrayList contentOf(const RecipeFile& recipe, const Snapshot& snapshot) {
         [&](const RecipeFile& file) { return snapshot.catalog().contentId(file).value_or(""); });
 }
 
-/// Both graphs, and the later nodes that are built from other text than their earlier selves.
+/// Both graphs, and the nodes of the later graph whose recipe or patches have changed.
 struct Sides {
     Sides(const Targets& earlier, const Targets& later)
         : before(earlier.snapshot.resolve(earlier.files)),
@@ -39,7 +39,8 @@ struct Sides {
     QSet<QString> rewritten;
 };
 
-/// As the plan would have it: what is new or rewritten, and all that runs with any of that.
+/// Returns the modules that the plan would build: new or rewritten nodes, and every node that needs
+/// such a node at run time.
 QStringList rebuiltIn(const Sides& sides) {
     const QStringList ids = mapped(sides.before.graph.nodes, &Node::id);
     const QSet<QString> known(ids.begin(), ids.end());

@@ -4,7 +4,7 @@
 #include "core/host/host.h"
 #include "core/workspace/queries/snapshot.h"
 
-/// Two states of one stack, side by side. Calls block.
+/// The functions here compare two states of one stack. Calls block.
 namespace cairn {
 
 /// Recipes or a stack, and the repositories to resolve them with.
@@ -12,26 +12,28 @@ struct Targets {
     Snapshot snapshot;
     QList<RecipeFile> files;
 
-    /// With one of the repositories read at another revision, and the targets too if it has them.
+    /// Returns these targets with one repository read at another revision. Target files that exist
+    /// at that revision are read from it too.
     Result<Targets> atRevision(const QString& folder, const QString& revision) const;
 
-    /// With no unsaved text.
+    /// Returns these targets without any unsaved text.
     Targets asSaved() const;
 };
 
-/// A node whose recipe or patches have another text has changed too.
+/// Compares the two graphs. A node also counts as changed if the text of its recipe or patches
+/// differs.
 Comparison compare(const Targets& before, const Targets& after);
 
-/// What the host has comes before. Of the modules that the graph lacks, those that no other needs
-/// count as removed.
+/// Compares the host's installs (before) with the targets' graph (after). An installed module that
+/// is not in the graph counts as removed if no other module needs it.
 Result<Comparison> compareWithInstalled(Host& host, const Targets& targets);
 
-/// What other commits mean for a stack.
+/// How fetched commits would affect a stack.
 struct FetchImpact {
     Comparison comparison;
-    QStringList newer;   ///< "zlib 1.3.2", where the stack has an older one, and that is news.
-    QStringList rebuilt; ///< Modules, in the order of building.
-    Problems errors;     ///< Those that it did not have before.
+    QStringList newer;   ///< New versions of the stack's software, such as "zlib 1.3.2".
+    QStringList rebuilt; ///< The modules to rebuild, in build order.
+    Problems errors;     ///< The errors that the stack did not have before.
 
     static FetchImpact of(const Targets& before, const Targets& after);
 

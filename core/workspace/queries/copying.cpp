@@ -13,7 +13,7 @@ namespace {
 constexpr qint64 largestCompanion = 64 << 20;
 constexpr qsizetype mostTagsTried = 12;
 
-using Tag = std::pair<QString, QString>; ///< A repository's folder, and a name.
+using Tag = std::pair<QString, QString>; ///< A repository's folder, and a tag's name.
 
 /// The newest tag with a file that is named like one of these nodes.
 std::optional<Tag> nextTag(const QList<Node>& missing, const Catalog& catalog,
@@ -52,7 +52,7 @@ Result<QList<Draft>> copyOf(const RecipeFile& recipe, const RecipeDestination& d
     const Recipe read = CAIRN_TRY(snapshot.describe(recipe, RecipeFormat::Detail::Summary));
     if (read.folder.split('/').contains(u".."))
         return failure("unsafe-name", compose("%1 cannot be the name of a folder.", read.folder));
-    // One whose title is more than its file's name is known by its folder.
+    // A recipe whose title includes its folder, such as a package.py, always keeps that folder.
     const RecipeFile copy =
         RecipeDestination{destination.folder, destination.sorted || read.file.title().contains('/')}
             .place(read.folder, read.file.name());

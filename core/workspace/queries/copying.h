@@ -3,24 +3,25 @@
 #include "core/model/authoring.h"
 #include "core/workspace/queries/comparing.h"
 
-/// Brings recipes into the site's repository with their patches. Calls block.
+/// The functions here copy recipes and their patches into the site's repository. Calls block.
 namespace cairn {
 
 /// The patches that a copy at `destination` needs, and does not have beside it yet.
 Result<QList<Draft>> companionsFor(const RecipeFile& destination, const RecipeFile& recipe,
                                    const Snapshot& snapshot);
 
-/// The recipe in its usual place, and then those.
+/// Returns drafts that copy the recipe to its usual place, followed by its missing patches.
 Result<QList<Draft>> copyOf(const RecipeFile& recipe, const RecipeDestination& destination,
                             const Snapshot& snapshot);
 
-/// Writes none if one would take the place of a file that says something else.
+/// Writes the drafts. Nothing is written if any draft would overwrite different content.
 Result<> writeNewFiles(const QList<Draft>& drafts);
 
-/// The recipes that a graph misses and that tags still have, with all that those miss in turn.
+/// The recipes that are missing from a graph but still exist in git tags, along with their own
+/// missing dependencies.
 struct Restoration {
     QStringList tags;
-    QStringList recipes; ///< Their titles.
+    QStringList recipes; ///< The titles of the restored recipes.
     QList<Draft> drafts;
     qsizetype stillMissing = 0;
 

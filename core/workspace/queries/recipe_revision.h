@@ -5,20 +5,20 @@
 
 namespace cairn {
 
-/// One text that a recipe has, or has had. Calls block.
+/// The text of a recipe, now or at a git revision. Calls block.
 struct RecipeRevision {
-    std::optional<RecipeFile> file; ///< With none, the text is empty.
-    QString revision;               ///< With none, the file as the snapshot has it.
+    std::optional<RecipeFile> file; ///< Without a file, the text is empty.
+    QString revision;               ///< If empty, the file is read from the snapshot.
 
     QString title() const;
     Result<QByteArray> read(const Snapshot& snapshot) const;
 };
 
-/// A unified diff. Empty if the texts are the same.
+/// Returns a unified diff, which is empty if the texts are the same.
 Result<QByteArray> diffBetween(const RecipeRevision& before, const RecipeRevision& after,
                                const Snapshot& snapshot);
 
-/// The first digits of a commit's id, or any other revision as it is.
+/// Shortens a commit id to eight digits. Any other revision is returned unchanged.
 QString abbreviated(const QString& revision);
 
 } // namespace cairn

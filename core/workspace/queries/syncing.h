@@ -4,7 +4,7 @@
 #include "core/repo/remote.h"
 #include "core/workspace/queries/comparing.h"
 
-/// The configured repositories against their remotes and their own commits. Calls block.
+/// The functions here clone and fetch repositories, and report their git status. Calls block.
 namespace cairn {
 
 struct Preset {
@@ -15,9 +15,9 @@ struct Preset {
     static const QList<Preset>& all();
 };
 
-/// Takes `DIR[@REV]`, or else a URL or a preset's name, and clones what is not here yet into
-/// Cairn's data folder. `wanted` may give a name, and say that it is the site's, which alone is
-/// checked out.
+/// `address` is `DIR[@REV]`, a URL or a preset's name. A URL or preset is cloned into Cairn's data
+/// folder. `wanted` may give a name, and may mark the repository as the site's. Only a clone of the
+/// site's repository gets a work tree.
 Result<RepositorySettings> obtainRepository(const QString& address, RepositorySettings wanted,
                                             const Configuration& configuration,
                                             const Transfer& transfer);
@@ -26,29 +26,29 @@ Result<RepositorySettings> obtainRepository(const QString& address, RepositorySe
 Result<> fetchRevision(const RevisionFetch& wanted, const Catalog& catalog,
                        const Transfer& transfer);
 
-/// Gives the name under which git knows a revision that is to be browsed. `pull/N` is a pull
-/// request, which is fetched if the repository does not have it yet.
+/// Returns git's name for a revision that the user wants to browse. `pull/N` is a pull request,
+/// which is fetched if the repository does not have it yet.
 Result<QString> obtainRevision(const QString& folder, const QString& typed,
                                const Transfer& transfer);
 
-/// How a repository stands in git.
+/// The branch and the uncommitted changes of a repository.
 struct RepositoryStatus {
     RepositorySettings settings;
     std::optional<Branch> branch; ///< Absent for a plain folder.
-    QList<FileChange> changes;    ///< None unless it is read from disk.
+    QList<FileChange> changes;    ///< Empty unless the repository is read from disk.
 
     static RepositoryStatus of(const RepositorySettings& settings);
 
     bool canFetch() const { return branch && branch->hasRemote; }
     bool isBehind() const { return branch && branch->behind > 0; }
 
-    /// "main, 2 behind origin/main"
+    /// Returns text such as "main, 2 commits behind origin/main".
     QString toText() const;
 
     bool operator==(const RepositoryStatus&) const = default;
 };
 
-/// The targets as they would be once these repositories had taken in what has been fetched.
+/// Returns the targets as they would be after these repositories took in the fetched commits.
 Result<Targets> withFetched(Targets targets, const QList<RepositorySettings>& repositories);
 
 } // namespace cairn

@@ -32,7 +32,8 @@ QString versionIn(const QByteArray& text, const ToolKind::VersionFile& file) {
     return QRegularExpression(file.pattern).match(QString::fromUtf8(text)).captured(1);
 }
 
-/// The version of the tool that the first repository to state one is written for.
+/// Returns the tool version that the recipes are written for, from the first repository that states
+/// a version.
 QString versionWantedBy(const Catalog& recipes, const ToolKind& kind) {
     for (const auto& repository : recipes.repositories()) {
         const RecipeFile file{repository->folder(), repository->revision(), kind.recipes.path};
@@ -58,7 +59,7 @@ QString revisionSuiting(const QString& wanted, const ToolKind& kind, const ToolK
     if (wanted.isEmpty() && !releases.isEmpty())
         return releases.last();
     const auto suitable = releases.lowerBound(least);
-    // A fetch moves no branch of the clone, so the remote's is the one that is up to date.
+    // A fetch moves no local branch, so only the upstream branch is up to date.
     return suitable == releases.end() ? "HEAD@{upstream}" : *suitable;
 }
 

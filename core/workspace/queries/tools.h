@@ -34,18 +34,20 @@ struct ToolKind {
     static Result<ToolKind> named(const QString& name);
 };
 
-/// Nothing if it has not been added. Fails if its record is damaged, or is a newer Cairn's.
+/// Returns nothing if the tool has not been added. Fails if the tool's record is damaged, or was
+/// written by a newer Cairn.
 Result<std::optional<Tool>> managedTool(const ToolKind& kind);
 
-/// Those whose records can be read.
+/// Returns the managed tools whose records can be read.
 QList<Tool> managedTools();
 
-/// Takes `DIR[@REV]` for each part. With no addresses, it clones or fetches the makers'
-/// repositories, and takes the release that suits the recipes of the catalog.
+/// `addresses` has a `DIR[@REV]` for each part of the tool. With no addresses, this clones or
+/// fetches the upstream repositories, and picks the release that suits the catalog's recipes.
 Result<Tool> addTool(const QString& name, const QStringList& addresses, const Catalog& recipes,
                      const Transfer& transfer);
 
-/// Leaves the clones, and the copies on hosts that runs may still be using.
+/// Removes the tool's record and archive. The clones stay, and so do the copies on hosts, which
+/// runs may still be using.
 Result<> removeTool(const QString& name);
 
 } // namespace cairn

@@ -9,8 +9,8 @@
 
 namespace cairn {
 
-/// Runs one piece of work at a time off the window's thread. Newer work makes older work stale:
-/// that is asked to stop, and nothing more is heard from it.
+/// Runs one piece of work at a time off the window's thread. New work makes older work stale. Stale
+/// work is asked to stop, and its updates are dropped.
 class Background : public QObject {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ public:
     struct Turn {
         std::stop_token stop;
 
-        /// Has a function run on the window's thread, unless the work has gone stale by then.
+        /// Runs a function on the window's thread, unless the work has gone stale by then.
         std::function<void(Update)> publish;
     };
 

@@ -40,7 +40,7 @@ void Changes::act(std::function<Result<QString>()> deed, std::function<void()> a
         turn.publish([this, afterwards, words = deed()] {
             if (words && afterwards)
                 afterwards();
-            m_workspace.reload(); // Even a failure may have done a part.
+            m_workspace.reload(); // A failed action may still have changed some files.
             words ? emit done(*words) : emit failed(words.error());
         });
     });
@@ -77,7 +77,7 @@ void Changes::commit(const QList<RecipeFile>& files, const QString& message) {
 void Changes::fastForward() {
     act(
         [behind = filtered(m_statuses, &RepositoryStatus::isBehind)]() -> Result<QString> {
-            // One that is refused does not hold the others back.
+            // A repository that cannot be fast-forwarded does not hold the others back.
             for (const Result<>& moved : mapped(
                      behind, [](const RepositoryStatus& one) { return one.branch->fastForward(); }))
                 CAIRN_TRY(moved);

@@ -5,7 +5,7 @@
 
 namespace cairn {
 
-/// How every repository stands in git, kept up to date, and what can be done about that.
+/// Keeps the git status of every repository up to date, and runs the git actions that change it.
 class Changes : public QObject {
     Q_OBJECT
 
@@ -15,11 +15,12 @@ public:
     const QList<RepositoryStatus>& statuses() const { return m_statuses; }
     void refresh();
 
-    /// Each file's root is its repository's folder. A commit is made in each of those.
+    /// The root of each file must be its repository's folder. commit() makes one commit in each
+    /// repository.
     void discard(const QList<RecipeFile>& files);
     void commit(const QList<RecipeFile>& files, const QString& message);
 
-    /// Every repository that is behind.
+    /// Fast-forwards every repository that is behind its upstream.
     void fastForward();
 
     /// Puts the site's repository under git.
@@ -36,7 +37,8 @@ signals:
     void failed(const cairn::Problem& problem);
 
 private:
-    /// The deed returns words for done().
+    /// Runs `deed` in the background. `deed` returns the message for done(), and `afterwards` runs
+    /// only on success.
     void act(std::function<Result<QString>()> deed, std::function<void()> afterwards = {});
 
     Workspace& m_workspace;

@@ -18,7 +18,7 @@ public:
     const QString& name() const { return m_name; }
     void choose(const QString& name);
 
-    /// Null until the host has answered, and after the connection is lost.
+    /// The host is null until it has answered, and after the connection is lost.
     std::shared_ptr<Host> host() const { return m_ready ? m_host : nullptr; }
     bool isConnecting() const { return m_connecting.isBusy(); }
 
@@ -26,17 +26,17 @@ public:
     const std::optional<Problem>& trouble() const { return m_trouble; }
     void reconnect();
 
-    /// Takes note of a failed request. One that lost the connection is followed by one attempt to
-    /// connect again; any other is passed on through failed().
+    /// Handles a failed request. A lost connection causes one attempt to reconnect. Any other
+    /// problem is emitted through failed().
     void report(const Problem& problem);
 
-    /// A connection of its own, for settings that need not have been saved.
+    /// Opens a separate connection. The settings need not have been saved.
     std::shared_ptr<Host> open(const HostSettings& settings) const;
 
-    /// Another connection to the chosen host.
+    /// Opens a second connection to the chosen host.
     std::shared_ptr<Host> openAgain() const { return open(m_opened.first); }
 
-    /// Ends every request that is waiting, as the window closes.
+    /// Ends every waiting request, for example when the window closes.
     void abandon();
 
 signals:

@@ -3,7 +3,7 @@
 namespace cairn {
 namespace {
 
-/// A program that writes in place has an empty file for a moment.
+/// The delay before reading, because a file that is rewritten in place is empty for a moment.
 constexpr std::chrono::milliseconds settling(150);
 
 } // namespace
@@ -22,7 +22,7 @@ DiskWatch::DiskWatch(Workspace& workspace, QObject* parent)
 }
 
 void DiskWatch::look() {
-    // A file that has been replaced by a rename is a new one to watch.
+    // A file that has been replaced by a rename must be watched again.
     if (const QStringList watched = m_watcher.files(); !watched.isEmpty())
         m_watcher.removePaths(watched);
     m_overtaken.clear();

@@ -7,8 +7,8 @@
 
 namespace cairn {
 
-/// Notices when another program changes the file of an open document. One with no changes of its
-/// own takes the new text, and any other becomes overtaken.
+/// Notices when another program changes the file of an open document. An unmodified document is
+/// reloaded. A modified document keeps its text and is marked as overtaken.
 class DiskWatch : public QObject {
     Q_OBJECT
 
@@ -20,7 +20,8 @@ public:
 
     bool isOvertaken(const Document* document) const { return m_overtaken.contains(document); }
 
-    /// Both can be undone. After keeping its own text, Save replaces the file without asking.
+    /// takeFile() loads the file's text as a step that can be undone. keepText() keeps the
+    /// document's text, and Save then replaces the file without asking.
     void takeFile(Document* document);
     void keepText(Document* document);
 
@@ -31,7 +32,8 @@ private:
     Workspace& m_workspace;
     QFileSystemWatcher m_watcher;
     QTimer m_soon;
-    QHash<const Document*, QByteArray> m_overtaken; ///< With what the file holds.
+    /// Each overtaken document, with its text on disk.
+    QHash<const Document*, QByteArray> m_overtaken;
 };
 
 } // namespace cairn

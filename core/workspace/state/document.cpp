@@ -62,7 +62,7 @@ void Document::markSaved(const RecipeFile& file) {
 
 void Document::reload(const QByteArray& bytes) {
     if (std::exchange(m_saved, bytes) != bytes && bytes == this->bytes())
-        emit changed(); // Only in that it is no longer modified.
+        emit changed(); // The text is the same, but the document is no longer modified.
     apply({{{0, this->bytes().size()}, bytes}});
 }
 

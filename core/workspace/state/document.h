@@ -23,15 +23,15 @@ public:
     /// Typed text has no file, so there is nothing to save.
     bool isModified() const { return bytes() != m_saved && !m_file.isTyped(); }
 
-    /// It has never been on disk.
+    /// True if the document has never been on disk.
     bool isNew() const { return m_new; }
     void markNew() { m_new = true; }
 
-    /// One step of the history.
+    /// Applies the edits as one step of the undo history.
     void apply(const TextEdits& edits);
 
-    /// A change as an editor sees it, in positions of map().text(). New lines get the file's own
-    /// line end, and the letters of one word make one step of the history.
+    /// Applies a change from an editor, in positions of map().text(). New lines get the file's own
+    /// line ending. The letters of one word make one step of the undo history.
     void type(qsizetype position, qsizetype removed, const QString& text);
 
     bool canUndo() const { return !m_past.isEmpty(); }
@@ -41,10 +41,10 @@ public:
 
     void markSaved(const RecipeFile& file);
 
-    /// Keeps its own text, but knows from now on that the file holds these bytes.
+    /// Records that the file now holds these bytes. The document's text does not change.
     void markSeen(const QByteArray& bytes) { m_saved = bytes; }
 
-    /// Takes the text that the file now has. That can be undone like any change.
+    /// Replaces the text with the file's new content. The reload can be undone like any change.
     void reload(const QByteArray& bytes);
 
 signals:
@@ -52,7 +52,7 @@ signals:
     void saved();
 
 private:
-    /// Applies an edit, and returns the one that takes it back.
+    /// Applies an edit, and returns the inverse edit.
     TextEdit exchange(const TextEdit& edit);
 
     RecipeFile m_file;

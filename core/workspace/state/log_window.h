@@ -4,7 +4,8 @@
 
 namespace cairn {
 
-/// A few hundred kilobytes of a log of any size. While they reach its end, they follow it.
+/// Holds an excerpt of a few hundred kilobytes from a log of any size. While the excerpt reaches
+/// the end of the log, it follows new output.
 class LogWindow : public QObject {
     Q_OBJECT
 
@@ -15,16 +16,17 @@ public:
     const Excerpt& excerpt() const { return m_excerpt; }
     bool isBusy() const { return m_reading.isBusy(); }
 
-    /// At the line that starts at `mark`, or at the end if that is -1.
+    /// Opens the log at the line that starts at offset `mark`, or at the end if `mark` is -1.
     void open(const QString& path, qint64 mark = -1);
     void showAround(qint64 offset);
 
-    /// Takes in what has been written since. `last` says that nothing will ask again.
+    /// Appends new output to the excerpt. Set `last` on the final call, so that it waits for a
+    /// running read and is not skipped.
     void refresh(bool last);
     void findNext(const QString& text);
 
 signals:
-    /// `line` is the one to show, counted from 0 in the excerpt, or -1 for the end.
+    /// `line` is the line to show, counted from 0 in the excerpt, or -1 for the end.
     void replaced(qsizetype line, bool marked);
     void grew(const QByteArray& bytes);
     void notFound();

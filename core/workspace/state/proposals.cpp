@@ -120,7 +120,8 @@ void Proposals::redo() {
     carryOut(m_undone.takeLast());
 }
 
-/// One of them alone would name recipes that do not exist.
+/// Saves the other documents of a proposal. A document saved alone could name recipes that do not
+/// exist on disk.
 void Proposals::saveCompanionsOf(const Document* document) {
     const auto step =
         std::ranges::find_if(m_done, [&](const Step& s) { return touches(s.proposal, document); });

@@ -5,8 +5,9 @@
 
 namespace cairn {
 
-/// The one proposal that the window is previewing, and those that it has applied. Applying one
-/// changes documents, and opens new ones. They are undone together, and saved together.
+/// Holds the proposal that the window is previewing, and the proposals that have been applied.
+/// Applying a proposal changes documents and opens new documents. The documents of one proposal are
+/// undone together and saved together.
 class Proposals : public QObject {
     Q_OBJECT
 
@@ -15,21 +16,22 @@ public:
 
     Proposals(Workspace& workspace, QObject* parent);
 
-    /// For the texts as they are now. Call what it returns off the window's thread.
+    /// Returns a function that makes an Author for the current texts. Call the function off the
+    /// window's thread.
     std::function<Author(std::stop_token)> authorMaker() const;
 
-    /// Works the request out, and again whenever a text changes.
+    /// Computes the request's preview, and computes it again whenever a text changes.
     void preview(Request request);
     void discard();
     bool isOpen() const { return m_request != nullptr; }
     bool isBusy() const { return m_working.isBusy(); }
 
-    /// Absent while it is being worked out.
+    /// The result is absent while the preview is being computed.
     const std::optional<Result<Preview>>& result() const { return m_result; }
 
     void apply();
 
-    /// `next` is the document whose own step would be taken otherwise. It may be null.
+    /// `next` is the document that Undo or Redo would otherwise act on. It may be null.
     bool canUndo(const Document* next) const;
     bool canRedo(const Document* next) const;
     void undo();
@@ -37,14 +39,14 @@ public:
 
 signals:
     void changed();
-    /// With the document that the user will want to see.
+    /// `shown` is the document that the user will want to see.
     void applied(cairn::Document* shown);
     void failed(const cairn::Problem& problem);
 
 private:
     struct Step {
         Proposal proposal;
-        QHash<QString, QByteArray> before; ///< Of the documents that it changes in place.
+        QHash<QString, QByteArray> before; ///< The old text of each document changed in place.
         std::optional<RecipeFile> selection;
     };
 

@@ -32,7 +32,7 @@ Recovery::Recovery(Workspace& workspace, QObject* parent)
     m_lock.tryLock();
     m_soon.setSingleShot(true);
     m_soon.setInterval(pause);
-    // It is not restarted, so that typing without a pause is kept too.
+    // A running timer is not restarted, so text is also kept while the user types without a pause.
     for (const auto change :
          {&Workspace::documentEdited, &Workspace::documentSaved, &Workspace::documentClosing}) {
         connect(&workspace, change, this, [this] {
@@ -97,7 +97,7 @@ void Recovery::recover() {
                        document->file().path == entry["path"];
             });
         };
-        // A second text of one file waits for the next start.
+        // A second unsaved text of the same file is left for the next start.
         if (kept["version"] != formatVersion || std::ranges::any_of(entries, isTaken))
             continue;
         for (const QJsonValue entry : entries)

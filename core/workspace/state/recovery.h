@@ -7,16 +7,17 @@
 
 namespace cairn {
 
-/// Keeps every unsaved text in the state folder, and brings back those of a window that died.
-/// docs/files.md has the format.
+/// Keeps every unsaved text in the state folder, and restores the texts of a window that crashed.
+/// docs/files.md describes the format.
 class Recovery : public QObject {
     Q_OBJECT
 
 public:
-    /// Recovers once the repositories are open.
+    /// Recovery starts once the repositories are open.
     Recovery(Workspace& workspace, QObject* parent);
 
-    /// The user has saved or discarded everything, and the window is closing.
+    /// Deletes the recovery file. Call this when the window closes, after the user has saved or
+    /// discarded everything.
     void forget();
 
     bool isBusy() const { return m_soon.isActive() || m_writing.isBusy(); }

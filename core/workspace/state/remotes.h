@@ -6,37 +6,39 @@
 
 namespace cairn {
 
-/// The one clone, fetch or download that the window has under way, and what the last fetch means.
+/// Runs the window's clones, fetches and downloads, one at a time, and keeps the impact of the last
+/// fetch.
 class Remotes : public QObject {
     Q_OBJECT
 
 public:
     Remotes(Workspace& workspace, QString askpass, QObject* parent);
 
-    /// As obtainRepository() takes it.
+    /// Adds a repository. obtainRepository() describes the forms of `address`.
     void add(const QString& address, bool asSite = false);
 
-    /// Every repository that has a remote.
+    /// Fetches every repository that has a remote.
     void fetch();
-    /// As obtainRevision() takes it.
+    /// Reads a repository at another revision. obtainRevision() describes the forms of `revision`.
     void browse(const RepositorySettings& repository, const QString& revision);
     void fetchRevision(const RevisionFetch& revision);
 
-    /// As cairn::addTool() takes them.
+    /// Adds a managed tool. cairn::addTool() describes the arguments.
     void addTool(const QString& name, const QStringList& addresses = {});
 
-    /// Those that the host would need for the subject, into a folder of this machine. Cancelling
-    /// ends the connection, so it must be one that nothing else uses.
+    /// Downloads the sources that the host needs for the subject into a folder on this machine.
+    /// Cancelling closes the connection, so nothing else may use `host`.
     void fetchSources(const std::shared_ptr<Host>& host, const QString& folder);
     void cancel();
     bool isBusy() const { return m_working.isBusy(); }
 
-    /// For the stack that was open. Absent before any fetch, and once it is dismissed.
+    /// The impact of the last fetch on the stack that was open then. It is absent before any fetch,
+    /// and after dismissImpact().
     const std::optional<FetchImpact>& impact() const { return m_impact; }
     void dismissImpact();
 
 signals:
-    /// With no words once it is over, and no total while that is not known.
+    /// `words` is empty once the work is over. `total` is 0 while the total is unknown.
     void progress(const QString& words, int done, int total);
     void added(const QString& name);
     void toolAdded(const cairn::Tool& tool);

@@ -13,10 +13,10 @@ public:
     struct Entry {
         RepositorySettings settings;
         QStringList revisions;
-        std::shared_ptr<const Repository> repository; ///< Null if it did not open.
-        Problems problems;                            ///< Of the repository, or of single recipes.
-        std::shared_ptr<const RecipeIndex> index;     ///< Null until it has been read.
-        qsizetype recipesRead = 0;                    ///< As in Indexed.
+        std::shared_ptr<const Repository> repository; ///< Null if opening failed.
+        Problems problems;                            ///< Repository and recipe problems.
+        std::shared_ptr<const RecipeIndex> index;     ///< Null until indexing ends.
+        qsizetype recipesRead = 0;                    ///< See Indexed::recipesRead.
     };
 
     explicit Repositories(Configuration configuration);
@@ -29,10 +29,10 @@ public:
     bool isOpen() const { return m_open; }
     bool isBusy() const { return m_loading.isBusy(); }
 
-    /// Of those that have been read, in order.
+    /// Returns the indexes that are ready, in the order of the repositories.
     QList<const RecipeIndex*> indexes() const;
 
-    /// The earlier repository that has a recipe in the place of this one, if any does.
+    /// Returns the earlier repository whose recipe shadows this recipe, or null.
     const Entry* shadowing(const Recipe& recipe) const;
 
     const Entry* holding(const RecipeFile& file) const;
@@ -41,13 +41,14 @@ public:
         return holding(file) && holding(file)->settings.demo;
     }
 
-    /// Saves a changed configuration, and reopens what it has changed.
+    /// Saves a changed configuration, and opens the repositories whose folder or revision is new.
     Result<> configure(const Result<Configuration>& configuration);
 
-    /// Lists the files again, of all repositories or only of those on disk.
+    /// Lists the repositories' files again. Repositories that are read at a git revision are
+    /// skipped unless `includingRevisions` is set.
     void reload(bool includingRevisions = true);
 
-    /// Leaves the browser without the recipes that have not been read yet.
+    /// Stops indexing. The browser then lacks the recipes that have not been read yet.
     void stopIndexing();
 
 signals:

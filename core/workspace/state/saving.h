@@ -6,12 +6,13 @@
 
 namespace cairn {
 
-/// Where Save puts a document. A file is written in place if it is the site's own, or is in no
-/// repository; any other is copied into the site's repository. A recipe whose name, version or
-/// toolchain has changed is another recipe, so it gets a new file, and the old one stays.
+/// Returns the file that Save writes a document to. A writable file is saved in place if it is in
+/// the site's repository or in no repository, or if there is no site repository. Any other file is
+/// copied into the site's repository. A recipe whose name, version or toolchain has changed gets a
+/// new file, and the old file stays.
 Result<RecipeFile> saveDestination(const Document& document, const Repositories& repositories);
 
-/// The patches to write with it, if it is going into another repository.
+/// Returns the patches to write beside a document that is saved into another repository.
 Result<QList<Draft>> companionsToSave(const Document& document, const RecipeFile& destination,
                                       const Repositories& repositories);
 
