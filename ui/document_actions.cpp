@@ -56,11 +56,17 @@ void DocumentActions::connectFileActions() {
     connect(reload, &QAction::triggered, &m_workspace, &Workspace::reload);
     connect(undo, &QAction::triggered, this, [this] {
         Document* next = m_tabs->documentToUndo();
-        m_proposals.canUndo(next) ? m_proposals.undo() : next->undo();
+        if (m_proposals.canUndo(next))
+            m_proposals.undo();
+        else
+            next->undo();
     });
     connect(redo, &QAction::triggered, this, [this] {
         Document* next = m_tabs->documentToRedo();
-        m_proposals.canRedo(next) ? m_proposals.redo() : next->redo();
+        if (m_proposals.canRedo(next))
+            m_proposals.redo();
+        else
+            next->redo();
     });
     connect(editText, &QAction::triggered, this, [this] { m_tabs->edit(m_workspace.selection()); });
 }

@@ -291,7 +291,10 @@ void MainWindow::addToolBar() {
     bar->addWidget(m_locator);
     connect(m_locator, &Locator::recipeChosen, this, [this](const RecipeFile& file) {
         Document* document = m_workspace.open(file);
-        m_tabs->isEditing() ? m_tabs->edit(document) : m_workspace.select(document);
+        if (m_tabs->isEditing())
+            m_tabs->edit(document);
+        else
+            m_workspace.select(document);
         m_tabs->currentWidget()->setFocus();
     });
 }
@@ -331,7 +334,10 @@ void MainWindow::restore() {
                 .arg(titles.join(", ")));
     });
     const QString stack = m_state->restore();
-    stack.isEmpty() ? openDemo("demo-stack.yaml") : openFile(stack);
+    if (stack.isEmpty())
+        openDemo("demo-stack.yaml");
+    else
+        openFile(stack);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -25,9 +25,10 @@ Progress progressAfter(const QStringList& words) {
     for (const QString& word : words) {
         const auto option = std::ranges::find_if(
             at.options, [&](const Grammar::Option& o) { return o.names.contains(word); });
-        if (const auto before = std::exchange(at.awaitingValue, {})) {
-            if (before->names.contains(u"--repo"))
+        if (at.awaitingValue) {
+            if (at.awaitingValue->names.contains(u"--repo"))
                 at.given.repositories.append(word);
+            at.awaitingValue.reset();
         } else if (option != at.options.end()) {
             at.awaitingValue = option->value.isEmpty() ? std::nullopt : std::optional(*option);
         } else if (const Grammar* inner = findBy(at.command.commands, &Grammar::name, word)) {

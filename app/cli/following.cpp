@@ -25,8 +25,8 @@ Result<> printFailure(Host& host, const Run& run, const JobProgress& job) {
         return {};
     QStringList lines = QString::fromUtf8(excerpt.bytes).trimmed().split('\n');
     lines.removeAll("error: " + job.message);
-    for (const QString& line :
-         lines.mid(known ? 0 : std::max<qsizetype>(0, lines.size() - excerptLines), excerptLines))
+    const qsizetype first = known ? 0 : std::max<qsizetype>(0, lines.size() - excerptLines);
+    for (const QString& line : lines.mid(first, excerptLines))
         print("    | " + line, Stream::Messages);
     print("    The whole log: " + shortened(run.logOf(job.id)), Stream::Messages);
     if (job.step != u"fetch")

@@ -37,8 +37,11 @@ Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
     const Configuration configuration = CAIRN_TRY(Configuration::load());
     const QStringList given =
         mapped(arguments.sourceFolders, [](const QString& f) { return absolutePath(f); });
+    QStringList names = arguments.hosts;
+    if (names.isEmpty())
+        names.append("local");
     QList<std::shared_ptr<Host>> hosts;
-    for (const QString& name : arguments.hosts.isEmpty() ? QStringList{"local"} : arguments.hosts) {
+    for (const QString& name : std::as_const(names)) {
         HostSettings settings = CAIRN_TRY(hostNamed(configuration, name));
         if (!arguments.prefix.isEmpty())
             settings.tree.prefix = settings.transport.ssh.isEmpty() ? absolutePath(arguments.prefix)

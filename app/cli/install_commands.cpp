@@ -45,10 +45,12 @@ Outcome installed(const Arguments& arguments) {
 Outcome verify(const Arguments& arguments) {
     const auto host = CAIRN_TRY(openOneHost(arguments));
     QStringList modules = arguments.operands;
-    for (const InstalledModule& module :
-         modules.isEmpty() ? CAIRN_TRY(listInstalled(*host)) : QList<InstalledModule>()) {
-        if (module.byCairn && !module.inTrash)
-            modules.append(module.module);
+    if (modules.isEmpty()) {
+        const QList<InstalledModule> installs = CAIRN_TRY(listInstalled(*host));
+        for (const InstalledModule& module : installs) {
+            if (module.byCairn && !module.inTrash)
+                modules.append(module.module);
+        }
     }
     QJsonArray results;
     bool passed = true;
@@ -60,7 +62,9 @@ Outcome verify(const Arguments& arguments) {
                                           {"changed", found.changed},
                                           {"added", found.added}}) {
             result[kind] = jsonArray(paths);
-            for (const QString& path : arguments.json ? QStringList() : paths)
+            if (arguments.json)
+                continue;
+            for (const QString& path : paths)
                 print(compose("%1: %2: %3", module, kind, path));
         }
         results.append(result);

@@ -54,8 +54,9 @@ void AuthoringActions::offerToolchains() {
             toolchains = mapped(option->choices, &Choice::value);
     }
     moveStack->setEnabled(!toolchains.isEmpty());
-    if (std::exchange(m_toolchains, toolchains) == toolchains)
+    if (m_toolchains == toolchains)
         return;
+    m_toolchains = toolchains;
     qDeleteAll(moveStack->findChildren<QMenu*>());
     QHash<QString, QMenu*> families;
     for (const QString& toolchain : std::as_const(toolchains)) {

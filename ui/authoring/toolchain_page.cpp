@@ -73,8 +73,10 @@ void ToolchainPage::showEvent(QShowEvent* /*event*/) {
 void ToolchainPage::followSelection() {
     for (const OptionGroup& group : m_workspace.form().value_or(Form())) {
         const Option* option = findBy(group.options, &Option::movesOthers, true);
-        if (option && std::exchange(m_followed, option->value) != option->value)
+        if (option && m_followed != option->value) {
+            m_followed = option->value;
             choose(option->value);
+        }
     }
 }
 

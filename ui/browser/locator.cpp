@@ -50,7 +50,10 @@ void Locator::start() {
 void Locator::finish() {
     m_list->hide();
     clear();
-    m_before ? m_before->setFocus() : clearFocus();
+    if (m_before)
+        m_before->setFocus();
+    else
+        clearFocus();
 }
 
 /// They rank with recipes whose names start with the text or, failing that, hold it.

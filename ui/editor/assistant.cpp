@@ -115,8 +115,9 @@ void Assistant::offerFixes() {
     const Document& document = m_editor->source();
     QList<Completion> choices;
     for (const Problem& problem : m_editor->problemsOn(m_editor->textCursor().block())) {
-        for (const Fix& fix :
-             problem.location.file == document.file().id() ? problem.fixes : QList<Fix>()) {
+        if (problem.location.file != document.file().id())
+            continue;
+        for (const Fix& fix : problem.fixes) {
             if (fix.action)
                 continue; // It changes no text, so its button is in the Problems pane.
             const QByteArray after = applied(document.bytes(), fix.edits);

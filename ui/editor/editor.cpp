@@ -143,7 +143,10 @@ void Editor::goTo(const Location& location) {
 }
 
 void Editor::toggleFold(const QTextBlock& line) {
-    isFolded(line) ? unfold(line) : fold(line);
+    if (isFolded(line))
+        unfold(line);
+    else
+        fold(line);
     if (!textCursor().block().isVisible())
         moveTo(line.position() + line.length() - 1);
     viewport()->update();

@@ -111,9 +111,11 @@ QList<qsizetype> FindBar::markMatches() {
     const QStringMatcher matcher(wanted, m_matchCase->isChecked() ? Qt::CaseSensitive
                                                                   : Qt::CaseInsensitive);
     QList<qsizetype> starts;
-    for (qsizetype at = wanted.isEmpty() ? -1 : matcher.indexIn(text); at >= 0;
-         at = matcher.indexIn(text, at + wanted.size()))
-        starts.append(at);
+    if (!wanted.isEmpty()) {
+        for (qsizetype at = matcher.indexIn(text); at >= 0;
+             at = matcher.indexIn(text, at + wanted.size()))
+            starts.append(at);
+    }
     m_editor->setMatches(starts, wanted.size());
     m_count->setText(wanted.isEmpty() ? QString() : tr("%L1 found").arg(starts.size()));
     return starts;

@@ -70,7 +70,8 @@ void GraphView::draw(const FilteredGraph& shown, const Layout& layout) {
     m_shown = shown;
     const QRectF inView = mapToScene(viewport()->rect()).boundingRect();
     const bool wasWhole = inView.contains(m_bounds.adjusted(margin, margin, -margin, -margin));
-    const bool wasDrawn = !std::exchange(m_places, {}).isEmpty();
+    const bool wasDrawn = !m_places.isEmpty();
+    m_places.clear();
     for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
         scene()->addItem(m_items.emplace_back(new NodeItem(shown, i, layout.boxes[i])));
         m_places.insert(graph.nodes[i].name, layout.boxes[i].center());
@@ -175,9 +176,14 @@ void GraphView::open(const NodeItem* item) {
 
 void GraphView::step(QPointF direction) {
     const NodeItem* current = filtered(m_items, &NodeItem::isChosen).value(0);
-    const NodeItem* nearest = current || m_items.isEmpty() ? nullptr : m_items.last();
+    if (!current) {
+        if (!m_items.isEmpty())
+            choose(m_items.last());
+        return;
+    }
+    const NodeItem* nearest = nullptr;
     double least = std::numeric_limits<double>::max();
-    for (const NodeItem* item : current ? m_items : QList<NodeItem*>()) {
+    for (const NodeItem* item : std::as_const(m_items)) {
         const QPointF offset = item->boundingRect().center() - current->boundingRect().center();
         const double along = QPointF::dotProduct(offset, direction);
         const double across = (offset - (direction * along)).manhattanLength();

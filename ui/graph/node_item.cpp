@@ -92,8 +92,10 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
     tint.setAlpha(isChosen() ? 50 : 20);
     painter->setPen(outline);
     painter->setBrush(faded(0));
-    for (int depth = isFold() ? 2 : 0; depth > 0; --depth)
-        painter->drawRoundedRect(m_box.translated(depth * pileStep), 7, 7);
+    if (isFold()) {
+        for (int depth = 2; depth > 0; --depth)
+            painter->drawRoundedRect(m_box.translated(depth * pileStep), 7, 7);
+    }
     for (const QColor& fill : {faded(0), tint}) {
         painter->setBrush(fill);
         painter->drawRoundedRect(m_box, 7, 7);

@@ -138,7 +138,9 @@ void HostDialog::ask(const std::function<void(Host&, const Background::Turn&)>& 
     if (!settings)
         return say(settings.error().message);
     say(tr("Asking the host…"));
-    if (const auto earlier = std::exchange(m_tested, m_chosen.open(*settings)))
+    const std::shared_ptr<Host> earlier = m_tested;
+    m_tested = m_chosen.open(*settings);
+    if (earlier)
         earlier->agent().abandon();
     m_testing.run([work, host = m_tested](const Background::Turn& turn) { work(*host, turn); });
 }
@@ -174,7 +176,10 @@ void HostDialog::test() {
 void HostDialog::remove() {
     const Result<> saved =
         m_repositories.configure(m_repositories.configuration().withoutHost(m_name->text()));
-    saved ? reject() : say(toText(saved.error()));
+    if (saved)
+        reject();
+    else
+        say(toText(saved.error()));
 }
 
 void HostDialog::accept() {

@@ -22,7 +22,10 @@ HostPicker::HostPicker(Repositories& repositories, ChosenHost& chosen)
             [this] { edit(hostNamed(m_repositories.configuration(), m_chosen.name()).value()); });
     connect(add, &QAction::triggered, this, [this] { edit({.name = {}}); });
     connect(this, &QComboBox::activated, this, [this] {
-        currentData().isValid() ? m_chosen.choose(currentData().toString()) : add->trigger();
+        if (currentData().isValid())
+            m_chosen.choose(currentData().toString());
+        else
+            add->trigger();
         refresh();
     });
     connect(&chosen, &ChosenHost::changed, this, &HostPicker::refresh);

@@ -121,11 +121,13 @@ void InspectorPane::refresh() {
                       "toolchain, variants and dependencies here."));
     if (!document)
         return;
-    const bool another = std::exchange(m_shown, document) != document;
+    const bool another = m_shown != document;
+    m_shown = document;
     showHeader(*document, another);
-    if (const QString suffix = suffixOf(document->file());
-        std::exchange(m_softwareSuffix, suffix) != suffix)
+    if (const QString suffix = suffixOf(document->file()); m_softwareSuffix != suffix) {
+        m_softwareSuffix = suffix;
         collectSoftware();
+    }
 
     // While the text is broken the last form stays in view, so that nothing jumps about.
     const Result<Form>& result = m_workspace.form();
@@ -270,7 +272,9 @@ QWidget* InspectorPane::adder(const OptionGroup& group) {
 void InspectorPane::collectSoftware() {
     QStringList names;
     for (const Repositories::Entry& entry : m_workspace.repositories().entries()) {
-        for (const Recipe& recipe : entry.index ? entry.index->recipes() : QList<Recipe>()) {
+        if (!entry.index)
+            continue;
+        for (const Recipe& recipe : entry.index->recipes()) {
             if (!recipe.fileName.isEmpty() && suffixOf(recipe.file) == m_softwareSuffix)
                 names.append(recipe.name);
         }

@@ -17,8 +17,9 @@ NoteList::NoteList() {
 
 void NoteList::display(const QList<Note>& notes) {
     setVisible(!notes.isEmpty());
-    if (std::exchange(m_notes, notes) == notes)
+    if (m_notes == notes)
         return;
+    m_notes = notes;
     qDeleteAll(std::exchange(m_rows, {}));
     for (const Note& note : notes)
         layout()->addWidget(m_rows.emplace_back(rowFor(note)));

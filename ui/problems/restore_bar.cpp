@@ -14,8 +14,9 @@ RestoreBar::RestoreBar(Workspace& workspace)
 
 void RestoreBar::look() {
     const QStringList missing = mapped(missingIn(m_workspace.resolution().graph), &Node::id);
-    if (std::exchange(m_missing, missing) == missing)
+    if (m_missing == missing)
         return;
+    m_missing = missing;
     hide();
     m_looking.cancel();
     const Repositories::Entry* site = m_workspace.repositories().site();

@@ -107,8 +107,9 @@ Result<> SpecLists::define(const YamlFile& file, const YamlNode& definitions) {
 }
 
 Result<QList<Spec>> SpecLists::expandAll(const YamlFile& file, const YamlNode& list) const {
+    const QList<YamlNode> items = list.isScalar() ? QList{list} : list.items;
     QList<Spec> specs;
-    for (const YamlNode& item : list.isScalar() ? QList{list} : list.items) {
+    for (const YamlNode& item : items) {
         specs += CAIRN_TRY(expand(file, item));
         if (specs.size() > limit)
             return tooMany(file, list);

@@ -98,9 +98,11 @@ QList<Completion> attributesOf(const Package& package, const Caret& caret) {
     const auto typed = caret.before(R"([+~ ]([\w-]*))");
     const bool switches = static_cast<bool>(caret.before(R"([+~][\w-]*)"));
     Details variants;
-    for (const QString& name : typed ? package.variantNames() : QStringList()) {
-        if (const Variant* variant = package.variant(name); variant->isSwitch() == switches)
-            variants.append({name, variant->description});
+    if (typed) {
+        for (const QString& name : package.variantNames()) {
+            if (const Variant* variant = package.variant(name); variant->isSwitch() == switches)
+                variants.append({name, variant->description});
+        }
     }
     return among(variants, typed, switches ? "" : "=");
 }

@@ -97,7 +97,9 @@ private:
     }
 
     void checkCondition(const Directive& line, const Condition& condition) {
-        for (const SharedSpec& spec : isOwn(line) ? condition : Condition()) {
+        if (!isOwn(line))
+            return;
+        for (const SharedSpec& spec : condition) {
             for (const Setting& setting : spec->settings) {
                 if (setting.kind == Setting::Kind::Variant && !m_package.variant(setting.name))
                     reportUnknown({"unknown-variant",

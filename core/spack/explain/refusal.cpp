@@ -90,8 +90,10 @@ private:
         const Spec* node = nullptr;
         for (const UserConstraint& constraint : blamed) {
             const bool isPresence = constraint.assumption.kind == Assumption::Kind::Presence;
-            if (std::exchange(node, constraint.node) != constraint.node)
+            if (node != constraint.node) {
+                node = constraint.node;
                 parts.append(isPresence ? QString() : constraint.node->name);
+            }
             parts.last() = (parts.last() + ' ' + constraint.toText()).trimmed();
         }
         return compose("No graph can have %1.", enumerated(parts));

@@ -53,14 +53,16 @@ private:
             return;
         const RecipeSource& files = *m_sitePackages.loader().context().source;
         Problem problem{code, message, locate(m_source, part, files)};
-        for (const QString& text : m_source.editable ? replacements : QStringList()) {
-            const QByteArray mended = text.isEmpty()
-                                          ? without(m_source.text, {part})
-                                          : applied(m_source.text, {{part, text.toUtf8()}});
-            problem.fixes.append({text.isEmpty()
-                                      ? "Remove " + QString::fromUtf8(part.of(m_source.text))
-                                      : "Use " + text,
-                                  rewritten(m_source, mended, files)});
+        if (m_source.editable) {
+            for (const QString& text : replacements) {
+                const QByteArray mended = text.isEmpty()
+                                              ? without(m_source.text, {part})
+                                              : applied(m_source.text, {{part, text.toUtf8()}});
+                problem.fixes.append({text.isEmpty()
+                                          ? "Remove " + QString::fromUtf8(part.of(m_source.text))
+                                          : "Use " + text,
+                                      rewritten(m_source, mended, files)});
+            }
         }
         if (!m_problems.contains(problem))
             m_problems.append(problem);

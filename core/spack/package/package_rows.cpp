@@ -19,8 +19,10 @@ public:
     void read(const QJsonArray& row) {
         m_row = row;
         const QString module = row.at(1).toString();
-        if (module != std::exchange(m_module, module))
+        if (module != m_module) {
+            m_module = module;
             m_file = m_fileOf(module);
+        }
         m_location = m_file.isEmpty() ? Location{m_package.file.id()}
                                       : Location{m_file, {}, row.at(2).toInt(), 1};
         if (const Result<> done = readDirective(row.at(0).toString()); !done)

@@ -18,8 +18,9 @@ using Tag = std::pair<QString, QString>; ///< A repository's folder, and a tag's
 /// The newest tag with a file that is named like one of these nodes.
 std::optional<Tag> nextTag(const QList<Node>& missing, const Catalog& catalog,
                            const QList<Tag>& tried) {
-    for (const auto& repository :
-         missing.isEmpty() ? Catalog::Repositories() : catalog.repositories()) {
+    if (missing.isEmpty())
+        return std::nullopt;
+    for (const auto& repository : catalog.repositories()) {
         for (const Repository::Retired& file : repository->retiredFiles()) {
             const QString title = RecipeFile{repository->folder(), {}, file.path}.title();
             const auto isNamed = [&](const Node& node) {

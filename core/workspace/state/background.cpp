@@ -17,7 +17,9 @@ Background::~Background() {
 
 void Background::cancel() {
     m_stop.request_stop();
-    if (auto* stale = std::exchange(m_watcher, nullptr)) {
+    if (m_watcher) {
+        auto* stale = m_watcher;
+        m_watcher = nullptr;
         stale->disconnect(this);
         stale->cancel();
         stale->deleteLater();

@@ -41,7 +41,10 @@ void Changes::act(std::function<Result<QString>()> deed, std::function<void()> a
             if (words && afterwards)
                 afterwards();
             m_workspace.reload(); // A failed action may still have changed some files.
-            words ? emit done(*words) : emit failed(words.error());
+            if (words)
+                emit done(*words);
+            else
+                emit failed(words.error());
         });
     });
     emit changed();

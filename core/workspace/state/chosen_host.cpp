@@ -37,7 +37,9 @@ void ChosenHost::takeConfiguration() {
     const std::pair wanted(hostNamed(configuration, m_name).value_or(configuration.localHost()),
                            configuration.localHost().tree.sourceFolders);
     m_name = wanted.first.name;
-    if (std::exchange(m_opened, wanted) != wanted)
+    const bool differs = m_opened != wanted;
+    m_opened = wanted;
+    if (differs)
         reconnect();
 }
 

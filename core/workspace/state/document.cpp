@@ -61,7 +61,9 @@ void Document::markSaved(const RecipeFile& file) {
 }
 
 void Document::reload(const QByteArray& bytes) {
-    if (std::exchange(m_saved, bytes) != bytes && bytes == this->bytes())
+    const bool fileChanged = m_saved != bytes;
+    m_saved = bytes;
+    if (fileChanged && bytes == this->bytes())
         emit changed(); // The text is the same, but the document is no longer modified.
     apply({{{0, this->bytes().size()}, bytes}});
 }

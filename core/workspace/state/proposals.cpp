@@ -108,7 +108,10 @@ void Proposals::undo() {
     const Step step = m_undone.emplace_back(m_done.takeLast());
     for (const Draft& draft : step.proposal.drafts) {
         Document* document = m_workspace.documentOf(draft.file.id());
-        draft.origin == draft.file ? document->undo() : m_workspace.close(document);
+        if (draft.origin == draft.file)
+            document->undo();
+        else
+            m_workspace.close(document);
     }
     if (step.selection)
         whenAnalysed(

@@ -30,7 +30,10 @@ void Remotes::add(const QString& address, bool asSite) {
             const Result<> done = repositories.configure(settings.and_then([&](const auto& found) {
                 return repositories.configuration().withRepository(found);
             }));
-            done ? emit added(settings->name) : emit failed(done.error());
+            if (done)
+                emit added(settings->name);
+            else
+                emit failed(done.error());
         });
     });
 }
