@@ -27,7 +27,7 @@ void SubjectPicker::refresh() {
         if (document == m_workspace.stack())
             insertItem(0, tr("Stack: %1").arg(file.title()), file.id());
         else if (document == m_workspace.subject() ||
-                 (!file.isTyped() && m_workspace.repositories().snapshot().isRecipe(file)))
+                 (!file.isSpec && m_workspace.repositories().snapshot().isRecipe(file)))
             addItem(tr("Recipe: %1").arg(file.title()), file.id());
     }
     setCurrentIndex(m_workspace.subject() ? findData(m_workspace.subject()->file().id()) : -1);

@@ -106,8 +106,8 @@ Outcome copyRecipe(const Arguments& arguments) {
 Outcome restoreFromTags(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
     const RecipeDestination destination = CAIRN_TRY(destinationFor(arguments));
-    const Restoration found =
-        CAIRN_TRY(Restoration::of({withDestination(snapshot, destination), files}, destination));
+    const RetiredRecipes found =
+        CAIRN_TRY(RetiredRecipes::of({withDestination(snapshot, destination), files}, destination));
     CAIRN_TRY(writeCopies(arguments, found.drafts));
     if (!found.recipes.isEmpty())
         print(

@@ -132,7 +132,7 @@ Result<Targets> openRecipe(const Arguments& arguments, const QString& name) {
     RecipeFile& file = targets.files.first();
     if (!targets.snapshot.isRecipe(file))
         return failure("usage", "This is a stack. Name one of its recipes.", {file.id()});
-    if (file.isTyped())
+    if (file.isSpec)
         file = CAIRN_TRY(targets.snapshot.describe(file, RecipeFormat::Detail::Summary)).file;
     return targets;
 }

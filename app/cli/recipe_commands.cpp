@@ -59,7 +59,7 @@ Outcome list(const Arguments& arguments) {
         return Exit::Success;
     }
     printTable(mapped(found, [&](const RecipeIndex::Hit& hit) {
-        const QString extension = RecipeIndex::extensionBehind(hit, query.words);
+        const QString extension = RecipeIndex::matchingExtension(hit, query.words);
         const QString text = extension.isEmpty() ? hit.recipe->description : "Has " + extension;
         return QStringList{hit.recipe->file.title(), text.size() > descriptionWidth
                                                          ? text.left(descriptionWidth - 1) + "…"

@@ -143,7 +143,7 @@ std::expected<void, ReadError> Process::transfer(const QDeadlineTimer& deadline,
     return {};
 }
 
-QString Process::lastComplaint() const {
+QString Process::lastErrorLine() const {
     QByteArray tail(2048, Qt::Uninitialized);
     const off_t start = std::max<off_t>(0, lseek(m_errors.number(), 0, SEEK_END) - tail.size());
     tail.truncate(std::max<ssize_t>(0, pread(m_errors.number(), tail.data(), tail.size(), start)));

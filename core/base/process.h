@@ -49,7 +49,7 @@ public:
     std::expected<QByteArray, ReadError> receive(const ReadLimits& limits);
 
     /// The last line that the process wrote to standard error.
-    QString lastComplaint() const;
+    QString lastErrorLine() const;
 
 private:
     Process(pid_t id, Descriptor channel, Descriptor errors);

@@ -111,7 +111,7 @@ bool Catalog::contains(const RecipeFile& file) const {
 Result<QByteArray> Catalog::read(const RecipeFile& file, qint64 limit) const {
     if (isDraft(file))
         return m_drafts[file.id()];
-    if (file.isTyped())
+    if (file.isSpec)
         return file.path.toUtf8();
     if (file.isOnDisk())
         return readFile(file.id(), limit);

@@ -122,7 +122,7 @@ QList<RecipeIndex::Hits> RecipeIndex::search(const QList<const RecipeIndex*>& in
     return std::ranges::all_of(exact, &Hits::isEmpty) ? with(Spelling::Loose) : exact;
 }
 
-QString RecipeIndex::extensionBehind(const Hit& hit, const QString& words) {
+QString RecipeIndex::matchingExtension(const Hit& hit, const QString& words) {
     if (hit.distance != Extension && hit.distance != StartOfExtension)
         return {};
     const QString start =

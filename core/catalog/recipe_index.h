@@ -44,7 +44,7 @@ public:
     static QList<Hits> search(const QList<const RecipeIndex*>& indexes, const Query& query);
 
     /// Returns the extension, such as "numpy 1.26.4", if an extension is why the recipe matched.
-    static QString extensionBehind(const Hit& hit, const QString& words);
+    static QString matchingExtension(const Hit& hit, const QString& words);
 
 private:
     struct Searchable {

@@ -189,7 +189,7 @@ private:
         problems += closure.problems + conflictsIn(closure, loader);
         problems += styleProblems(closure, loader);
         if (site.isHierarchical())
-            problems += arrangeInLevels(closure, loader);
+            problems += applyHierarchicalNames(closure, loader);
         for (const RecipeFile& stack : filtered(targets(), isEasystack)) {
             if (stack.isOnDisk())
                 problems += copiesPassedOver(stack, closure.graph, *loader.context().source);

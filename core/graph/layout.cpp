@@ -20,7 +20,7 @@ Result<QJsonObject> askGraphviz(const QJsonObject& request, const std::stop_toke
     if (const auto line = process->receive({std::chrono::minutes(5), stop}))
         return parseJson(*line);
     return failure("no-layout",
-                   compose("Graphviz did not lay out the graph. %1", process->lastComplaint()));
+                   compose("Graphviz did not lay out the graph. %1", process->lastErrorLine()));
 }
 
 Result<Layout> layOutWithGraphviz(const Graph& graph, const QList<QSizeF>& sizes,

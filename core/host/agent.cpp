@@ -14,7 +14,7 @@ constexpr std::chrono::hours longestWait(12);
 
 std::unexpected<Problem> Agent::lost(const QString& what) {
     return failure("unreachable",
-                   (what + ' ' + std::exchange(m_process, nullptr)->lastComplaint()).trimmed());
+                   (what + ' ' + std::exchange(m_process, nullptr)->lastErrorLine()).trimmed());
 }
 
 Result<> Agent::connect() {

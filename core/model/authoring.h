@@ -61,7 +61,7 @@ struct ToolchainSheet {
 };
 
 /// Returns the SHA-256 of a source, and downloads the source if necessary.
-using Digests = std::function<Result<QString>(const Source&)>;
+using DigestLookup = std::function<Result<QString>(const Source&)>;
 
 /// The operations of an ecosystem that write whole recipes. Every call blocks.
 class Authoring {
@@ -85,7 +85,7 @@ public:
                                     const RecipeDestination& destination,
                                     const Context& context) const = 0;
 
-    virtual Result<TextEdits> updateChecksums(const RecipeFile& recipe, const Digests& digests,
+    virtual Result<TextEdits> updateChecksums(const RecipeFile& recipe, const DigestLookup& digests,
                                               const Context& context) const = 0;
 };
 

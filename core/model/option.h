@@ -42,14 +42,14 @@ struct Option {
     QString value;
     QList<Choice> choices;
     QString help;
-    QString trouble;        ///< A few words on what is wrong with the value, if anything is.
-    Location location;      ///< Where the option is set. The line is 0 if it is not set.
+    QString trouble;   ///< A few words on what is wrong with the value, if anything is.
+    Location location; ///< Where the option is set. The line is 0 if it is not set.
     /// The recipe computes the value, so only editing the text can change it.
     bool computed = false;
     bool removable = false; ///< An empty value removes the option.
     bool chosen = false;    ///< The user has overridden the default. An empty value restores it.
     /// This is the toolchain option. A change is previewed as a Proposal.
-    bool movesOthers = false;
+    bool isToolchain = false;
 
     bool operator==(const Option&) const = default;
 };

@@ -16,13 +16,13 @@ std::optional<RecipeFile> RecipeFile::typedWithId(const QString& id) {
 }
 
 QString RecipeFile::title() const {
-    if (isTyped())
+    if (isSpec)
         return path;
     return name() == u"package.py" ? id().section(':', -1).section('/', -2) : name();
 }
 
 QString RecipeFile::id() const {
-    if (isTyped())
+    if (isSpec)
         return '\'' + path + '\'';
     if (!isOnDisk())
         return root + '@' + revision + ':' + path;

@@ -19,7 +19,6 @@ struct RecipeFile {
     /// A target that is in no file, such as a spec. Its content is that text, or a draft of it.
     static RecipeFile typed(const QString& text) { return {{}, {}, text, true}; }
 
-    bool isTyped() const { return isSpec; }
     bool isOnDisk() const { return !isSpec && revision.isEmpty(); }
     QString name() const { return path.sliced(path.lastIndexOf('/') + 1); }
 

@@ -82,7 +82,7 @@ PackageReader::Builds PackageReader::describeBuilds(const QJsonObject& graph,
         if (m_context.stop.stop_requested())
             return failure("evaluation", "Reading was cancelled.");
         QJsonObject question{{"task", "build"}, {"node", node["hash"]}};
-        if (!worker || !worker->isSound()) {
+        if (!worker || !worker->isReusable()) {
             worker = CAIRN_TRY(m_reader.workers().borrow("builds"));
             question["graph"] = graph;
         }
@@ -140,7 +140,7 @@ void PackageReader::read(const QList<Request>& requests,
         const auto answer = text ? decode(*text) : std::nullopt;
         if (!answer) {
             const Problem tampered{"evaluation", "The package tampered with its reader."};
-            return take(i, std::unexpected(placedIn(file.id(), text.error_or(tampered))));
+            return take(i, std::unexpected(withLocation(file.id(), text.error_or(tampered))));
         }
         take(i, *answer);
         // A file on disk may have been saved between taking its id and reading it.

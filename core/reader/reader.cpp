@@ -126,7 +126,8 @@ void Reader::remember(const Request& request, qsizetype size) {
 void Reader::evaluate(const Task& task, const QList<Request*>& requests, const Context& context) {
     WorkerPool::share(requests.size(), [&](qsizetype i) {
         if (auto done = evaluateOne(task, *requests[i], context); !done)
-            requests[i]->result = std::unexpected(placedIn(requests[i]->file.id(), done.error()));
+            requests[i]->result =
+                std::unexpected(withLocation(requests[i]->file.id(), done.error()));
     });
 }
 

@@ -30,7 +30,7 @@ Result<std::unique_ptr<Worker>> Worker::start(const Interpreter& python,
                             {"seconds", seconds}}));
     if (!booted || process->receive({60s}) != QByteArray(R"("ready")"))
         return failure("no-reader", compose("%1 cannot read recipes: %2", python.executable,
-                                            process->lastComplaint()));
+                                            process->lastErrorLine()));
     return std::make_unique<Worker>(std::move(process), timeLimit);
 }
 
@@ -46,8 +46,8 @@ Result<Worker::Answer> Worker::ask(const Task& task, const QByteArray& source,
     while (true) {
         const QByteArray line = CAIRN_TRY(receive(stop));
         if (line != R"("impure")")
-            return Answer{line, m_sound};
-        m_sound = false;
+            return Answer{line, m_reusable};
+        m_reusable = false;
     }
 }
 
@@ -64,7 +64,7 @@ Result<QByteArray> Worker::receive(const std::stop_token& stop) {
     const std::chrono::milliseconds left(m_deadline.remainingTime());
     const auto line = m_deadline.hasExpired() ? std::unexpected(ReadError::TimedOut)
                                               : m_process->receive({left, stop, answerLimit});
-    m_sound = m_sound && line.has_value();
+    m_reusable = m_reusable && line.has_value();
     return line.transform_error([&](ReadError error) { return describe(error); });
 }
 
@@ -83,7 +83,7 @@ Problem Worker::describe(ReadError error) const {
     std::unreachable();
 }
 
-Problem placedIn(const QString& file, Problem problem) {
+Problem withLocation(const QString& file, Problem problem) {
     if (problem.code != u"no-reader")
         problem.location.file = file;
     return problem;

@@ -39,7 +39,7 @@ public:
     QHash<QString, QByteArray>& modules() { return m_modules; }
 
     /// False once a recipe has hung the worker, ended it, or had the chance to tamper with it.
-    bool isSound() const { return m_sound; }
+    bool isReusable() const { return m_reusable; }
 
 private:
     Problem describe(ReadError error) const;
@@ -49,10 +49,10 @@ private:
     QDeadlineTimer m_deadline;
     QHash<QString, QByteArray> m_modules;
     QJsonValue m_constants;
-    bool m_sound = true;
+    bool m_reusable = true;
 };
 
 /// Adds the file to the problem's location, unless the problem would prevent reading any file.
-Problem placedIn(const QString& file, Problem problem);
+Problem withLocation(const QString& file, Problem problem);
 
 } // namespace cairn

@@ -24,7 +24,7 @@ Result<std::unique_ptr<Worker>> WorkerPool::borrow(const QString& tenant) {
 
 void WorkerPool::giveBack(std::unique_ptr<Worker> worker, const QString& tenant) {
     const std::scoped_lock lock(m_mutex);
-    if (worker->isSound())
+    if (worker->isReusable())
         m_idle.emplace(tenant, std::move(worker));
 }
 

@@ -97,7 +97,7 @@ Result<Branch> Branch::of(const QString& folder, const QString& revision) {
     return result;
 }
 
-Result<QString> Branch::forecast() const {
+Result<QString> Branch::previewPull() const {
     const Ends ends = CAIRN_TRY(Ends::of(*this));
     git_repository* repository = ends.repository.get();
     if (!isOnDisk(repository, ends.branch))

@@ -21,7 +21,7 @@ struct Branch {
 
     /// Returns a revision with the files as they would be after pulling the upstream's commits.
     /// Local work, committed or not, is kept in the files that the upstream has not changed.
-    Result<QString> forecast() const;
+    Result<QString> previewPull() const;
 
     /// Fast-forwards the branch to its upstream. Fails and changes nothing if a merge is needed or
     /// uncommitted work would be overwritten.

@@ -105,7 +105,7 @@ std::pair<QString, QString> Repository::splitAddress(const QString& address) {
     return {absolutePath(address), {}};
 }
 
-Result<> Repository::hasRevision(const QString& folder, const QString& revision) {
+Result<> Repository::checkRevision(const QString& folder, const QString& revision) {
     if (!revision.isEmpty())
         CAIRN_TRY(CAIRN_TRY(GitRepository::open(folder))->treeAt(revision));
     return {};

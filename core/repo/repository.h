@@ -34,7 +34,7 @@ public:
 
     /// Checks that the revision exists, without listing its files. An empty revision always
     /// succeeds.
-    static Result<> hasRevision(const QString& folder, const QString& revision);
+    static Result<> checkRevision(const QString& folder, const QString& revision);
 
     /// The branches, the pull requests that were fetched, and the tags, newest name first.
     /// Empty for a plain folder.

@@ -71,7 +71,7 @@ private:
     Result<> hear() {
         const auto bytes = m_ssh->read({longestSilence, m_stop});
         if (!bytes)
-            return failure({}, causeIn(m_ssh->lastComplaint()));
+            return failure({}, causeIn(m_ssh->lastErrorLine()));
         m_unread += *bytes;
         if (m_greeted)
             return {};

@@ -123,7 +123,7 @@ Result<QString> commitChanges(const QString& folder, const QStringList& paths,
     return git::hexOf(&id);
 }
 
-Result<> startRepository(const QString& folder) {
+Result<> initRepository(const QString& folder) {
     git::startLibrary();
     git::Repository repository;
     return succeeded(

@@ -31,6 +31,6 @@ Result<> discardChanges(const QString& folder, const QStringList& paths);
 Result<QString> commitChanges(const QString& folder, const QStringList& paths,
                               const QString& message);
 
-Result<> startRepository(const QString& folder);
+Result<> initRepository(const QString& folder);
 
 } // namespace cairn

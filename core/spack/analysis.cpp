@@ -45,7 +45,7 @@ public:
                            std::stop_token /*stop*/) const override {
         if (m_graph.places.contains(from.hash)) {
             const SolvedNode& asker = m_graph.nodes[m_graph.places[from.hash]];
-            for (const Need& need : asker.concrete->needs) {
+            for (const ConcreteEdge& need : asker.concrete->needs) {
                 if (need.line && asker.targetOf(need).hash == to.hash)
                     return m_loader.withSpan(need.line->location);
             }
@@ -141,7 +141,7 @@ private:
         m_graph.add(outcome);
         const Solution& solution = *outcome->solution;
         const Request& request = outcome->solver.request();
-        for (const Concrete& node : solution.nodes)
+        for (const ConcreteNode& node : solution.nodes)
             addProblemsOf(*node.package);
         for (const QString& fault : faultsIn(solution, request, outcome->sitePackages))
             m_resolution.problems.append(
@@ -190,7 +190,7 @@ private:
 } // namespace
 
 bool isSpackLock(const RecipeFile& file) {
-    return !file.isTyped() && file.name() == u"spack.lock";
+    return !file.isSpec && file.name() == u"spack.lock";
 }
 
 Selection editableSelection(const Selection& selection) {

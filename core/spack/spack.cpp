@@ -53,7 +53,7 @@ Recipe describe(const Package& package, RecipeFormat::Detail detail) {
 }
 
 bool isPackageOrSpec(const RecipeFile& file) {
-    return file.isTyped() || isPackageFile(file);
+    return file.isSpec || isPackageFile(file);
 }
 
 class Packages final : public RecipeFormat {
@@ -93,7 +93,7 @@ public:
     QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
                                const Context& context) const override {
         PackageLoader loader(*m_cache, context);
-        if (files.size() == 1 && files.first().isTyped()) {
+        if (files.size() == 1 && files.first().isSpec) {
             const auto name = packageNameOf(files.first(), loader);
             return name ? read({*loader.fileOf(*name)}, detail, context)
                         : QList<Result<Recipe>>{std::unexpected(name.error())};

@@ -201,7 +201,7 @@ private slots:
         makeUpstream(*here);
         here->write(".xdg/config/git/config",
                     "[url \"file://" + here->path("upstream.git").toUtf8() +
-                        "\"]\ninsteadOf = " + Preset::all().first().url.toUtf8());
+                        "\"]\ninsteadOf = " + RepositoryPreset::all().first().url.toUtf8());
         // Should the rewriting fail, the proxy keeps the clone on this machine.
         const QString add = "https_proxy=$proxy cairn repo add easybuild";
         VERIFY_HAS(withServer("mkdir easybuild; " + add).out, here->path("easybuild"));

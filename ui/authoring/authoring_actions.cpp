@@ -49,7 +49,7 @@ void AuthoringActions::offerToolchains() {
     const bool inStack = m_workspace.stack() && m_workspace.stack() == m_workspace.subject();
     QStringList toolchains;
     for (const OptionGroup& group : m_workspace.form().value_or(Form())) {
-        if (const Option* option = findBy(group.options, &Option::movesOthers, true);
+        if (const Option* option = findBy(group.options, &Option::isToolchain, true);
             option && inStack)
             toolchains = mapped(option->choices, &Choice::value);
     }

@@ -72,7 +72,7 @@ void ToolchainPage::showEvent(QShowEvent* /*event*/) {
 
 void ToolchainPage::followSelection() {
     for (const OptionGroup& group : m_workspace.form().value_or(Form())) {
-        const Option* option = findBy(group.options, &Option::movesOthers, true);
+        const Option* option = findBy(group.options, &Option::isToolchain, true);
         if (option && m_followed != option->value) {
             m_followed = option->value;
             choose(option->value);

@@ -87,8 +87,8 @@ QList<Locator::Item> Locator::recipes() const {
         int place = 0;
         for (const RecipeIndex::Hit& hit : hits.mid(0, mostRecipes)) {
             const Recipe& recipe = *hit.recipe;
-            const QString extension = RecipeIndex::extensionBehind(hit, text());
-            if (!repositories.shadowing(recipe))
+            const QString extension = RecipeIndex::matchingExtension(hit, text());
+            if (!repositories.repositoryShadowing(recipe))
                 items.append(
                     {hit.distance,
                      {recipe.file.title(),

@@ -65,9 +65,9 @@ QString RecipeModel::titleOf(const Item& item) const {
     const Recipe& recipe = *item.hit.recipe;
     if (!item.children.isEmpty())
         return recipe.name;
-    if (const Repositories::Entry* winner = m_repositories.shadowing(recipe))
+    if (const Repositories::Entry* winner = m_repositories.repositoryShadowing(recipe))
         return tr("%1, shadowed by %2").arg(labelOf(recipe), winner->settings.name);
-    const QString extension = RecipeIndex::extensionBehind(item.hit, m_words);
+    const QString extension = RecipeIndex::matchingExtension(item.hit, m_words);
     return extension.isEmpty() ? labelOf(recipe) : tr("%1: %2").arg(labelOf(recipe), extension);
 }
 
@@ -127,7 +127,7 @@ QVariant RecipeModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::DecorationRole && recipe && !recipe->isReadable())
         return iconOf(Mark::Error);
     if (role == Qt::ForegroundRole && recipe && item.children.isEmpty() &&
-        m_repositories.shadowing(*recipe))
+        m_repositories.repositoryShadowing(*recipe))
         return faded(0.55);
     if (role == Qt::FontRole && !recipe) {
         QFont font;

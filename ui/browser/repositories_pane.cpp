@@ -148,7 +148,7 @@ void RepositoriesPane::browseAt(const QString& text) {
         return;
     if (revision.startsWith(u"pull/"))
         return m_git.remotes->browse(*settings, revision); // It may have to be fetched.
-    configure(Repository::hasRevision(settings->folder, revision).and_then([&] {
+    configure(Repository::checkRevision(settings->folder, revision).and_then([&] {
         return now.withRevision(m_current, revision);
     }));
 }

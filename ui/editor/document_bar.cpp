@@ -24,10 +24,10 @@ void DocumentBar::refresh() {
     const Repositories& repositories = m_workspace.repositories();
     const Repositories::Entry* holder = repositories.holding(document->file());
     const Repositories::Entry* site = repositories.site();
-    if (m_watch->isOvertaken(document)) {
+    if (m_watch->hasDiskConflict(document)) {
         offer(tr("%1 has changed on disk, and has unsaved changes here.")
                   .arg(document->file().title()),
-              {{tr("Take the File's Text"), [=, this] { m_watch->takeFile(document); }},
+              {{tr("Take the File's Text"), [=, this] { m_watch->reloadFromDisk(document); }},
                {tr("Keep Mine"), [=, this] { m_watch->keepText(document); }}});
     } else if (holder && site && holder != site &&
                repositories.snapshot().isRecipe(document->file())) {

@@ -175,7 +175,7 @@ void DocumentTabs::closeTab(int index) {
 void DocumentTabs::closeUnseenDocuments() {
     for (Document* document : QList(m_workspace.documents())) {
         const bool inUse = document == m_workspace.stack() || document == m_workspace.subject() ||
-                           document == m_workspace.selection() || document->file().isTyped();
+                           document == m_workspace.selection() || document->file().isSpec;
         if (!inUse && !editorOf(document))
             m_workspace.close(document);
     }

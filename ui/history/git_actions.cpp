@@ -25,7 +25,7 @@ GitActions::GitActions(Workspace& workspace, const QString& askpass, QObject* pa
     connect(cancel, &QAction::triggered, remotes, &Remotes::cancel);
     connect(fastForward, &QAction::triggered, changes, &Changes::fastForward);
     connect(startHistory, &QAction::triggered, changes, &Changes::startHistory);
-    for (const Preset& preset : Preset::all()) {
+    for (const RepositoryPreset& preset : RepositoryPreset::all()) {
         QAction* add =
             m_presets.emplace_back(new QAction(tr("Add Upstream %1").arg(preset.title), this));
         add->setIconText(preset.title);

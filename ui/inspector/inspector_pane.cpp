@@ -223,8 +223,8 @@ void InspectorPane::addGroup(const OptionGroup& group, int labelWidth, QBoxLayou
     for (const Option& option : group.options) {
         auto* field = m_fields.emplace_back(new OptionField(option, labelWidth));
         connect(field, &OptionField::changeWanted, this,
-                [this, movesOthers = option.movesOthers](const QString& key, const QString& value) {
-                    if (m_shown && movesOthers) {
+                [this, isToolchain = option.isToolchain](const QString& key, const QString& value) {
+                    if (m_shown && isToolchain) {
                         emit toolchainWanted(value);
                         refresh();
                     } else if (m_shown) {

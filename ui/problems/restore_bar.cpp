@@ -13,7 +13,7 @@ RestoreBar::RestoreBar(Workspace& workspace)
 }
 
 void RestoreBar::look() {
-    const QStringList missing = mapped(missingIn(m_workspace.resolution().graph), &Node::id);
+    const QStringList missing = mapped(missingNodesIn(m_workspace.resolution().graph), &Node::id);
     if (m_missing == missing)
         return;
     m_missing = missing;
@@ -25,13 +25,13 @@ void RestoreBar::look() {
     m_looking.run([this, make = m_workspace.snapshotMaker(), file = m_workspace.subject()->file(),
                    settings = site->settings](const Background::Turn& turn) {
         if (const auto found =
-                Restoration::of({make().withStop(turn.stop), {file}}, {settings.folder});
+                RetiredRecipes::of({make().withStop(turn.stop), {file}}, {settings.folder});
             found && !found->drafts.isEmpty())
             turn.publish([=, this] { display(*found, settings.name); });
     });
 }
 
-void RestoreBar::display(const Restoration& found, const QString& site) {
+void RestoreBar::display(const RetiredRecipes& found, const QString& site) {
     const QString what = found.recipes.size() == 1
                              ? found.recipes.first()
                              : counted(found.recipes.size(), tr("missing recipe"));

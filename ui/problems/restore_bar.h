@@ -18,7 +18,7 @@ signals:
 
 private:
     void look();
-    void display(const Restoration& found, const QString& site);
+    void display(const RetiredRecipes& found, const QString& site);
 
     Workspace& m_workspace;
     QStringList m_missing; ///< The ids that have last been looked for.

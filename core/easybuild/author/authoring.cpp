@@ -26,7 +26,7 @@ Result<Draft> fromEasyblock(const NewRecipe& wanted, const RecipeDestination& de
                                                 pythonText(wanted.version)) +
                          '\n' + (own.isNull() ? table["usual"] : own).text + '\n' +
                          table["foot"].text;
-    return Draft{placeOn(destination, {wanted.name, wanted.version}), text.toUtf8()};
+    return Draft{destinationFile(destination, {wanted.name, wanted.version}), text.toUtf8()};
 }
 
 Result<Proposal> fromCopy(const Easyconfig& original, const NewRecipe& wanted,
@@ -43,8 +43,8 @@ Result<Proposal> fromCopy(const Easyconfig& original, const NewRecipe& wanted,
     }
     Rewritten text = rewritten(original, identity, dependencies, loader);
     if (original.sets("checksums"))
-        text.leftToDo.append("Its checksums are still those of the original. Update them.");
-    const RecipeFile file = placeOn(destination, identity);
+        text.manualSteps.append("Its checksums are still those of the original. Update them.");
+    const RecipeFile file = destinationFile(destination, identity);
     Proposal proposal{.drafts = QList<Draft>{{file, text.bytes, original.file}} +
                                 patchesFor(file, original, loader)};
     proposal.problems = text.problemsIn(file);
@@ -89,7 +89,7 @@ public:
                                destination, loader);
     }
 
-    Result<TextEdits> updateChecksums(const RecipeFile& recipe, const Digests& digests,
+    Result<TextEdits> updateChecksums(const RecipeFile& recipe, const DigestLookup& digests,
                                       const Context& context) const override {
         EasyconfigLoader loader(m_reader, context);
         return updatedChecksums(loader.load(recipe), digests, loader);

@@ -99,7 +99,7 @@ private:
 
 } // namespace
 
-RecipeFile placeOn(const RecipeDestination& destination, const Identity& identity) {
+RecipeFile destinationFile(const RecipeDestination& destination, const Identity& identity) {
     return destination.place(letterFolder(identity.name), identity.fileName());
 }
 
@@ -108,14 +108,14 @@ Bump::Bump(const Toolchain& top, RecipeDestination destination, EasyconfigLoader
 
 std::optional<RecipeFile> Bump::fileOf(const Identity& identity) const {
     if (m_derived.contains(identity.name, identity))
-        return placeOn(m_destination, identity);
+        return destinationFile(m_destination, identity);
     return m_loader.find(identity);
 }
 
 Identity Bump::destinationOf(const Easyconfig& recipe, const Toolchain& toolchain) const {
     Identity identity = recipe.identity;
     identity.toolchain = toolchain;
-    identity.suffix = m_generation.carried(identity.suffix);
+    identity.suffix = m_generation.updatedSuffix(identity.suffix);
     for (const Dependency& dependency : recipe.dependencies) {
         const QString inSuffix = '-' + dependency.name + '-' + dependency.version;
         const bool shared = dependency.version == recipe.identity.version &&
@@ -133,7 +133,7 @@ Identity Bump::destinationOf(const Easyconfig& recipe, const Toolchain& toolchai
 }
 
 Identity Bump::counterpartOf(const Identity& old, bool system, const Toolchain& user) {
-    const QString suffix = m_generation.carried(old.suffix);
+    const QString suffix = m_generation.updatedSuffix(old.suffix);
     const auto serves = [&](const Identity& identity) {
         return identity.suffix == suffix &&
                (system ? identity.toolchain.isSystem()
@@ -146,7 +146,7 @@ Identity Bump::counterpartOf(const Identity& old, bool system, const Toolchain& 
     if (const Easyconfig* choice = m_generation.choiceFor(old, system, user))
         return choice->identity;
     // The site's own changes to a recipe are worth more than a newer version from elsewhere.
-    const Easyconfig* relative = m_generation.nearestRelativeOf(old, system);
+    const Easyconfig* relative = m_generation.bestOriginalFor(old, system);
     const auto file = m_loader.find(old);
     if (file && (!relative || relative->file.root != file->root))
         relative = &m_loader.load(*file);
@@ -183,11 +183,11 @@ Identity Bump::move(const Easyconfig& recipe, const Toolchain& toolchain) {
     });
     Rewritten text = rewritten(recipe, identity, wanted, m_loader);
     if (identity.version != recipe.identity.version && recipe.sets("checksums"))
-        text.leftToDo.append(
+        text.manualSteps.append(
             compose("Its version follows a dependency to %1. Update its checksums, "
                     "and look at its patches.",
                     identity.version));
-    const RecipeFile file = placeOn(m_destination, identity);
+    const RecipeFile file = destinationFile(m_destination, identity);
     m_proposal.drafts.append({file, text.bytes, recipe.file});
     m_proposal.problems += text.problemsIn(file);
     return identity;

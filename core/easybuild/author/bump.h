@@ -6,7 +6,7 @@
 namespace cairn::easybuild {
 
 /// Returns the file in `destination` for a new recipe of this identity.
-RecipeFile placeOn(const RecipeDestination& destination, const Identity& identity);
+RecipeFile destinationFile(const RecipeDestination& destination, const Identity& identity);
 
 /// Moves software into a toolchain generation, by choosing an existing recipe or deriving a new
 /// recipe.

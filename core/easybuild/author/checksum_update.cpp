@@ -57,7 +57,7 @@ TextEdits fitted(const Expression& list, const QList<Value>& entries, const Vari
 
 class Update {
 public:
-    Update(const Easyconfig& recipe, const Digests& digests, EasyconfigLoader& loader)
+    Update(const Easyconfig& recipe, const DigestLookup& digests, EasyconfigLoader& loader)
         : m_recipe(recipe),
           m_digests(digests),
           m_loader(loader),
@@ -155,14 +155,14 @@ private:
     }
 
     const Easyconfig& m_recipe;
-    const Digests& m_digests;
+    const DigestLookup& m_digests;
     EasyconfigLoader& m_loader;
     const Outline& m_outline;
 };
 
 } // namespace
 
-Result<TextEdits> updatedChecksums(const Easyconfig& recipe, const Digests& digests,
+Result<TextEdits> updatedChecksums(const Easyconfig& recipe, const DigestLookup& digests,
                                    EasyconfigLoader& loader) {
     if (!recipe.isReadable())
         return std::unexpected(readingProblems(recipe, loader).first());

@@ -7,7 +7,7 @@ namespace cairn::easybuild {
 
 /// Returns the edits that make the checksums of a recipe, its extensions and its components match
 /// their files. An entry that already matches is not changed.
-Result<TextEdits> updatedChecksums(const Easyconfig& recipe, const Digests& digests,
+Result<TextEdits> updatedChecksums(const Easyconfig& recipe, const DigestLookup& digests,
                                    EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -73,7 +73,7 @@ Toolchain Generation::counterpartOf(const Toolchain& old, const Toolchain& user)
     return user;
 }
 
-QString Generation::carried(const QString& suffix) const {
+QString Generation::updatedSuffix(const QString& suffix) const {
     QString result = suffix;
     for (const QRegularExpressionMatch& match : versionInSuffix().globalMatch(suffix)) {
         const Identity old{match.captured(1), match.captured(2)};
@@ -85,7 +85,7 @@ QString Generation::carried(const QString& suffix) const {
 
 const Easyconfig* Generation::choiceFor(const Identity& old, bool system,
                                         const Toolchain& user) const {
-    const QString suffix = carried(old.suffix);
+    const QString suffix = updatedSuffix(old.suffix);
     const QList<Toolchain>& levels = m_loader.hierarchy(user);
     const auto fits = [&](const Easyconfig* recipe) {
         const Identity& candidate = recipe->identity;
@@ -93,7 +93,7 @@ const Easyconfig* Generation::choiceFor(const Identity& old, bool system,
                                 ? system || usesOf(candidate) > 0
                                 : !system && levels.contains(candidate.toolchain);
         return placed && shapeOf(candidate.suffix) == shapeOf(suffix) &&
-               (candidate.suffix == suffix || carried(candidate.suffix) == candidate.suffix);
+               (candidate.suffix == suffix || updatedSuffix(candidate.suffix) == candidate.suffix);
     };
     const auto rank = [&](const Easyconfig* recipe) {
         const Identity& candidate = recipe->identity;
@@ -104,7 +104,7 @@ const Easyconfig* Generation::choiceFor(const Identity& old, bool system,
     return candidates.isEmpty() ? nullptr : std::ranges::max(candidates, {}, rank);
 }
 
-const Easyconfig* Generation::nearestRelativeOf(const Identity& old, bool system) const {
+const Easyconfig* Generation::bestOriginalFor(const Identity& old, bool system) const {
     const auto compilerOf = [](const Toolchain& toolchain) {
         const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
         return kind ? kind->compiler : toolchain.name;

@@ -15,7 +15,7 @@ public:
     Toolchain counterpartOf(const Toolchain& old, const Toolchain& user) const;
 
     /// Updates the versions in a suffix such as `-CUDA-11.7.0-IBGDA` to this generation's versions.
-    QString carried(const QString& suffix) const;
+    QString updatedSuffix(const QString& suffix) const;
 
     /// Returns the recipe that replaces `old` for a recipe whose toolchain is `user`, or null. If
     /// `system` is set, only recipes of the system toolchain qualify.
@@ -23,7 +23,7 @@ public:
 
     /// Returns the recipe to derive from when choiceFor() finds nothing, or null. It prefers the
     /// same compiler, and then the latest earlier generation, or else the first later generation.
-    const Easyconfig* nearestRelativeOf(const Identity& old, bool system) const;
+    const Easyconfig* bestOriginalFor(const Identity& old, bool system) const;
 
 private:
     int usesOf(const Identity& identity) const;

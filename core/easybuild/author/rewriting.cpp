@@ -65,13 +65,13 @@ QString withTemplatesOf(const Easyconfig& recipe, QString suffix) {
 /// Edits the values that did not change through a template or a variable.
 TextEdits remainingEdits(const Easyconfig& recipe, const Identity& identity,
                          const QList<Dependency>& wanted, const Outline& outline,
-                         QStringList& leftToDo) {
+                         QStringList& manualSteps) {
     TextEdits edits;
     const auto replace = [&](const QString& parameter, bool differs, const QByteArray& value) {
         if (const Expression* written = outline.valueOf(parameter); differs && written)
             edits.append({written->span, value});
         else if (differs)
-            leftToDo.append(compose("Set %1 to %2 by hand.", parameter, value));
+            manualSteps.append(compose("Set %1 to %2 by hand.", parameter, value));
     };
     const Identity& present = recipe.identity;
     replace("name", present.name != identity.name, pythonText(identity.name));
@@ -89,7 +89,7 @@ TextEdits remainingEdits(const Easyconfig& recipe, const Identity& identity,
         if (change && version && version->kind != Kind::Dict)
             edits += *change;
         else
-            leftToDo.append(
+            manualSteps.append(
                 compose("Change %1 to %2%3 by hand.", old.name, now.version, now.suffix));
     }
     return edits;
@@ -98,7 +98,7 @@ TextEdits remainingEdits(const Easyconfig& recipe, const Identity& identity,
 } // namespace
 
 Problems Rewritten::problemsIn(const RecipeFile& file) const {
-    return mapped(leftToDo, [&](const QString& message) {
+    return mapped(manualSteps, [&](const QString& message) {
         return Problem{"left-to-do", message, {file.id()}, Severity::Warning};
     });
 }
@@ -110,11 +110,13 @@ Rewritten rewritten(const Easyconfig& recipe, const Identity& identity,
     EasyconfigLoader halfway = loader.withDraft(recipe.file, result.bytes);
     const Easyconfig& draft = halfway.load(recipe.file);
     if (draft.dependencies.size() != wanted.size())
-        result.leftToDo.append(
+        result.manualSteps.append(
             "Its list of dependencies changes with the versions. Go through it.");
-    const QList<Dependency>& comparable = result.leftToDo.isEmpty() ? wanted : draft.dependencies;
-    result.bytes = applied(result.bytes, remainingEdits(draft, identity, comparable,
-                                                        halfway.outline(draft), result.leftToDo));
+    const QList<Dependency>& comparable =
+        result.manualSteps.isEmpty() ? wanted : draft.dependencies;
+    result.bytes =
+        applied(result.bytes, remainingEdits(draft, identity, comparable, halfway.outline(draft),
+                                             result.manualSteps));
     return result;
 }
 

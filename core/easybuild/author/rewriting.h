@@ -6,9 +6,9 @@ namespace cairn::easybuild {
 
 struct Rewritten {
     QByteArray bytes;
-    QStringList leftToDo; ///< One sentence for each change that the user must make by hand.
+    QStringList manualSteps; ///< One sentence for each change that the user must make by hand.
 
-    /// Returns `leftToDo` as warnings about the file that `bytes` will be written to.
+    /// Returns `manualSteps` as warnings about the file that `bytes` will be written to.
     Problems problemsIn(const RecipeFile& file) const;
 };
 

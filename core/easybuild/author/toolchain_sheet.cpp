@@ -156,7 +156,7 @@ Draft recipeFor(const Toolchain& toolchain, const QList<Identity>& parts,
         "moduleclass = 'toolchain'\n",
         pythonText(toolchain.name), pythonText(toolchain.version),
         pythonText("A toolchain of " + mapped(present, &Identity::name).join(", ") + '.'), lines);
-    return {placeOn(destination, {toolchain.name, toolchain.version}), text.toUtf8()};
+    return {destinationFile(destination, {toolchain.name, toolchain.version}), text.toUtf8()};
 }
 
 /// The libraries that go with a BLAS. ScaLAPACK and FFTW.MPI are built with `withMpi`.

@@ -173,7 +173,7 @@ void BuildRecipe::refuseForCapabilities(const QString& parameter) {
 void BuildRecipe::refuseWhatIsLeft() {
     if (findBy(m_recipe.dependencies, &Dependency::alternative, true))
         refuse("builddependencies", "Its dependencies ask for several builds.");
-    const QStringList known = parameters::takenBy(m_recipe.easyblock());
+    const QStringList known = parameters::acceptedBy(m_recipe.easyblock());
     for (const QString& written : m_recipe.written) {
         const QString parameter = parameters::canonical(written);
         const bool atDefault =

@@ -36,7 +36,7 @@ void placeModule(Job& job, const Node& node, const Graph& graph, BuildRecipe& re
         return;
     module.loads = loadsInHierarchy(node, graph, recipe.loader());
     if (recipe.flag("include_modpath_extensions"))
-        module.opens = levelOpenedBy(recipe.easyconfig(), recipe.loader());
+        module.opens = modulePathAddedBy(recipe.easyconfig(), recipe.loader());
 }
 
 void listExternalModules(Job& job, const Node& node, const Graph& graph,

@@ -55,7 +55,7 @@ std::optional<Problem> unknownParameter(const QString& name, const QStringList& 
 
 void checkParameters(const Easyconfig& recipe, EasyconfigLoader& loader, Problems& problems) {
     const bool generic = parameters::genericEasyblocks().contains(recipe.easyblock());
-    const QStringList known = parameters::takenBy(recipe.easyblock());
+    const QStringList known = parameters::acceptedBy(recipe.easyblock());
     for (const QString& name : recipe.written) {
         if (known.contains(parameters::canonical(name)))
             continue;

@@ -24,7 +24,7 @@ public:
     Problems run() {
         for (const QString& written : m_recipe.written) {
             m_parameter = parameters::canonical(written);
-            if (!Templates::areOwnIn(m_parameter))
+            if (!Templates::areLeftToEasyblock(m_parameter))
                 visit(m_recipe.raw(m_parameter));
         }
         m_parameter = "versionsuffix";
@@ -42,7 +42,7 @@ private:
             checkShape(value.text);
         }
         for (qsizetype i = 0; i < value.items.size(); ++i) {
-            if (value.isDict() && Templates::areOwnIn(value.keys[i].text))
+            if (value.isDict() && Templates::areLeftToEasyblock(value.keys[i].text))
                 continue;
             if (value.isDict())
                 visit(value.keys[i]);

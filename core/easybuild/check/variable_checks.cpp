@@ -135,7 +135,7 @@ private:
                                 variable, m_closure.graph.nodes[through].name, provider.name),
                         place, Severity::Warning};
         const Dependency wanted =
-            pointedAt({.parameter = "dependencies"}, provider, m_recipe, m_loader);
+            retargeted({.parameter = "dependencies"}, provider, m_recipe, m_loader);
         offer(problem, "Add " + provider.toText(), Editor(m_recipe, outline).add(wanted), true);
         return problem;
     }

@@ -108,7 +108,7 @@ private:
 
     Completions parameterNames(const Caret::Match& typed) const {
         const auto unset = [&](const QString& name) { return !recipe().sets(name); };
-        return among(filtered(parameters::takenBy(recipe().easyblock()), unset), typed,
+        return among(filtered(parameters::acceptedBy(recipe().easyblock()), unset), typed,
                      parameters::meaningOf, m_caret.after(R"(\w* *=)") ? "" : " = ");
     }
 
@@ -144,7 +144,7 @@ private:
         Completions found;
         for (const Easyconfig* other : m_loader.recipesOf(typed.text(1))) {
             const Identity& target = other->identity;
-            const Dependency to = pointedAt({}, target, recipe(), m_loader);
+            const Dependency to = retargeted({}, target, recipe(), m_loader);
             if (!to.version.startsWith(typed.text(3)) ||
                 !suits(recipe(), target.toolchain, m_loader))
                 continue;

@@ -55,7 +55,7 @@ private:
     /// The options of the test step are rare, so they are shown only if they are set.
     OptionGroup buildOptions() const {
         OptionGroup group{"Build options"};
-        for (const QString& parameter : parameters::ofSteps()) {
+        for (const QString& parameter : parameters::stepOptions()) {
             if (m_recipe.sets(parameter) || !parameter.contains(u"test"))
                 group.options.emplace_back(text(parameter, parameter)).help.clear();
         }
@@ -71,7 +71,7 @@ private:
                       .help = mapped(m_loader.hierarchy(current), &Toolchain::toString).join(" → "),
                       .location = placeOf("toolchain"),
                       .computed = m_editor.isToolchainComputed(),
-                      .movesOthers = true};
+                      .isToolchain = true};
         if (!current.isSystem() && !m_loader.matchAllowingInstalled(current).isFound())
             option.trouble = "no recipe";
         for (const Toolchain& choice : QList<Toolchain>(1) + availableToolchains(m_loader))
@@ -143,11 +143,11 @@ private:
     }
 
     QList<Choice> choicesFor(const Dependency& declared) {
-        const Dependency dependency = withRecipe(declared);
+        const Dependency dependency = withoutExternal(declared);
         QList<Choice> choices;
         for (const Easyconfig* candidate : m_loader.recipesOf(dependency.name)) {
             const Identity& target = candidate->identity;
-            const Dependency changed = pointedAt(dependency, target, m_recipe, m_loader);
+            const Dependency changed = retargeted(dependency, target, m_recipe, m_loader);
             const QString toolchain = changed.toolchain ? changed.toolchain->toString() : QString();
             Choice choice{QStringList{changed.version, changed.suffix, toolchain}.join(','),
                           target.fullVersion()};

@@ -43,7 +43,7 @@ Result<Dependency> newestSuitable(const Dependency& dependency, const Easyconfig
     std::ranges::stable_partition(
         candidates, [](const Easyconfig* c) { return !c->identity.toolchain.isSystem(); });
     if (!candidates.isEmpty())
-        return pointedAt(dependency, candidates.first()->identity, recipe, loader);
+        return retargeted(dependency, candidates.first()->identity, recipe, loader);
     return failure("missing-dependency",
                    exists ? compose("No recipe for %1 suits the toolchain %2.", dependency.name,
                                     recipe.identity.toolchain.toString())
@@ -69,12 +69,13 @@ Result<Dependency> withParts(Dependency dependency, const QString& value) {
 Result<Dependency> dependencyFor(const QString& value, const Dependency& current,
                                  const Easyconfig& recipe, EasyconfigLoader& loader) {
     if (value.section(':', 0, 0) != u"external") {
-        const Dependency plain = withRecipe(current);
+        const Dependency plain = withoutExternal(current);
         return value == u"auto" ? newestSuitable(plain, recipe, loader) : withParts(plain, value);
     }
     const QString module = value.section(':', 1).trimmed();
     return Dependency{.parameter = current.parameter,
-                      .name = module.isEmpty() ? externalModuleFor(withRecipe(current)) : module,
+                      .name =
+                          module.isEmpty() ? externalModuleFor(withoutExternal(current)) : module,
                       .external = true};
 }
 
@@ -105,7 +106,7 @@ Result<TextEdits> editDependency(const Dependency& named, const QString& value,
     const Editor editor(recipe, loader.outline(recipe));
     const auto found = std::ranges::find_if(recipe.dependencies, [&](const Dependency& d) {
         return d.parameter == named.parameter &&
-               (d.name == named.name || withRecipe(d).name == named.name);
+               (d.name == named.name || withoutExternal(d).name == named.name);
     });
     const bool exists = found != recipe.dependencies.end();
     if (value.isEmpty() && !exists)
@@ -137,7 +138,7 @@ Result<TextEdits> editOption(const Easyconfig& recipe, const QString& key, const
     const QString name = key.section('.', 1);
     static const QStringList texts{"name",      "version",  "versionprefix", "versionsuffix",
                                    "easyblock", "homepage", "description",   "moduleclass"};
-    if (texts.contains(key) || parameters::ofSteps().contains(key))
+    if (texts.contains(key) || parameters::stepOptions().contains(key))
         return editor.setText(key, value);
     if (key == u"toolchain")
         return editor.setToolchain(CAIRN_TRY(Toolchain::parse(value)));

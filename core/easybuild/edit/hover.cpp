@@ -46,7 +46,7 @@ QString wordAt(const Caret& caret, const Easyconfig& recipe, const HostFacts& ho
         const QString parameter = parameters::canonical(name.text());
         if (const QString meaning = parameters::meaningOf(parameter); !meaning.isEmpty())
             return meaning;
-        if (parameters::takenBy(recipe.easyblock()).contains(parameter))
+        if (parameters::acceptedBy(recipe.easyblock()).contains(parameter))
             return compose("A parameter of the easyblock %1.", recipe.easyblock());
     }
     if (const auto key = caret.around(R"(['"]([\w-]+)['"](?= *:))");

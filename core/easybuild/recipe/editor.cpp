@@ -19,7 +19,7 @@ const QList<QStringList>& usualOrder() {
         {"source_urls", "sources", "patches", "checksums"},
         {"builddependencies"},
         {"dependencies"},
-        parameters::ofSteps(),
+        parameters::stepOptions(),
         {"sanity_check_paths"},
         {"sanity_check_commands"},
     };
@@ -49,7 +49,7 @@ QString externalModuleFor(const Dependency& dependency) {
                                         : dependency.name + '/' + dependency.version;
 }
 
-Dependency withRecipe(Dependency dependency) {
+Dependency withoutExternal(Dependency dependency) {
     if (dependency.external) {
         dependency.external = false;
         dependency.version = dependency.name.section('/', 1);

@@ -12,7 +12,7 @@ QString externalModuleFor(const Dependency& dependency);
 
 /// Reverses externalModuleFor(): splits an external module into a name and a version. Any other
 /// dependency is returned unchanged.
-Dependency withRecipe(Dependency dependency);
+Dependency withoutExternal(Dependency dependency);
 
 /// Works out the edits for a change to one easyconfig. Each edit replaces the smallest expression
 /// that has to change, and keeps its quotes. The editor refuses to change a parameter that several

@@ -49,7 +49,7 @@ bool isOnByDefault(const QString& name) {
     return table()["on_by_default"].texts().contains(name);
 }
 
-QStringList ofSteps() {
+QStringList stepOptions() {
     return table()["of_steps"].texts();
 }
 
@@ -87,7 +87,7 @@ QString eulaOf(const QString& easyblock) {
     return {};
 }
 
-QStringList takenBy(const QString& easyblock) {
+QStringList acceptedBy(const QString& easyblock) {
     return mandatory() + table()["common"].texts() + ownParameters(easyblock);
 }
 

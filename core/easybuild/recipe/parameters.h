@@ -20,7 +20,7 @@ QStringList dictionaries();
 bool isOnByDefault(const QString& name);
 
 /// Returns the parameters that put shell code around the command of each step, in order.
-QStringList ofSteps();
+QStringList stepOptions();
 
 /// Returns the parameters that only name or describe the installation, or define its graph.
 QStringList withNoEffectOnSteps();
@@ -38,6 +38,6 @@ QString eulaOf(const QString& easyblock);
 
 /// Returns the parameters that a recipe with this easyblock may set. For an easyblock that is not
 /// generic, only the mandatory and common parameters are known.
-QStringList takenBy(const QString& easyblock);
+QStringList acceptedBy(const QString& easyblock);
 
 } // namespace cairn::easybuild::parameters

@@ -100,7 +100,7 @@ bool Templates::isKnown(const QString& name) {
     return knownNames().contains(name) || aliases().contains(name);
 }
 
-bool Templates::areOwnIn(const QString& parameter) {
+bool Templates::areLeftToEasyblock(const QString& parameter) {
     return templateTable()["private"].texts().contains(parameter);
 }
 

@@ -20,7 +20,7 @@ public:
     static bool isKnown(const QString& name);
 
     /// True for a parameter whose templates are left for the easyblock to expand.
-    static bool areOwnIn(const QString& parameter);
+    static bool areLeftToEasyblock(const QString& parameter);
 
     /// Returns the names of the templates in a text. The escaped `%%(name)s` is not a template.
     static QStringList namesIn(const QString& text);

@@ -56,8 +56,8 @@ bool suits(const Easyconfig& recipe, const Toolchain& toolchain, EasyconfigLoade
     return toolchain.isSystem() || loader.hierarchy(recipe.identity.toolchain).contains(toolchain);
 }
 
-Dependency pointedAt(Dependency dependency, const Identity& target, const Easyconfig& recipe,
-                     EasyconfigLoader& loader) {
+Dependency retargeted(Dependency dependency, const Identity& target, const Easyconfig& recipe,
+                      EasyconfigLoader& loader) {
     dependency.name = target.name;
     dependency.version = target.prefix + target.version;
     dependency.suffix = target.suffix;

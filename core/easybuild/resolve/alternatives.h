@@ -9,8 +9,8 @@ bool suits(const Easyconfig& recipe, const Toolchain& toolchain, EasyconfigLoade
 
 /// Returns the dependency changed to name `target`. The result names a toolchain only if `target`
 /// would not be found without it.
-Dependency pointedAt(Dependency dependency, const Identity& target, const Easyconfig& recipe,
-                     EasyconfigLoader& loader);
+Dependency retargeted(Dependency dependency, const Identity& target, const Easyconfig& recipe,
+                      EasyconfigLoader& loader);
 
 /// Up to three recipes that a missing dependency may have meant, the likeliest first.
 QList<Identity> nearestTo(const Dependency& dependency, const Easyconfig& recipe,

@@ -177,7 +177,7 @@ private:
                 continue;
             const Editor editor(recipe, m_loader.outline(recipe));
             offer(problem, "Use " + target.toText(),
-                  editor.change(*declaration, pointedAt(*declaration, target, recipe, m_loader)));
+                  editor.change(*declaration, retargeted(*declaration, target, recipe, m_loader)));
             return;
         }
     }

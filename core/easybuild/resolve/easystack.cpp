@@ -101,7 +101,7 @@ private:
         const RevisionSource& source = m_loader.context().source->revisions();
         const QList<Revision> found = option.find(source);
         if (found.isEmpty()) {
-            m_contents.problems.append(option.absence(source));
+            m_contents.problems.append(option.missingProblem(source));
             m_contents.problems.last().location = m_file.locate(node);
         } else {
             m_contents.revisions[{option.project, option.name}] = found.first().commit;
@@ -114,7 +114,7 @@ private:
     bool readRevisions(const YamlNode& options, StackEntry& entry) {
         bool areAllRead = true;
         for (const auto& [key, value] : std::views::zip(options.keys, options.items)) {
-            if (!RevisionOption::isOne(key.text))
+            if (!RevisionOption::isRevisionOption(key.text))
                 continue;
             const auto named = RevisionOption::parse(key.text, value.texts().join(','));
             if (!named) {

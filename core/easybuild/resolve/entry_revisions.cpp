@@ -8,7 +8,7 @@
 
 namespace cairn::easybuild {
 
-bool RevisionOption::isOne(const QString& option) {
+bool RevisionOption::isRevisionOption(const QString& option) {
     static const QRegularExpression form("^(include-easyblocks-)?from-(commit|pr)$");
     return option.contains(form);
 }
@@ -44,7 +44,7 @@ QList<Revision> RevisionOption::find(const RevisionSource& source) const {
     return source.revisionsNamed(project, name);
 }
 
-Problem RevisionOption::absence(const RevisionSource& source) const {
+Problem RevisionOption::missingProblem(const RevisionSource& source) const {
     Problem problem{"missing-revision", compose("No repository has %1 of %2.", toText(), project)};
     if (isForEasyblocks()) {
         problem.message += " So eb will have to download it on the host.";

@@ -10,7 +10,7 @@ struct RevisionOption {
     QString project; ///< Upstream's easyconfigs, or its easyblocks.
     QString name;    ///< The revision's name, in the form that RevisionSource takes.
 
-    static bool isOne(const QString& option);
+    static bool isRevisionOption(const QString& option);
 
     /// `from-pr` and `include-easyblocks-from-pr` may list several numbers.
     static Result<QList<RevisionOption>> parse(const QString& option, const QString& value);
@@ -26,7 +26,7 @@ struct RevisionOption {
 
     /// Returns the problem to report when no repository has the revision. Its fix fetches the
     /// revision, or adds the repository.
-    Problem absence(const RevisionSource& source) const;
+    Problem missingProblem(const RevisionSource& source) const;
 
     /// The easyconfig of this name that `eb` would take from the revision.
     std::optional<RecipeFile> recipeIn(const Revision& revision, const QString& fileName,

@@ -49,7 +49,7 @@ std::optional<QString> levelOf(const Toolchain& toolchain, EasyconfigLoader& loa
     return compose("MPI/%1/%2/%3%4", folder, mpi->name, mpi->version, mpi->suffix);
 }
 
-QString levelOpenedBy(const Easyconfig& recipe, EasyconfigLoader& loader) {
+QString modulePathAddedBy(const Easyconfig& recipe, EasyconfigLoader& loader) {
     const Identity& identity = recipe.identity;
     const QString category = recipe.text("moduleclass");
     if (category == u"compiler")
@@ -60,7 +60,7 @@ QString levelOpenedBy(const Easyconfig& recipe, EasyconfigLoader& loader) {
     return compose("MPI/%1/%2/%3", compiler, identity.name, versionInLevel(identity));
 }
 
-Problems arrangeInLevels(Closure& closure, EasyconfigLoader& loader) {
+Problems applyHierarchicalNames(Closure& closure, EasyconfigLoader& loader) {
     Problems problems;
     QHash<QString, const Easyconfig*> owners;
     for (auto&& [node, origin] : std::views::zip(closure.graph.nodes, closure.origins)) {
@@ -97,7 +97,7 @@ QStringList loadsInHierarchy(const Node& node, const Graph& graph, EasyconfigLoa
     for (const Edge& edge : std::as_const(edges)) {
         const Node& target = graph.nodes[edge.to];
         if (edge.isForRunning() &&
-            !(target.file && above.contains(levelOpenedBy(loader.load(*target.file), loader))))
+            !(target.file && above.contains(modulePathAddedBy(loader.load(*target.file), loader))))
             loads.append(target.moduleInLevel());
     }
     loads.removeDuplicates();

@@ -11,10 +11,10 @@ namespace cairn::easybuild {
 std::optional<QString> levelOf(const Toolchain& toolchain, EasyconfigLoader& loader);
 
 /// Returns the folder that the module of a compiler or an MPI adds to MODULEPATH, if any.
-QString levelOpenedBy(const Easyconfig& recipe, EasyconfigLoader& loader);
+QString modulePathAddedBy(const Easyconfig& recipe, EasyconfigLoader& loader);
 
 /// Renames the modules of a graph, and reports two recipes that would get the same module name.
-Problems arrangeInLevels(Closure& closure, EasyconfigLoader& loader);
+Problems applyHierarchicalNames(Closure& closure, EasyconfigLoader& loader);
 
 /// Returns the modules that the node's module loads: the parts of its toolchain and its
 /// dependencies, except the modules that a user must already have loaded to see the node's module.

@@ -68,7 +68,7 @@ Problem missingDependency(const Easyconfig& recipe, const Dependency& dependency
         // A recipe of another generation would only turn this problem into a conflict.
         if (target.toolchain != dependency.toolchain && !suits(recipe, target.toolchain, loader))
             continue;
-        const Dependency changed = pointedAt(dependency, target, recipe, loader);
+        const Dependency changed = retargeted(dependency, target, recipe, loader);
         const bool onlyBuild = nearest.size() == 1 && changed.version == dependency.version &&
                                changed.name.compare(dependency.name, Qt::CaseInsensitive) == 0;
         offer(problem, titleFor(dependency, changed, named(target)),

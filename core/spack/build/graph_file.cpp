@@ -36,7 +36,7 @@ QJsonObject solvedJson(const SolvedNode& node) {
         else
             source[setting.name] = text;
     }
-    const auto needJson = [&](const Need& need) {
+    const auto needJson = [&](const ConcreteEdge& need) {
         return QJsonObject{{"hash", node.targetOf(need).hash},
                            {"types", typesOf(need.uses)},
                            {"virtuals", jsonArray(need.virtuals)}};

@@ -36,7 +36,7 @@ public:
                 .build = PackageBuild{configurationOf(node)}};
         checkNode(node, job);
         if (const Result<QJsonObject>& answer = m_builds.answers[index]; !answer)
-            job.refusals.append(placedIn(node.file->id(), answer.error()));
+            job.refusals.append(withLocation(node.file->id(), answer.error()));
         else if (answer->contains("error"))
             job.refusals.append({"evaluation", answer->value("error").toString(),
                                  placeOf(answer->value("place"), node)});

@@ -47,7 +47,7 @@ private:
     /// A dependency is named only where its own entry leaves a choice. Notes the providers too.
     QString specOf(const SolvedNode& node) {
         QString spec = ownSpecOf(node);
-        for (const Need& need : node.concrete->needs) {
+        for (const ConcreteEdge& need : node.concrete->needs) {
             const SolvedNode& other = m_graph.nodes[m_graph.places[node.targetOf(need).hash]];
             const QStringList& virtuals = need.virtuals;
             const QStringList languages = filtered(virtuals, isLanguage);

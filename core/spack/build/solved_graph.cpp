@@ -6,7 +6,7 @@
 namespace cairn::spack {
 namespace {
 
-Node plainNodeOf(const Concrete& concrete, const Platform& platform) {
+Node plainNodeOf(const ConcreteNode& concrete, const Platform& platform) {
     QMap<QString, VariantValue> variants;
     for (const auto& [name, values] : concrete.attributes.variants.asKeyValueRange())
         variants[name] = variantValueOf(values);
@@ -31,11 +31,11 @@ QStringList SolvedNode::choices() const {
 void SolvedGraph::add(const std::shared_ptr<const Outcome>& outcome) {
     const Solution& solution = *outcome->solution;
     const auto placeOf = [&](qsizetype node) { return places.value(solution.nodes[node].hash); };
-    for (const Concrete& concrete : solution.nodes) {
+    for (const ConcreteNode& concrete : solution.nodes) {
         if (places.contains(concrete.hash))
             continue;
         Node node = plainNodeOf(concrete, outcome->sitePackages.platform());
-        node.edges = mapped(concrete.needs, [&](const Need& need) {
+        node.edges = mapped(concrete.needs, [&](const ConcreteEdge& need) {
             return Edge{placeOf(need.to),
                         need.uses == Use::Build ? Edge::Kind::Build : Edge::Kind::Run};
         });

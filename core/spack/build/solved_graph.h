@@ -11,9 +11,11 @@ namespace cairn::spack {
 /// A node of the graph, with all that the solver has decided about it.
 struct SolvedNode : Node {
     std::shared_ptr<const Outcome> outcome;
-    const Concrete* concrete; ///< It is part of the outcome's solution.
+    const ConcreteNode* concrete; ///< It is part of the outcome's solution.
 
-    const Concrete& targetOf(const Need& need) const { return outcome->solution->nodes[need.to]; }
+    const ConcreteNode& targetOf(const ConcreteEdge& need) const {
+        return outcome->solution->nodes[need.to];
+    }
     const Platform& platform() const { return outcome->sitePackages.platform(); }
 
     /// Null unless the host provides the node.

@@ -21,12 +21,12 @@ Result<RequestedSpec> requestedIn(const RecipeFile& file, const Context& context
 
 bool isEnvironmentFile(const RecipeFile& file) {
     const QString name = file.name();
-    return !file.isTyped() && (name.endsWith(u".yaml", Qt::CaseInsensitive) ||
-                               name.endsWith(u".yml", Qt::CaseInsensitive));
+    return !file.isSpec && (name.endsWith(u".yaml", Qt::CaseInsensitive) ||
+                            name.endsWith(u".yml", Qt::CaseInsensitive));
 }
 
 bool isPackageFile(const RecipeFile& file) {
-    return !file.isTyped() && file.name() == u"package.py";
+    return !file.isSpec && file.name() == u"package.py";
 }
 
 Environment Environment::of(const QList<RecipeFile>& targets, PackageLoader& loader) {
@@ -36,8 +36,7 @@ Environment Environment::of(const QList<RecipeFile>& targets, PackageLoader& loa
             environment.readFile(target, loader);
             continue;
         }
-        const RecipeFile spec =
-            target.isTyped() ? target : RecipeFile::typed(loader.nameIn(target));
+        const RecipeFile spec = target.isSpec ? target : RecipeFile::typed(loader.nameIn(target));
         if (const auto requested = requestedIn(spec, loader.context()))
             environment.request.append(*requested);
         else

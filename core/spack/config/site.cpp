@@ -22,7 +22,7 @@ QList<YamlNode> itemsOf(const YamlNode& node) {
 /// An item of `require`, `prefer` or `conflict`.
 Result<Requirement> requirementIn(const YamlFile& file, const YamlNode& item) {
     Requirement requirement{{file.locate(item)}, {}, item["message"].text};
-    requirement.ofSite = true;
+    requirement.fromSiteConfig = true;
     if (item["when"].isScalar())
         requirement.when = {CAIRN_TRY(sharedSpecIn(file, item["when"]))};
     if (!item["any_of"].isNull())
@@ -270,7 +270,7 @@ void Site::apply(const YamlFile& file, const YamlNode& scope) {
             reader.read(key, value);
     }
     allowsDeprecated = sectionOf(scope, "config")["deprecated"].toBool().value_or(allowsDeprecated);
-    reuses = sectionOf(scope, "concretizer")["reuse"].toBool().value_or(reuses);
+    allowsReuse = sectionOf(scope, "concretizer")["reuse"].toBool().value_or(allowsReuse);
     if (scope.indexOf("mirrors:") >= 0)
         mirrors.clear();
     mirrors = mirrorsIn(file, sectionOf(scope, "mirrors")) + mirrors;

@@ -40,7 +40,7 @@ struct Site {
     QHash<QString, int> copies;
     bool allowsDeprecated = false;
     /// `concretizer:reuse`. It matters only if the host prefers installed packages.
-    bool reuses = true;
+    bool allowsReuse = true;
     QStringList mirrors; ///< Folders and URLs.
     Problems problems;
 

@@ -98,7 +98,7 @@ QByteArray SpecEdit::withDependency(const QString& dependency, const QStringList
 
 TextEdits rewritten(const SpecText& source, const QByteArray& text, const RecipeSource& files) {
     const Span span = source.location.span;
-    if (source.file.isTyped())
+    if (source.file.isSpec)
         return {{span, text}};
     const QByteArray old = span.of(files.read(source.file).value_or(QByteArray()));
     const QByteArray quote = old.left(1);

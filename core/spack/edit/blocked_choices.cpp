@@ -100,7 +100,7 @@ private:
                 question.constraints.append(assumption);
         }
         for (const UserConstraint& constraint : m_constraints) {
-            if (!m_choices.isAbout(constraint, probe.option->key))
+            if (!m_choices.isSetBy(constraint, probe.option->key))
                 question.constraints.append(constraint.assumption);
         }
         question.constraints.append(probe.assumption);
@@ -121,7 +121,7 @@ private:
             mapped(assumptions, [&](const Assumption& assumption) { return nameOf(assumption); });
         names.removeAll(QString());
         names.removeDuplicates();
-        return enumerated(names);
+        return joinedWithAnd(names);
     }
 
     void explain(FeasibilitySolver& feasibility, const Probe& probe, bool changesDefaults) {
@@ -152,7 +152,7 @@ private:
             return given.contains(constraint.assumption);
         });
         const auto text =
-            m_choices.having(without(m_choices.text(), mapped(written, &UserConstraint::span)))
+            m_choices.withText(without(m_choices.text(), mapped(written, &UserConstraint::span)))
                 .with(probe.option->key, probe.choice->value);
         if (!text)
             return {};

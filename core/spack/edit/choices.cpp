@@ -18,7 +18,7 @@ Choices::Choices(const Request& request, const RecipeFile& subject, const Packag
     const auto namesIt = [&](const RequestedSpec& requested) {
         const QList<const Spec*> nodes = requested.spec->nodes();
         return requested.source.editable &&
-               (requested.source.file.isTyped() || findBy(nodes, &Spec::name, package.name));
+               (requested.source.file.isSpec || findBy(nodes, &Spec::name, package.name));
     };
     m_requested = findBy(request, isItsOwn, true);
     if (!m_requested) {
@@ -29,13 +29,13 @@ Choices::Choices(const Request& request, const RecipeFile& subject, const Packag
         m_text = m_requested->source.text;
 }
 
-Choices Choices::having(const QByteArray& text) const {
+Choices Choices::withText(const QByteArray& text) const {
     Choices other = *this;
     other.m_text = text;
     return other;
 }
 
-QStringList Choices::rivalsFor(const QString& key) const {
+QStringList Choices::alternativesFor(const QString& key) const {
     if (key == u"compiler")
         return m_sitePackages.providers("c") + m_sitePackages.providers("cxx") +
                m_sitePackages.providers("fortran");
@@ -43,11 +43,11 @@ QStringList Choices::rivalsFor(const QString& key) const {
                                         : QStringList();
 }
 
-bool Choices::isAbout(const UserConstraint& constraint, const QString& key) const {
+bool Choices::isSetBy(const UserConstraint& constraint, const QString& key) const {
     if (constraint.requested != m_requested)
         return false;
     if (constraint.node->name != m_package.name)
-        return !constraint.isRoot() && rivalsFor(key).contains(constraint.node->name);
+        return !constraint.isRoot() && alternativesFor(key).contains(constraint.node->name);
     return constraint.setting
                ? key == "variant." + constraint.setting->name
                : key == u"version" && constraint.assumption.kind == Assumption::Kind::Version;
@@ -77,10 +77,10 @@ Result<QByteArray> Choices::with(const QString& key, const QString& value) const
                                findBy(m_package.releases, &Release::version, *loose->single());
         text = edit.withVersion(ambiguous && !loose->isExact() ? '=' + value : value);
     } else if (key == u"compiler") {
-        text = edit.withDependency(value, rivalsFor(key));
+        text = edit.withDependency(value, alternativesFor(key));
     } else if (key.startsWith(u"provider.")) {
         text = edit.withDependency(value.isEmpty() ? value : key.section('.', 1) + '=' + value,
-                                   rivalsFor(key));
+                                   alternativesFor(key));
     } else if (key != u"spec") {
         const QString name = key.startsWith(u"variant.") ? key.section('.', 1) : key;
         text = edit.withVariant(name, CAIRN_TRY(valuesFor(name, value)));

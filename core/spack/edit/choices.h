@@ -24,22 +24,22 @@ public:
     const RequestedSpec* requested() const { return m_requested; }
 
     /// True if the choices are written with a ^, which cannot reach a build tool's dependencies.
-    bool hangOnRoot() const { return !m_isOwn; }
+    bool usesCaretSyntax() const { return !m_isOwn; }
 
     /// Returns the text with one option changed. The keys are `spec`, `version`, `compiler`,
     /// `provider.VIRTUAL` and `variant.NAME`. An empty value restores the default.
     Result<QByteArray> with(const QString& key, const QString& value) const;
 
     /// Returns a copy of these choices that has `text` as its text.
-    Choices having(const QByteArray& text) const;
+    Choices withText(const QByteArray& text) const;
 
     /// True if the constraint comes from the current value of the option `key`.
-    bool isAbout(const UserConstraint& constraint, const QString& key) const;
+    bool isSetBy(const UserConstraint& constraint, const QString& key) const;
 
     Result<Change> changeTo(const QByteArray& text) const;
 
 private:
-    QStringList rivalsFor(const QString& key) const;
+    QStringList alternativesFor(const QString& key) const;
     Result<QStringList> valuesFor(const QString& name, const QString& value) const;
 
     RecipeFile m_subject;

@@ -75,7 +75,7 @@ private:
     }
 
     bool isWithinReach() const {
-        return !m_choices.hangOnRoot() || m_place < 0 ||
+        return !m_choices.usesCaretSyntax() || m_place < 0 ||
                std::ranges::any_of(
                    m_outcome.solution->roots,
                    [&](qsizetype root) {
@@ -85,7 +85,7 @@ private:
 
     void finish(Option& option) const {
         option.chosen = std::ranges::any_of(m_constraints, [&](const UserConstraint& w) {
-            return m_choices.isAbout(w, option.key);
+            return m_choices.isSetBy(w, option.key);
         });
         if (isWithinReach() || option.kind == Option::Kind::Words)
             return;
@@ -144,8 +144,8 @@ private:
     /// The compiler, and a provider for each virtual that has more than one.
     QList<Option> dependencyOptions() const {
         QList<Option> options;
-        for (const Need& need : m_node.needs) {
-            const Concrete& used = m_outcome.solution->nodes[need.to];
+        for (const ConcreteEdge& need : m_node.needs) {
+            const ConcreteNode& used = m_outcome.solution->nodes[need.to];
             for (const QString& name : need.virtuals) {
                 if (isLanguage(name) && !findBy(options, &Option::key, "compiler"))
                     options.prepend(compilerOption(name, used));
@@ -157,7 +157,7 @@ private:
         return options;
     }
 
-    Option compilerOption(const QString& language, const Concrete& used) const {
+    Option compilerOption(const QString& language, const ConcreteNode& used) const {
         Option option{"compiler", "Compiler", Option::Kind::Choice,
                       used.package->name + '@' + used.attributes.version.text()};
         for (const QString& name : m_sitePackages.providers(language)) {
@@ -167,7 +167,7 @@ private:
         return option;
     }
 
-    Option providerOption(const QString& name, const Concrete& used) const {
+    Option providerOption(const QString& name, const ConcreteNode& used) const {
         Option option{"provider." + name,
                       name,
                       Option::Kind::Choice,
@@ -222,7 +222,7 @@ private:
             chains[root] = {};
         for (QList<qsizetype> queue = solution.roots; !chains.contains(m_place);) {
             const qsizetype parent = queue.takeFirst();
-            for (const Need& need : solution.nodes[parent].needs) {
+            for (const ConcreteEdge& need : solution.nodes[parent].needs) {
                 if (chains.contains(need.to))
                     continue;
                 const QString& name = solution.nodes[need.to].package->name;
@@ -270,15 +270,15 @@ private:
     const Choices m_choices;
     const QList<UserConstraint> m_constraints;
     qsizetype m_place = -1;
-    Concrete m_node;
+    ConcreteNode m_node;
 };
 
 /// The package of this name in the outcome's solution, or null.
 const Package* solvedPackage(const Outcome& outcome, const QString& name) {
     if (!outcome.solution)
         return nullptr;
-    const auto nameOf = [](const Concrete& node) { return node.package->name; };
-    const Concrete* node = findBy(outcome.solution->nodes, nameOf, name);
+    const auto nameOf = [](const ConcreteNode& node) { return node.package->name; };
+    const ConcreteNode* node = findBy(outcome.solution->nodes, nameOf, name);
     return node ? node->package : nullptr;
 }
 
@@ -298,7 +298,7 @@ const Outcome& outcomeAbout(const QString& name, const Outcomes& outcomes) {
 Result<QString> packageNameOf(const RecipeFile& recipe, const PackageLoader& loader) {
     if (isPackageFile(recipe))
         return loader.nameIn(recipe);
-    if (!recipe.isTyped())
+    if (!recipe.isSpec)
         return failure("usage", "This is a stack. Name one of its packages as well.",
                        {recipe.id()});
     const auto spec = Spec::parse(recipe.path.toUtf8());

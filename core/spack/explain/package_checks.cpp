@@ -31,7 +31,7 @@ public:
             checkCondition(line, Condition(line.when) << line.spec);
         for (const Patch& line : m_package.patches)
             checkPatch(line);
-        checkSource(surveyOf(m_package.file, m_loader).value_or(Value()));
+        checkSource(sourceSurveyOf(m_package.file, m_loader).value_or(Value()));
         return m_problems;
     }
 

@@ -66,14 +66,14 @@ public:
 private:
     bool isPin(const Assumption& assumption) const {
         return assumption.kind == Assumption::Kind::Constrains &&
-               lineOf<Dependency>(assumption).location.line > 0 &&
-               m_editable.contains(lineOf<Dependency>(assumption).location.file) &&
-               !lineOf<Dependency>(assumption).spec->versions.isAny();
+               directiveOf<Dependency>(assumption).location.line > 0 &&
+               m_editable.contains(directiveOf<Dependency>(assumption).location.file) &&
+               !directiveOf<Dependency>(assumption).spec->versions.isAny();
     }
 
     Location spanOf(const Assumption& pin) const {
-        return m_loader.withSpan(lineOf<Dependency>(pin).location,
-                                 '@' + lineOf<Dependency>(pin).spec->versions.text().toUtf8());
+        return m_loader.withSpan(directiveOf<Dependency>(pin).location,
+                                 '@' + directiveOf<Dependency>(pin).spec->versions.text().toUtf8());
     }
 
     /// Explains a requested dependency that no directive forbids, but that no package depends on.
@@ -96,7 +96,7 @@ private:
             }
             parts.last() = (parts.last() + ' ' + constraint.toText()).trimmed();
         }
-        return compose("No graph can have %1.", enumerated(parts));
+        return compose("No graph can have %1.", joinedWithAnd(parts));
     }
 
     QList<Fix> fixesBy(Fix (Refusal::*edit)(const Assumptions&) const,
@@ -132,19 +132,19 @@ private:
                           without(requested.source.text, mapped(own, &UserConstraint::span)),
                           *m_loader.context().source);
         }
-        fix.title = "Remove " + enumerated(names);
+        fix.title = "Remove " + joinedWithAnd(names);
         return fix;
     }
 
     Fix dropPins(const Assumptions& pins) const {
-        QStringList names =
-            mapped(pins, [](const Assumption& pin) { return lineOf<Dependency>(pin).spec->name; });
+        QStringList names = mapped(
+            pins, [](const Assumption& pin) { return directiveOf<Dependency>(pin).spec->name; });
         names.sort();
         TextEdits edits =
             mapped(pins, [&](const Assumption& pin) { return TextEdit::remove(spanOf(pin).span); });
         std::ranges::sort(edits, {}, [](const TextEdit& edit) { return edit.span.begin; });
         edits.erase(std::ranges::unique(edits).begin(), edits.end());
-        return {"Allow any version of " + enumerated(names), edits};
+        return {"Allow any version of " + joinedWithAnd(names), edits};
     }
 
     Solver& m_solver;

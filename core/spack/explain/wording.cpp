@@ -24,7 +24,7 @@ QString anyWhen(const QList<Line>& lines) {
 }
 
 Note onDependency(const Assumption& assumption, SitePackages& sitePackages) {
-    const auto& line = lineOf<Dependency>(assumption);
+    const auto& line = directiveOf<Dependency>(assumption);
     const Package* other = sitePackages.package(line.spec->name);
     const bool gone = other && !other->hasRelease(line.spec->versions);
     return {line.location,
@@ -34,24 +34,25 @@ Note onDependency(const Assumption& assumption, SitePackages& sitePackages) {
 
 Note onDirective(const Assumption& assumption) {
     const QString& name = assumption.package;
-    const auto& head = lineOf<Directive>(assumption);
+    const auto& head = directiveOf<Directive>(assumption);
     const auto quoting = [&](const QString& message, const QString& plain) {
         return Note{head.location, message.isEmpty()
                                        ? compose("%1 %2%3.", name, plain, whenText(head.when))
                                        : compose("%1: %2", name, sentence(message))};
     };
     if (assumption.kind == Kind::Conflict) {
-        const auto& line = lineOf<spack::Conflict>(assumption);
+        const auto& line = directiveOf<spack::Conflict>(assumption);
         return quoting(line.message, "cannot have " + line.spec->toText());
     }
     if (assumption.kind == Kind::Requirement) {
-        const auto& line = lineOf<spack::Requirement>(assumption);
+        const auto& line = directiveOf<spack::Requirement>(assumption);
         return quoting(line.message, "requires " + textsOf(line.specs, " or "));
     }
     if (assumption.kind == Kind::Together)
-        return quoting({}, compose("provides %1 only together",
-                                   textsOf(lineOf<Provision>(assumption).virtuals, " and ")));
-    const auto& variant = lineOf<Variant>(assumption);
+        return quoting(
+            {}, compose("provides %1 only together",
+                        textsOf(directiveOf<ProvidesDirective>(assumption).virtuals, " and ")));
+    const auto& variant = directiveOf<Variant>(assumption);
     if (assumption.kind == Kind::Sticky)
         return {head.location, compose("%1 keeps %2 unless it is told otherwise.", name,
                                        spack::Setting{variant.name, variant.defaults}.toText())};
@@ -77,17 +78,17 @@ Note onUnavailable(const QString& name, SitePackages& sitePackages) {
     });
     return {settings->buildableAt.line > 0 ? settings->buildableAt : Location{file->id()},
             compose("%1 is not to be built, and packages.yaml lists %2.", name,
-                    externals.isEmpty() ? "no external" : "only " + enumerated(externals))};
+                    externals.isEmpty() ? "no external" : "only " + joinedWithAnd(externals))};
 }
 
 /// The note names the deprecated versions that the other assumptions ask for.
 Note onDeprecated(const Package& package, const Assumptions& others) {
     QList<Release> old = filtered(package.releases, &Release::deprecated);
     for (const Assumption& other : others) {
-        const Spec* spec = other.kind == Kind::Constrains ? lineOf<Dependency>(other).spec.get()
-                           : other.kind == Assumption::Kind::Version
-                               ? static_cast<const Spec*>(other.subject)
-                               : nullptr;
+        const Spec* spec =
+            other.kind == Kind::Constrains            ? directiveOf<Dependency>(other).spec.get()
+            : other.kind == Assumption::Kind::Version ? static_cast<const Spec*>(other.subject)
+                                                      : nullptr;
         if (!spec || spec->name != package.name)
             continue;
         const auto fits = [&](const Release& r) { return spec->versions.contains(r.version); };
@@ -99,7 +100,7 @@ Note onDeprecated(const Package& package, const Assumptions& others) {
         versions.append(compose("%1 more", old.size() - versions.size()));
     return {old.first().location,
             compose("%1 has deprecated %2. The setting config:deprecated allows that.",
-                    package.name, enumerated(versions))};
+                    package.name, joinedWithAnd(versions))};
 }
 
 Note onPackage(const Assumption& assumption, const Package& package) {
@@ -116,7 +117,7 @@ Note onPackage(const Assumption& assumption, const Package& package) {
         return {lines.first().location,
                 compose("%1 has the variant %2 only%3.", package.name, name, anyWhen(lines))};
     }
-    const auto lines = filtered(package.provisions, [&](const Provision& line) {
+    const auto lines = filtered(package.provisions, [&](const ProvidesDirective& line) {
         return findBy(line.virtuals, &Spec::name, name) != nullptr;
     });
     const Location location =
@@ -190,7 +191,7 @@ QList<Note> notesOn(const Assumptions& assumptions, SitePackages& sitePackages, 
     return notes;
 }
 
-QString enumerated(const QStringList& items) {
+QString joinedWithAnd(const QStringList& items) {
     return items.size() < 2 ? items.join(QString())
                             : items.first(items.size() - 1).join(", ") + " and " + items.last();
 }

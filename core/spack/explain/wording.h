@@ -6,7 +6,7 @@ namespace cairn::spack {
 
 /// Returns the directive that an assumption stands for. `Line` must be the directive's type.
 template <typename Line>
-const Line& lineOf(const Assumption& assumption) {
+const Line& directiveOf(const Assumption& assumption) {
     return *static_cast<const Line*>(static_cast<const Directive*>(assumption.subject));
 }
 
@@ -16,6 +16,6 @@ const Line& lineOf(const Assumption& assumption) {
 QList<Note> notesOn(const Assumptions& assumptions, SitePackages& sitePackages, qsizetype limit);
 
 /// Joins the items as "a", "a and b" or "a, b and c".
-QString enumerated(const QStringList& items);
+QString joinedWithAnd(const QStringList& items);
 
 } // namespace cairn::spack

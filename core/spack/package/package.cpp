@@ -39,7 +39,7 @@ QStringList Package::variantNames() const {
 
 QStringList Package::virtuals() const {
     QStringList names;
-    for (const Provision& provision : provisions)
+    for (const ProvidesDirective& provision : provisions)
         names += mapped(provision.virtuals, [](const SharedSpec& spec) { return spec->name; });
     names.removeDuplicates();
     return names;

@@ -83,11 +83,11 @@ struct Requirement : Directive {
     QString message;
     Policy policy = Policy::OneOf;
     /// The site's configuration states this requirement, so it applies to externals too.
-    bool ofSite = false;
+    bool fromSiteConfig = false;
 };
 
 /// One `provides` directive. Its virtuals are provided together.
-struct Provision : Directive {
+struct ProvidesDirective : Directive {
     QList<SharedSpec> virtuals;
 };
 
@@ -98,7 +98,7 @@ struct Package {
     QByteArray contentId;
     bool legacy = false;
     /// The package's file, and the files of the packages that it inherits from.
-    QList<RecipeFile> lineage;
+    QList<RecipeFile> inheritedFiles;
     QString description;
     QString homepage;
     QStringList tags;
@@ -110,7 +110,7 @@ struct Package {
     QList<Dependency> dependencies;
     QList<Conflict> conflicts;
     QList<Requirement> requirements;
-    QList<Provision> provisions;
+    QList<ProvidesDirective> provisions;
     QList<Patch> patches;
     Problems problems; ///< There is a problem for each directive that was not understood.
 

@@ -15,7 +15,7 @@ PackageLoader::PackageLoader(PackageCache& packageCache, const Context& context,
     for (const auto& listing : context.source->listings())
         m_repos += packageCache.reposIn(listing, *context.source);
     for (const RecipeFile& target : targets) {
-        if (target.isTyped() || target.name() != u"package.py")
+        if (target.isSpec || target.name() != u"package.py")
             continue;
         const auto holds = [&](const PackageRepo& repo) {
             return !repo.packageIn(target).isEmpty();
@@ -94,8 +94,8 @@ Result<SharedPackage> PackageLoader::decode(const PackageReader::Request& reques
         return holder ? holder->id() : QString();
     });
     for (const QString& module : stringsOf(answer["modules"]))
-        package.lineage.append(module == request.module.name ? file
-                                                             : find(module).file.value_or(file));
+        package.inheritedFiles.append(
+            module == request.module.name ? file : find(module).file.value_or(file));
     return std::make_shared<const Package>(std::move(package));
 }
 

@@ -4,14 +4,14 @@
 
 namespace cairn::spack {
 
-Result<Value> surveyOf(const RecipeFile& file, PackageLoader& loader) {
+Result<Value> sourceSurveyOf(const RecipeFile& file, PackageLoader& loader) {
     return loader.packageCache().reader().read({"survey"}, {file}, loader.context()).first();
 }
 
 Result<TextEdits> addDirective(const RecipeFile& file, const QString& directive,
                                PackageLoader& loader) {
     const QByteArray bytes = CAIRN_TRY(loader.context().source->read(file));
-    const Value survey = CAIRN_TRY(surveyOf(file, loader));
+    const Value survey = CAIRN_TRY(sourceSurveyOf(file, loader));
     const QString className = loader.nameIn(file).remove('-').remove('_');
     const QList<Value> statements =
         filtered(survey["statements"].items, [&](const Value& statement) {

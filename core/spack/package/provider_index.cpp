@@ -67,7 +67,7 @@ const Providers& PackageLoader::providers() {
         return *m_providers;
     QJsonObject index = indexProviders();
     QList<RecipeFile> unlisted = filtered(m_context.source->drafts(), [](const RecipeFile& file) {
-        return !file.isTyped() && file.name() == u"package.py";
+        return !file.isSpec && file.name() == u"package.py";
     });
     unlisted += mapped(m_pinned.keys(), [&](const QString& name) { return *fileOf(name); });
     for (const Result<SharedPackage>& package : load(unlisted)) {

@@ -53,7 +53,7 @@ private:
 
     bool provides(qsizetype node, const QString& name, const Versions& versions) const {
         QList<bool> fitting;
-        for (const Provision& line : m_nodes[node].package->provisions) {
+        for (const ProvidesDirective& line : m_nodes[node].package->provisions) {
             for (const SharedSpec& provided : line.virtuals) {
                 if (provided->name == name && holds(node, line.when))
                     fitting.append(provided->versions.overlaps(versions));
@@ -86,12 +86,12 @@ private:
             return demanded;
         if (dependency.when && !meets(node, *dependency.when, false))
             return true;
-        QList<Need> needs = m_nodes[node].needs;
+        QList<ConcreteEdge> needs = m_nodes[node].needs;
         if (demanded && !dependency.direct) {
             for (const qsizetype below : m_solution.withinReach(node))
                 needs.append({below, {}, virtualsOf(below)});
         }
-        return std::ranges::any_of(needs, [&](const Need& need) {
+        return std::ranges::any_of(needs, [&](const ConcreteEdge& need) {
             const auto isOnEdge = [&](const QString& name) { return need.virtuals.contains(name); };
             return (nameOf(need.to) == dependency.name || isOnEdge(dependency.name)) &&
                    std::ranges::all_of(dependency.virtuals, isOnEdge) &&
@@ -101,8 +101,8 @@ private:
 
     QStringList virtualsOf(qsizetype provider) const {
         QStringList names;
-        for (const Concrete& node : m_nodes) {
-            if (const Need* need = findBy(node.needs, &Need::to, provider))
+        for (const ConcreteNode& node : m_nodes) {
+            if (const ConcreteEdge* need = findBy(node.needs, &ConcreteEdge::to, provider))
                 names += need->virtuals;
         }
         return names;
@@ -120,8 +120,10 @@ private:
         for (const QString& name : package.variantNames())
             checkVariant(node, name);
         checkDependencies(node);
-        const auto forBuilding = [](const Need& need) { return need.uses.testFlag(Use::Build); };
-        checkUnified(mapped(filtered(m_nodes[node].needs, forBuilding), &Need::to), node);
+        const auto forBuilding = [](const ConcreteEdge& need) {
+            return need.uses.testFlag(Use::Build);
+        };
+        checkUnified(mapped(filtered(m_nodes[node].needs, forBuilding), &ConcreteEdge::to), node);
     }
 
     void checkVariant(qsizetype node, const QString& name) {
@@ -148,12 +150,12 @@ private:
     /// Each line that applies must have an edge, and each edge must have such a line. Edges must
     /// point to earlier nodes, which proves that the graph has no cycle.
     void checkDependencies(qsizetype node) {
-        const QList<Need>& needs = m_nodes[node].needs;
+        const QList<ConcreteEdge>& needs = m_nodes[node].needs;
         QSet<qsizetype> explained;
         for (const Dependency& line : m_nodes[node].package->dependencies) {
             if (!holds(node, line.when))
                 continue;
-            const auto need = std::ranges::find_if(needs, [&](const Need& one) {
+            const auto need = std::ranges::find_if(needs, [&](const ConcreteEdge& one) {
                 return (nameOf(one.to) == line.spec->name ||
                         one.virtuals.contains(line.spec->name)) &&
                        meets(one.to, *line.spec, true);
@@ -162,7 +164,7 @@ private:
             if (need != needs.end())
                 explained.insert(need->to);
         }
-        for (const Need& need : needs) {
+        for (const ConcreteEdge& need : needs) {
             expect(need.to < node, node, "the order of the graph");
             expect(explained.contains(need.to), node, "having no need of " + nameOf(need.to));
             for (const QString& name : need.virtuals) {
@@ -179,7 +181,8 @@ private:
         using enum Requirement::Policy;
         const bool external = m_nodes[node].externalNode != nullptr;
         for (const Requirement& line : requirements) {
-            if (line.policy == Preferably || (external && !line.ofSite) || !holds(node, line.when))
+            if (line.policy == Preferably || (external && !line.fromSiteConfig) ||
+                !holds(node, line.when))
                 continue;
             const auto met = std::ranges::count_if(
                 line.specs, [&](const SharedSpec& spec) { return meets(node, *spec, true); });
@@ -198,7 +201,7 @@ private:
                 continue;
             }
             seen[nameOf(node)] = node;
-            for (const Need& need : m_nodes[node].needs) {
+            for (const ConcreteEdge& need : m_nodes[node].needs) {
                 if (need.uses.testAnyFlags(Use::Link | Use::Run))
                     nodes.append(need.to);
             }
@@ -206,7 +209,7 @@ private:
     }
 
     const Solution& m_solution;
-    const QList<Concrete>& m_nodes;
+    const QList<ConcreteNode>& m_nodes;
     SitePackages& m_sitePackages;
     QHash<QString, qsizetype> m_providers;
     QStringList m_faults;

@@ -72,7 +72,7 @@ qsizetype Encoding::readOut(Candidate& node, Solution& solution,
     if (done.contains(&node))
         return done[&node];
     const auto holds = [&](Literal literal) { return m_variables.formula.holds(literal); };
-    Concrete concrete{node.package, node.externalNode};
+    ConcreteNode concrete{node.package, node.externalNode};
     if (node.externalNode)
         concrete.attributes = node.externalNode->attributes;
     else
@@ -89,7 +89,7 @@ qsizetype Encoding::readOut(Candidate& node, Solution& solution,
         if (target == needed.targets.end())
             continue;
         const qsizetype to = readOut(*target->to, solution, done);
-        auto need = std::ranges::find(concrete.needs, to, &Need::to);
+        auto need = std::ranges::find(concrete.needs, to, &ConcreteEdge::to);
         if (need == concrete.needs.end())
             need = concrete.needs.insert(need, {to});
         if (needed.isVirtual)

@@ -10,7 +10,7 @@ namespace {
 
 /// Returns a recipe's text without blank lines, comment lines and the version() calls of other
 /// versions, so that adding a version does not change the hashes of existing installs.
-QByteArray essenceOf(const RecipeFile& file, const Concrete& node, const RecipeSource& source) {
+QByteArray essenceOf(const RecipeFile& file, const ConcreteNode& node, const RecipeSource& source) {
     QSet<int> ofOtherVersions;
     for (const Release& release : node.package->releases) {
         if (release.location.file == file.id())
@@ -41,20 +41,21 @@ QByteArray essenceOf(const RecipeFile& file, const Concrete& node, const RecipeS
 }
 
 /// A condition's constraints on dependencies are assumed to hold. At worst, that causes a rebuild.
-bool mayHold(const Condition& condition, const Concrete& node, const Platform& platform) {
+bool mayHold(const Condition& condition, const ConcreteNode& node, const Platform& platform) {
     return std::ranges::all_of(
         condition, [&](const SharedSpec& spec) { return node.attributes.match(*spec, platform); });
 }
 
-QByteArray idsOf(const QList<Patch>& patches, const Package& owner, const Concrete& patched,
+QByteArray idsOf(const QList<Patch>& patches, const Package& owner, const ConcreteNode& patched,
                  const SitePackages& sitePackages) {
     const RecipeSource& source = *sitePackages.loader().context().source;
     QByteArray ids;
     for (const Patch& patch : patches) {
         if (!mayHold(patch.when, patched, sitePackages.platform()))
             continue;
-        const auto file =
-            patch.sha256.isEmpty() ? patchFile(patch.file, owner.lineage, source) : std::nullopt;
+        const auto file = patch.sha256.isEmpty()
+                              ? patchFile(patch.file, owner.inheritedFiles, source)
+                              : std::nullopt;
         ids += file ? source.contentId(*file).value_or("") : patch.sha256.toLatin1();
     }
     return ids;
@@ -77,20 +78,20 @@ std::optional<RecipeFile> patchFile(const QString& name, const QList<RecipeFile>
     return found ? std::optional(*found) : std::nullopt;
 }
 
-QStringList recipeDigests(const QList<Concrete>& nodes, const SitePackages& sitePackages) {
+QStringList recipeDigests(const QList<ConcreteNode>& nodes, const SitePackages& sitePackages) {
     const RecipeSource& source = *sitePackages.loader().context().source;
     QList<QByteArray> texts(nodes.size());
     for (qsizetype i = 0; i < nodes.size(); ++i) {
-        const Concrete& node = nodes[i];
+        const ConcreteNode& node = nodes[i];
         if (node.externalNode)
             continue;
-        for (const RecipeFile& file : node.package->lineage)
+        for (const RecipeFile& file : node.package->inheritedFiles)
             texts[i] += essenceOf(file, node, source);
         texts[i] += idsOf(node.package->patches, *node.package, node, sitePackages);
         for (const Dependency& line : node.package->dependencies) {
             if (line.patches.isEmpty() || !mayHold(line.when, node, sitePackages.platform()))
                 continue;
-            for (const Need& need : node.needs) {
+            for (const ConcreteEdge& need : node.needs) {
                 if (nodes[need.to].package->name == line.spec->name)
                     texts[need.to] +=
                         idsOf(line.patches, *node.package, nodes[need.to], sitePackages);

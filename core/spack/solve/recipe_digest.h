@@ -11,6 +11,6 @@ std::optional<RecipeFile> patchFile(const QString& name, const QList<RecipeFile>
 
 /// Returns, for each node, a digest of its recipe's text, the text of the packages that it inherits
 /// from, and its patches. Comment lines, line endings and other versions' lines do not count.
-QStringList recipeDigests(const QList<Concrete>& nodes, const SitePackages& sitePackages);
+QStringList recipeDigests(const QList<ConcreteNode>& nodes, const SitePackages& sitePackages);
 
 } // namespace cairn::spack

@@ -132,7 +132,7 @@ private:
     /// The site's requirements bind externals too. A package's own requirements bind only builds.
     void encodeRequirements(Candidate& node) {
         for (const spack::Requirement& requirement : node.package->requirements) {
-            if (requirement.ofSite || !node.externalNode)
+            if (requirement.fromSiteConfig || !node.externalNode)
                 encodeRequirement(node, requirement, node.present, node.name);
         }
     }
@@ -184,7 +184,7 @@ private:
                     keepTogether(target, "cxx", yes);
                 if (!target.to->package)
                     continue;
-                for (const Provision& provision : target.to->package->provisions) {
+                for (const ProvidesDirective& provision : target.to->package->provisions) {
                     const auto names = mapped(provision.virtuals, &Spec::name);
                     if (!names.contains(needed.name))
                         continue;

@@ -46,7 +46,7 @@ SitePackages::SitePackages(PackageLoader& loader, Site site, const Request& requ
 /// The newest install that has what the user asks of its package.
 void SitePackages::findPreferred(const Request& request) {
     const auto& installs = m_loader.context().host.ofEcosystems.get<SpackHost>().preferred;
-    if (installs.isEmpty() || !m_site.reuses)
+    if (installs.isEmpty() || !m_site.allowsReuse)
         return;
     QMultiHash<QString, const Spec*> asked;
     for (const RequestedSpec& requested : filtered(request, std::not_fn(&RequestedSpec::isProbe))) {

@@ -17,7 +17,7 @@ QString base32(const QByteArray& bytes) {
     return text;
 }
 
-QString hashOf(const Concrete& node, const QList<Concrete>& nodes,
+QString hashOf(const ConcreteNode& node, const QList<ConcreteNode>& nodes,
                const SitePackages& sitePackages) {
     const Platform& platform = sitePackages.platform();
     QStringList lines{node.package->name, node.attributes.version.text(), platform.os,
@@ -28,7 +28,7 @@ QString hashOf(const Concrete& node, const QList<Concrete>& nodes,
     for (const auto& [name, values] : node.attributes.variants.asKeyValueRange())
         lines.append(name + '=' + values.join(','));
     lines += mapped(node.flags, &Setting::toText);
-    for (const Need& need : node.needs) {
+    for (const ConcreteEdge& need : node.needs) {
         if (nodes[need.to].package->name != replacedPackage)
             lines.append(nodes[need.to].hash + ' ' + QString::number(need.uses.toInt()));
     }
@@ -41,7 +41,7 @@ void addFlags(Solution& solution, const QString& package, const Setting& flags) 
             continue;
         const auto below = flags.propagates ? solution.withinReach(i) : QList<qsizetype>();
         for (const qsizetype to : below + QList{i}) {
-            Concrete& node = solution.nodes[to];
+            ConcreteNode& node = solution.nodes[to];
             if (!node.externalNode && !findBy(node.flags, &Setting::name, flags.name))
                 node.flags.append({flags.name, flags.values, flags.kind});
         }
@@ -50,7 +50,7 @@ void addFlags(Solution& solution, const QString& package, const Setting& flags) 
 
 } // namespace
 
-QString Concrete::departures(const Platform& platform) const {
+QString ConcreteNode::departures(const Platform& platform) const {
     Spec changed;
     const NodeAttributes usual =
         NodeAttributes::completed(*package, attributes.version, {}, platform);
@@ -68,13 +68,13 @@ QList<qsizetype> Solution::withinReach(qsizetype node) const {
     QList<qsizetype> found{node};
     QSet<qsizetype> seen{node};
     for (qsizetype next = 0; next != found.size();) {
-        for (const Need& need : nodes[found[next++]].needs) {
+        for (const ConcreteEdge& need : nodes[found[next++]].needs) {
             if (need.uses.testAnyFlags(Use::Link | Use::Run) && !seen.contains(need.to))
                 seen.insert(found.emplace_back(need.to));
         }
     }
     found.removeFirst();
-    return found + filtered(mapped(nodes[node].needs, &Need::to),
+    return found + filtered(mapped(nodes[node].needs, &ConcreteEdge::to),
                             [&](qsizetype direct) { return !seen.contains(direct); });
 }
 

@@ -7,21 +7,21 @@ namespace cairn::spack {
 /// Each build gets Cairn's own compiler wrappers, in place of those that this package downloads.
 inline constexpr QStringView replacedPackage = u"compiler-wrapper";
 
-/// A Need is an edge of a solution. `to` is an index into Solution::nodes.
-struct Need {
+/// A ConcreteEdge is an edge of a solution. `to` is an index into Solution::nodes.
+struct ConcreteEdge {
     qsizetype to;
     Uses uses;
     QStringList virtuals;
     const Dependency* line = nullptr; ///< This is the first line that asks for the edge.
 };
 
-/// A Concrete is a node of a solution: a build or an external, with every choice made.
-struct Concrete {
+/// A ConcreteNode is a node of a solution: a build or an external, with every choice made.
+struct ConcreteNode {
     const Package* package = nullptr;
     const ExternalNode* externalNode = nullptr;
     NodeAttributes attributes;
     QList<Setting> flags; ///< These are compiler flags, `commit` and `dev_path`.
-    QList<Need> needs;
+    QList<ConcreteEdge> needs;
     QString recipe; ///< This is the digest from recipeDigests(). It is empty for an external.
     QString hash;   ///< This covers the fields above, the platform and the dependencies' hashes.
 
@@ -32,7 +32,7 @@ struct Concrete {
 /// A Solution is a concrete graph in which each node comes after its dependencies. It points into a
 /// SitePackages, which must outlive it.
 struct Solution {
-    QList<Concrete> nodes;
+    QList<ConcreteNode> nodes;
     QList<qsizetype> roots; ///< There is one index for each root of the request, in order.
 
     /// Gives the user's flags to their nodes, and then computes the digests and the hashes.

@@ -48,7 +48,7 @@ bool Solver::findsRouteToNewerRoot(const Solution& solution) {
     Request request = m_request;
     QList<FeasibilitySolver::Question> questions;
     for (const qsizetype root : solution.roots) {
-        const Concrete& node = solution.nodes[root];
+        const ConcreteNode& node = solution.nodes[root];
         QStringList newer;
         for (const Release& release : node.package->releases) {
             if (node.externalNode || release.version == node.attributes.version)

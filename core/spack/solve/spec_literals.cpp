@@ -77,7 +77,7 @@ Literal GraphVariables::provides(Candidate& node, const QString& name, const Ver
         return m_provided[key] = unknown(node);
     Literals fitting;
     Literals parts;
-    for (const Provision& provision : node.package->provisions) {
+    for (const ProvidesDirective& provision : node.package->provisions) {
         for (const SharedSpec& provided : provision.virtuals) {
             if (provided->name != name)
                 continue;

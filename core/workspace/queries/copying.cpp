@@ -74,19 +74,20 @@ Result<> writeNewFiles(const QList<Draft>& drafts) {
     return {};
 }
 
-QList<Node> missingIn(const Graph& graph) {
+QList<Node> missingNodesIn(const Graph& graph) {
     return filtered(graph.nodes,
                     [](const Node& node) { return node.state == Node::State::Missing; });
 }
 
-Result<Restoration> Restoration::of(const Targets& targets, const RecipeDestination& destination) {
+Result<RetiredRecipes> RetiredRecipes::of(const Targets& targets,
+                                          const RecipeDestination& destination) {
     Snapshot snapshot = targets.snapshot;
     Graph graph = snapshot.resolve(targets.files).graph;
-    Restoration result;
+    RetiredRecipes result;
     QList<Tag> tried;
     QList<Tag> used;
     while (tried.size() < mostTagsTried && !snapshot.context().stop.stop_requested()) {
-        const QList<Node> missing = missingIn(graph);
+        const QList<Node> missing = missingNodesIn(graph);
         const auto tag = nextTag(missing, targets.snapshot.catalog(), tried);
         if (!tag)
             break;
@@ -94,7 +95,7 @@ Result<Restoration> Restoration::of(const Targets& targets, const RecipeDestinat
         Catalog catalog = snapshot.catalog();
         catalog.append(CAIRN_TRY(Repository::open(tag->first, tag->second)));
         const Graph fuller = snapshot.withCatalog(catalog).resolve(targets.files).graph;
-        const QStringList left = mapped(missingIn(fuller), &Node::id);
+        const QStringList left = mapped(missingNodesIn(fuller), &Node::id);
         if (std::ranges::all_of(missing, [&](const Node& node) { return left.contains(node.id); }))
             continue;
         snapshot = snapshot.withCatalog(catalog);
@@ -113,7 +114,7 @@ Result<Restoration> Restoration::of(const Targets& targets, const RecipeDestinat
         }
     }
     result.tags.removeDuplicates();
-    result.stillMissing = missingIn(graph).size();
+    result.stillMissing = missingNodesIn(graph).size();
     return result;
 }
 

@@ -19,16 +19,16 @@ Result<> writeNewFiles(const QList<Draft>& drafts);
 
 /// The recipes that are missing from a graph but still exist in git tags, along with their own
 /// missing dependencies.
-struct Restoration {
+struct RetiredRecipes {
     QStringList tags;
     QStringList recipes; ///< The titles of the restored recipes.
     QList<Draft> drafts;
     qsizetype stillMissing = 0;
 
     /// Tries the newest tags first. The first call for a repository walks all of its tags.
-    static Result<Restoration> of(const Targets& targets, const RecipeDestination& destination);
+    static Result<RetiredRecipes> of(const Targets& targets, const RecipeDestination& destination);
 };
 
-QList<Node> missingIn(const Graph& graph);
+QList<Node> missingNodesIn(const Graph& graph);
 
 } // namespace cairn

@@ -33,7 +33,7 @@ Result<Change> changeFor(const Snapshot& snapshot, const Selection& selection, c
     const EditorSupport& editor = *snapshot.ecosystemOf(selection.recipe).editor;
     const Change change = CAIRN_TRY(editor.edit(selection, key, value, snapshot.context()));
     const RecipeFile& recipe = change.file;
-    if (recipe.isTyped() || !snapshot.isRecipe(recipe))
+    if (recipe.isSpec || !snapshot.isRecipe(recipe))
         return change;
     const QByteArray bytes = applied(CAIRN_TRY(snapshot.catalog().read(recipe)), change.edits);
     const auto after =

@@ -213,7 +213,7 @@ Resolution Snapshot::withTriedFixes(const Analysis& analysis) const {
         const RecipeFile file = m_catalog.fileWithId(problem.location.file);
         const QByteArray bytes = m_catalog.read(file).value_or(QByteArray());
         // Typed text may hold the choices for a package that only the targets lead to.
-        const QList<RecipeFile> affected = file.isTyped() ? targets : QList{file};
+        const QList<RecipeFile> affected = file.isSpec ? targets : QList{file};
         if (!before.contains(file.id()))
             before[file.id()] = affected == targets ? found : resolve(affected).problems;
         problem.fixes.removeIf([&](const Fix& fix) {

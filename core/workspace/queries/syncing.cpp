@@ -27,8 +27,8 @@ QString cloneFolderOf(const QString& name) {
 
 } // namespace
 
-const QList<Preset>& Preset::all() {
-    static const QList<Preset> presets{
+const QList<RepositoryPreset>& RepositoryPreset::all() {
+    static const QList<RepositoryPreset> presets{
         {"easybuild", "EasyBuild", "https://github.com/easybuilders/easybuild-easyconfigs.git"},
         {"spack", "Spack", "https://github.com/spack/spack-packages.git"}};
     return presets;
@@ -42,10 +42,10 @@ Result<RepositorySettings> obtainRepository(const QString& address, RepositorySe
     };
     std::tie(wanted.folder, wanted.revision) = Repository::splitAddress(address);
     const bool isHere = QFileInfo(wanted.folder).isDir();
-    const auto isMeant = [&](const Preset& one) {
+    const auto isMeant = [&](const RepositoryPreset& one) {
         return one.url == address || (one.name == address && !isHere);
     };
-    const Preset* preset = findBy(Preset::all(), isMeant, true);
+    const RepositoryPreset* preset = findBy(RepositoryPreset::all(), isMeant, true);
     if (wanted.name.isEmpty() && preset)
         wanted.name = preset->name;
     if (isConfigured(wanted.name))
@@ -83,9 +83,9 @@ Result<> fetchRevision(const RevisionFetch& wanted, const Catalog& catalog,
 Result<QString> obtainRevision(const QString& folder, const QString& typed,
                                const Transfer& transfer) {
     const QString revision = isPullRequest(typed + "/head") ? typed + "/head" : typed;
-    if (isPullRequest(revision) && !Repository::hasRevision(folder, revision))
+    if (isPullRequest(revision) && !Repository::checkRevision(folder, revision))
         CAIRN_TRY(fetchRevision(folder, revision, transfer));
-    CAIRN_TRY(Repository::hasRevision(folder, revision));
+    CAIRN_TRY(Repository::checkRevision(folder, revision));
     return revision;
 }
 
@@ -126,7 +126,7 @@ Result<Targets> withFetched(Targets targets, const QList<RepositorySettings>& re
         const Branch branch = CAIRN_TRY(Branch::of(settings.folder, settings.revision));
         // A remote's branch that is being browsed has moved by itself.
         const QString revision =
-            branch.behind > 0 ? CAIRN_TRY(branch.forecast()) : settings.revision;
+            branch.behind > 0 ? CAIRN_TRY(branch.previewPull()) : settings.revision;
         if (!revision.isEmpty())
             targets = CAIRN_TRY(targets.atRevision(settings.folder, revision));
     }

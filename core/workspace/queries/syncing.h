@@ -7,12 +7,12 @@
 /// The functions here clone and fetch repositories, and report their git status. Calls block.
 namespace cairn {
 
-struct Preset {
+struct RepositoryPreset {
     QString name;
     QString title;
     QString url;
 
-    static const QList<Preset>& all();
+    static const QList<RepositoryPreset>& all();
 };
 
 /// `address` is `DIR[@REV]`, a URL or a preset's name. A URL or preset is cloned into Cairn's data

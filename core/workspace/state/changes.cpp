@@ -94,7 +94,7 @@ void Changes::fastForward() {
 void Changes::startHistory() {
     if (const Repositories::Entry* site = m_workspace.repositories().site()) {
         act([folder = site->settings.folder] {
-            return startRepository(folder).transform(
+            return initRepository(folder).transform(
                 [&] { return tr("%1 is now in git").arg(folder); });
         });
     }

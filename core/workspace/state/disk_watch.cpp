@@ -18,14 +18,14 @@ DiskWatch::DiskWatch(Workspace& workspace, QObject* parent)
     connect(&workspace, &Workspace::documentOpened, &m_soon, soon);
     connect(&workspace, &Workspace::documentSaved, this, &DiskWatch::look);
     connect(&workspace, &Workspace::documentClosing, this,
-            [this](const Document* document) { m_overtaken.remove(document); });
+            [this](const Document* document) { m_conflicts.remove(document); });
 }
 
 void DiskWatch::look() {
     // A file that has been replaced by a rename must be watched again.
     if (const QStringList watched = m_watcher.files(); !watched.isEmpty())
         m_watcher.removePaths(watched);
-    m_overtaken.clear();
+    m_conflicts.clear();
     for (Document* document : QList(m_workspace.documents())) {
         const QString path = document->file().id();
         const auto bytes = document->file().isOnDisk() ? readFile(path) : failure({}, {});
@@ -34,20 +34,20 @@ void DiskWatch::look() {
         if (!bytes || *bytes == document->savedBytes())
             continue;
         if (document->isModified() && *bytes != document->bytes())
-            m_overtaken.insert(document, *bytes);
+            m_conflicts.insert(document, *bytes);
         else
             document->reload(*bytes);
     }
     emit changed();
 }
 
-void DiskWatch::takeFile(Document* document) {
-    document->reload(m_overtaken.take(document));
+void DiskWatch::reloadFromDisk(Document* document) {
+    document->reload(m_conflicts.take(document));
     emit changed();
 }
 
 void DiskWatch::keepText(Document* document) {
-    document->markSeen(m_overtaken.take(document));
+    document->setSavedBytes(m_conflicts.take(document));
     emit changed();
 }
 

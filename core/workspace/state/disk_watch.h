@@ -18,11 +18,11 @@ public:
     /// The kernel reports nothing that another machine does over NFS, so call this now and then.
     void look();
 
-    bool isOvertaken(const Document* document) const { return m_overtaken.contains(document); }
+    bool hasDiskConflict(const Document* document) const { return m_conflicts.contains(document); }
 
     /// takeFile() loads the file's text as a step that can be undone. keepText() keeps the
     /// document's text, and Save then replaces the file without asking.
-    void takeFile(Document* document);
+    void reloadFromDisk(Document* document);
     void keepText(Document* document);
 
 signals:
@@ -33,7 +33,7 @@ private:
     QFileSystemWatcher m_watcher;
     QTimer m_soon;
     /// Each overtaken document, with its text on disk.
-    QHash<const Document*, QByteArray> m_overtaken;
+    QHash<const Document*, QByteArray> m_conflicts;
 };
 
 } // namespace cairn

@@ -21,7 +21,7 @@ public:
     const QByteArray& savedBytes() const { return m_saved; }
 
     /// Typed text has no file, so there is nothing to save.
-    bool isModified() const { return bytes() != m_saved && !m_file.isTyped(); }
+    bool isModified() const { return bytes() != m_saved && !m_file.isSpec; }
 
     /// True if the document has never been on disk.
     bool isNew() const { return m_new; }
@@ -42,7 +42,7 @@ public:
     void markSaved(const RecipeFile& file);
 
     /// Records that the file now holds these bytes. The document's text does not change.
-    void markSeen(const QByteArray& bytes) { m_saved = bytes; }
+    void setSavedBytes(const QByteArray& bytes) { m_saved = bytes; }
 
     /// Replaces the text with the file's new content. The reload can be undone like any change.
     void reload(const QByteArray& bytes);

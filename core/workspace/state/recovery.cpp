@@ -116,7 +116,7 @@ Document* Recovery::restore(const QJsonValue& entry) {
                              ? m_workspace.open(file)
                              : m_workspace.create(file);
     // If the file has changed since, the text must not pass for an edit of what is there now.
-    document->markSeen(bytesIn(entry["saved"]));
+    document->setSavedBytes(bytesIn(entry["saved"]));
     document->apply({{{0, document->bytes().size()}, bytesIn(entry["text"])}});
     return document;
 }

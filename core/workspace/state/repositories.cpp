@@ -36,7 +36,7 @@ QList<const RecipeIndex*> Repositories::indexes() const {
     return mapped(filtered(m_entries, &Entry::index), [](const Entry& e) { return e.index.get(); });
 }
 
-const Entry* Repositories::shadowing(const Recipe& recipe) const {
+const Entry* Repositories::repositoryShadowing(const Recipe& recipe) const {
     for (const Entry& entry : m_entries) {
         if (const Recipe* first = entry.index ? entry.index->withKey(recipe.key()) : nullptr)
             return first->file.root == recipe.file.root ? nullptr : &entry;

@@ -33,7 +33,7 @@ public:
     QList<const RecipeIndex*> indexes() const;
 
     /// Returns the earlier repository whose recipe shadows this recipe, or null.
-    const Entry* shadowing(const Recipe& recipe) const;
+    const Entry* repositoryShadowing(const Recipe& recipe) const;
 
     const Entry* holding(const RecipeFile& file) const;
     const Entry* site() const;

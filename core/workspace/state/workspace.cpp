@@ -80,7 +80,7 @@ Document* Workspace::add(const RecipeFile& file, const QByteArray& bytes) {
     auto* document = new Document(file, bytes, this);
     m_documents.append(document);
     connect(document, &Document::changed, this, [this, document] {
-        if (document->file().isTyped())
+        if (document->file().isSpec)
             m_choices = document;
         analyse();
         emit documentEdited(document);
@@ -156,7 +156,7 @@ void Workspace::reload() {
 void Workspace::takeChangedFiles() {
     for (Document* document : QList(m_documents)) {
         const auto bytes = m_repositories.snapshot().catalog().read(document->file());
-        if (bytes && !document->isModified() && !document->file().isTyped())
+        if (bytes && !document->isModified() && !document->file().isSpec)
             document->reload(*bytes);
     }
 }
