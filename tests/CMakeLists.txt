@@ -32,6 +32,8 @@ cairn_tests(core_tests core_headers core/*.cpp end_to_end/*.cpp fuzz/p*.cpp)
 add_test(NAME python COMMAND python3 -B -m unittest discover -s python -t .
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
+add_test(NAME lint/layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lint/layers.sh)
+
 option(CAIRN_FUZZERS "Build the fuzzer, which takes Clang" OFF)
 if(CAIRN_FUZZERS)
     add_executable(fuzzer fuzz/fuzzer.cpp fuzz/parsers.cpp)

@@ -166,7 +166,10 @@ Outcome lock(const Arguments& arguments) {
 Outcome exportStack(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
     const QByteArray text = CAIRN_TRY(snapshot.analyse(files)->pinnedStack());
-    arguments.json ? printJson({{"text", QString::fromUtf8(text)}}) : printBytes(text);
+    if (arguments.json)
+        printJson({{"text", QString::fromUtf8(text)}});
+    else
+        printBytes(text);
     return Exit::Success;
 }
 

@@ -111,8 +111,12 @@ Outcome dump(const Arguments& arguments) {
     Problems unreadable;
     describeAll(snapshot, first ? recipesIn(snapshot, first) : QList<RecipeFile>(), Full,
                 [&](const QList<Result<Recipe>>& batch) {
-                    for (const Result<Recipe>& recipe : batch)
-                        recipe ? printJson(recipe->details) : unreadable.append(recipe.error());
+                    for (const Result<Recipe>& recipe : batch) {
+                        if (recipe)
+                            printJson(recipe->details);
+                        else
+                            unreadable.append(recipe.error());
+                    }
                 });
     CAIRN_TRY(report(unreadable));
     return Exit::Success;

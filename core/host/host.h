@@ -9,7 +9,7 @@
 
 namespace cairn {
 
-/// A host as it turns out to be.
+/// What Cairn has found out about a host, and its settings with the defaults filled in.
 struct HostProfile {
     HostSettings settings; ///< With `~` expanded, and with a number of cores.
     HostFacts facts;       ///< Those of a compute node, if jobs run on other nodes.
@@ -34,7 +34,8 @@ public:
     Agent& agent() { return m_agent; }
     Host& here() { return m_here ? *m_here : *this; }
 
-    /// Asks once. A compute node's facts cost a job, so they are kept until they are asked afresh.
+    /// The host is asked only once. A compute node's facts cost a job, so they are also cached
+    /// between runs of Cairn. With `afresh`, nothing that was kept is used.
     Result<HostProfile> profile(bool afresh = false);
 
     /// The prefix and the roots, as the agent takes them.

@@ -23,7 +23,8 @@ Install installOf(const QJsonValue& survey) {
             InstallRecord::fromJson(survey["record"].toObject()), survey["tree"].toString()};
 }
 
-Result<QJsonObject> askAbilities(Host& host, const HostSettings& settings) {
+Result<QJsonObject> askAbilities(Host& host, const HostProfile& profile) {
+    const HostSettings& settings = profile.settings;
     QStringList tools{"make", "tar", "patch", "curl"};
     QStringList folders{settings.tree.prefix, settings.tree.softwareFolder,
                         settings.tree.moduleFolder};
@@ -32,7 +33,7 @@ Result<QJsonObject> askAbilities(Host& host, const HostSettings& settings) {
     // The build folder may be one that only compute nodes have.
     if (!scheduler.runsOnOtherNodes)
         folders << settings.tree.buildFolder;
-    tools += settings.toolCommands();
+    tools += profile.facts.neededPrograms;
     folders.removeAll(QString());
     return host.agent().ask("abilities",
                             {{"tools", jsonArray(tools)}, {"folders", jsonArray(folders)}});
@@ -73,7 +74,7 @@ Problems faultsIn(const QJsonObject& abilities) {
 Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
     const HostProfile profile = CAIRN_TRY(host.profile());
     const HostSettings& settings = profile.settings;
-    const QJsonObject abilities = CAIRN_TRY(askAbilities(host, settings));
+    const QJsonObject abilities = CAIRN_TRY(askAbilities(host, profile));
     QSet<QString> packages;
     QSet<QString> names;
     QSet<QString> externals;
@@ -121,7 +122,7 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
 
 Result<HostReport> inspectHost(Host& host) {
     const HostProfile profile = CAIRN_TRY(host.profile(true));
-    const QJsonObject abilities = CAIRN_TRY(askAbilities(host, profile.settings));
+    const QJsonObject abilities = CAIRN_TRY(askAbilities(host, profile));
     const QStringList programs{"gcc", "g++", "gfortran", "python3"};
     const QJsonObject equipment =
         CAIRN_TRY(host.agent().ask("equipment", {{"programs", jsonArray(programs)},

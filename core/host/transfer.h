@@ -9,7 +9,7 @@ namespace cairn {
 /// and refuses for those that can be neither found nor downloaded, or are the wrong file.
 Result<> locateSources(Host& host, Plan& plan, const QString& packageManager);
 
-/// Those that do not travel with their jobs, each once.
+/// The sources that do not travel with their jobs. Each is listed once.
 QList<Source> sourcesOutside(const QList<Job>& jobs);
 
 /// Puts a verified copy of a source into a folder of this machine, where a host that has that as a

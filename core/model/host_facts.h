@@ -44,6 +44,7 @@ struct HostFacts {
     /// The file of `--packages`, which describes the host in place of the user's configuration.
     QString packagesFile;
 
+    QStringList neededPrograms; ///< The ecosystems will call these on the host.
     EcosystemFacts ofEcosystems;
     std::shared_ptr<const InstalledModules> installed; ///< Null if no host has been asked.
 

@@ -101,12 +101,6 @@ struct HostSettings {
     /// True if the host sees the same files as Cairn does.
     bool isHere() const { return transport.ssh.isEmpty() && transport.runAs.isEmpty(); }
 
-    /// The programs that the settings tell Cairn to call, and that the host must therefore have.
-    QStringList toolCommands() const {
-        return spack.command.isEmpty() ? QStringList()
-                                       : QStringList{spack.command.section(' ', 0, 0)};
-    }
-
     /// Applies `change` to each path in the settings.
     void mapPaths(const std::function<QString(const QString&)>& change);
 

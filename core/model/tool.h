@@ -32,7 +32,7 @@ struct Tool {
     /// "EasyBuild 5.2.1"
     QString toText() const { return (title + ' ' + version).trimmed(); }
 
-    /// As a plan, a lock and an install's record name it.
+    /// The form in which a plan, a lock and an install's record name the tool.
     QJsonObject toJson() const;
 
     /// Where the runs of a prefix find it, and the command that starts it in any such folder.

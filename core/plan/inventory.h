@@ -41,8 +41,8 @@ struct Inventory {
     QHash<QString, Install> installs;                    ///< By node id.
     QHash<QString, ModuleVersions> modules;              ///< By the name of the software.
     QHash<QString, QList<InstallRecord>> installsByName; ///< Only those with a configuration.
-    QSet<QString> systemPackages; ///< Those that the jobs ask about, and the host has.
-    QSet<QString> missingModules; ///< Those that the jobs name as external, and the host lacks.
+    QSet<QString> systemPackages; ///< The packages that jobs need and the host has.
+    QSet<QString> missingModules; ///< The external modules that jobs need and the host lacks.
     QString packageManager;       ///< Such as "apt-get". Empty if Cairn knows none there.
     bool hasModuleTool = true;
     Problems faults; ///< What would stop any build there.

@@ -61,7 +61,7 @@ struct Plan {
     /// The tools that the jobs are delegated to.
     QList<Tool> tools() const;
 
-    /// Another tool installs all of it, in one job.
+    /// True if another tool installs the whole graph, in one job.
     bool isHandedOver() const;
 };
 

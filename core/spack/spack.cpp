@@ -211,6 +211,8 @@ public:
                 found.preferred.append(*InstallRecord::fromJson(record.toObject()).configuration);
         }
         facts.ofEcosystems.set(found);
+        if (!settings.spack.command.isEmpty())
+            facts.neededPrograms.append(settings.spack.command.section(' ', 0, 0));
         return {};
     }
 

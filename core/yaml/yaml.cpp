@@ -168,7 +168,8 @@ private:
             return;
         mapping.node.keys.removeAt(index);
         const YamlNode merged = mapping.node.items.takeAt(index);
-        for (const YamlNode& base : merged.isSequence() ? merged.items : QList{merged}) {
+        const QList<YamlNode> bases = merged.isSequence() ? merged.items : QList{merged};
+        for (const YamlNode& base : bases) {
             for (qsizetype i = 0; i < base.keys.size(); ++i) {
                 if (mapping.keys.contains(base.keys[i].text))
                     continue;

@@ -85,7 +85,9 @@ private slots:
         VERIFY_SUCCESS(run("chmod +x ask; rm $CLUSTER/known_hosts"));
         for (const QByteArray answer : {"no", "yes"}) {
             here->write("ask.answer", answer);
-            QCOMPARE(openHost({}, {.ssh = "cluster"}, {}, here->path("ask"))->profile().has_value(),
+            QCOMPARE(openHost({}, {.transport = {.ssh = "cluster"}}, {}, here->path("ask"))
+                         ->profile()
+                         .has_value(),
                      answer == "yes");
             VERIFY_HAS(here->read("ask.question"), "authenticity");
         }

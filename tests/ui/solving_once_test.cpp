@@ -26,18 +26,22 @@ class SolvingOnceTest : public Suite {
     }
 
     /// Waits for the graph, the problems, the form and the plan that follow from one key.
+    /// Trying a fix costs a solve of its own.
     static void pressAndCount(Window& window, const QString& key) {
         const qsizetype before = solvesIn(window);
         window.type(key);
         window.settle();
-        QCOMPARE(solvesIn(window) - before, 1);
+        qsizetype triedFixes = 0;
+        for (const Problem& problem : window.workspace.analysis()->resolution().problems)
+            triedFixes += problem.fixes.size();
+        QCOMPARE(solvesIn(window) - before, 1 + triedFixes);
     }
 
     void addPackage(const QByteArray& name, const QByteArray& body) const {
         here->write("repo.yaml", "repo:\n  namespace: site\n");
         here->write("packages/" + name + "/package.py",
                     "from spack.package import *\nclass " + name.toUpper().left(1) + name.mid(1) +
-                        "(BundlePackage):\n    version('1.1')\n    version('1.2')\n" + body);
+                        "(BundlePackage):\n    version('1')\n    version('12')\n" + body);
     }
 
 private slots:
@@ -46,13 +50,13 @@ private slots:
         addPackage("app", "    depends_on('lib')\n");
         VERIFY_SUCCESS(here->run("cairn repo add ."));
         Window window;
-        window.main.openFile(here->write("spack.yaml", "spack:\n  specs:\n  - app@1.\n").id());
+        window.main.openFile(here->write("spack.yaml", "spack:\n  specs:\n  - app@1\n").id());
         window.settle();
-        placeCaret(window, "app@1.");
-        pressAndCount(window, "1");
-        QCOMPARE(window.find<QLineEdit>("spec")->text(), "app@1.1");
+        placeCaret(window, "app@1");
+        pressAndCount(window, "2");
+        QCOMPARE(window.find<QLineEdit>("spec")->text(), "app@12");
         QCOMPARE(window.buildText(), "Build 2 of 2");
-        QVERIFY(window.builds.plan()->nodes.last().module.startsWith("app/1.1-"));
+        QVERIFY(window.builds.plan()->nodes.last().module.startsWith("app/12-"));
 
         const qsizetype before = solvesIn(window);
         window.clickNode("lib");
@@ -61,19 +65,20 @@ private slots:
     }
 
     void aKeyThatMakesAProblemCostsOneSolve() {
-        addPackage("app", "    conflicts('@1.1')\n    conflicts('@1.2')\n");
+        addPackage("app", "    conflicts('@12')\n");
         VERIFY_SUCCESS(here->run("cairn repo add ."));
         Window window;
-        window.main.openFile(here->write("spack.yaml", "spack:\n  specs:\n  - ap\n").id());
+        window.main.openFile(here->write("spack.yaml", "spack:\n  specs:\n  - app@1\n").id());
         window.settle();
-        placeCaret(window, "- ap");
-        pressAndCount(window, "p");
+        placeCaret(window, "app@1");
+        pressAndCount(window, "2");
         QCOMPARE(mapped(window.builds.problems(), &Problem::code), QStringList{"unsolvable"});
         QVERIFY(!window.workspace.form()->isEmpty());
     }
 
     void aKeyInAnEasystackCostsOneResolution() {
         here->add("lib", "1");
+        here->add("app", "1");
         here->add("app", "12", "dependencies = [('lib', '1')]");
         Window window;
         window.main.openFile(here->write("stack.yaml", "easyconfigs:\n  - app-1.eb\n").id());

@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/graph/export.h"
 #include "core/graph/paths.h"
-#include "ui/graph/filter_bar.h"
+#include "ui/graph/graph_filter_bar.h"
 #include "ui/graph/graph_tree.h"
 #include "ui/look.h"
 #include "ui/placeholder.h"
@@ -40,7 +40,7 @@ Result<> save(const Graph& graph, const QString& path) {
 
 GraphPage::GraphPage(Workspace& workspace, Builds& builds)
     : m_workspace(workspace),
-      m_bar(new FilterBar(workspace, builds)),
+      m_bar(new GraphFilterBar(workspace, builds)),
       m_view(new GraphView(workspace, builds)),
       m_tree(new GraphTree(workspace, builds)),
       m_forms(new QStackedWidget),
@@ -80,7 +80,7 @@ void GraphPage::connectFilter() {
     connect(m_bar->declaration, &QAction::triggered, this, [this] {
         goToDeclaration(askerOf(m_workspace.selectedNode()), {m_workspace.selectedNode()});
     });
-    connect(m_bar, &FilterBar::changed, this, [this] {
+    connect(m_bar, &GraphFilterBar::changed, this, [this] {
         m_view->startAfresh();
         redraw();
         emit wanted();

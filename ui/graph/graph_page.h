@@ -8,7 +8,7 @@ class QStackedWidget;
 namespace cairn::ui {
 
 class GraphTree;
-class FilterBar;
+class GraphFilterBar;
 class Placeholder;
 
 /// The graph, drawn or as a tree, between the filter bar and a line that says what is shown.
@@ -47,7 +47,7 @@ private:
     void exportPicture();
 
     Workspace& m_workspace;
-    FilterBar* m_bar;
+    GraphFilterBar* m_bar;
     GraphView* m_view;
     GraphTree* m_tree;
     QStackedWidget* m_forms;

@@ -154,7 +154,7 @@ void HostDialog::adoptTree() {
                 findChild<QLineEdit*>(key)->setText(
                     findBy(HostField::all(), &HostField::key, key)->valueIn(*adopted).value(0));
             say(tr("Once you save, software goes to %1 and modules to %2.")
-                    .arg(adopted->softwareRoot(), adopted->moduleRoot()));
+                    .arg(adopted->tree.softwareRoot(), adopted->tree.moduleRoot()));
         });
     });
 }

@@ -146,7 +146,8 @@ void configureWithMeson(BuildRecipe& recipe, Script& script) {
 void make(BuildRecipe& recipe, Script& script) {
     const QString jobs = recipe.cores() > 1 ? compose("-j %1", recipe.cores()) : QString();
     const QStringList targets = recipe.texts("build_cmd_targets");
-    for (const QString& target : targets.isEmpty() ? QStringList{QString()} : targets)
+    const QStringList goals = targets.isEmpty() ? QStringList{QString()} : targets;
+    for (const QString& target : goals)
         script.shell("build", {recipe.text("prebuildopts"), recipe.text("build_cmd", "make"),
                                target, jobs, recipe.text("buildopts")});
 }

@@ -57,7 +57,8 @@ void copyFiles(BuildRecipe& recipe, Script& script) {
         if (!intoFolder && !entry.isText())
             recipe.refuse("files_to_copy", "Each entry is a pattern, or ([patterns], 'folder').",
                           "bad-value");
-        for (const Value& pattern : intoFolder ? entry.at(0).items : QList{entry}) {
+        const QList<Value> patterns = intoFolder ? entry.at(0).items : QList{entry};
+        for (const Value& pattern : patterns) {
             const QString renamed = pattern.at(1).text;
             if ((folder + '/' + renamed).split('/').contains(".."))
                 recipe.refuse("files_to_copy", "A destination must stay inside the install folder.",

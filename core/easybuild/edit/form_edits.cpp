@@ -88,7 +88,8 @@ TextEdits templatesSpeltOut(const Dependency& current, const Dependency& wanted,
         return {};
     TextEdits edits;
     const QString text = QString::fromLatin1(loader.outline(recipe).bytes());
-    for (const QString& name : Templates::knownNames()) {
+    const QStringList& known = Templates::knownNames();
+    for (const QString& name : QSet<QString>(known.begin(), known.end())) {
         const QString written = "%(" + name + ")s";
         const QString value = recipe.templates.expand(written);
         if (Templates::softwareBehind(name) != current.name || value == written)

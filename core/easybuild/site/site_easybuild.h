@@ -41,7 +41,7 @@ struct SiteEasyBuild {
     QHash<QByteArray, QJsonObject> hooked;
     std::shared_ptr<DryRunCache> dryRuns; ///< Null unless a host has been probed.
 
-    /// As much as a host's settings say, with no need to ask it.
+    /// The site as the host's settings declare it. This does not ask the host.
     static SiteEasyBuild declaredIn(const HostSettings& host);
 
     /// With one spelling for true and false, and with today's names for those of EasyBuild 4.

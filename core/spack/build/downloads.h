@@ -5,7 +5,7 @@
 
 namespace cairn::spack {
 
-/// One of the downloads that resources/python/spack/inputs.py describes. It is looked for under
+/// Takes a download as resources/python/spack/inputs.py describes it. The file is looked for under
 /// Spack's name for it, under its own, and where a Spack mirror would keep it.
 Source sourceFor(const QJsonObject& download, const SolvedNode& node);
 

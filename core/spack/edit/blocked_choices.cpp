@@ -107,7 +107,7 @@ private:
         return question;
     }
 
-    /// Nothing for a premise that is not the user's to give up.
+    /// Empty for an assumption that the user cannot give up.
     QString nameOf(const Assumption& assumption) const {
         if (const auto* held = findBy(m_held, &std::pair<Assumption, Setting>::first, assumption))
             return held->second.toText();

@@ -69,7 +69,7 @@ public:
     Document* selection() const { return m_selection; }
     void select(Document* document);
 
-    /// The same by the id of a node in the graph. One that has no recipe selects nothing.
+    /// The selection as the id of a node in the graph. A node with no recipe cannot be selected.
     QString selectedNode() const;
     void selectNode(const QString& id);
 

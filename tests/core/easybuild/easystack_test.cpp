@@ -6,6 +6,17 @@ namespace cairn::test {
 class EasystackTest : public Suite {
     Q_OBJECT
 
+    StackContents readStack(const RecipeFile& stack) const {
+        const Snapshot snapshot = here->snapshot();
+        return snapshot.ecosystemOf(stack).stacks->read(stack, snapshot.context());
+    }
+
+    Result<TextEdits> addToStack(const RecipeFile& stack, const QByteArray& text,
+                                 const RecipeFile& recipe) const {
+        const Snapshot snapshot = here->snapshot().withDraft(stack, text);
+        return snapshot.ecosystemOf(stack).stacks->add(stack, recipe, snapshot.context());
+    }
+
 private slots:
     void bothFormsAreRead_data() {
         QTest::addColumn<QString>("text");
@@ -33,7 +44,7 @@ private slots:
         QFETCH(QString, text);
         const RecipeFile tool = here->add("tool", "2.30");
         const RecipeFile stack = here->write("stack.yaml", text.toUtf8());
-        const StackContents contents = here->snapshot().readStack(stack);
+        const StackContents contents = readStack(stack);
         QTEST(linesAndCodes(contents.problems), "problems");
         QCOMPARE(mapped(contents.entries, &StackEntry::file),
                  QList<std::optional<RecipeFile>>{tool});
@@ -67,8 +78,7 @@ private slots:
         QByteArray text = "# Ours\neasyconfigs:\n";
         const RecipeFile stack = here->file("stack.yaml");
         for (int time = 0; time < 2; ++time)
-            text = applied(text,
-                           here->snapshot().withDraft(stack, text).addToStack(stack, tool).value());
+            text = applied(text, addToStack(stack, text, tool).value());
         QCOMPARE(text, "# Ours\neasyconfigs:\n  - tool-1.eb\n");
     }
 };

@@ -1,6 +1,6 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/spack/config/environment.h"
+#include "core/spack/solve/outcome.h"
 #include "tests/core/spack/package_suite.h"
 #include "tests/core/spack/toy_world.h"
 
@@ -41,7 +41,9 @@ class BruteForceTest : public PackageSuite {
         spack::PackageLoader loader(packageCache,
                                     {std::make_shared<Catalog>(now.catalog()), now.facts()});
         const auto outcome =
-            spack::Environment::of({RecipeFile::typed(world.spec())}, loader).solve(loader).first();
+            spack::solveEnvironment(
+                spack::Environment::of({RecipeFile::typed(world.spec())}, loader), loader)
+                .first();
         spack::Solver& solver = outcome->solver;
         QSet<QString> blamed;
         for (const Assumption& assumption : solver.feasibility().conflictIn(solver.wholeRequest()))

@@ -15,6 +15,13 @@ class EnvironmentTest : public PackageSuite {
     }
 
 private slots:
+    void aSlashAfterThePackagesNameIsPartOfTheSpec() {
+        add("top", "version('1')");
+        QVERIFY(snapshot().find("top ^base/abcdefg").value().isSpec);
+        QCOMPARE(snapshot().find("some/top").error().message, "There is no such file.");
+        QCOMPARE(snapshot().find("my recipes/top-1.eb").error().message, "There is no such file.");
+    }
+
     void aStackIsReadAsSpackReadsIt_data() {
         QTest::addColumn<QString>("body");
         QTest::addColumn<QString>("result");

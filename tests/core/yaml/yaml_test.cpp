@@ -7,6 +7,26 @@ class YamlTest : public Suite {
     Q_OBJECT
 
 private slots:
+    void theFirstKeyIsFoundByParsing_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("key");
+        QTest::newRow("plain") << QByteArray("spack:\n  specs: []\n") << "spack";
+        QTest::newRow("quoted, with a mark and CRLF")
+            << QByteArray("\xEF\xBB\xBF'spack':\r\n  a: 1\r\n") << "spack";
+        QTest::newRow("indented") << QByteArray("---\n  spack:\n    a: 1\n") << "spack";
+        QTest::newRow("in braces") << QByteArray("{a: [spack], spack: {}}") << "spack";
+        QTest::newRow("before an error") << QByteArray("spack:\n  specs: [a\n  b: ]]\n") << "spack";
+        QTest::newRow("in a value")
+            << QByteArray("a: spack\nb:\n  spack: 1\nc: \"\nspack: 2\"\n") << "";
+        QTest::newRow("in a list") << QByteArray("- spack: 1\n- spack\n") << "";
+        QTest::newRow("after the other") << QByteArray("software: {}\nspack: {}\n") << "software";
+    }
+
+    void theFirstKeyIsFoundByParsing() {
+        QFETCH(QByteArray, text);
+        QTEST(YamlFile::firstKeyAmong(text, {"spack", "software"}), "key");
+    }
+
     void scalarsStayText() {
         const auto file = YamlFile::parse("f", "base: &b {v: 2.30}\nother: {<<: *b, w: 010}\n");
         QCOMPARE(file->root["other"]["v"].text, "2.30");

@@ -10,11 +10,11 @@ class QLineEdit;
 namespace cairn::ui {
 
 /// The controls above the graph: what to find, which question to ask, and what to leave out.
-class FilterBar : public QToolBar {
+class GraphFilterBar : public QToolBar {
     Q_OBJECT
 
 public:
-    FilterBar(Workspace& workspace, Builds& builds);
+    GraphFilterBar(Workspace& workspace, Builds& builds);
 
     QLineEdit* const search;
     QAction* const find;

@@ -1,4 +1,4 @@
-#include "ui/graph/filter_bar.h"
+#include "ui/graph/graph_filter_bar.h"
 
 #include "ui/look.h"
 
@@ -8,7 +8,7 @@
 
 namespace cairn::ui {
 
-FilterBar::FilterBar(Workspace& workspace, Builds& builds)
+GraphFilterBar::GraphFilterBar(Workspace& workspace, Builds& builds)
     : search(new QLineEdit),
       find(new QAction(tr("&Find in the Graph"), this)),
       fold(setting("fold", tr("Fold the &Toolchain"), true)),
@@ -54,27 +54,27 @@ FilterBar::FilterBar(Workspace& workspace, Builds& builds)
     addMenuButton(tr("Compare"), compare);
     addMenuButton(tr("Show"), more);
 
-    connect(compare, &CompareMenu::chosen, this, &FilterBar::compareWith);
-    connect(&workspace, &Workspace::selectionChanged, this, &FilterBar::refresh);
-    connect(&workspace, &Workspace::graphChanged, this, &FilterBar::refresh);
+    connect(compare, &CompareMenu::chosen, this, &GraphFilterBar::compareWith);
+    connect(&workspace, &Workspace::selectionChanged, this, &GraphFilterBar::refresh);
+    connect(&workspace, &Workspace::graphChanged, this, &GraphFilterBar::refresh);
     refresh();
 }
 
-void FilterBar::addMenuButton(const QString& text, QMenu* menu) {
+void GraphFilterBar::addMenuButton(const QString& text, QMenu* menu) {
     QToolButton* button = textButton(text);
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(menu);
     addWidget(button);
 }
 
-void FilterBar::compareWith(const CompareMenu::Baseline& baseline) {
+void GraphFilterBar::compareWith(const CompareMenu::Baseline& baseline) {
     startAfresh();
     m_baseline = baseline;
     refresh();
     emit changed();
 }
 
-GraphFilter FilterBar::filter() const {
+GraphFilter GraphFilterBar::filter() const {
     const bool drawn = !asTree->isChecked();
     return {.focus = m_focus,
             .node = m_node,
@@ -84,7 +84,7 @@ GraphFilter FilterBar::filter() const {
             .runOnlyIfLarge = drawn && !m_buildsChosen};
 }
 
-QList<QAction*> FilterBar::questions() const {
+QList<QAction*> GraphFilterBar::questions() const {
     using enum GraphFilter::Focus;
     return {m_questions[Paths],
             m_questions[Dependents],
@@ -95,14 +95,14 @@ QList<QAction*> FilterBar::questions() const {
             m_questions[Conflicts]};
 }
 
-void FilterBar::startAfresh() {
+void GraphFilterBar::startAfresh() {
     m_focus = GraphFilter::Focus::None;
     m_baseline.reset();
     search->clear(); // It would dim the answer.
     refresh();
 }
 
-void FilterBar::describe(const FilteredGraph& shown) {
+void GraphFilterBar::describe(const FilteredGraph& shown) {
     if (!shown.isFocused)
         m_focus = GraphFilter::Focus::None;
     if (!m_buildsChosen)
@@ -111,7 +111,7 @@ void FilterBar::describe(const FilteredGraph& shown) {
     refresh();
 }
 
-QAction* FilterBar::setting(const char* name, const QString& text, bool on) {
+QAction* GraphFilterBar::setting(const char* name, const QString& text, bool on) {
     auto* action = new QAction(text, this);
     action->setObjectName(name);
     action->setCheckable(true);
@@ -124,8 +124,8 @@ QAction* FilterBar::setting(const char* name, const QString& text, bool on) {
     return action;
 }
 
-void FilterBar::addQuestion(const char* name, GraphFilter::Focus focus, const QString& brief,
-                            const QString& text, const QString& keys) {
+void GraphFilterBar::addQuestion(const char* name, GraphFilter::Focus focus, const QString& brief,
+                                 const QString& text, const QString& keys) {
     QAction* action = addAction(text, keys);
     action->setObjectName(name);
     action->setIconText(brief);
@@ -135,7 +135,7 @@ void FilterBar::addQuestion(const char* name, GraphFilter::Focus focus, const QS
     m_questions.insert(focus, action);
 }
 
-void FilterBar::ask(GraphFilter::Focus focus) {
+void GraphFilterBar::ask(GraphFilter::Focus focus) {
     startAfresh();
     m_focus = focus;
     m_node = m_workspace.selectedNode();
@@ -147,7 +147,7 @@ void FilterBar::ask(GraphFilter::Focus focus) {
 }
 
 /// A question is pressed only while its own node is selected, so it can be asked of the next.
-void FilterBar::refresh() {
+void GraphFilterBar::refresh() {
     const QString selected = m_workspace.selectedNode();
     for (const auto& [focus, action] : m_questions.asKeyValueRange()) {
         const bool ofNoNode = focus == GraphFilter::Focus::Conflicts;
