@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/easybuild/recipe/version.h"
 
+#include <ranges>
+
 namespace cairn::easybuild {
 namespace {
 

@@ -5,6 +5,9 @@
 #include "core/host/installs.h"
 #include "core/host/survey.h"
 #include "core/host/transfer.h"
+#include "core/workspace/queries/hosts.h"
+
+#include <ranges>
 
 namespace cairn {
 
