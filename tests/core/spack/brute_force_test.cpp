@@ -35,7 +35,50 @@ class BruteForceTest : public PackageSuite {
         return names;
     }
 
-    void checkExplanation(const ToyWorld& world) {
+    /// As ToyWorld::solutions() has them.
+    static QStringList factsOf(const spack::Solution& solution) {
+        const auto label = [](const spack::ConcreteNode& node) {
+            QString text = compose("%1%2@%3", node.externalNode ? "external " : "",
+                                   node.package->name, node.attributes.version.text());
+            for (const QString name : {"a", "b"}) {
+                if (node.attributes.variants.contains(name))
+                    text += (node.attributes.variants[name].first() == u"true" ? '+' : '~') + name;
+            }
+            return text;
+        };
+        QStringList facts{"root " + label(solution.nodes[solution.roots.first()])};
+        for (const spack::ConcreteNode& node : solution.nodes) {
+            for (const spack::ConcreteEdge& edge : node.needs) {
+                const QString target = label(solution.nodes[edge.to]);
+                if (edge.uses.testFlag(spack::Use::Build))
+                    facts.append(label(node) + " builds with " + target);
+                if (edge.uses.testFlag(spack::Use::Link))
+                    facts.append(label(node) + " links " + target);
+                if (edge.virtuals.contains(u"api"))
+                    facts.append(target + " provides api");
+            }
+        }
+        facts.sort();
+        facts.removeDuplicates();
+        return facts;
+    }
+
+    void checkCosts(const ToyWorld& world, const spack::Solution& solution) {
+        const QStringList facts = factsOf(solution);
+        const auto& all = world.solutions();
+        QVERIFY2(all.contains(facts), qPrintable("Not a solution: " + facts.join(", ")));
+        const QList<int> best = std::ranges::min(all.values());
+        QVERIFY2(all[facts] == best,
+                 qPrintable(compose("%1: %2 costs more than %3", world.spec(), facts.join(", "),
+                                    all.key(best).join(", "))));
+        const auto isTool = [](const auto& node) { return node.package->name == u"p3"; };
+        if (std::ranges::count_if(solution.nodes, isTool) > 1)
+            ++m_withDuplicates;
+        if (facts.join(' ').contains(u"external"))
+            ++m_withExternals;
+    }
+
+    void checkOutcome(const ToyWorld& world, ToyWorld::Kind kind) {
         const Snapshot now = snapshot();
         spack::PackageCache packageCache(std::make_shared<Reader>(here->path("cache.sqlite")));
         spack::PackageLoader loader(packageCache,
@@ -44,13 +87,29 @@ class BruteForceTest : public PackageSuite {
             spack::solveEnvironment(
                 spack::Environment::of({RecipeFile::typed(world.spec())}, loader), loader)
                 .first();
-        spack::Solver& solver = outcome->solver;
+        QCOMPARE(outcome->solution.has_value(), !world.solutions().isEmpty());
+        if (outcome->solution)
+            checkCosts(world, *outcome->solution);
+        else
+            checkExplanation(world, kind, outcome->solver);
+    }
+
+    /// A toy world cannot switch off the rules that limit the nodes of one package. So a core is
+    /// checked for needless members only in plain worlds, where those rules never apply.
+    void checkExplanation(const ToyWorld& world, ToyWorld::Kind kind, spack::Solver& solver) {
+        using enum Assumption::Kind;
+        const bool isPlain = kind == ToyWorld::Kind::Plain;
         QSet<QString> blamed;
-        for (const Assumption& assumption : solver.feasibility().conflictIn(solver.wholeRequest()))
-            blamed.insert(nameOf(assumption, constraintsOf(solver.request())));
+        for (const Assumption& assumption :
+             solver.feasibility().conflictIn(solver.wholeRequest())) {
+            if (isPlain || (assumption.kind != OneNode && assumption.kind != Unified))
+                blamed.insert(nameOf(assumption, constraintsOf(solver.request())));
+        }
         const QByteArray listed = blamed.values().join(", ").toUtf8();
         QVERIFY2(world.assumptions().contains(blamed), listed);
         QVERIFY2(!world.isPossible(blamed), listed);
+        if (!isPlain)
+            return;
         for (const QString& name : blamed - QSet<QString>{"wish p0"}) {
             // What is asked of a dependency goes with it.
             const QSet<QString> fewer = without(blamed - QSet{name}, name + ' ');
@@ -88,35 +147,46 @@ class BruteForceTest : public PackageSuite {
 private slots:
     void theSolverAgrees_data() {
         QTest::addColumn<int>("seed");
+        QTest::addColumn<ToyWorld::Kind>("kind");
         for (int seed = 1; seed <= std::max(60, qEnvironmentVariableIntValue("CAIRN_WORLDS"));
-             ++seed)
-            QTest::addRow("%d", seed) << seed;
+             ++seed) {
+            QTest::addRow("plain %d", seed) << seed << ToyWorld::Kind::Plain;
+            QTest::addRow("externals %d", seed) << seed << ToyWorld::Kind::Externals;
+            QTest::addRow("duplicates %d", seed) << seed << ToyWorld::Kind::Duplicates;
+        }
     }
 
     void theSolverAgrees() {
         QFETCH(int, seed);
-        const ToyWorld world(seed);
+        QFETCH(ToyWorld::Kind, kind);
+        const ToyWorld world(seed, kind);
+        here->write("packages.yaml", world.configuration());
         for (int package = 0; package < ToyWorld::size; ++package)
             add('p' + QByteArray::number(package), world.bodyOf(package));
         const Resolution resolution = check(world.spec());
         QVERIFY2(resolution.solvable() == world.isPossible(world.assumptions()),
                  qPrintable(world.spec() + ": " + summary(resolution)));
+        checkOutcome(world, kind);
         if (!resolution.solvable()) {
             ++m_refused;
-            return checkExplanation(world);
+            return;
         }
         ++m_solved;
-        const int version = resolution.graph.nodes.last().version.toInt();
-        for (int newer = version + 1; newer <= 3; ++newer)
-            QVERIFY(!world.isPossible(world.assumptions() + QSet{compose("try p0 @%1", newer)}));
         checkOptions(world);
     }
 
-    void bothVerdictsWereCommon() { QVERIFY(m_solved >= 10 && m_refused >= 10); }
+    void everyKindOfOutcomeCameUp() {
+        QCOMPARE_GE(m_solved, 30);
+        QCOMPARE_GE(m_refused, 30);
+        QCOMPARE_GE(m_withExternals, 10);
+        QCOMPARE_GE(m_withDuplicates, 1);
+    }
 
 private:
     int m_solved = 0;
     int m_refused = 0;
+    int m_withExternals = 0;
+    int m_withDuplicates = 0;
 };
 
 CAIRN_SUITE(BruteForceTest)
