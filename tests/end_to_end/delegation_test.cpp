@@ -56,12 +56,48 @@ class DelegationTest : public Suite {
     }
 
 private slots:
+    /// These rows were recorded from EasyBuild 5.2.2.dev0. Each line has a module file, the modules
+    /// that it loads, and the level that it opens. The last line is from a dry run.
+    void ebAloneWritesTheRecordedModules_data() {
+        QTest::addColumn<QString>("site");
+        QTest::addColumn<QString>("recorded");
+        QTest::newRow("hierarchical") << "export EASYBUILD_MODULE_NAMING_SCHEME=HierarchicalMNS\n"
+                                      << "Compiler/GCC/1/b/1.lua: a/1\n"
+                                         "Compiler/GCC/1/c/1.lua: b/1\n"
+                                         "Compiler/GCCcore/1/a/1.lua:\n"
+                                         "Core/GCC/1.lua: GCCcore/1 Compiler/GCC/1\n"
+                                         "Core/GCCcore/1.lua: Compiler/GCCcore/1\n"
+                                         "module: Compiler/GCC/1 | c/1\n";
+        QTest::newRow("hidden, in Tcl")
+            << "export EASYBUILD_HIDE_DEPS=a,b EASYBUILD_MODULE_SYNTAX=Tcl\n"
+            << "GCC/1: GCCcore/1\n"
+               "GCCcore/1:\n"
+               "a/.1-GCCcore-1: GCCcore/1\n"
+               "b/.1-GCC-1: GCC/1 a/.1-GCCcore-1\n"
+               "c/1-GCC-1: GCC/1 b/.1-GCC-1\n"
+               "module: c/1-GCC-1\n";
+    }
+
+    void ebAloneWritesTheRecordedModules() {
+        QFETCH(QString, site);
+        QFETCH(QString, recorded);
+        addAlternatingStack();
+        const Outcome outcome = withEb(site + R"(
+            export EASYBUILD_PREFIX=$PWD/apps EASYBUILD_ROBOT_PATHS=$PWD
+            eb c-1-GCC-1.eb --robot >&2
+            for file in $(find apps/modules/all -type f -printf '%P\n' | LC_ALL=C sort); do
+                echo $file: $(grep -oP '^depends.on\W+\K[\w./-]+|MODULEPATH.*/all/\K[\w/]+' \
+                    apps/modules/all/$file)
+            done
+            eb c-1-GCC-1.eb --dry-run | grep -o 'module: .*[0-9]')");
+        VERIFY_SUCCESS(outcome);
+        QCOMPARE(outcome.out, recorded);
+    }
+
     void nativeAndDelegatedNodesAlternate_data() {
         QTest::addColumn<QString>("site");
         QTest::addColumn<QString>("loading");
         QTest::newRow("flat") << "" << "module use apps/modules/all; module load d/1-GCC-1";
-        if (!isEbReal())
-            return;
         QTest::newRow("hierarchical") << "export EASYBUILD_MODULE_NAMING_SCHEME=HierarchicalMNS\n"
                                       << "module use apps/modules/all/Core; module load GCC/1 d/1";
         QTest::newRow("hidden, in Tcl")

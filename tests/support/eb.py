@@ -1,8 +1,9 @@
-"""Stands in for eb where there is none, for Binary and Bundle recipes with Lua modules.
+"""Stands in for eb where there is none, for Binary and Bundle recipes.
 
 It has eb's traps: the site's roots win over --installpath, a module in any tree satisfies it, a
-lock stops it, and it empties its destination. docs/contributing.md says how to run the same tests
-with the real one.
+lock stops it, and it empties its destination. It writes Lua or Tcl modules, hides dependencies, and
+knows the Core and Compiler levels of a hierarchy. docs/contributing.md says how to run the same
+tests with the real one.
 """
 
 import configparser
@@ -31,10 +32,11 @@ OPTIONS.update(
 )
 if "prefix" in OPTIONS:
     OPTIONS.setdefault("installpath", OPTIONS["prefix"])
+HIERARCHICAL = OPTIONS.get("module-naming-scheme") == "HierarchicalMNS"
 
 
 class Recipe(dict):
-    def __init__(self, path):
+    def __init__(self, path, hidden):
         system = {"name": "system"}
         super().__init__(dependencies=[], exts_list=[], postinstallcmds=[], skipsteps=[])
         self.update(builddependencies=[], hiddendependencies=[])
@@ -43,8 +45,13 @@ class Recipe(dict):
         if "hooks" in OPTIONS:
             runpy.run_path(OPTIONS["hooks"])["parse_hook"](self)
         toolchain = [] if self["toolchain"] == system else list(self["toolchain"].values())
-        self.module = self.name + "/" + "-".join([self["version"], *toolchain])
-        self.folder = self.module
+        version = "-".join([self["version"], *toolchain])
+        self.folder = self.name + "/" + version
+        self.toolchain, self.level = toolchain, ""
+        if HIERARCHICAL:
+            self.level = "/".join(["Compiler", *toolchain]) if toolchain else "Core"
+            version = self["version"]
+        self.module = self.name + ("/." if hidden else "/") + version
         if "Categorized" in OPTIONS.get("module-naming-scheme", ""):
             self.module = self["moduleclass"] + "/" + self.module
         left_out = OPTIONS.get("filter-deps", "").split(",")
@@ -53,15 +60,17 @@ class Recipe(dict):
 
     def dependencies(self):
         folders = [Path(folder) for folder in OPTIONS.get("robot-paths", ".").split(":") if folder]
-        patterns = ["{}-{}*.eb".format(*need) for need in self.needs]
-        return [Recipe(next(p for f in folders for p in f.glob(name))) for name in patterns]
+        hidden = OPTIONS.get("hide-deps", "").split(",")
+        patterns = [("{}-{}*.eb".format(*need), need[0] in hidden) for need in self.needs]
+        return [Recipe(next(p for f in folders for p in f.glob(n)), hide) for n, hide in patterns]
 
     def closure(self):
         return [other for need in self.dependencies() for other in need.closure()] + [self]
 
     def is_visible(self):
         folders = [root("modules") / "all", *os.environ.get("MODULEPATH", "").split(":")]
-        return any(list(Path(folder).glob(self.module + "*")) for folder in folders if folder)
+        pattern = os.path.join(self.level, self.module + "*")
+        return any(list(Path(folder).glob(pattern)) for folder in folders if folder)
 
 
 def root(kind):
@@ -71,7 +80,9 @@ def root(kind):
 def run(command, recipe, **templates):
     folder = root("software") / recipe.folder
     loads = " ".join(need.module for need in recipe.dependencies())
-    script = 'eval "$($LMOD_CMD bash load {})"; '.format(loads) * bool(loads)
+    top = root("modules") / ("all/Core" if HIERARCHICAL else "all")
+    script = 'eval "$(MODULEPATH={}:$MODULEPATH $LMOD_CMD bash load {})"; '.format(top, loads)
+    script *= bool(loads)
     script += command % dict(recipe, installdir=folder, **templates)
     saved = tempfile.mkdtemp()
     print("  >> running shell command:\n\t" + script)
@@ -83,6 +94,25 @@ def run(command, recipe, **templates):
     print("  >> command completed: exit", status)
     if status:
         sys.exit("ERROR: Shell command failed!")
+
+
+def write_module(recipe, folder):
+    loads = [need.module for need in recipe.dependencies()]
+    paths = [("PATH", folder)]
+    if HIERARCHICAL and recipe.toolchain:
+        del loads[0]  # A user reaches this level only by loading the toolchain.
+    if HIERARCHICAL and recipe.get("moduleclass") == "compiler":
+        paths.append(("MODULEPATH", root("modules") / "all/Compiler" / recipe.folder))
+    if OPTIONS.get("module-syntax") == "Tcl":
+        suffix, lines = "", ["#%Module", "set root {}".format(folder)]
+        load, prepend = "depends-on {}", "prepend-path {} {}"
+    else:
+        suffix, lines = ".lua", ['local root = "{}"'.format(folder)]
+        load, prepend = 'depends_on("{}")', 'prepend_path("{}", "{}")'
+    lines += [load.format(name) for name in loads] + [prepend.format(*path) for path in paths]
+    module = root("modules") / "all" / recipe.level / (recipe.module + suffix)
+    module.parent.mkdir(parents=True, exist_ok=True)
+    module.write_text("\n".join(lines) + "\n")
 
 
 def install(recipe):
@@ -109,11 +139,7 @@ def install(recipe):
             run(command, recipe)
     if "stop" not in OPTIONS:
         print("== sanity checking...\n== creating module...")
-        lines = ['local root = "{}"'.format(folder), 'prepend_path("PATH", root)']
-        lines += ['depends_on("{}")'.format(need.module) for need in recipe.dependencies()]
-        module = root("modules") / "all" / (recipe.module + ".lua")
-        module.parent.mkdir(parents=True, exist_ok=True)
-        module.write_text("\n".join(lines) + "\n")
+        write_module(recipe, folder)
         shutil.copy(recipe.path, folder / "easybuild")
 
 
@@ -128,13 +154,19 @@ def main(recipes):
     elif "dry-run" in OPTIONS:
         for recipe in recipes:
             mark = "x" if recipe.is_visible() else " "
-            print(" * [{}] {} (module: {})".format(mark, recipe.path, recipe.module))
+            module = " | ".join(filter(None, [recipe.level, recipe.module]))
+            print(" * [{}] {} (module: {})".format(mark, recipe.path, module))
     elif "missing" in OPTIONS:
         absent = [recipe.module for recipe in recipes[0].closure() if not recipe.is_visible()]
         print("missing:" if absent else "No missing modules!", *absent)
     elif "rebuild" in OPTIONS or not recipes[0].is_visible():
+        if "robot" in OPTIONS:
+            for needed in recipes[0].closure()[:-1]:
+                if not needed.is_visible():
+                    install(needed)
         install(recipes[0])
 
 
 if __name__ == "__main__":
-    main([Recipe(Path(word)) for word in sys.argv[1:] if not word.startswith("--")])
+    FILES = [Path(word) for word in sys.argv[1:] if not word.startswith("--")]
+    main([Recipe(path, "hidden" in OPTIONS) for path in FILES])
