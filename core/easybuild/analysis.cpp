@@ -14,6 +14,7 @@
 
 #include <QFileInfo>
 #include <QSet>
+
 #include <ranges>
 
 namespace cairn::easybuild {

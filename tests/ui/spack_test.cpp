@@ -41,6 +41,17 @@ private slots:
         QCOMPARE(window.buildText(), "Build 5 of 5");
     }
 
+    void aRemedyKeepsTheProviderThatItIsFor() {
+        Window window;
+        window.trigger("spackDemo");
+        window.clickNode("mailbox");
+        window.clickButton("Use +eager in place of +checksums");
+        const Node* mailbox =
+            findBy(window.workspace.resolution().graph.nodes, &Node::name, u"mailbox");
+        QVERIFY(mailbox);
+        QCOMPARE(mailbox->flavour, "~checksums+eager");
+    }
+
     void theDemoIsBuiltWithAChangedVariant_data() {
         QTest::addColumn<bool>("overSsh");
         QTest::newRow("here") << false;

@@ -151,9 +151,21 @@ private:
         const auto written = filtered(m_constraints, [&](const UserConstraint& constraint) {
             return given.contains(constraint.assumption);
         });
-        const auto text =
-            m_choices.withText(without(m_choices.text(), mapped(written, &UserConstraint::span)))
-                .with(probe.option->key, probe.choice->value);
+        Result<QByteArray> text = without(m_choices.text(), mapped(written, &UserConstraint::span));
+        const auto choose = [&](const QString& key, const QString& value) {
+            if (text)
+                text = m_choices.withText(*text).with(key, value);
+        };
+        choose(probe.option->key, probe.choice->value);
+        // A `require:` holds only if the graph has the package. The solver would rather take
+        // another provider than give up a default, so the switches that give way are written too.
+        const RequestedSpec* requested = m_choices.requested();
+        const bool mayLeave = !requested || requested->kind == RequestedSpec::Kind::Wherever;
+        for (const auto& [assumption, setting] : m_held) {
+            if (mayLeave && given.contains(assumption))
+                choose("variant." + setting.name,
+                       setting.values.first() == u"true" ? "false" : "true");
+        }
         if (!text)
             return {};
         const QString choice =

@@ -9,6 +9,7 @@
 #include <QFile>
 #include <QRegularExpression>
 #include <QVersionNumber>
+
 #include <ranges>
 
 namespace cairn {
