@@ -10,8 +10,6 @@
 namespace cairn::cli {
 namespace {
 
-using enum RecipeFormat::Detail;
-
 constexpr qsizetype descriptionWidth = 70;
 
 QJsonObject summaryOf(const Recipe& recipe) {
@@ -77,9 +75,11 @@ Outcome show(const Arguments& arguments) {
     if (snapshot.isStack(files.first()))
         return failure("usage", "This is a stack, and show describes a recipe. Try resolve.",
                        {files.first().id()});
-    const Recipe recipe = CAIRN_TRY(snapshot.describe(files.first(), Full));
+    const Recipe recipe =
+        CAIRN_TRY(snapshot.describe(files.first(), RecipeFormat::Detail::Summary));
+    const QJsonObject details = CAIRN_TRY(snapshot.dump(files.first()));
     QJsonObject fields = summaryOf(recipe);
-    for (auto field = recipe.details.begin(); field != recipe.details.end(); ++field)
+    for (auto field = details.begin(); field != details.end(); ++field)
         fields[field.key()] = field.value();
     if (arguments.json) {
         printJson(fields);
@@ -109,15 +109,15 @@ Outcome dump(const Arguments& arguments) {
     const Snapshot snapshot = CAIRN_TRY(openRepositories(arguments));
     const auto first = snapshot.catalog().repositories().value(0);
     Problems unreadable;
-    describeAll(snapshot, first ? recipesIn(snapshot, first) : QList<RecipeFile>(), Full,
-                [&](const QList<Result<Recipe>>& batch) {
-                    for (const Result<Recipe>& recipe : batch) {
-                        if (recipe)
-                            printJson(recipe->details);
-                        else
-                            unreadable.append(recipe.error());
-                    }
-                });
+    dumpAll(snapshot, first ? recipesIn(snapshot, first) : QList<RecipeFile>(),
+            [&](const QList<Result<QJsonObject>>& batch) {
+                for (const Result<QJsonObject>& recipe : batch) {
+                    if (recipe)
+                        printJson(*recipe);
+                    else
+                        unreadable.append(recipe.error());
+                }
+            });
     CAIRN_TRY(report(unreadable));
     return Exit::Success;
 }
@@ -136,9 +136,10 @@ Outcome set(const Arguments& arguments) {
     }
     if (bytes != before)
         CAIRN_TRY(writeFile(file.id(), bytes));
-    const auto recipe = snapshot.isRecipe(file)
-                            ? snapshot.withDraft(file, bytes).describe(file, Summary)
-                            : failure({}, {});
+    const auto recipe =
+        snapshot.isRecipe(file)
+            ? snapshot.withDraft(file, bytes).describe(file, RecipeFormat::Detail::Summary)
+            : failure({}, {});
     if (recipe && recipe->fileName != file.name())
         print(compose("To be found as a dependency, it must now be named %1.", recipe->fileName),
               Stream::Messages);

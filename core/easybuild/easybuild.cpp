@@ -54,6 +54,13 @@ public:
                       [&](const Easyconfig* recipe) { return describe(*recipe, detail, loader); });
     }
 
+    QList<Result<QJsonObject>> dump(const QList<RecipeFile>& files,
+                                    const Context& context) const override {
+        EasyconfigLoader loader(*m_reader, context);
+        return mapped(loader.load(files),
+                      [&](const Easyconfig* recipe) { return dumpOf(*recipe, loader); });
+    }
+
     QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
                                            const Context& context) const override {
         return patchFilesOf(EasyconfigLoader(*m_reader, context).load(recipe), *context.source);

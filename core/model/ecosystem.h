@@ -15,8 +15,8 @@ class Authoring;
 /// Finds and reads the recipes of one ecosystem.
 class RecipeFormat {
 public:
-    /// Recipe::needs and Recipe::provides come only with Needs, and Recipe::details with Full.
-    enum class Detail { Summary, Needs, Full };
+    /// Recipe::needs and Recipe::provides come only with Needs.
+    enum class Detail { Summary, Needs };
 
     virtual ~RecipeFormat() = default;
 
@@ -39,6 +39,10 @@ public:
     /// Gives one result for each file.
     virtual QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
                                        const Context& context) const = 0;
+
+    /// What `cairn dump` prints for each file. docs/commands.md lists the keys.
+    virtual QList<Result<QJsonObject>> dump(const QList<RecipeFile>& files,
+                                            const Context& context) const = 0;
 
     /// The files that a copy of a recipe needs with it, by their paths from the recipe's folder.
     virtual QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QJsonObject>
 #include <QStringList>
 
 #include <optional>
@@ -46,9 +45,8 @@ struct Recipe {
     QString flavour; ///< What tells builds of one version apart: the toolchain and the suffix.
     QString description;
     QString homepage;
-    QString fileName;    ///< The name that its file should have.
-    QString folder;      ///< Where a repository usually keeps it.
-    QJsonObject details; ///< The ecosystem's own record, as `cairn dump` prints it.
+    QString fileName; ///< The name that its file should have.
+    QString folder;   ///< Where a repository usually keeps it.
 
     QString module;     ///< In a flat tree. Empty if that depends on choices.
     QString toolchain;  ///< Empty in an ecosystem that has none.

@@ -22,6 +22,10 @@ QJsonArray sortedOnce(QStringList names) {
     return jsonArray(names);
 }
 
+QStringList namesNeededBy(const Package& package) {
+    return mapped(package.dependencies, [](const Dependency& line) { return line.spec->name; });
+}
+
 Recipe describe(const Package& package, RecipeFormat::Detail detail) {
     Recipe recipe{package.file,
                   package.name,
@@ -31,25 +35,23 @@ Recipe describe(const Package& package, RecipeFormat::Detail detail) {
                   package.homepage,
                   "package.py",
                   "packages/" + package.file.title().section('/', 0, 0)};
-    const auto needs =
-        mapped(package.dependencies, [](const Dependency& d) { return d.spec->name; });
     if (detail == RecipeFormat::Detail::Needs) {
-        recipe.needs = needs;
+        recipe.needs = namesNeededBy(package);
         recipe.provides = QStringList{package.name} + package.virtuals();
     }
-    if (detail != RecipeFormat::Detail::Full)
-        return recipe;
+    return recipe;
+}
+
+QJsonObject dumpOf(const Package& package) {
     QJsonObject variants;
     for (const Variant& variant : package.variants)
         variants[variant.name] = toJson(variantValueOf(variant.defaults));
-    recipe.details = {
-        {"name", package.name},
-        {"versions",
-         sortedOnce(mapped(package.releases, [](const Release& r) { return r.version.text(); }))},
-        {"variants", variants},
-        {"dependencies", sortedOnce(needs)},
-        {"provides", sortedOnce(package.virtuals())}};
-    return recipe;
+    return {{"name", package.name},
+            {"versions", sortedOnce(mapped(package.releases,
+                                           [](const Release& r) { return r.version.text(); }))},
+            {"variants", variants},
+            {"dependencies", sortedOnce(namesNeededBy(package))},
+            {"provides", sortedOnce(package.virtuals())}};
 }
 
 bool isPackageOrSpec(const RecipeFile& file) {
@@ -92,20 +94,21 @@ public:
 
     QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
                                const Context& context) const override {
-        PackageLoader loader(*m_cache, context);
-        if (files.size() == 1 && files.first().isSpec) {
-            const auto name = packageNameOf(files.first(), loader);
-            return name ? read({*loader.fileOf(*name)}, detail, context)
-                        : QList<Result<Recipe>>{std::unexpected(name.error())};
-        }
-        using enum Package::Part;
-        const auto part = detail == Detail::Summary ? Versions
-                          : detail == Detail::Needs ? Needs
-                                                    : Everything;
-        return mapped(loader.load(files, part), [&](const Result<SharedPackage>& package) {
+        const auto part =
+            detail == Detail::Summary ? Package::Part::Versions : Package::Part::Needs;
+        return mapped(load(files, part, context), [&](const Result<SharedPackage>& package) {
             return package.transform(
                 [&](const SharedPackage& read) { return describe(*read, detail); });
         });
+    }
+
+    QList<Result<QJsonObject>> dump(const QList<RecipeFile>& files,
+                                    const Context& context) const override {
+        return mapped(load(files, Package::Part::Everything, context),
+                      [](const Result<SharedPackage>& package) {
+                          return package.transform(
+                              [](const SharedPackage& read) { return dumpOf(*read); });
+                      });
     }
 
     /// A package may use any file in its folder.
@@ -115,6 +118,18 @@ public:
     }
 
 private:
+    /// A spec stands for the package that it names.
+    QList<Result<SharedPackage>> load(const QList<RecipeFile>& files, Package::Part part,
+                                      const Context& context) const {
+        PackageLoader loader(*m_cache, context);
+        if (files.size() != 1 || !files.first().isSpec)
+            return loader.load(files, part);
+        const auto name = packageNameOf(files.first(), loader);
+        if (!name)
+            return {std::unexpected(name.error())};
+        return loader.load(QList{*loader.fileOf(*name)}, part);
+    }
+
     std::shared_ptr<PackageCache> m_cache;
 };
 

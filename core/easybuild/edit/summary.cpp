@@ -30,43 +30,6 @@ QStringList needsOf(const Easyconfig& recipe, EasyconfigLoader& loader) {
     return names;
 }
 
-QJsonObject detailsOf(const Easyconfig& recipe, EasyconfigLoader& loader) {
-    QStringList forRunning;
-    QStringList forBuild;
-    for (const Dependency& dependency : recipe.dependencies) {
-        if (dependency.filtered)
-            continue;
-        const QString module = loader.match(recipe, dependency).module;
-        if (dependency.isForBuild())
-            forBuild.append(module);
-        else
-            forRunning.append(module);
-    }
-    forBuild.removeDuplicates();
-
-    const auto extension = [&](const Value& entry) {
-        return extensionName(entry, recipe.templates);
-    };
-    const Identity& identity = recipe.identity;
-    return {
-        {"path", recipe.file.path},
-        {"name", identity.name},
-        {"version", identity.version},
-        {"versionsuffix", identity.suffix},
-        {"toolchain", identity.toolchain.toString()},
-        {"module", recipe.module()},
-        {"easyblock", recipe.raw("easyblock").isText() ? recipe.easyblock() : QJsonValue()},
-        {"dependencies", jsonArray(forRunning)},
-        {"build_dependencies", jsonArray(forBuild)},
-        {"sources", jsonArray(recipe.value("sources").asList(), sourceName)},
-        {"source_urls", jsonArray(sourceUrlsOf(recipe, loader.context().host),
-                                  [](const Value& url) { return url.texts().value(0); })},
-        {"patches", jsonArray(recipe.value("patches").asList(), patchName)},
-        {"extensions", jsonArray(recipe.raw("exts_list").asList(), extension)},
-        {"moduleclass", classOf(recipe)},
-    };
-}
-
 } // namespace
 
 Result<Recipe> describe(const Easyconfig& recipe, RecipeFormat::Detail detail,
@@ -92,13 +55,50 @@ Result<Recipe> describe(const Easyconfig& recipe, RecipeFormat::Detail detail,
         .extensions =
             mapped(recipe.raw("exts_list").asList() + recipe.raw("components").asList(), extension)
                 .join('\n')};
-    if (detail == RecipeFormat::Detail::Full)
-        described.details = detailsOf(recipe, loader);
     if (detail == RecipeFormat::Detail::Needs) {
         described.needs = isArchived(recipe.file) ? QStringList() : needsOf(recipe, loader);
         described.provides = {identity.fileName()};
     }
     return described;
+}
+
+Result<QJsonObject> dumpOf(const Easyconfig& recipe, EasyconfigLoader& loader) {
+    if (!recipe.isReadable())
+        return std::unexpected(readingProblems(recipe, loader).first());
+    QStringList forRunning;
+    QStringList forBuild;
+    for (const Dependency& dependency : recipe.dependencies) {
+        if (dependency.filtered)
+            continue;
+        const QString module = loader.match(recipe, dependency).module;
+        if (dependency.isForBuild())
+            forBuild.append(module);
+        else
+            forRunning.append(module);
+    }
+    forBuild.removeDuplicates();
+
+    const auto extension = [&](const Value& entry) {
+        return extensionName(entry, recipe.templates);
+    };
+    const Identity& identity = recipe.identity;
+    return QJsonObject{
+        {"path", recipe.file.path},
+        {"name", identity.name},
+        {"version", identity.version},
+        {"versionsuffix", identity.suffix},
+        {"toolchain", identity.toolchain.toString()},
+        {"module", recipe.module()},
+        {"easyblock", recipe.raw("easyblock").isText() ? recipe.easyblock() : QJsonValue()},
+        {"dependencies", jsonArray(forRunning)},
+        {"build_dependencies", jsonArray(forBuild)},
+        {"sources", jsonArray(recipe.value("sources").asList(), sourceName)},
+        {"source_urls", jsonArray(sourceUrlsOf(recipe, loader.context().host),
+                                  [](const Value& url) { return url.texts().value(0); })},
+        {"patches", jsonArray(recipe.value("patches").asList(), patchName)},
+        {"extensions", jsonArray(recipe.raw("exts_list").asList(), extension)},
+        {"moduleclass", classOf(recipe)},
+    };
 }
 
 } // namespace cairn::easybuild

@@ -6,6 +6,32 @@
 #include <future>
 
 namespace cairn {
+namespace {
+
+template <typename Answer>
+void readInBatches(const Snapshot& snapshot, const QList<RecipeFile>& files, const auto& read,
+                   const BatchTaker<Answer>& take) {
+    constexpr qsizetype batchSize = 512;
+    const std::stop_token stop = snapshot.context().stop;
+    for (const Ecosystem* ecosystem : snapshot.ecosystems().all()) {
+        const RecipeFormat& format = *ecosystem->recipes;
+        const auto own =
+            filtered(files, [&](const RecipeFile& file) { return format.isRecipe(file); });
+        // Workers evaluate one batch while the answers to the batch before it are taken apart.
+        const auto readFrom = [&](qsizetype start) {
+            return std::async(std::launch::async, [&, batch = own.mid(start, batchSize)] {
+                return batch.isEmpty() ? QList<Result<Answer>>() : read(format, batch);
+            });
+        };
+        auto next = readFrom(0);
+        for (qsizetype start = 0; start < own.size() && !stop.stop_requested(); start += batchSize)
+            take(std::exchange(next, readFrom(start + batchSize)).get());
+    }
+    if (files.size() > batchSize)
+        snapshot.reader()->workers().rest();
+}
+
+} // namespace
 
 QStringList targetNamesIn(const Snapshot& snapshot) {
     QStringList names;
@@ -23,28 +49,19 @@ QList<RecipeFile> recipesIn(const Snapshot& snapshot,
 }
 
 void describeAll(const Snapshot& snapshot, const QList<RecipeFile>& files,
-                 RecipeFormat::Detail detail,
-                 const std::function<void(const QList<Result<Recipe>>&)>& take) {
-    constexpr qsizetype batchSize = 512;
-    const Context context = snapshot.context();
-    for (const Ecosystem* ecosystem : snapshot.ecosystems().all()) {
-        const RecipeFormat& format = *ecosystem->recipes;
-        const auto own =
-            filtered(files, [&](const RecipeFile& file) { return format.isRecipe(file); });
-        // Workers evaluate one batch while the answers to the batch before it are taken apart.
-        const auto readFrom = [&](qsizetype start) {
-            return std::async(std::launch::async, [&, batch = own.mid(start, batchSize)] {
-                return batch.isEmpty() ? QList<Result<Recipe>>()
-                                       : format.read(batch, detail, context);
-            });
-        };
-        auto next = readFrom(0);
-        for (qsizetype start = 0; start < own.size() && !context.stop.stop_requested();
-             start += batchSize)
-            take(std::exchange(next, readFrom(start + batchSize)).get());
-    }
-    if (files.size() > batchSize)
-        snapshot.reader()->workers().rest();
+                 RecipeFormat::Detail detail, const BatchTaker<Recipe>& take) {
+    const auto read = [&](const RecipeFormat& format, const QList<RecipeFile>& batch) {
+        return format.read(batch, detail, snapshot.context());
+    };
+    readInBatches(snapshot, files, read, take);
+}
+
+void dumpAll(const Snapshot& snapshot, const QList<RecipeFile>& files,
+             const BatchTaker<QJsonObject>& take) {
+    const auto read = [&](const RecipeFormat& format, const QList<RecipeFile>& batch) {
+        return format.dump(batch, snapshot.context());
+    };
+    readInBatches(snapshot, files, read, take);
 }
 
 QHash<QString, QString> generationsOf(const Snapshot& snapshot, const QList<Recipe>& recipes) {

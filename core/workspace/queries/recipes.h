@@ -12,10 +12,14 @@ QStringList targetNamesIn(const Snapshot& snapshot);
 QList<RecipeFile> recipesIn(const Snapshot& snapshot,
                             const std::shared_ptr<const Repository>& repository);
 
-/// Reads many recipes, a few hundred at a time, and hands each batch over as soon as it is ready.
+template <typename Answer>
+using BatchTaker = std::function<void(const QList<Result<Answer>>&)>;
+
+/// These read many recipes, a few hundred at a time, and hand each batch over when it is ready.
 void describeAll(const Snapshot& snapshot, const QList<RecipeFile>& files,
-                 RecipeFormat::Detail detail,
-                 const std::function<void(const QList<Result<Recipe>>&)>& take);
+                 RecipeFormat::Detail detail, const BatchTaker<Recipe>& take);
+void dumpAll(const Snapshot& snapshot, const QList<RecipeFile>& files,
+             const BatchTaker<QJsonObject>& take);
 
 /// The name of the generation of each toolchain that these recipes have.
 QHash<QString, QString> generationsOf(const Snapshot& snapshot, const QList<Recipe>& recipes);

@@ -171,6 +171,10 @@ Result<Recipe> Snapshot::describe(const RecipeFile& file, RecipeFormat::Detail d
     return ecosystemOf(file).recipes->read({file}, detail, context()).first();
 }
 
+Result<QJsonObject> Snapshot::dump(const RecipeFile& file) const {
+    return ecosystemOf(file).recipes->dump({file}, context()).first();
+}
+
 SharedAnalysis Snapshot::analyse(const QList<RecipeFile>& targets) const {
     const Reader::Question question;
     if (targets.isEmpty())

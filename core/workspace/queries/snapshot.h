@@ -46,6 +46,7 @@ public:
     /// The target is a path, a name that the repositories know, or a spec.
     Result<RecipeFile> find(const QString& target) const;
     Result<Recipe> describe(const RecipeFile& file, RecipeFormat::Detail detail) const;
+    Result<QJsonObject> dump(const RecipeFile& file) const;
 
     /// Resolves the targets. All that follows from their graph can then be asked of the result.
     SharedAnalysis analyse(const QList<RecipeFile>& targets) const;

@@ -9,8 +9,8 @@ class ReadingTest : public Suite {
 
     QString field(const QByteArray& recipe, const QString& name) {
         const RecipeFile file = here->write("app.eb", recipe);
-        const auto read = here->snapshot().describe(file, RecipeFormat::Detail::Full);
-        return read ? stringsOf(read->details[name]).join(' ') : toText(read.error());
+        const auto read = here->snapshot().dump(file);
+        return read ? stringsOf(read->value(name)).join(' ') : toText(read.error());
     }
 
 private slots:

@@ -7,8 +7,8 @@ class PackageReadingTest : public PackageSuite {
     Q_OBJECT
 
     QString fieldOf(const RecipeFile& file, const char* key) {
-        const auto recipe = snapshot().describe(file, RecipeFormat::Detail::Full);
-        return recipe ? QString::fromUtf8(jsonLine({{key, recipe->details[key]}})).remove('"')
+        const auto recipe = snapshot().dump(file);
+        return recipe ? QString::fromUtf8(jsonLine({{key, recipe->value(key)}})).remove('"')
                       : recipe.error().message;
     }
 
