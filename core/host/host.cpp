@@ -34,12 +34,13 @@ Result<QJsonObject> Host::askFacts(bool afresh) {
     if (!scheduler.runsOnOtherNodes)
         return m_agent.ask("facts", {});
     const QStringList options = scheduler.jobOptions(m_configured.scheduler, {});
+    const QString script = resource("python/runner/machine.py");
     const QByteArray key = jsonLine({{"facts_of_node", jsonArray(options)},
+                                     {"script", script},
                                      {"ssh", m_configured.transport.ssh},
                                      {"run_as", m_configured.transport.runAs}});
     if (const auto kept = m_support.cache->find({key}).first(); kept && !afresh)
         return parseJson(*kept);
-    const QString script = resource("python/runner/machine.py");
     const QJsonObject facts = CAIRN_TRY(m_agent.ask(
         "facts_of_node",
         {{"scheduler", scheduler.name}, {"options", jsonArray(options)}, {"script", script}}));

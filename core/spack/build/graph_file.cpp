@@ -90,11 +90,8 @@ QJsonObject graphFile(const SolvedGraph& graph, const HostSettings& host,
         facts["legacy"] = module.legacy;
         return facts;
     };
-    QJsonObject targets;
-    for (const QString& target : Platform::knownTargets())
-        targets[target] = jsonArray(Platform::parentsOf(target));
     return {{"nodes", jsonArray(graph.nodes, describe)},
-            {"targets", targets},
+            {"targets", Platform::table()},
             {"cores", host.scheduler.cores}};
 }
 

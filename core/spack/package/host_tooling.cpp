@@ -1,12 +1,14 @@
 #include "core/spack/package/host_tooling.h"
 
-#include <QJsonArray>
+#include "core/base/json.h"
+#include "core/spack/spec/platform.h"
 
 namespace cairn::spack {
 
 HostTooling HostTooling::in(const QJsonObject& machine) {
     const QJsonValue json = machine["tooling"];
-    HostTooling tooling{json["target"].toString()};
+    HostTooling tooling{Platform::genericTargetFor(machine["architecture"].toString(),
+                                                   stringsOf(json["cpu_flags"]))};
     for (const QJsonValue found : json["externals"].toArray()) {
         if (const auto spec = Spec::parse(found["spec"].toString().toUtf8()))
             tooling.externals.append(

@@ -1,7 +1,10 @@
 #include "core/spack/spec/platform.h"
 
+#include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/yaml/yaml.h"
+
+#include <ranges>
 
 namespace cairn::spack {
 namespace {
@@ -12,9 +15,9 @@ const YamlNode& targets() {
 }
 
 bool runs(const QString& cpu, const QString& code) {
-    return cpu == code || std::ranges::any_of(targets()[cpu].items, [&](const YamlNode& older) {
-               return runs(older.text, code);
-           });
+    return cpu == code ||
+           std::ranges::any_of(targets()[cpu]["parents"].items,
+                               [&](const YamlNode& older) { return runs(older.text, code); });
 }
 
 bool isAmong(const QString& target, const QString& ranges) {
@@ -55,8 +58,24 @@ QStringList Platform::knownTargets() {
     return mapped(targets().keys, &YamlNode::text);
 }
 
-QStringList Platform::parentsOf(const QString& target) {
-    return targets()[target].texts();
+QString Platform::genericTargetFor(const QString& architecture, const QStringList& cpuFlags) {
+    QString newest = architecture;
+    for (const auto& [name, row] : std::views::zip(targets().keys, targets().items)) {
+        if (cpuFlags.contains(row["flag"].text) && runs(name.text, newest))
+            newest = name.text;
+    }
+    return newest;
+}
+
+QJsonObject Platform::table() {
+    QJsonObject rows;
+    for (const auto& [name, row] : std::views::zip(targets().keys, targets().items)) {
+        QJsonObject columns;
+        for (const auto& [column, value] : std::views::zip(row.keys, row.items))
+            columns[column.text] = jsonArray(value.texts());
+        rows[name.text] = columns;
+    }
+    return rows;
 }
 
 } // namespace cairn::spack

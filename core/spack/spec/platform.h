@@ -2,6 +2,8 @@
 
 #include "core/spack/spec/spec.h"
 
+#include <QJsonObject>
+
 namespace cairn::spack {
 
 /// The OS and target that a graph is built for. All nodes of a graph share one platform.
@@ -16,7 +18,12 @@ struct Platform {
     /// empty if the setting names no target.
     static QString targetOf(const Setting& setting);
     static QStringList knownTargets();
-    static QStringList parentsOf(const QString& target);
+
+    /// The newest generic target that a CPU with these flags of /proc/cpuinfo can run.
+    static QString genericTargetFor(const QString& architecture, const QStringList& cpuFlags);
+
+    /// The table of all targets, as resources/python/spack/target.py takes it.
+    static QJsonObject table();
 };
 
 } // namespace cairn::spack

@@ -8,7 +8,6 @@ import subprocess
 from typing import Any, Dict, Iterator, List
 
 CPU_KIND = ["vendor_id", "cpu family", "model", "CPU implementer", "CPU part", "cpu"]
-X86_LEVELS = {"x86_64_v4": "avx512vl", "x86_64_v3": "avx2", "x86_64_v2": "sse4_2"}
 GCC_DRIVERS = {"c": "gcc", "c++": "g++", "fortran": "gfortran"}
 
 
@@ -65,8 +64,7 @@ def externals() -> Iterator[Dict[str, Any]]:
 
 def tooling() -> Dict[str, Any]:
     flags = settings_in("/proc/cpuinfo", ":").get("flags", "").split()
-    levels = (level for level, flag in X86_LEVELS.items() if flag in flags)
-    return {"target": next(levels, os.uname().machine), "externals": list(externals())}
+    return {"cpu_flags": flags, "externals": list(externals())}
 
 
 def facts() -> Dict[str, Any]:

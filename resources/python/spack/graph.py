@@ -23,7 +23,7 @@ class CompilerWrapper(Package):
 class Graph:
     def __init__(self, facts: Dict[str, Any], imports: Imports) -> None:
         """`facts` are those of core/spack/build/graph_file.cpp."""
-        target.PARENTS.update(facts["targets"])
+        target.TABLE.update(facts["targets"])
         self.imports = imports
         self.nodes = {node["hash"]: Node(node, self.class_of) for node in facts["nodes"]}
         self.host_compilers: Dict[str, Node] = {}

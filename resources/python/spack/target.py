@@ -2,39 +2,8 @@
 
 from typing import Dict, List
 
-# Each target's parents, which Cairn sends from resources/spack/targets.yaml.
-PARENTS: Dict[str, List[str]] = {}
-
-# What each adds to its parents.
-FEATURES = {
-    "x86_64": "mmx sse sse2",
-    "x86_64_v2": "cx16 popcnt sse3 ssse3 sse4_1 sse4_2",
-    "x86_64_v3": "avx avx2 bmi1 bmi2 f16c fma movbe",
-    "x86_64_v4": "avx512 avx512bw avx512cd avx512dq avx512f avx512vl",
-    "nocona": "sse3",
-    "core2": "ssse3",
-    "westmere": "aes pclmulqdq",
-    "sandybridge": "avx",
-    "ivybridge": "f16c rdrand",
-    "mic_knl": "avx512 avx512cd avx512er avx512f avx512pf",
-    "cascadelake": "avx512_vnni",
-    "cannonlake": "avx512 avx512bw avx512cd avx512dq avx512f avx512vbmi avx512vl",
-    "bulldozer": "aes avx fma4 sse4a xop",
-    "piledriver": "f16c fma",
-    "zen": "aes pclmulqdq sse4a",
-    "zen4": "avx512_bf16 avx512_vnni avx512vbmi",
-    "aarch64": "asimd neon",
-    "a64fx": "sve",
-    "neoverse_v1": "sve",
-    "armv9.0a": "sve sve2",
-    "ppc64": "altivec",
-    "ppc64le": "altivec fma vsx",
-    "power7": "fma vsx",
-}
-VENDORS = {
-    "nocona": "GenuineIntel", "bulldozer": "AuthenticAMD", "k10": "AuthenticAMD",
-    "zen": "AuthenticAMD", "a64fx": "Fujitsu", "power7": "IBM", "power8le": "IBM",
-}
+# The rows of resources/spack/targets.yaml, which Cairn sends with a graph.
+TABLE: Dict[str, Dict[str, List[str]]] = {}
 
 
 class Target:
@@ -43,10 +12,13 @@ class Target:
     def __init__(self, name: object) -> None:
         self.name = str(name)
 
+    def column(self, key: str) -> List[str]:
+        return TABLE.get(self.name, {}).get(key, [])
+
     @property
     def ancestors(self) -> List["Target"]:
         """The nearest first."""
-        parents = list(map(Target, PARENTS.get(self.name, [])))
+        parents = list(map(Target, self.column("parents")))
         return list(dict.fromkeys([*parents, *(a for p in parents for a in p.ancestors)]))
 
     @property
@@ -59,11 +31,11 @@ class Target:
 
     @property
     def features(self) -> List[str]:
-        return [word for one in self.lineage for word in FEATURES.get(one.name, "").split()]
+        return [word for one in self.lineage for word in one.column("features")]
 
     @property
     def vendor(self) -> str:
-        return next((VENDORS[one.name] for one in self.lineage if one.name in VENDORS), "generic")
+        return next((name for one in self.lineage for name in one.column("vendor")), "generic")
 
     def is_among(self, ranges: List[str]) -> bool:
         ends = ((item.split(":")[0], item.split(":")[-1]) for item in ranges)

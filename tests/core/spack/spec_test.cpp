@@ -9,6 +9,14 @@ class SpecTest : public Suite {
     Q_OBJECT
 
 private slots:
+    void aHostBuildsForTheNewestGenericTargetThatItRuns() {
+        using spack::Platform;
+        QCOMPARE(Platform::genericTargetFor("x86_64", {"sse2"}), "x86_64");
+        QCOMPARE(Platform::genericTargetFor("x86_64", {"avx2", "sse4_2"}), "x86_64_v3");
+        QCOMPARE(Platform::genericTargetFor("x86_64", {"avx512vl", "avx2"}), "x86_64_v4");
+        QCOMPARE(Platform::genericTargetFor("aarch64", {}), "aarch64");
+    }
+
     void aPrintedSpecParsesBack() {
         for (const char* text :
              {"hdf5", "site.hdf5@1.10:1.12,=2 +mpi ~cxx api=v110", "a libs:=shared,static",
@@ -72,4 +80,5 @@ CAIRN_SUITE(SpecTest)
 
 } // namespace cairn::test
 
+#include "core/spack/spec/platform.h"
 #include "spec_test.moc"

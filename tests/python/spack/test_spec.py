@@ -55,7 +55,7 @@ class Specs(unittest.TestCase):
 
 class Targets(unittest.TestCase):
     def setUp(self):
-        target.PARENTS.update(TARGETS)
+        target.TABLE.update(TARGETS)
 
     def test_order_is_partial(self):
         self.assertTrue(Target("x86_64") < Target("zen2") <= "zen4")
