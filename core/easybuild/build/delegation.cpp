@@ -175,6 +175,8 @@ bool optimisesForHost(const BuildRecipe& recipe) {
 QString reasonToDelegate(BuildRecipe& recipe) {
     if (recipe.host().easybuild.delegateAll)
         return "The host is set to leave everything to eb.";
+    if (recipe.easyconfig().asksCommand)
+        return "The recipe runs a command when it is read, which only eb may do.";
     const EbSettings settings = recipe.site().all();
     for (const auto& [name, value] : settings.asKeyValueRange()) {
         if (supportOf(name, value, recipe.site()) == EbSettingSupport::Delegated)

@@ -37,6 +37,8 @@ Easyconfig Easyconfig::from(const RecipeFile& file, const Result<Value>& answer,
         if (const Value& error = (*answer)["error"]; error.isDict())
             recipe.failure = failureOf(error, file);
         recipe.readsEnvironment = (*answer)["reads_environment"].isTruthy();
+        recipe.asksCommand = (*answer)["asks_command"].isTruthy();
+        recipe.isPure = (*answer)["is_pure"].isTruthy();
         const Value& values = (*answer)["parameters"];
         for (const auto& [name, value] : std::views::zip(values.keys, values.items)) {
             recipe.written.append(name.text);

@@ -56,6 +56,8 @@ struct Easyconfig {
     std::optional<Failure> failure;
     QList<Fault> faults;
     bool readsEnvironment = false;
+    bool asksCommand = false; ///< Some values hold a mark in the place of a command's output.
+    bool isPure = true;       ///< Its values follow from its text alone.
 
     /// `ofToolchain` gives the dependencies of a toolchain, which also set templates. `hooked` has
     /// the dependency lists after the site's hooks have run, if the hooks change any list.

@@ -22,6 +22,7 @@ class Evaluation:
     def __init__(self, constants: Values, before_impure: Callable[[], None]) -> None:
         self.constants = constants
         self.before_impure = before_impure
+        self.is_pure = True
         self.reads_environment = False
         self.start()
 
@@ -35,11 +36,24 @@ class Evaluation:
         code: CodeType = compile(text, FILE_NAME, "exec", dont_inherit=True)
         if not is_pure(code):
             self.before_impure()
+            self.is_pure = False
             declared = {name[1:]: v for name, v in self.constants.items() if name.startswith("$")}
             os.environ.update(declared)
             if not {"environ", "getenv"}.isdisjoint(code.co_names):
                 self.reads_environment |= not set(os.environ).issuperset(variables_read_by(text))
         exec(code, self.variables)
+
+    def run_without_commands(self, text: str) -> bool:
+        """True if the recipe can be read although the commands that it asks are not run."""
+        from reader import commands  # Few recipes need it, and its imports are slow.
+
+        commands.stand_in()
+        self.start()
+        try:
+            self.run(text)
+        except BaseException:
+            return False
+        return commands.only_pass_output_on(self.parameters())
 
     def salvage(self, text: str) -> None:
         """Runs whichever assignments work alone, so that a broken recipe keeps its graph."""
@@ -64,10 +78,13 @@ class Evaluation:
 def evaluate(source: bytes, constants: Values, before_impure: Callable[[], None]) -> Values:
     evaluation = Evaluation(constants, before_impure)
     error = None
+    asks_command = False
     try:
         evaluation.run(source.decode("utf-8-sig"))
     except BaseException as raised:
-        error = describe(raised, FILE_NAME)
+        if isinstance(raised, PermissionError):
+            asks_command = evaluation.run_without_commands(source.decode("utf-8-sig"))
+        error = None if asks_command else describe(raised, FILE_NAME)
     if error and evaluation.reads_environment:
         error["message"] += " It reads the environment: set recipe_variables for the host."
     if error and error["code"] != "too-large":
@@ -76,4 +93,6 @@ def evaluate(source: bytes, constants: Values, before_impure: Callable[[], None]
         "parameters": evaluation.parameters(),
         "error": error,
         "reads_environment": evaluation.reads_environment,
+        "asks_command": asks_command,
+        "is_pure": evaluation.is_pure,
     }
