@@ -57,6 +57,9 @@ struct Recipe {
     QStringList needs;
     QStringList provides;
 
+    /// False if the recipe may have read a file or the clock. Then this summary is not kept.
+    bool isLasting = true;
+
     bool isReadable() const { return !fileName.isEmpty(); }
 
     /// Of two recipes with one key, the one in the earlier repository shadows the other.

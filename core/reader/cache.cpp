@@ -35,6 +35,7 @@ void Cache::open() {
     QDir().mkpath(QFileInfo(m_path).path());
     m_damaged = false;
     note(sqlite3_open(QFile::encodeName(m_path).constData(), &m_database));
+    QFile::setPermissions(m_path, QFile::ReadOwner | QFile::WriteOwner); // Recipes may be private.
     sqlite3_busy_timeout(m_database, busyMilliseconds);
     // No write-ahead log, which does not work on NFS, where home folders often are.
     // The table's name has the version of the format, so that releases can share the file.

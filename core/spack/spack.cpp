@@ -35,6 +35,7 @@ Recipe describe(const Package& package, RecipeFormat::Detail detail) {
                   package.homepage,
                   "package.py",
                   "packages/" + package.file.title().section('/', 0, 0)};
+    recipe.isLasting = package.isLasting;
     if (detail == RecipeFormat::Detail::Needs) {
         recipe.needs = namesNeededBy(package);
         recipe.provides = QStringList{package.name} + package.virtuals();

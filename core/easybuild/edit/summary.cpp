@@ -55,6 +55,7 @@ Result<Recipe> describe(const Easyconfig& recipe, RecipeFormat::Detail detail,
         .extensions =
             mapped(recipe.raw("exts_list").asList() + recipe.raw("components").asList(), extension)
                 .join('\n')};
+    described.isLasting = recipe.isPure;
     if (detail == RecipeFormat::Detail::Needs) {
         described.needs = isArchived(recipe.file) ? QStringList() : needsOf(recipe, loader);
         described.provides = {identity.fileName()};

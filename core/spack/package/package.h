@@ -103,6 +103,7 @@ struct Package {
     QString homepage;
     QStringList tags;
     bool hasCode = true;
+    bool isLasting = true; ///< False if the package has looked at a file.
 
     QList<Release> releases; ///< The releases are sorted by isPickedBefore().
     /// If two definitions of a variant both apply, the later definition wins.

@@ -82,13 +82,16 @@ Module PackageLoader::find(const QString& module) const {
 }
 
 Result<SharedPackage> PackageLoader::decode(const PackageReader::Request& request,
-                                            const QJsonObject& answer, Package::Part part) const {
+                                            const PackageReader::Answer& read,
+                                            Package::Part part) const {
+    const QJsonObject& answer = read.fields;
     const RecipeFile& file = *request.module.file;
     if (const QJsonValue error = answer["error"]; error.isObject())
         return failure(error["code"].toString(), error["message"].toString(),
                        withSpan({file.id(), {}, error["line"].toInt(), error["column"].toInt()}));
     Package package{request.package, file, m_context.source->contentId(file).value_or(""),
                     request.module.legacy};
+    package.isLasting = read.lasting;
     package.read(answer, part, [&](const QString& module) {
         const auto holder = module == request.module.name ? file : find(module).file;
         return holder ? holder->id() : QString();
@@ -115,8 +118,7 @@ QList<Result<SharedPackage>> PackageLoader::load(const QList<RecipeFile>& files,
     const auto requests = mapped(unknown, [&](qsizetype i) { return requestFor(files[i]); });
     m_reader.read(requests, [&](qsizetype i, const Result<PackageReader::Answer>& answer) {
         Result<SharedPackage>& package = packages[unknown.at(i)];
-        package =
-            answer.and_then([&](const auto& a) { return decode(requests[i], a.fields, part); });
+        package = answer.and_then([&](const auto& a) { return decode(requests[i], a, part); });
         const std::scoped_lock lock(m_packageCache.m_mutex);
         if (package && answer->lasting && part == Package::Part::Everything)
             m_packageCache.m_packages.insert((*package)->file.id(),

@@ -44,8 +44,8 @@ private:
     const PackageRepo* repoOf(const QString& name) const;
     PackageReader::Request requestFor(const RecipeFile& file) const;
     Module find(const QString& module) const;
-    Result<SharedPackage> decode(const PackageReader::Request& request, const QJsonObject& answer,
-                                 Package::Part part) const;
+    Result<SharedPackage> decode(const PackageReader::Request& request,
+                                 const PackageReader::Answer& read, Package::Part part) const;
     QStringList possibleProviders(const PackageRepo& repo) const;
     QJsonObject indexProviders();
 

@@ -15,7 +15,7 @@ namespace cairn {
 namespace {
 
 /// To be raised with any change to what a summary says, or to how it is stored.
-constexpr int format = 1;
+constexpr int indexFormat = 2;
 
 constexpr std::array storedFields{&Recipe::name,        &Recipe::version,   &Recipe::flavour,
                                   &Recipe::description, &Recipe::homepage,  &Recipe::fileName,
@@ -24,6 +24,11 @@ constexpr std::array storedFields{&Recipe::name,        &Recipe::version,   &Rec
 
 QByteArray digest(QByteArrayView bytes) {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1);
+}
+
+/// Any other summary may hold what the recipe has read from a file, if only in an error message.
+bool isWorthKeeping(const Recipe& recipe) {
+    return recipe.isReadable() && recipe.isLasting;
 }
 
 /// The summaries of one repository's recipes, as the cache keeps them.
@@ -67,7 +72,9 @@ struct Store {
         QDataStream out(&bytes, QIODevice::Append);
         out << catalog << generations << qint64{entries.size()};
         Recipe last;
-        for (const Entry& entry : entries) {
+        for (Entry entry : entries) {
+            if (!isWorthKeeping(entry.recipe))
+                entry.recipe = {.file = entry.recipe.file};
             out << entry.stamp << entry.recipe.file.path.toUtf8();
             for (const auto field : storedFields) {
                 const QString& text = entry.recipe.*field;
@@ -81,7 +88,7 @@ struct Store {
 
 Store storeOf(const Repository& repository, const Snapshot& snapshot) {
     Store store{snapshot.reader()->cache(), "index of " + repository.folder().toUtf8(),
-                digest(QByteArray::number(format) + snapshot.reader()->version() +
+                digest(QByteArray::number(indexFormat) + snapshot.reader()->version() +
                        snapshot.facts().architecture.toUtf8() +
                        snapshot.facts().distribution.toUtf8())};
     store.load();
@@ -131,8 +138,9 @@ Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snaps
 
     const QList<Recipe> recipes = mapped(store.entries, &Store::Entry::recipe);
     const QByteArray catalog = stampOf(snapshot.catalog());
-    if (store.catalog != catalog || recipes.size() != before.size() ||
-        result.recipesRead > result.unreadable.size()) {
+    const bool hasNews =
+        std::ranges::any_of(unread, [&](qsizetype i) { return isWorthKeeping(recipes[i]); });
+    if (store.catalog != catalog || recipes.size() != before.size() || hasNews) {
         store.catalog = catalog;
         store.generations = generationsOf(snapshot, recipes);
         if (!snapshot.context().stop.stop_requested())

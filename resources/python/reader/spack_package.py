@@ -1,5 +1,6 @@
 """Evaluates a Spack package to the rows of its directives."""
 
+import os
 import sys
 import warnings
 from typing import Any, Callable, Dict, Tuple
@@ -11,6 +12,10 @@ from spack.errors import SpackError
 from spack.imports import Found, Imports
 
 READING_EVENTS = frozenset(["open", "os.listdir", "os.scandir"])
+# These look at a file too, and raise no audit event.
+UNAUDITED = ("access", "lstat", "readlink", "stat")
+# Is noted as if it were an import, so that it reaches every package that uses the reading module.
+SOME_FILE = "a file"
 
 
 def text_of(package: type, attribute: str) -> str:
@@ -24,13 +29,20 @@ def text_of(package: type, attribute: str) -> str:
 class Packages:
     def __init__(self, find: Callable[[str], Found]) -> None:
         self.imports = Imports(find)
-        self.read_files = False
         warnings.simplefilter("ignore")  # Showing one would open the file that it names.
         sys.addaudithook(self.notice)
+        vars(os).update({name: self.noticing(getattr(os, name)) for name in UNAUDITED})
+
+    def noticing(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        def noticed(path: Any, *arguments: Any, **options: Any) -> Any:
+            self.notice("open", (path,))
+            return function(path, *arguments, **options)
+
+        return noticed
 
     def notice(self, event: str, arguments: Tuple[Any, ...]) -> None:
         if event in READING_EVENTS and not str(arguments[0]).startswith(tuple(sys.path)):
-            self.read_files = True
+            self.imports.used[-1].add(SOME_FILE)
 
     def describe(self, request: Found) -> Dict[str, Any]:
         module = self.imports.run(request)
@@ -49,12 +61,11 @@ class Packages:
 
     def evaluate(self, request: Found) -> Tuple[Dict[str, Any], Dict[str, Any]]:
         """What the answer depends on, and the answer."""
-        self.read_files = False
         self.imports.used = [set()]
         try:
             answer = self.describe(request)
         except BaseException as error:
             answer = {"error": faults.describe(error, request["name"])}
         sys.modules.pop(request["name"], None)
-        lasting = not self.read_files or "error" in answer
-        return {"imports": sorted(self.imports.used[0]), "lasting": lasting}, answer
+        used = self.imports.used[0]
+        return {"imports": sorted(used - {SOME_FILE}), "lasting": SOME_FILE not in used}, answer
