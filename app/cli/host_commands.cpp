@@ -60,25 +60,28 @@ Result<std::shared_ptr<Host>> openOneHost(const Arguments& arguments, const Snap
 }
 
 Outcome addHost(const Arguments& arguments) {
-    const Configuration configuration = CAIRN_TRY(Configuration::load());
     const QString name = arguments.operands.first();
-    const HostSettings before = hostNamed(configuration, name).value_or(HostSettings{.name = name});
-    const HostSettings after = CAIRN_TRY(withSettings(before, arguments.operands.mid(1)));
-    CAIRN_TRY(CAIRN_TRY(configuration.withHost(after)).save());
+    const auto change = [&](const Configuration& now) -> Result<Configuration> {
+        const HostSettings before = hostNamed(now, name).value_or(HostSettings{.name = name});
+        return now.withHost(CAIRN_TRY(withSettings(before, arguments.operands.mid(1))));
+    };
+    CAIRN_TRY(Configuration::update(change));
     return listHosts(arguments);
 }
 
 Outcome adoptHost(const Arguments& arguments) {
     const auto host = CAIRN_TRY(openOneHost({.hosts = arguments.hosts + arguments.operands}));
-    const Configuration configuration = CAIRN_TRY(Configuration::load());
-    const HostSettings stored = CAIRN_TRY(hostNamed(configuration, host->configured().name));
-    CAIRN_TRY(CAIRN_TRY(configuration.withHost(CAIRN_TRY(adoptTreeOfEb(*host, stored)))).save());
+    const HostSettings stored =
+        CAIRN_TRY(hostNamed(CAIRN_TRY(Configuration::load()), host->configured().name));
+    const HostSettings adopted = CAIRN_TRY(adoptTreeOfEb(*host, stored));
+    CAIRN_TRY(
+        Configuration::update([&](const Configuration& now) { return now.withHost(adopted); }));
     return listHosts(arguments);
 }
 
 Outcome removeHost(const Arguments& arguments) {
-    const Configuration configuration = CAIRN_TRY(Configuration::load());
-    CAIRN_TRY(CAIRN_TRY(configuration.withoutHost(arguments.operands.first())).save());
+    CAIRN_TRY(Configuration::update(
+        [&](const Configuration& now) { return now.withoutHost(arguments.operands.first()); }));
     return listHosts(arguments);
 }
 

@@ -9,8 +9,8 @@
 namespace cairn::cli {
 namespace {
 
-Outcome configure(const Arguments& arguments, const Result<Configuration>& changed) {
-    CAIRN_TRY(CAIRN_TRY(changed).save());
+Outcome configure(const Arguments& arguments, const Configuration::Change& change) {
+    CAIRN_TRY(Configuration::update(change));
     return listRepositories({.json = arguments.json});
 }
 
@@ -24,29 +24,32 @@ Outcome addRepository(const Arguments& arguments) {
     const RepositorySettings added = CAIRN_TRY(obtainRepository(
         arguments.operands.first(), {.name = arguments.name, .site = arguments.site},
         CAIRN_TRY(Configuration::load()), transferInTerminal()));
-    // The file may have changed during a long clone.
-    return configure(arguments, CAIRN_TRY(Configuration::load()).withRepository(added));
+    return configure(arguments,
+                     [&](const Configuration& now) { return now.withRepository(added); });
 }
 
 Outcome removeRepository(const Arguments& arguments) {
-    return configure(
-        arguments, CAIRN_TRY(Configuration::load()).withoutRepository(arguments.operands.first()));
+    return configure(arguments, [&](const Configuration& now) {
+        return now.withoutRepository(arguments.operands.first());
+    });
 }
 
 Outcome moveRepository(const Arguments& arguments) {
     const QString& way = arguments.operands.last();
     if (way != u"up" && way != u"down")
         return failure("usage", compose("'%1' is neither up nor down.", way));
-    return configure(arguments, CAIRN_TRY(Configuration::load())
-                                    .withMoved(arguments.operands.first(), way == u"up" ? -1 : 1));
+    return configure(arguments, [&](const Configuration& now) {
+        return now.withMoved(arguments.operands.first(), way == u"up" ? -1 : 1);
+    });
 }
 
 Outcome browseRepository(const Arguments& arguments) {
     const RepositorySettings settings = CAIRN_TRY(repositoryNamed({}, arguments.operands.first()));
     const QString revision = CAIRN_TRY(
         obtainRevision(settings.folder, arguments.operands.value(1), transferInTerminal()));
-    return configure(arguments,
-                     CAIRN_TRY(Configuration::load()).withRevision(settings.name, revision));
+    return configure(arguments, [&](const Configuration& now) {
+        return now.withRevision(settings.name, revision);
+    });
 }
 
 Outcome listShadows(const Arguments& arguments) {

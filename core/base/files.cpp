@@ -37,10 +37,15 @@ Result<QByteArray> readFile(const QString& path, qint64 limit) {
     return bytes;
 }
 
-Result<> writeFile(const QString& path, const QByteArray& bytes) {
+Result<> writeFile(const QString& path, const QByteArray& bytes, Readers readers) {
     QDir().mkpath(QFileInfo(path).path());
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit())
+    const bool opened = file.open(QIODevice::WriteOnly);
+    if (opened && readers == Readers::Trusted) {
+        const auto ofGroup = QFile::permissions(path) & (QFile::ReadGroup | QFile::WriteGroup);
+        file.setPermissions(QFile::ReadOwner | QFile::WriteOwner | ofGroup);
+    }
+    if (opened && file.write(bytes) == bytes.size() && file.commit())
         return {};
     return failure("unwritable-file", compose("Cannot write it: %1.", file.errorString()), {path});
 }

@@ -16,8 +16,14 @@ Problem fileTooLarge(const QString& file, qint64 limit);
 
 Result<QByteArray> readFile(const QString& path, qint64 limit = maxFileSize);
 
-/// Creates the folder, and replaces the file by rename, keeping its permissions.
-Result<> writeFile(const QString& path, const QByteArray& bytes);
+enum class Readers {
+    AsUsual, ///< A file keeps its permissions, and a new one follows the umask.
+    Trusted, ///< A file keeps only its owner's and its group's, and a new one is its owner's alone.
+};
+
+/// Creates the folder, and replaces the file by rename.
+Result<> writeFile(const QString& path, const QByteArray& bytes,
+                   Readers readers = Readers::AsUsual);
 
 /// A file of resources/, which is compiled into the program.
 QByteArray resource(const QString& path);

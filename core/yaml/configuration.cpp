@@ -7,7 +7,8 @@
 #include "core/yaml/yaml_edit.h"
 #include "core/yaml/yaml_section.h"
 
-#include <QFileInfo>
+#include <QDir>
+#include <QLockFile>
 
 namespace cairn {
 namespace {
@@ -103,8 +104,15 @@ Result<Configuration> Configuration::parse(const QString& path, const QByteArray
     return configuration;
 }
 
-Result<> Configuration::save() const {
-    return writeFile(path(), m_file.map.bytes());
+Result<Configuration> Configuration::update(const Change& change, const QString& path) {
+    QDir().mkpath(QFileInfo(path).path());
+    QLockFile lock(path + ".lock");
+    if (!lock.lock())
+        return failure("unwritable-file", "Cannot write in its folder.", {path});
+    const Configuration changed = CAIRN_TRY(change(CAIRN_TRY(load(path))));
+    // Set-up lines and the variables of recipes may hold tokens.
+    CAIRN_TRY(writeFile(path, changed.m_file.map.bytes(), Readers::Trusted));
+    return changed;
 }
 
 Result<Configuration> Configuration::edited(const TextEdits& edits) const {

@@ -16,7 +16,7 @@ struct RepositorySettings {
 };
 
 /// The user's config.yaml, as described in docs/files.md. Each change returns a new Configuration
-/// whose text differs only where it must. Nothing is written before save().
+/// whose text differs only where it must. Only update() writes.
 class Configuration {
 public:
     static QString defaultPath();
@@ -24,7 +24,12 @@ public:
 
     /// A file that does not exist gives the configuration of a first launch.
     static Result<Configuration> load(const QString& path = defaultPath());
-    Result<> save() const;
+
+    using Change = std::function<Result<Configuration>(const Configuration&)>;
+
+    /// Applies a change to the file as it is now, and writes the result. Other Cairns wait
+    /// meanwhile, so that no change is lost.
+    static Result<Configuration> update(const Change& change, const QString& path = defaultPath());
 
     const QString& path() const { return m_file.name; }
     const QList<RepositorySettings>& repositories() const { return m_repositories; }

@@ -101,7 +101,8 @@ QWidget* RepositoriesPane::makeDetails() {
     m_site->setToolTip(
         tr("It is searched first, and edited copies of other recipes are saved in it."));
     connect(m_site, &QCheckBox::clicked, this, [this](bool on) {
-        configure(m_repositories.configuration().withSite(on ? m_current : QString()));
+        configure(
+            [&](const Configuration& now) { return now.withSite(on ? m_current : QString()); });
     });
 
     auto* row = new QHBoxLayout;
@@ -109,8 +110,7 @@ QWidget* RepositoriesPane::makeDetails() {
     row->addWidget(m_revision, 1);
     const auto button = [&](const QString& iconName, const QString& text, auto change) {
         QToolButton* created = iconButton(iconName, text);
-        connect(created, &QToolButton::clicked, this,
-                [=, this] { configure(change(m_repositories.configuration())); });
+        connect(created, &QToolButton::clicked, this, [=, this] { configure(change); });
         row->addWidget(created);
     };
     button("go-up", tr("Search it earlier"),
@@ -140,21 +140,22 @@ void RepositoriesPane::add(const QString& address) {
 }
 
 void RepositoriesPane::browseAt(const QString& text) {
-    const Configuration& now = m_repositories.configuration();
     const RepositorySettings* settings =
-        findBy(now.repositories(), &RepositorySettings::name, m_current);
+        findBy(m_repositories.configuration().repositories(), &RepositorySettings::name, m_current);
     const QString revision = text == m_revision->itemText(0) ? QString() : text;
     if (!settings || settings->revision == revision)
         return;
     if (revision.startsWith(u"pull/"))
         return m_git.remotes->browse(*settings, revision); // It may have to be fetched.
-    configure(Repository::checkRevision(settings->folder, revision).and_then([&] {
-        return now.withRevision(m_current, revision);
-    }));
+    configure([&](const Configuration& now) {
+        return Repository::checkRevision(settings->folder, revision).and_then([&] {
+            return now.withRevision(m_current, revision);
+        });
+    });
 }
 
-bool RepositoriesPane::configure(const Result<Configuration>& configuration) {
-    const Result<> done = m_repositories.configure(configuration);
+bool RepositoriesPane::configure(const Configuration::Change& change) {
+    const Result<> done = m_repositories.configure(change);
     if (!done) {
         emit failed(done.error());
         showDetails();

@@ -34,7 +34,7 @@ private:
     QLayout* makeAdder();
     QWidget* makeDetails();
     void add(const QString& address);
-    bool configure(const Result<Configuration>& configuration);
+    bool configure(const Configuration::Change& change);
     void refresh();
     void showDetails();
     QStringList factsOf(const Repositories::Entry& entry) const;

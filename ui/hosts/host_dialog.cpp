@@ -174,8 +174,8 @@ void HostDialog::test() {
 }
 
 void HostDialog::remove() {
-    const Result<> saved =
-        m_repositories.configure(m_repositories.configuration().withoutHost(m_name->text()));
+    const Result<> saved = m_repositories.configure(
+        [this](const Configuration& now) { return now.withoutHost(m_name->text()); });
     if (saved)
         reject();
     else
@@ -184,9 +184,10 @@ void HostDialog::remove() {
 
 void HostDialog::accept() {
     const Result<HostSettings> host = entered();
-    const auto changed = host.and_then(
-        [&](const HostSettings& h) { return m_repositories.configuration().withHost(h); });
-    if (const Result<> saved = m_repositories.configure(changed); !saved)
+    const auto change = [&](const Configuration& now) {
+        return host.and_then([&](const HostSettings& settings) { return now.withHost(settings); });
+    };
+    if (const Result<> saved = m_repositories.configure(change); !saved)
         return say(toText(saved.error()));
     m_chosen.choose(host->name);
     QDialog::accept();

@@ -75,9 +75,8 @@ void FixActions::changeSetting(const SettingChange& change, const QString& title
             return;
         answer = dialog.line->text();
     }
-    Repositories& repositories = m_workspace.repositories();
-    const Result<> saved =
-        repositories.configure(withChange(repositories.configuration(), change, answer));
+    const Result<> saved = m_workspace.repositories().configure(
+        [&](const Configuration& now) { return withChange(now, change, answer); });
     if (!saved)
         emit failed(saved.error());
 }

@@ -70,7 +70,7 @@ QByteArray Recovery::unsaved() const {
 Result<> Recovery::keep(const QByteArray& bytes) {
     const std::scoped_lock lock(m_mutex);
     if (!bytes.isEmpty() && !m_forgotten)
-        return writeFile(m_path, bytes);
+        return writeFile(m_path, bytes, Readers::Trusted);
     QFile::remove(m_path);
     return {};
 }

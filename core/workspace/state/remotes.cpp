@@ -24,17 +24,18 @@ void Remotes::add(const QString& address, bool asSite) {
     m_working.run([=, this, &repositories,
                    configuration = repositories.configuration()](const Background::Turn& turn) {
         const Transfer transfer = transferFor(tr("Adding %1").arg(withoutSecret(address)), turn);
-        turn.publish([this, &repositories,
-                      settings =
-                          obtainRepository(address, {.site = asSite}, configuration, transfer)] {
-            const Result<> done = repositories.configure(settings.and_then([&](const auto& found) {
-                return repositories.configuration().withRepository(found);
-            }));
-            if (done)
-                emit added(settings->name);
-            else
-                emit failed(done.error());
-        });
+        turn.publish(
+            [this, &repositories,
+             settings = obtainRepository(address, {.site = asSite}, configuration, transfer)] {
+                const Result<> done = settings.and_then([&](const RepositorySettings& found) {
+                    return repositories.configure(
+                        [&](const Configuration& now) { return now.withRepository(found); });
+                });
+                if (done)
+                    emit added(settings->name);
+                else
+                    emit failed(done.error());
+            });
     });
 }
 
@@ -79,9 +80,11 @@ void Remotes::browse(const RepositorySettings& repository, const QString& revisi
         const Transfer transfer = transferFor(tr("Fetching %1").arg(revision), turn);
         turn.publish([=, this, found = obtainRevision(repository.folder, revision, transfer)] {
             Repositories& repositories = m_workspace.repositories();
-            const Result<> done = repositories.configure(found.and_then([&](const QString& name) {
-                return repositories.configuration().withRevision(repository.name, name);
-            }));
+            const Result<> done = found.and_then([&](const QString& name) {
+                return repositories.configure([&](const Configuration& now) {
+                    return now.withRevision(repository.name, name);
+                });
+            });
             if (!done)
                 emit failed(done.error());
         });

@@ -58,9 +58,8 @@ const Entry* Repositories::site() const {
     return findBy(m_entries, [](const Entry& entry) { return entry.settings.site; }, true);
 }
 
-Result<> Repositories::configure(const Result<Configuration>& configuration) {
-    CAIRN_TRY(CAIRN_TRY(configuration).save());
-    m_configuration = *configuration;
+Result<> Repositories::configure(const Configuration::Change& change) {
+    m_configuration = CAIRN_TRY(Configuration::update(change, m_configuration.path()));
     load(mapped(m_configuration.repositories(), [&](const RepositorySettings& settings) {
         const auto address = [](const Entry& e) {
             return std::pair(e.settings.folder, e.settings.revision);

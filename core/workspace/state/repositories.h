@@ -41,8 +41,8 @@ public:
         return holding(file) && holding(file)->settings.demo;
     }
 
-    /// Saves a changed configuration, and opens the repositories whose folder or revision is new.
-    Result<> configure(const Result<Configuration>& configuration);
+    /// Changes the configuration, and opens the repositories whose folder or revision is new.
+    Result<> configure(const Configuration::Change& change);
 
     /// Lists the repositories' files again. Repositories that are read at a git revision are
     /// skipped unless `includingRevisions` is set.

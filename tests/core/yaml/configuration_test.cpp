@@ -53,7 +53,10 @@ private slots:
                                   "    path: /b\r\n");
         HostSettings host = configuration->localHost();
         host.tree.sourceFolders = {"/my sources"};
-        QVERIFY(configuration->withSite("b")->withRevision("a", "v1")->withHost(host)->save());
+        const auto change = [&](const Configuration& now) {
+            return now.withSite("b")->withRevision("a", "v1")->withHost(host);
+        };
+        QVERIFY(Configuration::update(change, configuration->path()));
         QCOMPARE(here->read("c.yaml"), "# Ours\r\n"
                                        "repositories:\r\n"
                                        "  - name: b\r\n"
