@@ -63,7 +63,9 @@ Outcome run(const Arguments& arguments) {
         {"repo copy", copyRecipe},
         {"repo restore", restoreFromTags},
     };
-    return commands[arguments.command](arguments);
+    const Exit status = CAIRN_TRY(commands[arguments.command](arguments));
+    CAIRN_TRY(finishOutput());
+    return status;
 }
 
 } // namespace

@@ -12,6 +12,14 @@
 namespace cairn::cli {
 namespace {
 
+/// Why the first write of a result has failed, or 0.
+int outputError = 0;
+
+void noteFailureUnless(bool written) {
+    if (!written && outputError == 0)
+        outputError = errno;
+}
+
 Location shortened(Location location) {
     location.file = cli::shortened(location.file);
     return location;
@@ -32,13 +40,23 @@ void print(const QString& text, Stream stream) {
         if (c.category() == QChar::Other_Control && c != '\n' && c != '\t')
             c = ' ';
     }
-    if (stream == Stream::Messages)
-        std::fflush(stdout);
-    std::fputs((safe.toUtf8() + '\n').constData(), stream == Stream::Results ? stdout : stderr);
+    if (stream == Stream::Results)
+        return printBytes(safe.toUtf8() + '\n');
+    noteFailureUnless(std::fflush(stdout) == 0);
+    std::fputs((safe.toUtf8() + '\n').constData(), stderr);
 }
 
 void printBytes(const QByteArray& bytes) {
-    std::fwrite(bytes.constData(), 1, bytes.size(), stdout);
+    noteFailureUnless(
+        std::cmp_equal(std::fwrite(bytes.constData(), 1, bytes.size(), stdout), bytes.size()));
+}
+
+Result<> finishOutput() {
+    noteFailureUnless(std::fflush(stdout) == 0);
+    if (outputError == 0 || outputError == EPIPE) // A reader such as `head` has had enough.
+        return {};
+    return failure("unwritable-file",
+                   compose("Cannot write the output: %1.", qt_error_string(outputError)));
 }
 
 void printJson(const QJsonObject& object) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/problem.h"
+#include "core/base/result.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -14,6 +14,9 @@ enum class Stream { Results, Messages };
 void print(const QString& text, Stream stream = Stream::Results);
 void printBytes(const QByteArray& bytes);
 void printJson(const QJsonObject& object);
+
+/// Fails if any result has not reached standard output, as on a full disk.
+Result<> finishOutput();
 
 /// Each with its related places and its fixes below it.
 void print(const Problems& problems, Stream stream);
