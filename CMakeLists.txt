@@ -15,7 +15,7 @@ find_package(SQLite3 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_library(cadical cadical REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2>=1.7)
+pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2>=1.9)
 pkg_check_modules(gvc REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 

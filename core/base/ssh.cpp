@@ -3,8 +3,21 @@
 #include "core/base/files.h"
 
 #include <QProcessEnvironment>
+#include <QUrl>
 
 namespace cairn {
+namespace {
+
+Command clientCommand(const QString& client, const QStringList& arguments, const AskPass& askPass) {
+    // ssh shares Cairn's process group to reach the terminal, and Ctrl+C is not meant for it.
+    const QStringList shell{"bash", "-c", "trap '' INT; " + client + R"( "$@")", "ssh"};
+    Command ssh{.arguments = shell + arguments, .foreground = askPass.program.isEmpty()};
+    if (!askPass.program.isEmpty())
+        ssh.environment = askPass.environment();
+    return ssh;
+}
+
+} // namespace
 
 QStringList AskPass::environment() const {
     auto variables = QProcessEnvironment::systemEnvironment();
@@ -26,16 +39,24 @@ std::optional<QString> AskPass::ask(const QString& question, const std::stop_tok
 }
 
 Command sshCommand(const QString& destination, const QString& command, const AskPass& askPass) {
-    // ssh shares Cairn's process group to reach the terminal, and Ctrl+C is not meant for it.
-    Command ssh{.arguments = {"bash", "-c", R"(trap '' INT; exec "$0" "$@")", "ssh", "-T", "-x"},
-                .foreground = askPass.program.isEmpty()};
-    for (const char* option : {"RemoteCommand=none", "ClearAllForwardings=yes",
+    QStringList arguments{"-T", "-x"};
+    // Cairn uses a shared connection that is open. As its master, it would close that on leaving.
+    for (const char* option : {"RemoteCommand=none", "ClearAllForwardings=yes", "ControlMaster=no",
                                "ServerAliveInterval=15", "ConnectTimeout=30"})
-        ssh.arguments << "-o" << option;
-    ssh.arguments << "--" << destination << command;
-    if (!askPass.program.isEmpty())
-        ssh.environment = askPass.environment();
-    return ssh;
+        arguments << "-o" << option;
+    return clientCommand("exec ssh", arguments << "--" << destination << command, askPass);
+}
+
+Command customSshCommand(const QString& client, const QString& destination, const QString& command,
+                         const AskPass& askPass) {
+    const QUrl url(destination);
+    if (url.scheme() != u"ssh")
+        return clientCommand(client, {destination, command}, askPass);
+    QStringList arguments;
+    if (url.port() > 0)
+        arguments << "-p" << QString::number(url.port());
+    arguments << (url.userName().isEmpty() ? url.host() : url.userName() + '@' + url.host());
+    return clientCommand(client, arguments << command, askPass);
 }
 
 } // namespace cairn

@@ -21,4 +21,8 @@ struct AskPass {
 /// `ssh://[USER@]HOST[:PORT]`.
 Command sshCommand(const QString& destination, const QString& command, const AskPass& askPass);
 
+/// The same through a shell command of the user's in the place of `ssh`, as git calls one.
+Command customSshCommand(const QString& client, const QString& destination, const QString& command,
+                         const AskPass& askPass);
+
 } // namespace cairn

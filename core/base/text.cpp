@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <numeric>
 #include <vector>
@@ -89,6 +91,26 @@ QString shellQuoted(const QString& text) {
     if (isPlainWord(text))
         return text;
     return '\'' + QString(text).replace('\'', R"('\'')") + '\'';
+}
+
+QStringList shellWords(const QString& line) {
+    static const QString quoted = R"re('([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.))re";
+    static const QRegularExpression word("(?:" + quoted + R"(|\S)+)");
+    static const QRegularExpression piece(quoted + "|(.)");
+    static const QRegularExpression escaped(R"(\\(["\\$`]))");
+    QStringList words;
+    for (const auto& whole : word.globalMatch(line)) {
+        QString& text = words.emplace_back();
+        for (const auto& part : piece.globalMatch(whole.captured()))
+            text += part.captured(1) + part.captured(2).replace(escaped, R"(\1)") +
+                    part.captured(3) + part.captured(4);
+    }
+    return words;
+}
+
+QString withoutSecret(const QString& url) {
+    static const QRegularExpression login("^((?:http|ftp)s?://)[^/]*@");
+    return QString(url).replace(login, R"(\1)");
 }
 
 } // namespace cairn

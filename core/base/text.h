@@ -41,4 +41,11 @@ bool isPlainWord(const QString& text);
 /// The text as one word of a POSIX shell.
 QString shellQuoted(const QString& text);
 
+/// Splits a line into words as a POSIX shell does, and expands nothing. A quote that is never
+/// closed stays part of its word.
+QStringList shellWords(const QString& line);
+
+/// The URL without the password or token that it may hold.
+QString withoutSecret(const QString& url);
+
 } // namespace cairn

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/repo/git_settings.h"
 #include "core/repo/tree_changes.h"
 
 #include <QSet>
@@ -46,7 +47,14 @@ struct Ends {
     }
 };
 
-Result<> checkOutSafely(git_repository* repository, const git::Commit& commit) {
+Result<> checkOutSafely(git_repository* repository, const git::Commit& head,
+                        const git::Commit& commit) {
+    if (git::isEnabled(repository, "core.sparseCheckout"))
+        return failure("git", "core.sparseCheckout is set, and Cairn would check out every file. "
+                              "Fast-forward with git.");
+    const QList<FileChange> incoming = CAIRN_TRY(git::changesBetween(
+        repository, git::treeOf(head.get()).get(), git::treeOf(commit.get()).get(), {}));
+    CAIRN_TRY(git::requireUnfiltered(repository, mapped(incoming, &FileChange::path)));
     QStringList inTheWay;
     git_checkout_options options;
     git_checkout_options_init(&options, GIT_CHECKOUT_OPTIONS_VERSION);
@@ -115,12 +123,16 @@ Result<QString> Branch::previewPull() const {
     };
     const QStringList incoming = CAIRN_TRY(pathsChangedIn(theirs.get()));
     const QSet<QString> taken(incoming.begin(), incoming.end());
-    const QStringList kept = filtered(CAIRN_TRY(pathsChangedIn(nullptr)),
-                                      [&](const QString& path) { return !taken.contains(path); });
+    // The preview stores the files, so it leaves out any that git would store encrypted.
+    const QStringList kept = filtered(CAIRN_TRY(pathsChangedIn(nullptr)), [&](const QString& path) {
+        return !taken.contains(path) && git::requireUnfiltered(repository, {inside + path});
+    });
     if (kept.isEmpty())
         return upstream;
-    return git::hexOf(
-        git_tree_id(CAIRN_TRY(git::withFilesOnDisk(repository, theirs.get(), inside, kept)).get()));
+    const git::Sharing sharing(repository);
+    const git::Tree preview = CAIRN_TRY(
+        git::withFilesOnDisk(repository, theirs.get(), inside, kept, git::Staging::Leave));
+    return git::hexOf(git_tree_id(preview.get()));
 }
 
 Result<> Branch::fastForward() const {
@@ -136,8 +148,9 @@ Result<> Branch::fastForward() const {
     git_repository* repository = ends.repository.get();
     if (git_repository_state(repository) != GIT_REPOSITORY_STATE_NONE)
         return failure("git", "A merge or a rebase is under way there. Finish it with git.");
+    const git::Sharing sharing(repository);
     if (isOnDisk(repository, ends.branch))
-        CAIRN_TRY(checkOutSafely(repository, ends.theirs));
+        CAIRN_TRY(checkOutSafely(repository, ends.ours, ends.theirs));
     else if (git_repository_workdir(repository) &&
              git_branch_is_checked_out(ends.branch.get()) == 1)
         return failure("git", compose("%1 is checked out in another work tree.", name));

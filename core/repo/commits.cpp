@@ -58,7 +58,7 @@ void Commits::index(const QByteArray& tree, const QString& folder) {
         const QString path = folder + child.name;
         if (child.name.startsWith('.'))
             continue;
-        if (child.isTree)
+        if (child.isTree())
             index(child.id, path + '/');
         else if (QStringList& paths = m_paths[child.name]; !paths.contains(path))
             paths.append(path);
@@ -86,11 +86,10 @@ QStringList Commits::pathsChangedByPullRequest(const QString& head) {
 
 QByteArray Commits::blobId(const QString& commit, const QString& path) {
     const std::scoped_lock lock(m_mutex);
-    const QByteArray tree = treeOf(commit);
-    if (tree.isEmpty())
+    if (treeOf(commit).isEmpty())
         return {};
     if (!m_blobIds.contains({commit, path}))
-        m_blobIds[{commit, path}] = opened()->blobIdAt(tree, path);
+        m_blobIds[{commit, path}] = opened()->blobIdAt(commit, path);
     return m_blobIds[{commit, path}];
 }
 

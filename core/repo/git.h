@@ -19,6 +19,7 @@ using Handle = std::unique_ptr<T, Releaser<T, release>>;
 using Repository = Handle<git_repository, git_repository_free>;
 using Commit = Handle<git_commit, git_commit_free>;
 using Tree = Handle<git_tree, git_tree_free>;
+using Index = Handle<git_index, git_index_free>;
 using Reference = Handle<git_reference, git_reference_free>;
 
 void startLibrary();

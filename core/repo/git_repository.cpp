@@ -4,6 +4,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/repo/git.h"
+#include "core/repo/git_settings.h"
 #include "core/repo/tree_changes.h"
 
 #include <QDir>
@@ -12,6 +13,23 @@
 
 namespace cairn {
 namespace {
+
+constexpr int mostLinksInAPath = 40;
+constexpr qint64 longestLink = 4096;
+
+/// Lets the database read the objects of each submodule that has been cloned, at any depth.
+void addObjectsOfSubmodules(git_odb* objects, git_repository* repository) {
+    const auto add = [](git_submodule* submodule, const char* /*name*/, void* database) {
+        git::Repository opened;
+        if (git_submodule_open(std::out_ptr(opened), submodule) != 0)
+            return 0;
+        const QByteArray folder = git_repository_commondir(opened.get()) + QByteArray("objects");
+        git_odb_add_disk_alternate(static_cast<git_odb*>(database), folder.constData());
+        addObjectsOfSubmodules(static_cast<git_odb*>(database), opened.get());
+        return 0;
+    };
+    git_submodule_foreach(repository, add, objects);
+}
 
 std::unexpected<Problem> missingObject() {
     return failure("missing-object", compose("Git cannot read it: %1.", git::lastError()));
@@ -56,6 +74,36 @@ QString GitRepository::commitAt(const QString& revision) {
     return commit ? git::hexOf(git_commit_id(commit.get())) : QString();
 }
 
+GitRepository::Child GitRepository::childOf(const git_tree_entry* entry) {
+    using enum Child::Kind;
+    const QString name = QString::fromUtf8(git_tree_entry_name(entry));
+    const git_oid* id = git_tree_entry_id(entry);
+    const git_filemode_t mode = git_tree_entry_filemode(entry);
+    if (mode == GIT_FILEMODE_TREE)
+        return {name, git::bytesOf(id), Folder};
+    if (mode != GIT_FILEMODE_COMMIT)
+        return {name, git::bytesOf(id), mode == GIT_FILEMODE_LINK ? Link : File};
+
+    git::Handle<git_odb, git_odb_free> objects;
+    if (!m_knowsSubmodules && git_repository_odb(std::out_ptr(objects), m_handle) == 0)
+        addObjectsOfSubmodules(objects.get(), m_handle);
+    m_knowsSubmodules = true;
+    git::Commit commit;
+    if (git_commit_lookup(std::out_ptr(commit), m_handle, id) != 0)
+        return {name, {}, AbsentSubmodule};
+    return {name, git::bytesOf(git_commit_tree_id(commit.get())), Folder};
+}
+
+std::optional<GitRepository::Child> GitRepository::childNamed(const QByteArray& treeId,
+                                                              const QString& name) {
+    const git_oid id = git::idOf(treeId);
+    git::Tree tree;
+    if (git_tree_lookup(std::out_ptr(tree), m_handle, &id) != 0)
+        return std::nullopt;
+    const git_tree_entry* entry = git_tree_entry_byname(tree.get(), name.toUtf8().constData());
+    return entry ? std::optional(childOf(entry)) : std::nullopt;
+}
+
 Result<QList<GitRepository::Child>> GitRepository::children(const QByteArray& treeId) {
     const std::scoped_lock lock(m_mutex);
     const git_oid id = git::idOf(treeId);
@@ -63,13 +111,8 @@ Result<QList<GitRepository::Child>> GitRepository::children(const QByteArray& tr
     if (git_tree_lookup(std::out_ptr(tree), m_handle, &id) != 0)
         return missingObject();
     QList<Child> children;
-    for (size_t i = 0; i < git_tree_entrycount(tree.get()); ++i) {
-        const git_tree_entry* entry = git_tree_entry_byindex(tree.get(), i);
-        const git_filemode_t mode = git_tree_entry_filemode(entry);
-        if (mode != GIT_FILEMODE_LINK && mode != GIT_FILEMODE_COMMIT)
-            children.append({QString::fromUtf8(git_tree_entry_name(entry)),
-                             git::bytesOf(git_tree_entry_id(entry)), mode == GIT_FILEMODE_TREE});
-    }
+    for (size_t i = 0; i < git_tree_entrycount(tree.get()); ++i)
+        children.append(childOf(git_tree_entry_byindex(tree.get(), i)));
     return children;
 }
 
@@ -88,21 +131,47 @@ Result<QByteArray> GitRepository::blob(const QByteArray& id, qint64 limit) {
     git::Handle<git_blob, git_blob_free> blob;
     if (git_blob_lookup(std::out_ptr(blob), m_handle, &oid) != 0)
         return missingObject();
-    return QByteArray(static_cast<const char*>(git_blob_rawcontent(blob.get())),
-                      static_cast<qsizetype>(size));
+    const QByteArray bytes(static_cast<const char*>(git_blob_rawcontent(blob.get())),
+                           static_cast<qsizetype>(size));
+    CAIRN_TRY(git::requireUnfiltered(bytes));
+    return bytes;
 }
 
-QByteArray GitRepository::blobIdAt(const QByteArray& treeId, const QString& path) {
+std::optional<GitRepository::Child> GitRepository::entryAt(const QString& revision,
+                                                           const QString& path) {
     const std::scoped_lock lock(m_mutex);
-    const git_oid id = git::idOf(treeId);
-    git::Tree tree;
-    git::Handle<git_tree_entry, git_tree_entry_free> entry;
-    if (git_tree_lookup(std::out_ptr(tree), m_handle, &id) != 0 ||
-        git_tree_entry_bypath(std::out_ptr(entry), tree.get(), path.toUtf8().constData()) != 0)
-        return {};
-    const git_filemode_t mode = git_tree_entry_filemode(entry.get());
-    const bool isFile = mode == GIT_FILEMODE_BLOB || mode == GIT_FILEMODE_BLOB_EXECUTABLE;
-    return isFile ? git::bytesOf(git_tree_entry_id(entry.get())) : QByteArray();
+    git::Handle<git_object, git_object_free> top;
+    if (git_revparse_single(std::out_ptr(top), m_handle,
+                            (revision.toUtf8() + "^{tree}").constData()) != 0)
+        return std::nullopt;
+    QList<Child> trail{{{}, git::bytesOf(git_object_id(top.get())), Child::Kind::Folder}};
+    QStringList left = (git::pathInside(m_handle, m_folder) + path).split('/');
+    for (int links = 0; !left.isEmpty();) {
+        const QString name = left.takeFirst();
+        if (name.isEmpty() || name == u".")
+            continue;
+        if (name == u".." && trail.size() > 1) {
+            trail.removeLast();
+            continue;
+        }
+        const auto child = trail.last().isTree() ? childNamed(trail.last().id, name) : std::nullopt;
+        if (!child)
+            return std::nullopt;
+        if (child->kind != Child::Kind::Link) {
+            trail.append(*child);
+            continue;
+        }
+        const QString target = QString::fromUtf8(blob(child->id, longestLink).value_or("/"));
+        if (target.startsWith('/') || ++links > mostLinksInAPath)
+            return std::nullopt;
+        left = target.split('/') + left;
+    }
+    return trail.last();
+}
+
+QByteArray GitRepository::blobIdAt(const QString& revision, const QString& path) {
+    const auto entry = entryAt(revision, path);
+    return entry && entry->kind == Child::Kind::File ? entry->id : QByteArray();
 }
 
 bool GitRepository::reaches(const QString& revision, const QString& commit) {

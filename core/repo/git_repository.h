@@ -8,6 +8,7 @@
 #include <mutex>
 
 struct git_repository;
+struct git_tree_entry;
 
 namespace cairn {
 
@@ -15,9 +16,14 @@ namespace cairn {
 class GitRepository {
 public:
     struct Child {
+        /// A submodule whose commit is at hand is a folder.
+        enum class Kind { File, Folder, Link, AbsentSubmodule };
+
         QString name;
         QByteArray id;
-        bool isTree;
+        Kind kind;
+
+        bool isTree() const { return kind == Kind::Folder; }
     };
 
     /// Decides by the folder's contents, since a mirror's configuration may not say that it is
@@ -36,13 +42,16 @@ public:
     /// Returns the id of the revision's commit in hexadecimal, or an empty string.
     QString commitAt(const QString& revision);
 
-    /// The files and folders of a tree. Symbolic links and submodules are left out.
     Result<QList<Child>> children(const QByteArray& treeId);
 
     Result<QByteArray> blob(const QByteArray& id, qint64 limit);
 
-    /// The id of a file in a tree, or nothing.
-    QByteArray blobIdAt(const QByteArray& treeId, const QString& path);
+    /// What a path from the opened folder leads to at a revision, through links and submodules.
+    /// Nothing if there is no such file, or if a link leaves the repository.
+    std::optional<Child> entryAt(const QString& revision, const QString& path);
+
+    /// The id of the file that entryAt() finds, or nothing.
+    QByteArray blobIdAt(const QString& revision, const QString& path);
 
     /// True if `revision` is the commit, or has it in its history.
     bool reaches(const QString& revision, const QString& commit);
@@ -63,6 +72,10 @@ public:
     QStringList tagsByAge();
 
 private:
+    Child childOf(const git_tree_entry* entry);
+    std::optional<Child> childNamed(const QByteArray& treeId, const QString& name);
+
+    bool m_knowsSubmodules = false;
     std::recursive_mutex m_mutex;
     git_repository* m_handle;
     QString m_folder;

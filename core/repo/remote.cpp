@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/repo/git.h"
 #include "core/repo/git_repository.h"
+#include "core/repo/git_settings.h"
 #include "core/repo/ssh_transport.h"
 
 #include <QDir>
@@ -44,8 +45,9 @@ private:
 /// One clone or fetch, and the callbacks that libgit2 makes during it.
 class Session {
 public:
-    explicit Session(const Transfer& transfer)
-        : m_transfer(transfer), m_interruption(transfer.stop) {
+    /// The name and the password in `given` are tried first, and only on the host that it names.
+    explicit Session(const Transfer& transfer, const QString& given = {})
+        : m_transfer(transfer), m_given(given), m_interruption(transfer.stop) {
         git::startLibrary();
         m_clock.start();
     }
@@ -111,8 +113,16 @@ private:
             git_error_set_str(GIT_ERROR_HTTP, "the name and password were refused");
             return GIT_EAUTH;
         }
-        const auto user = userInUrl ? QString::fromUtf8(userInUrl) : ask("Username for %1: ");
-        const auto password = user ? ask("Password or token for %1: ") : std::nullopt;
+        const QUrl given = place == session.m_given.host() ? session.m_given : QUrl();
+        const QString known = userInUrl ? QString::fromUtf8(userInUrl) : given.userName();
+        const auto user = known.isEmpty() ? ask("Username for %1: ") : known;
+        std::optional<QString> password;
+        if (!given.userName().isEmpty() && !session.m_hasTriedGiven) {
+            password = given.password(); // A token may stand alone, in the place of the name.
+            session.m_hasTriedGiven = true;
+        } else if (user) {
+            password = ask("Password or token for %1: ");
+        }
         if (password)
             return git_credential_userpass_plaintext_new(out, user->toUtf8().constData(),
                                                          password->toUtf8().constData());
@@ -121,6 +131,8 @@ private:
     }
 
     const Transfer& m_transfer;
+    const QUrl m_given;
+    bool m_hasTriedGiven = false;
     Interruption m_interruption;
     QElapsedTimer m_clock;
     int m_logins = 0;
@@ -137,6 +149,7 @@ QString refspecOf(const QString& revision) {
 Result<> fetchFromRemotes(const QString& folder, const QStringList& refspecs,
                           const Transfer& transfer) {
     const git::Repository repository = CAIRN_TRY(git::open(folder));
+    const git::Sharing sharing(repository.get());
     git_strarray names{};
     CAIRN_TRY(git::succeeded(git_remote_list(&names, repository.get()), "list the remotes"));
     const git::Handle<git_strarray, git_strarray_dispose> disposal(&names);
@@ -173,10 +186,6 @@ bool isUrl(const QString& address) {
     return address.contains(beforeAnySlash);
 }
 
-QString withoutSecret(const QString& url) {
-    return url.startsWith(u"http") ? QUrl(url).toString(QUrl::RemoveUserInfo) : url;
-}
-
 Result<> cloneRepository(const QString& url, const QString& folder, Checkout checkout,
                          const Transfer& transfer) {
     QDir().mkpath(QFileInfo(folder).path());
@@ -186,15 +195,17 @@ Result<> cloneRepository(const QString& url, const QString& folder, Checkout che
         return failure("would-overwrite", "The folder exists, or is being cloned into.", {folder});
     QDir partial(folder + ".part");
     partial.removeRecursively();
+    // The repository may be a private one.
+    QDir().mkdir(partial.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 
-    Session session(transfer);
+    Session session(transfer, url);
     git_clone_options options;
     git_clone_options_init(&options, GIT_CLONE_OPTIONS_VERSION);
     options.bare = checkout == Checkout::None;
     options.fetch_opts = session.options();
     git::Repository clone;
     const Result<> cloned =
-        session.outcome(git_clone(std::out_ptr(clone), url.toUtf8().constData(),
+        session.outcome(git_clone(std::out_ptr(clone), withoutSecret(url).toUtf8().constData(),
                                   QFile::encodeName(partial.path()).constData(), &options),
                         "clone", url);
     const bool empty = cloned && !git::commitNamed(clone.get(), "HEAD");

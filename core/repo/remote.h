@@ -16,9 +16,6 @@ struct Transfer {
 /// True for `SCHEME://…` and `[USER@]HOST:PATH`, as git takes them.
 bool isUrl(const QString& address);
 
-/// The URL without the password or token that it may hold.
-QString withoutSecret(const QString& url);
-
 enum class Checkout { None, WorkTree };
 
 /// Blocks. The folder appears only when the clone is whole. HTTPS goes through the proxy of git's

@@ -82,11 +82,37 @@ void Repository::listTree(const QByteArray& treeId, const QString& path) {
     for (const GitRepository::Child& child : *children) {
         if (child.name.startsWith('.'))
             continue;
-        if (!child.isTree)
+        using enum GitRepository::Child::Kind;
+        if (child.kind == File)
             m_entries.emplace_back(path + child.name, child.id);
+        else if (child.kind == Link)
+            listLink(path + child.name);
+        else if (child.kind == AbsentSubmodule)
+            leaveOut(path + child.name,
+                     "This submodule's commit is not here, so its files are left "
+                     "out. Add its own repository, or get it with `git submodule "
+                     "update --init`.");
         else if (path.count('/') < everyLevel)
             listTree(child.id, path + child.name + '/');
     }
+}
+
+/// As on disk, a link to a folder is not listed, and the files below it can still be read.
+void Repository::listLink(const QString& path) {
+    const auto target = m_git->entryAt(fixedRevision(), path);
+    if (!target)
+        leaveOut(path, "This link leads to nothing that the revision has, so it is left out.");
+    else if (target->kind == GitRepository::Child::Kind::File)
+        m_entries.emplace_back(path, target->id);
+    else
+        m_linkedFolders.append(path + '/');
+}
+
+void Repository::leaveOut(const QString& path, const QString& message) {
+    m_problems.append({"unreadable-file",
+                       message,
+                       {RecipeFile{m_folder, m_revision, path}.id()},
+                       Severity::Warning});
 }
 
 QString Repository::commit() const {
@@ -156,7 +182,16 @@ const Repository::Entry* Repository::entryAt(const QString& path) const {
 
 QByteArray Repository::blobId(const QString& path) const {
     const Entry* entry = entryAt(path);
-    return entry ? entry->blobId : QByteArray();
+    if (entry)
+        return entry->blobId;
+    const auto leadsToIt = [&](const QString& folder) { return path.startsWith(folder); };
+    return std::ranges::any_of(m_linkedFolders, leadsToIt) ? m_git->blobIdAt(fixedRevision(), path)
+                                                           : QByteArray();
+}
+
+/// A branch may move while the repository is open. The preview of a fetch is a tree, and no commit.
+QString Repository::fixedRevision() const {
+    return commit().isEmpty() ? m_revision : commit();
 }
 
 QByteArray Repository::stampOf(const RecipeFile& file) const {
@@ -198,13 +233,14 @@ const QList<Repository::Retired>& Repository::retiredFiles() const {
                 for (const auto& child :
                      git->children(id).value_or(QList<GitRepository::Child>())) {
                     const QString path = folder + child.name;
-                    if (child.name.startsWith('.') || (!child.isTree && entryAt(path)))
+                    if (child.name.startsWith('.') || (!child.isTree() && entryAt(path)))
                         continue;
-                    const QByteArray key = child.isTree ? child.id + path.toUtf8() : path.toUtf8();
+                    const QByteArray key =
+                        child.isTree() ? child.id + path.toUtf8() : path.toUtf8();
                     if (seen.contains(key))
                         continue;
                     seen.insert(key);
-                    if (child.isTree)
+                    if (child.isTree())
                         trees.append({child.id, path + '/'});
                     else
                         m_retired.append({path, tag});

@@ -49,7 +49,7 @@ public:
     /// Gives access to the repository's other commits, which a stack may name.
     const std::shared_ptr<Commits>& commits() const { return m_commits; }
 
-    /// Reports the folders that could not be listed. Only the files in those folders are missing.
+    /// Reports the folders, links and submodules that could not be listed.
     const Problems& problems() const { return m_problems; }
 
     QList<RecipeFile> filesStartingWith(QStringView start) const override;
@@ -86,6 +86,9 @@ private:
 
     void listFolder(const QString& path, int levels);
     void listTree(const QByteArray& treeId, const QString& path);
+    void listLink(const QString& path);
+    void leaveOut(const QString& path, const QString& message);
+    QString fixedRevision() const;
     std::span<const Entry> entriesNamed(QStringView name) const;
     const Entry* entryAt(const QString& path) const;
     QList<RecipeFile> filesOf(std::span<const Entry> entries) const;
@@ -96,6 +99,7 @@ private:
     std::shared_ptr<Commits> m_commits;
     QByteArray m_treeId;
     std::vector<Entry> m_entries;
+    QStringList m_linkedFolders;
     Problems m_problems;
     mutable std::once_flag m_commitKnown;
     mutable QString m_commit;

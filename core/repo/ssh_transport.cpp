@@ -1,6 +1,6 @@
 #include "core/repo/ssh_transport.h"
 
-#include "core/repo/git.h"
+#include "core/repo/git_settings.h"
 
 #include <QRegularExpression>
 #include <QUrl>
@@ -30,15 +30,23 @@ QString quotedForGit(QString path) {
     return '\'' + path.replace('\'', R"('\'')").replace('!', R"('\!')") + '\'';
 }
 
+Command uploadPackAt(const SshAddress& address, git_repository* repository,
+                     const QString& askpass) {
+    const QString command = "git-upload-pack " + quotedForGit(address.path);
+    const AskPass asking{askpass, address.destination};
+    const QString client = git::sshCommandOf(repository);
+    return client.isEmpty() ? sshCommand(address.destination, command, asking)
+                            : customSshCommand(client, address.destination, command, asking);
+}
+
 /// One run of git-upload-pack. libgit2 owns it as a subtransport, and also uses it as the stream.
 class Conversation : public git_smart_subtransport, public git_smart_subtransport_stream {
 public:
-    Conversation(const SshAddress& address, const Transfer& transfer)
+    Conversation(Command command, std::stop_token stop)
         : git_smart_subtransport{begin, [](git_smart_subtransport*) { return 0; }, destroy},
           git_smart_subtransport_stream{this, listen, speak, end},
-          m_command(sshCommand(address.destination, "git-upload-pack " + quotedForGit(address.path),
-                               {transfer.askpass, address.destination})),
-          m_stop(transfer.stop) {}
+          m_command(std::move(command)),
+          m_stop(std::move(stop)) {}
 
 private:
     static int begin(git_smart_subtransport_stream** out, git_smart_subtransport* transport,
@@ -119,8 +127,10 @@ int openSshTransport(git_transport** out, git_remote* remote, const SshAddress& 
                      const Transfer& transfer) {
     if (address.path.startsWith('-'))
         return fail("the server would take its path for an option");
-    using Parts = std::pair<const SshAddress&, const Transfer&>;
-    Parts parts{address, transfer};
+    if (address.destination.startsWith('-') || address.destination.startsWith(u"ssh://-"))
+        return fail("ssh would take its host for an option");
+    using Parts = std::pair<Command, std::stop_token>;
+    Parts parts{uploadPackAt(address, git_remote_owner(remote), transfer.askpass), transfer.stop};
     git_smart_subtransport_definition definition{
         [](git_smart_subtransport** made, git_transport* /*owner*/, void* given) {
             const Parts& of = *static_cast<Parts*>(given);

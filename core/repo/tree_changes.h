@@ -11,9 +11,11 @@ namespace cairn::git {
 Result<QList<FileChange>> changesBetween(git_repository* repository, git_tree* from, git_tree* to,
                                          const QString& inside);
 
+enum class Staging { Leave, Stage };
+
 /// Writes a tree that equals `base`, except that `paths` are taken from disk. The repository's
 /// index is not changed.
 Result<Tree> withFilesOnDisk(git_repository* repository, git_tree* base, const QString& inside,
-                             const QStringList& paths);
+                             const QStringList& paths, Staging staging);
 
 } // namespace cairn::git

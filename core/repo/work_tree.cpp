@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/repo/git_settings.h"
 #include "core/repo/tree_changes.h"
 
 #include <QFile>
@@ -10,8 +11,8 @@
 namespace cairn {
 namespace {
 
+using git::Index;
 using git::succeeded;
-using Index = git::Handle<git_index, git_index_free>;
 
 struct WorkTree {
     git::Repository repository;
@@ -30,8 +31,8 @@ struct WorkTree {
         return tree;
     }
 
-    /// Fails if a path has not changed, or if an operation such as a merge or a rebase is under
-    /// way.
+    /// Fails if a path has not changed or needs a filter, or if an operation such as a merge or a
+    /// rebase is under way.
     Result<QList<FileChange>> changesAt(const QStringList& paths) const {
         if (git_repository_state(repository.get()) != GIT_REPOSITORY_STATE_NONE)
             return failure("git", "A merge or a rebase is under way there. Finish it with git.");
@@ -42,6 +43,8 @@ struct WorkTree {
             return failure("unchanged", compose("%1 has no uncommitted change.", *left.cbegin()));
         if (chosen.isEmpty())
             return failure("unchanged", "There are no uncommitted changes.");
+        CAIRN_TRY(git::requireUnfiltered(
+            repository.get(), mapped(paths, [&](const QString& path) { return inside + path; })));
         return chosen;
     }
 
@@ -69,6 +72,7 @@ Result<QList<FileChange>> uncommittedIn(const QString& folder) {
 
 Result<> discardChanges(const QString& folder, const QStringList& paths) {
     const WorkTree tree = CAIRN_TRY(WorkTree::at(folder));
+    const git::Sharing sharing(tree.repository.get());
     const Index index = CAIRN_TRY(tree.index());
     const QString deed = "discard the change";
     for (const FileChange& change : CAIRN_TRY(tree.changesAt(paths))) {
@@ -96,29 +100,28 @@ Result<QString> commitChanges(const QString& folder, const QStringList& paths,
                               const QString& message) {
     const WorkTree tree = CAIRN_TRY(WorkTree::at(folder));
     git_repository* repository = tree.repository.get();
-    const QList<FileChange> changes = CAIRN_TRY(tree.changesAt(paths));
+    CAIRN_TRY(tree.changesAt(paths));
     if (message.trimmed().isEmpty())
         return failure("bad-value", "A commit needs a message that says what it changes.");
     git::Handle<git_signature, git_signature_free> author;
-    if (git_signature_default(std::out_ptr(author), repository) != 0)
+    git::Handle<git_signature, git_signature_free> committer;
+    if (git_signature_default_from_env(std::out_ptr(author), std::out_ptr(committer), repository) !=
+        0)
         return failure("no-identity", "Git does not know who you are. Set user.name and user.email "
                                       "with `git config --global`.");
 
+    if (git::isEnabled(repository, "commit.gpgSign"))
+        return failure("git", "commit.gpgSign is set, and Cairn cannot sign. Commit with git.");
+
     // The index comes first: if another git holds its lock, nothing has been committed.
-    const Index index = CAIRN_TRY(tree.index());
-    for (const FileChange& change : changes) {
-        const auto stage = change.kind == FileChange::Kind::Removed ? git_index_remove_bypath
-                                                                    : git_index_add_bypath;
-        CAIRN_TRY(succeeded(stage(index.get(), tree.nameOf(change).constData()), "commit"));
-    }
-    CAIRN_TRY(succeeded(git_index_write(index.get()), "commit"));
-    const git::Tree files = CAIRN_TRY(
-        git::withFilesOnDisk(repository, git::treeOf(tree.head.get()).get(), tree.inside, paths));
+    const git::Sharing sharing(repository);
+    const git::Tree files = CAIRN_TRY(git::withFilesOnDisk(
+        repository, git::treeOf(tree.head.get()).get(), tree.inside, paths, git::Staging::Stage));
     git_oid id;
     CAIRN_TRY(
-        succeeded(git_commit_create_v(&id, repository, "HEAD", author.get(), author.get(), nullptr,
-                                      (message.trimmed().toUtf8() + '\n').constData(), files.get(),
-                                      tree.head ? 1 : 0, tree.head.get()),
+        succeeded(git_commit_create_v(&id, repository, "HEAD", author.get(), committer.get(),
+                                      nullptr, (message.trimmed().toUtf8() + '\n').constData(),
+                                      files.get(), tree.head ? 1 : 0, tree.head.get()),
                   "commit"));
     return git::hexOf(&id);
 }

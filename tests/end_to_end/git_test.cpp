@@ -60,6 +60,16 @@ private slots:
         VERIFY_HAS(out("cairn repo browse upstream v11"), "Cannot read the revision v11");
     }
 
+    void aTokenInAUrlServesOnceAndIsNotKept() {
+        makeUpstream(*here);
+        VERIFY_PRINTS(
+            withServer(R"sh(PASSWORD=wrong cairn repo add ${url/localhost/ada:secret@localhost} >&2
+            cairn list zlib | cut -d' ' -f1; grep -rl ada:secret .xdg | wc -l; stat -c %a .xdg/data/cairn/repositories/upstream)sh"),
+            "zlib-1.eb\n"
+            "0\n"
+            "700\n");
+    }
+
     void onlyWhatHasChangedIsReadAgain() {
         makeUpstream(*here);
         const auto index = [&](const QString& folder) {
@@ -121,7 +131,7 @@ private slots:
     void aCommitTakesOnlyItsOwnPaths() {
         cloneAsSite();
         VERIFY_SUCCESS(here->run(R"(cd site; echo 1 > staged; git add staged; echo 2 > 'nöw [1]*.eb'
-            chmod +x nöw*; rm z/zlib/zlib-1.eb; echo 3 >> l/lib/lib.patch
+            unset GIT_AUTHOR_NAME; chmod +x nöw*; rm z/zlib/zlib-1.eb; echo 3 >> l/lib/lib.patch
             cairn repo commit site 'nöw [1]*.eb' z/zlib/zlib-1.eb -m 'Für # zwei'; git fsck)"));
         QCOMPARE(
             out("git -C site -c core.quotePath=false show --summary --format='%an %s'"),

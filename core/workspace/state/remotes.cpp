@@ -1,5 +1,6 @@
 #include "core/workspace/state/remotes.h"
 
+#include "core/base/text.h"
 #include "core/workspace/queries/tools.h"
 
 namespace cairn {
