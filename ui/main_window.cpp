@@ -40,6 +40,7 @@
 #include <QShowEvent>
 #include <QStatusBar>
 #include <QStyleHints>
+#include <QTimer>
 #include <QToolBar>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -221,6 +222,8 @@ void MainWindow::addBottomDocks() {
     connect(problems, &ProblemsPane::placeChosen, m_tabs, &DocumentTabs::goTo);
     auto* fixes = new FixActions(m_workspace, m_builds, *m_git->remotes, this);
     connect(problems, &ProblemsPane::fixChosen, fixes, &FixActions::apply);
+    connect(fixes, &FixActions::checksumsWanted, m_authoringActions,
+            &AuthoringActions::proposeChecksums);
     connect(fixes, &FixActions::failed, m_notice, &NoticeBar::report);
     connect(problems, &ProblemsPane::countChanged, dock, [dock](qsizetype count) {
         dock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
@@ -341,6 +344,11 @@ void MainWindow::restore() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (m_workspace.hasUnfinishedEdits()) {
+        event->ignore();
+        m_workspace.afterEdits([this] { QTimer::singleShot(0, this, &QWidget::close); });
+        return;
+    }
     event->setAccepted(m_tabs->settleAllChanges());
     m_state->save();
     if (event->isAccepted()) {

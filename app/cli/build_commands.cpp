@@ -54,7 +54,7 @@ void printNotices(const Plan& plan) {
                           tool.toText()),
                   Stream::Messages);
     }
-    if (const qsizetype count = plan.count(PlannedNode::Action::KeepOutOfDate))
+    if (const qsizetype count = plan.countReplaceable())
         print(compose("Out of date, and left as it is without --rebuild: %1.",
                       counted(count, "install")),
               Stream::Messages);
@@ -155,7 +155,8 @@ Outcome lock(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
     if (!snapshot.isStack(files.first()))
         return failure("usage", "Only a stack file can have a lock.", {files.first().id()});
-    CAIRN_TRY(writeLock(snapshot, files.first()));
+    const auto host = CAIRN_TRY(openOneHost(arguments, snapshot));
+    print(CAIRN_TRY(writeLock(snapshot, files.first(), host->here())), Stream::Messages);
     if (arguments.json)
         printJson({{"file", lockOf(files.first()).id()}});
     else

@@ -22,7 +22,9 @@ Outcome installed(const Arguments& arguments) {
                            {"user", m.user},
                            {"commit", m.commit},
                            {"dependents", jsonArray(m.dependents)},
-                           {"changed", jsonArray(m.changed)}};
+                           {"changed", jsonArray(m.changed)},
+                           {"flaw", m.flaw},
+                           {"trash_entry", m.trashEntry}};
     };
     const auto row = [](const InstalledModule& m) {
         const QString needed =
@@ -32,8 +34,9 @@ Outcome installed(const Arguments& arguments) {
                            m.time.toString("yyyy-MM-dd HH:mm"),
                            m.byCairn ? m.user : m.user + " (another tool)",
                            m.commit.left(10),
-                           m.inTrash ? "in the trash" : needed,
-                           m.changed.isEmpty() ? "" : "changed since: " + m.changed.join(", ")};
+                           m.inTrash ? "in the trash as " + m.trashEntry : needed,
+                           m.changed.isEmpty() ? "" : "changed since: " + m.changed.join(", "),
+                           m.flaw};
     };
     if (arguments.json)
         printJson({{"installed", jsonArray(modules, entry)}});
@@ -55,7 +58,13 @@ Outcome verify(const Arguments& arguments) {
     QJsonArray results;
     bool passed = true;
     for (const QString& module : std::as_const(modules)) {
-        const Verification found = CAIRN_TRY(verifyInstall(*host, module));
+        const Result<Verification> verified = verifyInstall(*host, module);
+        if (!verified && modules.size() > 1 && verified.error().code == u"host") {
+            print({verified.error()}, Stream::Messages); // The others can still be verified.
+            passed = false;
+            continue;
+        }
+        const Verification found = CAIRN_TRY(verified);
         passed = passed && found.passed();
         QJsonObject result{{"module", module}};
         for (const auto& [kind, paths] : {std::pair{"missing", found.missing},

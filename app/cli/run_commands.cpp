@@ -15,6 +15,18 @@ Result<RunOnHost> namedRun(const Arguments& arguments) {
     return RunOnHost{host, CAIRN_TRY(findRun(*host, arguments.operands.first()))};
 }
 
+/// Here `last` means the user's own last run. A colleague's is ended only by its id.
+Result<RunOnHost> runToCancel(const Arguments& arguments) {
+    const RunOnHost named = CAIRN_TRY(namedRun(arguments));
+    if (named.run.isOwn || arguments.operands.first() != u"last")
+        return named;
+    const QList<Run> all = CAIRN_TRY(listRuns(*named.host));
+    if (const Run* own = findBy(all, &Run::isOwn, true))
+        return RunOnHost{named.host, *own};
+    return failure("unknown-run", compose("You have no run there. To end that of %1, name it: %2.",
+                                          named.run.user, named.run.id));
+}
+
 /// Shows the run from its beginning.
 Result<Run> replay(RunOnHost entry, const Arguments& arguments) {
     entry.run.running = true;
@@ -47,7 +59,7 @@ Outcome attach(const Arguments& arguments) {
 }
 
 Outcome cancel(const Arguments& arguments) {
-    const RunOnHost entry = CAIRN_TRY(namedRun(arguments));
+    const RunOnHost entry = CAIRN_TRY(runToCancel(arguments));
     if (entry.run.running)
         CAIRN_TRY(cancelRun(*entry.host, entry.run));
     CAIRN_TRY(replay(entry, arguments));

@@ -38,13 +38,20 @@ struct SourceProvision {
     bool operator==(const SourceProvision&) const = default;
 };
 
+/// Fetches the sources of a recipe, and proposes their checksums as a change to it.
+struct ChecksumUpdate {
+    QString recipe; ///< The id of its file.
+
+    bool operator==(const ChecksumUpdate&) const = default;
+};
+
 /// Only the user can run the fix's command, for example because it needs root.
 struct ManualCommand {
     bool operator==(const ManualCommand&) const = default;
 };
 
 /// What a fix does, if it does not edit a file.
-using FixAction =
-    std::variant<SettingChange, ToolAddition, RevisionFetch, SourceProvision, ManualCommand>;
+using FixAction = std::variant<SettingChange, ToolAddition, RevisionFetch, SourceProvision,
+                               ChecksumUpdate, ManualCommand>;
 
 } // namespace cairn

@@ -36,6 +36,21 @@ inline QJsonObject encoded(const Files& files) {
     return object;
 }
 
+inline QJsonObject jsonObject(const QMap<QString, QString>& texts) {
+    QJsonObject object;
+    for (const auto& [name, text] : texts.asKeyValueRange())
+        object[name] = text;
+    return object;
+}
+
+inline QMap<QString, QString> textsByKey(const QJsonValue& object) {
+    QMap<QString, QString> texts;
+    const QJsonObject members = object.toObject();
+    for (auto member = members.begin(); member != members.end(); ++member)
+        texts[member.key()] = member.value().toString();
+    return texts;
+}
+
 inline QStringList stringsOf(const QJsonValue& array) {
     return array.toVariant().toStringList();
 }

@@ -134,10 +134,16 @@ Result<QByteArray> Catalog::contentId(const RecipeFile& file) const {
 }
 
 QString Catalog::commitOf(const RecipeFile& file) const {
-    if (Commits* commits = m_clones.holding(file))
+    if (Commits* commits = m_clones.holding(file); commits && !isDraft(file))
         return commits->commitAt(file.revision);
     const Repository* repository = revisionWith(file);
-    return repository ? repository->commit() : QString();
+    if (!repository || repository->commit().isEmpty())
+        return {};
+    const bool mayDiffer = file.isOnDisk() || isDraft(file);
+    if (mayDiffer &&
+        contentId(file) != repository->commits()->blobId(repository->commit(), file.path))
+        return {};
+    return repository->commit();
 }
 
 bool Catalog::isDraft(const RecipeFile& file) const {

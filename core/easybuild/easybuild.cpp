@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/easybuild/analysis.h"
 #include "core/easybuild/author/authoring.h"
+#include "core/easybuild/author/bump.h"
 #include "core/easybuild/build/obstacles.h"
 #include "core/easybuild/edit/completion.h"
 #include "core/easybuild/edit/form.h"
@@ -64,6 +65,12 @@ public:
     QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
                                            const Context& context) const override {
         return patchFilesOf(EasyconfigLoader(*m_reader, context).load(recipe), *context.source);
+    }
+
+    QList<Draft> additionsFor(const RecipeFile& destination, const RecipeFile& recipe,
+                              const Context& context) const override {
+        EasyconfigLoader loader(*m_reader, context);
+        return checksumListFor(destination, loader.load(recipe), *context.source);
     }
 
     QHash<QString, QString> generationsOf(const QStringList& toolchains,

@@ -5,7 +5,7 @@
 #include "core/base/python.h"
 #include "core/base/ssh.h"
 #include "core/base/text.h"
-#include "core/plan/run_directory.h"
+#include "core/plan/set_up.h"
 
 #include <QDir>
 #include <QProcess>
@@ -35,6 +35,33 @@ QString inGroup(const QString& group, const QString& script) {
                    group, shellQuoted("unset CAIRN_START\n" + script));
 }
 
+/// The braces have bash read all of a script before it runs any, and leave the rest of its input
+/// for whatever the script starts.
+QString asBlock(const QString& script) {
+    return "{\n" + script + "\n}";
+}
+
+/// Cairn reads the profiles for bash, so that none of them can take its input, or hand the session
+/// over to another shell with `exec tcsh`.
+const QString loginShell = "bash --login --noprofile -s";
+const QString readingProfiles = R"sh(exec() { ((BASHPID == $$)) || builtin exec "$@"; }
+trap 'echo "A login profile ends the shell. Let it do so only if \$- has an i." >&8' EXIT
+{
+    [[ ! -r /etc/profile ]] || source /etc/profile
+    for cairn_profile in ~/.bash_profile ~/.bash_login ~/.profile; do
+        [[ ! -r $cairn_profile ]] || { source "$cairn_profile"; break; }
+    done
+} </dev/null >/dev/null 8>&2
+trap - EXIT
+unset -f exec
+)sh";
+
+/// The user's own shell starts before bash does, and its start-up file may `exec` yet another.
+/// Every shell understands this line, and any but the one that Cairn has asked for ends at it.
+const QString requiringBash =
+    R"sh(sh -c 'test "$CAIRN_SHELL" || ! echo "A start-up file such as .bashrc runs another )sh"
+    R"sh(shell. Let it do so only in an interactive one." >&2' || exit)sh";
+
 /// The words of every line of an ssh_config that starts with the keyword.
 QStringList sshSetting(const QString& text, const QString& keyword) {
     const QRegularExpression line(R"((?im)^\s*)" + keyword + R"([ \t=]+([^#\r\n]+))");
@@ -50,17 +77,22 @@ Connection Connection::to(const HostSettings& host, const QString& localPython,
                           const QString& askpass) {
     const QString python =
         host.isHere() && host.transport.setUp.isEmpty() ? localPython : "python3";
-    QString script =
+    const QString script =
         inGroup(host.tree.group, setUpScript(host) + "exec " + quotedWords(bootCommand({python})));
+    const bool isRemote = !host.transport.ssh.isEmpty();
+    // Each shell reads its own block from the input, since every user can read a command line.
+    QStringList blocks;
+    if (isRemote)
+        blocks << requiringBash;
     if (!host.transport.runAs.isEmpty())
-        script = compose("cd /; exec %1 env CAIRN_USER=\"$(id -un)\" bash -lc %2",
-                         host.transport.runAs, shellQuoted(script));
-    // The braces have bash read all of it before it runs any, and leave the rest of the input
-    // alone.
-    Connection connection{{{"bash", "-s"}}, "{\n" + script.toUtf8() + "\n}"};
-    if (!host.transport.ssh.isEmpty())
-        connection.shell = sshCommand(destinationOf(host), "bash -l -s", {askpass, host.name});
-    return connection;
+        blocks << asBlock(compose("%1cd /; exec %2 env CAIRN_USER=\"$(id -un)\" %3",
+                                  isRemote ? readingProfiles : QString(), host.transport.runAs,
+                                  loginShell));
+    blocks << asBlock(host.isHere() ? script : readingProfiles + script);
+    return {isRemote ? sshCommand(destinationOf(host), "env CAIRN_SHELL=bash " + loginShell,
+                                  {askpass, host.name})
+                     : Command{{"bash", "-s"}},
+            blocks.join('\n').toUtf8()};
 }
 
 QString commandLineFor(const HostSettings& host, const QStringList& command) {

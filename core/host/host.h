@@ -38,11 +38,12 @@ public:
     /// between runs of Cairn. With `afresh`, nothing that was kept is used.
     Result<HostProfile> profile(bool afresh = false);
 
-    /// The prefix and the roots, as the agent takes them.
-    Result<QJsonObject> tree();
+    /// The folders of the install tree. This never waits for a compute node.
+    Result<TreeSettings> tree();
 
 private:
     Result<QJsonObject> askFacts(bool afresh);
+    Result<HostProfile> profileOf(const QJsonObject& machine, bool afresh);
 
     HostSettings m_configured;
     Agent m_agent;
@@ -50,6 +51,8 @@ private:
     std::shared_ptr<Host> m_here;
     std::mutex m_mutex;
     std::optional<HostProfile> m_profile;
+    std::mutex m_treeMutex;
+    std::optional<TreeSettings> m_tree;
 };
 
 } // namespace cairn

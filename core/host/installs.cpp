@@ -1,12 +1,13 @@
 #include "core/host/installs.h"
 
 #include "core/base/json.h"
+#include "core/plan/run_directory.h"
 
 namespace cairn {
 namespace {
 
 Result<QJsonObject> askOfTree(Host& host, const QString& request, QJsonObject arguments = {}) {
-    arguments["tree"] = CAIRN_TRY(host.tree());
+    arguments["tree"] = treeOf(CAIRN_TRY(host.tree()));
     return host.agent().ask(request, arguments);
 }
 
@@ -15,14 +16,16 @@ InstalledModule moduleOf(const QJsonValue& record, bool inTrash) {
     for (const QString& name : record["archived"].toObject().keys())
         archived[name] = QByteArray::fromHex(record["archived"][name].toString().toLatin1());
     return {record["module"].toString(),
-            record["id"].isString(),
+            record["id"].isString() && (!inTrash || record["stamp"].isString()),
             inTrash,
             record["size"].toInteger(),
             QDateTime::fromSecsSinceEpoch(qRound64(record["time"].toDouble())),
             record["user"].toString(),
             record["commit"].toString(),
             stringsOf(record["dependents"]),
-            archived};
+            archived,
+            record["flaw"].toString(),
+            record["entry"].toString()};
 }
 
 } // namespace

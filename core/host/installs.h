@@ -16,9 +16,11 @@ struct InstalledModule {
     qint64 size = 0;
     QDateTime time; ///< Of installing it, or of moving it to the trash.
     QString user;
-    QString commit; ///< Of its recipe's repository, if that is in git.
+    QString commit; ///< Of its recipe's repository, if that has the very text.
     QStringList dependents;
     QMap<QString, QByteArray> archived; ///< The git ids of the recipe and patches that it keeps.
+    QString flaw;                       ///< Why it is not as its record says, if it is not.
+    QString trashEntry;  ///< Tells it from other installs of the same module in the trash.
     QStringList changed; ///< Those of them that differ in the repositories, once compared.
 };
 
@@ -32,13 +34,16 @@ struct Verification {
 
 Result<QList<InstalledModule>> listInstalled(Host& host);
 
-/// Compares every file with what was published.
+/// Compares every file, its mode and the module with what was published.
 Result<Verification> verifyInstall(Host& host, const QString& module);
 
 enum class Removal { Preview, ForReal };
 
 /// Moves an install to the trash, unless a module needs it. Returns the paths that go.
 Result<QStringList> uninstall(Host& host, const QString& module, Removal removal);
+
+/// Takes a module, or an entry of the trash. One that a build has replaced changes places with its
+/// successor.
 Result<> restoreInstall(Host& host, const QString& module);
 
 } // namespace cairn

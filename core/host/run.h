@@ -42,6 +42,7 @@ struct Run {
     bool running = true;
     QString scheduler;
     QString user;
+    bool isOwn = true; ///< False if a colleague has started it.
 
     qsizetype count(JobProgress::State state) const;
     bool succeeded() const { return count(JobProgress::State::Installed) == jobs.size(); }

@@ -30,13 +30,17 @@ Run runOf(const QString& id, const QString& folder, const QJsonValue& plan) {
 }
 
 Result<QList<Run>> askForRuns(Host& host, const QString& only) {
-    const QString prefix = CAIRN_TRY(host.profile()).settings.tree.prefix;
+    const QString prefix = CAIRN_TRY(host.tree()).prefix;
     const QJsonObject answer =
         CAIRN_TRY(host.agent().ask("runs", {{"prefix", prefix}, {"only", only}}));
-    return mapped(answer["runs"].toArray(), [](const QJsonValue& entry) {
+    return mapped(answer["runs"].toArray(), [&](const QJsonValue& entry) {
         Run run = runOf(entry["id"].toString(), entry["folder"].toString(), entry["plan"]);
         run.user = entry["user"].toString();
+        run.isOwn = entry["user"] == answer["user"];
         run.update(entry["news"].toObject());
+        // A scheduler may hide a colleague's jobs, and so not say that it has dropped blocked ones.
+        if (!run.isOwn && std::ranges::all_of(run.jobs, &JobProgress::isOver))
+            run.running = false;
         return run;
     });
 }

@@ -15,12 +15,12 @@ constexpr qint64 littleSpace = qint64{1} << 30;
 
 Install installOf(const QJsonValue& survey) {
     using enum Install::State;
-    static const QHash<QString, Install::State> states{{"installed", Installed},
-                                                       {"foreign", Foreign},
-                                                       {"unfinished", Unfinished},
-                                                       {"occupied", Occupied}};
+    static const QHash<QString, Install::State> states{
+        {"installed", Installed}, {"deleted", Deleted},       {"replaced", Replaced},
+        {"foreign", Foreign},     {"unfinished", Unfinished}, {"occupied", Occupied}};
     return {states.value(survey["state"].toString(), Absent),
-            InstallRecord::fromJson(survey["record"].toObject()), survey["tree"].toString()};
+            InstallRecord::fromJson(survey["record"].toObject()), survey["tree"].toString(),
+            survey["fault"].toString()};
 }
 
 Result<QJsonObject> askAbilities(Host& host, const HostProfile& profile) {
@@ -69,15 +69,11 @@ Problems faultsIn(const QJsonObject& abilities) {
     return faults;
 }
 
-} // namespace
-
-Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
-    const HostProfile profile = CAIRN_TRY(host.profile());
-    const HostSettings& settings = profile.settings;
-    const QJsonObject abilities = CAIRN_TRY(askAbilities(host, profile));
+QJsonObject questionsAbout(const QList<Job>& jobs, const HostSettings& settings) {
     QSet<QString> packages;
     QSet<QString> names;
     QSet<QString> externals;
+    QSet<QString> scripts;
     for (const Job& job : jobs) {
         if (const auto* package = job.as<PackageBuild>())
             names.insert(package->configuration.name);
@@ -85,16 +81,26 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
             externals.insert(module.name);
         for (const QStringList& choices : job.systemPackages)
             packages.unite({choices.begin(), choices.end()});
+        scripts.unite({job.scripts.begin(), job.scripts.end()});
     }
-    const auto place = [&](const Job& job) { return placeOf(job, settings); };
-    const QJsonObject found =
-        CAIRN_TRY(host.agent().ask("survey", {{"places", jsonArray(jobs, place)},
-                                              {"packages", jsonArray(packages)},
-                                              {"externals", jsonArray(externals)},
-                                              {"prefix", settings.tree.prefix},
-                                              {"names", jsonArray(names)}}));
+    return {{"places", jsonArray(jobs, [&](const Job& job) { return placeOf(job, settings); })},
+            {"packages", jsonArray(packages)},
+            {"externals", jsonArray(externals)},
+            {"scripts", jsonArray(scripts)},
+            {"prefix", settings.tree.prefix},
+            {"names", jsonArray(names)}};
+}
+
+} // namespace
+
+Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
+    const HostProfile profile = CAIRN_TRY(host.profile());
+    const HostSettings& settings = profile.settings;
+    const QJsonObject abilities = CAIRN_TRY(askAbilities(host, profile));
+    const QJsonObject found = CAIRN_TRY(host.agent().ask("survey", questionsAbout(jobs, settings)));
 
     Inventory inventory{
+        .scriptDigests = textsByKey(found["scripts"]),
         .packageManager = abilities["package_manager"].toString(),
         .hasModuleTool = !abilities["module_tool"].toString().isEmpty(),
         .faults = faultsIn(abilities),

@@ -5,6 +5,13 @@
 
 namespace cairn {
 
+/// Pins each source that has no checksum to the file that the user has supplied for it, or to what
+/// a checksums.json in a source folder says. A file on this machine comes before one on the host.
+Result<> identifySources(Host& host, const QList<Job*>& jobs);
+
+/// Pins each source that is a branch or a tag to its commit. This asks their servers.
+Result<> resolveRevisions(Host& here, const QList<Job*>& jobs);
+
 /// Looks for the plan's sources on the host and then here. It notes those that have to be sent,
 /// and refuses for those that can be neither found nor downloaded, or are the wrong file.
 Result<> locateSources(Host& host, Plan& plan, const QString& packageManager);

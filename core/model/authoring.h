@@ -6,13 +6,6 @@
 
 namespace cairn {
 
-/// The whole new text of a file.
-struct Draft {
-    RecipeFile file;
-    QByteArray bytes;
-    std::optional<RecipeFile> origin; ///< The file that the draft was made from. It may be `file`.
-};
-
 /// A change to any number of files. None of the files has been written yet.
 struct Proposal {
     QString title;

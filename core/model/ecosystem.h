@@ -12,6 +12,13 @@ namespace cairn {
 
 class Authoring;
 
+/// The whole new text of a file.
+struct Draft {
+    RecipeFile file;
+    QByteArray bytes;
+    std::optional<RecipeFile> origin; ///< The file that the draft was made from. It may be `file`.
+};
+
 /// Finds and reads the recipes of one ecosystem.
 class RecipeFormat {
 public:
@@ -47,6 +54,20 @@ public:
     /// The files that a copy of a recipe needs with it, by their paths from the recipe's folder.
     virtual QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
                                                    const Context& context) const = 0;
+
+    /// The folder, from the top of a repository on disk, in which a copy of the recipe belongs.
+    virtual QString folderFor(const Recipe& recipe, const QString& /*repository*/,
+                              const Context& /*context*/) const {
+        return recipe.folder;
+    }
+
+    /// What else has to be written so that a copy at `destination` means what the recipe does.
+    /// A draft whose origin is its own file adds to a file that exists.
+    virtual QList<Draft> additionsFor(const RecipeFile& /*destination*/,
+                                      const RecipeFile& /*recipe*/,
+                                      const Context& /*context*/) const {
+        return {};
+    }
 
     /// For each of these values of Recipe::toolchain, the name of its generation.
     virtual QHash<QString, QString> generationsOf(const QStringList& /*toolchains*/,

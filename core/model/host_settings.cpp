@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/model/scheduler.h"
 
+#include <QCryptographicHash>
 #include <QRegularExpression>
 
 namespace cairn {
@@ -21,6 +22,12 @@ auto& at(HostSettings& host) {
 }
 
 } // namespace
+
+QString HostSettings::buildFolderOf(const QString& node) const {
+    const QString owner = tree.buildFolder.isEmpty() ? tree.prefix : tree.prefix + '\n' + name;
+    const QByteArray mark = QCryptographicHash::hash(owner.toUtf8(), QCryptographicHash::Sha1);
+    return compose("%1/%2.%3", tree.buildRoot(), node, mark.toHex().left(6));
+}
 
 void HostSettings::mapPaths(const std::function<QString(const QString&)>& change) {
     for (const HostField& field : HostField::all()) {
@@ -73,7 +80,7 @@ const QList<HostField>& HostField::all() {
         {"sbatch", Slurm, "Other options", "--constraint=zen4, one on each line",
          &at<&SchedulerSettings::sbatch>, "--.+"},
         {"sbatch_for", Slurm, "For one package", "GCCcore --time=8:00:00 --mem=64G",
-         &at<&SchedulerSettings::sbatchFor>, R"(\S+( +--("[^"]*"|\S)+)+)"},
+         &at<&SchedulerSettings::sbatchFor>, R"(\S+ +-.+)"},
 
         {"group", Site, "Group", "The group that owns installs", &at<&TreeSettings::group>,
          R"(\w[\w.-]*)"},

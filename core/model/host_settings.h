@@ -47,6 +47,7 @@ struct TreeSettings {
     QString modulePath() const {
         return moduleSuffix.isEmpty() ? moduleRoot() : moduleRoot() + '/' + moduleSuffix;
     }
+    QString downloadRoot() const { return prefix + "/sources"; }
     QString buildRoot() const { return buildFolder.isEmpty() ? prefix + "/build" : buildFolder; }
 
     bool operator==(const TreeSettings&) const = default;
@@ -100,6 +101,9 @@ struct HostSettings {
 
     /// True if the host sees the same files as Cairn does.
     bool isHere() const { return transport.ssh.isEmpty() && transport.runAs.isEmpty(); }
+
+    /// Where a node is built. Other hosts and other prefixes may share the build root.
+    QString buildFolderOf(const QString& node) const;
 
     /// Applies `change` to each path in the settings.
     void mapPaths(const std::function<QString(const QString&)>& change);

@@ -2,31 +2,12 @@
 
 #include "core/base/json.h"
 
-#include <QCryptographicHash>
-
 namespace cairn {
 namespace {
 
 constexpr int recordFormat = 1;
 
-QJsonObject identityOf(const InstallRecord& record) {
-    QJsonObject stamps;
-    for (const auto& [dependency, stamp] : record.builtWith.asKeyValueRange())
-        stamps[dependency] = stamp;
-    return {{"format", recordFormat},
-            {"id", record.id},
-            {"module", record.module},
-            {"install_folder", record.installFolder},
-            {"fingerprint", record.fingerprint},
-            {"built_with", stamps}};
-}
-
 } // namespace
-
-QString InstallRecord::computeStamp() const {
-    return QCryptographicHash::hash(jsonLine(identityOf(*this)), QCryptographicHash::Sha256)
-        .toHex();
-}
 
 InstallRecord InstallRecord::fromJson(const QJsonObject& json) {
     InstallRecord record{.id = json["id"].toString(),
@@ -34,15 +15,17 @@ InstallRecord InstallRecord::fromJson(const QJsonObject& json) {
                          .installFolder = json["install_folder"].toString(),
                          .fingerprint = json["fingerprint"].toString(),
                          .stamp = json["stamp"].toString(),
+                         .builtWith = textsByKey(json["built_with"]),
+                         .buildTools = textsByKey(json["build_tools"]),
+                         .sources = textsByKey(json["sources"]),
+                         .settings = textsByKey(json["settings"]),
+                         .influences = textsByKey(json["influences"]),
                          .level = json["level"].toString(),
                          .commit = json["commit"].toString(),
                          .loads = stringsOf(json["loads"]),
                          .builder = json["builder"].toString(),
                          .standsFor = json["stands_for"].toString(),
                          .asStored = json};
-    const QJsonObject stamps = json["built_with"].toObject();
-    for (const QString& dependency : stamps.keys())
-        record.builtWith[dependency] = stamps[dependency].toString();
     if (const QJsonValue used = json["tool"]; used.isObject())
         record.tool = Tool{.name = used["name"].toString(), .version = used["version"].toString()};
     if (json.contains("makeup"))
@@ -51,13 +34,20 @@ InstallRecord InstallRecord::fromJson(const QJsonObject& json) {
 }
 
 QJsonObject InstallRecord::toJson() const {
-    QJsonObject json = identityOf(*this);
-    json["stamp"] = stamp;
-    json["level"] = level;
-    json["commit"] = commit;
-    json["loads"] = jsonArray(loads);
-    json["builder"] = builder;
-    json["stands_for"] = standsFor;
+    QJsonObject json{{"format", recordFormat},
+                     {"id", id},
+                     {"module", module},
+                     {"install_folder", installFolder},
+                     {"fingerprint", fingerprint},
+                     {"built_with", jsonObject(builtWith)},
+                     {"build_tools", jsonObject(buildTools)},
+                     {"settings", jsonObject(settings)},
+                     {"influences", jsonObject(influences)},
+                     {"level", level},
+                     {"commit", commit},
+                     {"loads", jsonArray(loads)},
+                     {"builder", builder},
+                     {"stands_for", standsFor}};
     if (tool)
         json["tool"] = tool->toJson();
     if (configuration)

@@ -13,8 +13,14 @@ struct InstallRecord {
     QString module;
     QString installFolder;
     QString fingerprint;
-    QMap<QString, QString> builtWith; ///< The stamp of each run dependency, by the node's id.
-    QString stamp;                    ///< Names this very install. See computeStamp().
+    QString stamp; ///< Names this very install. The runner works it out.
+
+    // A record of an earlier release lacks some of these facts. See knows().
+    QMap<QString, QString> builtWith;  ///< The stamp of each run dependency, by the node's id.
+    QMap<QString, QString> buildTools; ///< The same for what only the build has needed.
+    QMap<QString, QString> sources;    ///< The SHA-256 or the commit of each source, by its name.
+    QMap<QString, QString> settings;   ///< As in Job.
+    QMap<QString, QString> influences; ///< As in Job, with a digest for each script.
 
     QString level;
     QString commit;
@@ -27,10 +33,11 @@ struct InstallRecord {
     /// A record that was read from a host also has the keys that the runner adds.
     QJsonObject asStored;
 
-    /// A hash of the five members above `stamp`.
-    QString computeStamp() const;
+    bool knows(const char* key) const { return asStored.contains(QLatin1StringView(key)); }
 
     static InstallRecord fromJson(const QJsonObject& json);
+
+    /// What a plan knows. The runner adds the stamps and the sources.
     QJsonObject toJson() const;
 };
 

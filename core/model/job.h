@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/model/build_configuration.h"
+#include "core/model/source.h"
 #include "core/model/tool.h"
 
 #include <QStringList>
@@ -9,37 +10,6 @@
 #include <variant>
 
 namespace cairn {
-
-struct Checksum {
-    QString type; ///< "size", or a name that Python's hashlib knows.
-    QString value;
-};
-
-/// A revision that is cloned and packed, if no source folder has the archive.
-struct GitSource {
-    QString url;
-    QString revision;
-    QString folder; ///< The top one of the archive.
-    bool recursive = false;
-    bool withHistory = false; ///< The archive has .git too.
-};
-
-/// A file that a build needs. It is looked for among the job's own files, beside its recipe, and
-/// then in the source folders.
-struct Source {
-    QString name;
-    QString recipe;         ///< The id of the file that asks for it.
-    QStringList subfolders; ///< Where a source folder may have it. Downloads go to the first.
-    QStringList urls;
-    QList<QList<Checksum>> checksums; ///< Each inner list needs one member that matches.
-    QString instructions;             ///< How to get it by hand.
-    GitSource git;
-    bool isGuessed =
-        false; ///< Its name or URL may be wrong, so the delegated tool has the last word.
-    QStringList otherPaths;  ///< Under other names: absolute, or from a source folder.
-    bool isOptional = false; ///< The build can do without it.
-    bool isProgram = false;  ///< The build runs it where it lies, so it has to be executable.
-};
 
 /// Paths that a module adds to a variable, as far as the install has them.
 struct SearchPath {
@@ -124,6 +94,16 @@ struct ExternalModule {
     Location declaration;
 };
 
+/// Who may read and write an install: "user", "group" or "world". Empty for what the umask says.
+struct Access {
+    QString read;
+    QString write;
+    QString group;
+};
+
+/// Values by the names of their settings.
+using Settings = QMap<QString, QString>;
+
 /// All that the runner needs to install one node.
 struct Job {
     QString id;
@@ -131,10 +111,16 @@ struct Job {
     QString builder;     ///< Who builds the node, as the plan shows it.
     QString fingerprint; ///< Changes when the recipe or a patch does.
     Problems refusals;   ///< Why the node cannot be built. They do not matter if it is installed.
-    QString commit;      ///< The commit of the recipe's repository, if that is in git.
+    QString commit;      ///< The commit of the recipe's repository, if that has the very text.
     bool tunedForHostCpu = false;
     QString installFolder;
     QString buildFolder;
+    Access access;
+
+    Settings settings;     ///< A change puts the install out of date, with all that loads it.
+    Settings influences;   ///< A change puts the install alone out of date.
+    Settings scripts;      ///< Influences that name files of the host, whose contents count.
+    Settings entryOptions; ///< What the stack asks for this node. A lock pins these.
 
     QList<QStringList> systemPackages; ///< The host needs one member of each inner list.
     Location systemPackagesAt;
@@ -142,6 +128,7 @@ struct Job {
     bool needsModuleTool = false; ///< It cannot run without Lmod or Environment Modules.
 
     QList<Source> sources;
+    Fix checksumFix; ///< Is offered if a download has no checksum.
     QStringList buildModules;
     Files files; ///< build.sh, and whatever else travels with the job.
     ModuleFile module;

@@ -48,8 +48,17 @@ public:
     /// The git blob id of the content. Reads nothing if the file is in a git revision.
     virtual Result<QByteArray> contentId(const RecipeFile& file) const = 0;
 
-    /// Returns the commit that the file's repository is at, or an empty string.
+    /// The commit that has this very text of the file. Empty if the file is edited, or not in git.
     virtual QString commitOf(const RecipeFile& file) const = 0;
+
+    /// The commit of a recipe, unless one of the files that go with it has been edited since.
+    QString commitOfAll(const RecipeFile& recipe, const QList<RecipeFile>& companions) const {
+        const QString commit = commitOf(recipe);
+        const auto differs = [&](const RecipeFile& file) {
+            return file.root == recipe.root && commitOf(file) != commit;
+        };
+        return commit.isEmpty() || std::ranges::any_of(companions, differs) ? QString() : commit;
+    }
 
     /// True if read() gives text that has not been saved.
     virtual bool isDraft(const RecipeFile& file) const = 0;

@@ -3,8 +3,6 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 
-#include <QProcess>
-
 namespace cairn {
 namespace {
 
@@ -21,7 +19,7 @@ QStringList sbatchOptions(const SchedulerSettings& settings, const QString& soft
     }
     options += settings.sbatch;
     for (const QString& line : settings.sbatchFor) {
-        if (const QStringList words = QProcess::splitCommand(line); words.value(0) == software)
+        if (const QStringList words = shellWords(line); words.value(0) == software)
             options += words.mid(1);
     }
     return options;

@@ -15,6 +15,8 @@ struct Install {
     enum class State {
         Absent,
         Installed,  ///< By Cairn, which has a record of it.
+        Deleted,    ///< It has Cairn's record and a module, and its folder is gone.
+        Replaced,   ///< It has Cairn's record, and another tool has built it again since.
         Foreign,    ///< Its module is there, and another tool wrote it.
         Unfinished, ///< A job is installing it, or was killed while it did.
         Occupied,   ///< Its folder has files, and there is neither module nor record.
@@ -22,7 +24,8 @@ struct Install {
 
     State state = State::Absent;
     InstallRecord record;
-    QString tree; ///< The module root, if it is one of the host's other trees.
+    QString tree;  ///< The module root, if it is one of the host's other trees.
+    QString fault; ///< Why its record cannot be read, if it cannot.
 };
 
 struct Cpu {
@@ -43,7 +46,8 @@ struct Inventory {
     QHash<QString, QList<InstallRecord>> installsByName; ///< Only those with a configuration.
     QSet<QString> systemPackages; ///< The packages that jobs need and the host has.
     QSet<QString> missingModules; ///< The external modules that jobs need and the host lacks.
-    QString packageManager;       ///< Such as "apt-get". Empty if Cairn knows none there.
+    QMap<QString, QString> scriptDigests; ///< For each value of Job::scripts.
+    QString packageManager;               ///< Such as "apt-get". Empty if Cairn knows none there.
     bool hasModuleTool = true;
     Problems faults; ///< What would stop any build there.
     QString moduleSyntax = "lua";

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/plan/changes.h"
 #include "core/plan/host_obstacles.h"
 #include "core/plan/module_defaults.h"
 #include "core/plan/nearest_install.h"
@@ -18,11 +19,13 @@ QString whoInstalled(const Install& install) {
 }
 
 /// The part of an install's record that does not depend on other installs.
-InstallRecord recordOf(const Job& job, const PlannedNode& planned) {
+InstallRecord recordOf(const Job& job, const PlannedNode& planned, const Inventory& inventory) {
     InstallRecord record{.id = planned.id,
                          .module = planned.module,
                          .installFolder = job.installFolder,
                          .fingerprint = job.fingerprint,
+                         .settings = job.settings,
+                         .influences = influencesOf(job, inventory),
                          .level = job.module.level,
                          .commit = job.commit,
                          .builder = job.builder,
@@ -61,6 +64,8 @@ public:
             plan.nodes[node] = decide(node);
         for (qsizetype node = 0; node < m_facts.size(); ++node)
             schedule(node, plan);
+        for (const Facts& facts : std::as_const(m_facts))
+            plan.problems += faultsOfRecord(facts);
         plan.problems += m_ofHost.values();
         if (!plan.jobs.isEmpty())
             checkHost(plan);
@@ -73,35 +78,76 @@ private:
         Install install;
         bool target = false;
         bool needed = false;
-        QString outOfDate; ///< Why, if it is.
-        QString stamp;     ///< Names the install that the node will have after the run.
+        QString outOfDate; ///< Why, if it is. So is all that loads it.
+        QString doubt;     ///< Why it may be out of date, which concerns no other node.
         QStringList gates; ///< The jobs that must succeed before its module works.
     };
 
-    /// An install is out of date if its recipe has changed, or anything that it loads has.
+    /// An install is out of date if what went into it has changed, or anything that it loads has.
     void compareWithRecord(qsizetype node) {
         Facts& facts = m_facts[node];
         const InstallRecord& record = facts.install.record;
+        if (facts.install.state == State::Replaced)
+            facts.outOfDate = "Another tool has built it again, so Cairn does not know what it is.";
         if (facts.install.state != State::Installed)
             return;
-        if (record.fingerprint != facts.job->fingerprint)
-            facts.outOfDate = "Its recipe or a patch has changed.";
+        QStringList changes{changeOfIngredients(*facts.job, record)};
+        QStringList doubts{changeOfInfluences(*facts.job, record, m_inventory)};
+        QMap<QString, QString> unused = record.builtWith;
         for (const Edge& edge : m_graph.nodes[node].edges) {
-            if (edge.kind == Edge::Kind::Build || !facts.outOfDate.isEmpty())
-                continue;
-            const Facts& dependency = m_facts[edge.to];
-            const Node& named = m_graph.nodes[edge.to];
-            if (!dependency.outOfDate.isEmpty())
-                facts.outOfDate = compose("%1 is out of date.", named.module);
-            else if (dependency.install.state == State::Installed &&
-                     record.builtWith.value(named.id) != dependency.install.record.stamp)
-                facts.outOfDate = compose("%1 has changed since it was built.", named.module);
+            if (edge.isForRunning())
+                changes.append(changeOfDependency(edge, record));
+            else
+                doubts.append(changeOfDependency(edge, record));
+            unused.remove(m_graph.nodes[edge.to].id);
         }
+        if (!unused.isEmpty() && record.knows("build_tools"))
+            changes.append(
+                compose("It was built with %1, which it no longer needs.", unused.firstKey()));
+        changes.removeAll(QString());
+        doubts.removeAll(QString());
+        facts.outOfDate = changes.value(0);
+        facts.doubt = doubts.value(0);
+    }
+
+    QString changeOfDependency(const Edge& edge, const InstallRecord& record) const {
+        const Facts& dependency = m_facts[edge.to];
+        const Node& named = m_graph.nodes[edge.to];
+        const auto& stamps = edge.isForRunning() ? record.builtWith : record.buildTools;
+        if (edge.isForRunning() && !dependency.outOfDate.isEmpty())
+            return compose("%1 is out of date.", named.module);
+        // Earlier releases noted no build tools, and knew fewer of the edges that hooks add.
+        if (!stamps.contains(named.id))
+            return record.knows("build_tools") ? compose("It was built without %1.", named.module)
+                                               : QString();
+        if (dependency.install.state == State::Installed &&
+            stamps[named.id] != dependency.install.record.stamp)
+            return compose("%1 has changed since it was built.", named.module);
+        return {};
+    }
+
+    /// A damaged record stops only what would have to replace it.
+    Problems faultsOfRecord(const Facts& facts) const {
+        if (facts.install.fault.isEmpty() || !facts.needed)
+            return {};
+        const bool canBeUsed = !facts.target && facts.install.state == State::Foreign;
+        return {{"host", facts.install.fault, {}, canBeUsed ? Severity::Warning : Severity::Error}};
+    }
+
+    QString reasonToBuild(const Facts& facts) const {
+        if (facts.install.state == State::Unfinished)
+            return "Another run has it, or was killed.";
+        if (facts.install.state == State::Deleted)
+            return "Its folder has been deleted.";
+        if (!facts.install.record.id.isEmpty())
+            return "Its module is gone or hidden. What is left of it goes to the trash.";
+        return differenceFromInstalled(*facts.job, m_inventory);
     }
 
     std::pair<Action, QString> actionFor(const Facts& facts, const Node& node) const {
         const State state = facts.install.state;
-        const bool present = state == State::Installed || state == State::Foreign;
+        const bool present =
+            state == State::Installed || state == State::Replaced || state == State::Foreign;
         if (node.isInstalled)
             return {Action::Keep, "No repository has its recipe any more."};
         if (!facts.job)
@@ -111,16 +157,18 @@ private:
         if (facts.target && m_rebuild == Rebuild::TargetsAndOutOfDate &&
             (present || state == State::Unfinished))
             return {Action::Rebuild, "A rebuild was asked for."};
+        const Action renewal =
+            m_rebuild == Rebuild::Nothing ? Action::KeepOutOfDate : Action::Rebuild;
         if (facts.needed && !facts.outOfDate.isEmpty())
-            return {m_rebuild == Rebuild::Nothing ? Action::KeepOutOfDate : Action::Rebuild,
-                    facts.outOfDate};
+            return {renewal, facts.outOfDate};
+        if (facts.needed && !facts.doubt.isEmpty())
+            return {facts.target ? renewal : Action::KeepOutOfDate, facts.doubt};
         if (present)
-            return {Action::Keep, state == State::Foreign ? whoInstalled(facts.install) : ""};
+            return {Action::Keep,
+                    state == State::Foreign ? whoInstalled(facts.install) : facts.outOfDate};
         if (!facts.needed)
             return {Action::Skip, "What needs it is already installed."};
-        return {Action::Build, state == State::Unfinished
-                                   ? "Another run has it, or was killed."
-                                   : differenceFromInstalled(*facts.job, m_inventory)};
+        return {Action::Build, reasonToBuild(facts)};
     }
 
     PlannedNode decide(qsizetype node) {
@@ -128,13 +176,16 @@ private:
         const auto [action, reason] = actionFor(facts, m_graph.nodes[node]);
         PlannedNode planned{m_graph.nodes[node].id, m_graph.nodes[node].module, action,
                             facts.job ? facts.job->builder : QString(), reason};
+        planned.isOtherSoftware = action == Action::KeepOutOfDate && !facts.outOfDate.isEmpty();
+        planned.isReplaceable =
+            planned.isOtherSoftware || (action == Action::KeepOutOfDate && facts.target);
         const auto* delegated = facts.job ? facts.job->as<DelegatedBuild>() : nullptr;
         if (planned.runs() && delegated) {
             planned.reason = (reason + ' ' + delegated->reason).trimmed();
             planned.tool = delegated->tool;
         }
         // What another tool installed may have been built without some of its dependencies.
-        const bool mustLoad = facts.needed && facts.install.state == State::Installed;
+        const bool mustLoad = facts.needed && !facts.install.record.id.isEmpty();
         for (const Edge& edge : m_graph.nodes[node].edges) {
             if (planned.runs() || (mustLoad && edge.isForRunning()))
                 m_facts[edge.to].needed = true;
@@ -146,29 +197,23 @@ private:
         Facts& facts = m_facts[node];
         const PlannedNode& planned = plan.nodes[node];
         QStringList needs;
-        QStringList loads;
-        QMap<QString, QString> builtWith;
         for (const Edge& edge : m_graph.nodes[node].edges) {
             if (planned.runs() || edge.isForRunning())
                 needs += m_facts[edge.to].gates;
-            if (edge.isForRunning())
-                builtWith[m_graph.nodes[edge.to].id] = m_facts[edge.to].stamp;
-            if (edge.isForRunning() && (m_facts[edge.to].job || m_graph.nodes[edge.to].isInstalled))
-                loads.append(m_graph.nodes[edge.to].module);
         }
         needs.removeDuplicates();
-        if (!planned.runs()) {
-            facts.gates = needs;
-            facts.stamp = facts.install.record.stamp;
+        facts.gates = planned.runs() ? QStringList{planned.id} : needs;
+        if (!planned.runs())
             return;
+        InstallRecord record = recordOf(*facts.job, planned, m_inventory);
+        for (const Edge& edge : m_graph.nodes[node].edges) {
+            const Node& needed = m_graph.nodes[edge.to];
+            (edge.isForRunning() ? record.builtWith : record.buildTools).insert(needed.id, {});
+            if (edge.isForRunning() && (m_facts[edge.to].job || needed.isInstalled))
+                record.loads.append(needed.module);
         }
-        InstallRecord record = recordOf(*facts.job, planned);
-        record.builtWith = builtWith;
-        record.loads = loads;
-        facts.stamp = record.stamp = record.computeStamp();
-        facts.gates = {planned.id};
-        plan.jobs.append(
-            {*facts.job, needs, planned.action == Action::Rebuild, record, facts.install.record});
+        plan.jobs.append({*facts.job, needs, record.builtWith.keys() + record.buildTools.keys(),
+                          planned.action == Action::Rebuild, record, facts.install.record});
         for (const Problem& problem : obstaclesTo(facts, m_graph.nodes[node], plan.host)) {
             if (!problem.location.file.isEmpty())
                 plan.problems.append(problem);
@@ -262,6 +307,10 @@ qsizetype Plan::countToBuild() const {
     return std::ranges::count_if(nodes, &PlannedNode::runs);
 }
 
+qsizetype Plan::countReplaceable() const {
+    return std::ranges::count_if(nodes, &PlannedNode::isReplaceable);
+}
+
 QList<Tool> Plan::tools() const {
     QList<Tool> tools;
     for (const PlannedJob& planned : jobs) {
@@ -280,7 +329,7 @@ Plan makePlan(const Work& work, const Inventory& inventory, const HostSettings& 
     const bool isOneJob = work.jobs.size() == 1 && work.jobs.first().as<WholeStackBuild>();
     Plan plan = isOneJob ? handOver(work.graph, work.jobs.first(), inventory, host)
                          : Planner(work, inventory, rebuild).plan(host);
-    plan.problems = work.problems + plan.problems;
+    plan.problems = work.problems + (isOneJob ? work.hostProblems : Problems()) + plan.problems;
     plan.sharedFiles = work.sharedFiles;
     return plan;
 }

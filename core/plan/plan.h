@@ -11,7 +11,8 @@
 
 namespace cairn {
 
-/// Which of the installs that a host already has are to be replaced.
+/// Which of the installs that a host already has are to be replaced. One that is out of date only
+/// by its influences or its build tools is replaced only if it is a target.
 enum class Rebuild { Nothing, OutOfDate, TargetsAndOutOfDate };
 
 struct PlannedNode {
@@ -29,7 +30,9 @@ struct PlannedNode {
     Action action = Action::Skip;
     QString builder;
     QString reason;
-    Tool tool; ///< The tool that its job is delegated to, if any.
+    Tool tool;                    ///< The tool that its job is delegated to, if any.
+    bool isReplaceable = false;   ///< It is kept, and Rebuild::OutOfDate would replace it.
+    bool isOtherSoftware = false; ///< It is kept, and is not what its job would make.
 
     bool runs() const { return action == Action::Build || action == Action::Rebuild; }
 };
@@ -38,6 +41,7 @@ struct PlannedNode {
 struct PlannedJob {
     Job job;
     QStringList needs; ///< The jobs that have to succeed first.
+    QStringList uses;  ///< The nodes that it is built with, whether or not they are installed.
     bool rebuild = false;
     InstallRecord record;   ///< What the host will remember of the install.
     InstallRecord replaces; ///< The record that is there now.
@@ -57,6 +61,7 @@ struct Plan {
 
     qsizetype count(PlannedNode::Action action) const;
     qsizetype countToBuild() const;
+    qsizetype countReplaceable() const;
 
     /// The tools that the jobs are delegated to.
     QList<Tool> tools() const;

@@ -5,8 +5,7 @@
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
 #include "core/model/scheduler.h"
-
-#include <QRegularExpression>
+#include "core/plan/set_up.h"
 
 namespace cairn {
 namespace {
@@ -86,8 +85,11 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
         [](const DelegatedBuild& build) { return buildJson("delegated", {build.steps}); },
         [](const PackageBuild&) { return buildJson("package", {}); },
         [](const WholeStackBuild& build) { return buildJson("whole stack", {build.steps}); }};
-    // A delegated tool finds its sources by itself.
-    const QList<Source> sources = job.as<DelegatedBuild>() ? QList<Source>() : job.sources;
+    const auto withNoPassword = [&](Source source) {
+        source.urls = mapped(source.urls, withoutSecret);
+        source.git.url = withoutSecret(source.git.url);
+        return sourceJson(source, plan.host);
+    };
 
     QJsonObject json = std::visit(ofBuild, job.build);
     json["format"] = formatVersion;
@@ -96,9 +98,11 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
     json["record"] = job.as<WholeStackBuild>() ? QJsonObject() : planned.record.toJson();
     json["replaces"] = planned.replaces.asStored;
     json["build_folder"] = job.buildFolder;
-    json["sources"] = jsonArray(sources, [&](const Source& s) { return sourceJson(s, plan.host); });
+    json["sources"] =
+        jsonArray(filtered(job.sources, std::not_fn(&Source::isOptional)), withNoPassword);
+    json["access"] = QJsonObject{
+        {"read", job.access.read}, {"write", job.access.write}, {"group", job.access.group}};
     json["native"] = job.tunedForHostCpu;
-    json["afterwards"] = plan.host.tree.afterInstall;
     json["build_modules"] = jsonArray(job.buildModules);
     json["module_syntax"] = plan.moduleSyntax;
     json["module"] = moduleJson(job.module);
@@ -112,6 +116,7 @@ QJsonObject planJson(const Plan& plan) {
         return QJsonObject{{"id", planned.job.id},
                            {"module", planned.job.module.name},
                            {"needs", jsonArray(planned.needs)},
+                           {"uses", jsonArray(planned.uses)},
                            {"sbatch", jsonArray(options)}};
     };
     return {{"format", formatVersion},
@@ -138,78 +143,49 @@ QByteArray makefile(const Plan& plan) {
         .toUtf8();
 }
 
-/// How make, Slurm and the admin all enter a job.
+/// How make, Slurm and the admin all enter a job. A colleague's shell does without the set-up.
 QByteArray jobScript(const HostSettings& host) {
-    return compose("#!/usr/bin/env bash\n# bash job.sh job|shell NODE\nrun=$(realpath \"$0\")\n%1"
-                   "cd \"${run%/*}\" && exec %2 -E -S -m runner \"$@\"\n",
-                   setUpScript(host),
+    return compose("#!/usr/bin/env bash\n# bash job.sh job|shell NODE\nrun=$(realpath \"$0\")\n"
+                   "[[ $1 == shell ]] || : <\"${run%/*}/private/set-up.sh\" || exit\n"
+                   "source \"${run%/*}/private/set-up.sh\"\n"
+                   "cd \"${run%/*}\" && exec %1 -E -S -m runner \"$@\"\n",
                    host.transport.wrapper.isEmpty() ? "\"${PYTHON:-python3}\""
                                                     : host.transport.wrapper + " python3")
         .toUtf8();
 }
 
-/// The words after each `module load`. They count even if the user's shell had loaded them already.
-QStringList modulesNamedIn(const QString& script) {
-    static const QRegularExpression loading(
-        R"(\b(?:module +(?:-\S+ +)*(?:load|add|try-load|swap|switch)|ml) +([^;&|#\n]*))");
-    QStringList words;
-    for (const auto& match : loading.globalMatch(script))
-        words += match.captured(1).remove('"').remove('\'').split(' ', Qt::SkipEmptyParts);
-    return filtered(words, isPlainWord);
-}
-
-/// A desktop session often has no `module`. This one calls the same tool as the runner would.
-const QString moduleFunction = R"sh(declare -F module >/dev/null || module() {
-    local tool code
-    for tool in "${LMOD_CMD:-}" "${MODULES_CMD:-}" {/usr/share,/opt/apps}/lmod/lmod/libexec/lmod \
-        modulecmd; do [[ ! -f $tool ]] || break; done
-    code=$("$tool" bash "$@") && eval "$code"
-}
-)sh";
-
-/// Runs the lines as one script, and tells the runner what they did in three variables.
-///
-/// A job inherits CAIRN_SET_UP_BEFORE from the agent, in which the lines have run once already.
-/// The trap goes off where `set -e` would, so not for `[ -f x ] && source x`. It leaves out the
-/// commands within a sourced file, whose line numbers are that file's.
-QString watchedSetUp(const QString& script) {
-    return moduleFunction +
-           compose(R"sh(export CAIRN_SET_UP_BEFORE=${CAIRN_SET_UP_BEFORE-${LOADEDMODULES:-}}
-export CAIRN_SET_UP_NAMES=%1 CAIRN_SET_UP_FAILED=
-cairn_lines=(%2)
-cairn_depth=${#BASH_SOURCE[@]}
-trap 'cairn_line=$LINENO; ((${#BASH_SOURCE[@]} != cairn_depth)) ||
-    printf -v CAIRN_SET_UP_FAILED "%s%s\n" "$CAIRN_SET_UP_FAILED" \
-        "${cairn_lines[cairn_line - cairn_start - 1]:-}"' ERR
-{ cairn_start=$LINENO
-%3
-} </dev/null >&2
-trap - ERR
-)sh",
-                   shellQuoted(modulesNamedIn(script).join(' ')),
-                   mapped(script.split('\n'), shellQuoted).join(' '), script);
+/// What may hold a password or a token. The runner's credentials.py reads it.
+QJsonObject secretsJson(const Plan& plan) {
+    QJsonObject urls;
+    for (const PlannedJob& planned : plan.jobs) {
+        for (const Source& source : planned.job.sources) {
+            const QStringList addresses = source.urls + QStringList{source.git.url};
+            for (const QString& url : addresses.filter(u"@"))
+                urls[withoutSecret(url)] = url;
+        }
+    }
+    QJsonObject variables;
+    for (const QString& variable : plan.host.easybuild.recipeVariables)
+        variables[variable.section('=', 0, 0)] = variable.section('=', 1);
+    return {{"format", formatVersion},
+            {"urls", urls},
+            {"variables", variables},
+            {"after_install", plan.host.tree.afterInstall}};
 }
 
 } // namespace
 
-QString setUpScript(const HostSettings& host) {
-    const QString umask =
-        host.tree.umask.isEmpty() ? QString() : compose("umask %1\n", host.tree.umask);
-    return host.transport.setUp.isEmpty() ? umask
-                                          : watchedSetUp(host.transport.setUp.join('\n')) + umask;
-}
-
-QJsonObject treeOf(const HostSettings& host) {
-    return {{"prefix", host.tree.prefix},
-            {"software_root", host.tree.softwareRoot()},
-            {"module_root", host.tree.moduleRoot()},
-            {"module_suffix", host.tree.moduleSuffix},
-            {"eb_locks_folder", host.tree.locksFolder},
-            {"other_trees", jsonArray(host.tree.otherTrees)}};
+QJsonObject treeOf(const TreeSettings& tree) {
+    return {{"prefix", tree.prefix},
+            {"software_root", tree.softwareRoot()},
+            {"module_root", tree.moduleRoot()},
+            {"module_suffix", tree.moduleSuffix},
+            {"eb_locks_folder", tree.locksFolder},
+            {"other_trees", jsonArray(tree.otherTrees)}};
 }
 
 QJsonObject placeOf(const Job& job, const HostSettings& host) {
-    QJsonObject place = treeOf(host);
+    QJsonObject place = treeOf(host.tree);
     place["id"] = job.id;
     place["module"] = job.module.name;
     place["level"] = job.module.level;
@@ -218,17 +194,12 @@ QJsonObject placeOf(const Job& job, const HostSettings& host) {
     return place;
 }
 
-QString downloadFolderOf(const Source& source, const HostSettings& host) {
-    return host.tree.prefix + "/sources/" + source.subfolders.first();
-}
-
 QJsonObject sourceJson(const Source& source, const HostSettings& host) {
     QStringList folders;
     if (jobsRunHere(host))
         folders.append(source.recipe.section('/', 0, -2));
     QStringList otherPaths;
-    for (const QString& root :
-         host.tree.sourceFolders + QStringList{host.tree.prefix + "/sources"}) {
+    for (const QString& root : host.tree.sourceFolders + QStringList{host.tree.downloadRoot()}) {
         const auto within = [&](const QString& below) { return absolutePath(below, root); };
         folders += mapped(source.subfolders, within);
         otherPaths += mapped(source.otherPaths, within);
@@ -241,18 +212,21 @@ QJsonObject sourceJson(const Source& source, const HostSettings& host) {
             {"folders", jsonArray(folders)},
             {"other_paths", jsonArray(otherPaths)},
             {"urls", jsonArray(source.urls)},
-            {"download_folder", downloadFolderOf(source, host)},
+            {"download_folder", host.tree.downloadRoot() + '/' + source.subfolders.first()},
             {"checksums", jsonArray(source.checksums, alternatives)},
             {"instructions", source.instructions},
             {"git", source.git.url.isEmpty() ? QJsonObject() : gitJson(source.git)},
             {"is_program", source.isProgram},
+            {"offline", host.transport.offline},
             {"left_to_eb", source.isGuessed}};
 }
 
 Files runDirectory(const Plan& plan) {
     Files files{{"plan.json", QJsonDocument(planJson(plan)).toJson()},
                 {"Makefile", makefile(plan)},
-                {"job.sh", jobScript(plan.host)}};
+                {"job.sh", jobScript(plan.host)},
+                {"private/set-up.sh", setUpScript(plan.host).toUtf8()},
+                {"private/secrets.json", QJsonDocument(secretsJson(plan)).toJson()}};
     const auto addFolder = [&](const QString& folder, const Files& contents) {
         for (const auto& [name, bytes] : contents.asKeyValueRange())
             files.insert(folder + '/' + name, bytes);

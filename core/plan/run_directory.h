@@ -7,15 +7,9 @@ namespace cairn {
 /// Every file of a run, by its path in the run's folder. docs/files.md describes them.
 Files runDirectory(const Plan& plan);
 
-/// Shell for the host's set-up lines and umask.
-QString setUpScript(const HostSettings& host);
-
-/// Where a source goes when it is downloaded or sent.
-QString downloadFolderOf(const Source& source, const HostSettings& host);
-
 /// A source, the install tree, and a job's place in it, as the runner takes them.
 QJsonObject sourceJson(const Source& source, const HostSettings& host);
-QJsonObject treeOf(const HostSettings& host);
+QJsonObject treeOf(const TreeSettings& tree);
 QJsonObject placeOf(const Job& job, const HostSettings& host);
 
 } // namespace cairn

@@ -118,6 +118,22 @@ public:
         return filesBeside(recipe, *context.source);
     }
 
+    QString folderFor(const Recipe& recipe, const QString& repository,
+                      const Context& context) const override {
+        return PackageRepo::firstIn(repository, *context.source)
+            .value_or(PackageRepo())
+            .folderFor(recipe.name);
+    }
+
+    /// Spack takes a folder for a repository only if it has a repo.yaml.
+    QList<Draft> additionsFor(const RecipeFile& destination, const RecipeFile& /*recipe*/,
+                              const Context& context) const override {
+        if (PackageRepo::firstIn(destination.root, *context.source))
+            return {};
+        const RecipeFile settings{destination.root, {}, "repo.yaml"};
+        return {{settings, "repo:\n  namespace: site\n"}};
+    }
+
 private:
     /// A spec stands for the package that it names.
     QList<Result<SharedPackage>> load(const QList<RecipeFile>& files, Package::Part part,

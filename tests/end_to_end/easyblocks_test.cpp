@@ -169,7 +169,7 @@ private slots:
                    "'6667b2d1aab6a00caa5aee5af8ad9f1465e567abf1c209d15727d57b3e8f6e5f')}]");
         QCOMPARE(build("cat app.txt").out, "data\n");
         QCOMPARE(
-            here->run("cairn build app-1.eb --prefix apps --rebuild; ls -A apps/sources/a/app").out,
+            here->run("cairn build app-1.eb --prefix apps --rebuild; ls apps/sources/a/app").out,
             "app.txt\n");
         QCOMPARE(server.requests(), (QStringList{"/none/v 1", "/wrong/v 1", "/right/v 1"}));
     }

@@ -160,7 +160,7 @@ install_cmd = 'echo %(cuda_cc_cmake)s'
             here->run("cairn host add local eb_settings=extra-source-urls=" + server.url() +
                       R"(/mirror > /dev/null
             ! cairn fetch app-1.eb --into carried --sources given || exit
-            test $(find carried -type f | wc -l) = 4)");
+            test $(find carried -type f ! -name '*.json' | wc -l) = 4)");
         VERIFY_SUCCESS(outcome);
         QCOMPARE(outcome.out,
                  "carried/l/lib/lib-1.tar.gz\ncarried/c/crates.io/serde-1.0.tar.gz\n"

@@ -1,6 +1,6 @@
+#include "core/base/text.h"
 #include "core/easybuild/site/site_easybuild.h"
 #include "core/host/agent.h"
-#include "core/model/scheduler.h"
 #include "core/plan/run_directory.h"
 #include "core/spack/package/host_tooling.h"
 #include "tests/support/test.h"
@@ -38,11 +38,7 @@ class ReferenceTest : public Suite {
         Agent agent(Connection::to({}, "python3", {}));
         const Work work =
             snapshot.analyse({here->file("demo/" + stack)})->work(host, agent, {}).value();
-        Files files = runDirectory(makePlan(work, {}, host, Rebuild::Nothing));
-        // The reference files are of format 1, to which this key is the one addition.
-        files["plan.json"].replace(
-            compose("    \"scheduler\": \"%1\",\n", SchedulerKind::of(host).name).toUtf8(), "");
-        return files;
+        return runDirectory(makePlan(work, {}, host, Rebuild::Nothing));
     }
 
     /// Compares the files whose paths match with those in one folder of tests/reference.

@@ -99,6 +99,7 @@ class RunTest(FolderTest):
         super().setUp()
         self.contents = sources_of("runner")
         self.contents["job.sh"] = files.read(REFERENCE / "easybuild/job.sh")
+        self.contents["private/set-up.sh"] = ""
         self.jobs = {}
 
     def add_job(self, name, needs=(), **changes):
@@ -106,7 +107,7 @@ class RunTest(FolderTest):
         record = dict(place, loads=loads, built_with={}, stamp=name, fingerprint=name)
         job = {
             "format": 1, "kind": "script", "place": place, "record": record, "replaces": {},
-            "rebuild": False, "native": False, "afterwards": "", "keepsakes": [], "sources": [],
+            "rebuild": False, "native": False, "keepsakes": [], "sources": [],
             "build_folder": str(self.prefix / "build" / name), "build_modules": loads,
             "steps": [], "first_install_step": "install", "module_syntax": "lua",
             "module": module_named(name + "/1", loads=loads, paths=[search_path("PATH", "bin")]),

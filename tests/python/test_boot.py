@@ -30,7 +30,8 @@ class Boot(FolderTest):
 
     def test_agent_answers_and_goes_on_after_an_error(self):
         place = self.place_of("wire")
-        survey = dict(places=[place], packages=[], externals=[], prefix=place["prefix"], names=[])
+        survey = dict(places=[place], packages=[], externals=[], prefix=place["prefix"], names=[],
+                      scripts=[])
         replies = self.boot(
             sources_of("runner"), "runner.agent.requests",
             {"do": "follow", "with": {"folder": "run", "offsets": {}, "scheduler": "pbs"}},

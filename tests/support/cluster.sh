@@ -71,6 +71,7 @@ MpiDefault=none
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
 ReturnToService=2
+PrivateData=jobs
 NodeName=node NodeHostname=localhost NodeAddr=127.0.0.1 CPUs=64 RealMemory=64000
 PartitionName=build Nodes=node Default=YES DefMemPerCPU=100
 PartitionName=closed Nodes=node State=DOWN

@@ -82,10 +82,10 @@ Outcome Scratch::run(const QString& script) const {
     const QString prelude =
         compose(R"(export PATH=%1:$PATH DEMO=%2
         export GIT_{AUTHOR,COMMITTER}_NAME=Test GIT_{AUTHOR,COMMITTER}_EMAIL=test@example.org
-        await() { for _ in {1..900}; do "$@" && return; sleep 0.1; done; false; }
-        module() { local code; code=$(/usr/share/lmod/lmod/libexec/lmod bash "$@") && eval "$code"; }
+        source %3
     )",
-                shellQuoted(installedPath("bin")), shellQuoted(installedPath("share/cairn/demo")));
+                shellQuoted(installedPath("bin")), shellQuoted(installedPath("share/cairn/demo")),
+                shellQuoted(TESTS_FOLDER "/support/helpers.sh"));
     QProcess bash;
     QEventLoop loop;
     QObject::connect(&bash, &QProcess::finished, &loop, &QEventLoop::quit);

@@ -46,7 +46,7 @@ public:
     /// With this folder as its one repository.
     Snapshot snapshot() const;
 
-    /// Runs bash -e here, with `cairn`, Lmod's `module` and `await COMMAND` at hand. Events are
+    /// Runs bash -e here, with `cairn` and the functions of helpers.sh at hand. Events are
     /// processed meanwhile, so the test's own servers answer.
     Outcome run(const QString& script) const;
 

@@ -48,3 +48,11 @@ inline QString complaintAbout(const QString& text, const QString& part) {
         const auto& verified = (result);                                                           \
         QVERIFY2(verified.status == 0, qPrintable(verified.text()));                               \
     } while (false)
+
+/// A script has succeeded, and its standard output is the expected text.
+#define VERIFY_PRINTS(result, expected)                                                            \
+    do {                                                                                           \
+        const auto& printing = (result);                                                           \
+        QVERIFY2(printing.status == 0 && printing.out == QString(expected),                        \
+                 qPrintable(printing.out + "--- and on standard error:\n" + printing.err));        \
+    } while (false)

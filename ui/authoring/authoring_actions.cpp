@@ -25,7 +25,10 @@ AuthoringActions::AuthoringActions(Workspace& workspace, ChosenHost& host, QWidg
     updateChecksums->setObjectName("updateChecksums");
     applyFixes->setObjectName("applyFixes");
     connect(newRecipe, &QAction::triggered, this, [=, this] { askForRecipe(parent); });
-    connect(updateChecksums, &QAction::triggered, this, &AuthoringActions::proposeChecksums);
+    connect(updateChecksums, &QAction::triggered, this, [this] {
+        m_workspace.afterEdits(
+            [this, file = m_workspace.selection()->file()] { proposeChecksums(file); });
+    });
     connect(applyFixes, &QAction::triggered, this, [this] {
         emit proposed(
             [file = m_workspace.selection()->file()](const Author& author, const std::stop_token&) {
@@ -108,9 +111,9 @@ void AuthoringActions::askForRecipe(QWidget* parent) {
 }
 
 /// Downloads get a connection of their own, which Discard can end.
-void AuthoringActions::proposeChecksums() {
+void AuthoringActions::proposeChecksums(const RecipeFile& recipe) {
     const HostSettings local = m_workspace.repositories().configuration().localHost();
-    emit proposed([file = m_workspace.selection()->file(), host = m_host.host(),
+    emit proposed([file = recipe, host = m_host.host(),
                    snapshot = m_workspace.repositories().snapshot(),
                    local](const Author& author, const std::stop_token& stop) {
         const std::shared_ptr<Host> own = openHost(snapshot, local, local.tree.sourceFolders);

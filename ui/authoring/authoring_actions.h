@@ -20,13 +20,14 @@ public:
     QAction* const applyFixes;
     QMenu* const moveStack; ///< The toolchains that the selected recipe could have, by name.
 
+    void proposeChecksums(const RecipeFile& recipe);
+
 signals:
     void proposed(const cairn::Proposals::Request& request);
     void stackToolchainWanted(const QString& toolchain);
 
 private:
     void askForRecipe(QWidget* parent);
-    void proposeChecksums();
     void offerToolchains();
     void refresh();
 

@@ -23,20 +23,30 @@ BuildActions::BuildActions(Workspace& workspace, Builds& builds, QWidget* window
       m_buildFromLock(new QAction(tr("Build from &Lock"), this)),
       m_export(new QAction(tr("E&xport, Fully Pinned…"), this)) {
     m_export->setObjectName("exportPinned");
-    connect(m_export, &QAction::triggered, this, &BuildActions::askWhereToExport);
+    const auto connectAfterEdits = [this](QAction* action, const std::function<void()>& act) {
+        connect(action, &QAction::triggered, this, [=, this] { m_workspace.afterEdits(act); });
+    };
+    connectAfterEdits(m_export, [this] { askWhereToExport(); });
     m_writeLock->setObjectName("writeLock");
     m_buildFromLock->setObjectName("buildFromLock");
-    connect(m_writeLock, &QAction::triggered, &builds, &Builds::writeLock);
-    connect(m_buildFromLock, &QAction::triggered, &builds, &Builds::startFromLock);
+    connectAfterEdits(m_writeLock, [this] { m_builds.writeLock(); });
+    connectAfterEdits(m_buildFromLock, [this] { m_builds.startFromLock(Rebuild::Nothing); });
     m_build->setObjectName("build");
     m_build->setShortcut(tr("Ctrl+B"));
     m_rebuild->setObjectName("rebuild");
     m_rebuild->setShortcut(tr("Ctrl+Shift+B"));
     m_cancel->setObjectName("cancel");
     connect(m_build, &QAction::triggered, this, &BuildActions::startOrExplain);
-    connect(m_rebuild, &QAction::triggered, this,
-            [this] { confirmRebuild(Rebuild::TargetsAndOutOfDate); });
-    connect(m_cancel, &QAction::triggered, &builds, &Builds::cancel);
+    connectAfterEdits(m_rebuild, [this] { confirmRebuild(Rebuild::TargetsAndOutOfDate); });
+    connect(m_cancel, &QAction::triggered, this, &BuildActions::confirmCancelling);
+    connect(
+        &builds, &Builds::otherInstallsInTheWay, this,
+        [this](const Problem& first) {
+            if (confirmReplacing(
+                    tr("%1\n\nReplace what differs from the lock?").arg(first.message)))
+                m_builds.startFromLock(Rebuild::OutOfDate);
+        },
+        Qt::QueuedConnection);
     connect(&builds, &Builds::planChanged, this, &BuildActions::refresh);
     connect(&builds, &Builds::runChanged, this, &BuildActions::refresh);
     refresh();
@@ -61,7 +71,7 @@ QString BuildActions::buildText() const {
         return tr("Build with %1").arg(plan->jobs.first().job.builder);
     if (!plan->jobs.isEmpty())
         return tr("Build %1 of %2").arg(plan->jobs.size()).arg(plan->nodes.size());
-    if (const qsizetype count = plan->count(PlannedNode::Action::KeepOutOfDate))
+    if (const qsizetype count = plan->countReplaceable())
         return tr("Rebuild %1 out of date…").arg(count);
     return tr("All installed");
 }
@@ -70,8 +80,7 @@ void BuildActions::refresh() {
     const std::optional<Plan>& plan = m_builds.plan();
     const bool running = m_builds.isRunning();
     const bool blocked = !running && errorCount() > 0;
-    const bool complete = !running && plan && plan->jobs.isEmpty() &&
-                          plan->count(PlannedNode::Action::KeepOutOfDate) == 0;
+    const bool complete = !running && plan && plan->jobs.isEmpty() && plan->countReplaceable() == 0;
     m_build->setText(buildText());
     if (blocked || complete)
         m_build->setIcon(iconOf(blocked ? Mark::Error : Mark::Done));
@@ -91,16 +100,21 @@ void BuildActions::refresh() {
 }
 
 void BuildActions::startOrExplain() {
-    const std::optional<Plan>& plan = m_builds.plan();
     if (m_builds.isRunning())
         emit runWanted();
     else if (m_builds.host().trouble())
         m_builds.host().reconnect();
-    else if (errorCount() > 0 || !plan)
+    else
+        m_builds.afterPlanning([this] { followPlan(); });
+}
+
+void BuildActions::followPlan() {
+    const std::optional<Plan>& plan = m_builds.plan();
+    if (errorCount() > 0 || !plan)
         emit problemsWanted();
     else if (!plan->jobs.isEmpty())
         m_builds.start(Rebuild::Nothing);
-    else if (plan->count(PlannedNode::Action::KeepOutOfDate) > 0)
+    else if (plan->countReplaceable() > 0)
         confirmRebuild(Rebuild::OutOfDate);
     else
         emit planWanted();
@@ -113,20 +127,36 @@ void BuildActions::askWhereToExport() {
         m_builds.exportPinned(path);
 }
 
+bool BuildActions::confirm(const QString& question, const QString& detail, const QString& button) {
+    QMessageBox box(QMessageBox::Question, QString(button).remove('&'), question,
+                    QMessageBox::Cancel, m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setInformativeText(detail);
+    const QPushButton* accept = box.addButton(button, QMessageBox::AcceptRole);
+    box.exec();
+    return box.clickedButton() == accept;
+}
+
+bool BuildActions::confirmReplacing(const QString& question) {
+    return confirm(question,
+                   tr("Each module is hidden from users while it is being installed and checked. "
+                      "If that fails, the old install comes back. Otherwise it goes to the trash."),
+                   tr("&Rebuild"));
+}
+
 void BuildActions::confirmRebuild(Rebuild rebuild) {
-    const QString what = rebuild == Rebuild::OutOfDate
+    if (confirmReplacing(rebuild == Rebuild::OutOfDate
                              ? tr("Replace the installs that are out of date?")
                              : tr("Replace what %1 names, and all that is out of date?")
-                                   .arg(m_workspace.subject()->file().title());
-    QMessageBox question(QMessageBox::Question, tr("Rebuild"), what, QMessageBox::Cancel, m_window);
-    question.setTextFormat(Qt::PlainText);
-    question.setInformativeText(
-        tr("Each module is hidden from users while it is being installed and checked. "
-           "If that fails, the old install comes back."));
-    const QPushButton* accept = question.addButton(tr("&Rebuild"), QMessageBox::AcceptRole);
-    question.exec();
-    if (question.clickedButton() == accept)
+                                   .arg(m_workspace.subject()->file().title())))
         m_builds.start(rebuild);
+}
+
+void BuildActions::confirmCancelling() {
+    const Run* run = m_builds.run();
+    if (!run || run->isOwn || !run->running ||
+        confirm(tr("End the run that %1 has started?").arg(run->user), {}, tr("&End the Run")))
+        m_builds.cancel();
 }
 
 } // namespace cairn::ui

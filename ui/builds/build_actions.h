@@ -32,6 +32,10 @@ private:
     void refresh();
     void startOrExplain();
     void askWhereToExport();
+    void followPlan();
+    bool confirm(const QString& question, const QString& detail, const QString& button);
+    bool confirmReplacing(const QString& question);
+    void confirmCancelling();
     void confirmRebuild(Rebuild rebuild);
 
     Workspace& m_workspace;

@@ -57,7 +57,7 @@ InstalledPage::InstalledPage(Repositories& repositories, Builds& builds)
     connect(m_verify, &QPushButton::clicked, this, &InstalledPage::verify);
     connect(m_uninstall, &QPushButton::clicked, this, &InstalledPage::previewRemoval);
     connect(m_restore, &QPushButton::clicked, this, [this] {
-        change([module = current()->module](Host& host) { return restoreInstall(host, module); });
+        change([entry = current()->trashEntry](Host& host) { return restoreInstall(host, entry); });
     });
     showModules();
 }
@@ -90,7 +90,7 @@ void InstalledPage::reload() {
 void InstalledPage::showModules() {
     m_model->setRows(mapped(m_modules, [](const InstalledModule& m) {
         const QString users = m.inTrash ? tr("In the trash") : m.dependents.join(", ");
-        const Mark mark = m.changed.isEmpty() ? Mark::Done : Mark::Warning;
+        const Mark mark = m.changed.isEmpty() && m.flaw.isEmpty() ? Mark::Done : Mark::Warning;
         return TableModel::Row{
             m.module,
             m.inTrash ? Mark::Idle : mark,
@@ -114,6 +114,8 @@ void InstalledPage::showCurrent() {
     m_uninstall->setEnabled(live && module->dependents.isEmpty());
     m_restore->setEnabled(module && module->inTrash);
     QStringList remarks;
+    if (module && !module->flaw.isEmpty())
+        remarks << module->flaw;
     if (module && !module->changed.isEmpty())
         remarks << tr("Changed since it was installed: %1.").arg(some(module->changed));
     if (module && !module->dependents.isEmpty())

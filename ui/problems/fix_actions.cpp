@@ -61,6 +61,11 @@ void FixActions::apply(const Problem& problem, const Fix& fix) {
                           [&](const ToolAddition& tool) { m_remotes.addTool(tool.name); },
                           [&](const RevisionFetch& revision) { m_remotes.fetchRevision(revision); },
                           [&](const SourceProvision& source) { provideSource(source); },
+                          [&](const ChecksumUpdate& update) {
+                              emit checksumsWanted(
+                                  m_workspace.repositories().snapshot().catalog().fileWithId(
+                                      update.recipe));
+                          },
                           [&](const ManualCommand&) { showCommand(problem, fix); }},
                *fix.action);
 }

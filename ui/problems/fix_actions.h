@@ -17,6 +17,7 @@ public:
     void apply(const Problem& problem, const Fix& fix);
 
 signals:
+    void checksumsWanted(const cairn::RecipeFile& recipe);
     void failed(const cairn::Problem& problem);
 
 private:

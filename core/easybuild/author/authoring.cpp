@@ -46,7 +46,8 @@ Result<Proposal> fromCopy(const Easyconfig& original, const NewRecipe& wanted,
         text.manualSteps.append("Its checksums are still those of the original. Update them.");
     const RecipeFile file = destinationFile(destination, identity);
     Proposal proposal{.drafts = QList<Draft>{{file, text.bytes, original.file}} +
-                                patchesFor(file, original, loader)};
+                                patchesFor(file, original, loader) +
+                                checksumListFor(file, original, *loader.context().source)};
     proposal.problems = text.problemsIn(file);
     return proposal;
 }

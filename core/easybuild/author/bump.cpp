@@ -1,5 +1,6 @@
 #include "core/easybuild/author/bump.h"
 
+#include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/author/rewriting.h"
@@ -173,6 +174,20 @@ Dependency Bump::moved(const Dependency& dependency, const Easyconfig& recipe,
     return result;
 }
 
+/// Several recipes may move into one folder, and then share its list.
+void Bump::carryChecksums(const RecipeFile& copy, const Easyconfig& recipe) {
+    const RecipeSource& source = *m_loader.context().source;
+    QList<Draft>& drafts = m_proposal.drafts;
+    const auto earlier = std::ranges::find(drafts, copy.sibling(listOfChecksums), &Draft::file);
+    if (earlier == drafts.end()) {
+        drafts += checksumListFor(copy, recipe, source);
+        return;
+    }
+    const auto withEarlier = source.withDraft(earlier->file, earlier->bytes);
+    for (const Draft& fuller : checksumListFor(copy, recipe, *withEarlier))
+        earlier->bytes = fuller.bytes;
+}
+
 Identity Bump::move(const Easyconfig& recipe, const Toolchain& toolchain) {
     Identity identity = destinationOf(recipe, toolchain);
     if (identity == recipe.identity || m_derived.contains(identity.name, identity))
@@ -189,6 +204,7 @@ Identity Bump::move(const Easyconfig& recipe, const Toolchain& toolchain) {
                     identity.version));
     const RecipeFile file = destinationFile(m_destination, identity);
     m_proposal.drafts.append({file, text.bytes, recipe.file});
+    carryChecksums(file, recipe);
     m_proposal.problems += text.problemsIn(file);
     return identity;
 }
@@ -226,6 +242,22 @@ QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe,
             drafts.append({to, *bytes, from});
     }
     return drafts;
+}
+
+QList<Draft> checksumListFor(const RecipeFile& copy, const Easyconfig& recipe,
+                             const RecipeSource& source) {
+    const RecipeFile list = copy.sibling(listOfChecksums);
+    const bool exists = source.contains(list);
+    const QJsonDocument present = QJsonDocument::fromJson(source.read(list).value_or("{}"));
+    const QJsonObject listed = listedChecksumsOf(recipe, source).value_or(QJsonObject());
+    QJsonObject merged = present.object();
+    for (const QString& name : listed.keys()) {
+        if (!merged.contains(name))
+            merged[name] = listed[name];
+    }
+    if (!present.isObject() || merged == present.object())
+        return {};
+    return {{list, QJsonDocument(merged).toJson(), exists ? std::optional(list) : std::nullopt}};
 }
 
 } // namespace cairn::easybuild

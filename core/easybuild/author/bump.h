@@ -36,6 +36,7 @@ public:
     std::optional<RecipeFile> fileOf(const Identity& identity) const;
 
 private:
+    void carryChecksums(const RecipeFile& copy, const Easyconfig& recipe);
     Dependency moved(const Dependency& dependency, const Easyconfig& recipe, const Toolchain& user);
 
     Generation m_generation;
@@ -53,5 +54,9 @@ Result<Proposal> bump(const ToolchainChange& change, const RecipeDestination& de
 /// in the subfolders of a repository are not copied, because they are found in place.
 QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe,
                         const EasyconfigLoader& loader);
+
+/// The checksums.json beside a copy, if that lacks checksums which the recipe's own lists give.
+QList<Draft> checksumListFor(const RecipeFile& copy, const Easyconfig& recipe,
+                             const RecipeSource& source);
 
 } // namespace cairn::easybuild

@@ -7,19 +7,7 @@
 #include "core/easybuild/site/settings.h"
 #include "core/model/fixes.h"
 
-#include <QCryptographicHash>
-
 namespace cairn::easybuild {
-namespace {
-
-/// Several prefixes may share one build root, and each has only its own locks.
-QString scratchFolderOf(const Identity& identity, const HostSettings& host) {
-    const QByteArray prefix =
-        QCryptographicHash::hash(host.tree.prefix.toUtf8(), QCryptographicHash::Sha1);
-    return compose("%1/%2.%3", host.tree.buildRoot(), identity.id(), prefix.toHex().left(6));
-}
-
-} // namespace
 
 BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, SiteEasyBuild site,
                          EasyconfigLoader& loader)
@@ -29,7 +17,7 @@ BuildRecipe::BuildRecipe(const Easyconfig& recipe, const HostSettings& host, Sit
       m_loader(loader),
       m_templates(recipe.templates),
       m_installFolder(host.tree.softwareRoot() + '/' + recipe.identity.module()),
-      m_scratchFolder(scratchFolderOf(recipe.identity, host)),
+      m_scratchFolder(host.buildFolderOf(recipe.identity.id())),
       m_cores(std::max(host.scheduler.cores, 1)) {
     m_buildFolder = flag("buildininstalldir") ? m_installFolder : m_scratchFolder + "/work";
     for (const char* parameter : {"parallel", "maxparallel"}) {

@@ -26,7 +26,7 @@ constexpr int ebsUsualMostCores = 16;
 
 QString sourcePath(const BuildRecipe& recipe) {
     const HostSettings& host = recipe.host();
-    QStringList folders = QStringList{host.tree.prefix + "/sources"} + host.tree.sourceFolders;
+    QStringList folders = QStringList{host.tree.downloadRoot()} + host.tree.sourceFolders;
     if (const RecipeFile& file = recipe.easyconfig().file; file.isOnDisk() && jobsRunHere(host))
         folders.append(file.id().section('/', 0, -2));
     return filtered(folders, [](const QString& folder) { return !folder.contains(':'); }).join(':');
@@ -209,13 +209,14 @@ void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hid
     job.needsModuleTool = job.needsModuleTool || !recipe.site().present || tool.isManaged();
     job.tunedForHostCpu = optimisesForHost(recipe);
     job.files["build.sh"] = scriptFor(recipe, hiddenTwins, job);
+    job.files.insert(privateFilesOfEb(recipe.site()));
     job.build = DelegatedBuild{reason.message, tool, stepsFor(recipe, job)};
     static const QByteArray steps = resource("easybuild/eb.sh");
     job.files["eb.sh"] = steps;
     job.files["files/" + recipe.identity().fileName()] = readableByEb(job.files["recipe.eb"]);
-    if (const auto listed =
-            recipe.context().source->read(recipe.easyconfig().file.sibling("checksums.json")))
-        job.files["files/checksums.json"] = *listed;
+    if (const auto listed = listedChecksumsOf(recipe.easyconfig(), *recipe.context().source);
+        listed && !listed->isEmpty())
+        job.files["files/" + listOfChecksums] = QJsonDocument(*listed).toJson();
     requireEula(recipe);
     requireCapabilities(recipe);
     for (Problem problem : obstaclesToEb(recipe.site(), recipe.host())) {

@@ -43,6 +43,7 @@ std::optional<EbDryRun> dryRunOf(const Graph& graph, const HostSettings& host,
     QStringList options{"--dry-run", "--allow-use-as-root-and-accept-consequences"};
     if (site.all().contains("robot") && majorVersionOf(site) >= 5)
         options.append("--disable-robot");
+    run.files.insert(privateFilesOfEb(site));
     QString hooks;
     if (!site["hooks"].isEmpty()) {
         run.files["hooked_dependencies.py"] = resource("easybuild/hooked_dependencies.py");

@@ -5,19 +5,30 @@
 #include "core/easybuild/site/settings.h"
 
 namespace cairn::easybuild {
+namespace {
+
+constexpr auto variablesFile = "private/variables.sh";
+
+} // namespace
 
 QString ebFunction(const QString& command, const SiteEasyBuild& site, const HostSettings& host,
                    const QStringList& options) {
-    QString variables;
-    for (const auto& [name, value] : site.variables.asKeyValueRange())
-        variables += name + '=' + shellQuoted(value) + ' ';
     // Both roots are named, since a site's own would win over a plain --installpath.
     const QStringList tree{
         "--installpath=" + host.tree.prefix, "--installpath-software=" + host.tree.softwareRoot(),
         "--installpath-modules=" + host.tree.moduleRoot(), "--output-style=no_color"};
     const QStringList words = mapped(commandLineOptions(site) + tree + options, shellQuoted);
-    return compose("site_eb() {\n    %1%2 \\\n        %3 \"$@\"\n}\n", variables, command,
+    const QString variables =
+        site.variables.isEmpty() ? QString() : compose("source %1 || exit\n    ", variablesFile);
+    return compose("site_eb() (\n    %1%2 \\\n        %3 \"$@\"\n)\n", variables, command,
                    words.join(" \\\n        "));
+}
+
+Files privateFilesOfEb(const SiteEasyBuild& site) {
+    QString lines;
+    for (const auto& [name, value] : site.variables.asKeyValueRange())
+        lines += compose("export %1=%2\n", name, shellQuoted(value));
+    return lines.isEmpty() ? Files() : Files{{variablesFile, lines.toUtf8()}};
 }
 
 QString furtherRobotPaths(const SiteEasyBuild& site) {

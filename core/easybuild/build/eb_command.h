@@ -12,6 +12,9 @@ namespace cairn::easybuild {
 QString ebFunction(const QString& command, const SiteEasyBuild& site, const HostSettings& host,
                    const QStringList& options);
 
+/// What `site_eb` needs in its working folder. The site's variables may hold tokens.
+Files privateFilesOfEb(const SiteEasyBuild& site);
+
 /// What follows Cairn's own folder in `--robot-paths`.
 QString furtherRobotPaths(const SiteEasyBuild& site);
 

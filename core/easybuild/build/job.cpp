@@ -3,10 +3,12 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/build/delegation.h"
+#include "core/easybuild/build/job_settings.h"
 #include "core/easybuild/build/job_sources.h"
 #include "core/easybuild/build/module_file.h"
 #include "core/easybuild/build/native_build.h"
 #include "core/easybuild/build/obstacles.h"
+#include "core/easybuild/recipe/sources.h"
 #include "core/easybuild/resolve/closure.h"
 #include "core/easybuild/resolve/hierarchy.h"
 #include "core/easybuild/site/settings.h"
@@ -62,7 +64,9 @@ Job outlineOf(const Node& node, const Graph& graph, BuildRecipe& recipe) {
     Job job{.id = node.id,
             .software = identity.name,
             .builder = easyconfig.easyblock(),
-            .commit = source.commitOf(easyconfig.file),
+            .commit =
+                source.commitOfAll(easyconfig.file, patchFilesOf(easyconfig, source).values() +
+                                                        checksumListsOf(easyconfig, source)),
             .installFolder = recipe.installFolder(),
             .buildFolder = recipe.scratchFolder()};
     job.files["recipe.eb"] = source.read(easyconfig.file).value_or(QByteArray());
@@ -76,6 +80,8 @@ Job outlineOf(const Node& node, const Graph& graph, BuildRecipe& recipe) {
     }
     listExternalModules(job, node, graph, recipe);
     job.refusals = refusedSettings(recipe.site());
+    if (const auto listed = listedChecksumsOf(easyconfig, source); !listed)
+        job.refusals.append(listed.error());
     return job;
 }
 
@@ -83,12 +89,8 @@ QString fingerprintOf(const Job& job) {
     return digestOf({{"recipe", job.files["recipe.eb"] + digestOf(job.files, "files/")}}, {});
 }
 
-} // namespace
-
-Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
-           const EbSettings& options, const HostSettings& host, EasyconfigLoader& loader) {
-    const SiteEasyBuild site = siteOf(loader.context().host).with(options);
-    BuildRecipe recipe(easyconfig, host, site, loader);
+Job withBuilder(const Node& node, const Graph& graph, BuildRecipe& recipe) {
+    const Easyconfig& easyconfig = recipe.easyconfig();
     Job job = outlineOf(node, graph, recipe);
     Problem reason{{}, reasonToDelegate(recipe), {easyconfig.file.id()}};
     if (reason.message.isEmpty()) {
@@ -106,6 +108,21 @@ Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
     job.fingerprint = fingerprintOf(job);
     delegate(recipe, reason, hiddenTwinsOf(node, graph, recipe), job);
     job.refusals += recipe.refusals();
+    return job;
+}
+
+} // namespace
+
+Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
+           const EbSettings& options, const HostSettings& host, EasyconfigLoader& loader) {
+    BuildRecipe recipe(easyconfig, host, siteOf(loader.context().host).with(options), loader);
+    Job job = withBuilder(node, graph, recipe);
+    noteSettings(recipe, options, job);
+    job.checksumFix = {.title = "Add the checksums…",
+                       .action = ChecksumUpdate{easyconfig.file.id()},
+                       .command = "cairn checksums " + shellQuoted(easyconfig.file.isOnDisk()
+                                                                       ? easyconfig.file.id()
+                                                                       : easyconfig.file.name())};
     return job;
 }
 

@@ -11,11 +11,6 @@
 namespace cairn::easybuild {
 namespace {
 
-QJsonObject listedChecksumsOf(const Easyconfig& recipe, const RecipeSource& source) {
-    const RecipeFile listed = recipe.file.sibling("checksums.json");
-    return source.contains(listed) ? parseJson(source.read(listed).value_or("")) : QJsonObject();
-}
-
 class SourceList {
 public:
     SourceList(BuildRecipe& recipe, Job& job, Script& script)
@@ -28,7 +23,8 @@ public:
           m_unpackOptions(recipe.text("unpack_options")) {
         if (m_urls.isEmpty())
             m_urls = sourceUrlsOf(recipe.easyconfig(), recipe.context().host);
-        m_listedChecksums = listedChecksumsOf(recipe.easyconfig(), *recipe.context().source);
+        m_listedChecksums = listedChecksumsOf(recipe.easyconfig(), *recipe.context().source)
+                                .value_or(QJsonObject());
     }
 
     void addSource(const Value& entry, bool unpack) {
@@ -150,8 +146,9 @@ void listSources(const BuildRecipe& recipe, Job& job) {
     const Easyconfig& easyconfig = recipe.easyconfig();
     HostFacts host = recipe.context().host;
     host.ofEcosystems.set(recipe.site());
-    job.sources +=
-        sourcesOfParts(easyconfig, host, listedChecksumsOf(easyconfig, *recipe.context().source));
+    job.sources += sourcesOfParts(
+        easyconfig, host,
+        listedChecksumsOf(easyconfig, *recipe.context().source).value_or(QJsonObject()));
     const RecipeSource& files = *recipe.context().source;
     for (const QString& name :
          filtered(patchesOfEasyblock(easyconfig) + patchesOfParts(easyconfig), staysInside)) {

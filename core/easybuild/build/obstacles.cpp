@@ -90,6 +90,13 @@ void requireEula(BuildRecipe& recipe) {
                   {settingFix("Accept the licence", recipe.host(), "accept_eula_for", licence)});
 }
 
+bool usesCapabilities(const BuildRecipe& recipe) {
+    const Easyconfig& easyconfig = recipe.easyconfig();
+    return std::ranges::any_of(easyconfig.written, [&](const QString& name) {
+        return namesCapabilities(easyconfig.raw(parameters::canonical(name)));
+    });
+}
+
 void requireCapabilities(BuildRecipe& recipe) {
     const Easyconfig& easyconfig = recipe.easyconfig();
     if (!recipe.cudaCapabilities().isEmpty())

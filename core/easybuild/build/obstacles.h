@@ -15,6 +15,9 @@ Problems refusedSettings(const SiteEasyBuild& site);
 
 /// These two add to the recipe's refusals.
 void requireEula(BuildRecipe& recipe);
+/// True if the recipe has a template for the CUDA compute capabilities.
+bool usesCapabilities(const BuildRecipe& recipe);
+
 void requireCapabilities(BuildRecipe& recipe);
 
 } // namespace cairn::easybuild

@@ -90,7 +90,7 @@ private:
                     {"Remove it", list->entries().remove(outline().bytes(), last), stale});
             m_problems.append(problem);
         } else if (!m_entries.isEmpty() && m_entries.size() < m_names.size() &&
-                   !m_source.contains(m_recipe.file.sibling("checksums.json"))) {
+                   checksumListsOf(m_recipe, m_source).isEmpty()) {
             m_problems.append({"checksum-count",
                                compose("The recipe has %1, so %2 is not checked. Update the "
                                        "checksums.",

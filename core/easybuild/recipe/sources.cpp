@@ -100,6 +100,36 @@ QMap<QString, RecipeFile> patchFilesOf(const Easyconfig& recipe, const RecipeSou
     return files;
 }
 
+QList<RecipeFile> checksumListsOf(const Easyconfig& recipe, const RecipeSource& source) {
+    const RecipeFile beside = recipe.file.sibling(listOfChecksums);
+    QList<RecipeFile> lists =
+        filtered(source.filesNamed(listOfChecksums), [&](const RecipeFile& file) {
+            return file != beside &&
+                   file.id().endsWith('/' + recipe.identity.name + '/' + listOfChecksums);
+        });
+    if (source.contains(beside))
+        lists.prepend(beside);
+    return lists;
+}
+
+Result<QJsonObject> listedChecksumsOf(const Easyconfig& recipe, const RecipeSource& source) {
+    QJsonObject all;
+    for (const RecipeFile& file : checksumListsOf(recipe, source)) {
+        const QByteArray bytes = CAIRN_TRY(source.read(file));
+        QJsonParseError error;
+        const QJsonObject listed = QJsonDocument::fromJson(bytes, &error).object();
+        if (error.error != QJsonParseError::NoError)
+            return failure(
+                "syntax", compose("This is not valid JSON: %1.", error.errorString()),
+                {file.id(), {}, static_cast<int>(bytes.left(error.offset).count('\n')) + 1, 1});
+        for (const QString& name : listed.keys()) {
+            if (!all.contains(name))
+                all[name] = listed[name];
+        }
+    }
+    return all;
+}
+
 Source sourceFor(const Value& entry, const QString& given, const QList<Value>& urls,
                  const Easyconfig& recipe, const SiteEasyBuild& site) {
     const bool isUrl = given.contains("://");

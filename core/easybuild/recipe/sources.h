@@ -4,6 +4,8 @@
 #include "core/model/job.h"
 #include "core/model/recipe_source.h"
 
+#include <QJsonObject>
+
 namespace cairn::easybuild {
 
 /// The file name in an entry of `sources` or `patches`, whichever form the entry has.
@@ -27,6 +29,15 @@ std::optional<RecipeFile> findPatch(const Easyconfig& recipe, const QString& nam
 
 /// Every patch that it, its easyblock or its parts name and that can be found, by that name.
 QMap<QString, RecipeFile> patchFilesOf(const Easyconfig& recipe, const RecipeSource& source);
+
+inline const QString listOfChecksums = "checksums.json";
+
+/// The checksums.json beside the recipe, and then those in this software's folder of any
+/// repository.
+QList<RecipeFile> checksumListsOf(const Easyconfig& recipe, const RecipeSource& source);
+
+/// What those lists say, by the names of the files. The first list that has a name wins.
+Result<QJsonObject> listedChecksumsOf(const Easyconfig& recipe, const RecipeSource& source);
 
 /// Where to find the file of an entry, whose name or URL is `given`. It has no checksums yet.
 Source sourceFor(const Value& entry, const QString& given, const QList<Value>& urls,

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/model/fixes.h"
 #include "core/spack/build/downloads.h"
 #include "core/spack/build/graph_file.h"
 #include "core/spack/build/pinned_environment.h"
@@ -25,13 +26,21 @@ public:
 
     Job jobFor(qsizetype index) const {
         const SolvedNode& node = m_graph.nodes[index];
+        const RecipeSource& source = *m_loader.context().source;
+        const Access access = node.outcome->sitePackages.site().permissionsOf(node.name);
+        const QStringList permissions{access.read, access.write, access.group};
         Job job{.id = node.id,
                 .software = node.name,
                 .builder = toJson(node.variants.value("build_system")).toString("generic"),
                 .fingerprint = node.concrete->recipe,
-                .commit = m_loader.context().source->commitOf(*node.file),
+                .commit = source.commitOf(*node.file),
                 .installFolder = installFolderOf(node, m_host),
-                .buildFolder = m_host.tree.buildRoot() + '/' + node.id,
+                .buildFolder = m_host.buildFolderOf(node.id),
+                .access = access,
+                .influences = {{"permissions", permissions.join(' ').simplified()}},
+                .checksumFix =
+                    manualFix("Get the checksum…",
+                              "spack checksum " + shellQuoted(node.name + '@' + node.version)),
                 .module = moduleFileOf(node),
                 .build = PackageBuild{configurationOf(node)}};
         checkNode(node, job);
@@ -134,11 +143,6 @@ private:
             job.refusals.append({"unsafe-name",
                                  compose("'%1' cannot be the name of a file.", source.name),
                                  {node.file->id()}});
-        if (source.checksums.isEmpty() && source.git.url.isEmpty())
-            job.refusals.append({"no-checksum",
-                                 compose("%1 has no checksum, so any file will do.", source.name),
-                                 {node.file->id()},
-                                 Severity::Warning});
         job.sources.append(source);
     }
 
@@ -155,6 +159,8 @@ private:
             file ? source.read(*file)
                  : failure("missing-patch", compose("There is no %1 beside the package.", name),
                            {beside.first().id()});
+        if (file && source.commitOfAll(*node.file, {*file}).isEmpty())
+            job.commit.clear();
         const QString path = compose("patches/%1-%2", job.files.size(), name.section('/', -1));
         patch["file"] = path;
         if (bytes)
@@ -203,7 +209,8 @@ Result<Problems> faultsOfStore(const Job& job, HostAgent& agent) {
 
 Result<Work> workFor(const SolvedGraph& graph, const HostSettings& host, HostAgent& agent,
                      PackageLoader& loader) {
-    Work work{graph.toGraph()};
+    Work work{.graph = graph.toGraph(),
+              .hostProblems = graph.nodes.first().outcome->sitePackages.site().obstacles};
     if (!host.spack.command.isEmpty()) {
         work.jobs = {handedOver(graph, host)};
         return work;
@@ -215,7 +222,7 @@ Result<Work> workFor(const SolvedGraph& graph, const HostSettings& host, HostAge
             work.jobs.append(writer.jobFor(i));
     }
     if (!work.jobs.isEmpty())
-        work.hostProblems = CAIRN_TRY(faultsOfStore(work.jobs.first(), agent));
+        work.hostProblems += CAIRN_TRY(faultsOfStore(work.jobs.first(), agent));
     return work;
 }
 

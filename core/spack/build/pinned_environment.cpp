@@ -18,6 +18,7 @@ public:
                 m_externals[node.name] += entryOf(*external);
             else
                 m_required[node.name].append(specOf(node));
+            m_permissions[node.name] = node.outcome->sitePackages.site().permissionsOf(node.name);
         }
     }
 
@@ -35,7 +36,7 @@ public:
         names.sort();
         names.removeDuplicates();
         for (const QString& name : std::as_const(names))
-            text += "    " + yaml::scalar(name) + ":\n" + settingsOf(name);
+            text += "    " + yaml::scalar(name) + ":\n" + settingsOf(name) + permissionsOf(name);
         return text;
     }
 
@@ -93,7 +94,19 @@ private:
                (m_copies.contains(name) ? "      buildable: true\n      externals:: []\n" : "");
     }
 
+    QByteArray permissionsOf(const QString& name) const {
+        const Access access = m_permissions.value(name);
+        QByteArray lines;
+        for (const auto& [key, value] :
+             {std::pair{"read", access.read}, {"write", access.write}, {"group", access.group}}) {
+            if (!value.isEmpty())
+                lines += QByteArray("        ") + key + ": " + yaml::scalar(value) + '\n';
+        }
+        return lines.isEmpty() ? lines : "      permissions:\n" + lines;
+    }
+
     const SolvedGraph& m_graph;
+    QHash<QString, Access> m_permissions;
     QHash<QString, int> m_copies;
     QHash<QString, QStringList> m_required; ///< Of packages and of virtuals.
     QHash<QString, QByteArray> m_externals;

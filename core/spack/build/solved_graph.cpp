@@ -20,12 +20,15 @@ Node plainNodeOf(const ConcreteNode& concrete, const Platform& platform) {
 } // namespace
 
 QStringList SolvedNode::choices() const {
-    QStringList words{"@=" + version};
+    QList<Setting> flags = concrete->flags;
+    const Setting* reference = findBy(concrete->flags, &Setting::name, gitReferenceKey);
+    flags.removeIf([](const Setting& flag) { return flag.name == gitReferenceKey; });
+    QStringList words{(reference ? "@git." + reference->values.first() : "@") + '=' + version};
     for (const auto& [variant, values] : concrete->attributes.variants.asKeyValueRange()) {
         const bool isSeveral = concrete->package->variant(variant)->multi;
         words.append(Setting{.name = variant, .values = values, .exact = isSeveral}.toText());
     }
-    return words + mapped(concrete->flags, &Setting::toText) << "target=" + platform().target;
+    return words + mapped(flags, &Setting::toText) << "target=" + platform().target;
 }
 
 void SolvedGraph::add(const std::shared_ptr<const Outcome>& outcome) {

@@ -64,12 +64,36 @@ private:
             m_environment.problems.append(result.error());
     }
 
+    /// True if Cairn reads each of them too. A mapping names them, and a list has their folders.
+    bool hasRepositories(const YamlNode& repos) const {
+        const auto isKnown = [&](const YamlNode& one) {
+            const QString path =
+                absolutePath(QString(one.text).remove("$env/"), m_stack.sibling(".").id());
+            return std::ranges::any_of(m_loader.repos(), [&](const PackageRepo& repo) {
+                return repo.nameSpace == one.text ||
+                       QDir::cleanPath(repo.root.root + '/' + repo.root.path) == path;
+            });
+        };
+        return std::ranges::all_of(repos.isMapping() ? repos.keys : repos.items, isKnown);
+    }
+
     void checkSection(const YamlNode& key, const YamlNode& value) {
         const QString name = key.text.section(':', 0, 0);
         const auto warn = [&](const QString& message) {
             m_environment.problems.append(
                 {"unused-setting", message, m_file.locate(key), Severity::Warning});
         };
+        // Reusing less than Spack would only costs time.
+        const bool isHarmless =
+            name == u"upstreams" || (name == u"repos" && hasRepositories(value));
+        if (unusedSections().contains(name) && !value.items.isEmpty() && !isHarmless)
+            m_environment.site.obstacles.append(
+                {"unsupported",
+                 compose("Cairn does not use %1:, so it would build other software than Spack. %2",
+                         name,
+                         name == u"repos" ? "Add each of these as a repository."
+                                          : "Remove it, or build with Spack itself."),
+                 m_file.locate(key)});
         if (unusedSections().contains(name) && !value.items.isEmpty())
             warn(compose("Cairn does not use %1:. Spack would %2.", name, unusedSections()[name]));
         else if (!unusedSections().contains(name) && !otherSections().contains(name))

@@ -106,6 +106,8 @@ public:
             readVariants(value);
         else if (name == u"providers")
             readProviders(value);
+        else if (name == u"permissions")
+            readPermissions(value);
         else if (name == u"compiler")
             warn(key, "Since Spack 1.0, compiler: has no effect. Use prefer: ['%gcc'] instead.");
         else if (!known.contains(name))
@@ -156,6 +158,30 @@ private:
         for (const Spec& spec : each(value, specIn))
             variants += spec.settings;
         putFirst(m_settings.variants, variants);
+    }
+
+    /// A slip here would open licensed software to everybody, so each one is an error.
+    void readPermissions(const YamlNode& value) {
+        const auto refuse = [&](const YamlNode& at, const QString& message) {
+            m_problems.append({"bad-setting", message, m_file.locate(at)});
+        };
+        if (!value.isMapping() && !value.isNull())
+            return refuse(value, "permissions takes the keys read, write and group.");
+        Access& access = m_settings.permissions;
+        if (m_replaces)
+            access = {};
+        for (const auto& [key, item] : std::views::zip(value.keys, value.items)) {
+            const QString name = key.text.section(':', 0, 0);
+            if (name == u"group")
+                access.group = item.text;
+            else if (name != u"read" && name != u"write")
+                refuse(key, compose("permissions has no key %1.%2", name,
+                                    didYouMean(name, {"read", "write", "group"})));
+            else if (!QStringList{"user", "group", "world"}.contains(item.text))
+                refuse(item, compose("%1 has to be user, group or world.", name));
+            else
+                (name == u"read" ? access.read : access.write) = item.text;
+        }
     }
 
     void readProviders(const YamlNode& value) {
@@ -266,8 +292,14 @@ void Site::apply(const YamlFile& file, const YamlNode& scope) {
         if (name.text.endsWith(':'))
             settings = {};
         EntryReader reader(file, settings, problems);
-        for (const auto& [key, value] : std::views::zip(entry.keys, entry.items))
+        for (const auto& [key, value] : std::views::zip(entry.keys, entry.items)) {
             reader.read(key, value);
+            if (key.text.startsWith(u"package_attributes") && !value.items.isEmpty())
+                obstacles.append({"unsupported",
+                                  "Cairn does not use package_attributes:, so it would build "
+                                  "other software than Spack. Put them into a copy of the package.",
+                                  file.locate(key)});
+        }
     }
     allowsDeprecated = sectionOf(scope, "config")["deprecated"].toBool().value_or(allowsDeprecated);
     allowsReuse = sectionOf(scope, "concretizer")["reuse"].toBool().value_or(allowsReuse);
@@ -280,6 +312,15 @@ void Site::apply(const YamlFile& file, const YamlNode& scope) {
         copies[name.text] = std::clamp(limit.text.toInt(), 1, 4);
     if (duplicates["strategy"].text == u"none")
         copies.clear();
+}
+
+Access Site::permissionsOf(const QString& name) const {
+    Access access = (*this)[name].permissions;
+    for (const auto member : {&Access::read, &Access::write, &Access::group}) {
+        if ((access.*member).isEmpty())
+            access.*member = (*this)["all"].permissions.*member;
+    }
+    return access;
 }
 
 const PackageSettings& Site::operator[](const QString& name) const {

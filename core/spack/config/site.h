@@ -5,6 +5,7 @@
 // of the file as the user wrote it.
 #pragma once
 
+#include "core/model/job.h"
 #include "core/spack/package/package_loader.h"
 #include "core/yaml/yaml.h"
 
@@ -31,6 +32,7 @@ struct PackageSettings {
     QList<Setting> variants;
     QHash<QString, QStringList> providers;
     QStringList targets;
+    Access permissions;
 };
 
 /// The parts of Spack's configuration that affect a graph or the location of its sources.
@@ -43,6 +45,7 @@ struct Site {
     bool allowsReuse = true;
     QStringList mirrors; ///< Folders and URLs.
     Problems problems;
+    Problems obstacles; ///< Settings that are passed over, so that a build would be the wrong one.
 
     /// Reads the defaults, then the host's packages file. A host with no packages file gets Spack's
     /// own configuration scopes instead.
@@ -54,6 +57,9 @@ struct Site {
 
     /// Applies a configuration file, or the configuration files of a folder, as a scope.
     void include(const RecipeFile& path, const Context& context);
+
+    /// Each of the three settings is the package's own, or else that of `all`.
+    Access permissionsOf(const QString& name) const;
 
     const PackageSettings& operator[](const QString& name) const;
 };

@@ -84,6 +84,26 @@ QList<PackageRepo> PackageRepo::allIn(const Listing& listing, const RecipeSource
     return filtered(repos, [](const PackageRepo& repo) { return !repo.folders.isEmpty(); });
 }
 
+std::optional<PackageRepo> PackageRepo::firstIn(const QString& folder, const RecipeSource& source) {
+    const QList<RecipeFile> candidates =
+        QList{RecipeFile{folder, {}, "repo.yaml"}} + source.filesNamed("repo.yaml");
+    for (const RecipeFile& file : candidates) {
+        if (file.root == folder && file.isOnDisk() && !isMock(file) && source.contains(file))
+            return described(file, source);
+    }
+    return std::nullopt;
+}
+
+QString PackageRepo::folderFor(const QString& package) const {
+    static const QStringList keywords{"async",  "await",  "break", "class",
+                                      "global", "lambda", "pass",  "yield"};
+    QString folder = package;
+    if (!legacy)
+        folder.replace('-', '_').prepend(
+            package.front().isDigit() || keywords.contains(package) ? "_" : "");
+    return root.path + (subfolder.isEmpty() ? folder : subfolder + '/' + folder);
+}
+
 PackageRepo PackageRepo::around(const RecipeFile& package) {
     const QString folder = package.title().section('/', 0, 0);
     PackageRepo repo{"loose", {package.root, package.revision, folderOf(package.path)}};

@@ -24,8 +24,14 @@ struct PackageRepo {
     /// form a repository. Mock repositories are left out.
     static QList<PackageRepo> allIn(const Listing& listing, const RecipeSource& source);
 
+    /// The first one that a folder on disk has a repo.yaml for, even if it has no package yet.
+    static std::optional<PackageRepo> firstIn(const QString& folder, const RecipeSource& source);
+
     /// Makes a repository for a single package.py that belongs to no repository.
     static PackageRepo around(const RecipeFile& package);
+
+    /// The folder that Spack expects a package in, from the top of the git repository.
+    QString folderFor(const QString& package) const;
 
     RecipeFile fileOf(const QString& package) const;
     Module moduleOf(const QString& package) const;

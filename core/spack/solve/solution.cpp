@@ -48,6 +48,29 @@ void addFlags(Solution& solution, const QString& package, const Setting& flags) 
     }
 }
 
+void addGitReference(Solution& solution, const QString& package, const Versions& versions) {
+    if (const QString reference = versions.gitReference(); !reference.isEmpty())
+        addFlags(solution, package, {gitReferenceKey, {reference}, Setting::Kind::Source});
+}
+
+/// A reference may also come from `require:` in the configuration, or from a dependent's recipe.
+void addRequiredReferences(Solution& solution, const Site& site) {
+    const QList<ConcreteNode> nodes = solution.nodes;
+    for (const ConcreteNode& node : nodes) {
+        const QString& name = node.package->name;
+        for (const Requirement& rule : site[name].required.value_or(QList<Requirement>())) {
+            for (const SharedSpec& spec : rule.specs) {
+                if (spec->versions.contains(node.attributes.version))
+                    addGitReference(solution, name, spec->versions);
+            }
+        }
+        for (const ConcreteEdge& need : node.needs) {
+            if (need.line)
+                addGitReference(solution, nodes[need.to].package->name, need.line->spec->versions);
+        }
+    }
+}
+
 } // namespace
 
 QString ConcreteNode::departures(const Platform& platform) const {
@@ -84,7 +107,9 @@ void Solution::computeHashes(const Request& request, const SitePackages& sitePac
         if (setting && (setting->kind == Setting::Kind::Flags || setting->name == u"commit" ||
                         setting->name == u"dev_path"))
             addFlags(*this, constraint.node->name, *setting);
+        addGitReference(*this, constraint.node->name, constraint.node->versions);
     }
+    addRequiredReferences(*this, sitePackages.site());
     const QStringList recipes = recipeDigests(nodes, sitePackages);
     for (qsizetype i = 0; i < nodes.size(); ++i) {
         nodes[i].recipe = nodes[i].externalNode ? QString() : recipes[i];

@@ -4,6 +4,9 @@
 
 namespace cairn::spack {
 
+/// The name of the entry in ConcreteNode::flags that holds the REF of `@git.REF=VERSION`.
+inline const QString gitReferenceKey = "git_ref";
+
 /// Each build gets Cairn's own compiler wrappers, in place of those that this package downloads.
 inline constexpr QStringView replacedPackage = u"compiler-wrapper";
 

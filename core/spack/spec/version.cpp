@@ -93,6 +93,13 @@ Version::Version(QString text) : m_text(std::move(text)) {
     m_key += ending;
 }
 
+QString Versions::gitReference() const {
+    if (!isExact())
+        return {};
+    const QString reference = m_text.section('=', 0, 0);
+    return reference.startsWith(u"git.") ? reference.section('.', 1) : reference;
+}
+
 std::optional<Versions> Versions::parse(const QString& text) {
     Versions versions;
     versions.m_text = text;

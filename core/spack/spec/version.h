@@ -44,6 +44,9 @@ public:
     bool contains(const Version& version) const;
     bool overlaps(const Versions& other) const;
 
+    /// The branch, tag or commit of `git.REF=1.2` or `COMMIT=1.2`. Empty if there is none.
+    QString gitReference() const;
+
     /// Returns the version of `1.2` or `=1.2`, and nothing for a range or a list.
     std::optional<Version> single() const;
     bool isExact() const { return m_text.contains('=') && single(); }

@@ -45,7 +45,9 @@ Result<QList<Draft>> companionsFor(const RecipeFile& destination, const RecipeFi
         if (const RecipeFile copy = destination.sibling(path); !QFileInfo::exists(copy.id()))
             drafts.append({copy, CAIRN_TRY(snapshot.catalog().read(file, largestCompanion)), file});
     }
-    return drafts;
+    return drafts +
+           snapshot.ecosystemOf(recipe).recipes->additionsFor(
+               destination, snapshot.catalog().fileWithId(recipe.id()), snapshot.context());
 }
 
 Result<QList<Draft>> copyOf(const RecipeFile& recipe, const RecipeDestination& destination,
@@ -56,14 +58,14 @@ Result<QList<Draft>> copyOf(const RecipeFile& recipe, const RecipeDestination& d
     // A recipe whose title includes its folder, such as a package.py, always keeps that folder.
     const RecipeFile copy =
         RecipeDestination{destination.folder, destination.sorted || read.file.title().contains('/')}
-            .place(read.folder, read.file.name());
+            .place(folderFor(snapshot, read, destination.folder), read.file.name());
     return QList{Draft{copy, CAIRN_TRY(snapshot.catalog().read(read.file)), read.file}} +
            CAIRN_TRY(companionsFor(copy, read.file, snapshot));
 }
 
 Result<> writeNewFiles(const QList<Draft>& drafts) {
     for (const Draft& draft : drafts) {
-        if (QFileInfo::exists(draft.file.id()) &&
+        if (draft.origin != draft.file && QFileInfo::exists(draft.file.id()) &&
             readFile(draft.file.id(), largestCompanion) != draft.bytes)
             return failure("would-overwrite",
                            "It exists, and says something else. Move it away first.",

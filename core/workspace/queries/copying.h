@@ -6,7 +6,7 @@
 /// The functions here copy recipes and their patches into the site's repository. Calls block.
 namespace cairn {
 
-/// The patches that a copy at `destination` needs, and does not have beside it yet.
+/// The patches and other files that a copy at `destination` needs, and does not have beside it yet.
 Result<QList<Draft>> companionsFor(const RecipeFile& destination, const RecipeFile& recipe,
                                    const Snapshot& snapshot);
 

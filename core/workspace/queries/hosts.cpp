@@ -36,7 +36,7 @@ std::shared_ptr<Host> openHost(const Snapshot& snapshot, HostSettings settings,
     // Compute nodes may not see the admin's own folders, so sources are copied for them as well.
     if (jobsRunHere(settings))
         settings.tree.sourceFolders = here.tree.sourceFolders + settings.tree.sourceFolders +
-                                      QStringList{here.tree.prefix + "/sources"};
+                                      QStringList{here.tree.downloadRoot()};
     const std::shared_ptr<Reader>& reader = snapshot.reader();
     const std::shared_ptr<Cache> cache(reader, &reader->cache());
     const auto resolvers = mapped(snapshot.ecosystems().all(), &Ecosystem::resolver);

@@ -53,13 +53,79 @@ Result<Work> workOn(Host& host, const ResolvedOnHost& resolved) {
     return work;
 }
 
+/// A source with no checksum has to be read, which is of no use for what another tool installed.
+Result<> identifySourcesOf(Work& work, Host& host, const Inventory& inventory, Rebuild rebuild) {
+    QList<Job*> jobs;
+    for (Job& job : work.jobs) {
+        if (rebuild == Rebuild::TargetsAndOutOfDate ||
+            inventory.installs[job.id].state != Install::State::Foreign)
+            jobs.append(&job);
+    }
+    return identifySources(host, jobs);
+}
+
+Problems uncheckedDownloadsOf(const Plan& plan) {
+    Problems problems;
+    for (const PlannedJob& planned : plan.jobs) {
+        const QList<Source> unchecked =
+            filtered(sourcesOutside({planned.job}),
+                     [](const Source& s) { return s.isUncheckedDownload() && !s.isOptional; });
+        if (unchecked.isEmpty())
+            continue;
+        const QString others =
+            unchecked.size() == 1
+                ? QString()
+                : compose(" So it is with %1.", counted(unchecked.size() - 1, "other source"));
+        problems.append(
+            {"no-checksum",
+             compose("%1 has no checksum, so any file will do.%2", unchecked.first().name, others),
+             {unchecked.first().recipe},
+             Severity::Warning,
+             {planned.job.checksumFix}});
+    }
+    return problems;
+}
+
+/// A lock's own build must not succeed while the tree has other software in the place of a node.
+Result<Problems> installsOtherThanPinned(const Plan& plan, const Inventory& inventory, Host& host,
+                                         const Pinned& pinned) {
+    Problems problems;
+    const auto report = [&](const PlannedNode& node, const QString& reason) {
+        problems.append({"lock-differs",
+                         compose("The %1 that is installed is not the one in the lock. %2",
+                                 node.module, reason),
+                         pinned.lock});
+    };
+    const auto isForeign = [&](const PlannedNode& node) {
+        return !node.runs() && inventory.installs[node.id].state == Install::State::Foreign;
+    };
+    const QList<InstalledModule> compared = std::ranges::any_of(plan.nodes, isForeign)
+                                                ? CAIRN_TRY(compareInstalled(host, pinned.snapshot))
+                                                : QList<InstalledModule>();
+    for (const PlannedNode& node : plan.nodes) {
+        const InstalledModule* module =
+            isForeign(node) ? findBy(compared, &InstalledModule::module, node.module) : nullptr;
+        if (node.isOtherSoftware)
+            report(node, node.reason + " Rebuild it.");
+        else if (module && !module->changed.isEmpty())
+            report(node, compose("Another tool built it from another %1. Rebuild it by name.",
+                                 module->changed.first()));
+    }
+    return problems;
+}
+
 Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Rebuild rebuild) {
     const Pinned& pinned = resolved.pinned;
-    const Work work = CAIRN_TRY(workOn(host, resolved));
+    Work work = CAIRN_TRY(workOn(host, resolved));
     const Inventory inventory = CAIRN_TRY(survey(host, work.jobs));
+    CAIRN_TRY(identifySourcesOf(work, host, inventory, rebuild));
+    work.problems += pinned.holdToLock(work);
     Plan plan = makePlan(work, inventory, CAIRN_TRY(host.profile()).settings, rebuild);
     if (!plan.jobs.isEmpty())
         CAIRN_TRY(locateSources(host, plan, inventory.packageManager));
+    plan.problems += uncheckedDownloadsOf(plan);
+    if (pinned.isExact)
+        plan.problems += CAIRN_TRY(installsOtherThanPinned(plan, inventory, host, pinned));
     for (const Tool& tool : plan.tools())
         plan.problems += pinned.differenceFrom(tool);
     plan.facts = pinned.snapshot.facts();
@@ -125,7 +191,8 @@ Result<Plan> planOn(Host& host, const Snapshot& snapshot, const SharedAnalysis& 
 Result<FetchedSources> fetchSources(Host& host, const Snapshot& snapshot,
                                     const SourceRequest& request) {
     const ResolvedOnHost resolved = CAIRN_TRY(resolveOn(host, snapshot, request.targets));
-    const Work work = CAIRN_TRY(workOn(host, resolved));
+    Work work = CAIRN_TRY(workOn(host, resolved));
+    resolved.pinned.holdToLock(work);
     if (!resolved.pinned.resolution.solvable())
         return FetchedSources{{}, work.problems};
     QList<Job> jobs = work.jobs;

@@ -74,6 +74,11 @@ QHash<QString, QString> generationsOf(const Snapshot& snapshot, const QList<Reci
     return generations;
 }
 
+QString folderFor(const Snapshot& snapshot, const Recipe& recipe, const QString& repository) {
+    return snapshot.ecosystemOf(recipe.file)
+        .recipes->folderFor(recipe, repository, snapshot.context());
+}
+
 QMap<QString, RecipeFile> companionsOf(const Snapshot& snapshot, const RecipeFile& recipe) {
     return snapshot.ecosystemOf(recipe).recipes->companionsOf(
         snapshot.catalog().fileWithId(recipe.id()), snapshot.context());

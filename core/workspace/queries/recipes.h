@@ -24,6 +24,9 @@ void dumpAll(const Snapshot& snapshot, const QList<RecipeFile>& files,
 /// The name of the generation of each toolchain that these recipes have.
 QHash<QString, QString> generationsOf(const Snapshot& snapshot, const QList<Recipe>& recipes);
 
+/// The folder, from the top of a repository on disk, in which a copy of the recipe belongs.
+QString folderFor(const Snapshot& snapshot, const Recipe& recipe, const QString& repository);
+
 /// The files that a copy of a recipe needs with it, by their paths from the recipe's folder.
 QMap<QString, RecipeFile> companionsOf(const Snapshot& snapshot, const RecipeFile& recipe);
 

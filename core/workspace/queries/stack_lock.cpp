@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/host/transfer.h"
 #include "core/model/fixes.h"
 
 namespace cairn {
@@ -88,7 +89,9 @@ Problems differences(const QJsonObject& lock, const Pinned& now, const RecipeFil
     modules.removeDuplicates();
     Problems problems;
     for (const QString& module : std::as_const(modules)) {
-        if (before[module] != after[module])
+        const QJsonValue locked = before[module];
+        if (locked["fingerprint"] != after[module]["fingerprint"] ||
+            locked["dependencies"] != after[module]["dependencies"])
             problems.append({"lock-differs",
                              differenceOf(module, before[module], after[module]),
                              {file.id()},
@@ -103,9 +106,13 @@ Result<Pinned> resolveLock(const Snapshot& snapshot, const RecipeFile& file) {
     const auto attempt = [&](const Snapshot& repositories) {
         const Snapshot source = withRevisionsOf(lock, repositories);
         const SharedAnalysis analysis = source.analyse({stack});
-        Pinned pinned{
-            source,      analysis, analysis->resolution().withoutEdits(), lock["tool"].toObject(),
-            {file.id()}, true};
+        Pinned pinned{source,
+                      analysis,
+                      analysis->resolution().withoutEdits(),
+                      lock["nodes"].toObject(),
+                      lock["tool"].toObject(),
+                      {file.id()},
+                      true};
         if (pinned.resolution.solvable())
             pinned.resolution.problems += differences(lock, pinned, file, Severity::Error);
         return pinned;
@@ -115,7 +122,95 @@ Result<Pinned> resolveLock(const Snapshot& snapshot, const RecipeFile& file) {
     return present.resolution.solvable() ? present : attempt(atCommitsOf(lock, snapshot));
 }
 
+/// Gives each node its sources and its options. Returns a warning for each source that is loose.
+Problems pinJobs(const Work& work, QJsonObject& nodes) {
+    Problems warnings;
+    QHash<QString, QString> modules;
+    for (const Node& node : work.graph.nodes)
+        modules.insert(node.id, node.module);
+    for (const Job& job : work.jobs) {
+        QJsonObject sources;
+        for (const Source& source : job.sources) {
+            if (source.isOptional || job.files.contains("files/" + source.name))
+                continue;
+            if (const QStringList identities = source.identities(); !identities.isEmpty())
+                sources[source.name] = jsonArray(identities);
+            else if (source.checksums.isEmpty())
+                warnings.append(
+                    {"no-checksum",
+                     compose("%1 has no checksum and is in no source folder, so the lock "
+                             "cannot pin it.",
+                             source.name),
+                     {source.recipe},
+                     Severity::Warning,
+                     {job.checksumFix}});
+        }
+        QJsonObject node = nodes[modules[job.id]].toObject();
+        node["sources"] = sources;
+        node["options"] = jsonObject(job.entryOptions);
+        nodes[modules[job.id]] = node;
+    }
+    return warnings;
+}
+
+/// A commit is left out unless it has the text of every recipe and patch that the graph takes from
+/// its repository.
+QJsonArray commitsHolding(const Work& work, const Snapshot& snapshot, Problems& warnings) {
+    QHash<QString, const Job*> jobs;
+    for (const Job& job : work.jobs)
+        jobs.insert(job.id, &job);
+    QHash<QString, RecipeFile> edited; // By the folder of the repository.
+    for (const Node& node : work.graph.nodes) {
+        if (jobs.contains(node.id) && jobs[node.id]->commit.isEmpty())
+            edited.insert(node.file->root, *node.file);
+    }
+    QJsonArray repositories;
+    for (const auto& repository : snapshot.catalog().repositories()) {
+        const QString commit = repository->commit();
+        if (commit.isEmpty())
+            continue;
+        if (!edited.contains(repository->folder()))
+            repositories.append(QJsonObject{{"path", repository->folder()}, {"commit", commit}});
+        else
+            warnings.append({"uncommitted",
+                             "No commit has this recipe and its patches as they are, so the lock "
+                             "names none for their repository. Commit, and lock again.",
+                             {edited[repository->folder()].id()},
+                             Severity::Warning});
+    }
+    return repositories;
+}
+
 } // namespace
+
+Problems Pinned::holdToLock(Work& work) const {
+    Problems problems;
+    const auto report = [&](const QString& message) {
+        problems.append(
+            {"lock-differs", message, lock, isExact ? Severity::Error : Severity::Warning});
+    };
+    QHash<QString, QString> modules;
+    for (const Node& node : resolution.graph.nodes)
+        modules.insert(node.id, node.module);
+    for (Job& job : work.jobs) {
+        const QString module = modules.value(job.id);
+        const QJsonValue locked = nodes[module];
+        if (locked["options"].isObject() && textsByKey(locked["options"]) != job.entryOptions)
+            report(compose("%1 has other options than the lock says.", module));
+        for (Source& source : job.sources) {
+            const QStringList pins = stringsOf(locked["sources"][source.name]);
+            const QStringList now = source.identities();
+            const auto isPinned = [&](const QString& identity) { return pins.contains(identity); };
+            if (pins.isEmpty())
+                continue;
+            if (now.isEmpty() && isExact)
+                source.pin(pins.first());
+            else if (!std::ranges::all_of(now, isPinned))
+                report(compose("%1 of %2 is not the one in the lock.", source.name, module));
+        }
+    }
+    return problems;
+}
 
 Problems Pinned::differenceFrom(const Tool& planned) const {
     const QJsonObject now = planned.toJson();
@@ -153,28 +248,34 @@ RecipeFile stackOf(const RecipeFile& lock) {
     return lock.sibling(lock.name().section('.', 0, -2));
 }
 
-Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack) {
+Result<Problems> writeLock(const Snapshot& snapshot, const RecipeFile& stack, Host& here) {
+    if (const auto old = readLock(lockOf(stack)); !old && old.error().code == u"newer-format")
+        return std::unexpected(old.error());
     const SharedAnalysis analysis = snapshot.analyse({stack});
     const Resolution resolution = analysis->resolution().withoutEdits();
     if (const Problem* error = firstError(resolution.problems))
         return std::unexpected(*error);
-    QJsonArray repositories;
-    for (const auto& repository : snapshot.catalog().repositories()) {
-        if (const QString commit = repository->commit(); !commit.isEmpty())
-            repositories.append(QJsonObject{{"path", repository->folder()}, {"commit", commit}});
-    }
+    Work work = CAIRN_TRY(
+        analysis->work(CAIRN_TRY(here.profile()).settings, here.agent(), snapshot.context().stop));
+    QList<Job*> jobs;
+    for (Job& job : work.jobs)
+        jobs.append(&job);
+    CAIRN_TRY(identifySources(here, jobs));
+    CAIRN_TRY(resolveRevisions(here, jobs));
+    QJsonObject nodes = nodesOf(*analysis, snapshot);
+    Problems warnings = pinJobs(work, nodes);
+    const QJsonArray repositories = commitsHolding(work, snapshot, warnings);
     QJsonArray revisions;
     for (const auto& [revision, commit] : resolution.revisions.asKeyValueRange())
         revisions.append(QJsonObject{
             {"project", revision.first}, {"revision", revision.second}, {"commit", commit}});
-    QJsonObject lock{{"format", lockFormat},
-                     {"repositories", repositories},
-                     {"nodes", nodesOf(*analysis, snapshot)}};
+    QJsonObject lock{{"format", lockFormat}, {"repositories", repositories}, {"nodes", nodes}};
     if (!revisions.isEmpty())
         lock["revisions"] = revisions;
     if (resolution.tool.isManaged())
         lock["tool"] = resolution.tool.toJson();
-    return writeFile(lockOf(stack).id(), QJsonDocument(lock).toJson());
+    CAIRN_TRY(writeFile(lockOf(stack).id(), QJsonDocument(lock).toJson()));
+    return warnings;
 }
 
 Result<Pinned> resolvePinned(const Snapshot& snapshot, const QList<RecipeFile>& targets) {
@@ -192,6 +293,7 @@ Result<Pinned> compareWithLock(const Snapshot& snapshot, const SharedAnalysis& a
         return pinned;
     const RecipeFile file = lockOf(targets.first());
     const QJsonObject lock = CAIRN_TRY(readLock(file));
+    pinned.nodes = lock["nodes"].toObject();
     pinned.tool = lock["tool"].toObject();
     pinned.lock = {file.id()};
     pinned.resolution.problems += differences(lock, pinned, file, Severity::Warning);

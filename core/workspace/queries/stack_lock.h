@@ -1,28 +1,36 @@
 #pragma once
 
+#include "core/host/host.h"
+#include "core/plan/plan.h"
 #include "core/workspace/queries/snapshot.h"
 
 namespace cairn {
 
 /// `<stack file>.lock`, which pins the repositories' commits, the pull requests that the stack
-/// names, the recipes' content, the graph and the managed tool.
+/// names, the recipes' content, the sources, the entries' options, the graph and the managed tool.
 RecipeFile lockOf(const RecipeFile& stack);
 
 /// A `spack.lock` is Spack's, and counts as a stack.
 bool isLock(const RecipeFile& file, const Snapshot& snapshot);
 RecipeFile stackOf(const RecipeFile& lock);
 
-/// Refuses a stack that has errors.
-Result<> writeLock(const Snapshot& snapshot, const RecipeFile& stack);
+/// Refuses a stack that has errors. `here` is this machine, which finds the sources that have no
+/// checksum, and asks for the commit of each branch. Returns a warning for all that is not pinned.
+Result<Problems> writeLock(const Snapshot& snapshot, const RecipeFile& stack, Host& here);
 
 struct Pinned {
     Snapshot snapshot;
     SharedAnalysis analysis;
     Resolution resolution; ///< The analysis's, with the differences from the lock.
 
-    QJsonObject tool; ///< The managed tool that a lock names, if any.
+    QJsonObject nodes; ///< What a lock says of each module, if there is a lock.
+    QJsonObject tool;  ///< The managed tool that a lock names, if any.
     Location lock;
     bool isExact = false; ///< The target is the lock itself, so a difference is an error.
+
+    /// Holds the jobs of a lock's own build to the sources that it pins. Reports each source and
+    /// each option that is known to be another.
+    Problems holdToLock(Work& work) const;
 
     /// Reports it if a plan would build with another tool than the lock names.
     Problems differenceFrom(const Tool& planned) const;

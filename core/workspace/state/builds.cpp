@@ -1,5 +1,6 @@
 #include "core/workspace/state/builds.h"
 
+#include "core/workspace/queries/hosts.h"
 #include "core/workspace/queries/stack_lock.h"
 
 namespace cairn {
@@ -20,12 +21,30 @@ Builds::Builds(Workspace& workspace, const QString& askpass)
     connect(&workspace, &Workspace::settled, this, [this] {
         if (m_planIsStale)
             replan();
+        actIfPlanned();
     });
-    connect(&workspace, &Workspace::subjectChanged, this, &Builds::dropPlan);
+    connect(&m_planning, &Background::finished, this, &Builds::actIfPlanned);
+    connect(&workspace, &Workspace::subjectChanged, this, [this] {
+        m_afterPlanning = nullptr;
+        dropPlan();
+    });
     connect(&m_starting, &Background::finished, this, &Builds::runChanged);
     m_nextLook.setSingleShot(true);
     connect(&m_nextLook, &QTimer::timeout, this, &Builds::follow);
     connect(&m_following, &Background::finished, this, &Builds::lookLater);
+}
+
+void Builds::afterPlanning(std::function<void()> action) {
+    m_workspace.afterEdits([this, action = std::move(action)] {
+        m_afterPlanning = action;
+        actIfPlanned();
+    });
+}
+
+void Builds::actIfPlanned() {
+    if (m_afterPlanning && m_workspace.isAnalysisCurrent() && !m_planIsStale &&
+        !m_planning.isBusy())
+        std::exchange(m_afterPlanning, nullptr)();
 }
 
 void Builds::lookLater() {
@@ -138,10 +157,15 @@ void Builds::announceFile(const QString& path, const Result<>& written) {
 }
 
 void Builds::writeLock() {
-    m_preparing.run([this, make = m_workspace.snapshotMaker(),
+    const HostSettings local = m_workspace.repositories().configuration().localHost();
+    m_preparing.run([=, this, make = m_workspace.snapshotMaker(),
                      stack = m_workspace.stack()->file()](const Background::Turn& turn) {
-        turn.publish([=, this, done = cairn::writeLock(make(), stack)] {
-            announceFile(lockOf(stack).id(), done);
+        const Snapshot snapshot = make();
+        const auto own = openHost(snapshot, local, local.tree.sourceFolders);
+        turn.publish([=, this, warnings = cairn::writeLock(snapshot, stack, own->here())] {
+            announceFile(lockOf(stack).id(), warnings.transform([](const Problems&) {}));
+            if (warnings && !warnings->isEmpty())
+                emit failed(warnings->first());
             replan();
         });
     });
@@ -161,9 +185,9 @@ void Builds::start(Rebuild rebuild) {
         launch(m_workspace.subject()->file(), rebuild);
 }
 
-void Builds::startFromLock() {
+void Builds::startFromLock(Rebuild rebuild) {
     if (m_workspace.stack())
-        launch(lockOf(m_workspace.stack()->file()), Rebuild::Nothing);
+        launch(lockOf(m_workspace.stack()->file()), rebuild);
 }
 
 void Builds::launch(const RecipeFile& target, Rebuild rebuild) {
@@ -177,18 +201,20 @@ void Builds::launch(const RecipeFile& target, Rebuild rebuild) {
                 return std::unexpected(*error);
             return startRun(*host, plan);
         };
-        turn.publish(
-            [this, host,
-             run = planOn(*host, make().withStop(turn.stop), {target}, rebuild).and_then(begin)] {
-                if (!run) {
-                    emit failed(run.error());
-                } else if (host == m_host.host()) {
-                    const bool cancelling = m_cancelling;
-                    m_runs.prepend(*run);
-                    attach(run->id);
-                    m_cancelling = cancelling;
-                }
-            });
+        const Result<Plan> plan = planOn(*host, make().withStop(turn.stop), {target}, rebuild);
+        const bool differs = plan && findBy(plan->nodes, &PlannedNode::isOtherSoftware, true);
+        turn.publish([this, host, differs, run = plan.and_then(begin)] {
+            if (!run && differs && run.error().code == u"lock-differs") {
+                emit otherInstallsInTheWay(run.error());
+            } else if (!run) {
+                emit failed(run.error());
+            } else if (host == m_host.host()) {
+                const bool cancelling = m_cancelling;
+                m_runs.prepend(*run);
+                attach(run->id);
+                m_cancelling = cancelling;
+            }
+        });
     });
     emit runChanged();
 }

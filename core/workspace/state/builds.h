@@ -28,6 +28,9 @@ public:
     Problems problems() const;
     void replan();
 
+    /// Calls `action` as soon as the plan is that of all that the user has entered.
+    void afterPlanning(std::function<void()> action);
+
     /// Checks a source that the admin has fetched by hand, and plans again with it.
     void provide(const QString& sourceName, const QString& path);
 
@@ -39,7 +42,7 @@ public:
 
     /// Plans afresh from the texts as they are now, saved or not, and starts if nothing objects.
     void start(Rebuild rebuild);
-    void startFromLock();
+    void startFromLock(Rebuild rebuild);
     void cancel();
 
     /// The host's latest runs, newest first, as they were when they were last seen.
@@ -57,6 +60,9 @@ signals:
     void attached();
     void runChanged();
     void runEnded();
+
+    /// A build from a lock has not started, and would if what is out of date were replaced.
+    void otherInstallsInTheWay(const cairn::Problem& first);
     void locked(const QString& path);
     void failed(const cairn::Problem& problem);
 
@@ -67,6 +73,7 @@ private:
     void shareFacts(const HostFacts& learnt);
     void announceFile(const QString& path, const Result<>& written);
     void launch(const RecipeFile& target, Rebuild rebuild);
+    void actIfPlanned();
     void lookLater();
     void follow();
 
@@ -81,6 +88,7 @@ private:
     QString m_followed;
     bool m_cancelling = false;
     bool m_planIsStale = false;
+    std::function<void()> m_afterPlanning;
     QTimer m_nextLook;
 
     Background m_planning{this};

@@ -1,6 +1,7 @@
 #include "core/workspace/state/saving.h"
 
 #include "core/base/text.h"
+#include "core/workspace/queries/recipes.h"
 
 #include <QFileInfo>
 
@@ -51,8 +52,14 @@ Result<RecipeFile> saveDestination(const Document& document, const Repositories&
                           QFileInfo(file.sibling(".").id()).isWritable();
     if (writable && (!site || holder == site || (!holder && !renamed)))
         return file.sibling(name);
-    if (site)
-        return RecipeFile{site->settings.folder, {}, now ? now->folder + '/' + name : name};
+    if (site) {
+        // A package.py means nothing outside its folder, so one that is broken keeps its old one.
+        const auto known = now || !snapshot.isRecipe(file) || !file.title().contains('/')
+                               ? now
+                               : describeBriefly(snapshot, file, document.savedBytes());
+        const QString& root = site->settings.folder;
+        return RecipeFile{root, {}, known ? folderFor(snapshot, *known, root) + '/' + name : name};
+    }
     return failure("no-site",
                    compose("%1 is read-only. Mark a repository as the site's own, and a copy "
                            "will be saved there.",

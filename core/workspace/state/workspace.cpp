@@ -132,6 +132,8 @@ Result<> Workspace::saveAs(Document* document, const RecipeFile& destination, bo
         m_documents.removeOne(other);
         delete other;
     }
+    if (findBy(m_resolution.graph.nodes, &Node::file, source))
+        m_renamedInGraph.insert(destination.id());
     document->markSaved(destination);
     m_repositories.reload(false);
     if (destination != source)
@@ -143,7 +145,7 @@ Result<> Workspace::saveAs(Document* document, const RecipeFile& destination, bo
 /// A stack that named the recipe goes on meaning the same document.
 void Workspace::followRename(const RecipeFile& from, const RecipeFile& to) {
     const StackEntry* entry = findBy(m_stackEntries, &StackEntry::file, from);
-    if (!entry || (from.name() == to.name() && !entry->target.contains('/')))
+    if (!entry || (from.name() == to.name() && !entry->target.endsWith('/' + from.name())))
         return;
     removeFromStack(entry - m_stackEntries.constData());
     addToStack(to);

@@ -99,6 +99,16 @@ public:
     bool isAnalysed(const Document& document) const;
 
     void setOption(Document* recipe, const QString& key, const QString& value);
+
+    /// True while a field of the form has text that is not in its document yet.
+    bool isTyping() const { return m_isTyping; }
+    void setTyping(bool typing);
+    bool hasUnfinishedEdits() const { return m_isTyping || !m_pendingEdits.isEmpty(); }
+
+    /// Calls `action` as soon as all that the user has entered is in the documents, which is
+    /// usually at once. If an entry is refused, the action is dropped.
+    void afterEdits(std::function<void()> action);
+
     void applyFix(const Problem& problem, const Fix& fix);
 
     bool isBusy() const;
@@ -114,6 +124,10 @@ signals:
     void graphChanged();
     void problemsChanged();
     void formChanged();
+    void typingChanged();
+
+    /// The form has to call setOption() now for the text that is being typed.
+    void typedTextWanted();
 
     /// Once for each analysis, whether or not it has changed anything.
     void analysed();
@@ -148,6 +162,7 @@ private:
 
     QList<StackEntry> m_stackEntries;
     QSet<QString> m_stackFiles;
+    QSet<QString> m_renamedInGraph; ///< The new ids, until the next graph has them.
     SharedAnalysis m_analysis;
     Snapshot m_analysedSnapshot = m_repositories.snapshot();
     bool m_isAnalysisCurrent = false;
@@ -158,6 +173,8 @@ private:
     Result<Form> m_form;
     std::optional<Recipe> m_selectedRecipe;
     QList<PendingEdit> m_pendingEdits;
+    QList<std::function<void()>> m_afterEdits;
+    bool m_isTyping = false;
 
     Background m_analysing{this};
     Background m_inspecting{this};

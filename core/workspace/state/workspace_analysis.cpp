@@ -34,7 +34,11 @@ void Workspace::select(Document* document) {
         return setSubject(document);
     if (document && m_repositories.snapshot().isStack(document->file()))
         return openStack(document->file());
-    if (document && !filesIn(m_resolution.graph).contains(document->file().id()))
+    // A document that has just been saved under another name keeps its place in the graph.
+    const bool isInGraph =
+        document && (filesIn(m_resolution.graph).contains(document->file().id()) ||
+                     m_renamedInGraph.contains(document->file().id()));
+    if (document && !isInGraph)
         setSubject(m_stackFiles.contains(document->file().id()) ? m_stack.data() : document);
     if (m_selection == document)
         return;
@@ -109,6 +113,7 @@ void Workspace::analyse() {
 
 void Workspace::takeResolution(const Resolution& resolution) {
     const Resolution before = std::exchange(m_resolution, resolution);
+    m_renamedInGraph.clear();
     if (m_subject == m_stack)
         m_stackFiles = filesIn(resolution.graph);
     if (before.graph != resolution.graph) {
@@ -173,6 +178,20 @@ void Workspace::setOption(Document* recipe, const QString& key, const QString& v
     });
 }
 
+void Workspace::setTyping(bool typing) {
+    if (std::exchange(m_isTyping, typing) != typing)
+        emit typingChanged();
+}
+
+void Workspace::afterEdits(std::function<void()> action) {
+    emit typedTextWanted();
+    setTyping(false);
+    if (m_pendingEdits.isEmpty())
+        action();
+    else
+        m_afterEdits.append(std::move(action));
+}
+
 void Workspace::applyFix(const Problem& problem, const Fix& fix) {
     if (Document* document = open(problem.location); document && isAnalysed(*document))
         document->apply(fix.edits);
@@ -187,8 +206,11 @@ void Workspace::queueEdit(PendingEdit edit) {
 void Workspace::startNextEdit() {
     if (m_editing.isBusy() || !m_repositories.isOpen())
         return;
-    if (m_pendingEdits.isEmpty())
+    if (m_pendingEdits.isEmpty()) {
+        for (const auto& action : std::exchange(m_afterEdits, {}))
+            action();
         return;
+    }
     m_editing.run([this, make = snapshotMaker(), work = m_pendingEdits.first(),
                    before = texts()](const Background::Turn& turn) {
         turn.publish([this, before, change = work(make().withStop(turn.stop))] {
@@ -196,6 +218,7 @@ void Workspace::startNextEdit() {
                 return; // The user has typed meanwhile, so it is worked out again.
             m_pendingEdits.removeFirst();
             if (!change) {
+                m_afterEdits.clear();
                 emit failed(change.error());
                 emit formChanged();
             } else if (Document* document = open(change->file)) {

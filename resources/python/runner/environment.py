@@ -36,6 +36,20 @@ def find_module_tool() -> Optional[ModuleTool]:
     return next((tool for tool in tools if os.access(tool.command, os.X_OK)), None)
 
 
+def let_root_load_closed_modules(folder: Path) -> None:
+    """Lmod hides from root each module of root's that not every user can read.
+
+    With a strict umask, that is all that root installs. So this job's Lmod is told another user id.
+    """
+    tool = find_module_tool()
+    if not tool or tool.name != "Lmod":
+        return
+    lua = 'pcall(function() require("posix").getuid = function() return 1 end end)'
+    script = '#!/bin/sh\nLUA_INIT={} exec {} "$@"\n'.format(*map(shlex.quote, (lua, tool.command)))
+    files.write(folder / "lmod", script, 0o777)
+    os.environ["LMOD_CMD"] = str(folder / "lmod")
+
+
 def joined(folders: List[Path]) -> str:
     return shlex.quote(":".join(map(str, folders)))
 

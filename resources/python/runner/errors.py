@@ -1,4 +1,4 @@
-"""The two ways in which a job ends early."""
+"""The ways in which a job ends early."""
 
 import signal
 
@@ -11,6 +11,10 @@ class Failure(Exception):
 
 class Cancelled(BaseException):
     pass
+
+
+class LostLock(Exception):
+    """Somebody else may hold the lock now, so nothing more may be written, not even to undo."""
 
 
 def ignore_cancelling() -> None:

@@ -2,10 +2,12 @@
 
 import base64
 import contextlib
+import errno
 import json
 import os
 import shutil
 import stat
+import subprocess
 from pathlib import Path
 from typing import Any, Dict, Iterator, Optional
 
@@ -27,9 +29,10 @@ def beside(path: Path) -> Path:
     return path.with_name(".{}.tmp".format(token()))
 
 
-def write(path: Path, text: str) -> None:
+def write(path: Path, text: str, mode: int = 0o666) -> None:
     temporary = beside(path)
     try:
+        temporary.touch(mode)
         temporary.write_bytes(text.encode("utf-8", "surrogateescape"))
         temporary.replace(path)
     finally:
@@ -61,12 +64,16 @@ def read_json(path: Path) -> Json:
 
 
 def unpack(folder: Path, contents: Dict[str, str]) -> None:
-    """Writes files that Cairn has sent in Base64. Scripts are made executable."""
+    """Writes files that Cairn has sent in Base64. Scripts are made executable.
+
+    Only the owner can read what is in a folder named `private`.
+    """
     for name, content in contents.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         decoded = base64.b64decode(content)
-        path.touch(0o777 if decoded.startswith(b"#!") else 0o666)
+        mode = 0o777 if decoded.startswith(b"#!") else 0o666
+        path.touch(mode & stat.S_IRWXU if Path(name).parent.name == "private" else mode)
         path.write_bytes(decoded)
 
 
@@ -77,16 +84,67 @@ def link(path: Path, target: Path) -> None:
 
 
 def remove(path: Path) -> None:
-    """Removes a file, a link or a tree, even one with read-only folders, if it is there."""
+    """Frees the name of a file, a link or a tree, if it is taken.
+
+    Part of a tree may not go: NFS keeps a file that is still open, and a colleague's folder may be
+    closed. That part gets a hidden name, and a later removal beside it tries again.
+    """
     if path.is_symlink() or not path.is_dir():
         with contextlib.suppress(FileNotFoundError):
             path.unlink()
         return
+    for tree in [*path.parent.glob(".*.leftover"), path]:
+        shutil.rmtree(tree, ignore_errors=True)
+        if tree.exists():
+            add_to_folders(tree, stat.S_IRWXU)
+            shutil.rmtree(tree, ignore_errors=True)
+    if path.exists():
+        path.rename(path.with_name(".{}.leftover".format(token())))
+
+
+def add_to_folders(tree: Path, bits: int) -> None:
+    """Gives permissions to each folder of a tree, as far as they are this user's."""
+    with contextlib.suppress(OSError):
+        tree.chmod(tree.stat().st_mode | bits)
+    with contextlib.suppress(OSError):
+        for child in tree.iterdir():
+            if child.is_dir() and not child.is_symlink():
+                add_to_folders(child, bits)
+
+
+def move(source: Path, destination: Path) -> None:
+    """Gives a folder a new name, at which it appears whole or not at all.
+
+    Across file systems and the layers of an overlay, it is copied. The source is then left for the
+    caller to remove, at a moment when a kill cannot make half of it pass for the whole.
+    """
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    mode = source.lstat().st_mode
+    # A folder that changes its parent must be writable, and eb's read-only-installdir forbids that.
+    is_locked = stat.S_ISDIR(mode) and source.parent != destination.parent and not mode & 0o200
+    if is_locked:
+        source.chmod(mode | stat.S_IWUSR)
     try:
-        shutil.rmtree(path)
-    except PermissionError:
-        open_up(path)
-        shutil.rmtree(path)
+        source.rename(destination)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        copy_whole(source, destination)
+    finally:
+        if is_locked:
+            for path in filter(Path.exists, [source, destination]):
+                path.chmod(mode)
+
+
+def copy_whole(source: Path, destination: Path) -> None:
+    partial = beside(destination)
+    try:
+        command = ["cp", "--archive", "--", str(source), str(partial)]
+        if subprocess.run(command, stdin=subprocess.DEVNULL).returncode != 0:
+            raise Failure("{} cannot be copied to {}.".format(source, destination.parent))
+        partial.rename(destination)
+    finally:
+        remove(partial)
 
 
 def walk(tree: Path) -> Iterator[Path]:
@@ -97,15 +155,20 @@ def walk(tree: Path) -> Iterator[Path]:
             yield from walk(child)
 
 
-def open_up(tree: Path) -> None:
-    """Gives an install the permissions of the umask, whatever its archive had."""
-    umask = os.umask(0)
-    os.umask(umask)
-    for path in walk(tree):
-        mode = path.lstat().st_mode
-        if not stat.S_ISLNK(mode):
-            wanted = 0o775 if stat.S_ISDIR(mode) or mode & stat.S_IXUSR else 0o664
-            path.chmod(wanted & ~umask | (mode & stat.S_ISGID if stat.S_ISDIR(mode) else 0))
+def umask() -> int:
+    mask = os.umask(0o077)
+    os.umask(mask)
+    return mask
+
+
+def readers_of(path: Path) -> int:
+    """The mode for a copy that nobody can read who cannot reach and read this file."""
+    mode = path.stat().st_mode & 0o666
+    for folder in path.resolve().parents:
+        entering = folder.stat().st_mode
+        if not entering & stat.S_IXOTH:
+            mode &= 0o660 if entering & stat.S_IXGRP else 0o600
+    return mode | 0o600
 
 
 def is_filled(folder: Path) -> bool:

@@ -1,11 +1,14 @@
 """Packs a git revision into the archive that eb would make of it, so that its checksum holds."""
 
 import os
+import re
 import sys
 import tarfile
+import tempfile
 from pathlib import Path
+from typing import IO, List, Optional
 
-from runner import files, shell
+from runner import credentials, files, shell
 from runner.errors import Failure
 from runner.files import Json
 
@@ -13,6 +16,8 @@ COMPRESSIONS = {".xz": "xz", ".txz": "xz", ".gz": "gz", ".tgz": "gz", ".bz2": "b
 
 # Older ones write the unused fields of a tar header in another way.
 IS_REPRODUCIBLE = sys.version_info >= (3, 9)
+
+COMMIT = re.compile("[0-9a-f]{7,64}")
 
 
 def without_traces(member: tarfile.TarInfo) -> tarfile.TarInfo:
@@ -24,19 +29,52 @@ def without_traces(member: tarfile.TarInfo) -> tarfile.TarInfo:
     return member
 
 
+def run(words: List[str], source: Json, folder: Path, output: Optional[IO[bytes]] = None) -> None:
+    """A password reaches git in a private file, so it is neither on a command line nor in .git."""
+    shown = credentials.without_login(source["url"])
+    protocols = "file:git:http:https:ssh"
+    variables = dict(os.environ, GIT_TERMINAL_PROMPT="0", GIT_ALLOW_PROTOCOL=protocols)
+    with tempfile.NamedTemporaryFile("w") as settings:
+        if shown != source["url"]:
+            quoted = [re.sub(r'["\\]', r"\\\g<0>", url) for url in (source["url"], shown)]
+            print('[url "{}"]\ninsteadOf = "{}"'.format(*quoted), file=settings, flush=True)
+        command = ["git", "-c", "include.path=" + settings.name, *words]
+        if shell.run(command, folder, variables, output) != 0:
+            raise Failure("git cannot get {} from {}.".format(source["revision"], shown))
+
+
+def commit_of(source: Json) -> str:
+    """Asks the server what a branch or a tag stands for now."""
+    revision: str = source["revision"]
+    if len(revision) >= 40 and COMMIT.fullmatch(revision):
+        return revision
+    name = re.sub("^origin/", "refs/heads/", revision)
+    names = [prefix + name for prefix in ("", "refs/tags/", "refs/heads/")]
+    wanted = [name + ending for name in names for ending in ("^{}", "")]
+    with tempfile.TemporaryFile() as output:
+        url = credentials.without_login(source["url"])
+        run(["ls-remote", "--", url, *wanted], source, Path("/"), output)
+        output.seek(0)
+        rows = re.findall(r"(?m)^([0-9a-f]{40,})\t(\S+)$", os.fsdecode(output.read()))
+    commits = {reference: commit for commit, reference in rows}
+    found = next((commits[name] for name in wanted if name in commits), None)
+    if not found and not COMMIT.fullmatch(revision):
+        raise Failure("{} has no branch or tag {}.".format(url, revision))
+    return found or revision
+
+
 def check_out(source: Json, clone: Path) -> None:
+    url = credentials.without_login(source["url"])
     commands = [
-        ["clone", "--quiet", "--no-checkout", "--", source["url"], "."],
-        ["checkout", "--quiet", "--detach", source["revision"].lstrip("-"), "--"],
+        ["clone", "--quiet", "--no-checkout", "--", url, "."],
+        ["checkout", "--quiet", "--detach", source["revision"], "--"],
     ]
     if source["recursive"]:
         commands.append(["submodule", "update", "--init", "--recursive"])
-    protocols = "file:git:http:https:ssh"
-    variables = dict(os.environ, GIT_TERMINAL_PROMPT="0", GIT_ALLOW_PROTOCOL=protocols)
-    clone.mkdir()
+    clone.mkdir(0o700)
     for command in commands:
-        if shell.run(["git", *command], clone, variables) != 0:
-            raise Failure("git cannot get {revision} from {url}.".format(**source))
+        run(command, source, clone)
+    clone.chmod(0o755)  # The archive has this folder's mode.
 
 
 def pack(source: Json, name: str, archive: Path) -> None:

@@ -2,22 +2,34 @@
 
 import contextlib
 import os
-import threading
+import signal
 import time
 from pathlib import Path
-from typing import Callable, Iterator
+from typing import Callable, Dict, Iterator
 
-from runner import files, owner
-from runner.errors import Failure
+from runner import files, heartbeat, owner
+from runner.errors import Failure, LostLock
+from runner.heartbeat import BEAT_SECONDS, SILENT_SECONDS
 
-HEARTBEAT_SECONDS = 15
-SILENT_SECONDS = 20 * HEARTBEAT_SECONDS
 POLL_SECONDS = 0.2
+
+# Tells the main thread that a lock has been lost. A process that has no handler ignores it.
+LOSS_SIGNAL = signal.SIGURG
+
+# The token in each lock that this process has taken.
+tokens: Dict[Path, str] = {}
 
 
 def is_stale(path: Path, holder: files.Json, now: float) -> bool:
     alive = owner.is_alive(holder)
     return now - path.stat().st_mtime > SILENT_SECONDS if alive is None else not alive
+
+
+def has_live_holder(path: Path) -> bool:
+    with contextlib.suppress(FileNotFoundError, Failure):
+        holder = files.read_json(path)
+        return bool(holder) and not is_stale(path, holder, time.time())
+    return False
 
 
 def break_lock(path: Path, holder: files.Json, now: float) -> None:
@@ -27,7 +39,7 @@ def break_lock(path: Path, holder: files.Json, now: float) -> None:
         with open(claim, "x"):
             pass
     except FileExistsError:
-        if now - claim.stat().st_mtime > HEARTBEAT_SECONDS:
+        if now - claim.stat().st_mtime > BEAT_SECONDS:
             files.remove(claim)  # Its maker was killed.
         return
     try:
@@ -59,10 +71,22 @@ def acquire(path: Path, ticket: Path, waiting: Callable[[str], None]) -> None:
         time.sleep(POLL_SECONDS)
 
 
-def beat(path: Path, released: threading.Event) -> None:
-    while not released.wait(HEARTBEAT_SECONDS):
-        with contextlib.suppress(OSError):
-            os.utime(path)
+def has_token(path: Path, token: str) -> bool:
+    return path.is_file() and token in (files.read(path) or "")
+
+
+def require_all(*_: object) -> None:
+    """Raises unless this process still holds each lock that it has taken."""
+    for path, token in list(tokens.items()):
+        if not has_token(path, token):
+            raise LostLock("It has lost the lock {}, so it stopped. Build again.".format(path))
+
+
+def watch(path: Path, token: str) -> bool:
+    if has_token(path, token):
+        return True
+    heartbeat.interrupt(LOSS_SIGNAL)
+    return False
 
 
 @contextlib.contextmanager
@@ -70,15 +94,16 @@ def held(path: Path, waiting: Callable[[str], None] = print) -> Iterator[None]:
     """Waits for as long as a live owner holds the lock, and tells `waiting` who that is."""
     token = files.token()
     ticket = files.beside(path)
-    released = threading.Event()
     try:
         files.write_json(ticket, dict(owner.of(os.getpid()), token=token))
         acquire(path, ticket, waiting)
         ticket.unlink()
-        threading.Thread(target=beat, args=(path, released), daemon=True).start()
-        yield
+        tokens[path] = token
+        with heartbeat.beating(path, lambda: watch(path, token)):
+            yield
     finally:
-        released.set()
+        if tokens.get(path) == token:
+            del tokens[path]
         files.remove(ticket)
-        if path.is_file() and files.read_json(path).get("token") == token:
+        if has_token(path, token):
             path.unlink()

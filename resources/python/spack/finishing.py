@@ -52,3 +52,4 @@ def finish(prefix: str) -> None:
                 Elf(file).drop_missing_rpaths()
             if mode & stat.S_IXUSR:
                 filter_shebang(path)
+            os.chmod(path, mode | stat.S_IRUSR | stat.S_IWUSR)  # Writing clears the special bits.

@@ -15,7 +15,7 @@ from spack.filesystem import dedupe
 Json = Dict[str, Any]
 
 DIGESTS = {32: "md5", 40: "sha1", 56: "sha224", 64: "sha256", 96: "sha384", 128: "sha512"}
-REVISIONS = ("commit", "tag", "branch")
+REVISIONS = ("commit", "git_ref", "tag", "branch")
 
 
 def from_urls(name: str, addresses: List[str], options: Json) -> Json:
@@ -62,13 +62,18 @@ def code_of(package: Any) -> Optional[Json]:
     name = f"{package.name}-{package.version}"
     options: Json = {"submodules": package.submodules} if hasattr(package, "submodules") else {}
     options.update(package.versions.get(package.version, {}))
-    options.update(package.spec.facts.get("source", {}))
+    asked = package.spec.facts.get("source", {})
+    if asked:  # The spec's own revision takes the place of the version's.
+        options = {key: options[key] for key in options.keys() - set(REVISIONS)}
+    options.update(asked)
     refuse_other_systems(options)
     repository = options.get("git") or getattr(package, "git", None)
     has_digest = bool(options.keys() & {*DIGESTS.values(), "checksum", "url"})
     has_revision = bool(options.keys() & {*REVISIONS, "git", "submodules"})
     has_revision = has_revision or not hasattr(package, "url") and package.version.isdevelop()
-    if repository and (package.spec.facts.get("source") or has_revision and not has_digest):
+    if not repository and asked.keys() & set(REVISIONS):
+        raise InstallError(f"{package.name} has no git repository to take a revision from.")
+    if repository and (asked or has_revision and not has_digest):
         return from_git(name, repository, options)
     addresses = urls_of(package)
     if repository and not addresses:

@@ -9,6 +9,11 @@ class TextTest : public Suite {
     Q_OBJECT
 
 private slots:
+    void wordsAreSplitAsAShellDoes() {
+        QCOMPARE(shellWords(" a 'b c'd \"e \\\"f\\\"\" g\\ h '' it's"),
+                 (QStringList{"a", "b cd", "e \"f\"", "g h", "", "it's"}));
+    }
+
     void positionsAndOffsetsAgree_data() {
         QTest::addColumn<QByteArray>("bytes");
         QTest::addColumn<QString>("text");

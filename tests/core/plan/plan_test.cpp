@@ -31,8 +31,16 @@ class PlanTest : public Suite {
         }
 
         void carryOut(Rebuild rebuild = Rebuild::Nothing) {
-            for (const PlannedJob& planned : plan(rebuild).jobs)
-                inventory.installs[planned.job.id] = {State::Installed, planned.record};
+            for (PlannedJob planned : plan(rebuild).jobs) {
+                InstallRecord& record = planned.record;
+                for (auto* stamps : {&record.builtWith, &record.buildTools}) {
+                    for (auto&& [id, stamp] : stamps->asKeyValueRange())
+                        stamp = inventory.installs[id].record.stamp;
+                }
+                record.stamp = record.fingerprint + record.builtWith.values().join(' ');
+                record.asStored = record.toJson();
+                inventory.installs[planned.job.id] = {State::Installed, record};
+            }
         }
     };
 
@@ -65,6 +73,40 @@ private slots:
         QCOMPARE(stack.plan().nodes[2].reason, "base is out of date.");
         stack.carryOut(Rebuild::OutOfDate);
         QCOMPARE(stack.actions(), "installed, installed, installed, installed");
+    }
+
+    void aBuildToolOrAnInfluenceIsShownAndSpreadsNoFurther() {
+        Case stack;
+        stack.jobs[0].influences = {{"rpath", "True"}};
+        stack.carryOut();
+        stack.inventory.installs["tool"].record.stamp = "another";
+        stack.jobs[0].influences = {{"rpath", "False"}};
+        QCOMPARE(stack.actions(Rebuild::OutOfDate),
+                 "out of date, installed, out of date, installed");
+        QCOMPARE(stack.plan().nodes[0].reason,
+                 "rpath was True when it was built, and is now False.");
+        QCOMPARE(stack.plan().nodes[2].reason, "tool has changed since it was built.");
+        stack.graph.roots = {2};
+        QCOMPARE(stack.actions(Rebuild::OutOfDate), "out of date, installed, rebuild, installed");
+    }
+
+    void aFactThatARecordLacksIsNotCompared() {
+        Case stack;
+        stack.carryOut();
+        stack.jobs[0].settings = {{"optarch", "GENERIC"}};
+        stack.jobs[0].sources = {{.name = "base.tar", .checksums = {{{"sha256", "abc"}}}}};
+        QCOMPARE(stack.actions(), "installed, installed, installed, installed");
+        stack.inventory.installs["base"].record.sources = {{"base.tar", "abd"}};
+        QCOMPARE(stack.actions(), "out of date, installed, out of date, out of date");
+    }
+
+    void aDependencyThatIsAddedOrDroppedIsAChange() {
+        Case stack;
+        stack.carryOut();
+        stack.graph.nodes[3].edges = {{0}};
+        QCOMPARE(stack.plan().nodes[3].reason, "It was built without base.");
+        stack.graph.nodes[3].edges = {};
+        QCOMPARE(stack.plan().nodes[3].reason, "It was built with lib, which it no longer needs.");
     }
 
     void aRefusalMattersOnlyForWhatHasToBeBuilt() {

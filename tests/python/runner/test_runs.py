@@ -109,7 +109,7 @@ class Runs(RunTest):
         message = "This Cairn has no scheduler named pbs. Upgrade Cairn."
         self.assertEqual(files.read(run / "log"), f"error: {message}\n")
         self.assertEqual(events.read(run)[0][-1]["status"], 1)
-        self.assertEqual(runs.listing(str(self.prefix), ""), {"runs": []})
+        self.assertEqual(runs.listing(str(self.prefix), "")["runs"], [])
         with self.assertRaisesRegex(Failure, message):
             runs.listing(str(self.prefix), run.name)
 

@@ -1,7 +1,8 @@
 import base64
 import os
 
-from runner import sources
+from runner import checksums, downloads, sources
+from runner.agent import supplies
 from runner.errors import Failure
 
 from ..support import FolderTest
@@ -22,12 +23,13 @@ class Sources(FolderTest):
 
     def test_each_kind_of_checksum(self):
         path = self.write("a", "abc")
-        self.assertEqual({kind: sources.checksum(path, kind) for kind in ABC}, ABC)
+        self.assertEqual({kind: checksums.of(path, kind) for kind in ABC}, ABC)
 
     def test_every_group_needs_one_matching_alternative(self):
         path, group = self.write("a", "abc"), [["md5", "0"], ["md5", ABC["md5"].upper()]]
-        self.assertIsNone(sources.mismatch(path, {"checksums": [group]}))
-        self.assertEqual(sources.mismatch(path, {"checksums": [group, [["size", "4"]]]}),
+        self.assertIsNone(checksums.mismatch(path, self.source_named("a", checksums=[group])))
+        sized = self.source_named("a", checksums=[group, [["size", "4"]]])
+        self.assertEqual(checksums.mismatch(path, sized),
                          "has the size 3, and the recipe expects 4")
 
     def test_local_file_is_linked_into_the_job(self):
@@ -43,24 +45,32 @@ class Sources(FolderTest):
 
     def test_download_passes_over_a_wrong_mirror(self):
         urls = [self.write("bad", "abd").as_uri(), self.write("good one", "abc").as_uri()]
-        path = sources.download(self.source(urls=urls, is_program=True))
+        path = downloads.download(self.source(urls=urls, is_program=True))
         self.assertEqual(path.read_text(), "abc")
         self.assertTrue(os.access(path, os.X_OK))
-        self.assertEqual(os.listdir("downloads"), ["a.tar"])
+        self.assertEqual(sorted(os.listdir("downloads")), [".origins", "a.tar"])
 
     def test_wrong_download_leaves_no_file(self):
         with self.assertRaisesRegex(Failure, "the recipe expects " + ABC["sha256"]):
-            sources.download(self.source(urls=[self.write("bad", "abd").as_uri()]))
+            downloads.download(self.source(urls=[self.write("bad", "abd").as_uri()]))
         self.assertEqual(os.listdir("downloads"), [])
 
     def test_missing_file_gives_the_instructions(self):
         with self.assertRaisesRegex(Failure, "has no URL. Ask the vendor.$"):
-            sources.download(self.source(instructions="Ask the vendor.\n"))
+            downloads.download(self.source(instructions="Ask the vendor.\n"))
 
     def test_received_file_gets_its_name_with_its_last_piece(self):
-        path = self.folder / "in/a.tar"
+        path = self.folder / "downloads/a.tar"
         for text, last in ((b"ab", False), (b"c", True)):
-            piece = dict(path=str(path), bytes=base64.b64encode(text), last=last, is_program=False)
-            sources.receive([piece], "token")
+            piece = dict(source=self.source(), bytes=base64.b64encode(text), last=last,
+                         parcel={"mode": 0o600, "origins": [], "commit": ""})
+            supplies.receive([piece], "token")
             self.assertEqual(path.exists(), last)
         self.assertEqual(path.read_text(), "abc")
+
+    def test_checksum_of_a_large_file_follows_its_content(self):
+        path = self.write("large", "a" * checksums.LARGE_BYTES)
+        first = checksums.of(path)
+        self.write("large", "b" * checksums.LARGE_BYTES)
+        self.assertEqual(checksums.of(path), checksums.compute(path, "sha256"))
+        self.assertNotEqual(checksums.of(path), first)

@@ -1,5 +1,9 @@
+import os
+from pathlib import Path
+from unittest import mock
+
 from runner import files
-from runner.agent import installs
+from runner.agent import trash
 from runner.errors import Failure
 from runner.install.transaction import Transaction
 from runner.install.tree import Place
@@ -34,10 +38,11 @@ class Transactions(FolderTest):
         self.assertEqual(self.place.survey()["state"], "unfinished")
         self.assertFalse(self.place.is_visible())
 
-    def test_commit_leaves_nothing_of_the_old_install(self):
+    def test_commit_leaves_the_old_install_only_in_the_trash(self):
         self.install("old")
         self.install("new", category="tools")
-        self.assertEqual([path for path, (_, text) in self.snapshot().items() if "old" == text], [])
+        (kept,) = [path for path, (_, text) in self.snapshot().items() if "old" == text]
+        self.assertEqual(kept.parents[2], self.place.trash)
         self.assertEqual(files.read(self.prefix / "modules/tools/wire/1.lua"), "-- new")
         self.assertFalse((self.prefix / "modules/lib/wire/1.lua").is_symlink())
 
@@ -64,13 +69,37 @@ class Transactions(FolderTest):
     def test_uninstall_and_restore(self):
         self.install("old")
         before = self.snapshot()
-        installs.uninstall(self.tree, "wire/1", True, "")
+        trash.uninstall(self.tree, "wire/1", True, "")
         self.assertEqual(self.place.survey()["state"], "absent")
-        installs.restore(self.tree, "wire/1", "")
+        trash.restore(self.tree, "wire/1", "")
         self.assertEqual(self.snapshot(), before)
 
     def test_uninstall_is_refused_while_a_module_needs_it(self):
         self.install("old")
         self.write("apps/modules/all/top/1.lua", 'load("wire/1")')
         with self.assertRaisesRegex(Failure, "wire/1 is needed by top/1"):
-            installs.uninstall(self.tree, "wire/1", True, "")
+            trash.uninstall(self.tree, "wire/1", True, "")
+
+    def test_kill_after_the_move_to_the_trash_is_rolled_back(self):
+        self.install("old")
+        before = self.snapshot()
+        with mock.patch.object(Path, "unlink", self.failing_for(self.place.note)):
+            with self.assertRaises(KeyboardInterrupt):
+                self.install("new")
+        self.transaction.roll_back()
+        self.assertEqual(self.snapshot(), before)
+
+    def failing_for(self, victim):
+        def unlink(path):
+            if path == victim:
+                raise KeyboardInterrupt
+            os.unlink(str(path))
+        return unlink
+
+    def test_folder_that_nfs_keeps_gives_up_its_name_and_goes_later(self):
+        self.write("build/app/.nfs0001")
+        with mock.patch("shutil.rmtree"):
+            files.remove(self.folder / "build/app")
+        self.assertFalse((self.folder / "build/app").exists())
+        files.remove(self.write("build/next/file").parent)
+        self.assertEqual(os.listdir("build"), [])

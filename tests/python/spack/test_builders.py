@@ -2,7 +2,7 @@ import json
 import subprocess
 import unittest
 
-from runner import environment, files, sources
+from runner import checksums, environment, files
 from spack import cmake, inputs, meson
 from spack.builder import create_builder
 
@@ -74,7 +74,7 @@ class Phases(RunTest):
         self.write("hello-1/hello.c", PROGRAM)
         self.write("hello-1/Makefile", "hello: hello.c\n")
         subprocess.check_call(["tar", "-czf", str(self.write("sources/hello-1.tar.gz")), "hello-1"])
-        checksum = sources.checksum(self.folder / "sources/hello-1.tar.gz", "sha256")
+        checksum = checksums.of(self.folder / "sources/hello-1.tar.gz")
         source = self.source_named("hello-1.tar.gz", checksums=[[["sha256", checksum]]])
         self.add_job("hello", kind="package", sources=[source])
 

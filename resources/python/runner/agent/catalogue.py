@@ -5,7 +5,7 @@ import os
 import pwd
 import re
 from pathlib import Path
-from typing import Dict, Iterator, List, Set
+from typing import Dict, Iterator, List, Optional, Set
 
 from runner import files
 from runner.files import Json
@@ -120,11 +120,16 @@ class Catalogue:
                 dependents.setdefault(need, set()).add(name)
         return dependents
 
+    def install_of(self, module: str) -> Optional[Path]:
+        install = INSTALL.search(files.read(self.paths[module]) or "")
+        return Path(install[1]) if install else None
+
     def describe(self, module: str) -> Json:
         """When and by whom it was written, and the git ids of the recipe and patches it keeps."""
         status = self.paths[module].stat()
-        install = INSTALL.search(files.read(self.paths[module]) or "")
-        kept = Path(install[1], "easybuild").glob("*") if install else []
+        install = self.install_of(module)
+        is_open = install and os.access(install / "easybuild", os.R_OK)
+        kept = install.glob("easybuild/*") if install and is_open else []
         return {
             "time": status.st_mtime,
             "user": user_named(status.st_uid),

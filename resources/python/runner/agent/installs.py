@@ -1,121 +1,129 @@
-"""Looks after an install tree: lists it, verifies it, and moves installs to and from the trash."""
+"""Lists the installs of a tree, and verifies them."""
 
+import os
 import re
-import time
 from pathlib import Path
-from typing import Dict, List, Set
+from typing import Dict, List, Set, Tuple
 
-from runner import files, owner, shell
+from runner import files, lock
 from runner.agent.catalogue import Catalogue
 from runner.errors import Failure
 from runner.files import Json
-from runner.install import manifest
-from runner.install.transaction import Transaction
+from runner.install import manifest, records
 from runner.install.tree import Place, module_folders
 
+FLAWS = {
+    "absent": "Its module is gone, or has been hidden.",
+    "deleted": "Its folder has been deleted.",
+    "replaced": "Another tool has built it again.",
+}
 
-def records_in(tree: Json) -> List[Json]:
-    paths = sorted(Path(tree["prefix"], ".cairn", "installs").glob("*.json"))
-    return [files.read_json(path) for path in paths]
+
+def trash_entries(tree: Json) -> Tuple[List[Tuple[Path, Json]], Dict[str, str]]:
+    """The sound entries, oldest first, and the fault of each other one by its name."""
+    entries, faults = [], {}
+    for path in Path(tree["software_root"], ".trash").glob("*/entry.json"):
+        try:
+            note = files.read_json(path)
+            if not {"module", "time"} <= note.get("record", {}).keys():
+                raise Failure("{}:1: It is damaged. Mend it, or move it away.".format(path))
+            entries.append((path.parent, note))
+        except Failure as failure:
+            faults[path.parent.name] = str(failure)
+    return sorted(entries, key=lambda entry: float(entry[1]["record"]["time"])), faults
 
 
-def trash_of(tree: Json) -> Path:
-    return Path(tree["software_root"], ".trash")
+def place_in(tree: Json, record: Json) -> Place:
+    return Place(dict(tree, **{key: record.get(key, "") for key in Place.RECORDED}))
+
+
+def flaw_of(place: Place) -> str:
+    state = place.survey()["state"]
+    if state != "unfinished":
+        return FLAWS.get(state, "")
+    if lock.has_live_holder(place.lock):
+        return "It is being built, and its module is hidden until then."
+    return "A build of it was killed, so its module is hidden. Build it again."
 
 
 def listing(tree: Json) -> Json:
-    records = {record["module"]: record for record in records_in(tree)}
-    installs = dict(records)
+    sound, faults = records.all_in(tree["prefix"])
+    known = {r["module"]: dict(r, flaw=flaw_of(place_in(tree, r))) for r in sound}
+    installs = dict(known)
     dependents: Dict[str, Set[str]] = {}
-    for record in records.values():
+    for record in sound:
         for name in record["loads"]:
             dependents.setdefault(name, set()).add(record["module"])
     for folder in reversed(module_folders(tree)):
         catalogue = Catalogue(folder)
         for name in catalogue.modules:
-            installs[name] = dict(catalogue.describe(name), **records.get(name, {}))
+            installs[name] = dict(catalogue.describe(name), **known.get(name, {}))
         for name, users in catalogue.dependents().items():
             dependents.setdefault(name, set()).update(users)
-    entries = sorted(trash_of(tree).glob("*/entry.json"))
+    modules = {id_of(name): name for name in installs}
+    for name, fault in faults.items():
+        installs.setdefault(modules.get(name, name), {}).update(id=name, flaw=fault)
+    in_trash = trash_entries(tree)[0]
     return {
         "installs": [
             dict(installs[name], module=name, dependents=sorted(dependents.get(name, [])))
             for name in sorted(installs)
         ],
-        "trash": [dict(files.read_json(p)["record"], entry=p.parent.name) for p in entries],
+        "trash": [dict(note["record"], entry=entry.name) for entry, note in in_trash],
     }
 
 
+def id_of(module: str) -> str:
+    """For a module of a flat tree, whose record cannot say."""
+    return module.replace("/.", "/").replace("/", "-")
+
+
 def place_of(tree: Json, record: Json) -> Place:
-    """Trusts no record to name a folder: it must be the node's own, inside the tree."""
-    place = Place(dict(tree, **{key: record.get(key, "") for key in Place.RECORDED}))
+    """Trusts no record to name a folder: it must be the node's own, in the tree.
+
+    The folder of the software or of the version may be a link to another disk.
+    """
+    place = place_in(tree, record)
     root = Path(tree["software_root"]).resolve()
     name, version = place.install.parent.name, place.install.name
     parts = [name, version, *(part.lstrip(".") for part in place.module.split("/"))]
     plain = all(re.fullmatch(r"\w[\w.+@-]*", part) for part in parts)
-    own = place.id == name + "-" + version and place.install.resolve() == root / name / version
+    home = place.install.parent.parent.resolve()
+    own = place.id == name + "-" + version and home == root
     if "makeup" in record:  # It is in PLATFORM-TARGET, and has the whole of its hash.
-        homes = (root, Path(tree["prefix"]).resolve())
-        own = version.startswith(place.id) and name.startswith("linux-") and any(
-            place.install.resolve() == home / name / version for home in homes)
+        own = version.startswith(place.id) and name.startswith("linux-")
+        own = own and home in (root, Path(tree["prefix"]).resolve())
     if not plain or not own:
         raise Failure("{} is not inside {}, so it is left alone.".format(place.install, root))
     return place
 
 
 def recorded(tree: Json, module: str) -> Json:
-    for record in records_in(tree):
+    sound, faults = records.all_in(tree["prefix"])
+    for record in sound:
         if module in (record["module"], record["id"]):
             return record
-    raise Failure("Cairn has not installed {} in {}.".format(module, tree["prefix"]))
+    unknown = "Cairn has not installed {} in {}.".format(module, tree["prefix"])
+    raise Failure(faults.get(id_of(module), unknown))
+
+
+def is_module_intact(place: Place, record: Json, recorded_digest: str) -> bool:
+    """With no digest, as from an earlier release, the module must at least name its install."""
+    text = next(filter(None, map(files.read, place.module_files())), "")
+    if recorded_digest:
+        return manifest.digest_of(text) == recorded_digest
+    return bool(text) if "makeup" in record else os.fspath(place.install) in text
 
 
 def verify(tree: Json, module: str) -> Json:
-    place = place_of(tree, recorded(tree, module))
-    found = manifest.compare(files.read_json(place.manifest).get("files", {}), place.install)
-    if not place.is_visible():
-        found["missing"].insert(0, str(place.module_file("lua")))
-    return found
-
-
-def uninstall(tree: Json, module: str, for_real: bool, afterwards: str) -> Json:
     record = recorded(tree, module)
     place = place_of(tree, record)
-    transaction = Transaction(place)
-    with transaction.locked():
-        users = Catalogue(place.module_folder).dependents().get(place.module, set())
-        # A module that is being rebuilt is hidden, and only its record speaks for it.
-        users |= {other["module"] for other in records_in(tree) if place.module in other["loads"]}
-        if users:
-            names = ", ".join(sorted(users))
-            raise Failure("{} is needed by {}. Uninstall that first.".format(place.module, names))
-        paths = [place.install, *place.module_files(), *transaction.class_links(), place.record]
-        answer = {"paths": [str(path) for path in paths if path.exists()]}
-        if for_real:
-            entry = trash_of(tree) / "{}.{}".format(place.id, files.token()[:6])
-            transaction.discard(entry, dict(record, time=time.time(), user=owner.user()))
-            shell.run_quietly(afterwards)
-    return answer
-
-
-def restore(tree: Json, module: str, afterwards: str) -> Json:
-    """The one that was removed last."""
-    entries = [(files.read_json(p), p.parent) for p in trash_of(tree).glob("*/entry.json")]
-    entries = [e for e in entries if module in (e[0]["record"]["module"], e[1].name)]
-    if not entries:
-        raise Failure("The trash has no {}.".format(module))
-    entry, folder = max(entries, key=lambda e: float(e[0]["record"]["time"]))
-    place = place_of(tree, entry["record"])
-    transaction = Transaction(place)
-    with transaction.locked():
-        if place.survey()["state"] != "absent":
-            raise Failure("Something else is installed as {}.".format(place.module))
-        present = {record["module"] for record in records_in(tree)}
-        for module_folder in module_folders(tree):
-            present.update(Catalogue(module_folder).modules)
-        absent = [name for name in entry["record"]["loads"] if name not in present]
-        if absent:
-            raise Failure("{} needs {}. Restore that first.".format(place.module, absent[0]))
-        transaction.recover(folder)
-    shell.run_quietly(afterwards)
-    return {}
+    published = files.read_json(place.manifest)
+    found = manifest.compare(published, place.install)
+    present = (one for one in place.module_files() if one.exists())
+    path = str(next(present, place.module_file("lua")))
+    if not place.is_visible():
+        found["missing"].insert(0, path)
+    elif not place.stands_for and not is_module_intact(place, record, published.get("module", "")):
+        found["changed"].insert(0, path)
+    return found

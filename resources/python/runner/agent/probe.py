@@ -1,15 +1,18 @@
 """What the host has."""
 
+import glob
+import hashlib
 import os
 import shutil
 import subprocess
 from pathlib import Path
 from typing import List, Optional, Sequence
 
-from runner import environment, files
+from runner import checksums, environment, files
 from runner.agent import external_modules
 from runner.agent.catalogue import is_module_file, module_files_in
 from runner.files import Json
+from runner.install import records
 from runner.install.tree import Place
 
 PACKAGE_MANAGERS = ("apt-get", "dnf", "yum", "zypper")
@@ -72,9 +75,8 @@ def versions_of(folder: Path) -> Json:
 
 def configurations(prefix: str, starts: Sequence[str] = ("",)) -> Json:
     """The records that say what was chosen for an install, the newest first."""
-    paths = Path(prefix, ".cairn", "installs").glob("*.json")
-    records = (files.read_json(path) for path in paths if path.name.startswith(tuple(starts)))
-    return {"records": sorted((r for r in records if "makeup" in r), key=lambda r: -r["time"])}
+    configured = (r for r in records.all_in(prefix, tuple(starts))[0] if "makeup" in r)
+    return {"records": sorted(configured, key=lambda r: -r["time"])}
 
 
 def folder_holding(name: str, start: str) -> Json:
@@ -83,8 +85,16 @@ def folder_holding(name: str, start: str) -> Json:
     return {"folder": next((str(path) for path in folders if os.path.exists(path / name)), "")}
 
 
+def digest_of_files(patterns: str) -> str:
+    """Of the contents of the files that a list of globs with commas between them names."""
+    paths = (path for pattern in patterns.split(",") for path in sorted(glob.glob(pattern)))
+    digests = [checksums.of(Path(path)) for path in paths if os.path.isfile(path)]
+    return hashlib.sha256(" ".join(digests).encode()).hexdigest()
+
+
 def survey(
-    places: List[Json], packages: List[str], externals: List[str], prefix: str, names: List[str]
+    places: List[Json], packages: List[str], externals: List[str], prefix: str, names: List[str],
+    scripts: List[str],
 ) -> Json:
     nodes = [Place(place) for place in places]
     folders = {node.module_file("lua").parent for node in nodes}
@@ -95,5 +105,6 @@ def survey(
         "packages": [name for name in packages if has_package(name)],
         "missing_modules": external_modules.missing(externals, entrances),
         "configured": configurations(prefix, [name + "-" for name in names])["records"],
+        "scripts": {patterns: digest_of_files(patterns) for patterns in scripts},
         "cpu": files.read_json(Path(prefix, ".cairn", "cpu.json")),
     }

@@ -24,12 +24,14 @@ REQUESTS = {
     "survey": "agent.probe.survey",
     "configurations": "agent.probe.configurations",
     "folder_holding": "agent.probe.folder_holding",
-    "locate": "sources.locate",
-    "download": "sources.download_all",
-    "gather": "sources.gather",
-    "digests": "sources.digests",
-    "accept": "sources.accept",
-    "receive": "sources.receive",
+    "identify": "agent.supplies.identify",
+    "resolve_revisions": "agent.supplies.resolve_revisions",
+    "locate": "agent.supplies.locate",
+    "download": "agent.supplies.download_all",
+    "gather": "agent.supplies.gather",
+    "digests": "agent.supplies.digests",
+    "accept": "agent.supplies.accept",
+    "receive": "agent.supplies.receive",
     "start": "agent.runs.start",
     "follow": "agent.runs.follow",
     "runs": "agent.runs.listing",
@@ -38,8 +40,8 @@ REQUESTS = {
     "find": "logs.find",
     "installed": "agent.installs.listing",
     "verify": "agent.installs.verify",
-    "uninstall": "agent.installs.uninstall",
-    "restore": "agent.installs.restore",
+    "uninstall": "agent.trash.uninstall",
+    "restore": "agent.trash.restore",
 }
 
 
@@ -52,6 +54,6 @@ def main() -> None:
         try:
             answer = getattr(importlib.import_module("runner." + module), function)
             reply: Json = {"answer": answer(**request["with"])}
-        except (errors.Failure, OSError) as error:
+        except (errors.Failure, errors.LostLock, OSError) as error:
             reply = {"error": errors.sentence(error)}
         print(json.dumps(reply), file=replies, flush=True)

@@ -1,22 +1,34 @@
 """Starts, follows and cancels runs, whichever scheduler carries them out."""
 
+import contextlib
+import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
-from typing import Dict, List
+from typing import Dict, List, Optional
 
-from runner import events, files, owner, schedulers
+from runner import credentials, errors, events, files, heartbeat, owner, schedulers
 from runner.errors import Failure
 from runner.files import Json
 
 MOST_LISTED = 30
+PATIENCE_SECONDS = 1
+
+# The answers that compute nodes have given, or None for those that are still awaited.
+facts_of_nodes: Dict[str, Optional[Json]] = {}
+answered = threading.Event()
 
 
 def start(folder: str, contents: Dict[str, str]) -> Json:
     """Returns at once. The run has a session of its own, and outlives whoever started it."""
     run = Path(folder)
-    run.mkdir(parents=True)
+    run.mkdir(0o700, parents=True)
     files.unpack(run, contents)
+    of_recipes = [name for name in contents if not name.startswith(("runner/", "spack/"))]
+    credentials.close_files_with_secrets(run, [name for name in of_recipes if name != "plan.json"])
+    # Colleagues follow each other's runs. Recipes and logs are no concern of other users.
+    run.chmod(run.stat().st_mode | 0o070 & ~files.umask())
     with open(run / "log", "ab") as log:
         process = subprocess.Popen(
             [sys.executable, "-E", "-S", "-m", "runner", "run"],
@@ -32,7 +44,10 @@ def start(folder: str, contents: Dict[str, str]) -> Json:
 
 def is_submitting(run: Path) -> bool:
     holder = files.read_json(run / "owner.json")
-    return bool(holder) and not events.outcome(run) and owner.is_alive(holder) is not False
+    if not holder or events.outcome(run):
+        return False
+    is_alive = owner.is_alive(holder)
+    return heartbeat.is_recent(run / "owner.json") if is_alive is None else is_alive
 
 
 def follow(folder: str, offsets: Dict[str, int], scheduler: str) -> Json:
@@ -51,20 +66,36 @@ def describe(run: Path) -> Json:
     return {"id": run.name, "folder": str(run), "plan": plan, "news": news, "user": user}
 
 
+def runs_in(prefix: str) -> List[Path]:
+    """Those that this user may read, newest first."""
+    runs = Path(prefix, ".cairn/runs").glob("*")
+    return sorted((run for run in runs if os.access(run / "owner.json", os.R_OK)), reverse=True)
+
+
 def listing(prefix: str, only: str) -> Json:
     """The latest runs, newest first, or the one whose id is given."""
-    owners = Path(prefix, ".cairn/runs").glob("*/owner.json")
-    runs = sorted((path.parent for path in owners), reverse=True)
-    chosen = [run.resolve() for run in runs if only in ("", run.name)]
+    chosen = [run.resolve() for run in runs_in(prefix) if only in ("", run.name)]
     described = []
     for run in chosen[:MOST_LISTED]:
         try:
             described.append(describe(run))
-        except Failure:
+        except (Failure, PermissionError):
             # A run that is damaged, or a newer Cairn's, is reported only when it is asked for.
             if only:
                 raise
-    return {"runs": described}
+    return {"runs": described, "user": owner.user()}
+
+
+def one_that_needs(prefix: str, node: str) -> Optional[str]:
+    """The id of a run that is going on, and has yet to build something with this node."""
+    for run in runs_in(prefix):
+        with contextlib.suppress(Failure, PermissionError):
+            plan = files.read_json(run / "plan.json")
+            users = [job["id"] for job in plan.get("jobs", []) if node in job.get("uses", [])]
+            left = {name: 0 for name in users if not events.outcome(run / "jobs" / name)}
+            if left and follow(str(run.resolve()), left, schedulers.name_in(plan))["running"]:
+                return run.name
+    return None
 
 
 def cancel(folder: str, scheduler: str) -> Json:
@@ -75,7 +106,28 @@ def cancel(folder: str, scheduler: str) -> Json:
 
 
 def node_facts(scheduler: str, options: List[str], script: str) -> Json:
-    return schedulers.named(scheduler).node_facts(options, script)
+    """Empty while the job is queued, so that other requests are answered meanwhile."""
+    key = ascii([scheduler, options, script])
+
+    def ask() -> None:
+        try:
+            facts_of_nodes[key] = schedulers.named(scheduler).node_facts(options, script)
+        except (Failure, OSError, ValueError) as error:
+            facts_of_nodes[key] = {"failure": errors.sentence(error)}
+        finally:
+            answered.set()
+
+    if key not in facts_of_nodes:
+        facts_of_nodes[key] = None
+        answered.clear()
+        threading.Thread(target=ask, daemon=True).start()
+    answered.wait(PATIENCE_SECONDS)
+    facts = facts_of_nodes[key]
+    if facts:
+        del facts_of_nodes[key]
+    if facts and "failure" in facts:
+        raise Failure(facts["failure"])
+    return facts or {}
 
 
 def main() -> int:
@@ -83,7 +135,8 @@ def main() -> int:
     run = Path.cwd()
     plan = files.read_json(run / "plan.json")
     try:
-        status = schedulers.named(schedulers.name_in(plan)).submit(run, plan)
+        with heartbeat.beating(run / "owner.json"):
+            status = schedulers.named(schedulers.name_in(plan)).submit(run, plan)
     except Failure as failure:
         print("error:", failure, file=sys.stderr)
         status = 1

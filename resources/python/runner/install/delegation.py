@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Dict, List
 
-from runner import environment, files, shell
+from runner import environment, files, shell, sources
 from runner.errors import Failure
 from runner.install.eb_output import EbOutput
 from runner.install.installation import Installation
@@ -40,8 +40,13 @@ class Delegation(Installation):
         self.step = "start"
 
     def build(self, replacing: bool) -> None:
+        out_of_reach: Dict[str, str] = {}
+        for source in self.sources:
+            sources.offer(source, self.folder, out_of_reach)
+        offered = [path for path in files.walk(self.folder / "files") if path.is_symlink()]
         self.progress = Progress(self.job, self.place, [], installed_after=1)
         self.progress.start()
+        self.make_build_folder(offered)
         variables = self.environment()
         self.begin()
         with self.saving(self.progress):
@@ -53,7 +58,8 @@ class Delegation(Installation):
         if not self.place.is_visible():
             module = self.place.module_file(self.job["module_syntax"])
             raise Failure("eb reports success, but has not written {}.".format(module))
-        self.transaction.confirm(self.record())
+        texts = filter(None, map(files.read, self.place.module_files()))
+        self.transaction.confirm(self.record(next(texts, "")))
 
     def environment(self) -> Dict[str, str]:
         """--skip wants a module to exist, and nobody else may see one yet."""

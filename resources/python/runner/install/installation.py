@@ -1,13 +1,16 @@
 """Installs one node: lock, sources, steps, sanity check, record, module."""
 
 import contextlib
+import os
+import stat
 import time
 from pathlib import Path
 from typing import Dict, Iterator, List
 
-from runner import environment, events, files, machine, owner, shell, sources
-from runner.errors import Failure, ignore_cancelling
-from runner.install import loads, manifest, modulefile, sanity
+from runner import credentials, environment, events, files, lock, machine, owner, shell, sources
+from runner.errors import Cancelled, Failure, ignore_cancelling
+from runner.install import loads, manifest, modulefile, records, sanity
+from runner.install.access import Access
 from runner.install.resume import Progress
 from runner.install.transaction import Transaction
 from runner.install.tree import Place
@@ -23,33 +26,76 @@ class Installation:
         self.roots_and_versions: Dict[str, str] = {}  # Of the modules that the build loads.
         self.staged = folder / "staged"
         self.reserve = folder / "reserve"  # Room to clean up and to report in, on a full disk.
+        self.private = credentials.of_run(folder.parents[1])
+        self.secrets = credentials.secrets_in(folder.parents[1])
+        self.sources = [
+            credentials.with_logins(source, self.private.get("urls", {}))
+            for source in self.job["sources"]
+        ]
+        self.replaced: files.Json = {}  # The record that is there when the job gets its lock.
 
     def announce(self, step: str) -> None:
         events.announce(self.folder, step)
 
     def run(self) -> str:
         """Returns a remark for the event that says it is installed."""
-        with self.transaction.locked(lambda holder: self.announce("waiting for " + holder)):
+        with self.transaction.locked(self.announce_waiting):
             found = self.place.survey()
+            if found["fault"]:
+                raise Failure(found["fault"])
             if found["state"] == "occupied":
                 raise Failure("{} holds files that no install owns.".format(self.place.install))
-            if found["state"] != "absent" and not self.is_to_replace(found["record"]):
+            self.replaced = found["record"]
+            self.note_dependencies()
+            if found["state"] not in ("absent", "deleted") and not self.is_to_replace():
                 return "It was already there."
             if self.job["native"]:
                 self.require_same_cpu()
-            try:
-                self.build(replacing=found["state"] != "absent")
-            finally:
-                ignore_cancelling()
-                files.remove(self.reserve)
-                self.transaction.roll_back()
-            files.remove(self.build_folder)
-        return shell.run_quietly(self.job["afterwards"])
+            with self.own_build_folder():
+                try:
+                    self.build(replacing=found["state"] != "absent" or self.place.has_files())
+                finally:
+                    ignore_cancelling()
+                    files.remove(self.reserve)
+                    self.transaction.roll_back()
+        return shell.run_quietly(self.private.get("after_install", ""))
 
-    def is_to_replace(self, record: files.Json) -> bool:
+    def announce_waiting(self, holder: str) -> None:
+        self.announce("waiting for " + holder)
+
+    @contextlib.contextmanager
+    def own_build_folder(self) -> Iterator[None]:
+        """Outside the prefix, the node's lock does not cover it: other hosts may build there."""
+        with contextlib.ExitStack() as locks:
+            if self.place.state.parent not in self.build_folder.parents:
+                path = self.build_folder.with_name(".{}.lock".format(self.build_folder.name))
+                locks.enter_context(lock.held(path, self.announce_waiting))
+            try:
+                yield
+            except (Failure, Cancelled):
+                # An archive has modes of its own, and a colleague must be able to clear it away.
+                for tree in (self.build_folder, self.place.kept):
+                    if os.access(tree, os.R_OK) and tree.stat().st_mode & stat.S_IWGRP:
+                        files.add_to_folders(tree, stat.S_IRWXG)
+                raise
+            files.remove(self.build_folder)
+
+    def make_build_folder(self, used: List[Path]) -> None:
+        """It is no more readable than the sources, and never by all: scratch space is shared."""
+        is_private = any(not path.stat().st_mode & stat.S_IRGRP for path in used)
+        is_private = is_private or Access(self.job.get("access", {})).is_restricted
+        self.build_folder.mkdir(0o700 if is_private else 0o770, parents=True, exist_ok=True)
+
+    def note_dependencies(self) -> None:
+        """The plan names them. Which installs they are is known only now."""
+        record = self.job["record"]
+        for key in record.keys() & {"built_with", "build_tools"}:
+            record[key] = records.stamps_of(list(record[key]), self.place.record.parent)
+
+    def is_to_replace(self) -> bool:
         """Not if somebody else has made the same install since this run was planned."""
-        same = record.get("stamp") == self.job["record"]["stamp"]
-        newer = record.get("time") != self.job["replaces"].get("time")
+        same = bool(self.replaced) and records.agree(self.job["record"], self.replaced)
+        newer = self.replaced.get("time") != self.job["replaces"].get("time")
         return bool(self.job["rebuild"]) and not (same and newer)
 
     def require_same_cpu(self) -> None:
@@ -64,14 +110,15 @@ class Installation:
             )
 
     def fetch(self) -> List[Path]:
-        if self.job["sources"]:
+        if self.sources:
             self.announce("fetch")
-        return [sources.obtain(source, self.folder) for source in self.job["sources"]]
+        return [sources.obtain(source, self.folder) for source in self.sources]
 
     def build(self, replacing: bool) -> None:
         shared = [path for path in self.fetch() if self.folder not in path.parents]
         progress = Progress(self.job, self.place, shared, len(self.job["steps"]) - 1)
         progress.start()
+        self.make_build_folder(shared)
         with self.saving(progress):
             self.run_steps(progress, replacing)
             self.publish()
@@ -81,6 +128,7 @@ class Installation:
         try:
             yield
         except Failure:
+            lock.require_all()
             files.remove(self.reserve)
             with contextlib.suppress(OSError):
                 progress.save()
@@ -139,7 +187,8 @@ class Installation:
     def publish(self) -> None:
         install = self.place.install
         self.announce("sanity check")
-        files.open_up(install)
+        access = Access(self.job.get("access", {}))
+        access.apply_below(install)
         sanity.check_paths(self.job["sanity"], install)
         texts, syntax, name = self.module_texts(), self.job["module_syntax"], self.place.short_name
         files.write(self.staged / (name + modulefile.ENDINGS[syntax]), texts[syntax])
@@ -151,11 +200,19 @@ class Installation:
         self.announce("module")
         for name, copy in self.job["keepsakes"]:
             files.write(Path(copy), files.read(self.folder / name) or "")
-        self.transaction.commit(texts, syntax, self.job["module"]["category"], self.record())
+        record = self.record(texts[syntax])
+        self.transaction.commit(texts, syntax, self.job["module"]["category"], record, access.apply)
 
-    def record(self) -> files.Json:
+    def record(self, module_text: str) -> files.Json:
         """Also writes down what the install holds."""
         install = self.place.install
-        files.write_json(self.place.manifest, {"files": manifest.of(install)})
-        record = dict(self.job["record"], time=time.time(), user=owner.user())
-        return dict(record, size=manifest.size_of(install), module_syntax=self.job["module_syntax"])
+        lock.require_all()
+        for log in [*install.glob("easybuild/*.log"), *install.glob("easybuild/*.md")]:
+            credentials.mask(log, self.secrets)
+        contents = dict(manifest.of(install), module=manifest.digest_of(module_text))
+        files.write_json(self.place.manifest, contents)
+        record = dict(self.job["record"], sources=sources.identities(self.sources, self.folder))
+        return dict(
+            record, stamp=records.stamp_for(record, self.replaced), time=time.time(),
+            user=owner.user(), size=manifest.size_of(install),
+            module_syntax=self.job["module_syntax"])

@@ -1,13 +1,15 @@
 """The process of one job: its log, its signals and its last event."""
 
+import contextlib
 import importlib
 import os
 import signal
+import stat
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, List
 
-from runner import errors, events, files, logs
+from runner import credentials, environment, errors, events, files, heartbeat, lock, logs
 
 RESERVE_BYTES = 1 << 16
 KINDS = {
@@ -50,26 +52,50 @@ def main(node: str) -> int:
     log_to(folder / "log")
     for number in errors.CANCELLING_SIGNALS:
         signal.signal(number, cancel)
+    signal.signal(lock.LOSS_SIGNAL, lock.require_all)
     for name in ("MAKEFLAGS", "MAKELEVEL", "MFLAGS"):  # They name the run's own job server.
         os.environ.pop(name, None)
     installation = installation_in(folder)
     try:
         events.emit(folder, "started")
-        installation.reserve.write_bytes(bytes(RESERVE_BYTES))
-        events.emit(folder, "installed", message=installation.run())
+        with heartbeat.beating(folder / "events.jsonl", lambda: is_wanted(folder)):
+            is_wanted(folder)
+            installation.reserve.write_bytes(bytes(RESERVE_BYTES))
+            is_closed = installation.job["kind"] == "package" or files.umask() & stat.S_IROTH
+            if os.geteuid() == 0 and is_closed:
+                environment.let_root_load_closed_modules(folder)
+            remark = installation.run()
+        credentials.mask(folder / "log", installation.secrets)
+        events.emit(folder, "installed", message=remark)
         return 0
     except errors.Cancelled:
+        credentials.mask(folder / "log", installation.secrets)
         events.emit(folder, "cancelled")
     except Exception as error:
         files.remove(installation.reserve)
-        cause = logs.first_error(folder / "log", events.start_of_step(folder))
-        events.emit(folder, "failed", message=errors.sentence(error), **cause)
-        if not isinstance(error, (errors.Failure, OSError)):
-            sys.excepthook(type(error), error, error.__traceback__)
-        print("error:", errors.sentence(error))
+        report(error, folder, installation.secrets)
     finally:
         files.remove(installation.reserve)
     return 1
+
+
+def is_wanted(folder: Path) -> bool:
+    """The job looks for itself, since whoever cancels the run may be unable to signal it."""
+    if (folder.parents[1] / "cancelled").exists():
+        heartbeat.interrupt(signal.SIGTERM)
+        return False
+    return True
+
+
+def report(error: Exception, folder: Path, secrets: List[str]) -> None:
+    with contextlib.suppress(OSError):  # The failure has to be reported even on a full disk.
+        credentials.mask(folder / "log", secrets)
+    message = credentials.masked(errors.sentence(error), secrets)
+    cause = logs.first_error(folder / "log", events.start_of_step(folder))
+    events.emit(folder, "failed", message=message, **cause)
+    if not isinstance(error, (errors.Failure, errors.LostLock, OSError)):
+        sys.excepthook(type(error), error, error.__traceback__)
+    print("error:", message)
 
 
 def open_shell(node: str) -> int:

@@ -50,9 +50,8 @@ class Phases(Installation):
         """For a person who wants to stand where the build stood."""
         names = sorted(name for name in os.environ if re.fullmatch(r"\w+", name))
         lines = (f"export {name}={shlex.quote(os.environ[name])}\n" for name in names)
-        path = self.folder / "environment.sh"
-        path.chmod(0o600)  # The user's own variables are among them.
-        path.write_bytes(os.fsencode("".join(lines)))
+        # The user's own variables are among them.
+        files.write(self.folder / "environment.sh", "".join(lines), 0o600)
         files.write(self.folder / "build.sh", f"cd {shlex.quote(folder)} && exec bash\n")
 
 

@@ -1,6 +1,7 @@
 """Keeps the work of a job that failed, so that the next attempt can go on from there."""
 
 import contextlib
+import os
 from pathlib import Path
 from typing import List
 
@@ -24,8 +25,10 @@ class Progress:
         stamps = [[path.stat().st_size, path.stat().st_mtime] for path in sources]
         self.inputs = [stamps, job["record"]["built_with"]]
         self.saved: Json = {}
-        with contextlib.suppress(Failure):  # If it is damaged, the build starts afresh.
-            self.saved = files.read_json(self.path)
+        # If it is damaged, or a colleague's, the build starts afresh.
+        with contextlib.suppress(Failure, OSError):
+            if self.path.stat().st_uid == os.geteuid():
+                self.saved = files.read_json(self.path)
         self.done = self.first_step()
         self.resumed = self.done > 0
 

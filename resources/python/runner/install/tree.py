@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import List
 
 from runner import files
+from runner.errors import Failure
 from runner.files import Json
-from runner.install import modulefile
+from runner.install import manifest, modulefile, records
 
 USUAL_SUFFIX = "all"
 
@@ -47,6 +48,7 @@ class Place:
         self.manifest = self.state / "installs" / (self.id + ".files")
         self.record = self.state / "installs" / (self.id + ".json")
         self.note = self.state / "pending" / (self.id + ".json")
+        self.trash = Path(node["software_root"], ".trash")
         self.lock = self.state / "locks" / (self.id + ".lock")
         eb_locks = node.get("eb_locks_folder") or Path(node["software_root"], ".locks")
         self.eb_lock = Path(eb_locks, str(self.install).replace("/", "_") + ".lock")
@@ -82,17 +84,37 @@ class Place:
         lines = (line for path in paths for line in (files.read(path) or "").splitlines())
         return any(modulefile.is_alias(line, self.module) for line in lines)
 
+    def has_files(self) -> bool:
+        # An install that is closed to this user is there all the same.
+        is_closed = os.path.isdir(self.install) and not os.access(self.install, os.R_OK | os.X_OK)
+        return is_closed or files.is_filled(self.install) or self.install.is_file()
+
+    def state_of_own(self, record: Json) -> str:
+        """For an install that has both its record and its module."""
+        if self.stands_for:
+            return "installed"
+        # A Spack package may install nothing. An easyconfig always leaves its recipe and its log.
+        if not (os.path.exists(self.install) if "makeup" in record else self.has_files()):
+            return "deleted"
+        return "replaced" if manifest.has_other_log(self.manifest, self.install) else "installed"
+
     def survey(self) -> Json:
-        record = files.read_json(self.record)
+        """`fault` says why the record cannot be read, if it cannot."""
+        record: Json = {}
+        fault = ""
+        try:
+            record = records.read(self.record)
+        except Failure as failure:
+            fault = str(failure)
         if self.note.exists():
             state = "unfinished"
         elif self.is_visible():
-            state = "installed" if record else "foreign"
-        elif not record and (files.is_filled(self.install) or self.install.is_file()):
+            state = self.state_of_own(record) if record else "foreign"
+        elif not record and self.has_files():
             state = "occupied"
         else:
             state = "absent"
         for root, folder in zip(self.other_trees, self.other_folders):
             if state == "absent" and self.is_in(folder):
-                return {"state": "foreign", "record": {}, "tree": str(root)}
-        return {"state": state, "record": record}
+                return {"state": "foreign", "record": {}, "tree": str(root), "fault": ""}
+        return {"state": state, "record": record, "fault": fault}

@@ -8,7 +8,7 @@ site_easyblocks=''
 source_path=/apps/sources
 temporary=/apps/build/wire-2.0-GCCcore-system-demo.d9e40e/tmp
 hidden_twins=()
-site_eb() {
+site_eb() (
     eb \
         '--installpath=/apps' \
         '--installpath-software=/apps/software' \
@@ -17,7 +17,7 @@ site_eb() {
         '--buildpath=/apps/build/wire-2.0-GCCcore-system-demo.d9e40e/work' \
         '--repositorypath=/apps/ebfiles_repo' \
         '--parallel=4' "$@"
-}
+)
 
 [[ $0 != */* ]] || cd "${0%/*}" || exit
 source ./eb.sh
