@@ -62,7 +62,7 @@ def wrong_imports() -> Iterator[str]:
     for source in sorted(RUNNER.rglob("*.py")):
         if source.name == "__main__.py":
             continue
-        own = "/".join(source.parent.relative_to(RUNNER).parts)
+        own = "/".join(source.parent.relative_to(RUNNER).parts[:1])
         later = RUNNER_ORDER[RUNNER_ORDER.index(own) + 1:]
         for number, line in enumerate(source.read_text().splitlines(), 1):
             found = IMPORT.match(line)

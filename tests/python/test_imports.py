@@ -13,7 +13,7 @@ from .support import sources_of
 class Imports(unittest.TestCase):
     def test_every_module_imports_from_its_own_file(self):
         paths = [*sources_of("runner"), *sources_of("spack")]
-        self.assertIn("runner/schedulers/slurm.py", paths)
+        self.assertIn("runner/schedulers/make.py", paths)
         for path in paths:
             with self.subTest(path):
                 name = path[:-len(".py")].replace("/__init__", "").replace("/", ".")

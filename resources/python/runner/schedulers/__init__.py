@@ -1,7 +1,7 @@
 """Runs the jobs of a run in the order of their dependencies.
 
-Each scheduler is one module here. It has the name of its row in core/model/scheduler.cpp, and its
-SCHEDULER is an instance of a subclass of Scheduler.
+Each scheduler is one module here, or one package. It has the name of its row in
+core/model/scheduler.cpp, and its SCHEDULER is an instance of a subclass of Scheduler.
 """
 
 import importlib
