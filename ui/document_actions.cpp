@@ -33,6 +33,7 @@ DocumentActions::DocumentActions(Workspace& workspace, Proposals& proposals, Doc
     connect(tabs, &DocumentTabs::activeDocumentChanged, this, &DocumentActions::refresh);
     connect(&proposals, &Proposals::changed, this, &DocumentActions::refresh);
     connect(&workspace, &Workspace::stackChanged, this, &DocumentActions::refresh);
+    connect(&workspace, &Workspace::typingChanged, this, &DocumentActions::refresh);
     refresh();
 }
 
@@ -44,21 +45,27 @@ QAction* DocumentActions::make(const char* name, const QString& text, const QStr
     return action;
 }
 
+void DocumentActions::connectAfterEdits(QAction* action, const std::function<void()>& act) {
+    connect(action, &QAction::triggered, this, [=, this] { m_workspace.afterEdits(act); });
+}
+
 void DocumentActions::connectFileActions() {
     connect(open, &QAction::triggered, this, [this] {
         ask(tr("Open"), tr("Recipes and stacks (*.eb package.py *.yaml *.yml spack.lock)"));
     });
-    connect(save, &QAction::triggered, this, [this] { m_tabs->save(m_tabs->documentToSave()); });
-    connect(saveAs, &QAction::triggered, this,
-            [this] { m_tabs->saveAs(m_tabs->activeDocument()); });
-    connect(saveAll, &QAction::triggered, m_tabs, &DocumentTabs::saveAll);
-    connect(close, &QAction::triggered, m_tabs, &DocumentTabs::closeCurrent);
+    connectAfterEdits(save, [this] {
+        if (Document* document = m_tabs->documentToSave())
+            m_tabs->save(document);
+    });
+    connectAfterEdits(saveAs, [this] { m_tabs->saveAs(m_tabs->activeDocument()); });
+    connectAfterEdits(saveAll, [this] { m_tabs->saveAll(); });
+    connectAfterEdits(close, [this] { m_tabs->closeCurrent(); });
     connect(reload, &QAction::triggered, &m_workspace, &Workspace::reload);
-    connect(undo, &QAction::triggered, this, [this] {
+    connectAfterEdits(undo, [this] {
         Document* next = m_tabs->documentToUndo();
         if (m_proposals.canUndo(next))
             m_proposals.undo();
-        else
+        else if (next)
             next->undo();
     });
     connect(redo, &QAction::triggered, this, [this] {
@@ -84,7 +91,7 @@ void DocumentActions::connectStackActions() {
     };
     connect(newStack, &QAction::triggered, this, [=] { create("stack.yaml"); });
     connect(newEnvironment, &QAction::triggered, this, [=] { create("spack.yaml"); });
-    connect(saveStack, &QAction::triggered, this, [this] { m_tabs->save(m_workspace.stack()); });
+    connectAfterEdits(saveStack, [this] { m_tabs->save(m_workspace.stack()); });
     connect(editStack, &QAction::triggered, this, [this] { m_tabs->edit(m_workspace.stack()); });
     connect(addToStack, &QAction::triggered, this,
             [this] { m_workspace.addToStack(m_workspace.selection()->file()); });
@@ -106,14 +113,15 @@ void DocumentActions::openFile(const RecipeFile& file) {
 void DocumentActions::refresh() {
     const Document* stack = m_workspace.stack();
     const Document* selected = m_workspace.selection();
-    save->setEnabled(m_tabs->documentToSave() != nullptr);
+    const bool isTyping = m_workspace.isTyping();
+    save->setEnabled(isTyping || m_tabs->documentToSave());
     saveAs->setEnabled(m_tabs->activeDocument() != nullptr);
-    saveAll->setEnabled(!m_workspace.modifiedDocuments().isEmpty());
+    saveAll->setEnabled(isTyping || !m_workspace.modifiedDocuments().isEmpty());
     close->setEnabled(m_tabs->isEditing());
     undo->setEnabled(m_tabs->documentToUndo() || m_proposals.canUndo(nullptr));
     redo->setEnabled(m_tabs->documentToRedo() || m_proposals.canRedo(nullptr));
     editText->setEnabled(selected != nullptr);
-    saveStack->setEnabled(stack && stack->isModified());
+    saveStack->setEnabled(stack && (isTyping || stack->isModified()));
     editStack->setEnabled(stack != nullptr);
     addToStack->setEnabled(
         stack && selected &&

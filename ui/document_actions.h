@@ -39,6 +39,7 @@ public:
 private:
     QAction* make(const char* name, const QString& text, const QString& iconName = {},
                   const QKeySequence& keys = {});
+    void connectAfterEdits(QAction* action, const std::function<void()>& act);
     void connectFileActions();
     void connectStackActions();
     void ask(const QString& title, const QString& filter);

@@ -88,6 +88,7 @@ InspectorPane::InspectorPane(Workspace& workspace, QAction* edit, QAction* addTo
         connect(&workspace, changed, this, [this] { m_change->display(m_workspace.lastChange()); });
     connect(&workspace, &Workspace::selectionChanged, this,
             [this] { m_scroll->setEnabled(false); });
+    connect(&workspace, &Workspace::typedTextWanted, this, &InspectorPane::finishTyping);
     connect(&workspace.repositories(), &Repositories::indexed, this,
             &InspectorPane::collectSoftware);
     refresh();
@@ -122,6 +123,8 @@ void InspectorPane::refresh() {
     if (!document)
         return;
     const bool another = m_shown != document;
+    if (another)
+        finishTyping();
     m_shown = document;
     showHeader(*document, another);
     if (const QString suffix = suffixOf(document->file()); m_softwareSuffix != suffix) {
@@ -179,7 +182,13 @@ bool InspectorPane::fits(const Form& form) const {
            std::ranges::equal(m_fields, optionsOf(form), std::mem_fn(&OptionField::fits));
 }
 
+void InspectorPane::finishTyping() {
+    for (OptionField* field : QList(m_fields))
+        field->finishTyping();
+}
+
 void InspectorPane::rebuild(const Form& form) {
+    finishTyping();
     const QWidget* focused = QApplication::focusWidget();
     const QString focusName = m_scroll->isAncestorOf(focused) ? focused->objectName() : QString();
     for (OptionField* field : std::exchange(m_fields, {}))
@@ -231,6 +240,7 @@ void InspectorPane::addGroup(const OptionGroup& group, int labelWidth, QBoxLayou
                         m_workspace.setOption(m_shown, key, value);
                     }
                 });
+        connect(field, &OptionField::typingChanged, &m_workspace, &Workspace::setTyping);
         connect(field, &OptionField::placeChosen, this, &InspectorPane::placeChosen);
         rows->addWidget(field);
     }

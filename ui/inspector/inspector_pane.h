@@ -36,6 +36,7 @@ private:
     void refresh();
     void showHeader(const Document& document, bool another);
     bool fits(const Form& form) const;
+    void finishTyping();
     void rebuild(const Form& form);
     void adopt(QWidget* page);
     void addGroup(const OptionGroup& group, int labelWidth, QBoxLayout* rows);

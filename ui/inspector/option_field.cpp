@@ -9,6 +9,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QToolButton>
 
@@ -30,6 +31,24 @@ OptionField::OptionField(const Option& option, int labelWidth)
     m_help->setMinimumWidth(1); // A long word must not widen the form.
     arrange(labelWidth);
     display(option);
+    if (const auto* line = findChild<QLineEdit*>()) {
+        connect(line, &QLineEdit::textEdited, this, [this] { emit typingChanged(true); });
+        connect(line, &QLineEdit::editingFinished, this, [this] { emit typingChanged(false); });
+        m_control->installEventFilter(this);
+    }
+}
+
+void OptionField::finishTyping() {
+    if (auto* line = findChild<QLineEdit*>(); line && line->isModified())
+        emit line->editingFinished();
+}
+
+/// Once its text is in the document, Undo and Redo in a field are those of the window.
+bool OptionField::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride || findChild<QLineEdit*>()->isModified())
+        return false;
+    const auto* key = static_cast<QKeyEvent*>(event);
+    return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
 }
 
 QWidget* OptionField::makeControl() {

@@ -27,9 +27,16 @@ public:
     bool fits(const Option& option) const;
     void display(const Option& option);
 
+    /// Asks for the text that is being typed, as Enter would.
+    void finishTyping();
+
 signals:
+    void typingChanged(bool typing);
     void changeWanted(const QString& key, const QString& value);
     void placeChosen(const cairn::Location& location);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     QWidget* makeControl();
