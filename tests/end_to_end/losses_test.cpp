@@ -23,6 +23,16 @@ private slots:
             "1\n");
     }
 
+    void anotherToolsBuildIsKnownAfterARestore() {
+        VERIFY_PRINTS(
+            here->run(R"sh(recipe app Bundle; cairn build app-1.eb --prefix apps >&2; sleep 0.1
+            echo again >apps/software/app/1/easybuild/easybuild-app-1-later.log
+            refused 'in full: app/1' cairn uninstall app --prefix apps
+            cairn uninstall app/1 --prefix apps >&2; cairn restore app/1 --prefix apps
+            states app-1.eb --prefix apps)sh"),
+            "out of date app\n");
+    }
+
     void anInstallWhoseModuleIsHiddenGoesToTheTrash() {
         VERIFY_PRINTS(
             run(R"sh(recipe app Bundle; cairn build app-1.eb >&2; echo my-key >apps/software/app/1/licence

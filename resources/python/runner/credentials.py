@@ -23,6 +23,7 @@ SECRET_NAME = re.compile(
 )
 RANDOM_TEXT = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w+=]{16,}")
 SHORTEST_SECRET = 4
+QUOTING = re.compile(r"[\\'\"]")
 NO_SECRETS = ("false", "none", "true")
 
 
@@ -54,19 +55,42 @@ def secrets_in(run: Path) -> List[str]:
         for _, login in LOGIN.findall(text):
             password = login.split(":", 1)[-1]
             found |= {password, urllib.parse.unquote(password)}
+    # A shell or Python writes a quote in a way of its own, and the text around it as it is.
+    found |= {piece for secret in found if not is_path(secret) for piece in QUOTING.split(secret)}
     return [
         secret for secret in found
-        if len(secret) >= SHORTEST_SECRET and secret[0] != "/" and secret.lower() not in NO_SECRETS
+        if len(secret) >= SHORTEST_SECRET and secret.lower() not in NO_SECRETS
+        and not is_path(secret)
     ]
 
 
+def is_path(value: str) -> bool:
+    """A variable may name the file of a licence. A key in Base64 may also start with a slash."""
+    return value.startswith("/") and os.path.exists("/" + value.split("/")[1].split(":")[0])
+
+
 def close_files_with_secrets(run: Path, names: List[str]) -> None:
-    secrets = secrets_in(run)
+    secrets = [QUOTING.sub("", secret) for secret in secrets_in(run)]
     for path in (run / name for name in names):
         text = files.read(path) or ""
         has_login = "@" in text and LOGIN.search(text)
-        if has_login or SECRET_OPTION.search(text) or any(secret in text for secret in secrets):
-            path.chmod(path.stat().st_mode & stat.S_IRWXU)
+        plain = QUOTING.sub("", text) if secrets else ""
+        if has_login or SECRET_OPTION.search(text) or any(secret in plain for secret in secrets):
+            close(path)
+
+
+def close(path: Path) -> None:
+    path.chmod(path.stat().st_mode & stat.S_IRWXU)
+
+
+def hide_in_install(install: Path, secrets: List[str]) -> None:
+    """eb leaves logs, a test report and the evaluated recipe. A packed log cannot be masked."""
+    for pattern in ("*.log", "*.md", "reprod/**/*"):
+        for path in install.glob("easybuild/" + pattern):
+            mask(path, secrets)
+    for path in install.glob("easybuild/*.log.*"):
+        if secrets and not path.is_symlink():
+            close(path)
 
 
 def mask(log: Path, secrets: List[str]) -> None:

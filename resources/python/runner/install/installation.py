@@ -207,8 +207,7 @@ class Installation:
         """Also writes down what the install holds."""
         install = self.place.install
         lock.require_all()
-        for log in [*install.glob("easybuild/*.log"), *install.glob("easybuild/*.md")]:
-            credentials.mask(log, self.secrets)
+        credentials.hide_in_install(install, self.secrets)
         contents = dict(manifest.of(install), module=manifest.digest_of(module_text))
         files.write_json(self.place.manifest, contents)
         record = dict(self.job["record"], sources=sources.identities(self.sources, self.folder))

@@ -7,6 +7,7 @@ goes to the trash, with a copy of the note that can bring it back.
 
 import contextlib
 import os
+import stat
 import time
 from pathlib import Path
 from typing import Callable, Dict, Iterator, List, Sequence
@@ -54,6 +55,7 @@ class Transaction:
             "modes": {str(path): path.stat().st_mode for path in paths if path.is_file()},
             "record": self.record_for_trash(),
             "entry": entry,
+            "published": place.manifest.stat().st_mtime if place.manifest.exists() else None,
         })
         for path in others:
             files.remove(path)
@@ -129,8 +131,22 @@ class Transaction:
         if note["had_install"] or any(text is not None for _, text in note["saved"]):
             record = dict(note["record"], time=time.time(), user=owner.user())
             files.write_json(entry / "entry.json", dict(note, record=record, replaced=replaced))
+        if replaced and place.install.is_dir():
+            self.restrict_trash()
         place.note.unlink()
         files.remove(place.aside)
+
+    def restrict_trash(self) -> None:
+        """The earlier installs of a module are no more open than the one that has replaced them."""
+        now = self.place.install.stat()
+        if now.st_mode & stat.S_IROTH:
+            return
+        for note in self.place.trash.glob("*/entry.json"):
+            with contextlib.suppress(OSError, Failure):
+                if files.read_json(note).get("record", {}).get("module") == self.place.module:
+                    note.parent.chmod(stat.S_IRWXU)
+                    os.chown(note.parent, -1, now.st_gid)
+                    note.parent.chmod(stat.S_IRWXU | now.st_mode & stat.S_IRWXG)
 
     def write_alias(self, syntax: str, wanted: bool) -> None:
         place = self.place
@@ -163,6 +179,9 @@ class Transaction:
                 files.remove(Path(path))
             elif files.read(Path(path)) != text:
                 files.write(Path(path), text, note.get("modes", {}).get(path, 0o666) & 0o777)
+        if note.get("published"):  # Another tool's build is known by a log that is newer.
+            with contextlib.suppress(OSError):
+                os.utime(place.manifest, (note["published"], note["published"]))
         for path, target in note["links"]:
             files.link(Path(path), Path(target))
         files.remove(entry / "entry.json")

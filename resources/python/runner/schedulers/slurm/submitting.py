@@ -83,6 +83,10 @@ class Submission:
                 return jobs
         return {}
 
+    def taken_anyway(self, folder: Path) -> Optional[commands.Queued]:
+        """A controller that did not answer may have the job, and may be slow to list it."""
+        return self.await_queue().get(str(folder)) or self.await_queue().get(str(folder))
+
     def submit(self, job: Json) -> bool:
         """False if the job has to wait for room. A refusal for any other reason raises."""
         folder = self.run / "jobs" / job["id"]
@@ -99,7 +103,7 @@ class Submission:
                 return False
             if NO_ANSWER.search(refusal) and silences < MOST_SILENCES:
                 silences += 1
-                queued = self.await_queue().get(str(folder))  # It may have taken the job anyway.
+                queued = self.taken_anyway(folder)
                 if queued:
                     self.numbers[job["id"]] = queued.id
                     break
