@@ -41,7 +41,7 @@ if(CAIRN_FUZZERS)
     target_precompile_headers(fuzzer REUSE_FROM core_headers)
 endif()
 
-add_library(test_window OBJECT ui/window.cpp)
+add_library(test_window OBJECT ui/display.cpp ui/window.cpp)
 target_link_libraries(test_window PUBLIC test_support cairn_ui)
 target_precompile_headers(test_window REUSE_FROM ui_headers)
 cairn_tests(ui_tests ui_headers ui/*_test.cpp)

@@ -1,7 +1,8 @@
 #include "ui/document_actions.h"
 
-#include "ui/editor/document_tabs.h"
-#include "ui/look.h"
+#include "ui/recipe/editor/document_tabs.h"
+#include "ui/shared/look.h"
+#include "ui/stack/new_stack_dialog.h"
 
 #include <QAction>
 #include <QFileDialog>
@@ -18,13 +19,13 @@ DocumentActions::DocumentActions(Workspace& workspace, Proposals& proposals, Doc
       reload(make("reload", tr("&Reload from Disk"), "view-refresh", QKeySequence::Refresh)),
       undo(make("undo", tr("&Undo"), "edit-undo", QKeySequence::Undo)),
       redo(make("redo", tr("&Redo"), "edit-redo", tr("Ctrl+Shift+Z"))),
-      editText(make("editText", tr("&Edit as Text"), "document-edit", tr("Ctrl+E"))),
+      editText(make("editText", tr("&Edit Recipe"), "document-edit", tr("Ctrl+E"))),
       newStack(make("newStack", tr("&New Stack…"), {}, QKeySequence::New)),
-      newEnvironment(make("newEnvironment", tr("New Spack En&vironment…"))),
       openStack(make("openStack", tr("&Open Stack…"), "document-open", tr("Ctrl+Shift+O"))),
       saveStack(make("saveStack", tr("&Save Stack"), "document-save")),
       editStack(make("editStack", tr("&Edit Stack as Text"), "document-edit")),
       addToStack(make("addToStack", tr("&Add to Stack"), "list-add", tr("Ctrl+Shift+A"))),
+      tryRecipe(make("tryRecipe", tr("Tr&y It Alone"))),
       m_workspace(workspace),
       m_proposals(proposals),
       m_tabs(tabs) {
@@ -81,24 +82,30 @@ void DocumentActions::connectFileActions() {
 void DocumentActions::connectStackActions() {
     connect(openStack, &QAction::triggered, this,
             [this] { ask(tr("Open Stack"), tr("Stacks (*.yaml *.yml spack.lock)")); });
-    // The name of the file says what kind of stack it is.
-    const auto create = [this](const QString& name) {
-        QFileDialog dialog(m_tabs, tr("New Stack"), name, tr("Stacks (*.yaml *.yml)"));
-        dialog.setAcceptMode(QFileDialog::AcceptSave);
-        dialog.setDefaultSuffix("yaml");
-        if (dialog.exec() == QDialog::Accepted)
-            m_workspace.createStack(dialog.selectedFiles().first());
-    };
-    connect(newStack, &QAction::triggered, this, [=] { create("stack.yaml"); });
-    connect(newEnvironment, &QAction::triggered, this, [=] { create("spack.yaml"); });
+    connect(newStack, &QAction::triggered, this, [this] {
+        auto* dialog = new NewStackDialog(m_workspace, m_tabs->window());
+        connect(dialog, &QDialog::accepted, this, &DocumentActions::subjectChosen);
+        dialog->open();
+    });
+    tryRecipe->setToolTip(tr("Draw and build this recipe by itself, and leave the stack as it is"));
+    connect(tryRecipe, &QAction::triggered, this, [this] {
+        m_workspace.setSubject(m_workspace.selection());
+        emit subjectChosen();
+    });
     connectAfterEdits(saveStack, [this] { m_tabs->save(m_workspace.stack()); });
     connect(editStack, &QAction::triggered, this, [this] { m_tabs->edit(m_workspace.stack()); });
-    connect(addToStack, &QAction::triggered, this,
-            [this] { m_workspace.addToStack(m_workspace.selection()->file()); });
+    connect(addToStack, &QAction::triggered, this, [this] {
+        if (m_workspace.stack())
+            m_workspace.addToStack(m_workspace.selection()->file());
+        else
+            newStack->trigger();
+    });
 }
 
 void DocumentActions::ask(const QString& title, const QString& filter) {
-    if (const QString path = QFileDialog::getOpenFileName(m_tabs, title, {}, filter);
+    const Repositories::Entry* site = m_workspace.repositories().site();
+    if (const QString path = QFileDialog::getOpenFileName(
+            m_tabs->window(), title, site ? site->settings.folder : QString(), filter);
         !path.isEmpty())
         openFile(RecipeFile::onDisk(path));
 }
@@ -106,8 +113,8 @@ void DocumentActions::ask(const QString& title, const QString& filter) {
 void DocumentActions::openFile(const RecipeFile& file) {
     if (!m_workspace.repositories().snapshot().isStack(file))
         return m_tabs->edit(m_workspace.open(file));
-    m_tabs->setCurrentIndex(0);
     m_workspace.openStack(file);
+    emit subjectChosen();
 }
 
 void DocumentActions::refresh() {
@@ -121,11 +128,11 @@ void DocumentActions::refresh() {
     undo->setEnabled(m_tabs->documentToUndo() || m_proposals.canUndo(nullptr));
     redo->setEnabled(m_tabs->documentToRedo() || m_proposals.canRedo(nullptr));
     editText->setEnabled(selected != nullptr);
+    tryRecipe->setEnabled(selected && selected != m_workspace.subject());
     saveStack->setEnabled(stack && (isTyping || stack->isModified()));
     editStack->setEnabled(stack != nullptr);
     addToStack->setEnabled(
-        stack && selected &&
-        !findBy(m_workspace.stackEntries(), &StackEntry::file, selected->file()));
+        selected && !findBy(m_workspace.stackEntries(), &StackEntry::file, selected->file()));
 }
 
 } // namespace cairn::ui

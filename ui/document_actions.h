@@ -27,14 +27,18 @@ public:
     QAction* const redo;
     QAction* const editText;
     QAction* const newStack;
-    QAction* const newEnvironment;
     QAction* const openStack;
     QAction* const saveStack;
     QAction* const editStack;
     QAction* const addToStack;
+    QAction* const tryRecipe;
 
-    /// A recipe is shown as text, and a stack as its graph.
+    /// A recipe is shown as text, and a stack as the window's home.
     void openFile(const RecipeFile& file);
+
+signals:
+    /// The user has opened a stack, or has chosen to try a recipe.
+    void subjectChosen();
 
 private:
     QAction* make(const char* name, const QString& text, const QString& iconName = {},

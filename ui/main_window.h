@@ -1,10 +1,14 @@
-// ui: the window. Each folder is one pane, which talks to core/workspace and to no other pane.
+// ui: the window. Each mode has a folder, and talks to core/workspace and to no other mode. What
+// several modes use is in shared/, and the frame around the modes is here.
 #pragma once
 
-#include "core/workspace/state/builds.h"
 #include "core/workspace/state/proposals.h"
+#include "core/workspace/state/ticked_hosts.h"
 
 #include <QMainWindow>
+
+class QActionGroup;
+class QStackedWidget;
 
 namespace cairn {
 class Recovery;
@@ -12,30 +16,33 @@ class Recovery;
 
 namespace cairn::ui {
 
-class Assistant;
 class AuthoringActions;
-class BrowserPane;
 class BuildActions;
+class BuildsMode;
+class CatalogMode;
+class ChangesMode;
 class DocumentActions;
 class DocumentTabs;
-class FindBar;
 class GitActions;
-class GraphPage;
-class HostPicker;
+class HostsMode;
 class Locator;
 class NoticeBar;
-class PreviewPage;
-class RepositoriesPane;
-class StackPane;
+class Preferences;
+class ProblemList;
+class ProblemsPane;
+class RecipeMode;
+class ReviewPage;
+class StackMode;
+class StatusBar;
 class SupplyActions;
 class WindowState;
 
-/// Only wires the panes together, and remembers where they were.
+/// Only wires the modes together, and remembers how they were left.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// Opens the stack that was open last, or else the demo.
+    /// Opens the stack that was open last, if there is one.
     MainWindow(Workspace& workspace, Builds& builds);
 
     void openFile(const QString& path);
@@ -44,20 +51,25 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    QDockWidget* addDock(const char* name, const QString& title, QWidget* pane,
-                         Qt::DockWidgetArea area);
-    void addPages();
-    void addAuthoringPages();
-    void addLeftDocks();
-    void addInspector();
-    void addBottomDocks();
-    void addGitPanes();
-    void addToolBar();
-    void addStatusBar();
+    enum class Mode { Stack, Catalog, Recipe, Builds, Hosts, Changes };
+
+    QAction* makeAction(const char* name, const QString& text, const QString& keys = {});
+    void makeModes();
+    void arrange();
+    QWidget* makeToolBar();
+    QWidget* makeDrawer();
+    QAction* actionOf(Mode mode) const;
+    void showMode(Mode mode);
     void restore();
-    void say(const QString& words);
-    void showPage(QWidget* page);
-    static void reveal(QWidget* pane);
+
+    // These are in main_wiring.cpp.
+    void connectModes();
+    void connectReview();
+    void connectBuilds();
+    void connectProblems(ProblemsPane* pane);
+    void connectMessages();
+    void showLog(const QString& host, const QString& job);
+    void goToRecipe(const RecipeFile& file);
 
     // These are in main_menus.cpp.
     void addMenus();
@@ -65,30 +77,39 @@ private:
     void addViewMenu();
     void addStackMenu();
     void addRepositoryMenu();
-    void openDemo(const QString& name);
+    void addHelpMenu();
 
     Workspace& m_workspace;
     Builds& m_builds;
+    Preferences* m_preferences;
+    TickedHosts* m_ticked;
+    ProblemList* m_problems;
     Proposals* m_proposals;
-    NoticeBar* m_notice;
     DocumentTabs* m_tabs;
     DocumentActions* m_documentActions;
     BuildActions* m_buildActions;
     AuthoringActions* m_authoringActions;
     GitActions* m_git;
     SupplyActions* m_supplies;
-    Assistant* m_assistant;
-    FindBar* m_find;
+    QAction* m_demo;
+    QAction* m_addSoftware;
+    QAction* m_showLog;
+    QAction* m_showProblems;
+    QActionGroup* m_modes;
+    QStackedWidget* m_pages; ///< The modes in their order, and then the review.
     Locator* m_locator;
-    PreviewPage* m_preview;
-    GraphPage* m_graph;
-    BrowserPane* m_browser;
-    StackPane* m_stack;
-    RepositoriesPane* m_repositories;
-    HostPicker* m_hosts;
+    StatusBar* m_status;
     WindowState* m_state;
     Recovery* m_recovery;
-    QList<QDockWidget*> m_docks;
+
+    StackMode* m_stack = nullptr;
+    CatalogMode* m_catalog = nullptr;
+    RecipeMode* m_recipe = nullptr;
+    BuildsMode* m_buildsMode = nullptr;
+    HostsMode* m_hosts = nullptr;
+    ChangesMode* m_changes = nullptr;
+    ReviewPage* m_review = nullptr;
+    NoticeBar* m_notice = nullptr;
 };
 
 } // namespace cairn::ui

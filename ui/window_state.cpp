@@ -1,9 +1,11 @@
 #include "ui/window_state.h"
 
-#include "ui/editor/document_tabs.h"
-#include "ui/editor/editor.h"
+#include "ui/preferences.h"
+#include "ui/recipe/editor/document_tabs.h"
+#include "ui/recipe/editor/editor.h"
 
 #include <QAction>
+#include <QActionGroup>
 #include <QFileInfo>
 #include <QMainWindow>
 #include <QSettings>
@@ -11,36 +13,36 @@
 namespace cairn::ui {
 namespace {
 
-QSettings stored() {
-    return {configFolder() + "/window.ini", QSettings::IniFormat};
-}
-
 QString idOf(const Document* document) {
     return document ? document->file().id() : QString();
 }
 
 QList<QAction*> switchesOf(const QMainWindow* window) {
-    return mapped(QStringList{"fold", "impliedArrows", "asTree"},
+    return mapped(QStringList{"fold", "impliedArrows", "asTree", "show:graph", "show:problems"},
                   [&](const QString& name) { return window->findChild<QAction*>(name); });
 }
 
 } // namespace
 
 WindowState::WindowState(QMainWindow* window, DocumentTabs* tabs, Workspace& workspace,
-                         Builds& builds)
-    : QObject(window), m_window(window), m_tabs(tabs), m_workspace(workspace), m_builds(builds) {}
+                         TickedHosts& hosts)
+    : QObject(window), m_window(window), m_tabs(tabs), m_workspace(workspace), m_hosts(hosts) {}
 
 QString WindowState::restore() {
-    const QSettings settings = stored();
+    const QSettings settings = windowSettings();
     m_window->restoreGeometry(settings.value("geometry").toByteArray());
-    m_window->restoreState(settings.value("docks").toByteArray());
-    m_builds.host().choose(settings.value("host", "local").toString());
+    m_hosts.chosen().host().choose(settings.value("host", "local").toString());
+    m_hosts.setTicked(settings.value("ticked").toStringList());
     for (QAction* action : switchesOf(m_window))
         action->setChecked(settings.value(action->objectName(), action->isChecked()).toBool());
     connect(&m_workspace, &Workspace::analysed, this, &WindowState::restoreTabs,
             Qt::SingleShotConnection);
     const QString stack = settings.value("stack").toString();
-    return QFileInfo(stack).isFile() ? stack : QString();
+    return Preferences::reopensStack() && QFileInfo(stack).isFile() ? stack : QString();
+}
+
+QAction* WindowState::modeNamed(const QString& name) const {
+    return m_window->findChild<QAction*>("show:" + name);
 }
 
 /// A file that has gone since is passed over in silence.
@@ -51,8 +53,8 @@ Document* WindowState::reopen(const QString& id) const {
 }
 
 void WindowState::restoreTabs() {
-    const QSettings settings = stored();
-    const bool untouched = m_tabs->currentIndex() == 0 &&
+    const QSettings settings = windowSettings();
+    const bool untouched = modeNamed("stack")->isChecked() &&
                            m_workspace.subject() == m_workspace.stack() &&
                            idOf(m_workspace.stack()) == settings.value("stack");
     const QVariantList cursors = settings.value("cursors").toList();
@@ -72,29 +74,30 @@ void WindowState::restoreTabs() {
 }
 
 void WindowState::restoreSelection() {
-    const QSettings settings = stored();
+    const QSettings settings = windowSettings();
     m_workspace.selectNode(settings.value("node").toString());
     if (Document* edited = reopen(settings.value("edited").toString()))
         m_tabs->edit(edited);
-    else if (const int page = settings.value("page").toInt(); m_tabs->isTabVisible(page))
-        m_tabs->setCurrentIndex(page);
+    else if (QAction* mode = modeNamed(settings.value("mode").toString()))
+        mode->trigger();
 }
 
 void WindowState::save() const {
-    QSettings settings = stored();
+    QSettings settings = windowSettings();
     settings.setValue("version", 1);
     settings.setValue("geometry", m_window->saveGeometry());
-    settings.setValue("docks", m_window->saveState());
-    settings.setValue("host", m_builds.host().name());
+    settings.setValue(
+        "mode", modeNamed("stack")->actionGroup()->checkedAction()->objectName().section(':', 1));
+    settings.setValue("ticked", m_hosts.ticked());
+    settings.setValue("host", m_hosts.chosen().host().name());
     for (const QAction* action : switchesOf(m_window))
         settings.setValue(action->objectName(), action->isChecked());
-    const Editor* current = m_tabs->currentEditor();
+    const Editor* current = m_tabs->isEditing() ? m_tabs->currentEditor() : nullptr;
     const QList<Editor*> editors = m_tabs->editors();
     settings.setValue("stack", idOf(m_workspace.stack()));
     settings.setValue("subject", idOf(m_workspace.subject()));
     settings.setValue("node", m_workspace.selectedNode());
     settings.setValue("edited", current ? idOf(&current->source()) : QString());
-    settings.setValue("page", current ? 0 : m_tabs->currentIndex());
     settings.setValue("tabs", mapped(editors, [](const Editor* e) { return idOf(&e->source()); }));
     settings.setValue("cursors", mapped(editors, [](const Editor* editor) {
                           return QVariant(editor->textCursor().position());

@@ -141,12 +141,18 @@ private:
         withTargets("resolve", "List the modules that the targets need");
         operands(command(&m_app, "options", "Say what each option can be, and why not"),
                  "ARGUMENTS", 1, 2, "TARGET, and the NAME of a node if not the target itself");
-        operands(command(&m_app, "set", "Change values in a recipe, and no other byte"),
+        operands(command(&m_app, "set", "Change values in a recipe or a stack, and no other byte"),
                  "ARGUMENTS", 2, any, "FILE, and then each KEY=VALUE");
+        operands(command(&m_app, "external", "Find a node on the host, and let a stack use that"),
+                 "ARGUMENTS", 2, 2, "STACK, and the NAME of a node")
+            ->add_flag("--dry-run", m_arguments.dryRun, "Only say what the host has");
+        withTargets("status", "Say how each entry stands on each host");
         for (CLI::App* app : {withTargets("plan", "Say what a build would do"),
-                              withTargets("build", "Build and install")})
+                              withTargets("build", "Build and install")}) {
             app->add_flag("--rebuild", m_arguments.rebuild,
                           "Replace the targets, and what is out of date");
+            text(app, "--only", m_arguments.only, "One node, and what it needs")->type_name("NAME");
+        }
     }
 
     void addGraphCommands() {
@@ -223,6 +229,8 @@ private:
                  "ID and NODE");
         operands(command(&m_app, "cancel", "End a run"), "ID", 1, 1, "A run, or last");
         command(&m_app, "installed", "List what the prefix holds");
+        CLI::App* module = m_app.add_subcommand("module", "Look at modules")->require_subcommand(1);
+        operands(command(module, "show", "Print a module file"), "MODULE", 1, 1, "NAME/VERSION");
         operands(command(&m_app, "verify", "Find changed and missing files"), "MODULE", 0, any,
                  "All by default");
         operands(command(&m_app, "uninstall", "Move an install to the trash"), "MODULE", 1, 1,
@@ -263,6 +271,8 @@ private:
         command(repo, "list", "List the repositories, in order of precedence");
         operands(command(repo, "remove", "Forget a repository, and leave its files"), "NAME", 1, 1,
                  "As listed");
+        operands(command(repo, "rename", "Give a repository another name"), "ARGUMENTS", 2, 2,
+                 "NAME and NEW");
         operands(command(repo, "move", "Change a repository's precedence"), "ARGUMENTS", 2, 2,
                  "NAME, and up or down");
         operands(

@@ -22,6 +22,7 @@ struct Arguments {
     QString pathsTo;
     QString dependentsOf;
     QString name;
+    QString only;
     QString toolchain;
     QString into;
     QString against;

@@ -15,13 +15,26 @@ struct Planned {
     Plan plan;
 };
 
+/// Of two nodes with one name, the one nearer the roots is meant.
+Result<Plan> narrowedTo(const QString& name, const Plan& plan) {
+    if (name.isEmpty() || firstError(plan.problems))
+        return plan;
+    for (const PlannedNode& node : plan.nodes | std::views::reverse) {
+        if (node.id == name || node.module.section('/', -2, -2) == name)
+            return plan.upTo(node.id);
+    }
+    return failure("no-such-node", compose("The graph has no %1.", name));
+}
+
 Result<QList<Planned>> planTargets(const Arguments& arguments) {
     const auto [snapshot, files] =
         CAIRN_TRY(openTargets(arguments, arguments.operands, Reading::ForNoHost));
     const Rebuild rebuild = arguments.rebuild ? Rebuild::TargetsAndOutOfDate : Rebuild::Nothing;
     QList<Planned> plans;
-    for (const auto& host : CAIRN_TRY(openHosts(arguments, snapshot)))
-        plans.append({host, CAIRN_TRY(planOn(*host, snapshot, files, rebuild))});
+    for (const auto& host : CAIRN_TRY(openHosts(arguments, snapshot))) {
+        const Plan plan = CAIRN_TRY(planOn(*host, snapshot, files, rebuild));
+        plans.append({host, CAIRN_TRY(narrowedTo(arguments.only, plan))});
+    }
     return plans;
 }
 
@@ -56,6 +69,11 @@ void printNotices(const Plan& plan) {
     }
     if (const qsizetype count = plan.countReplaceable())
         print(compose("Out of date, and left as it is without --rebuild: %1.",
+                      counted(count, "install")),
+              Stream::Messages);
+    if (const qsizetype count =
+            plan.count(PlannedNode::Action::KeepOutOfDate) - plan.countReplaceable())
+        print(compose("Out of date, and rebuilt only if named as a target of --rebuild: %1.",
                       counted(count, "install")),
               Stream::Messages);
 }

@@ -75,6 +75,8 @@ Outcome create(const Arguments& arguments);
 Outcome showToolchain(const Arguments& arguments);
 Outcome deriveToolchain(const Arguments& arguments);
 
+Outcome useExternal(const Arguments& arguments);
+Outcome stackStatus(const Arguments& arguments);
 Outcome plan(const Arguments& arguments);
 Outcome build(const Arguments& arguments);
 Outcome fetchSources(const Arguments& arguments);
@@ -87,6 +89,7 @@ Outcome log(const Arguments& arguments);
 Outcome cancel(const Arguments& arguments);
 
 Outcome installed(const Arguments& arguments);
+Outcome showModule(const Arguments& arguments);
 Outcome verify(const Arguments& arguments);
 Outcome uninstall(const Arguments& arguments);
 Outcome restore(const Arguments& arguments);
@@ -104,6 +107,7 @@ Outcome removeTool(const Arguments& arguments);
 Outcome addRepository(const Arguments& arguments);
 Outcome listRepositories(const Arguments& arguments);
 Outcome removeRepository(const Arguments& arguments);
+Outcome renameRepository(const Arguments& arguments);
 Outcome moveRepository(const Arguments& arguments);
 Outcome browseRepository(const Arguments& arguments);
 Outcome listShadows(const Arguments& arguments);

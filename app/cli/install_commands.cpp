@@ -45,6 +45,16 @@ Outcome installed(const Arguments& arguments) {
     return Exit::Success;
 }
 
+Outcome showModule(const Arguments& arguments) {
+    const auto host = CAIRN_TRY(openOneHost(arguments));
+    const ModuleText file = CAIRN_TRY(readModuleFile(*host, arguments.operands.first()));
+    if (arguments.json)
+        printJson({{"path", file.path}, {"text", file.text}});
+    else
+        print(file.text.trimmed());
+    return Exit::Success;
+}
+
 Outcome verify(const Arguments& arguments) {
     const auto host = CAIRN_TRY(openOneHost(arguments));
     QStringList modules = arguments.operands;
@@ -105,6 +115,8 @@ Outcome restore(const Arguments& arguments) {
     CAIRN_TRY(restoreInstall(*CAIRN_TRY(openOneHost(arguments)), arguments.operands.first()));
     if (arguments.json)
         printJson({{"restored", arguments.operands.first()}});
+    else
+        print(compose("Restored %1.", arguments.operands.first()), Stream::Messages);
     return Exit::Success;
 }
 

@@ -20,10 +20,10 @@ QList<Choice> choicesOf(const Option& option) {
 
 QJsonObject describe(const Option& option) {
     const auto choice = [](const Choice& one) {
-        const QJsonValue remedy =
-            one.remedy.title.isEmpty()
-                ? QJsonValue()
-                : QJsonObject{{"title", one.remedy.title}, {one.remedy.key, one.remedy.value}};
+        QJsonObject change{{"title", one.remedy.title}, {one.remedy.key, one.remedy.value}};
+        if (!one.remedy.answers.isEmpty())
+            change["answers"] = jsonArray(one.remedy.answers, &std::pair<QString, QString>::first);
+        const QJsonValue remedy = one.remedy.title.isEmpty() ? QJsonValue() : change;
         return QJsonObject{{"value", one.value},
                            {"possible", isPossible(one)},
                            {"reason", one.blockedReason},
@@ -69,8 +69,6 @@ Outcome options(const Arguments& arguments) {
         if (!node.file)
             return failure("no-such-node", compose("%1 has no recipe.", node.name));
         recipe = *node.file;
-    } else if (snapshot.isStack(recipe)) {
-        return failure("usage", "This is a stack. Name one of its nodes as well.", {recipe.id()});
     }
     QList<Option> all;
     for (const OptionGroup& group : CAIRN_TRY(analysis->form(recipe, {})))

@@ -34,6 +34,12 @@ Outcome removeRepository(const Arguments& arguments) {
     });
 }
 
+Outcome renameRepository(const Arguments& arguments) {
+    return configure(arguments, [&](const Configuration& now) {
+        return now.withRenamed(arguments.operands.first(), arguments.operands.last());
+    });
+}
+
 Outcome moveRepository(const Arguments& arguments) {
     const QString& way = arguments.operands.last();
     if (way != u"up" && way != u"down")

@@ -156,6 +156,13 @@ QList<RecipeFile> Catalog::drafts() const {
     return mapped(ids, [&](const QString& id) { return fileWithId(id); });
 }
 
+std::shared_ptr<const RecipeSource> Catalog::withoutRepository(const QString& folder) const {
+    auto catalog = std::make_shared<Catalog>(*this);
+    catalog->m_repositories.removeIf([&](const auto& one) { return one->folder() == folder; });
+    catalog->noteClones();
+    return catalog;
+}
+
 std::shared_ptr<const RecipeSource> Catalog::withDraft(const RecipeFile& file,
                                                        const QByteArray& bytes) const {
     auto catalog = std::make_shared<Catalog>(*this);

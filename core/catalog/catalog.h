@@ -50,6 +50,7 @@ public:
     QList<RecipeFile> drafts() const override;
     std::shared_ptr<const RecipeSource> withDraft(const RecipeFile& file,
                                                   const QByteArray& bytes) const override;
+    std::shared_ptr<const RecipeSource> withoutRepository(const QString& folder) const override;
 
 private:
     void noteClones();

@@ -7,6 +7,7 @@
 #include "core/easybuild/build/job.h"
 #include "core/easybuild/check/checks.h"
 #include "core/easybuild/edit/form.h"
+#include "core/easybuild/edit/stack_form.h"
 #include "core/easybuild/resolve/conflicts.h"
 #include "core/easybuild/resolve/easystack.h"
 #include "core/easybuild/resolve/hierarchy.h"
@@ -66,6 +67,17 @@ QHash<QString, QStringList> filtersOf(const QList<StackRoot>& roots) {
     return filters;
 }
 
+QList<ResolvedEntry> resolvedEntries(const QList<StackEntry>& entries, const Graph& graph) {
+    QHash<QString, QStringList> ids;
+    for (const qsizetype root : graph.roots) {
+        if (const Node& node = graph.nodes[root]; node.file)
+            ids[node.file->id()] = {node.id};
+    }
+    return mapped(entries, [&](const StackEntry& entry) {
+        return ResolvedEntry{entry.target, entry.file ? ids[entry.file->id()] : QStringList()};
+    });
+}
+
 Problems faultsOfSite(const SiteEasyBuild& site) {
     if (site.fault.isEmpty())
         return {};
@@ -89,7 +101,9 @@ public:
             [&context] { return context.host.installedModules(); });
         EasyconfigLoader loader(*m_reader, watched);
         prefetcher.prefetch(loader, targets);
-        resolve(readRoots(loader), loader);
+        QList<StackEntry> entries;
+        resolve(readRoots(entries, loader), loader);
+        m_resolution.entries = resolvedEntries(entries, m_resolution.graph);
         m_resolution.usesInstalledModules = watched.host.installed->areKnown();
         if (!context.stop.stop_requested())
             prefetcher.remember(targets, m_resolution.graph);
@@ -100,7 +114,11 @@ public:
     Result<Form> form(const RecipeFile& recipe, std::stop_token stop) const override {
         const Reader::Question question;
         EasyconfigLoader loader(*m_reader, contextWith(stop));
-        return formOf(loader.load(recipe), loader);
+        if (isEasystack(recipe))
+            return stackFormOf(recipe, m_resolution.graph, loader);
+        const Form form = CAIRN_TRY(formOf(loader.load(recipe), loader));
+        const RecipeFile& subject = targets().first();
+        return isEasystack(subject) ? form + entryFormOf({recipe, subject}, loader) : form;
     }
 
     Location declarationOf(const Node& from, const Node& to, std::stop_token stop) const override {
@@ -169,17 +187,19 @@ public:
     }
 
 private:
-    QList<StackRoot> readRoots(const EasyconfigLoader& loader) {
+    QList<StackRoot> readRoots(QList<StackEntry>& entries, const EasyconfigLoader& loader) {
         QList<StackRoot> roots;
         for (const RecipeFile& target : targets()) {
             if (!isEasystack(target)) {
                 roots.append({target});
+                entries.append({target.name(), {}, target});
                 continue;
             }
             const Easystack stack = readEasystack(target, loader);
             m_resolution.problems += stack.problems;
             m_resolution.revisions.insert(stack.revisions);
             roots += stack.roots();
+            entries += stack.entries;
         }
         return roots;
     }

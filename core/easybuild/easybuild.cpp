@@ -9,6 +9,7 @@
 #include "core/easybuild/edit/completion.h"
 #include "core/easybuild/edit/form.h"
 #include "core/easybuild/edit/hover.h"
+#include "core/easybuild/edit/stack_form.h"
 #include "core/easybuild/edit/summary.h"
 #include "core/easybuild/recipe/sources.h"
 #include "core/easybuild/resolve/easystack.h"
@@ -92,6 +93,7 @@ public:
     }
 
     QByteArray empty() const override { return "easyconfigs:\n"; }
+    QString pathFor(const QString& name) const override { return name + ".yaml"; }
 
     StackContents read(const RecipeFile& stack, const Context& context) const override {
         return readEasystack(stack, {*m_reader, context});
@@ -134,6 +136,8 @@ public:
     Result<Change> edit(const Selection& selection, const QString& key, const QString& value,
                         const Context& context) const override {
         EasyconfigLoader loader(*m_reader, context);
+        if (isEasystack(selection.recipe) || (isEasystack(selection.subject) && isKeyOfStack(key)))
+            return editStack(selection, key, value, loader);
         return Change{selection.recipe,
                       CAIRN_TRY(editOption(loader.load(selection.recipe), key, value, loader))};
     }
@@ -194,9 +198,12 @@ std::optional<QString> flatModuleOf(const QString& software, const QString& file
 }
 
 Ecosystem makeEcosystem(const std::shared_ptr<Reader>& reader) {
-    return {std::make_shared<Easyconfigs>(reader), std::make_shared<Easystacks>(reader),
+    return {"EasyBuild",
+            std::make_shared<Easyconfigs>(reader),
+            std::make_shared<Easystacks>(reader),
             std::make_shared<EasyconfigEditing>(reader),
-            std::make_shared<EasyconfigResolver>(reader), makeAuthoring(*reader)};
+            std::make_shared<EasyconfigResolver>(reader),
+            makeAuthoring(*reader)};
 }
 
 } // namespace cairn::easybuild

@@ -106,4 +106,28 @@ Comparison Comparison::of(const Graph& before, const Graph& after, const QSet<QS
     return result;
 }
 
+QList<Comparison::Mark> Comparison::largestFirst() const {
+    QList<double> dependents(both.nodes.size());
+    for (const Node& node : both.nodes) {
+        for (const Edge& edge : node.edges)
+            ++dependents[edge.to];
+    }
+    // A changed dependency is shared out among its dependents, so that it is counted once.
+    QList<double> sizes(both.nodes.size());
+    QList<std::pair<double, Mark>> weighed;
+    for (const auto& [place, node] : std::views::enumerate(both.nodes)) {
+        if (!marks.contains(node.id))
+            continue;
+        sizes[place] = 1;
+        for (const Edge& edge : node.edges)
+            sizes[place] += sizes[edge.to] / dependents[edge.to];
+        const Mark mark = marks[node.id];
+        weighed.append(
+            {sizes[place] * (1 + dependents[place]),
+             {mark.kind, node.name + ' ' + (mark.text.isEmpty() ? node.version : mark.text)}});
+    }
+    std::ranges::stable_sort(weighed, std::greater(), &std::pair<double, Mark>::first);
+    return mapped(weighed, &std::pair<double, Mark>::second);
+}
+
 } // namespace cairn

@@ -28,6 +28,10 @@ struct Comparison {
     static Comparison of(const Graph& before, const Graph& after,
                          const QSet<QString>& rewritten = {});
 
+    /// Each mark with the name of its software in the text. A change comes early if it brings many
+    /// others with it and many nodes depend on it, as a swapped MPI does.
+    QList<Mark> largestFirst() const;
+
     bool isEmpty() const { return marks.isEmpty(); }
 };
 

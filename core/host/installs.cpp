@@ -40,6 +40,11 @@ Result<QList<InstalledModule>> listInstalled(Host& host) {
     return modules;
 }
 
+Result<ModuleText> readModuleFile(Host& host, const QString& module) {
+    const QJsonObject answer = CAIRN_TRY(askOfTree(host, "module_file", {{"module", module}}));
+    return ModuleText{answer["path"].toString(), answer["text"].toString()};
+}
+
 Result<Verification> verifyInstall(Host& host, const QString& module) {
     const QJsonObject answer = CAIRN_TRY(askOfTree(host, "verify", {{"module", module}}));
     return Verification{stringsOf(answer["missing"]), stringsOf(answer["changed"]),

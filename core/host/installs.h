@@ -34,6 +34,13 @@ struct Verification {
 
 Result<QList<InstalledModule>> listInstalled(Host& host);
 
+struct ModuleText {
+    QString path;
+    QString text;
+};
+
+Result<ModuleText> readModuleFile(Host& host, const QString& module);
+
 /// Compares every file, its mode and the module with what was published.
 Result<Verification> verifyInstall(Host& host, const QString& module);
 

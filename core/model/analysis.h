@@ -45,7 +45,8 @@ public:
     /// The fixes of its problems are candidates, which have not been tried yet.
     virtual const Resolution& resolution() const = 0;
 
-    /// The options of one recipe, as that recipe stands in this graph.
+    /// The options of one recipe, as that recipe stands in this graph. For the stack itself, they
+    /// are the choices for the whole stack.
     virtual Result<Form> form(const RecipeFile& recipe, std::stop_token stop) const = 0;
 
     /// Where one node asks for another. The node `from` must have a recipe.

@@ -97,6 +97,10 @@ public:
 
     virtual bool isStack(const RecipeFile& file, const RecipeSource& source) const = 0;
     virtual QByteArray empty() const = 0;
+
+    /// The usual path of a stack with this name, from the folder that holds stacks.
+    virtual QString pathFor(const QString& name) const = 0;
+
     virtual StackContents read(const RecipeFile& stack, const Context& context) const = 0;
     virtual Result<TextEdits> add(const RecipeFile& stack, const RecipeFile& recipe,
                                   const Context& context) const = 0;
@@ -148,6 +152,7 @@ public:
 
 /// One kind of recipe, such as easyconfigs. Every call blocks, and may come from any thread.
 struct Ecosystem {
+    QString title;
     std::shared_ptr<const RecipeFormat> recipes;
     std::shared_ptr<const StackFormat> stacks;
     std::shared_ptr<const EditorSupport> editor;

@@ -12,6 +12,10 @@ struct Remedy {
     QString title;
     QString key;
     QString value;
+    /// If the choice needs a second value, the user is asked this question. Each answer is a label,
+    /// and the value that `key` then gets.
+    QString question;
+    QList<std::pair<QString, QString>> answers;
 
     bool operator==(const Remedy&) const = default;
 };
@@ -55,6 +59,9 @@ struct Option {
 };
 
 struct OptionGroup {
+    /// Whether the options change a recipe, or how one stack uses it, or may do either.
+    enum class Scope { Recipe, Stack, Either };
+
     QString title;
     QList<Option> options;
     QString keyPrefix;        ///< Setting this prefix plus a name to "auto" adds an option.
@@ -62,6 +69,7 @@ struct OptionGroup {
     bool addsRecipes = false; ///< Offer every recipe's name instead of `addable`.
     QList<Note> notes;        ///< Remarks, each with the line that it is about.
     QString addHint;          ///< What to type to add an option, if not a name.
+    Scope scope = Scope::Recipe;
 
     bool operator==(const OptionGroup&) const = default;
 };
@@ -78,5 +86,8 @@ struct Change {
 };
 
 using Form = QList<OptionGroup>;
+
+/// The key of the option that takes a node from the host. Its value is "VERSION in PREFIX".
+inline const QString externalKey = "external";
 
 } // namespace cairn

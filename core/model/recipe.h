@@ -57,6 +57,8 @@ struct Recipe {
     QStringList needs;
     QStringList provides;
 
+    QStringList programs; ///< Regular expressions for the names of its programs, if it gives any.
+
     /// False if the recipe may have read a file or the clock. Then this summary is not kept.
     bool isLasting = true;
 

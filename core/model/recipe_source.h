@@ -67,6 +67,9 @@ public:
     /// Returns a copy of this source in which one file has other content. The copy is cheap.
     virtual std::shared_ptr<const RecipeSource> withDraft(const RecipeFile& file,
                                                           const QByteArray& bytes) const = 0;
+
+    /// Returns a copy of this source that lacks the repository in a folder.
+    virtual std::shared_ptr<const RecipeSource> withoutRepository(const QString& folder) const = 0;
 };
 
 } // namespace cairn

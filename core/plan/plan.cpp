@@ -261,10 +261,9 @@ private:
         if (const qsizetype count = plan.count(Action::Rebuild))
             plan.problems.append(
                 {"outage",
-                 compose(
-                     "%1 will be hidden from users from the start of installing, or of the "
-                     "whole build for eb and for Spack packages, to the end of the sanity check.",
-                     counted(count, "module")),
+                 compose("%1 will be hidden from users while being replaced. If eb or a Spack "
+                         "package does the build, that lasts for the whole build.",
+                         counted(count, "module")),
                  {},
                  Severity::Warning});
     }
@@ -298,6 +297,22 @@ Plan handOver(const Graph& graph, const Job& job, const Inventory& inventory,
 }
 
 } // namespace
+
+Result<Plan> Plan::upTo(const QString& node) const {
+    if (isHandedOver())
+        return failure("usage",
+                       compose("%1 builds this stack as a whole.", jobs.first().job.builder));
+    Plan part = *this;
+    QSet<QString> wanted{node};
+    for (const PlannedJob& planned : jobs | std::views::reverse) {
+        if (wanted.contains(planned.job.id))
+            wanted += QSet<QString>(planned.needs.begin(), planned.needs.end());
+    }
+    part.jobs.removeIf([&](const PlannedJob& one) { return !wanted.contains(one.job.id); });
+    part.nodes.removeIf(
+        [&](const PlannedNode& one) { return one.runs() && !wanted.contains(one.id); });
+    return part;
+}
 
 bool Plan::isHandedOver() const {
     return jobs.size() == 1 && jobs.first().job.as<WholeStackBuild>();

@@ -7,6 +7,7 @@
 #include "core/model/host_facts.h"
 #include "core/model/host_settings.h"
 #include "core/model/job.h"
+#include "core/model/resolution.h"
 #include "core/plan/inventory.h"
 
 namespace cairn {
@@ -58,6 +59,7 @@ struct Plan {
     QList<Source> sourcesToSend;
     QList<Source> sourcesToProvide; ///< Only the admin can fetch them.
     HostFacts facts;                ///< With all that planning has learnt of the host.
+    QList<ResolvedEntry> entries;
 
     qsizetype count(PlannedNode::Action action) const;
     qsizetype countToBuild() const;
@@ -68,6 +70,9 @@ struct Plan {
 
     /// True if another tool installs the whole graph, in one job.
     bool isHandedOver() const;
+
+    /// Returns the plan that builds one node and what it needs. One that is handed over is refused.
+    Result<Plan> upTo(const QString& node) const;
 };
 
 Plan makePlan(const Work& work, const Inventory& inventory, const HostSettings& host,

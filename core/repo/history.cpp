@@ -96,6 +96,18 @@ Result<QList<Commit>> historyOf(const RecipeFile& file, const std::stop_token& s
     return history;
 }
 
+Result<QList<Commit>> latestCommitsIn(const QString& folder, qsizetype most) {
+    const git::Repository repository = CAIRN_TRY(git::open(folder));
+    QList<Commit> commits;
+    for (git::Commit commit = git::commitNamed(repository.get(), "HEAD");
+         commit && commits.size() < most;) {
+        commits.append(summaryOf(commit.get()));
+        std::vector<git::Commit> parents = parentsOf(commit.get());
+        commit = parents.empty() ? nullptr : std::move(parents.front());
+    }
+    return commits;
+}
+
 Result<QByteArray> readAt(const RecipeFile& file, const QString& revision) {
     const auto objects = CAIRN_TRY(GitRepository::open(file.root));
     const git_oid tree = git::idOf(CAIRN_TRY(objects->treeAt(revision)));

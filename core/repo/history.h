@@ -20,6 +20,9 @@ struct Commit {
 /// list ends with the commit that added the file. For a file on disk, the search starts at HEAD.
 Result<QList<Commit>> historyOf(const RecipeFile& file, const std::stop_token& stop = {});
 
+/// Returns the newest commits of a repository's current branch, newest first.
+Result<QList<Commit>> latestCommitsIn(const QString& folder, qsizetype most);
+
 /// Returns the text of the file at another revision. Empty if that revision has no such file.
 Result<QByteArray> readAt(const RecipeFile& file, const QString& revision);
 

@@ -96,6 +96,16 @@ Result<> discardChanges(const QString& folder, const QStringList& paths) {
     return {};
 }
 
+Result<> setIdentity(const QString& folder, const QString& name, const QString& email) {
+    const git::Repository repository = CAIRN_TRY(git::open(folder));
+    git::Handle<git_config, git_config_free> config;
+    if (git_repository_config(std::out_ptr(config), repository.get()) != 0 ||
+        git_config_set_string(config.get(), "user.name", qUtf8Printable(name)) != 0 ||
+        git_config_set_string(config.get(), "user.email", qUtf8Printable(email)) != 0)
+        return failure("git", "Cannot write the repository's git settings.", {folder});
+    return {};
+}
+
 Result<QString> commitChanges(const QString& folder, const QStringList& paths,
                               const QString& message) {
     const WorkTree tree = CAIRN_TRY(WorkTree::at(folder));

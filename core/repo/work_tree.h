@@ -26,6 +26,9 @@ Result<QList<FileChange>> uncommittedIn(const QString& folder);
 /// Restores these paths from HEAD, and deletes the paths that HEAD does not have.
 Result<> discardChanges(const QString& folder, const QStringList& paths);
 
+/// Tells git who commits, for this repository alone.
+Result<> setIdentity(const QString& folder, const QString& name, const QString& email);
+
 /// Commits these paths as they are on disk, and returns the commit's id. Other staged changes stay
 /// staged.
 Result<QString> commitChanges(const QString& folder, const QStringList& paths,

@@ -131,10 +131,40 @@ private:
         }
         problems += ofPackages;
         m_resolution.graph = m_graph.toGraph();
+        m_resolution.entries = entriesOf(environment);
         if (firstError(problems))
             return addRefusedRoots(environment.request, sitePackages);
         for (const RecipeFile& stack : filtered(targets(), isEnvironmentFile))
             problems += lockDifferences(stack, m_resolution.graph, m_loader);
+    }
+
+    QList<ResolvedEntry> entriesOf(const Environment& environment) const {
+        QHash<const Spec*, QString> ids;
+        for (const auto& outcome : m_outcomes) {
+            qsizetype next = 0;
+            for (const RequestedSpec& requested : outcome->solver.request()) {
+                if (requested.kind != RequestedSpec::Kind::Root || !outcome->solution)
+                    continue;
+                const ConcreteNode& root =
+                    outcome->solution->nodes[outcome->solution->roots[next++]];
+                ids[requested.spec.get()] = m_graph.nodes[m_graph.places[root.hash]].id;
+            }
+        }
+        QHash<QString, QStringList> nodesAt;
+        QList<ResolvedEntry> typed;
+        for (const RequestedSpec& requested : environment.request) {
+            const QStringList nodes = ids.contains(requested.spec.get())
+                                          ? QStringList{ids[requested.spec.get()]}
+                                          : QStringList();
+            nodesAt[toText(requested.source.location)] += nodes;
+            if (requested.source.file.isSpec)
+                typed.append({QString::fromUtf8(requested.source.text), nodes});
+        }
+        return mapped(environment.entries,
+                      [&](const StackEntry& entry) {
+                          return ResolvedEntry{entry.target, nodesAt[toText(entry.location)]};
+                      }) +
+               typed;
     }
 
     void add(const std::shared_ptr<Outcome>& outcome) {
@@ -187,6 +217,25 @@ private:
     Resolution m_resolution;
 };
 
+/// The demo builds in seconds with no network. Spack's own repository would have it build CMake
+/// and make first, so that repository is left out while every root is one of the demo's.
+Context contextFor(const QList<RecipeFile>& targets, Context context, PackageCache& cache) {
+    PackageLoader loader(cache, context, targets);
+    const PackageRepo* demo = findBy(loader.repos(), &PackageRepo::nameSpace, u"cairn_demo");
+    const PackageRepo* builtin = findBy(loader.repos(), &PackageRepo::nameSpace, u"builtin");
+    if (!demo || !builtin || isSpackLock(targets.first()))
+        return context;
+    const auto isOfDemo = [&](const RequestedSpec& requested) {
+        return std::ranges::all_of(requested.spec->nodes(), [&](const Spec* node) {
+            return demo->folders.contains(node->name) && !builtin->folders.contains(node->name);
+        });
+    };
+    const Request request = Environment::of(targets, loader).request;
+    if (!request.isEmpty() && std::ranges::all_of(request, isOfDemo))
+        context.source = context.source->withoutRepository(builtin->root.root);
+    return context;
+}
+
 } // namespace
 
 bool isSpackLock(const RecipeFile& file) {
@@ -199,7 +248,7 @@ Selection editableSelection(const Selection& selection) {
 
 SharedAnalysis analyse(const QList<RecipeFile>& targets, const Context& context,
                        const std::shared_ptr<PackageCache>& cache) {
-    return std::make_shared<SpackAnalysis>(targets, context, cache);
+    return std::make_shared<SpackAnalysis>(targets, contextFor(targets, context, *cache), cache);
 }
 
 } // namespace cairn::spack

@@ -36,6 +36,7 @@ Recipe describe(const Package& package, RecipeFormat::Detail detail) {
                   "package.py",
                   "packages/" + package.file.title().section('/', 0, 0)};
     recipe.isLasting = package.isLasting;
+    recipe.programs = package.executables;
     if (detail == RecipeFormat::Detail::Needs) {
         recipe.needs = namesNeededBy(package);
         recipe.provides = QStringList{package.name} + package.virtuals();
@@ -164,6 +165,7 @@ public:
     }
 
     QByteArray empty() const override { return "spack:\n  specs:\n"; }
+    QString pathFor(const QString& name) const override { return name + "/spack.yaml"; }
 
     StackContents read(const RecipeFile& stack, const Context& context) const override {
         if (isSpackLock(stack))
@@ -263,7 +265,7 @@ private:
 
 Ecosystem makeEcosystem(const std::shared_ptr<Reader>& reader) {
     const auto cache = std::make_shared<PackageCache>(reader);
-    return {std::make_shared<Packages>(cache), std::make_shared<Environments>(cache),
+    return {"Spack", std::make_shared<Packages>(cache), std::make_shared<Environments>(cache),
             std::make_shared<PackageEditing>(cache), std::make_shared<SpackResolver>(cache)};
 }
 

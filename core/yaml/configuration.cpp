@@ -156,6 +156,11 @@ Result<Configuration> Configuration::withoutRepository(const QString& name) cons
     return edited(yaml::remove(m_file, m_file.root["repositories"], CAIRN_TRY(indexOf(name))));
 }
 
+Result<Configuration> Configuration::withRenamed(const QString& name,
+                                                 const QString& newName) const {
+    return withKey(CAIRN_TRY(indexOf(name)), "name", newName.trimmed());
+}
+
 Result<Configuration> Configuration::withRevision(const QString& name,
                                                   const QString& revision) const {
     return withKey(CAIRN_TRY(indexOf(name)), "revision", revision);

@@ -39,6 +39,7 @@ public:
     /// Adds a repository at the end of the order, but before the demo repository.
     Result<Configuration> withRepository(const RepositorySettings& repository) const;
     Result<Configuration> withoutRepository(const QString& name) const;
+    Result<Configuration> withRenamed(const QString& name, const QString& newName) const;
     Result<Configuration> withRevision(const QString& name, const QString& revision) const;
 
     /// Makes a repository the site repository, and moves it to the front. An empty name means that

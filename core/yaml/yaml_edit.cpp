@@ -128,4 +128,18 @@ TextEdits set(const YamlFile& file, const YamlNode& mapping, const QStringList& 
     return set(file, mapping.items[index], path.mid(1), value);
 }
 
+TextEdits unset(const YamlFile& file, const YamlNode& mapping, const QStringList& path) {
+    TextEdits edits;
+    const YamlNode* node = &mapping;
+    for (const QString& key : path) {
+        const qsizetype index = node->indexOf(key);
+        if (index < 0)
+            return {};
+        if (node == &mapping || node->keys.size() > 1)
+            edits = remove(file, *node, index);
+        node = &node->items[index];
+    }
+    return edits;
+}
+
 } // namespace cairn::yaml

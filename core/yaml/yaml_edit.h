@@ -21,4 +21,7 @@ TextEdits swap(const YamlFile& file, const YamlNode& sequence, qsizetype a, qsiz
 TextEdits set(const YamlFile& file, const YamlNode& mapping, const QStringList& path,
               const QByteArray& value);
 
+/// Removes the key at a path below a mapping, and the mappings that are then empty.
+TextEdits unset(const YamlFile& file, const YamlNode& mapping, const QStringList& path);
+
 } // namespace cairn::yaml

@@ -3,7 +3,7 @@
 // the most megabytes that the window has had, and those of the Python processes that serve it.
 
 #include "tests/bench/bench.h"
-#include "ui/editor/editor.h"
+#include "ui/recipe/editor/editor.h"
 
 #include <QApplication>
 #include <QDir>
@@ -42,6 +42,8 @@ void measure(cairn::test::Window& window, const cairn::test::Scratch& /*scratch*
     window.main.openFile(arguments.value(2));
     window.settle();
 
+    window.workspace.setSubject(window.workspace.selection());
+    window.settle();
     auto* editor = window.find<cairn::ui::Editor>();
     editor->find(QRegularExpression("^dependencies"));
     editor->find("', '");

@@ -2,7 +2,7 @@
 // and prints the seconds until the new graph and the new form are there.
 
 #include "tests/bench/bench.h"
-#include "ui/graph/graph_page.h"
+#include "ui/stack/graph/graph_page.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -17,6 +17,7 @@ void measure(cairn::test::Window& window, const cairn::test::Scratch& scratch,
                              arguments.value(3).toUtf8() + "']}\n";
     window.main.openFile(scratch.write("spack.yaml", stack).id());
     window.settle();
+    window.find<QAction>("show:graph")->trigger();
     window.workspace.selectNode(window.workspace.resolution().graph.nodes.last().id);
     window.settle();
 
@@ -32,7 +33,8 @@ void measure(cairn::test::Window& window, const cairn::test::Scratch& scratch,
         while (window.workspace.isBusy() || window.find<cairn::ui::GraphPage>()->isBusy())
             QApplication::processEvents(QEventLoop::WaitForMoreEvents);
         QTextStream(stdout) << name << ' ' << static_cast<double>(timer.elapsed()) / 1000 << '\n';
-        window.trigger("undo");
+        window.find<QAction>("undo")->trigger();
+        window.settle();
     }
 }
 

@@ -9,8 +9,10 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QScrollBar>
+#include <QTableView>
 #include <QTest>
 #include <QTextStream>
 #include <QTimer>
@@ -56,8 +58,15 @@ QJsonObject watched(const std::function<void()>& work) {
     return {{"seconds", seconds}, {"stall", static_cast<double>(longest) / 1000}};
 }
 
+/// Starting xdotool would count as a stall, so an action is triggered directly.
+void use(test::Window& window, const QString& action) {
+    window.find<QAction>(action)->trigger();
+    window.settle();
+}
+
 /// Each key, until the window has been painted.
 QJsonObject searching(test::Window& window) {
+    use(window, "show:catalog");
     auto* field = window.find<QLineEdit>("Search recipes");
     QList<double> times;
     for (const QString words : {"pytorch cuda", "numpy", "hdf5", "gromcas", "sequence align"}) {
@@ -88,6 +97,7 @@ double panning(ui::GraphView* view) {
 /// With every node in view: build dependencies, and the toolchain unfolded.
 QJsonObject showing(test::Window& window, const QString& target) {
     auto* view = window.find<ui::GraphView>();
+    use(window, "show:graph");
     const qsizetype before = view->nodeItems().size();
     QJsonObject figures;
     figures["drawing"] = watched([&] {
@@ -95,11 +105,10 @@ QJsonObject showing(test::Window& window, const QString& target) {
         waitUntil([&] { return view->nodeItems().size() > before; });
     });
     figures["planning"] = watched([&] { window.settle(); });
-    window.press("Ctrl+G");
     figures["unfolding"] = watched([&] {
         for (const auto& [name, on] : {std::pair{"buildDependencies", true}, {"fold", false}}) {
             if (window.find<QAction>(name)->isChecked() != on)
-                window.trigger(name);
+                use(window, name);
         }
     });
     const Graph& graph = window.workspace.resolution().graph;
@@ -113,9 +122,32 @@ QJsonObject showing(test::Window& window, const QString& target) {
     figures["selecting"] = watched([&] {
         window.workspace.selectNode(graph.nodes[graph.nodes.size() / 2].id);
         window.settle();
-        window.trigger("why");
-        window.press("Ctrl+4");
+        use(window, "why");
+        use(window, "everything");
     });
+    return figures;
+}
+
+/// Opens a stack as a table, and then sorts it, filters it, and removes an entry and brings it
+/// back.
+QJsonObject listing(test::Window& window, const QString& target) {
+    auto* table = window.find<QTableView>("Stack");
+    use(window, "show:table");
+    QJsonObject figures;
+    figures["opening"] = watched([&] { window.open(target); });
+    figures["entries"] = table->model()->rowCount();
+    figures["using"] = watched([&] {
+        table->horizontalHeader()->setSortIndicator(1, Qt::DescendingOrder);
+        for (const char* words : {"py", "python", ""}) {
+            window.find<QLineEdit>("Filter the entries")->setText(words);
+            window.settle();
+        }
+        table->selectRow(table->model()->rowCount() / 2);
+        window.settle();
+        use(window, "removeFromStack");
+        use(window, "undo");
+    });
+    use(window, "demo");
     return figures;
 }
 
@@ -145,12 +177,13 @@ int main(int argc, char** argv) {
     QJsonObject figures{{"search", searching(window)}};
     figures["large"] = showing(window, arguments[1]);
     figures["fetch"] = watched([&] {
-        window.trigger("fetch");
-        window.trigger("fastForward");
+        use(window, "fetch");
+        use(window, "fastForward");
     });
     figures["read"] =
         jsonArray(window.workspace.repositories().entries(), &Repositories::Entry::recipesRead);
     figures["memory before the huge"] = peakMegabytes();
+    figures["table"] = listing(window, arguments[2]);
     figures["huge"] = showing(window, arguments[2]);
     figures["memory"] = peakMegabytes();
     QTextStream(stdout) << jsonLine(figures) << Qt::endl;

@@ -2,6 +2,7 @@
 
 #include "tests/support/generations.h"
 #include "tests/support/scratch.h"
+#include "tests/ui/display.h"
 #include "tests/ui/window.h"
 
 #include <QApplication>
@@ -12,20 +13,26 @@ namespace {
 using cairn::test::Scratch;
 using cairn::test::Window;
 
-void breakARecipe(Window& window, const Scratch& /*scratch*/) {
-    window.clickNode("wire");
-    window.workspace.setSubject(window.workspace.selection());
-    window.settle();
-    window.trigger("build");
+void buildPartOfAStack(Window& window, const Scratch& scratch) {
+    scratch.run("cairn host add gpu prefix=$PWD/gpu; cairn build wire-2.0-GCCcore-system-demo.eb; "
+                "cairn build tally-1.0-GCC-demo.eb --host gpu");
+    window.workspace.repositories()
+        .configure([](const cairn::Configuration& now) { return now; })
+        .value();
+    window.open(scratch
+                    .write("production.yaml",
+                           "easyconfigs: [tally-1.0-GCC-demo, wire-2.0-GCCcore-system-demo, "
+                           "comm-suite-2026-GCC-demo]")
+                    .id());
+    window.clickButton("Host Columns");
+    window.clickMenuItem("gpu");
+}
 
-    window.workspace.setSubject(window.workspace.stack());
-    window.settle();
+void breakARecipe(Window& window, const Scratch& /*scratch*/) {
     window.clickNode("tally");
+    window.clickButton("Edit Recipe");
     window.enter("dependencies.symheap", "1.0");
-    window.clickRow("Problems", window.rowsOf("Problems").first());
-    window.find<QTabWidget>()->setCurrentIndex(0);
-    window.clickRow("Recipes", "1.0 GCC-demo");
-    window.clickNode("tally");
+    window.go("problems");
 }
 
 void chooseVariants(Window& window, const Scratch& /*scratch*/) {
@@ -36,8 +43,8 @@ void chooseVariants(Window& window, const Scratch& /*scratch*/) {
 
 void changeToolchain(Window& window, const Scratch& scratch) {
     const cairn::RecipeFile app = cairn::test::addGenerations(scratch);
-    window.main.openFile(app.id());
-    window.settle();
+    window.tryOut(app.id());
+    window.go("recipe");
     window.choose("toolchain", "gompi/2");
 }
 
@@ -52,10 +59,10 @@ bool take(const QString& name, void (*arrange)(Window&, const Scratch&)) {
 } // namespace
 
 int main(int argc, char** argv) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const cairn::test::Display display;
     const QApplication application(argc, argv);
-    return take("window.png", breakARecipe) && take("variants.png", chooseVariants) &&
-                   take("preview.png", changeToolchain)
+    return take("window.png", buildPartOfAStack) && take("recipe.png", breakARecipe) &&
+                   take("variants.png", chooseVariants) && take("preview.png", changeToolchain)
                ? 0
                : 1;
 }

@@ -1,6 +1,8 @@
 #include "tests/support/test.h"
 
 #ifdef QT_WIDGETS_LIB
+#include "tests/ui/display.h"
+
 #include <QApplication>
 using Application = QApplication;
 #else
@@ -9,7 +11,9 @@ using Application = QCoreApplication;
 
 /// The first argument names a test file, and the rest go to Qt Test.
 int main(int argc, char** argv) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+#ifdef QT_WIDGETS_LIB
+    const cairn::test::Display display;
+#endif
     qputenv("QTEST_FUNCTION_TIMEOUT", "86400000"); // ctest has the limit.
     const Application application(argc, argv);
     QStringList arguments = Application::arguments();

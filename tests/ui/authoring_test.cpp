@@ -21,30 +21,21 @@ class AuthoringWindowTest : public Suite {
         return here->file("site/" + app.path);
     }
 
-    static QStringList unsaved(const Window& window) {
+    static QStringList unsaved(Window& window) {
         return mapped(window.workspace.modifiedDocuments(),
                       [](const Document* d) { return d->file().name(); });
-    }
-
-    static void showPage(Window& window, const QString& name) {
-        auto* tabs = window.main.centralWidget()->findChild<QTabWidget*>();
-        for (int index = 0; index < tabs->count(); ++index) {
-            if (tabs->tabText(index) == name)
-                tabs->setCurrentIndex(index);
-        }
-        window.settle();
     }
 
 private slots:
     void aChangeOfToolchainIsPreviewedAndUndoneAsOne() {
         const RecipeFile app = addRepositories();
         Window window;
-        window.main.openFile(app.id());
-        window.settle();
+        window.tryOut(app.id());
+        window.go("recipe");
         window.choose("toolchain", "gompi/2");
-        QCOMPARE(window.find<QLabel>("Summary of the preview")->text(),
+        QCOMPARE(window.textOf("Summary of the preview"),
                  "Move to gompi/2: 2 files. The result has 8 modules, and no errors.");
-        VERIFY_HAS(window.find<QPlainTextEdit>("Diff")->toPlainText(), "+local_cuda = '12.0'");
+        VERIFY_HAS(window.textOf("Diff"), "+local_cuda = '12.0'");
         QCOMPARE(unsaved(window), QStringList());
 
         const QStringList moved{"comm-3-GCCcore-2-CUDA-12.0.eb", "app-1-gompi-2-CUDA-12.0.eb"};
@@ -68,11 +59,11 @@ private slots:
         const QByteArray before =
             "easyconfigs: [app-1-gompi-1-CUDA-11.0.eb, zlib-1.0-GCCcore-1.eb]\n";
         Window window;
-        window.main.openFile(here->write("stacks/s.yaml", before).id());
-        window.settle();
-        QVERIFY(window.find<QAction>("moveTo:gompi/2")); // Before anything has been picked.
-        window.choose("toolchain", "gompi/2");
+        window.open(here->write("stacks/s.yaml", before).id());
+        window.choose("entry.toolchain", "gompi/2");
         window.clickButton("The whole stack");
+        QCOMPARE(window.textOf("Builds that it costs"), "It leaves 8 builds on local.");
+        QVERIFY(window.rowsOf("Effects of the change", 1).contains("OpenMPI 1 GCC-1 → 2 GCC-2"));
         window.clickButton("Apply");
         QCOMPARE(window.workspace.stack()->bytes(),
                  "easyconfigs: [app-1-gompi-2-CUDA-12.0.eb, zlib-2.0-GCCcore-2.eb]\n");
@@ -82,7 +73,9 @@ private slots:
         QCOMPARE(window.workspace.stack()->bytes(), before);
         QCOMPARE(unsaved(window), QStringList());
 
-        window.trigger("moveTo:gompi/2");
+        window.go("stackSettings");
+        VERIFY_HAS(window.textOf("Choices for the whole stack"), "Toolchain: gompi/1");
+        window.choose("all:toolchain", "gompi/2");
         window.press("Ctrl+Return");
         VERIFY_HAS(window.workspace.stack()->bytes(), "zlib-2.0-GCCcore-2.eb");
         QCOMPARE(window.workspace.selection()->file().name(), "app-1-gompi-2-CUDA-12.0.eb");
@@ -91,9 +84,9 @@ private slots:
     void theToolchainPageDerivesOne() {
         const RecipeFile app = addRepositories();
         Window window;
-        window.main.openFile(app.id());
-        window.settle();
-        showPage(window, "Toolchain");
+        window.tryOut(app.id());
+        window.go("recipe");
+        window.clickTab("Toolchain");
         QCOMPARE(window.rowsOf("Levels of the toolchain").size(), 3);
         QCOMPARE(window.find<QTableView>("Levels of the toolchain")->model()->index(0, 2).data(),
                  "OpenMPI 1");
@@ -110,9 +103,9 @@ private slots:
         here->run("mkdir src; printf x > src/tool-2.tar.gz; cairn host add local sources=src");
         Window window;
         window.trigger("newRecipe");
-        window.find<QLineEdit>("Name of the new recipe")->setText("tool");
-        window.find<QLineEdit>("Version of the new recipe")->setText("1");
-        window.find<QComboBox>("Start from")->setCurrentText("ConfigureMake");
+        window.fillIn("Name of the new recipe", "tool");
+        window.fillIn("Version of the new recipe", "1");
+        window.choose("Start from", "ConfigureMake");
         window.clickButton("Preview");
         window.clickButton("Apply");
         window.enter("version", "2");
@@ -130,8 +123,8 @@ private slots:
     void safeFixesAreOneStep() {
         const RecipeFile app = here->add("app", "1", "confgopts = 'a'\nmakeopts = 'b'\n");
         Window window;
-        window.main.openFile(app.id());
-        window.settle();
+        window.tryOut(app.id());
+        window.go("recipe");
         window.trigger("applyFixes");
         window.clickButton("Apply");
         QCOMPARE(window.workspace.selection()->bytes(),

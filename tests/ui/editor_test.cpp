@@ -2,8 +2,8 @@
 #include "tests/support/released_files.h"
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
-#include "ui/editor/document_tabs.h"
-#include "ui/editor/editor.h"
+#include "ui/recipe/editor/document_tabs.h"
+#include "ui/recipe/editor/editor.h"
 
 #include <QApplication>
 #include <QDir>
@@ -20,13 +20,12 @@ class EditorTest : public Suite {
         return app;
     }
 
-    static ui::Editor* editorOf(const Window& window) {
+    static ui::Editor* editorOf(Window& window) {
         return window.find<ui::DocumentTabs>()->currentEditor();
     }
 
     static ui::Editor* open(Window& window, const RecipeFile& file) {
-        window.main.openFile(file.id());
-        window.settle();
+        window.open(file.id());
         return editorOf(window);
     }
 
@@ -47,7 +46,7 @@ private slots:
         QCOMPARE(window.rowsOf("Suggestions"), QStringList{"1"});
         window.press("Return");
         VERIFY_HAS(editor->toPlainText(), "\n    ('OpenMPI', '1'),\n]");
-        QVERIFY(window.workspace.resolution().solvable());
+        QCOMPARE(window.rowsOf("Problems"), QStringList());
     }
 
     void theCursorExplainsFollowsAndFixes() {
@@ -114,8 +113,8 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(editor->toPlainText().contains("theirs"), 60'000);
         window.type("# mine");
         here->add("a", "1", "# again\n");
-        QTRY_VERIFY_WITH_TIMEOUT(window.textOf("About this file").contains("changed on disk"),
-                                 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(window.find<QLabel>("About this file")->isVisible(), 60'000);
+        VERIFY_HAS(window.textOf("About this file"), "changed on disk");
         VERIFY_HAS(editor->toPlainText(), "# mine");
         window.clickButton("Take the File's Text");
         VERIFY_HAS(editor->toPlainText(), "# again");
@@ -141,8 +140,8 @@ private slots:
         Window window;
         QCOMPARE(window.workspace.modifiedDocuments().size(), 1);
         QVERIFY(open(window, file)->toPlainText().startsWith("# mine easyblock"));
-        QTRY_VERIFY_WITH_TIMEOUT(window.textOf("About this file").contains("changed on disk"),
-                                 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(window.find<QLabel>("About this file")->isVisible(), 60'000);
+        VERIFY_HAS(window.textOf("About this file"), "changed on disk");
         window.willAnswer(QMessageBox::DestructiveRole);
         window.main.close();
         QCOMPARE(kept(), 0);
@@ -156,15 +155,16 @@ private slots:
             goBefore(open(window, app), "zlib");
             window.main.close();
         }
-        const Window window;
+        Window window;
         QCOMPARE(window.find<ui::DocumentTabs>()->editors().size(), 2);
-        QCOMPARE(window.workspace.subject()->file(), app);
+        QCOMPARE(window.workspace.selection()->file(), app);
+        QCOMPARE(window.mode(), "Recipe");
         VERIFY_HAS(editorOf(window)->textCursor().block().text(), "zlib");
     }
 
     void whatTheFirstReleaseLeftComesBack() {
         VERIFY_SUCCESS(layOutReleasedFiles(*here, 1));
-        const Window window;
+        Window window;
         QCOMPARE(window.workspace.stack()->file().name(), "stack.yaml");
         QVERIFY(editorOf(window)->toPlainText().startsWith("# unsaved easyblock = 'Binary'"));
     }
@@ -177,7 +177,7 @@ private slots:
         QCOMPARE(window.rowsOf("Recipes and commands"), QStringList{"OpenMPI-1-GCC-1.eb"});
         window.press("Return");
         window.press("Ctrl+K");
-        window.type("edit as");
+        window.type("edit recipe");
         window.press("Return");
         QCOMPARE(editorOf(window)->source().file().name(), "OpenMPI-1-GCC-1.eb");
         QCOMPARE(QApplication::focusWidget(), editorOf(window));
@@ -194,18 +194,6 @@ private slots:
         QVERIFY(rows.size() > 3);
         QVERIFY(rows.first(2).contains("zlib-0.1.eb"));
         QVERIFY(rows.first(2).contains("zlib-2.9-GCCcore-2.eb"));
-    }
-
-    void theBrowserIsFiltered() {
-        prepare();
-        here->run("cairn build GCC-2.eb");
-        Window window;
-        window.choose("Repository", "upstream");
-        window.choose("Toolchain generation", "GCCcore/1");
-        QCOMPARE(window.rowsOf("Recipes").first(), "upstream (3)");
-        window.choose("Toolchain generation", "Any toolchain");
-        window.clickButton("Installed");
-        QCOMPARE(window.rowsOf("Recipes").join(' '), "upstream (2) GCC 2 GCCcore 2");
     }
 };
 

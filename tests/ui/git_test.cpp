@@ -2,7 +2,7 @@
 #include "tests/support/test.h"
 #include "tests/support/upstream.h"
 #include "tests/ui/window.h"
-#include "ui/editor/editor.h"
+#include "ui/recipe/editor/editor.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -18,10 +18,7 @@ class GitWindowTest : public Suite {
         VERIFY_SUCCESS(here->run("cairn repo add file://$PWD/upstream.git"));
     }
 
-    void openStack(Window& window) {
-        window.main.openFile(here->path("x/stack.yaml"));
-        window.settle();
-    }
+    void openStack(Window& window) { window.open(here->path("x/stack.yaml")); }
 
 private slots:
     void aUrlIsClonedAndAnOldTagBrowsed() {
@@ -30,14 +27,14 @@ private slots:
         window.enter("Repository to add", "file://" + here->path("none.git"));
         VERIFY_HAS(window.textOf("Notice"), "Cannot clone");
         window.enter("Repository to add", "file://" + here->path("upstream.git"));
-        QVERIFY(window.rowsOf("Recipes").contains("upstream (3)"));
+        QVERIFY(window.rowsOf("Repositories", 1).contains("3"));
         window.choose("Branch or tag", "v1");
-        QVERIFY(window.rowsOf("Recipes").contains("old"));
+        QVERIFY(window.rowsOf("Software").contains("old"));
         window.enter("Branch or tag", "v2");
         VERIFY_HAS(window.textOf("Notice"), "Cannot read the revision v2");
         const QString commit = here->run("git -C author rev-parse --short HEAD").out.trimmed();
         window.enter("Branch or tag", commit);
-        QVERIFY(window.rowsOf("Recipes").contains("upstream " + commit + " (3)"));
+        QVERIFY(!window.rowsOf("Software").contains("old"));
     }
 
     void theSitesOwnIsClonedOverSsh() {
@@ -46,7 +43,7 @@ private slots:
         VERIFY_SUCCESS(here->run(R"(cp -r upstream.git "$CLUSTER/home/ours.git"
             chown -R --reference="$CLUSTER/home" "$CLUSTER/home")"));
         Window window;
-        window.find<QLineEdit>("Repository to add")->setText("x");
+        window.fillIn("Repository to add", "x");
         window.clickButton("Add it as the site's own");
         window.enter("Repository to add", "cluster:ours.git");
         QCOMPARE(window.rowsOf("Repositories").first(), "ours (the site's own)");
@@ -62,14 +59,17 @@ private slots:
         window.clickNode("lib");
         window.trigger("editText");
         VERIFY_HAS(window.textOf("About this file"),
-                   "This is upstream's. Saving copies it to site");
+                   "This recipe belongs to the upstream repository. Saving copies it to site");
         window.clickButton("Copy It Now");
-        QVERIFY(window.rowsOf("Recipes").contains("1, shadowed by site"));
-        auto* editor = window.find<ui::Editor>();
-        editor->moveCursor(QTextCursor::End);
-        QTest::keyClicks(editor, "builddependencies = [('gone', '1')]");
+        QCOMPARE(window.rowsOf("Versions and toolchains"),
+                 (QStringList{"system", "system, shadowed by site"}));
+        window.go("recipe");
+        const auto* editor = window.find<ui::Editor>();
+        window.press("Ctrl+End");
+        window.type("builddependencies = [('gone', '1')]");
         window.trigger("save");
-        window.trigger("go:changes");
+        window.click(window.shown<QWidget>("changeCount"));
+        window.settle();
         QCOMPARE(window.rowsOf("Changed files"), (QStringList{"lib-1.eb", "lib.patch"}));
         VERIFY_HAS(window.rowsOf("Changed files", 2).first(), "1 error: No recipe for gone 1");
         VERIFY_HAS(window.textOf("Uncommitted diff"), "+builddependencies");
@@ -79,7 +79,8 @@ private slots:
                  "Ada: Our lib l/lib/lib-1.eb l/lib/lib.patch");
         QCOMPARE(window.rowsOf("Changed files"), QStringList());
 
-        QTest::keyClicks(editor, " # a slip");
+        window.go("recipe");
+        window.type(" # a slip");
         window.trigger("save");
         window.willAnswer(QMessageBox::DestructiveRole);
         window.clickButton("Discard…");
@@ -109,9 +110,9 @@ private slots:
                  "lib 1, another recipe; zlib 2; lib/1; app/1");
         window.clickButton("Show in the Graph");
         QCOMPARE(window.nodes(), (QStringList{"lib: Changed", "app: The same"}));
-        QVERIFY(window.rowsOf("Recipes").contains("upstream (3)"));
+        QVERIFY(window.rowsOf("Repositories", 1).contains("3"));
         window.trigger("fastForward");
-        QVERIFY(window.rowsOf("Recipes").contains("upstream (4)"));
+        QVERIFY(window.rowsOf("Repositories", 1).contains("4"));
         window.trigger("upstream@v1");
         QCOMPARE(window.nodes(), (QStringList{"lib: Changed", "app: Changed"}));
     }
@@ -123,7 +124,6 @@ private slots:
         Window window;
         openStack(window);
         window.clickNode("app");
-        window.trigger("go:history");
         QCOMPARE(window.rowsOf("History", 2),
                  (QStringList{"Give app a class", "Start <b>here</b>"}));
         VERIFY_HAS(window.textOf("Diff of the history"), "\n+moduleclass");
@@ -141,10 +141,9 @@ private slots:
     void aMissingDependencyIsRestoredFromATag() {
         prepare();
         Window window;
-        window.main.openFile(
+        window.tryOut(
             here->write("x/new-1.eb", easyconfig("new", "1", "dependencies = [('old', '1')]"))
                 .id());
-        window.settle();
         QCOMPARE(window.textOf("Found in the tags"), "old-1.eb can be restored from v1.");
         window.clickButton("Restore to site");
         QVERIFY(window.workspace.resolution().solvable());

@@ -1,10 +1,10 @@
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
-#include "ui/editor/document_tabs.h"
-#include "ui/editor/editor.h"
-#include "ui/graph/edge_item.h"
-#include "ui/graph/graph_tree.h"
-#include "ui/graph/node_item.h"
+#include "ui/recipe/editor/document_tabs.h"
+#include "ui/recipe/editor/editor.h"
+#include "ui/stack/graph/edge_item.h"
+#include "ui/stack/graph/graph_tree.h"
+#include "ui/stack/graph/node_item.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -29,15 +29,11 @@ class GraphWindowTest : public Suite {
             .id();
     }
 
-    void open(Window& window) {
-        window.main.openFile(addStack());
-        window.settle();
-        QTest::keyClick(&window.main, Qt::Key_G, Qt::ControlModifier);
-    }
+    void open(Window& window) { window.tryOut(addStack()); }
 
-    static QString names(const Window& window, bool undimmed = false) {
+    static QString names(Window& window, bool undimmed = false) {
         QStringList all;
-        for (const ui::NodeItem* item : window.find<ui::GraphView>()->nodeItems()) {
+        for (const ui::NodeItem* item : window.shown<ui::GraphView>()->nodeItems()) {
             if (!undimmed || item->opacity() == 1)
                 all.append(item->node().name);
         }
@@ -45,9 +41,7 @@ class GraphWindowTest : public Suite {
         return all.join(' ');
     }
 
-    static QString legend(const Window& window) {
-        return window.find<QLabel>("What the graph shows")->text();
-    }
+    static QString legend(Window& window) { return window.textOf("What the graph shows"); }
 
 private slots:
     void theToolchainIsFoldedUntilItIsOpened() {
@@ -56,8 +50,7 @@ private slots:
         QCOMPARE(names(window), "GCCcore app rust wheel zlib");
         window.clickNode("GCCcore");
         QCOMPARE(window.workspace.selectedNode(), "GCCcore-9");
-        QTest::keyClick(window.find<ui::GraphView>(), Qt::Key_Return);
-        window.settle();
+        window.press("Return");
         QCOMPARE(names(window), "GCCcore app bison flex m4 rust wheel zlib");
         window.trigger("buildDependencies");
         QCOMPARE(names(window), "GCCcore app wheel zlib");
@@ -72,9 +65,7 @@ private slots:
             parts.append("('" + name + "', '1')");
         }
         Window window;
-        window.main.openFile(
-            here->add("app", "1", "dependencies = [" + parts.join(", ") + "]").id());
-        window.settle();
+        window.tryOut(here->add("app", "1", "dependencies = [" + parts.join(", ") + "]").id());
         const auto arrows = [&] {
             return std::ranges::count_if(window.find<ui::GraphView>()->items(), [](auto* item) {
                 return item->isVisible() && dynamic_cast<ui::EdgeItem*>(item);
@@ -84,17 +75,6 @@ private slots:
         window.workspace.selectNode("part7-1");
         QCOMPARE(arrows(), 1);
         QCOMPARE(legend(window), "1001 nodes. Only the selected one has arrows.");
-    }
-
-    void aPaneBehindATabDoesNoWork() {
-        addStack();
-        VERIFY_SUCCESS(here->run("cairn repo add ."));
-        Window window;
-        open(window);
-        window.clickNode("zlib");
-        QCOMPARE(window.rowsOf("Dependents in the catalog"), QStringList());
-        window.press("Alt+9");
-        QCOMPARE(window.rowsOf("Dependents in the catalog"), QStringList{"app-1-GCCcore-9.eb"});
     }
 
     void questionsAreAskedOfTheSelectedNode() {
@@ -157,8 +137,8 @@ private slots:
         for (const QGraphicsItem* item : view->items()) {
             if (const auto* edge = dynamic_cast<const ui::EdgeItem*>(item);
                 edge && edge->to().node().name == u"zlib") {
-                QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
-                                  view->mapFromScene(edge->path().pointAtPercent(0.5)));
+                window.click(view->viewport(),
+                             view->mapFromScene(edge->path().pointAtPercent(0.5)));
                 break;
             }
         }
@@ -173,11 +153,10 @@ private slots:
         here->add("zlib", "2", {}, "GCCcore/9");
         addStack();
         Window window;
-        window.main.openFile(
-            here->add("top", "1", "dependencies = [('app', '1'), ('zlib', '2'), ('wheel', '1')]",
-                      "GCCcore/9")
-                .id());
-        window.settle();
+        window.tryOut(here->add("top", "1",
+                                "dependencies = [('app', '1'), ('zlib', '2'), ('wheel', '1')]",
+                                "GCCcore/9")
+                          .id());
         VERIFY_HAS(legend(window), "Thick red arrows");
         window.trigger("conflicts");
         QCOMPARE(names(window), "app top zlib zlib");
@@ -205,7 +184,7 @@ private slots:
         Window window;
         open(window);
         const auto order = [&] {
-            auto items = window.find<ui::GraphView>()->nodeItems();
+            auto items = window.shown<ui::GraphView>()->nodeItems();
             std::ranges::sort(items, {},
                               [](const auto* item) { return item->boundingRect().center().x(); });
             return mapped(items, [](const auto* item) { return item->node().name; })
@@ -229,6 +208,20 @@ private slots:
         QCOMPARE(names(window), "GCCcore app xz zlib");
     }
 
+    void undoBringsBackTheSamePicture() {
+        Window window;
+        window.trigger("spackDemo");
+        const auto places = [&] {
+            return mapped(window.shown<ui::GraphView>()->nodeItems(), &ui::NodeItem::boundingRect);
+        };
+        const QList<QRectF> before = places();
+        window.clickNode("tally");
+        window.choose("provider.courier", "wire");
+        QVERIFY(places() != before);
+        window.press("Ctrl+Z");
+        QCOMPARE(places(), before);
+    }
+
     void theStackIsComparedWithWhatIsInstalled() {
         here->add("zlib", "1");
         here->add("zlib", "2");
@@ -237,8 +230,7 @@ private slots:
         const RecipeFile app = here->add("app", "1", "dependencies = [('zlib', '2'), ('m4', '1')]");
         VERIFY_SUCCESS(here->run("cairn build zlib-1.eb spare-1.eb m4-1.eb"));
         Window window;
-        window.main.openFile(app.id());
-        window.settle();
+        window.tryOut(app.id());
         window.trigger("compareInstalled");
         QCOMPARE(window.nodes().join(", "), "spare: Removed, zlib: Changed, app: Added");
         QCOMPARE(here->run("cairn diff app-1.eb --against installed").out.simplified(),
@@ -250,11 +242,7 @@ private slots:
         open(window);
         window.clickNode("rust");
         window.trigger("why");
-        QTimer::singleShot(0, &window.main, [this] {
-            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
-            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(here->path("why.dot"));
-            static_cast<QDialog*>(dialog)->accept();
-        });
+        window.inNextDialog([&] { window.enter("fileNameEdit", here->path("why.dot")); });
         window.trigger("exportGraph");
         QCOMPARE(here->read("why.dot"),
                  here->run("cairn graph app-1-GCCcore-9.eb --paths-to rust").out);

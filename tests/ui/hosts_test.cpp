@@ -2,7 +2,6 @@
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
 #include "ui/builds/log_view.h"
-#include "ui/hosts/installed_page.h"
 #include "ui/hosts/ssh_question.h"
 
 #include <QApplication>
@@ -19,8 +18,12 @@ namespace cairn::test {
 class WindowHostsTest : public Suite {
     Q_OBJECT
 
-    static QString markedLine(const Window& window) {
-        return window.find<QPlainTextEdit>("Log")->extraSelections().value(0).cursor.block().text();
+    static QString markedLine(Window& window) {
+        return window.shown<QPlainTextEdit>("Log")
+            ->extraSelections()
+            .value(0)
+            .cursor.block()
+            .text();
     }
 
 private slots:
@@ -29,12 +32,11 @@ private slots:
         {
             Window window;
             window.trigger("addHost");
-            window.find<QLineEdit>("SSH destination")->setText("cluster");
-            window.find<QLineEdit>("Scheduler")->setText("slurm");
+            window.fillIn("SSH destination", "cluster");
+            window.fillIn("Scheduler", "slurm");
+            window.press("Escape");
             window.clickButton("Test");
-            QTRY_VERIFY_WITH_TIMEOUT(
-                window.find<QPlainTextEdit>("Report")->toPlainText().contains("Module tool: Lmod"),
-                60'000);
+            VERIFY_HAS(window.textOf("Report"), "Module tool: Lmod");
             window.enter("Install prefix", "~/apps");
             QCOMPARE(window.buildText(), "Build 8 of 8");
             window.find<QAction>("build")->trigger();
@@ -45,18 +47,16 @@ private slots:
         QCOMPARE(window.builds.host().name(), "cluster");
         QCOMPARE(window.buildText(), "All installed");
         window.clickRow("Jobs", "wire/2.0-GCCcore-system-demo");
-        VERIFY_HAS(window.find<QPlainTextEdit>("Log")->toPlainText(),
-                   "checking for fastcopy... yes");
+        VERIFY_HAS(window.textOf("Log"), "checking for fastcopy... yes");
         VERIFY_SUCCESS(here->run("$CLUSTER/home/apps/software/comm-samples/*/bin/pingpong"));
     }
 
     void aLongLogOpensAtItsFirstErrorAndIsSearched() {
         Window window;
-        window.main.openFile(here->add("app", "1",
-                                       "postinstallcmds = ['seq 900000; printf \"a.c: %s: "
-                                       "no\\\\n\" error; seq -f x%g 900000; false']")
-                                 .id());
-        window.settle();
+        window.tryOut(here->add("app", "1",
+                                "postinstallcmds = ['seq 900000; printf \"a.c: %s: "
+                                "no\\\\n\" error; seq -f x%g 900000; false']")
+                          .id());
         window.trigger("build");
         QCOMPARE(markedLine(window), "a.c: error: no");
         window.enter("Find in the log", "X876543");
@@ -68,16 +68,12 @@ private slots:
 
     void anInstallIsVerifiedRemovedAndRestored() {
         Window window;
-        window.main.openFile(here->add("app", "1").id());
-        window.settle();
+        window.tryOut(here->add("app", "1").id());
         window.trigger("build");
         here->write(".xdg/data/cairn/apps/software/app/1/easybuild/app-1.eb", "changed");
-        window.find<QTabWidget>()->setCurrentWidget(window.find<ui::InstalledPage>());
-        window.settle();
         window.clickRow("Installed", "app/1");
         window.clickButton("Verify");
-        QCOMPARE(window.find<QLabel>("About the install")->text(),
-                 "app/1: Changed: easybuild/app-1.eb.");
+        QCOMPARE(window.textOf("About the install"), "app/1: Changed: easybuild/app-1.eb.");
         window.willAnswer(QMessageBox::AcceptRole);
         window.clickButton("Uninstall…");
         QTRY_COMPARE(window.buildText(), "Build 1 of 1");
@@ -87,14 +83,37 @@ private slots:
         QCOMPARE(window.buildText(), "All installed");
     }
 
+    void manyInstallsAreSearchedAndRemovedTogether() {
+        here->add("lib", "1");
+        here->add("libx", "1", "dependencies = [('lib', '1')]");
+        here->add("other", "1");
+        VERIFY_SUCCESS(here->run("cairn build libx-1.eb other-1.eb"));
+        Window window;
+        window.choose("Which modules", "Needed by nothing");
+        QCOMPARE(window.rowsOf("Installed"), (QStringList{"libx/1", "other/1"}));
+        window.clickRow("Installed", "libx/1");
+        VERIFY_HAS(window.textOf("Module file"),
+                   here->run("cairn module show libx/1").out.trimmed());
+        VERIFY_HAS(window.textOf("Module file"), "lib/1");
+
+        window.choose("Which modules", "Everything");
+        window.fillIn("Search the modules", "LIB");
+        window.clickRow("Installed", "lib/1");
+        window.press("Ctrl+A");
+        window.willAnswer(QMessageBox::AcceptRole);
+        window.clickButton("Uninstall…");
+        QTRY_COMPARE_WITH_TIMEOUT(window.rowsOf("Installed", 5), QStringList(2, "In the trash"),
+                                  60'000);
+        QVERIFY(here->has(".xdg/data/cairn/apps/modules/all/other/1.lua"));
+    }
+
     void aLicensedFileIsProvidedAndTheStackLocked() {
         here->add("app", "1",
                   "sources = ['vendor.bin']\nchecksums = [('size', 4)]\nsanity_check_paths = "
                   "{'files': sources, 'dirs': []}",
                   "system", "Binary");
         Window window;
-        window.main.openFile(here->write("stack.yaml", "easyconfigs: [app-1]").id());
-        window.settle();
+        window.open(here->write("stack.yaml", "easyconfigs: [app-1]").id());
         for (const char* content : {"wrong", "good"}) {
             QCOMPARE(window.buildText(), "Cannot build: 1 error");
             window.builds.provide("vendor.bin", here->write("download", content).id());

@@ -1,7 +1,7 @@
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
-#include "ui/editor/editor.h"
-#include "ui/hosts/host_dialog.h"
+#include "ui/hosts/host_editor.h"
+#include "ui/recipe/editor/editor.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -16,9 +16,11 @@ namespace cairn::test {
 class MainWindowTest : public Suite {
     Q_OBJECT
 
-    static void typeOver(ui::Editor* editor, const QString& old, const QString& text) {
+    static void typeOver(Window& window, const QString& old, const QString& text) {
+        window.go("recipe");
+        auto* editor = window.shown<ui::Editor>();
         editor->setTextCursor(editor->document()->find(old));
-        QTest::keyClicks(editor, text);
+        window.type(text);
     }
 
     static QStringList underlinedIn(const ui::Editor* editor) {
@@ -35,25 +37,26 @@ private slots:
         window.clickNode("tally");
         window.trigger("editText");
         auto* editor = window.find<ui::Editor>();
-        typeOver(editor, "'2.0'", "'2.1'");
+        typeOver(window, "'2.0'", "'2.1'");
         window.settle();
         QCOMPARE(
             window.rowsOf("Problems"),
-            QStringList{
-                "No recipe for wire 2.1 (GCC demo). Nearest: wire 2.0 (GCCcore system-demo)."});
+            (QStringList{
+                "Recipe",
+                "No recipe for wire 2.1 (GCC demo). Nearest: wire 2.0 (GCCcore system-demo)."}));
         QCOMPARE(underlinedIn(editor), QStringList{"('wire', '2.1')"});
         QVERIFY(window.nodes().contains("wire: No recipe"));
         QCOMPARE(window.buildText(), "Cannot build: 1 error");
 
         window.clickButton("Use wire 2.0 (GCCcore system-demo)");
         QCOMPARE(underlinedIn(editor), QStringList());
-        typeOver(editor, "moduleclass = 'tools'", "moduleclass = 'data'");
+        typeOver(window, "moduleclass = 'tools'", "moduleclass = 'data'");
         window.settle();
         window.clickButton("Build 8 of 8");
         QCOMPARE(window.buildText(), "All installed");
         QCOMPARE(window.nodes().filter(": Installed").size(), 8);
         window.clickRow("Jobs", "tally/1.0-GCC-demo");
-        VERIFY_HAS(window.find<QPlainTextEdit>("Log")->toPlainText(), "-lwire -lsymheap");
+        VERIFY_HAS(window.textOf("Log"), "-lwire -lsymheap");
 
         const Outcome outcome =
             here->run("echo a b > words; module use .xdg/data/cairn/apps/modules/{data,all}; "
@@ -67,8 +70,7 @@ private slots:
             easyconfig("app", "1", "dependencies = [('wire', '2.0')]  # é\n", "GCC/demo")
                 .replace('\n', "\r\n");
         Window window;
-        window.main.openFile(here->write("app.eb", bytes).id());
-        window.settle();
+        window.open(here->write("app.eb", bytes).id());
         const Document* document = window.workspace.selection();
         auto* editor = window.find<ui::Editor>();
 
@@ -77,7 +79,7 @@ private slots:
         window.enter("dependencies.", "symheap");
         window.clickButton("Remove wire");
         window.enter("toolchainopts.", "pic");
-        typeOver(editor, "'1'", "'2'");
+        typeOver(window, "'1'", "'2'");
         window.settle();
         QCOMPARE(window.find<QLineEdit>("version")->text(), "2");
         QCOMPARE(
@@ -91,16 +93,14 @@ private slots:
 
         editor->setFocus();
         for (int step = 0; step < 10; ++step)
-            QTest::keyClick(editor, Qt::Key_Z, Qt::ControlModifier);
-        window.settle();
+            window.press("Ctrl+Z");
         QCOMPARE(document->bytes(), bytes);
         QCOMPARE(window.find<QLineEdit>("version")->text(), "1");
     }
 
     void recipesAreHighlighted() {
         Window window;
-        window.main.openFile(here->add("app", "1", "sources = ['%(name)s']").id());
-        window.settle();
+        window.open(here->add("app", "1", "sources = ['%(name)s']").id());
         const auto formats = window.find<ui::Editor>()->document()->lastBlock().layout()->formats();
         const auto* marked = findBy(formats, &QTextLayout::FormatRange::start, 12);
         QVERIFY(marked && marked->length == 8 && marked->format.fontWeight() == QFont::Bold);
@@ -119,45 +119,49 @@ private slots:
                  (QStringList{"ours (the site's own)", "site", "up", "demo"}));
 
         window.enter("Search recipes", "lib test");
-        QCOMPARE(window.rowsOf("Recipes"), (QStringList{"up v1 (1)", "lib", "1"}));
-        QCOMPARE(window.nodes(), QStringList{"lib: To build"});
+        QCOMPARE(window.rowsOf("Software"), QStringList{"lib"});
+        QCOMPARE(window.rowsOf("Software", 3), QStringList{"up"});
+        window.clickButton("Edit Recipe");
         window.enter("version", "2");
         window.trigger("save");
         QCOMPARE(here->read("ours/l/lib/lib-2.eb"), easyconfig("lib", "2"));
-        QCOMPARE(window.rowsOf("Recipes").mid(0, 3), (QStringList{"ours (1)", "lib", "2"}));
+        QCOMPARE(window.rowsOf("Software", 3), QStringList{"ours"});
     }
 
     void aStackIsFilledSavedAndRemembered() {
         {
             Window window;
-            window.workspace.createStack(here->path("mine.yaml"));
+            window.trigger("newStack");
+            window.enter("Name of the stack", "mine");
             for (const char* name : {"tally", "wire"}) {
                 window.enter("Search recipes", name);
                 window.trigger("addToStack");
             }
             QCOMPARE(window.nodes().size(), 6);
-            window.clickRow("Stack", "tally-1.0-GCC-demo.eb");
-            window.trigger("removeFromStack");
+            window.clickRow("Stack", "tally");
+            window.press("Delete");
             window.trigger("saveStack");
             QVERIFY(window.main.close());
         }
-        QCOMPARE(here->read("mine.yaml"), "easyconfigs:\n  - wire-2.0-GCCcore-system-demo.eb\n");
+        QCOMPARE(here->read(".xdg/data/cairn/recipes/stacks/mine.yaml"),
+                 "easyconfigs:\n  - wire-2.0-GCCcore-system-demo.eb\n");
         QCOMPARE(Window().nodes().last(), "wire: To build");
     }
 
     void theStackFollowsARenamedRecipe() {
         Window window;
         window.clickNode("comm-suite");
+        window.clickButton("Edit Recipe");
         window.enter("version", "2027");
         window.trigger("save");
-        QCOMPARE(window.rowsOf("Stack"), QStringList{"comm-suite-2027-GCC-demo.eb"});
+        QCOMPARE(window.rowsOf("Stack", 1), QStringList{"2027"});
         QCOMPARE(window.buildText(), "Build 8 of 8");
     }
 
     void nothingIsLostWithoutAQuestion() {
         Window window;
         window.main.openFile(here->add("app", "1").id());
-        typeOver(window.find<ui::Editor>(), "A test.", "Mine.");
+        typeOver(window, "A test.", "Mine.");
         window.willAnswer(QMessageBox::RejectRole);
         QVERIFY(!window.main.close());
 
@@ -174,8 +178,10 @@ private slots:
         Window window;
         window.main.openFile(here->add("app", "1", "while True: pass").id());
         QTest::qWait(200);
-        typeOver(window.find<ui::Editor>(), "True", "False");
-        window.settle();
+        auto* editor = window.find<ui::Editor>();
+        editor->setTextCursor(editor->document()->find("True"));
+        window.type("False");
+        window.trigger("tryRecipe");
         QCOMPARE(window.buildText(), "Build 1 of 1");
     }
 
@@ -183,13 +189,16 @@ private slots:
         Window window;
         window.trigger("host");
         window.enter("Install prefix", here->path("apps"));
-        window.main.openFile(
+        window.tryOut(
             here->add("slow", "1", "postinstallcmds = ['expr 6 \\\\* 7; sleep 600']").id());
-        window.settle();
         window.find<QAction>("build")->trigger();
-        QTRY_VERIFY_WITH_TIMEOUT(
-            window.find<QPlainTextEdit>("Log")->toPlainText().contains("\n42\n"), 60'000);
-        QCOMPARE(window.nodes(), QStringList{"slow: Finish"});
+        const auto showsOutput = [&] {
+            const auto* log = window.main.findChild<ui::LogView*>();
+            return log && log->isVisible() &&
+                   log->findChild<QPlainTextEdit*>()->toPlainText().contains("\n42\n");
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(showsOutput(), 60'000);
+        QCOMPARE(window.rowsOf("Jobs", 1), QStringList{"Finish"});
         window.trigger("cancel");
         QCOMPARE(window.nodes(), QStringList{"slow: Cancelled"});
         QVERIFY(here->has("apps/.cairn/runs") && !here->has("apps/software/slow/1"));
@@ -197,10 +206,9 @@ private slots:
 
     void whatIsOutOfDateIsRebuiltAfterAQuestion() {
         Window window;
-        window.main.openFile(here->add("app", "1").id());
-        window.settle();
+        window.tryOut(here->add("app", "1").id());
         window.trigger("build");
-        typeOver(window.find<ui::Editor>(), "A test.", "Changed.");
+        typeOver(window, "A test.", "Changed.");
         window.settle();
         QCOMPARE(window.rowsOf("Plan"), QStringList{"Out of date"});
         window.willAnswer(QMessageBox::AcceptRole);
@@ -212,7 +220,7 @@ private slots:
         Window window;
         auto* view = window.find<ui::GraphView>();
         window.clickNode("fastcopy");
-        QTest::keyClick(view, Qt::Key_Down);
+        window.press("Down");
         QCOMPARE(window.workspace.selectedNode(), "GCCcore-system-demo");
 
         const double scale = view->transform().m11();
@@ -224,15 +232,6 @@ private slots:
         QTest::mouseRelease(view->viewport(), Qt::LeftButton, {}, {45, 25});
         QCOMPARE(view->mapFromScene(0, 0) - origin, QPoint(40, 20));
     }
-
-    void quietTextIsReadableInADarkPalette() {
-        const auto restore = qScopeGuard([] { QApplication::setPalette({}); });
-        QPalette dark(Qt::darkGray, Qt::black);
-        dark.setColor(QPalette::PlaceholderText, Qt::black);
-        QApplication::setPalette(dark);
-        const Window window;
-        QCOMPARE_GT(window.main.palette().color(QPalette::PlaceholderText).lightness(), 128);
-    }
 };
 
 CAIRN_SUITE(MainWindowTest)
@@ -240,3 +239,4 @@ CAIRN_SUITE(MainWindowTest)
 } // namespace cairn::test
 
 #include "main_window_test.moc"
+#include "ui/builds/log_view.h"

@@ -10,17 +10,7 @@ namespace cairn::test {
 class ObstacleButtonsTest : public Suite {
     Q_OBJECT
 
-    /// Calls `act` on the next dialog that opens.
-    static void inNextDialog(Window& window, const std::function<void(QDialog&)>& act) {
-        QTimer::singleShot(10, &window.main, [&window, act] {
-            if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget()))
-                act(*dialog);
-            else
-                inNextDialog(window, act);
-        });
-    }
-
-    static QStringList errorsIn(const Window& window) {
+    static QStringList errorsIn(Window& window) {
         return mapped(
             filtered(window.builds.problems(),
                      [](const Problem& problem) { return problem.severity == Severity::Error; }),
@@ -28,8 +18,7 @@ class ObstacleButtonsTest : public Suite {
     }
 
     void open(Window& window, const QByteArray& entries) {
-        window.main.openFile(here->write("stack.yaml", "easyconfigs: " + entries).id());
-        window.settle();
+        window.open(here->write("stack.yaml", "easyconfigs: " + entries).id());
     }
 
 private slots:
@@ -47,19 +36,19 @@ private slots:
         Window window;
         open(window, "[app-1]");
         QCOMPARE(window.buildText(), "Cannot build: 5 errors");
+        window.trigger("build");
+        QCOMPARE(window.mode(), "Builds");
+        QVERIFY(window.rowsOf("Obstacles").contains("Host"));
 
         window.clickButton("Get EasyBuild");
         window.clickButton("Accept the licence");
-        inNextDialog(window, [](QDialog& dialog) {
-            QTest::keyClicks(dialog.findChild<QLineEdit*>(), "8.0, 9.0");
-            dialog.accept();
-        });
+        window.inNextDialog([&] { window.enter("Name the GPUs", "8.0, 9.0"); });
         window.clickButton("Name the GPUs…");
         VERIFY_HAS(here->read(".xdg/config/cairn/config.yaml"), "9.0");
         QString shown;
-        inNextDialog(window, [&](QDialog& dialog) {
-            shown = dialog.findChild<QLineEdit*>()->text();
-            dialog.accept();
+        window.inNextDialog([&] {
+            shown = window.find<QLineEdit>("Install cairn-absent")->text();
+            window.clickButton("Check Again");
         });
         window.clickButton("Install cairn-absent…");
         QCOMPARE(shown, "sudo apt-get install cairn-absent");
@@ -78,19 +67,12 @@ private slots:
         Window window;
         open(window, "[app-1]");
         window.trigger("manageTools");
-        window.find<QLineEdit>("easybuild-framework")->setText(here->path(".tools/framework"));
-        window.find<QLineEdit>("easybuild-easyblocks")->setText(here->path(".tools/easyblocks"));
-        const auto click = [&](const QString& text) {
-            for (QPushButton* button : window.find<QDialog>()->findChildren<QPushButton*>()) {
-                if (button->text() == text)
-                    button->click();
-            }
-            window.settle();
-        };
-        click("Add");
+        window.fillIn("easybuild-framework", here->path(".tools/framework"));
+        window.fillIn("easybuild-easyblocks", here->path(".tools/easyblocks"));
+        window.clickButton("Add");
         VERIFY_HAS(window.textOf("EasyBuild"), "EasyBuild 5.2.0.dev0");
         QCOMPARE(window.buildText(), "Build 1 of 1");
-        click("Remove");
+        window.clickButton("Remove");
         QVERIFY(errorsIn(window).contains("no-eb"));
     }
 
@@ -113,8 +95,8 @@ private slots:
         here->add("zlib", "1");
         const RecipeFile app = here->add("app", "1", "dependencies = [('zlib', '1')]");
         Window window;
-        window.main.openFile(app.id());
-        window.settle();
+        window.tryOut(app.id());
+        window.go("recipe");
         window.choose("dependencies.zlib", "The host's module zlib/1");
         VERIFY_HAS(window.workspace.selection()->bytes(), "[('zlib/1', EXTERNAL_MODULE)]");
         QCOMPARE(errorsIn(window), QStringList{"missing-external-module"});
@@ -137,10 +119,7 @@ private slots:
         QDir().mkpath(here->path("carried"));
         Window window;
         open(window, "[app-1]");
-        inNextDialog(window, [&](QDialog& dialog) {
-            dialog.findChild<QLineEdit*>("fileNameEdit")->setText(here->path("carried"));
-            dialog.accept();
-        });
+        window.inNextDialog([&] { window.enter("fileNameEdit", here->path("carried")); });
         window.trigger("fetchSources");
         QCOMPARE(here->read("carried/a/app/app.sh"), "echo");
     }

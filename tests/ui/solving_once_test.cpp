@@ -1,7 +1,7 @@
 #include "core/base/lists.h"
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
-#include "ui/editor/editor.h"
+#include "ui/recipe/editor/editor.h"
 
 #include <QLineEdit>
 
@@ -50,10 +50,10 @@ private slots:
         addPackage("app", "    depends_on('lib')\n");
         VERIFY_SUCCESS(here->run("cairn repo add ."));
         Window window;
-        window.main.openFile(here->write("spack.yaml", "spack:\n  specs:\n  - app@1\n").id());
-        window.settle();
+        window.open(here->write("spack.yaml", "spack:\n  specs:\n  - app@1\n").id());
         placeCaret(window, "app@1");
         pressAndCount(window, "2");
+        QCOMPARE(window.rowsOf("Stack", 1), QStringList{"12"});
         QCOMPARE(window.find<QLineEdit>("spec")->text(), "app@12");
         QCOMPARE(window.buildText(), "Build 2 of 2");
         QVERIFY(window.builds.plan()->nodes.last().module.startsWith("app/12-"));
@@ -68,8 +68,7 @@ private slots:
         addPackage("app", "    conflicts('@12')\n");
         VERIFY_SUCCESS(here->run("cairn repo add ."));
         Window window;
-        window.main.openFile(here->write("spack.yaml", "spack:\n  specs:\n  - app@1\n").id());
-        window.settle();
+        window.open(here->write("spack.yaml", "spack:\n  specs:\n  - app@1\n").id());
         placeCaret(window, "app@1");
         pressAndCount(window, "2");
         QCOMPARE(mapped(window.builds.problems(), &Problem::code), QStringList{"unsolvable"});
@@ -81,8 +80,7 @@ private slots:
         here->add("app", "1");
         here->add("app", "12", "dependencies = [('lib', '1')]");
         Window window;
-        window.main.openFile(here->write("stack.yaml", "easyconfigs:\n  - app-1.eb\n").id());
-        window.settle();
+        window.open(here->write("stack.yaml", "easyconfigs:\n  - app-1.eb\n").id());
         placeCaret(window, "app-1");
         pressAndCount(window, "2");
         QCOMPARE(window.buildText(), "Build 2 of 2");

@@ -3,9 +3,9 @@
 #include "tests/support/cluster.h"
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
-#include "ui/editor/editor.h"
-#include "ui/graph/node_item.h"
-#include "ui/inspector/change_summary.h"
+#include "ui/recipe/editor/editor.h"
+#include "ui/stack/change_summary.h"
+#include "ui/stack/graph/node_item.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -17,18 +17,17 @@ namespace cairn::test {
 class SpackTest : public Suite {
     Q_OBJECT
 
-    static QStringList namesIn(const Window& window) {
-        QStringList names = mapped(window.find<ui::GraphView>()->nodeItems(),
+    static QStringList namesIn(Window& window) {
+        QStringList names = mapped(window.shown<ui::GraphView>()->nodeItems(),
                                    [](const ui::NodeItem* item) { return item->node().name; });
         names.sort();
         return names;
     }
 
-    static QString specOf(const Window& window) { return window.find<QLineEdit>("spec")->text(); }
+    static QString specOf(Window& window) { return window.find<QLineEdit>("spec")->text(); }
 
     void open(Window& window, const QByteArray& environment) const {
-        window.main.openFile(here->write("spack.yaml", environment).id());
-        window.settle();
+        window.open(here->write("spack.yaml", environment).id());
     }
 
 private slots:
@@ -65,7 +64,7 @@ private slots:
         Window window;
         window.trigger(overSsh ? "addHost" : "host");
         if (overSsh)
-            window.find<QLineEdit>("SSH destination")->setText("cluster");
+            window.fillIn("SSH destination", "cluster");
         window.enter("Install prefix", prefix);
         window.trigger("spackDemo");
         const auto builtTally = [&] {
@@ -146,12 +145,10 @@ private slots:
         auto* spec = window.find<QLineEdit>("spec");
         spec->setFocus();
         spec->end(false);
-        QTest::keyClicks(spec, "~ch");
-        QWidget* offers = QApplication::activePopupWidget();
-        QVERIFY(offers);
-        QTest::keyClick(offers, Qt::Key_Down);
-        QTest::keyClick(offers, Qt::Key_Return);
-        window.settle();
+        window.type("~ch");
+        QVERIFY(QApplication::activePopupWidget());
+        window.press("Down");
+        window.press("Return");
         QCOMPARE(window.workspace.stack()->bytes(), "spack:\n  specs: [mailbox~checksums]\n");
     }
 
@@ -167,7 +164,7 @@ private slots:
     void aRefusalIsMendedWithOneClick() {
         Window window;
         open(window, "spack:\n  specs: [mailbox +eagre]\n");
-        VERIFY_HAS(window.rowsOf("Problems").value(0), "Did you mean eager?");
+        VERIFY_HAS(window.rowsOf("Problems").value(1), "Did you mean eager?");
         window.clickButton("Use +eager");
         QCOMPARE(window.rowsOf("Problems"), QStringList());
         QCOMPARE(window.workspace.stack()->bytes(), "spack:\n  specs: [mailbox +eager]\n");
@@ -176,16 +173,16 @@ private slots:
     void aPackageIsCheckedAsItIsTypedAndAddedToByTheForm() {
         const QByteArray bytes = "class App(BundlePackage):\n    version(\"1\")\n";
         Window window;
-        window.main.openFile(here->write("app/package.py", bytes).id());
-        window.settle();
+        window.tryOut(here->write("app/package.py", bytes).id());
+        window.go("recipe");
         window.enter("dependencies.", "symheap");
         QCOMPARE(namesIn(window), (QStringList{"app", "fastcopy", "symheap"}));
+        window.go("recipe");
         auto* editor = window.find<ui::Editor>();
         QCOMPARE(editor->toPlainText(), bytes + "    depends_on(\"symheap\")\n");
 
         editor->setTextCursor(editor->document()->find("heap"));
-        QTest::keyClicks(editor, "hep");
-        window.settle();
+        window.type("hep");
         QCOMPARE(editor->extraSelections().last().cursor.selectedText(), "symhep");
         window.clickButton("Use symheap");
         QCOMPARE(window.rowsOf("Problems"), QStringList());

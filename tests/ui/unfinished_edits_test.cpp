@@ -16,12 +16,9 @@ class UnfinishedEditsTest : public Suite {
             "build_cmd = 'mkdir -p %(installdir)s; echo >%(installdir)s/seen'\n"
             "sanity_check_paths = {'files': ['seen'], 'dirs': []}\n"
             "buildopts = 'old'\n";
-        window.main.openFile(here->add("app", "1", lines, "system", "ConfigureMake").id());
-        window.settle();
-        auto* field = window.find<QLineEdit>("buildopts");
-        field->setFocus();
-        field->selectAll();
-        window.type("new");
+        window.tryOut(here->add("app", "1", lines, "system", "ConfigureMake").id());
+        window.go("recipe");
+        window.fillIn("buildopts", "new");
     }
 
 private slots:
@@ -40,6 +37,16 @@ private slots:
         VERIFY_HAS(here->read("app-1.eb"), "buildopts = 'new'");
         window.press("Ctrl+Z");
         VERIFY_HAS(window.workspace.selection()->bytes(), "buildopts = 'old'");
+    }
+
+    void theTextFollowsWithoutEnter() {
+        Window window;
+        typeOptions(window);
+        QTRY_VERIFY_WITH_TIMEOUT(window.textOf("Text of app-1.eb").contains("buildopts = 'new'"),
+                                 60'000);
+        window.type("er");
+        QTRY_VERIFY_WITH_TIMEOUT(window.textOf("Text of app-1.eb").contains("buildopts = 'newer'"),
+                                 60'000);
     }
 
     void quitAsksAboutIt() {
@@ -73,8 +80,8 @@ private slots:
         const QByteArray lines =
             "source_urls = ['file://" + here->path("www").toUtf8() + "']\nsources = ['a.txt']\n";
         Window window;
-        window.main.openFile(here->add("app", "1", lines, "system", "Binary").id());
-        window.settle();
+        window.tryOut(here->add("app", "1", lines, "system", "Binary").id());
+        window.go("recipe");
         window.clickButton("Add the checksums…");
         window.clickButton("Apply");
         VERIFY_HAS(window.workspace.selection()->bytes(), "ba7816bf8f01cfea");

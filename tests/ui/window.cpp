@@ -1,167 +1,317 @@
 #include "tests/ui/window.h"
 
+#include "core/base/text.h"
+#include "tests/ui/display.h"
 #include "ui/builds/log_view.h"
-#include "ui/graph/node_item.h"
+#include "ui/stack/graph/node_item.h"
 
-#include <QAbstractButton>
 #include <QAbstractItemModelTester>
+#include <QActionGroup>
 #include <QApplication>
 #include <QComboBox>
-#include <QDockWidget>
 #include <QLabel>
-#include <QLineEdit>
+#include <QMenuBar>
+#include <QScreen>
+#include <QScrollArea>
+#include <QStyleHints>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QTest>
 #include <QTimer>
+#include <QToolButton>
 
 namespace cairn::test {
 namespace {
 
-void raise(QWidget* widget) {
-    for (QWidget* parent = widget; parent; parent = parent->parentWidget()) {
-        if (qobject_cast<QDockWidget*>(parent))
-            parent->raise();
+/// The actions to click, from an item of the menu bar down to the action itself.
+QList<QAction*> pathTo(QAction* wanted, const QList<QAction*>& actions) {
+    for (QAction* action : actions) {
+        if (action == wanted)
+            return {action};
+        if (const auto rest =
+                action->menu() ? pathTo(wanted, action->menu()->actions()) : QList<QAction*>();
+            !rest.isEmpty())
+            return QList{action} + rest;
     }
-    QApplication::processEvents();
+    return {};
 }
 
 } // namespace
 
-Window::Window()
+Window::Window(Start start)
     : workspace(Configuration::load().value()), builds(workspace), main(workspace, builds) {
+    QApplication::styleHints()->setMouseDoubleClickInterval(1); // Two quick clicks are two clicks.
     for (const auto* view : main.findChildren<QAbstractItemView*>()) {
         if (QTest::currentTestFunction() && !view->accessibleName().isEmpty() && view->model())
             new QAbstractItemModelTester(view->model(), view->model());
     }
+    if (start == Start::Demo && !workspace.stack())
+        find<QAction>("demo")->trigger();
     main.show();
-    main.activateWindow();
+    activate(&main);
     settle();
+}
+
+/// There is no window manager to give a window the keyboard.
+void Window::activate(QWidget* window) {
+    if (QApplication::activePopupWidget() || QApplication::activeWindow() == window)
+        return;
+    const bool isActive = QTest::qWaitForWindowExposed(window, 60'000) &&
+                          QTest::qWaitFor(
+                              [=] {
+                                  window->activateWindow();
+                                  return QApplication::activeWindow() == window;
+                              },
+                              60'000);
+    if (!isActive)
+        giveUp(compose("%1 does not become active", window->windowTitle()));
+}
+
+void Window::giveUp(const QString& why) const {
+    const QString picture = QApplication::applicationDirPath() + "/gave-up.png";
+    main.screen()->grabWindow().save(picture);
+    qFatal("%s. See %s", qPrintable(why), qPrintable(picture));
 }
 
 void Window::settle() {
     const auto idle = [this] {
-        return !workspace.isBusy() && !workspace.repositories().isBusy() && !builds.isBusy() &&
-               !find<ui::LogView>()->log().isBusy() &&
+        QApplication::sendPostedEvents();
+        const auto isReading = [](ui::LogView* view) { return view->log().isBusy(); };
+        return !workspace.isBusy() && !workspace.repositories().isBusy() &&
+               std::ranges::none_of(find<TickedHosts>()->all(), &Builds::isBusy) &&
+               std::ranges::none_of(main.findChildren<ui::LogView*>(), isReading) &&
                std::ranges::none_of(main.findChildren<Background*>(), &Background::isBusy);
     };
     QApplication::processEvents();
-    if (!QTest::qWaitFor(idle, 120'000))
-        qFatal("The window is still busy");
+    if (!QTest::qWaitFor(idle, 300'000))
+        giveUp("The window is still busy");
     QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
-void Window::trigger(const QString& action) {
-    find<QAction>(action)->trigger();
+void Window::open(const QString& path) {
+    main.openFile(path);
     settle();
 }
 
+void Window::tryOut(const QString& path) {
+    open(path);
+    trigger("tryRecipe");
+}
+
+void Window::click(QWidget* widget, std::optional<QPoint> point) {
+    activate(widget->window());
+    QGuiApplication::sync();
+    const QPoint place = widget->mapToGlobal(point.value_or(QPoint(8, widget->height() / 2)));
+    Display::send({"mousemove", QString::number(place.x()), QString::number(place.y()), "click",
+                   "--delay", "0", "1"});
+}
+
+void Window::turnTo(QWidget* page) {
+    const auto* tabs = qobject_cast<QTabWidget*>(page->parentWidget()->parentWidget());
+    if (tabs && tabs->indexOf(page) >= 0) {
+        click(tabs->tabBar(), tabs->tabBar()->tabRect(tabs->indexOf(page)).center());
+        settle();
+    } else if (main.findChild<QAction*>("show:" + page->objectName())) {
+        go(page->objectName());
+    }
+}
+
+void Window::reveal(QWidget* widget) {
+    QList<QPointer<QWidget>> chain;
+    for (QWidget* part = widget; !part->isWindow(); part = part->parentWidget())
+        chain.prepend(part);
+    const QString name =
+        widget->objectName() + widget->accessibleName() + widget->property("text").toString();
+    for (const QPointer<QWidget>& part : std::as_const(chain)) {
+        if (part && !part->isVisible())
+            turnTo(part);
+        if (!chain.last())
+            return; // A form that comes into view makes its fields anew.
+        if (!part->isVisible())
+            giveUp(compose("%1 is not in view in the mode %2", name, mode()));
+        if (auto* area = qobject_cast<QScrollArea*>(part))
+            area->ensureWidgetVisible(widget);
+        if (auto* view = qobject_cast<QAbstractItemView*>(part); view && view != widget)
+            view->scrollTo(view->indexAt(widget->mapTo(view->viewport(), QPoint())));
+    }
+}
+
+void Window::useMenus(QAction* action) {
+    const QList<QAction*> path = pathTo(action, main.menuBar()->actions());
+    if (path.isEmpty())
+        giveUp(compose("No menu has %1", action->text()));
+    click(main.menuBar(), main.menuBar()->actionGeometry(path.first()).center());
+    for (const auto& [above, item] : path | std::views::pairwise) {
+        if (!QTest::qWaitForWindowExposed(above->menu(), 60'000))
+            giveUp(compose("The menu %1 does not open", above->text()));
+        click(above->menu(), above->menu()->actionGeometry(item).center());
+    }
+}
+
+void Window::trigger(const QString& action) {
+    auto* wanted = find<QAction>(action);
+    if (!wanted->isEnabled())
+        giveUp(compose("%1 is disabled", action));
+    const auto buttons =
+        filtered(main.findChildren<QToolButton*>(), [&](const QToolButton* button) {
+            return button->defaultAction() == wanted && button->isVisible();
+        });
+    if (buttons.isEmpty())
+        useMenus(wanted);
+    else
+        click(buttons.first());
+    settle();
+}
+
+QAbstractButton* Window::buttonNamed(const QString& text) const {
+    const auto named =
+        filtered(main.findChildren<QAbstractButton*>(), [&](const QAbstractButton* button) {
+            return button->text().remove('&') == text || button->accessibleName() == text;
+        });
+    const auto inView = filtered(named, &QWidget::isVisible);
+    return inView.isEmpty() ? named.value(0) : inView.last();
+}
+
 void Window::clickButton(const QString& text) {
-    for (auto* button : main.findChildren<QAbstractButton*>()) {
-        if (button->text() == text || button->accessibleName() == text) {
-            raise(button);
-            QTest::mouseClick(button, Qt::LeftButton, {}, {6, button->height() / 2});
+    if (!buttonNamed(text) && !find<QAction>("show:problems")->isChecked())
+        go("problems");
+    if (!buttonNamed(text))
+        giveUp(compose("The window has no button %1", text));
+    reveal(buttonNamed(text));
+    if (!buttonNamed(text)->isEnabled())
+        giveUp(compose("%1 is disabled", text));
+    click(buttonNamed(text));
+    settle();
+}
+
+void Window::clickTab(const QString& text) {
+    for (QTabBar* tabs : filtered(main.findChildren<QTabBar*>(), &QWidget::isVisible)) {
+        for (int index = 0; index < tabs->count(); ++index) {
+            if (tabs->tabText(index) != text || !tabs->isTabVisible(index))
+                continue;
+            click(tabs, tabs->tabRect(index).center());
             return settle();
         }
     }
-    qFatal("The window has no button %s", qPrintable(text));
+    giveUp(compose("No tab %1 is in view", text));
+}
+
+void Window::clickMenuItem(const QString& text) {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    const QList<QAction*> items = menu ? menu->actions() : QList<QAction*>();
+    QAction* const* item = findBy(items, &QAction::iconText, text);
+    if (!item)
+        giveUp(compose("No open menu has %1", text));
+    click(menu, menu->actionGeometry(*item).center());
+    settle();
 }
 
 void Window::clickNode(const QString& name) {
-    auto* view = find<ui::GraphView>();
+    auto* view = shown<ui::GraphView>();
     for (const ui::NodeItem* item : view->nodeItems()) {
         if (item->node().name == name) {
-            QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
-                              view->mapFromScene(item->boundingRect().center()));
+            view->ensureVisible(item);
+            click(view->viewport(), view->mapFromScene(item->boundingRect().center()));
             return settle();
         }
     }
-    qFatal("The graph has no %s", qPrintable(name));
+    giveUp(compose("The graph has no %1", name));
 }
 
-QModelIndexList Window::indexesOf(const QAbstractItemView* view, const QModelIndex& parent) const {
-    QModelIndexList indexes;
-    for (int row = 0; row < view->model()->rowCount(parent); ++row) {
-        const QModelIndex index = view->model()->index(row, 0, parent);
-        indexes << index << indexesOf(view, index);
-    }
-    return indexes;
+void Window::clickItem(QAbstractItemView* view, const QModelIndex& index) {
+    view->scrollTo(index);
+    click(view->viewport(), view->visualRect(index).intersected(view->viewport()->rect()).center());
+    settle();
+}
+
+void Window::clickRow(const QString& view, const QString& text, int column) {
+    const QStringList rows = rowsOf(view, column);
+    if (!rows.contains(text))
+        giveUp(compose("No row %1 among %2", text, rows.join(", ")));
+    auto* list = find<QAbstractItemView>(view);
+    clickItem(list, list->model()->index(static_cast<int>(rows.indexOf(text)), column));
 }
 
 void Window::press(const QString& keys) {
-    QTest::keySequence(main.windowHandle(), QKeySequence(keys));
+    QStringList parts = keys.split('+');
+    if (parts.last().size() == 1)
+        parts.last() = "0x" + QString::number(parts.last().toLower().front().unicode(), 16);
+    activate(QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &main);
+    Display::send({"key", "--delay", "0", parts.join('+')});
     settle();
 }
 
 void Window::type(const QString& text) {
-    QTest::keyClicks(main.focusWidget(), text);
+    activate(QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &main);
+    Display::send({"type", "--delay", "1", "--", text});
     settle();
 }
 
-QString Window::textOf(const QString& name) const {
-    const auto* widget = find<QWidget>(name);
-    return widget->property(qobject_cast<const QLabel*>(widget) ? "text" : "plainText").toString();
-}
-
-QStringList Window::rowsOf(const QString& view, int column) const {
-    return mapped(indexesOf(find<QAbstractItemView>(view)), [&](const QModelIndex& index) {
-        return index.siblingAtColumn(column).data().toString().simplified();
-    });
-}
-
-void Window::clickRow(const QString& view, const QString& text) {
-    auto* list = find<QAbstractItemView>(view);
-    const QModelIndex index = indexesOf(list).value(rowsOf(view).indexOf(text));
-    if (!index.isValid())
-        qFatal("No row %s among %s", qPrintable(text), qPrintable(rowsOf(view).join(", ")));
-    raise(list);
-    list->scrollTo(index);
-    QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(index).center());
-    settle();
+void Window::fillIn(const QString& field, const QString& text) {
+    click(shown<QWidget>(field));
+    Display::send({"key", "--delay", "0", "ctrl+a", "BackSpace"});
+    type(text);
 }
 
 void Window::enter(const QString& field, const QString& text) {
-    auto* widget = find<QWidget>(field);
-    raise(widget);
-    widget->setFocus();
-    QTest::keyClick(widget, Qt::Key_A, Qt::ControlModifier);
-    QTest::keyClick(widget, Qt::Key_Backspace);
-    QTest::keyClicks(widget, text);
-    QTest::keyClick(widget, Qt::Key_Return);
-    if (QWidget* completions = QApplication::activePopupWidget())
-        completions->close();
-    main.activateWindow();
-    settle();
+    fillIn(field, text);
+    press("Return");
+    if (QApplication::activePopupWidget())
+        press("Escape");
 }
 
 void Window::choose(const QString& comboBox, const QString& text) {
-    auto* box = find<QComboBox>(comboBox);
-    raise(box);
-    box->showPopup();
-    box->view()->setCurrentIndex(box->model()->index(box->findText(text), 0));
-    QTest::keyClick(box->view(), Qt::Key_Return);
-    main.activateWindow(); // There is no window manager to do it.
-    settle();
+    auto* box = shown<QComboBox>(comboBox);
+    click(box, QPoint(box->width() - 8, box->height() / 2));
+    if (!QTest::qWaitForWindowExposed(box->view()->window(), 60'000) || box->findText(text) < 0)
+        giveUp(compose("%1 does not offer %2", comboBox, text));
+    clickItem(box->view(), box->model()->index(box->findText(text), 0));
+}
+
+void Window::inNextDialog(const std::function<void()>& act) {
+    QTimer::singleShot(
+        10, &main, [=, this] { QApplication::activeModalWidget() ? act() : inNextDialog(act); });
 }
 
 void Window::willAnswer(QMessageBox::ButtonRole role) {
-    QTimer::singleShot(10, &main, [this, role] {
-        auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-        if (!question)
-            return willAnswer(role);
+    inNextDialog([this, role] {
+        const auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
         for (QAbstractButton* button : question->buttons()) {
             if (question->buttonRole(button) == role)
-                return button->click();
+                return click(button);
         }
     });
 }
 
-QStringList Window::nodes() const {
-    return mapped(find<ui::GraphView>()->nodeItems(), [](const ui::NodeItem* item) {
+QString Window::textOf(const QString& name) {
+    const auto* widget = shown<QWidget>(name);
+    return widget->property(qobject_cast<const QLabel*>(widget) ? "text" : "plainText").toString();
+}
+
+/// A table that has no rows shows a message in its place.
+QStringList Window::rowsOf(const QString& view, int column) {
+    QWidget* frame = find<QAbstractItemView>(view)->parentWidget();
+    if (frame->isWindow() || !find<QAbstractItemView>(view)->isVisible())
+        reveal(frame->isWindow() ? find<QWidget>(view) : frame);
+    const auto* list = find<QAbstractItemView>(view);
+    QStringList rows;
+    for (int row = 0; list->isVisible() && row < list->model()->rowCount(); ++row)
+        rows.append(list->model()->index(row, column).data().toString().simplified());
+    return rows;
+}
+
+QStringList Window::nodes() {
+    return mapped(shown<ui::GraphView>()->nodeItems(), [](const ui::NodeItem* item) {
         return item->node().name + ": " + item->status().text;
     });
 }
 
 QString Window::buildText() const {
     return find<QAction>("build")->text();
+}
+
+QString Window::mode() const {
+    return find<QAction>("show:stack")->actionGroup()->checkedAction()->text();
 }
 
 } // namespace cairn::test

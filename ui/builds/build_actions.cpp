@@ -1,71 +1,103 @@
 #include "ui/builds/build_actions.h"
 
 #include "core/workspace/queries/stack_lock.h"
-#include "ui/look.h"
+#include "ui/shared/look.h"
 
 #include <QAction>
 #include <QFileDialog>
-#include <QFileInfo>
 #include <QMessageBox>
 #include <QPushButton>
 
 namespace cairn::ui {
+namespace {
 
-BuildActions::BuildActions(Workspace& workspace, Builds& builds, QWidget* window)
+bool isReady(const Builds* builds) {
+    return builds->plan() && !builds->plan()->jobs.isEmpty() && !builds->isRunning() &&
+           !builds->hasErrors();
+}
+
+} // namespace
+
+BuildActions::BuildActions(Workspace& workspace, TickedHosts& hosts, const ProblemList& problems,
+                           QWidget* window)
     : QObject(window),
+      build(make("build", {}, tr("Ctrl+B"))),
+      buildNode(make("buildNode", tr("Build &Only This"))),
+      rebuild(make("rebuild", tr("&Rebuild…"), tr("Ctrl+Shift+B"))),
+      cancel(make("cancel", tr("&Cancel All Runs"))),
+      writeLock(make("writeLock", tr("Write &Lock"))),
+      buildFromLock(make("buildFromLock", tr("Build from &Lock"))),
+      exportPinned(make("exportPinned", tr("E&xport, Fully Pinned…"))),
       m_workspace(workspace),
-      m_builds(builds),
-      m_window(window),
-      m_build(new QAction(this)),
-      m_rebuild(new QAction(icon("view-refresh"), tr("&Rebuild…"), this)),
-      m_cancel(new QAction(icon("process-stop"), tr("&Cancel"), this)),
-      m_writeLock(new QAction(tr("Write &Lock"), this)),
-      m_buildFromLock(new QAction(tr("Build from &Lock"), this)),
-      m_export(new QAction(tr("E&xport, Fully Pinned…"), this)) {
-    m_export->setObjectName("exportPinned");
+      m_hosts(hosts),
+      m_chosen(hosts.chosen()),
+      m_problems(problems),
+      m_window(window) {
     const auto connectAfterEdits = [this](QAction* action, const std::function<void()>& act) {
         connect(action, &QAction::triggered, this, [=, this] { m_workspace.afterEdits(act); });
     };
-    connectAfterEdits(m_export, [this] { askWhereToExport(); });
-    m_writeLock->setObjectName("writeLock");
-    m_buildFromLock->setObjectName("buildFromLock");
-    connectAfterEdits(m_writeLock, [this] { m_builds.writeLock(); });
-    connectAfterEdits(m_buildFromLock, [this] { m_builds.startFromLock(Rebuild::Nothing); });
-    m_build->setObjectName("build");
-    m_build->setShortcut(tr("Ctrl+B"));
-    m_rebuild->setObjectName("rebuild");
-    m_rebuild->setShortcut(tr("Ctrl+Shift+B"));
-    m_cancel->setObjectName("cancel");
-    connect(m_build, &QAction::triggered, this, &BuildActions::startOrExplain);
-    connectAfterEdits(m_rebuild, [this] { confirmRebuild(Rebuild::TargetsAndOutOfDate); });
-    connect(m_cancel, &QAction::triggered, this, &BuildActions::confirmCancelling);
+    connectAfterEdits(exportPinned, [this] { askWhereToExport(); });
+    connectAfterEdits(writeLock, [this] { m_chosen.writeLock(); });
+    connectAfterEdits(buildFromLock, [this] { m_chosen.startFromLock(Rebuild::Nothing); });
+    connectAfterEdits(buildNode,
+                      [this] { m_chosen.start(Rebuild::Nothing, m_workspace.selectedNode()); });
+    connectAfterEdits(rebuild, [this] { confirmRebuild(m_chosen, Rebuild::TargetsAndOutOfDate); });
+    connect(build, &QAction::triggered, this, &BuildActions::startOrExplain);
+    connect(cancel, &QAction::triggered, this, [this] {
+        for (Builds* builds : filtered(m_hosts.all(), &Builds::isRunning))
+            cancelOn(*builds);
+    });
     connect(
-        &builds, &Builds::otherInstallsInTheWay, this,
+        &m_chosen, &Builds::otherInstallsInTheWay, this,
         [this](const Problem& first) {
             if (confirmReplacing(
                     tr("%1\n\nReplace what differs from the lock?").arg(first.message)))
-                m_builds.startFromLock(Rebuild::OutOfDate);
+                m_chosen.startFromLock(Rebuild::OutOfDate);
         },
         Qt::QueuedConnection);
-    connect(&builds, &Builds::planChanged, this, &BuildActions::refresh);
-    connect(&builds, &Builds::runChanged, this, &BuildActions::refresh);
+    for (const auto news :
+         {&TickedHosts::changed, &TickedHosts::planChanged, &TickedHosts::runChanged})
+        connect(&hosts, news, this, &BuildActions::refresh);
+    connect(&problems, &ProblemList::changed, this, &BuildActions::refresh);
+    connect(&workspace, &Workspace::selectionChanged, this, &BuildActions::refresh);
     refresh();
 }
 
-qsizetype BuildActions::errorCount() const {
-    return std::ranges::count(m_builds.problems(), Severity::Error, &Problem::severity);
+QAction* BuildActions::make(const char* name, const QString& text, const QString& keys) {
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setShortcut(keys);
+    return action;
+}
+
+QList<Builds*> BuildActions::readyHosts() const {
+    return filtered(m_hosts.all(), isReady);
+}
+
+bool BuildActions::isRunning() const {
+    return std::ranges::any_of(m_hosts.all(), &Builds::isRunning);
 }
 
 QString BuildActions::buildText() const {
-    const std::optional<Plan>& plan = m_builds.plan();
-    if (m_builds.isRunning())
+    const std::optional<Plan>& plan = m_chosen.plan();
+    const QList<Builds*> ready = readyHosts();
+    if (m_hosts.all().size() > 1 && !ready.isEmpty()) {
+        const auto counts =
+            mapped(ready, [](const Builds* one) { return one->plan()->countToBuild(); });
+        return tr("Build %1 on %2")
+            .arg(std::ranges::fold_left(counts, 0, std::plus()))
+            .arg(ready.size() > 1 ? tr("%1 hosts").arg(ready.size())
+                                  : plainTitle(ready.first()->host().name()));
+    }
+    if (isRunning())
         return tr("Building…");
-    if (!m_builds.host().host())
-        return m_builds.host().trouble() ? tr("Connect again") : tr("Connecting…");
-    if (const qsizetype errors = errorCount())
+    if (!m_chosen.host().host())
+        return m_chosen.host().trouble() ? tr("Connect again") : tr("Connecting…");
+    if (const qsizetype errors = m_problems.obstacles().size())
         return errors == 1 ? tr("Cannot build: 1 error")
                            : tr("Cannot build: %1 errors").arg(errors);
-    if (!plan)
+    if (!std::ranges::all_of(m_hosts.all(),
+                             [](const Builds* one) { return one->plan().has_value(); }))
         return tr("Build");
     if (plan->isHandedOver())
         return tr("Build with %1").arg(plan->jobs.first().job.builder);
@@ -77,54 +109,66 @@ QString BuildActions::buildText() const {
 }
 
 void BuildActions::refresh() {
-    const std::optional<Plan>& plan = m_builds.plan();
-    const bool running = m_builds.isRunning();
-    const bool blocked = !running && errorCount() > 0;
-    const bool complete = !running && plan && plan->jobs.isEmpty() && plan->countReplaceable() == 0;
-    m_build->setText(buildText());
-    if (blocked || complete)
-        m_build->setIcon(iconOf(blocked ? Mark::Error : Mark::Done));
-    else
-        m_build->setIcon(icon("media-playback-start"));
-    m_build->setEnabled(running || blocked || plan);
-    m_rebuild->setEnabled(!running && !blocked && plan &&
-                          plan->count(PlannedNode::Action::Keep) +
-                                  plan->count(PlannedNode::Action::KeepOutOfDate) >
-                              0);
-    m_export->setEnabled(m_workspace.subject() && m_workspace.resolution().solvable());
-    m_cancel->setEnabled(running);
+    const std::optional<Plan>& plan = m_chosen.plan();
+    const bool isIdle = !isRunning() && readyHosts().isEmpty();
+    const bool isBlocked = isIdle && !m_problems.obstacles().isEmpty();
+    build->setText(buildText());
+    build->setEnabled(!isIdle || isBlocked || plan);
+    const PlannedNode* node =
+        plan ? findBy(plan->nodes, &PlannedNode::id, m_workspace.selectedNode()) : nullptr;
+    buildNode->setEnabled(isReady(&m_chosen) && node && node->runs() && !plan->isHandedOver());
+    using enum PlannedNode::Action;
+    rebuild->setEnabled(!m_chosen.isRunning() && !m_chosen.hasErrors() && plan &&
+                        plan->count(Keep) + plan->count(KeepOutOfDate) > 0);
+    exportPinned->setEnabled(m_workspace.subject() && m_workspace.resolution().solvable());
+    cancel->setEnabled(isRunning());
     const Document* stack = m_workspace.stack();
-    m_writeLock->setEnabled(stack && !m_workspace.repositories().isDemo(stack->file()));
-    m_buildFromLock->setEnabled(stack && !running && m_builds.host().host() &&
-                                QFileInfo::exists(lockOf(stack->file()).id()));
+    writeLock->setEnabled(stack && !m_workspace.repositories().isDemo(stack->file()));
+    buildFromLock->setEnabled(stack && !m_chosen.isRunning() && m_chosen.host().host() &&
+                              QFileInfo::exists(lockOf(stack->file()).id()));
 }
 
+/// A host that cannot build does not hold the others back.
 void BuildActions::startOrExplain() {
-    if (m_builds.isRunning())
-        emit runWanted();
-    else if (m_builds.host().trouble())
-        m_builds.host().reconnect();
-    else
-        m_builds.afterPlanning([this] { followPlan(); });
+    if (isRunning() && readyHosts().isEmpty())
+        return emit runsWanted();
+    for (Builds* builds : m_hosts.all()) {
+        if (builds->host().trouble())
+            builds->host().reconnect();
+        else if (!builds->isRunning())
+            builds->afterPlanning([this, builds] { followPlan(*builds); });
+    }
 }
 
-void BuildActions::followPlan() {
-    const std::optional<Plan>& plan = m_builds.plan();
-    if (errorCount() > 0 || !plan)
-        emit problemsWanted();
-    else if (!plan->jobs.isEmpty())
-        m_builds.start(Rebuild::Nothing);
-    else if (plan->countReplaceable() > 0)
-        confirmRebuild(Rebuild::OutOfDate);
-    else
-        emit planWanted();
+void BuildActions::followPlan(Builds& builds) {
+    const bool othersBuild = isRunning() || !readyHosts().isEmpty();
+    if (isReady(&builds)) {
+        builds.start(Rebuild::Nothing);
+        emit runsWanted();
+    } else if (&builds == &m_chosen && !othersBuild) {
+        if (!builds.hasErrors() && builds.plan() && builds.plan()->countReplaceable() > 0)
+            confirmRebuild(builds, Rebuild::OutOfDate);
+        else
+            emit planWanted();
+    }
+}
+
+void BuildActions::retryOn(Builds& builds) {
+    builds.afterPlanning([this, &builds] {
+        if (isReady(&builds))
+            builds.start(Rebuild::Nothing);
+        else if (!builds.hasErrors() && builds.plan() && builds.plan()->countReplaceable() > 0)
+            confirmRebuild(builds, Rebuild::OutOfDate);
+        else
+            emit planWanted();
+    });
 }
 
 void BuildActions::askWhereToExport() {
     const QString path = QFileDialog::getSaveFileName(m_window, tr("Export, Fully Pinned"),
                                                       "pinned.yaml", tr("Stack files (*.yaml)"));
     if (!path.isEmpty())
-        m_builds.exportPinned(path);
+        m_chosen.exportPinned(path);
 }
 
 bool BuildActions::confirm(const QString& question, const QString& detail, const QString& button) {
@@ -144,19 +188,22 @@ bool BuildActions::confirmReplacing(const QString& question) {
                    tr("&Rebuild"));
 }
 
-void BuildActions::confirmRebuild(Rebuild rebuild) {
-    if (confirmReplacing(rebuild == Rebuild::OutOfDate
-                             ? tr("Replace the installs that are out of date?")
-                             : tr("Replace what %1 names, and all that is out of date?")
-                                   .arg(m_workspace.subject()->file().title())))
-        m_builds.start(rebuild);
+void BuildActions::confirmRebuild(Builds& builds, Rebuild what) {
+    const QString host = builds.host().name();
+    if (confirmReplacing(what == Rebuild::OutOfDate
+                             ? tr("Replace the installs on %1 that are out of date?").arg(host)
+                             : tr("Replace what %1 names, and all that is out of date, on %2?")
+                                   .arg(m_workspace.subject()->file().title(), host))) {
+        builds.start(what);
+        emit runsWanted();
+    }
 }
 
-void BuildActions::confirmCancelling() {
-    const Run* run = m_builds.run();
+void BuildActions::cancelOn(Builds& builds) {
+    const Run* run = builds.run();
     if (!run || run->isOwn || !run->running ||
         confirm(tr("End the run that %1 has started?").arg(run->user), {}, tr("&End the Run")))
-        m_builds.cancel();
+        builds.cancel();
 }
 
 } // namespace cairn::ui

@@ -1,52 +1,54 @@
 #pragma once
 
-#include "core/workspace/state/builds.h"
+#include "ui/shared/problems/problem_list.h"
 
 class QAction;
 
 namespace cairn::ui {
 
-/// Build, Rebuild and Cancel. Build's text says what it will do; when it cannot, it says why,
-/// and leads there.
+/// Build, Rebuild and their relatives. Build's text says what it will do on the ticked hosts; when
+/// it can do nothing, it says why, and leads there. The others are for the chosen host.
 class BuildActions : public QObject {
     Q_OBJECT
 
 public:
-    BuildActions(Workspace& workspace, Builds& builds, QWidget* window);
+    BuildActions(Workspace& workspace, TickedHosts& hosts, const ProblemList& problems,
+                 QWidget* window);
 
-    QAction* build() const { return m_build; }
-    QAction* rebuild() const { return m_rebuild; }
-    QAction* writeLock() const { return m_writeLock; }
-    QAction* buildFromLock() const { return m_buildFromLock; }
-    QAction* exportPinned() const { return m_export; }
-    QAction* cancel() const { return m_cancel; }
+    QAction* const build;
+    QAction* const buildNode;
+    QAction* const rebuild;
+    QAction* const cancel;
+    QAction* const writeLock;
+    QAction* const buildFromLock;
+    QAction* const exportPinned;
+
+    /// Builds what one host still lacks, once its plan has all that the user has entered.
+    void retryOn(Builds& builds);
+    void cancelOn(Builds& builds);
 
 signals:
-    void problemsWanted();
     void planWanted();
-    void runWanted();
+    void runsWanted();
 
 private:
+    QAction* make(const char* name, const QString& text, const QString& keys = {});
+    QList<Builds*> readyHosts() const;
+    bool isRunning() const;
     QString buildText() const;
-    qsizetype errorCount() const;
     void refresh();
     void startOrExplain();
+    void followPlan(Builds& builds);
     void askWhereToExport();
-    void followPlan();
     bool confirm(const QString& question, const QString& detail, const QString& button);
     bool confirmReplacing(const QString& question);
-    void confirmCancelling();
-    void confirmRebuild(Rebuild rebuild);
+    void confirmRebuild(Builds& builds, Rebuild what);
 
     Workspace& m_workspace;
-    Builds& m_builds;
+    TickedHosts& m_hosts;
+    Builds& m_chosen;
+    const ProblemList& m_problems;
     QWidget* m_window;
-    QAction* m_build;
-    QAction* m_rebuild;
-    QAction* m_cancel;
-    QAction* m_writeLock;
-    QAction* m_buildFromLock;
-    QAction* m_export;
 };
 
 } // namespace cairn::ui

@@ -1,15 +1,13 @@
 #include "ui/builds/log_view.h"
 
-#include "ui/look.h"
+#include "ui/shared/look.h"
 
 #include <QFontDatabase>
 #include <QHBoxLayout>
-#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextBlock>
-#include <QToolTip>
 
 namespace cairn::ui {
 namespace {
@@ -20,7 +18,7 @@ constexpr qint64 bytesPerStep = 4096;
 } // namespace
 
 LogView::LogView(ChosenHost& host)
-    : m_log(host), m_text(new QPlainTextEdit), m_whole(new QScrollBar), m_search(new QLineEdit) {
+    : m_log(host), m_text(new QPlainTextEdit), m_whole(new QScrollBar) {
     m_text->setAccessibleName(tr("Log"));
     m_text->setReadOnly(true);
     m_text->setUndoRedoEnabled(false);
@@ -30,9 +28,6 @@ LogView::LogView(ChosenHost& host)
     m_whole->setAccessibleName(tr("Place in the whole log"));
     m_whole->setToolTip(m_whole->accessibleName());
     m_whole->hide();
-    m_search->setPlaceholderText(tr("Find in the log"));
-    m_search->setAccessibleName(m_search->placeholderText());
-    m_search->setFixedWidth(160);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -48,11 +43,6 @@ LogView::LogView(ChosenHost& host)
     connect(m_whole, &QScrollBar::actionTriggered, this, [this] {
         const int position = m_whole->sliderPosition();
         m_log.showAround(position == m_whole->maximum() ? -1 : position * bytesPerStep);
-    });
-    connect(m_search, &QLineEdit::returnPressed, this,
-            [this] { m_log.findNext(m_search->text()); });
-    connect(&m_log, &LogWindow::notFound, this, [this] {
-        QToolTip::showText(m_search->mapToGlobal(QPoint()), tr("Not in this log"), m_search);
     });
     connect(&m_log, &LogWindow::replaced, this, &LogView::replace);
     connect(&m_log, &LogWindow::grew, this, &LogView::append);

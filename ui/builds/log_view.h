@@ -5,7 +5,6 @@
 #include <QStringDecoder>
 #include <QWidget>
 
-class QLineEdit;
 class QPlainTextEdit;
 class QScrollBar;
 
@@ -21,9 +20,6 @@ public:
 
     LogWindow& log() { return m_log; }
 
-    /// For the owner to place.
-    QLineEdit* searchField() const { return m_search; }
-
 private:
     void replace(qsizetype line, bool marked);
     void append(const QByteArray& bytes);
@@ -32,7 +28,6 @@ private:
     LogWindow m_log;
     QPlainTextEdit* m_text;
     QScrollBar* m_whole;
-    QLineEdit* m_search;
     QStringDecoder m_decoder{QStringDecoder::Utf8};
     bool m_atEnd = true;
 };

@@ -1,17 +1,15 @@
 #include "ui/builds/plan_page.h"
 
-#include "core/base/lists.h"
-#include "ui/builds/status.h"
-#include "ui/placeholder.h"
-#include "ui/table_model.h"
+#include "ui/shared/arrange.h"
+#include "ui/shared/placeholder.h"
+#include "ui/shared/status.h"
+#include "ui/shared/table_model.h"
 
 #include <QHeaderView>
 #include <QLabel>
 #include <QTableView>
-#include <QVBoxLayout>
 
 namespace cairn::ui {
-
 namespace {
 
 QString builderOf(const PlannedNode& node) {
@@ -21,55 +19,90 @@ QString builderOf(const PlannedNode& node) {
                                  : node.tool.toText();
 }
 
+QString totalsOf(const Builds* builds) {
+    const std::optional<Plan>& plan = builds->plan();
+    if (!plan)
+        return PlanPage::tr("%1: no plan yet").arg(builds->host().name());
+    QStringList parts;
+    using enum PlannedNode::Action;
+    for (const auto action : {Build, Rebuild, KeepOutOfDate, Keep, External, Skip}) {
+        if (const qsizetype count = plan->count(action))
+            parts.append(QString::number(count) + ' ' +
+                         statusOf(PlannedNode{.action = action}).text.toLower());
+    }
+    return builds->host().name() + ": " + parts.join(", ");
+}
+
 } // namespace
 
-PlanPage::PlanPage(Workspace& workspace, Builds& builds)
+PlanPage::PlanPage(Workspace& workspace, TickedHosts& hosts, QAction* addSoftware)
     : m_workspace(workspace),
-      m_builds(builds),
+      m_hosts(hosts),
+      m_addSoftware(addSoftware),
       m_model(new TableModel({tr("State"), tr("Module"), tr("Built by"), tr("Why")}, this)),
       m_table(plainTable(tr("Plan"))),
       m_placeholder(new Placeholder(m_table)),
+      m_totals(plainLabel()),
       m_prefix(quietLabel()) {
     m_table->setModel(m_model);
     m_table->horizontalHeader()->setStretchLastSection(true);
-    m_prefix->setMargin(6);
+    m_totals->setAccessibleName(tr("Totals of the plan"));
+    m_totals->setMargin(gap);
+    m_prefix->setMargin(gap);
+    m_prefix->setMinimumWidth(1);
     m_prefix->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_placeholder, 1);
-    layout->addWidget(m_prefix);
-    connect(&builds, &Builds::planChanged, this, &PlanPage::refresh);
+    fill(this, {m_totals, m_placeholder, m_prefix}, m_placeholder);
+    setFocusProxy(m_table);
+
+    for (const auto news :
+         {&TickedHosts::changed, &TickedHosts::planChanged, &TickedHosts::runChanged})
+        connect(&hosts, news, this, &PlanPage::refresh);
+    connect(&workspace, &Workspace::stackChanged, this, &PlanPage::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &PlanPage::showSelection);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (m_table->selectionModel()->hasSelection())
             m_workspace.selectNode(
                 m_model->keyOf(m_table->selectionModel()->selectedRows().value(0)));
     });
+}
+
+void PlanPage::showEvent(QShowEvent* /*event*/) {
     refresh();
 }
 
 void PlanPage::refresh() {
-    const std::optional<Plan>& plan = m_builds.plan();
+    if (!isVisible())
+        return;
+    const Builds& chosen = m_hosts.chosen();
+    const std::optional<Plan>& plan = chosen.plan();
+    m_totals->setVisible(plan.has_value());
     m_prefix->setVisible(plan.has_value());
-    m_placeholder->setMessage(
-        plan ? QString()
-             : tr("The plan appears once there is something to build, and it has no errors."));
+    if (plan)
+        m_placeholder->setMessage({});
+    else if (m_workspace.stackEntries().isEmpty())
+        m_placeholder->setMessage(tr("There is nothing to build yet."), m_addSoftware);
+    else
+        m_placeholder->setMessage(tr("The plan appears once nothing stands in the way."));
     if (!plan)
         return;
+    m_totals->setText(mapped(m_hosts.all(), totalsOf).join('\n'));
     m_prefix->setText(
         tr("To use what is installed: module use %1").arg(plan->host.tree.modulePath()));
-    m_model->setRows(mapped(plan->nodes, [](const PlannedNode& node) {
-        const Status status = statusOf(node);
+    const auto statuses = statusesOf(plan->nodes, chosen.run());
+    m_model->setRows(mapped(plan->nodes, [&](const PlannedNode& node) {
+        const Status status = statuses[node.id];
         return TableModel::Row{node.id,
                                status.mark,
                                {status.text, node.module, builderOf(node), node.reason},
                                node.reason};
     }));
-    showSelection();
+    if (!m_table->selectionModel()->hasSelection())
+        showSelection();
 }
 
 void PlanPage::showSelection() {
+    if (!isVisible())
+        return;
     if (const QModelIndex index = m_model->indexOf(m_workspace.selectedNode()); index.isValid())
         m_table->setCurrentIndex(index);
     else

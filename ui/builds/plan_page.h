@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/state/builds.h"
+#include "core/workspace/state/ticked_hosts.h"
 
 #include <QWidget>
 
@@ -12,22 +12,27 @@ namespace cairn::ui {
 class Placeholder;
 class TableModel;
 
-/// What Build would do with each node, and why.
+/// What Build would do with each node on the chosen host and why, below the totals of each host.
 class PlanPage : public QWidget {
     Q_OBJECT
 
 public:
-    PlanPage(Workspace& workspace, Builds& builds);
+    PlanPage(Workspace& workspace, TickedHosts& hosts, QAction* addSoftware);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
     void refresh();
     void showSelection();
 
     Workspace& m_workspace;
-    Builds& m_builds;
+    TickedHosts& m_hosts;
+    QAction* m_addSoftware;
     TableModel* m_model;
     QTableView* m_table;
     Placeholder* m_placeholder;
+    QLabel* m_totals;
     QLabel* m_prefix;
 };
 

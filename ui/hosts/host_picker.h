@@ -6,19 +6,15 @@
 
 namespace cairn::ui {
 
-/// Chooses the host, says how the connection stands, and leads to the settings.
+/// Chooses the host, says how the connection stands, and offers to add another.
 class HostPicker : public QComboBox {
     Q_OBJECT
 
 public:
-    HostPicker(Repositories& repositories, ChosenHost& chosen);
-
-    QAction* const settings;
-    QAction* const add;
+    HostPicker(Repositories& repositories, ChosenHost& chosen, QAction* add);
 
 private:
     void refresh();
-    void edit(const HostSettings& host);
 
     Repositories& m_repositories;
     ChosenHost& m_chosen;

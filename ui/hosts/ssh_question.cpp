@@ -1,6 +1,6 @@
 #include "ui/hosts/ssh_question.h"
 
-#include "ui/look.h"
+#include "ui/shared/look.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>

@@ -1,7 +1,7 @@
 #include "ui/hosts/tools_dialog.h"
 
 #include "core/base/lists.h"
-#include "ui/look.h"
+#include "ui/shared/look.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>

@@ -9,6 +9,18 @@ namespace {
 
 constexpr auto variablesFile = "private/variables.sh";
 
+/// eb sets the modes of an install itself, and does not look at the umask that it has inherited.
+QStringList optionsForUmask(const SiteEasyBuild& site, const HostSettings& host) {
+    if (host.tree.umask.isEmpty() || !site["umask"].isEmpty())
+        return {};
+    QStringList options{"--umask=" + host.tree.umask.rightJustified(3, '0').right(3)};
+    const bool groupMayWrite = (host.tree.umask.toInt(nullptr, 8) & 020) == 0;
+    if (groupMayWrite && site["read-only-installdir"].isEmpty() &&
+        site["group-writable-installdir"].isEmpty())
+        options.append("--group-writable-installdir");
+    return options;
+}
+
 } // namespace
 
 QString ebFunction(const QString& command, const SiteEasyBuild& site, const HostSettings& host,
@@ -17,7 +29,8 @@ QString ebFunction(const QString& command, const SiteEasyBuild& site, const Host
     const QStringList tree{
         "--installpath=" + host.tree.prefix, "--installpath-software=" + host.tree.softwareRoot(),
         "--installpath-modules=" + host.tree.moduleRoot(), "--output-style=no_color"};
-    const QStringList words = mapped(commandLineOptions(site) + tree + options, shellQuoted);
+    const QStringList words = mapped(
+        commandLineOptions(site) + optionsForUmask(site, host) + tree + options, shellQuoted);
     const QString variables =
         site.variables.isEmpty() ? QString() : compose("source %1 || exit\n    ", variablesFile);
     return compose("site_eb() (\n    %1%2 \\\n        %3 \"$@\"\n)\n", variables, command,

@@ -44,17 +44,6 @@ Result<YamlFile> parseStack(const RecipeFile& stack, const EasyconfigLoader& loa
     return YamlFile::parse(stack.id(), CAIRN_TRY(loader.context().source->read(stack)));
 }
 
-Result<YamlFile> parseEditable(const RecipeFile& stack, const EasyconfigLoader& loader) {
-    YamlFile file = CAIRN_TRY(parseStack(stack, loader));
-    const YamlNode& list = file.root["easyconfigs"];
-    if (file.root.indexOf("easyconfigs") < 0 || !(list.isSequence() || list.isNull()) || list.alias)
-        return failure(
-            "bad-stack",
-            "Only a list under easyconfigs can be edited for you. Change this one in the text.",
-            {stack.id()});
-    return file;
-}
-
 class StackReader {
 public:
     StackReader(const RecipeFile& stack, const YamlFile& file, const EasyconfigLoader& loader)
@@ -276,6 +265,17 @@ private:
 };
 
 } // namespace
+
+Result<YamlFile> parseEditable(const RecipeFile& stack, const EasyconfigLoader& loader) {
+    YamlFile file = CAIRN_TRY(parseStack(stack, loader));
+    const YamlNode& list = file.root["easyconfigs"];
+    if (file.root.indexOf("easyconfigs") < 0 || !(list.isSequence() || list.isNull()) || list.alias)
+        return failure(
+            "bad-stack",
+            "Only a list under easyconfigs can be edited for you. Change this one in the text.",
+            {stack.id()});
+    return file;
+}
 
 Result<RecipeFile> findRecipe(const QString& name, const EasyconfigLoader& loader) {
     if (const auto file = loader.find(withExtension(name)))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/easybuild/recipe/easyconfig_loader.h"
+#include "core/yaml/yaml.h"
 
 namespace cairn::easybuild {
 
@@ -26,6 +27,9 @@ Easystack readEasystack(const RecipeFile& stack, const EasyconfigLoader& loader)
 /// As in `eb --robot`, an entry's options hold for it, and for those of its dependencies that no
 /// entry before it needs. The result has the options of each node.
 QList<EbSettings> optionsOfNodes(const QList<StackRoot>& roots, const Graph& graph);
+
+/// Parses a stack of the newer form, and refuses any other.
+Result<YamlFile> parseEditable(const RecipeFile& stack, const EasyconfigLoader& loader);
 
 /// These three edit the newer form only. `moves` has the new file for the id of an old one.
 Result<TextEdits> redirectEasystack(const RecipeFile& stack,

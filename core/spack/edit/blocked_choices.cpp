@@ -14,7 +14,40 @@ struct Probe {
     const Option* option;
     Choice* choice;
     Assumption assumption;
+
+    /// A variant that needs a value once this switch is on, with a probe for each of its values.
+    QString companion;
+    QList<std::pair<QString, Assumption>> companionValues;
 };
+
+/// Returns the sticky variant whose default conflicts with a switch, as `amdgpu_target=none` does
+/// with `+rocm`. The solver does not choose its value, so the user has to.
+const Variant* companionOf(const Package& package, const QString& switchName,
+                           NodeAttributes attributes, const Platform& platform) {
+    attributes.variants[switchName] = {"true"};
+    for (const Variant& variant : filtered(package.variants, &Variant::sticky)) {
+        if (!attributes.variants.contains(variant.name))
+            attributes.variants[variant.name] = variant.defaults;
+    }
+    const auto holds = [&](const SharedSpec& spec) {
+        return spec->dependencies.isEmpty() && attributes.match(*spec, platform);
+    };
+    for (const Conflict& conflict : package.conflicts) {
+        const Condition specs = conflict.when + Condition{conflict.spec};
+        QList<Setting> settings;
+        for (const SharedSpec& spec : specs)
+            settings += spec->settings;
+        if (!findBy(settings, &Setting::name, switchName) || !std::ranges::all_of(specs, holds))
+            continue;
+        for (const Setting& setting : std::as_const(settings)) {
+            const Variant* variant = package.variant(setting.name);
+            if (variant && variant->sticky && !variant->isSwitch() &&
+                variant->defaults == setting.values)
+                return variant;
+        }
+    }
+    return nullptr;
+}
 
 Spec specFor(const QString& package, const QString& key, const QString& value) {
     Spec spec{package};
@@ -44,6 +77,7 @@ public:
 
     /// What the form shows of the other variants is held, so that no click changes one unawares.
     void hold(const NodeAttributes& attributes) {
+        m_attributes = attributes;
         for (const auto& [name, values] : attributes.variants.asKeyValueRange()) {
             if (m_package.variant(name)->isSwitch())
                 m_held.append({add({m_package.name, {}, {}, {{name, values}}},
@@ -56,6 +90,19 @@ public:
         m_probes.append({&option, &choice,
                          add(specFor(m_package.name, option.key, choice.value),
                              RequestedSpec::Kind::Somewhere)});
+        const Variant* companion =
+            choice.value == u"true"
+                ? companionOf(m_package, option.label, m_attributes, m_sitePackages.platform())
+                : nullptr;
+        if (!companion)
+            return;
+        m_probes.last().companion = companion->name;
+        for (const Variant::Value& value : companion->values) {
+            Spec both = specFor(m_package.name, option.key, choice.value);
+            both.settings.append({companion->name, {value.text}});
+            m_probes.last().companionValues.append(
+                {value.text, add(both, RequestedSpec::Kind::Somewhere)});
+        }
     }
 
     void answer() {
@@ -66,7 +113,7 @@ public:
             mapped(m_probes, [&](const Probe& probe) { return questionFor(probe, true); }));
         QList<Probe> hard;
         for (qsizetype i = 0; i < m_probes.size(); ++i) {
-            if (!easy[i])
+            if (!askForCompanion(feasibility, m_probes[i]) && !easy[i])
                 hard.append(m_probes[i]);
         }
         const QList<bool> changesDefaults = feasibility.arePossible(
@@ -122,6 +169,34 @@ private:
         names.removeAll(QString());
         names.removeDuplicates();
         return joinedWithAnd(names);
+    }
+
+    /// Offers each value of the companion that makes the choice possible. False if none does.
+    bool askForCompanion(FeasibilitySolver& feasibility, const Probe& probe) const {
+        if (probe.companion.isEmpty())
+            return false;
+        const QList<bool> possible =
+            feasibility.arePossible(mapped(probe.companionValues, [&](const auto& value) {
+                return questionFor({probe.option, probe.choice, value.second}, false);
+            }));
+        const Result<QByteArray> on = m_choices.with(probe.option->key, probe.choice->value);
+        Remedy remedy{compose("Choose %1…", probe.companion),
+                      "spec",
+                      {},
+                      compose("+%1 needs a value for %2.", probe.option->label, probe.companion)};
+        for (const auto& [value, isPossible] : std::views::zip(probe.companionValues, possible)) {
+            const auto text = on.and_then([&](const QByteArray& words) {
+                return m_choices.withText(words).with("variant." + probe.companion, value.first);
+            });
+            if (isPossible && text)
+                remedy.answers.append({value.first, QString::fromUtf8(*text)});
+        }
+        if (remedy.answers.isEmpty())
+            return false;
+        remedy.value = remedy.answers.first().second;
+        probe.choice->blockedReason = remedy.question;
+        probe.choice->remedy = remedy;
+        return true;
     }
 
     void explain(FeasibilitySolver& feasibility, const Probe& probe, bool changesDefaults) {
@@ -181,6 +256,7 @@ private:
     Request m_request;
     const QList<UserConstraint> m_constraints;
     QList<std::pair<Assumption, Setting>> m_held;
+    NodeAttributes m_attributes;
     QList<Probe> m_probes;
 };
 

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/spack/edit/blocked_choices.h"
+#include "core/spack/edit/stack_choices.h"
 #include "core/spack/explain/wording.h"
 
 namespace cairn::spack {
@@ -52,6 +53,8 @@ public:
         form.removeIf([](const OptionGroup& group) {
             return group.options.isEmpty() && group.notes.isEmpty();
         });
+        for (OptionGroup& group : form)
+            group.scope = OptionGroup::Scope::Either;
         return form << OptionGroup{.title = "Add a version", .keyPrefix = "versions."}
                     << OptionGroup{.title = "Add a variant", .keyPrefix = "variants."}
                     << OptionGroup{.title = "Add a dependency",
@@ -314,6 +317,8 @@ Result<QString> packageNameOf(const RecipeFile& recipe, const PackageLoader& loa
 }
 
 Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader) {
+    if (isEnvironmentFile(selection.recipe))
+        return stackFormOf(selection.recipe, outcomes, loader);
     const QString name = CAIRN_TRY(packageNameOf(selection.recipe, loader));
     const RecipeFile file = *loader.fileOf(name);
     CAIRN_TRY(loader.load({file}).first());
@@ -333,7 +338,10 @@ Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader
     const Package* package = solved ? solved : sitePackages.package(name);
     if (!package)
         return std::unexpected(*sitePackages.faultOf(name));
-    return FormMaker(selection.subject, *package, outcome, sitePackages).make();
+    Form form = FormMaker(selection.subject, *package, outcome, sitePackages).make();
+    if (const auto external = externalOptionOf(selection.subject, name, loader.context()))
+        form.first().options.append(*external);
+    return form;
 }
 
 } // namespace cairn::spack

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/spack/edit/choices.h"
 #include "core/spack/edit/form.h"
+#include "core/spack/edit/stack_choices.h"
 #include "core/spack/package/package_text.h"
 
 #include <QRegularExpression>
@@ -42,11 +43,15 @@ Result<QString> directiveFor(const QString& list, const QString& name, const QSt
 
 Result<Change> editOption(const Selection& selection, const QString& key, const QString& value,
                           PackageLoader& loader) {
+    if (isEnvironmentFile(selection.recipe) && key.startsWith(u"all:"))
+        return chooseForStack(selection.recipe, key.section(':', 1), value, loader);
     if (isEnvironmentFile(selection.recipe) && key.contains(':'))
         return editOption({RecipeFile::typed(key.section(':', 0, 0)), selection.recipe},
                           key.section(':', 1), value, loader);
     const QString name = CAIRN_TRY(packageNameOf(selection.recipe, loader));
     const RecipeFile file = *loader.fileOf(name);
+    if (key == externalKey)
+        return chooseExternal(selection.subject, name, value, loader.context());
     if (const QString list = key.section('.', 0, 0);
         list == u"versions" || list == u"variants" || list == u"dependencies")
         return Change{

@@ -102,6 +102,7 @@ struct Package {
     QString description;
     QString homepage;
     QStringList tags;
+    QStringList executables; ///< Regular expressions for the programs that it installs.
     bool hasCode = true;
     bool isLasting = true; ///< False if the package has looked at a file.
 

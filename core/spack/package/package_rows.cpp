@@ -163,6 +163,7 @@ void Package::read(const QJsonObject& answer, Part part,
     description = answer["description"].toString();
     homepage = answer["homepage"].toString();
     tags = stringsOf(answer["tags"]);
+    executables = stringsOf(answer["executables"]);
     hasCode = answer["has_code"].toBool();
     RowReader reader(*this, fileOf);
     for (const QJsonValue row : answer["rows"].toArray()) {

@@ -120,6 +120,7 @@ Result<Preview> Author::preview(const Proposal& proposal) const {
                                    draft.origin ? catalog.read(*draft.origin).value_or("") : "",
                                    file.title(), draft.bytes);
     }
+    result.after = after.withStop({});
     result.resolution = after.resolve(proposal.targets);
     result.resolution.problems += proposal.problems;
     return result;

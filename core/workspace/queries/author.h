@@ -11,6 +11,7 @@ struct Preview {
     Proposal proposal;
     QByteArray diff;       ///< The diff of each draft against its origin.
     Resolution resolution; ///< It includes the proposal's own problems.
+    Snapshot after;        ///< It has the drafts.
 };
 
 /// Works out changes that reach beyond one edit. Calls block, and write nothing.

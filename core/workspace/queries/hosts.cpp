@@ -1,10 +1,12 @@
 #include "core/workspace/queries/hosts.h"
 
+#include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/easybuild.h"
 #include "core/easybuild/site/probe.h"
 #include "core/model/scheduler.h"
+#include "core/spack/package/host_tooling.h"
 #include "core/workspace/queries/tools.h"
 
 #include <QRegularExpression>
@@ -114,6 +116,24 @@ Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snap
         }
     }
     return modules;
+}
+
+Result<QList<HostSoftware>> findOnHost(Host& host, const Snapshot& snapshot,
+                                       const RecipeFile& recipe) {
+    const Recipe wanted = CAIRN_TRY(snapshot.describe(recipe, RecipeFormat::Detail::Summary));
+    const QJsonObject answer = CAIRN_TRY(host.agent().ask(
+        "detect", {{"name", wanted.name}, {"programs", jsonArray(wanted.programs)}}));
+    return mapped(answer["found"].toArray(), [&](const QJsonValue& one) {
+        return HostSoftware{wanted.name, one["version"].toString(), one["prefix"].toString()};
+    });
+}
+
+QList<HostSoftware> compilersIn(const HostFacts& facts) {
+    return mapped(facts.ofEcosystems.get<spack::SpackHost>().tooling.externals,
+                  [](const spack::HostTooling::Found& found) {
+                      return HostSoftware{found.spec.name, found.spec.versions.text(),
+                                          found.prefix};
+                  });
 }
 
 Result<HostReport> testHost(Host& host) {

@@ -34,6 +34,23 @@ Result<HostSettings> adoptTreeOfEb(Host& host, const HostSettings& stored);
 /// The host's modules, each with the files that have changed in the repositories since.
 Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snapshot);
 
+/// Software that a host has by itself.
+struct HostSoftware {
+    QString name;
+    QString version;
+    QString prefix;
+
+    /// As the option `externalKey` takes it.
+    QString toValue() const { return version + " in " + prefix; }
+};
+
+/// Looks for the software of a recipe among the host's programs, libraries and system packages.
+Result<QList<HostSoftware>> findOnHost(Host& host, const Snapshot& snapshot,
+                                       const RecipeFile& recipe);
+
+/// The compilers and the C library that were found when the host first answered.
+QList<HostSoftware> compilersIn(const HostFacts& facts);
+
 /// Looks the host and its eb over afresh.
 Result<HostReport> testHost(Host& host);
 

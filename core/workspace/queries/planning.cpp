@@ -128,6 +128,7 @@ Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Rebuild rebuild
         plan.problems += CAIRN_TRY(installsOtherThanPinned(plan, inventory, host, pinned));
     for (const Tool& tool : plan.tools())
         plan.problems += pinned.differenceFrom(tool);
+    plan.entries = pinned.resolution.entries;
     plan.facts = pinned.snapshot.facts();
     if (!plan.facts.installed->areKnown())
         plan.facts.installed.reset();

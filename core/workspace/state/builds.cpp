@@ -5,19 +5,25 @@
 
 namespace cairn {
 
-Builds::Builds(Workspace& workspace, const QString& askpass)
-    : m_workspace(workspace), m_host(workspace, askpass) {
+Builds::Builds(Workspace& workspace, const QString& askpass) : Builds(workspace, askpass, "local") {
+    m_isChosen = true;
+    connect(&m_host, &ChosenHost::answered, &workspace, &Workspace::setFacts);
+}
+
+Builds::Builds(Workspace& workspace, const QString& askpass, const QString& host)
+    : m_workspace(workspace), m_host(workspace, askpass, host) {
     connect(&m_host, &ChosenHost::changed, this, &Builds::takeHost);
     connect(&m_host, &ChosenHost::failed, this, &Builds::failed);
     // A plan takes a core, and questions to the host, so it waits for what the user is looking at.
     connect(&workspace, &Workspace::analysed, this, [this] {
         m_planning.cancel();
         m_planIsStale = true;
-        if (!m_workspace.resolution().solvable()) {
+        if (m_isChosen && !m_workspace.resolution().solvable()) {
             m_plan.reset();
             emit planChanged();
         }
     });
+    connect(&workspace, &Workspace::graphChanged, this, [this] { m_planProblems.clear(); });
     connect(&workspace, &Workspace::settled, this, [this] {
         if (m_planIsStale)
             replan();
@@ -35,7 +41,9 @@ Builds::Builds(Workspace& workspace, const QString& askpass)
 }
 
 void Builds::afterPlanning(std::function<void()> action) {
-    m_workspace.afterEdits([this, action = std::move(action)] {
+    m_workspace.afterEdits([this, isAlive = QPointer(this), action = std::move(action)] {
+        if (!isAlive)
+            return;
         m_afterPlanning = action;
         actIfPlanned();
     });
@@ -43,7 +51,7 @@ void Builds::afterPlanning(std::function<void()> action) {
 
 void Builds::actIfPlanned() {
     if (m_afterPlanning && m_workspace.isAnalysisCurrent() && !m_planIsStale &&
-        !m_planning.isBusy())
+        !m_planning.isBusy() && !m_host.isConnecting())
         std::exchange(m_afterPlanning, nullptr)();
 }
 
@@ -58,11 +66,22 @@ bool Builds::isBusy() const {
 }
 
 Problems Builds::problems() const {
-    Problems problems = m_workspace.resolution().problems + m_planProblems;
+    Problems problems =
+        (m_isChosen ? m_workspace.resolution().problems : Problems()) + m_planProblems;
     if (m_host.trouble())
         problems.prepend(*m_host.trouble());
     std::ranges::stable_sort(problems, {}, &Problem::severity);
     return problems;
+}
+
+QList<JobProgress> Builds::failures() const {
+    return filtered(m_runs.value(0).jobs, [this](const JobProgress& job) {
+        if (job.state != JobProgress::State::Failed)
+            return false;
+        const PlannedNode* node = findBy(m_lastPlanned, &PlannedNode::id, job.id);
+        return node ? node->runs() || node->action == PlannedNode::Action::KeepOutOfDate
+                    : m_plan && m_plan->isHandedOver() && m_plan->jobs.first().job.id == job.id;
+    });
 }
 
 void Builds::takeHost() {
@@ -72,6 +91,7 @@ void Builds::takeHost() {
     replan();
     emit attached();
     emit runChanged();
+    actIfPlanned();
     if (!m_host.host())
         return;
     m_following.run([this, host = m_host.host()](const Background::Turn& turn) {
@@ -101,7 +121,10 @@ void Builds::replan() {
     m_planning.run([this, snapshot = m_workspace.analysedSnapshot(),
                     analysis = m_workspace.analysis(),
                     host = m_host.host()](const Background::Turn& turn) {
-        const Result<Plan> plan = planOn(*host, snapshot.withStop(turn.stop), analysis);
+        const Snapshot now = snapshot.withStop(turn.stop);
+        const Result<Plan> plan = m_isChosen
+                                      ? planOn(*host, now, analysis)
+                                      : planOn(*host, now, analysis->targets(), Rebuild::Nothing);
         turn.publish([this, plan] { takePlan(plan); });
     });
 }
@@ -117,10 +140,11 @@ void Builds::takePlan(const Result<Plan>& plan) {
     // The workspace has those of the resolution, with their fixes.
     m_planProblems =
         filtered(plan ? plan->problems : Problems{plan.error()}, [&](const Problem& problem) {
-            return !findBy(m_workspace.resolution().problems, &Problem::message, problem.message);
+            return !m_isChosen ||
+                   !findBy(m_workspace.resolution().problems, &Problem::message, problem.message);
         });
     emit planChanged();
-    if (plan && m_workspace.isAnalysisCurrent())
+    if (m_isChosen && plan && m_workspace.isAnalysisCurrent())
         shareFacts(plan->facts);
 }
 
@@ -180,17 +204,17 @@ void Builds::exportPinned(const QString& path) {
     });
 }
 
-void Builds::start(Rebuild rebuild) {
+void Builds::start(Rebuild rebuild, const QString& node) {
     if (m_workspace.subject())
-        launch(m_workspace.subject()->file(), rebuild);
+        launch(m_workspace.subject()->file(), rebuild, node);
 }
 
 void Builds::startFromLock(Rebuild rebuild) {
     if (m_workspace.stack())
-        launch(lockOf(m_workspace.stack()->file()), rebuild);
+        launch(lockOf(m_workspace.stack()->file()), rebuild, {});
 }
 
-void Builds::launch(const RecipeFile& target, Rebuild rebuild) {
+void Builds::launch(const RecipeFile& target, Rebuild rebuild, const QString& node) {
     if (m_starting.isBusy() || !m_host.host())
         return;
     m_cancelling = false;
@@ -199,7 +223,7 @@ void Builds::launch(const RecipeFile& target, Rebuild rebuild) {
         const auto begin = [&](const Plan& plan) -> Result<Run> {
             if (const Problem* error = firstError(plan.problems))
                 return std::unexpected(*error);
-            return startRun(*host, plan);
+            return startRun(*host, node.isEmpty() ? plan : CAIRN_TRY(plan.upTo(node)));
         };
         const Result<Plan> plan = planOn(*host, make().withStop(turn.stop), {target}, rebuild);
         const bool differs = plan && findBy(plan->nodes, &PlannedNode::isOtherSoftware, true);

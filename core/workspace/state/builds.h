@@ -7,15 +7,21 @@
 
 namespace cairn {
 
-/// The plan for the workspace's subject on the chosen host, kept up to date, and that host's runs.
+/// The plan for the workspace's subject on one host, kept up to date, and that host's runs.
 class Builds : public QObject {
     Q_OBJECT
 
 public:
+    /// For the chosen host, whose facts the workspace reads recipes with.
     explicit Builds(Workspace& workspace, const QString& askpass = {});
+
+    /// For one of the other hosts, which resolves the subject for itself.
+    Builds(Workspace& workspace, const QString& askpass, const QString& host);
+
     ~Builds() override { m_host.abandon(); }
 
     ChosenHost& host() { return m_host; }
+    const ChosenHost& host() const { return m_host; }
 
     /// Absent while the subject has errors, and until the host has answered. problems() has
     /// what stands in the way even then.
@@ -26,6 +32,10 @@ public:
 
     /// The problems of the host, the resolution and the plan, with the errors first.
     Problems problems() const;
+
+    /// The jobs of the newest run that have failed, and that the plan still has to build.
+    QList<JobProgress> failures() const;
+    bool hasErrors() const { return firstError(problems()) != nullptr; }
     void replan();
 
     /// Calls `action` as soon as the plan is that of all that the user has entered.
@@ -41,7 +51,8 @@ public:
     void exportPinned(const QString& path);
 
     /// Plans afresh from the texts as they are now, saved or not, and starts if nothing objects.
-    void start(Rebuild rebuild);
+    /// With a `node`, it builds only that node and what the node needs.
+    void start(Rebuild rebuild, const QString& node = {});
     void startFromLock(Rebuild rebuild);
     void cancel();
 
@@ -72,7 +83,7 @@ private:
     void takePlan(const Result<Plan>& plan);
     void shareFacts(const HostFacts& learnt);
     void announceFile(const QString& path, const Result<>& written);
-    void launch(const RecipeFile& target, Rebuild rebuild);
+    void launch(const RecipeFile& target, Rebuild rebuild, const QString& node);
     void actIfPlanned();
     void lookLater();
     void follow();
@@ -86,6 +97,7 @@ private:
 
     QList<Run> m_runs;
     QString m_followed;
+    bool m_isChosen = false;
     bool m_cancelling = false;
     bool m_planIsStale = false;
     std::function<void()> m_afterPlanning;

@@ -43,6 +43,8 @@ void Changes::act(std::function<Result<QString>()> deed, std::function<void()> a
             m_workspace.reload(); // A failed action may still have changed some files.
             if (words)
                 emit done(*words);
+            else if (words.error().code == u"no-identity")
+                emit identityWanted();
             else
                 emit failed(words.error());
         });
@@ -66,12 +68,16 @@ void Changes::discard(const QList<RecipeFile>& files) {
         });
 }
 
-void Changes::commit(const QList<RecipeFile>& files, const QString& message) {
+void Changes::commit(const QList<RecipeFile>& files, const QString& message, const QString& name,
+                     const QString& email) {
     act(
         [=]() -> Result<QString> {
             QStringList ids;
-            for (const auto& [folder, paths] : byRepository(files))
+            for (const auto& [folder, paths] : byRepository(files)) {
+                if (!name.isEmpty())
+                    CAIRN_TRY(setIdentity(folder, name, email));
                 ids.append(abbreviated(CAIRN_TRY(commitChanges(folder, paths, message))));
+            }
             return tr("Committed %1 as %2").arg(counted(files.size(), tr("file")), ids.join(", "));
         },
         [this] { emit committed(); });

@@ -15,10 +15,13 @@ public:
     const QList<RepositoryStatus>& statuses() const { return m_statuses; }
     void refresh();
 
-    /// The root of each file must be its repository's folder. commit() makes one commit in each
-    /// repository.
+    /// The root of each file must be its repository's folder.
     void discard(const QList<RecipeFile>& files);
-    void commit(const QList<RecipeFile>& files, const QString& message);
+
+    /// Makes one commit in each repository. If git does not know the user, identityWanted() is
+    /// emitted. Then `name` and `email` give the identity, which each of these repositories keeps.
+    void commit(const QList<RecipeFile>& files, const QString& message, const QString& name = {},
+                const QString& email = {});
 
     /// Fast-forwards every repository that is behind its upstream.
     void fastForward();
@@ -33,6 +36,7 @@ signals:
     void changed();
     void done(const QString& words);
     void committed();
+    void identityWanted();
     void fastForwarded();
     void failed(const cairn::Problem& problem);
 

@@ -2,8 +2,8 @@
 
 namespace cairn {
 
-ChosenHost::ChosenHost(Workspace& workspace, QString askpass)
-    : m_workspace(workspace), m_askpass(std::move(askpass)) {
+ChosenHost::ChosenHost(Workspace& workspace, QString askpass, QString name)
+    : m_workspace(workspace), m_askpass(std::move(askpass)), m_name(std::move(name)) {
     connect(&workspace.repositories(), &Repositories::configured, this,
             &ChosenHost::takeConfiguration);
     connect(&m_connecting, &Background::finished, this, &ChosenHost::changed);
@@ -55,7 +55,7 @@ void ChosenHost::reconnect() {
         turn.publish([this, profile] {
             m_ready = profile.has_value();
             if (profile)
-                m_workspace.setFacts(profile->facts);
+                emit answered(profile->facts);
             else
                 m_trouble = profile.error();
         });

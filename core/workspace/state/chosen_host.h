@@ -5,13 +5,13 @@
 
 namespace cairn {
 
-/// The host that the window is working with, and the one connection to it.
+/// A host that the window is working with, and the one connection to it.
 class ChosenHost : public QObject {
     Q_OBJECT
 
 public:
     /// ssh asks for passwords through the `askpass` program.
-    ChosenHost(Workspace& workspace, QString askpass);
+    ChosenHost(Workspace& workspace, QString askpass, QString name);
     ~ChosenHost() override;
 
     const QString& askpass() const { return m_askpass; }
@@ -41,6 +41,7 @@ public:
 
 signals:
     void changed();
+    void answered(const cairn::HostFacts& facts);
     void failed(const cairn::Problem& problem);
 
 private:
@@ -48,7 +49,7 @@ private:
 
     Workspace& m_workspace;
     QString m_askpass;
-    QString m_name = "local";
+    QString m_name;
     std::pair<HostSettings, QStringList> m_opened;
     std::shared_ptr<Host> m_host;
     bool m_ready = false;

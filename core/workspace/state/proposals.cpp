@@ -18,7 +18,7 @@ Proposals::Proposals(Workspace& workspace, QObject* parent)
 
 std::function<Author(std::stop_token)> Proposals::authorMaker() const {
     const Repositories::Entry* site = m_workspace.repositories().site();
-    return [make = m_workspace.snapshotMaker(),
+    return [make = m_workspace.snapshotMaker(m_workspace.selection()),
             destination = site ? std::optional(RecipeDestination{site->settings.folder})
                                : std::nullopt](std::stop_token stop) {
         return Author(make().withStop(std::move(stop)), destination);
@@ -81,7 +81,7 @@ void Proposals::carryOut(const Step& step) {
     whenAnalysed([this, shown] { emit applied(m_workspace.open(shown)); });
 }
 
-/// A recipe that is selected before the graph has it would become the subject.
+/// A recipe that is selected before the graph has it would be analysed by itself first.
 void Proposals::whenAnalysed(const std::function<void()>& act) {
     connect(&m_workspace, &Workspace::analysed, this, act, Qt::SingleShotConnection);
 }

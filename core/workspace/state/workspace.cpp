@@ -1,6 +1,7 @@
 #include "core/workspace/state/workspace.h"
 
 #include "core/base/lists.h"
+#include "core/base/text.h"
 #include "core/workspace/state/saving.h"
 
 #include <QFileInfo>
@@ -27,11 +28,12 @@ bool Workspace::isBusy() const {
            m_editing.isBusy();
 }
 
-Workspace::SnapshotMaker Workspace::snapshotMaker() const {
+Workspace::SnapshotMaker Workspace::snapshotMaker(const Document* recipe) const {
     const auto draftOf = [](const Document* open) { return Draft{open->file(), open->bytes()}; };
     std::optional<RecipeFile> loose;
-    if (m_subject && m_subject->file().isOnDisk() && !m_repositories.holding(m_subject->file()))
-        loose = m_subject->file();
+    const Document* root = recipe && !isInGraph(*recipe) ? recipe : m_subject.data();
+    if (root && root->file().isOnDisk() && !m_repositories.holding(root->file()))
+        loose = root->file();
     const auto isUnmodified = std::not_fn(&Document::isModified);
     return [saved = m_repositories.snapshot().withFacts(m_facts), loose,
             modified = mapped(modifiedDocuments(), draftOf),
@@ -169,29 +171,37 @@ void Workspace::openStack(const RecipeFile& file) {
         return;
     m_stack = document;
     m_stackEntries.clear();
-    m_stackFiles.clear();
+    m_stackEcosystem = &m_repositories.snapshot().ecosystemOf(file);
     emit stackChanged();
     m_subject = nullptr;
     select(nullptr);
     setSubject(document);
 }
 
-void Workspace::createStack(const QString& path) {
-    const RecipeFile file = RecipeFile::onDisk(path);
-    const QByteArray empty = m_repositories.snapshot().ecosystemOf(file).stacks->empty();
-    if (const auto written = writeFile(file.id(), empty); !written) {
-        emit failed(written.error());
-        return;
-    }
-    if (Document* known = documentOf(file.id()))
-        known->reload(empty);
+Result<> Workspace::createStack(const QString& name, const Ecosystem& ecosystem) {
+    const Repositories::Entry* site = m_repositories.site();
+    if (!site)
+        return failure("no-site",
+                       "A new stack needs a place. Mark a repository as the site's own.");
+    if (!isPlainWord(name) || name.contains('/') || name.startsWith('.'))
+        return failure("bad-value", "The name of a stack is one word, such as production.");
+    const RecipeFile file{site->settings.folder, {}, "stacks/" + ecosystem.stacks->pathFor(name)};
+    if (QFileInfo::exists(file.id()))
+        return failure("would-overwrite", "There is a stack of this name already.", {file.id()});
+    CAIRN_TRY(writeFile(file.id(), ecosystem.stacks->empty()));
+    m_repositories.reload(false);
     openStack(file);
+    return {};
 }
 
 void Workspace::addToStack(const RecipeFile& recipe) {
     if (!m_stack)
         return;
     queueEdit([stack = m_stack->file(), recipe](const Snapshot& s) -> Result<Change> {
+        if (&s.ecosystemOf(stack) != &s.ecosystemOf(recipe))
+            return failure("mixed-targets",
+                           compose("This is a recipe for %1, and the stack is for %2.",
+                                   s.ecosystemOf(recipe).title, s.ecosystemOf(stack).title));
         return Change{stack,
                       CAIRN_TRY(s.ecosystemOf(stack).stacks->add(stack, recipe, s.context()))};
     });

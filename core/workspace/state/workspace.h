@@ -25,7 +25,10 @@ public:
     /// Gives the repositories with every unsaved text. It reads the open files, so call it off the
     /// window's thread.
     using SnapshotMaker = std::function<Snapshot()>;
-    SnapshotMaker snapshotMaker() const;
+    SnapshotMaker snapshotMaker() const { return snapshotMaker(nullptr); }
+
+    /// The same, for a question about a recipe that may be no part of the graph.
+    SnapshotMaker snapshotMaker(const Document* recipe) const;
 
     /// Recipes are read as the chosen host would read them.
     const HostFacts& facts() const { return m_facts; }
@@ -57,17 +60,26 @@ public:
     Document* stack() const { return m_stack; }
     const QList<StackEntry>& stackEntries() const { return m_stackEntries; }
     void openStack(const RecipeFile& file);
-    void createStack(const QString& path);
+
+    /// Writes and opens an empty stack. It goes into the folder `stacks` of the site's repository.
+    Result<> createStack(const QString& name, const Ecosystem& ecosystem);
+
+    /// That of the stack, or null if none is open.
+    const Ecosystem* stackEcosystem() const { return m_stackEcosystem; }
+
     void addToStack(const RecipeFile& recipe);
     void removeFromStack(qsizetype entry);
 
-    /// What the graph shows and Build builds: the stack, or a recipe that is not part of it.
+    /// What the graph shows and Build builds: the stack, or a recipe that the user is trying.
     Document* subject() const { return m_subject; }
     void setSubject(Document* subject);
 
-    /// The recipe in the inspector. Selecting one outside the graph changes the subject.
+    /// The recipe in the form. It need not be part of the graph.
     Document* selection() const { return m_selection; }
     void select(Document* document);
+
+    /// The problems that the selection has by itself, if it is no part of the graph.
+    const Problems& problemsOutsideGraph() const { return m_problemsOutsideGraph; }
 
     /// The selection as the id of a node in the graph. A node with no recipe cannot be selected.
     QString selectedNode() const;
@@ -98,7 +110,10 @@ public:
     /// True if the spans of resolution() refer to the text that this document has now.
     bool isAnalysed(const Document& document) const;
 
-    void setOption(Document* recipe, const QString& key, const QString& value);
+    /// Text that is still being typed may be refused, and that is not reported.
+    enum class Entry { Finished, BeingTyped };
+    void setOption(Document* recipe, const QString& key, const QString& value,
+                   Entry entry = Entry::Finished);
 
     /// True while a field of the form has text that is not in its document yet.
     bool isTyping() const { return m_isTyping; }
@@ -141,6 +156,8 @@ private:
 
     Document* add(const RecipeFile& file, const QByteArray& bytes);
     QHash<QString, QByteArray> texts() const;
+    bool isInGraph(const Document& recipe) const;
+    void takeProblemsOutsideGraph(const Problems& problems);
     Selection selectionOf(const Document& recipe) const;
     void takeChangedFiles();
     void analyse();
@@ -161,7 +178,7 @@ private:
     QPointer<Document> m_graphSubject;
 
     QList<StackEntry> m_stackEntries;
-    QSet<QString> m_stackFiles;
+    const Ecosystem* m_stackEcosystem = nullptr;
     QSet<QString> m_renamedInGraph; ///< The new ids, until the next graph has them.
     SharedAnalysis m_analysis;
     Snapshot m_analysedSnapshot = m_repositories.snapshot();
@@ -170,6 +187,7 @@ private:
     Comparison m_lastChange;
     Graph m_formerGraph;
     QHash<QString, QByteArray> m_analysedDrafts;
+    Problems m_problemsOutsideGraph;
     Result<Form> m_form;
     std::optional<Recipe> m_selectedRecipe;
     QList<PendingEdit> m_pendingEdits;

@@ -5,19 +5,6 @@
 #include "core/workspace/state/workspace.h"
 
 namespace cairn {
-namespace {
-
-QSet<QString> filesIn(const Graph& graph) {
-    QSet<QString> files;
-    for (const Node& node : graph.nodes) {
-        if (node.file)
-            files.insert(node.file->id());
-    }
-    return files;
-}
-
-} // namespace
-
 void Workspace::setSubject(Document* subject) {
     if (m_subject == subject)
         return;
@@ -31,18 +18,13 @@ void Workspace::setSubject(Document* subject) {
 
 void Workspace::select(Document* document) {
     if (document && document == m_stack)
-        return setSubject(document);
+        return;
     if (document && m_repositories.snapshot().isStack(document->file()))
         return openStack(document->file());
-    // A document that has just been saved under another name keeps its place in the graph.
-    const bool isInGraph =
-        document && (filesIn(m_resolution.graph).contains(document->file().id()) ||
-                     m_renamedInGraph.contains(document->file().id()));
-    if (document && !isInGraph)
-        setSubject(m_stackFiles.contains(document->file().id()) ? m_stack.data() : document);
     if (m_selection == document)
         return;
     m_selection = document;
+    takeProblemsOutsideGraph({});
     emit selectionChanged();
     inspect();
 }
@@ -69,8 +51,19 @@ QHash<QString, QByteArray> Workspace::texts() const {
     return texts;
 }
 
+/// A document that has just been saved under another name keeps its place in the graph.
+bool Workspace::isInGraph(const Document& recipe) const {
+    return &recipe == m_subject || m_renamedInGraph.contains(recipe.file().id()) ||
+           findBy(m_resolution.graph.nodes, &Node::file, recipe.file());
+}
+
 Selection Workspace::selectionOf(const Document& recipe) const {
-    return {recipe.file(), (m_subject ? *m_subject : recipe).file()};
+    return {recipe.file(), (m_subject && isInGraph(recipe) ? *m_subject : recipe).file()};
+}
+
+void Workspace::takeProblemsOutsideGraph(const Problems& problems) {
+    if (std::exchange(m_problemsOutsideGraph, problems) != problems)
+        emit problemsChanged();
 }
 
 void Workspace::analyse() {
@@ -97,6 +90,8 @@ void Workspace::analyse() {
                 m_stackEntries = entries;
                 emit stackChanged();
             }
+            for (Problem& problem : m_problemsOutsideGraph)
+                problem.fixes.clear(); // They were made for the text before.
             const Document* selected = m_selection;
             takeResolution(analysis->resolution().withoutEdits());
             if (m_selection == selected) // A new selection has been inspected already.
@@ -114,8 +109,6 @@ void Workspace::analyse() {
 void Workspace::takeResolution(const Resolution& resolution) {
     const Resolution before = std::exchange(m_resolution, resolution);
     m_renamedInGraph.clear();
-    if (m_subject == m_stack)
-        m_stackFiles = filesIn(resolution.graph);
     if (before.graph != resolution.graph) {
         if (before.solvable())
             m_formerGraph = before.graph;
@@ -127,7 +120,7 @@ void Workspace::takeResolution(const Resolution& resolution) {
         emit graphChanged();
         if (same)
             selectSuccessor(before.graph);
-        else if (!m_selection && !resolution.graph.roots.isEmpty()) // So that there is a form.
+        if (!m_selection && !resolution.graph.roots.isEmpty()) // So that there is a form.
             selectNode(resolution.graph.nodes[resolution.graph.roots.first()].id);
     }
     emit problemsChanged();
@@ -155,26 +148,32 @@ void Workspace::inspect() {
     }
     if (!m_isAnalysisCurrent)
         return; // The form follows when the analysis has arrived.
-    m_inspecting.run([this, known = m_analysis, make = snapshotMaker(),
+    m_inspecting.run([this, known = isInGraph(*m_selection) ? m_analysis : nullptr,
+                      make = snapshotMaker(m_selection),
                       file = m_selection->file()](const Background::Turn& turn) {
         const Snapshot snapshot = make().withStop(turn.stop);
-        // The subject may have been closed, or may have no graph that the selection belongs to.
-        const bool fits =
-            !known->targets().isEmpty() &&
-            &snapshot.ecosystemOf(known->targets().first()) == &snapshot.ecosystemOf(file);
-        const SharedAnalysis analysis = fits ? known : snapshot.analyse({file});
-        turn.publish([this, form = analysis->form(file, turn.stop),
+        const SharedAnalysis analysis = known ? known : snapshot.analyse({file});
+        const Resolution own = known ? Resolution() : analysis->resolution().withoutEdits();
+        turn.publish([this, own, form = analysis->form(file, turn.stop),
                       recipe = snapshot.describe(file, RecipeFormat::Detail::Summary)] {
             m_form = form;
             m_selectedRecipe = recipe ? std::optional(*recipe) : std::nullopt;
+            takeProblemsOutsideGraph(own.problems);
             emit formChanged();
         });
+        if (!own.problems.isEmpty())
+            turn.publish([this, checked = snapshot.withTriedFixes(*analysis)] {
+                takeProblemsOutsideGraph(checked.problems);
+            });
     });
 }
 
-void Workspace::setOption(Document* recipe, const QString& key, const QString& value) {
-    queueEdit([=, selection = selectionOf(*recipe)](const Snapshot& s) {
-        return changeFor(s, selection, key, value);
+void Workspace::setOption(Document* recipe, const QString& key, const QString& value, Entry entry) {
+    const Selection selection =
+        recipe == m_stack ? Selection{recipe->file()} : selectionOf(*recipe);
+    queueEdit([=](const Snapshot& snapshot) {
+        const Result<Change> change = changeFor(snapshot, selection, key, value);
+        return !change && entry == Entry::BeingTyped ? Change{selection.recipe, {}} : change;
     });
 }
 
@@ -211,7 +210,7 @@ void Workspace::startNextEdit() {
             action();
         return;
     }
-    m_editing.run([this, make = snapshotMaker(), work = m_pendingEdits.first(),
+    m_editing.run([this, make = snapshotMaker(m_selection), work = m_pendingEdits.first(),
                    before = texts()](const Background::Turn& turn) {
         turn.publish([this, before, change = work(make().withStop(turn.stop))] {
             if (texts() != before)
@@ -221,7 +220,8 @@ void Workspace::startNextEdit() {
                 m_afterEdits.clear();
                 emit failed(change.error());
                 emit formChanged();
-            } else if (Document* document = open(change->file)) {
+            } else if (Document* document =
+                           change->edits.isEmpty() ? nullptr : open(change->file)) {
                 document->apply(change->edits);
             }
         });

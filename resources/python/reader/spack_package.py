@@ -50,10 +50,12 @@ class Packages:
             package = self.imports.package_in(module, request["package"])
         except SpackError as error:
             return {"error": faults.failure("evaluation", str(error), 1)}
+        programs = getattr(package, "executables", [])
         return {
             "description": text_of(package, "__doc__"),
             "homepage": text_of(package, "homepage"),
             "tags": [tag for base in package.__mro__ for tag in vars(base).get("tags", ())],
+            "executables": programs if isinstance(programs, (list, tuple)) else [],
             "has_code": bool(getattr(package, "has_code")),
             "modules": package_modules(package),
             "rows": package.rows,

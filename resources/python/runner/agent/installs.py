@@ -73,6 +73,14 @@ def listing(tree: Json) -> Json:
     }
 
 
+def module_file(tree: Json, module: str) -> Json:
+    for folder in module_folders(tree):
+        for path in (Path(folder, module + ".lua"), Path(folder, module)):
+            if ".." not in path.parts and not os.path.isabs(module) and path.is_file():
+                return {"path": str(path), "text": files.read(path)}
+    raise Failure("The tree has no module {}.".format(module))
+
+
 def id_of(module: str) -> str:
     """For a module of a flat tree, whose record cannot say."""
     return module.replace("/.", "/").replace("/", "-")
@@ -104,6 +112,9 @@ def recorded(tree: Json, module: str) -> Json:
         if module in (record["module"], record["id"]):
             return record
     unknown = "Cairn has not installed {} in {}.".format(module, tree["prefix"])
+    versions = [one["module"] for one in sound if one["module"].split("/")[-2:-1] == [module]]
+    if versions:
+        unknown = "Name the module in full: {}.".format(", ".join(sorted(versions)))
     raise Failure(faults.get(id_of(module), unknown))
 
 

@@ -39,6 +39,8 @@ REQUESTS = {
     "read": "logs.read",
     "find": "logs.find",
     "installed": "agent.installs.listing",
+    "module_file": "agent.installs.module_file",
+    "detect": "agent.detection.find",
     "verify": "agent.installs.verify",
     "uninstall": "agent.trash.uninstall",
     "restore": "agent.trash.restore",

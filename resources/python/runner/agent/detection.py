@@ -1,0 +1,70 @@
+"""Finds software that the host has by itself, so that a stack need not build it."""
+
+import os
+import re
+import subprocess
+from typing import Iterator, List, Tuple
+
+from runner.files import Json
+
+VERSION = re.compile(r"(?<![\d.])\d+(?:\.\d+)+")
+PATIENCE = 10
+MOST_PROGRAMS = 5
+
+Found = Iterator[Tuple[str, str]]
+
+
+def answer_of(*command: str) -> str:
+    """Some programs give their version on standard error. One that fails gives nothing."""
+    try:
+        result = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            timeout=PATIENCE,
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return os.fsdecode(result.stdout).strip() if result.returncode == 0 else ""
+
+
+def from_pkg_config(name: str) -> Found:
+    for module in (name, "lib" + name):
+        yield (
+            answer_of("pkg-config", "--modversion", "--", module),
+            answer_of("pkg-config", "--variable=prefix", "--", module),
+        )
+
+
+def from_programs(patterns: List[str]) -> Found:
+    """A pattern has to match the whole name, since the program is run."""
+    wanted = re.compile("|".join("(?:{})".format(pattern) for pattern in patterns))
+    for folder in filter(os.path.isdir, filter(os.path.isabs, os.get_exec_path())):
+        for name in sorted(filter(wanted.fullmatch, os.listdir(folder)))[:MOST_PROGRAMS]:
+            prefix = os.path.dirname(os.path.realpath(folder))
+            yield answer_of(os.path.join(folder, name), "--version"), prefix
+
+
+def from_system_packages(name: str) -> Found:
+    """Only a package with headers can stand in for a library."""
+    for package in ("lib{}-dev".format(name), name + "-dev"):
+        status = answer_of("dpkg-query", "--show", "--showformat=${Status} ${Version}", "--", package)
+        yield status.partition("ok installed ")[2], "/usr"
+    yield answer_of("rpm", "--query", "--queryformat=%{VERSION}", "--", name + "-devel"), "/usr"
+
+
+def find(name: str, programs: List[str]) -> Json:
+    """One version for each prefix, from the most reliable source that gives one."""
+    name = name.lower()
+    versions: Json = {}
+    for source in (
+        from_programs(programs or [re.escape(name)]),
+        from_pkg_config(name),
+        from_system_packages(name),
+    ):
+        for words, prefix in source:
+            version = VERSION.search(words)
+            if version and prefix:
+                versions.setdefault(prefix, version.group())
+    return {"found": [{"version": versions[prefix], "prefix": prefix} for prefix in versions]}

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/workspace/state/proposals.h"
+#include "core/workspace/state/ticked_hosts.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace cairn::ui {
+
+class DiffView;
+class TableModel;
+
+/// The review of a change to several files: its diff, the nodes that change, the problems that it
+/// would leave and the builds that it would cost, until it is applied or discarded.
+class ReviewPage : public QWidget {
+    Q_OBJECT
+
+public:
+    ReviewPage(Workspace& workspace, TickedHosts& hosts, Proposals& proposals);
+
+    /// For the selected recipe, and with the choice of the whole stack if it is part of one.
+    void changeToolchain(const QString& toolchain);
+    void moveStack(const QString& toolchain);
+    void propose(const Proposals::Request& request);
+
+private:
+    void proposeChange();
+    void refresh();
+    void display(const Preview& preview);
+    void countBuilds(const Preview& preview);
+
+    Workspace& m_workspace;
+    TickedHosts& m_hosts;
+    Proposals& m_proposals;
+    ToolchainChange m_change;
+    QLabel* m_summary;
+    QLabel* m_builds;
+    QProgressBar* m_progress;
+    QCheckBox* m_wholeStack;
+    QPushButton* m_apply;
+    DiffView* m_diff;
+    TableModel* m_model;
+    Background m_planning{this};
+};
+
+} // namespace cairn::ui

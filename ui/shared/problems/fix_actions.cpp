@@ -1,0 +1,112 @@
+#include "ui/shared/problems/fix_actions.h"
+
+#include "core/base/overloaded.h"
+#include "core/workspace/queries/hosts.h"
+#include "ui/shared/look.h"
+
+#include <QClipboard>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFontDatabase>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace cairn::ui {
+
+namespace {
+
+/// A sentence above one line of text, with buttons below.
+class LineDialog : public QDialog {
+public:
+    LineDialog(const QString& title, const QString& sentence, QWidget* parent)
+        : QDialog(parent), line(new QLineEdit), buttons(new QDialogButtonBox) {
+        setWindowTitle(QString(title).remove(u'…'));
+        QLabel* label = plainLabel();
+        label->setText(sentence);
+        label->setWordWrap(true);
+        line->setAccessibleName(windowTitle());
+        line->setMinimumWidth(fontMetrics().averageCharWidth() * lineLength);
+        auto* layout = new QVBoxLayout(this);
+        layout->addWidget(label);
+        layout->addWidget(line);
+        layout->addWidget(buttons);
+        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    }
+
+    QLineEdit* const line;
+    QDialogButtonBox* const buttons;
+
+private:
+    static constexpr int lineLength = 70;
+};
+
+} // namespace
+
+FixActions::FixActions(Workspace& workspace, TickedHosts& hosts, Remotes& remotes, QWidget* window)
+    : QObject(window),
+      m_workspace(workspace),
+      m_hosts(hosts),
+      m_remotes(remotes),
+      m_window(window) {}
+
+void FixActions::apply(const ListedProblem& listed, const Fix& fix) {
+    if (!fix.action)
+        return m_workspace.applyFix(listed.problem, fix);
+    std::visit(
+        Overloaded{[&](const SettingChange& change) { changeSetting(change, fix.title); },
+                   [&](const ToolAddition& tool) { m_remotes.addTool(tool.name); },
+                   [&](const RevisionFetch& revision) { m_remotes.fetchRevision(revision); },
+                   [&](const SourceProvision& source) { provideSource(source, listed.host); },
+                   [&](const ChecksumUpdate& update) {
+                       emit checksumsWanted(
+                           m_workspace.repositories().snapshot().catalog().fileWithId(
+                               update.recipe));
+                   },
+                   [&](const ManualCommand&) { showCommand(listed, fix); }},
+        *fix.action);
+}
+
+void FixActions::changeSetting(const SettingChange& change, const QString& title) {
+    QString answer;
+    if (!change.question.isEmpty()) {
+        LineDialog dialog(title, change.question, m_window);
+        dialog.line->setPlaceholderText(tr("For example: %1").arg(change.value));
+        dialog.buttons->setStandardButtons(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+        if (dialog.exec() != QDialog::Accepted || dialog.line->text().trimmed().isEmpty())
+            return;
+        answer = dialog.line->text();
+    }
+    const Result<> saved = m_workspace.repositories().configure(
+        [&](const Configuration& now) { return withChange(now, change, answer); });
+    if (!saved)
+        emit failed(saved.error());
+}
+
+void FixActions::provideSource(const SourceProvision& source, const QString& host) {
+    const QString path = QFileDialog::getOpenFileName(m_window, source.name);
+    if (Builds* builds = m_hosts.named(host); builds && !path.isEmpty())
+        builds->provide(source.name, path);
+}
+
+void FixActions::showCommand(const ListedProblem& listed, const Fix& fix) {
+    LineDialog dialog(
+        fix.title, tr("%1\n\nRun this command, and then check again.").arg(listed.problem.message),
+        m_window);
+    dialog.line->setText(fix.command);
+    dialog.line->setReadOnly(true);
+    dialog.line->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    connect(dialog.buttons->addButton(tr("Copy"), QDialogButtonBox::ActionRole),
+            &QPushButton::clicked, this,
+            [&] { QGuiApplication::clipboard()->setText(fix.command); });
+    dialog.buttons->addButton(tr("Check Again"), QDialogButtonBox::AcceptRole);
+    dialog.buttons->addButton(QDialogButtonBox::Close);
+    if (dialog.exec() == QDialog::Accepted && m_hosts.named(listed.host))
+        m_hosts.named(listed.host)->host().reconnect();
+}
+
+} // namespace cairn::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/workspace/state/builds.h"
+#include "core/workspace/state/remotes.h"
+#include "ui/shared/problems/problem_list.h"
+
+class QWidget;
+
+namespace cairn::ui {
+
+/// Carries out the fix that the user has chosen, and first asks for whatever the fix needs.
+class FixActions : public QObject {
+    Q_OBJECT
+
+public:
+    FixActions(Workspace& workspace, TickedHosts& hosts, Remotes& remotes, QWidget* window);
+
+    void apply(const ListedProblem& listed, const Fix& fix);
+
+signals:
+    void checksumsWanted(const cairn::RecipeFile& recipe);
+    void failed(const cairn::Problem& problem);
+
+private:
+    void changeSetting(const SettingChange& change, const QString& title);
+    void provideSource(const SourceProvision& source, const QString& host);
+    void showCommand(const ListedProblem& listed, const Fix& fix);
+
+    Workspace& m_workspace;
+    TickedHosts& m_hosts;
+    Remotes& m_remotes;
+    QWidget* m_window;
+};
+
+} // namespace cairn::ui

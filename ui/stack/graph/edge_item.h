@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/graph/layout.h"
+#include "ui/stack/graph/node_item.h"
+
+#include <QGraphicsPathItem>
+
+namespace cairn::ui {
+
+/// An arrow to a dependency, dashed if only the build needs it, and lit while either of its ends
+/// is selected. One on the way to a conflict is thick and red.
+class EdgeItem : public QGraphicsPathItem {
+public:
+    EdgeItem(const Layout::Curve& curve, const NodeItem* from, const NodeItem* to);
+
+    const NodeItem& from() const { return *m_from; }
+    const NodeItem& to() const { return *m_to; }
+    bool standsOut() const { return isLit() || m_edge.inConflict; }
+
+    QPainterPath shape() const override;
+    QRectF boundingRect() const override;
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    bool isLit() const { return m_from->isChosen() || m_to->isChosen(); }
+
+    QPolygonF m_head;
+    QRectF m_bounds;
+    Edge m_edge;
+    const NodeItem* m_from;
+    const NodeItem* m_to;
+};
+
+} // namespace cairn::ui
