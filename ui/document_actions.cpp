@@ -55,8 +55,10 @@ void DocumentActions::connectFileActions() {
         ask(tr("Open"), tr("Recipes and stacks (*.eb package.py *.yaml *.yml spack.lock)"));
     });
     connectAfterEdits(save, [this] {
-        if (Document* document = m_tabs->documentToSave())
+        if (Document* document = m_tabs->isEditing() ? m_tabs->documentToSave() : nullptr)
             m_tabs->save(document);
+        else
+            m_tabs->saveAll();
     });
     connectAfterEdits(saveAs, [this] { m_tabs->saveAs(m_tabs->activeDocument()); });
     connectAfterEdits(saveAll, [this] { m_tabs->saveAll(); });
@@ -121,7 +123,7 @@ void DocumentActions::refresh() {
     const Document* stack = m_workspace.stack();
     const Document* selected = m_workspace.selection();
     const bool isTyping = m_workspace.isTyping();
-    save->setEnabled(isTyping || m_tabs->documentToSave());
+    save->setEnabled(isTyping || !m_workspace.modifiedDocuments().isEmpty());
     saveAs->setEnabled(m_tabs->activeDocument() != nullptr);
     saveAll->setEnabled(isTyping || !m_workspace.modifiedDocuments().isEmpty());
     close->setEnabled(m_tabs->isEditing());

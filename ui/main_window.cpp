@@ -49,7 +49,7 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
       m_buildActions(new BuildActions(workspace, *m_ticked, *m_problems, this)),
       m_authoringActions(new AuthoringActions(workspace, builds.host(), this)),
       m_git(new GitActions(workspace, builds.host().askpass(), this)),
-      m_supplies(new SupplyActions(workspace, builds, *m_git->remotes, this)),
+      m_supplies(new SupplyActions(workspace, *m_ticked, *m_git->remotes, this)),
       m_demo(makeAction("demo", tr("&EasyBuild"))),
       m_addSoftware(makeAction("addSoftware", tr("Add Soft&ware…"))),
       m_showLog(makeAction("showLog", tr("Show Its &Log"))),
@@ -105,7 +105,7 @@ void MainWindow::makeModes() {
         m_addSoftware);
     m_buildsMode =
         new BuildsMode(m_workspace, *m_ticked, *m_problems, *m_buildActions, m_addSoftware);
-    m_changes = new ChangesMode(m_workspace, *m_git);
+    m_changes = new ChangesMode(m_workspace, *m_git, act.saveAll);
     m_review = new ReviewPage(m_workspace, *m_ticked, *m_proposals);
 
     const auto add = [this](const QString& name, const QString& title, QWidget* page) {

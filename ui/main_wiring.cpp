@@ -127,6 +127,7 @@ void MainWindow::connectProblems(ProblemsPane* pane) {
 void MainWindow::connectMessages() {
     connect(&m_workspace, &Workspace::failed, m_notice, &NoticeBar::report);
     connect(m_ticked, &TickedHosts::failed, m_notice, &NoticeBar::report);
+    connect(m_hosts, &HostsMode::failed, m_notice, &NoticeBar::report);
     connect(m_tabs, &DocumentTabs::failed, m_notice, &NoticeBar::report);
     connect(m_stack->graph, &GraphPage::failed, m_notice, &NoticeBar::report);
     connect(m_changes->repositories, &RepositoriesPane::failed, m_notice, &NoticeBar::report);

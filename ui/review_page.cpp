@@ -103,10 +103,11 @@ void ReviewPage::display(const Preview& preview) {
     const Problems& problems = preview.resolution.problems;
     const QList<Draft>& drafts = preview.proposal.drafts;
     const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
-    m_summary->setText(tr("%1: %2. The result has %3, and %4.")
-                           .arg(preview.proposal.title, counted(drafts.size(), tr("file")),
-                                counted(preview.resolution.graph.nodes.size(), tr("module")),
-                                errors == 0 ? tr("no errors") : counted(errors, tr("error"))));
+    m_summary->setText(
+        tr("%1: %2. The result has %3, and %4.")
+            .arg(preview.proposal.title, counted(drafts.size(), tr("file")),
+                 counted(preview.resolution.graph.nodes.size(), tr("module")),
+                 errors == 0 ? tr("no errors in its recipes") : counted(errors, tr("error"))));
     m_diff->display(preview.diff, tr("Nothing has to change."));
     QList<TableModel::Row> rows = mapped(problems, [](const Problem& problem) {
         return TableModel::Row{{},

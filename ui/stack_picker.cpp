@@ -41,8 +41,9 @@ void StackPicker::showPopup() {
     refresh();
     const Document* stack = m_workspace.stack();
     for (const QString& path : recentStacks()) {
-        if (!stack || path != stack->file().id())
-            addItem(path.section('/', -2), path);
+        const Document* other = m_workspace.documentOf(path);
+        if (!stack || other != stack)
+            addItem(path.section('/', -2) + (other && other->isModified() ? " *" : ""), path);
     }
     insertSeparator(count());
     for (QAction* action : m_actions)

@@ -37,6 +37,7 @@ QString WindowState::restore() {
         action->setChecked(settings.value(action->objectName(), action->isChecked()).toBool());
     connect(&m_workspace, &Workspace::analysed, this, &WindowState::restoreTabs,
             Qt::SingleShotConnection);
+    connect(&m_workspace, &Workspace::analysed, this, &WindowState::saveIfMoved);
     const QString stack = settings.value("stack").toString();
     return Preferences::reopensStack() && QFileInfo(stack).isFile() ? stack : QString();
 }
@@ -80,6 +81,15 @@ void WindowState::restoreSelection() {
         m_tabs->edit(edited);
     else if (QAction* mode = modeNamed(settings.value("mode").toString()))
         mode->trigger();
+}
+
+/// The stack and the host are remembered even if the session ends without closing the window.
+void WindowState::saveIfMoved() const {
+    const QSettings settings = windowSettings();
+    const bool hasMoved = settings.value("stack") != idOf(m_workspace.stack()) ||
+                          settings.value("host") != m_hosts.chosen().host().name();
+    if (m_workspace.stack() && hasMoved)
+        save();
 }
 
 void WindowState::save() const {

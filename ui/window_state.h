@@ -23,6 +23,7 @@ public:
 
 private:
     QAction* modeNamed(const QString& name) const;
+    void saveIfMoved() const;
     void restoreTabs();
     void restoreSelection();
     Document* reopen(const QString& id) const;

@@ -7,6 +7,8 @@
 #include "core/workspace/queries/planning.h"
 #include "core/workspace/queries/stack_lock.h"
 
+#include <ranges>
+
 namespace cairn::cli {
 namespace {
 

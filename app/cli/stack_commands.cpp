@@ -8,6 +8,8 @@
 #include "core/workspace/queries/hosts.h"
 #include "core/workspace/queries/planning.h"
 
+#include <ranges>
+
 namespace cairn::cli {
 namespace {
 

@@ -21,6 +21,9 @@ constexpr double pointsPerInch = 72;
 /// Past this many nodes, dot's search for the last few pixels takes minutes.
 constexpr qsizetype largeGraph = 150;
 
+/// More roots than this would make one row that is far wider than the rest of the drawing.
+constexpr qsizetype mostRootsInARow = 20;
+
 void setDefault(Agraph_t* graph, int kind, QByteArray name, QByteArray value) {
     agattr(graph, kind, name.data(), value.data());
 }
@@ -32,6 +35,7 @@ void setInches(Agnode_t* node, QByteArray name, const QJsonValue& points) {
 /// Nodes have fixed sizes and no labels, so that Graphviz needs no fonts.
 Agraph_t* emptyGraph(qsizetype nodes) {
     Agraph_t* graph = agopen(nullptr, Agdirected, nullptr);
+    setDefault(graph, AGRAPH, "rank", "");
     setDefault(graph, AGRAPH, "ranksep", "0.42");
     setDefault(graph, AGRAPH, "nodesep", "0.22");
     if (nodes > largeGraph)
@@ -43,6 +47,17 @@ Agraph_t* emptyGraph(qsizetype nodes) {
     setDefault(graph, AGNODE, "height", "1");
     setDefault(graph, AGEDGE, "arrowsize", "0.7");
     return graph;
+}
+
+/// Left to itself, dot draws a root just above its dependencies, however low they are.
+void raiseRoots(Agraph_t* graph, QList<Agnode_t*> nodes) {
+    nodes.removeIf([&](Agnode_t* node) { return agfstin(graph, node) != nullptr; });
+    if (nodes.size() > mostRootsInARow)
+        return;
+    Agraph_t* top = agsubg(graph, nullptr, 1);
+    setDefault(top, AGRAPH, "rank", "min");
+    for (Agnode_t* root : std::as_const(nodes))
+        agsubnode(top, root, 1);
 }
 
 QList<qsizetype> inOrder(qsizetype count, const std::function<double(qsizetype)>& key) {
@@ -99,6 +114,7 @@ int main() {
          inOrder(ends.size(), [&](qsizetype e) { return formerX(ends[e][1].toInt()); }))
         edges[i] =
             agedge(graph, nodes.at(ends[i][0].toInt()), nodes.at(ends[i][1].toInt()), nullptr, 1);
+    raiseRoots(graph, nodes);
 
     if (gvLayout(context, graph, "dot") != 0)
         return 1;

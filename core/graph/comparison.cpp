@@ -5,6 +5,8 @@
 
 #include <QMultiMap>
 
+#include <ranges>
+
 namespace cairn {
 namespace {
 
@@ -71,8 +73,11 @@ Comparison Comparison::of(const Graph& before, const Graph& after, const QSet<QS
     QHash<QString, QString> heirs;
     const auto pair = [&](const Node& old, const Node& now) {
         heirs.insert(old.id, now.id);
-        QString text = (contrast(old, now) + " → " + contrast(now, old)).trimmed();
-        if (text == u"→")
+        const QString lost = contrast(old, now);
+        const QString gained = contrast(now, old);
+        QString text =
+            (lost.isEmpty() ? "none" : lost) + " → " + (gained.isEmpty() ? "none" : gained);
+        if (lost.isEmpty() && gained.isEmpty())
             text = rewritten.contains(now.id) ? now.version + ", another recipe" : QString();
         if (text.isEmpty())
             return;

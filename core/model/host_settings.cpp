@@ -51,7 +51,7 @@ const QList<HostField>& HostField::all() {
          anyText, isFolder},
         {"scheduler", Basic, "Scheduler", schedulerHint.constData(), &at<&SchedulerSettings::name>,
          schedulers.join('|')},
-        {"sources", Basic, "Source folders", "One on each line, searched before any download",
+        {"sources", Basic, "Source folders", "Folders of this host, one on each line",
          &at<&TreeSettings::sourceFolders>, anyText, isFolder},
         {"offline", Basic, "No network", "Download sources here, and send them",
          &at<&TransportSettings::offline>, "true|false"},

@@ -18,7 +18,8 @@ std::optional<RecipeFile> RecipeFile::typedWithId(const QString& id) {
 QString RecipeFile::title() const {
     if (isSpec)
         return path;
-    return name() == u"package.py" ? id().section(':', -1).section('/', -2) : name();
+    const bool sharesName = name() == u"package.py" || name() == u"spack.yaml";
+    return sharesName ? id().section(':', -1).section('/', -2) : name();
 }
 
 QString RecipeFile::id() const {

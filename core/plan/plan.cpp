@@ -7,6 +7,8 @@
 #include "core/plan/module_defaults.h"
 #include "core/plan/nearest_install.h"
 
+#include <ranges>
+
 namespace cairn {
 namespace {
 

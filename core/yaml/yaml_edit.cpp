@@ -27,15 +27,18 @@ QByteArray indentTo(const QByteArray& bytes, qsizetype offset) {
     return {offset - lineAround(bytes, offset).begin, ' '};
 }
 
+QByteArray indentOf(const QByteArray& bytes, const YamlNode& block) {
+    // A span begins after the anchor or the tag of the first key, which is indented in its place.
+    static const QRegularExpression property("[&!]|$");
+    const Span before{lineAround(bytes, block.span.begin).begin, block.span.begin};
+    return {QString::fromLatin1(before.of(bytes)).indexOf(property), ' '};
+}
+
 TextEdits appendEntry(const QByteArray& bytes, const YamlNode& collection,
                       const QByteArray& entry) {
     if (collection.flow)
         return bracketed(collection).append(bytes, entry);
-    // A span begins after the anchor or the tag of the first key, which is indented in its place.
-    static const QRegularExpression property("[&!]|$");
-    const Span before{lineAround(bytes, collection.span.begin).begin, collection.span.begin};
-    const QByteArray indent(QString::fromLatin1(before.of(bytes)).indexOf(property), ' ');
-    const QByteArray start = indent + (collection.isSequence() ? "- " : "");
+    const QByteArray start = indentOf(bytes, collection) + (collection.isSequence() ? "- " : "");
     return {insertLineBelow(bytes, collection.span.end, start + entry)};
 }
 
@@ -60,6 +63,16 @@ QByteArray nested(const QStringList& path, const QByteArray& value) {
     if (path.isEmpty())
         return value;
     return '{' + scalar(path.first()) + ": " + nested(path.mid(1), value) + '}';
+}
+
+/// A line for each key. The first line goes at `indent`, and is left without it.
+QByteArray nestedInLines(const QStringList& path, const QByteArray& value, const QByteArray& indent,
+                         const QByteArray& ending) {
+    const QByteArray key = scalar(path.first()) + ':';
+    if (path.size() == 1)
+        return key + ' ' + value;
+    const QByteArray deeper = indent + "  ";
+    return key + ending + deeper + nestedInLines(path.mid(1), value, deeper, ending);
 }
 
 } // namespace
@@ -120,12 +133,40 @@ TextEdits set(const YamlFile& file, const YamlNode& mapping, const QStringList& 
         return replace(bytes, mapping, nested(path, value));
     const QByteArray rest = ": " + nested(path.mid(1), value);
     const qsizetype index = mapping.indexOf(path.first());
+    if (index < 0 && !mapping.flow)
+        return appendEntry(bytes, mapping,
+                           nestedInLines(path, value, indentOf(bytes, mapping), lineEnding(bytes)));
     if (index < 0)
         return appendEntry(bytes, mapping, scalar(path.first()) + rest);
     // Between braces, a key may stand alone.
     if (const qsizetype end = mapping.keys[index].span.end; mapping.items[index].span.end == end)
         return {TextEdit::insert(end, rest)};
     return set(file, mapping.items[index], path.mid(1), value);
+}
+
+TextEdits makeKey(const YamlFile& file, const YamlNode& sequence, qsizetype index,
+                  const QStringList& path, const QByteArray& value) {
+    const QByteArray& bytes = file.map.bytes();
+    const YamlNode& item = sequence.items[index];
+    const QStringList keys = QStringList{item.text} + path;
+    if (sequence.flow)
+        return replace(bytes, item, nested(keys, value));
+    const QByteArray ending = lineEnding(bytes);
+    const QByteArray lines = nestedInLines(keys, value, indentTo(bytes, item.span.begin), ending);
+    // A comment stays on the line of the item.
+    const qsizetype end = lines.indexOf(ending);
+    return replace(bytes, item, lines.left(end))
+           << insertLineBelow(bytes, item.span.end, lines.mid(end + ending.size()));
+}
+
+TextEdits keepOnlyKey(const YamlFile& file, const YamlNode& item) {
+    const QByteArray& bytes = file.map.bytes();
+    const Span key = item.keys.first().span;
+    const Span line = lineAround(bytes, key.end);
+    if (item.flow || item.items.first().span.begin < line.end)
+        return {{item.span, scalar(item.keys.first().text)}};
+    return {TextEdit::remove({key.end, bytes.indexOf(':', key.end) + 1}),
+            TextEdit::remove({line.end, lineAround(bytes, item.span.end).end})};
 }
 
 TextEdits unset(const YamlFile& file, const YamlNode& mapping, const QStringList& path) {

@@ -21,6 +21,13 @@ TextEdits swap(const YamlFile& file, const YamlNode& sequence, qsizetype a, qsiz
 TextEdits set(const YamlFile& file, const YamlNode& mapping, const QStringList& path,
               const QByteArray& value);
 
+/// Turns a scalar item of a sequence into a key, with a value at a path of further keys below it.
+TextEdits makeKey(const YamlFile& file, const YamlNode& sequence, qsizetype index,
+                  const QStringList& path, const QByteArray& value);
+
+/// The reverse of makeKey().
+TextEdits keepOnlyKey(const YamlFile& file, const YamlNode& item);
+
 /// Removes the key at a path below a mapping, and the mappings that are then empty.
 TextEdits unset(const YamlFile& file, const YamlNode& mapping, const QStringList& path);
 

@@ -13,6 +13,7 @@ private slots:
     void aBadChoiceChangesNothing();
     void theCompilerIsChosenForEachLanguageThatItHas();
     void anExternalIsDetectedByThePackagesPrograms();
+    void aSuiteOfProgramsIsDetectedByItsSystemPackage();
     void anEasystacksEntriesGetOptions();
     void statusHasAColumnForEachHost();
     void theDemoTakesNoBuildToolFromUpstream();
@@ -55,6 +56,8 @@ void StackChoicesTest::aChoiceHoldsForEveryEntryAndIsTakenBack() {
 void StackChoicesTest::aBadChoiceChangesNothing() {
     VERIFY_PRINTS(
         withPackages(R"sh(refused 'Did you mean' cairn set spack.yaml all:provider.mpi=cmpi
+        package wmpi 'version("1")' 'provides("mpi")' 'requires("platform=windows")'
+        refused 'wmpi cannot be used.*windows' cairn set spack.yaml all:provider.mpi=wmpi
         refused 'no target' cairn set spack.yaml all:target=zen99
         refused 'no choice' cairn set spack.yaml all:colour=red
         refused 'cannot be the value' cairn set spack.yaml 'all:variant.arch=80"'"'"
@@ -93,6 +96,14 @@ void StackChoicesTest::anExternalIsDetectedByThePackagesPrograms() {
         cairn set spack.yaml ampi:external=; cmp before spack.yaml)sh"),
                   "ampi 4.1.2 in /opt\n"
                   "ampi:external mesher:resolved solver:resolved\n");
+}
+
+void StackChoicesTest::aSuiteOfProgramsIsDetectedByItsSystemPackage() {
+    VERIFY_PRINTS(here->run(R"sh(recipe coreutils Bundle; recipe libgcc-s1 Bundle
+        recipe app Bundle "dependencies = [('coreutils', '1'), ('libgcc-s1', '1')]"
+        echo 'easyconfigs: [app-1]' >s.yaml; refused 'finds no libgcc-s1' cairn external s.yaml libgcc-s1
+        cairn external s.yaml coreutils | sed "s/ $(ls --version | sed 's/.* //; q') / VERSION /")sh"),
+                  "coreutils VERSION in /usr\n");
 }
 
 void StackChoicesTest::anEasystacksEntriesGetOptions() {

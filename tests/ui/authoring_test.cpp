@@ -33,8 +33,9 @@ private slots:
         window.tryOut(app.id());
         window.go("recipe");
         window.choose("toolchain", "gompi/2");
-        QCOMPARE(window.textOf("Summary of the preview"),
-                 "Move to gompi/2: 2 files. The result has 8 modules, and no errors.");
+        QCOMPARE(
+            window.textOf("Summary of the preview"),
+            "Move to gompi/2: 2 files. The result has 8 modules, and no errors in its recipes.");
         VERIFY_HAS(window.textOf("Diff"), "+local_cuda = '12.0'");
         QCOMPARE(unsaved(window), QStringList());
 
@@ -69,7 +70,11 @@ private slots:
                  "easyconfigs: [app-1-gompi-2-CUDA-12.0.eb, zlib-2.0-GCCcore-2.eb]\n");
         QCOMPARE(window.workspace.subject(), window.workspace.stack());
         QCOMPARE(window.workspace.resolution().graph.nodes.size(), 8);
-        window.trigger("undo");
+        window.open(here->write("stacks/other.yaml", "easyconfigs: []").id());
+        QVERIFY(!window.find<QAction>("undo")->isEnabled());
+        window.open(here->file("stacks/s.yaml").id());
+        window.go("stack");
+        window.press("Ctrl+Z");
         QCOMPARE(window.workspace.stack()->bytes(), before);
         QCOMPARE(unsaved(window), QStringList());
 

@@ -162,6 +162,11 @@ private slots:
         VERIFY_HAS(editorOf(window)->textCursor().block().text(), "zlib");
     }
 
+    void theStackComesBackIfTheWindowWasNotClosed() {
+        Window().open(here->write("mine.yaml", "easyconfigs: [tally-1.0-GCC-demo]").id());
+        QCOMPARE(Window().workspace.stack()->file().name(), "mine.yaml");
+    }
+
     void whatTheFirstReleaseLeftComesBack() {
         VERIFY_SUCCESS(layOutReleasedFiles(*here, 1));
         Window window;

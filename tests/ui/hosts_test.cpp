@@ -51,6 +51,17 @@ private slots:
         VERIFY_SUCCESS(here->run("$CLUSTER/home/apps/software/comm-samples/*/bin/pingpong"));
     }
 
+    void settingsAreKeptWhenAnotherHostIsChosen() {
+        VERIFY_SUCCESS(here->run("cairn host add other prefix=$PWD/other"));
+        Window window;
+        window.trigger("host");
+        window.fillIn("Cores for a package", "3");
+        window.clickRow("Hosts", "other");
+        window.clickRow("Hosts", "local");
+        QCOMPARE(window.shown<QLineEdit>("Cores for a package")->text(), "3");
+        VERIFY_HAS(here->read(".xdg/config/cairn/config.yaml"), "cores: 3");
+    }
+
     void aLongLogOpensAtItsFirstErrorAndIsSearched() {
         Window window;
         window.tryOut(here->add("app", "1",
@@ -105,6 +116,19 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(window.rowsOf("Installed", 5), QStringList(2, "In the trash"),
                                   60'000);
         QVERIFY(here->has(".xdg/data/cairn/apps/modules/all/other/1.lua"));
+    }
+
+    void aBuildThatCannotStartIsAProblem() {
+        const QByteArray source = "sources = ['gone.bin']\nsource_urls = ['file:///nowhere']";
+        here->add("app", "1", source, "system", "Binary");
+        VERIFY_SUCCESS(here->run("cairn host add local offline=true"));
+        Window window;
+        window.open(here->write("stack.yaml", "easyconfigs: [app-1]").id());
+        window.clickButton("Build 1 of 1");
+        VERIFY_HAS(window.rowsOf("Problems").join('\n'), "gone.bin");
+        window.clickRow("Stack", "app");
+        window.press("Delete");
+        QCOMPARE(window.rowsOf("Problems"), QStringList());
     }
 
     void aLicensedFileIsProvidedAndTheStackLocked() {

@@ -53,6 +53,8 @@ private slots:
         typeOver(window, "moduleclass = 'tools'", "moduleclass = 'data'");
         window.settle();
         window.clickButton("Build 8 of 8");
+        QCOMPARE(window.rowsOf("Problems"), QStringList());
+        QVERIFY(window.builds.run());
         QCOMPARE(window.buildText(), "All installed");
         QCOMPARE(window.nodes().filter(": Installed").size(), 8);
         window.clickRow("Jobs", "tally/1.0-GCC-demo");

@@ -128,7 +128,7 @@ private slots:
         window.clickButton("Use the Host's…");
         window.clickButton("Use It");
         QCOMPARE(window.workspace.stack()->bytes(),
-                 "easyconfigs:\n  - app-1.eb: {options: {filter-deps: bash}} # ours\n");
+                 "easyconfigs:\n  - app-1.eb: # ours\n      options:\n        filter-deps: bash\n");
         QCOMPARE(window.nodes(), QStringList{"app: To build"});
         window.clickNode("app");
         window.clickButton("Remove filter-deps");

@@ -42,7 +42,7 @@ class AdminTasksTest : public Suite {
     }
 
     QString commit(Window& window) const {
-        window.press("Ctrl+S");
+        window.clickButton("Save Them");
         window.clickButton("Put the Site's Own in Git");
         window.enter("Commit message", "Our stack");
         window.fillIn("Your name", "Site Admin");

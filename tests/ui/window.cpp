@@ -20,6 +20,8 @@
 #include <QTimer>
 #include <QToolButton>
 
+#include <ranges>
+
 namespace cairn::test {
 namespace {
 

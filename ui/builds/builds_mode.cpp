@@ -21,11 +21,15 @@ BuildsMode::BuildsMode(Workspace& workspace, TickedHosts& hosts, const ProblemLi
     m_tabs->addTab(m_runs, tr("Runs"));
     QWidget* checklist =
         column({bar({heading(tr("What stands in the way"))}), obstacles}, obstacles);
-    QWidget* work = split(Qt::Horizontal, m_tabs, 9, new LogPane(*m_runs, actions), 11);
+    auto* log = new LogPane(*m_runs, actions);
+    QWidget* work = split(Qt::Horizontal, m_tabs, 9, log, 11);
     QWidget* panes = split(Qt::Vertical, checklist, 2, work, 3);
     fill(this, {panes}, panes);
     setFocusProxy(m_tabs);
     checklist->hide();
+    log->hide();
+    connect(m_tabs, &QTabWidget::currentChanged, log,
+            [=, this] { log->setVisible(m_tabs->currentWidget() == m_runs); });
     connect(&problems, &ProblemList::changed, this,
             [=, &problems] { checklist->setVisible(!problems.obstacles().isEmpty()); });
 }

@@ -118,7 +118,8 @@ void RunPane::listRuns() {
         for (const Run& one : builds->runs())
             rows.append({one.id + ' ' + name,
                          markOf(one),
-                         {name, one.started().toString("d MMM HH:mm"), one.user, one.summary()},
+                         {name, one.started().toString("d MMM HH:mm"),
+                          one.isOwn ? tr("You") : one.user, one.summary()},
                          one.id});
     }
     std::ranges::stable_sort(rows, std::greater(), &TableModel::Row::key);

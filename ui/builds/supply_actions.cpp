@@ -9,13 +9,14 @@
 
 namespace cairn::ui {
 
-SupplyActions::SupplyActions(Workspace& workspace, Builds& builds, Remotes& remotes,
+SupplyActions::SupplyActions(Workspace& workspace, TickedHosts& hosts, Remotes& remotes,
                              QWidget* window)
     : QObject(window),
       fetchSources(new QAction(tr("&Fetch Sources…"), this)),
       manageTools(new QAction(tr("Managed &Tools…"), this)),
       m_workspace(workspace),
-      m_builds(builds),
+      m_hosts(hosts),
+      m_builds(hosts.chosen()),
       m_remotes(remotes),
       m_window(window) {
     fetchSources->setObjectName("fetchSources");
@@ -35,14 +36,15 @@ SupplyActions::SupplyActions(Workspace& workspace, Builds& builds, Remotes& remo
         const auto& plan = m_builds.plan();
         fetchSources->setEnabled(plan && !plan->jobs.isEmpty() && !m_remotes.isBusy());
     };
-    connect(&builds, &Builds::planChanged, this, refresh);
+    connect(&m_builds, &Builds::planChanged, this, refresh);
     connect(&remotes, &Remotes::progress, this, refresh);
     refresh();
 }
 
 void SupplyActions::takeChangedTools() {
     m_workspace.reload();
-    m_builds.host().reconnect();
+    for (Builds* builds : m_hosts.all())
+        builds->host().reconnect();
 }
 
 void SupplyActions::askWhereToFetch() {

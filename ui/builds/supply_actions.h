@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/workspace/state/builds.h"
 #include "core/workspace/state/remotes.h"
+#include "core/workspace/state/ticked_hosts.h"
 
 class QAction;
 class QWidget;
@@ -13,7 +13,7 @@ class SupplyActions : public QObject {
     Q_OBJECT
 
 public:
-    SupplyActions(Workspace& workspace, Builds& builds, Remotes& remotes, QWidget* window);
+    SupplyActions(Workspace& workspace, TickedHosts& hosts, Remotes& remotes, QWidget* window);
 
     QAction* const fetchSources;
     QAction* const manageTools;
@@ -27,6 +27,7 @@ private:
     void takeChangedTools();
 
     Workspace& m_workspace;
+    TickedHosts& m_hosts;
     Builds& m_builds;
     Remotes& m_remotes;
     QWidget* m_window;

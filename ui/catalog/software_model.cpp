@@ -2,6 +2,8 @@
 
 #include "ui/shared/look.h"
 
+#include <ranges>
+
 namespace cairn::ui {
 
 SoftwareModel::SoftwareModel(const Repositories& repositories, QObject* parent)

@@ -7,23 +7,47 @@
 #include "ui/changes/fetch_page.h"
 #include "ui/changes/repositories_pane.h"
 #include "ui/shared/arrange.h"
+#include "ui/shared/offer_bar.h"
 #include "ui/shared/placeholder.h"
 #include "ui/shared/table_model.h"
 
+#include <QAction>
 #include <QHeaderView>
 #include <QSplitter>
 #include <QTabWidget>
 #include <QTableView>
 
 namespace cairn::ui {
+namespace {
 
-ChangesMode::ChangesMode(Workspace& workspace, GitActions& git)
+QWidget* unsavedNotice(Workspace& workspace, QAction* saveAll) {
+    auto* notice = new OfferBar(ChangesMode::tr("Unsaved files"));
+    const auto refresh = [=, &workspace] {
+        const QList<Document*> unsaved = workspace.modifiedDocuments();
+        if (unsaved.isEmpty())
+            return notice->hide();
+        const QString files = unsaved.size() == 1
+                                  ? unsaved.first()->file().title()
+                                  : counted(unsaved.size(), ChangesMode::tr("file"));
+        notice->offer(ChangesMode::tr("A commit leaves out the unsaved changes to %1.").arg(files),
+                      {{ChangesMode::tr("Save Them"), [=] { saveAll->trigger(); }}});
+    };
+    QObject::connect(&workspace, &Workspace::documentEdited, notice, refresh);
+    QObject::connect(&workspace, &Workspace::documentSaved, notice, refresh);
+    QObject::connect(&workspace, &Workspace::settled, notice, refresh);
+    return notice;
+}
+
+} // namespace
+
+ChangesMode::ChangesMode(Workspace& workspace, GitActions& git, QAction* saveAll)
     : repositories(new RepositoriesPane(workspace.repositories(), git)),
       m_tabs(plainTabs()),
       m_commits(new TableModel({tr("Date"), tr("Commit"), tr("Author"), tr("Summary")}, this)) {
     auto* uncommitted = new ChangesPane(workspace, git);
     auto* fetched = new FetchPage(git);
-    m_tabs->addTab(uncommitted, tr("Uncommitted"));
+    m_tabs->addTab(column({unsavedNotice(workspace, saveAll), uncommitted}, uncommitted),
+                   tr("Uncommitted"));
     m_tabs->addTab(makeCommitList(), tr("Commits"));
     m_tabs->setTabVisible(m_tabs->addTab(fetched, tr("Fetched")), false);
     QWidget* panes = split(Qt::Horizontal, repositories, 2, m_tabs, 5);

@@ -18,7 +18,7 @@ class ChangesMode : public QWidget {
     Q_OBJECT
 
 public:
-    ChangesMode(Workspace& workspace, GitActions& git);
+    ChangesMode(Workspace& workspace, GitActions& git, QAction* saveAll);
 
     RepositoriesPane* const repositories;
 

@@ -16,6 +16,8 @@
 #include <QScrollArea>
 #include <QSplitter>
 
+#include <ranges>
+
 namespace cairn::ui {
 
 HostEditor::HostEditor(const HostSettings& host, Repositories& repositories, ChosenHost& chosen)
@@ -203,13 +205,17 @@ void HostEditor::keyPressEvent(QKeyEvent* event) {
         QWidget::keyPressEvent(event);
 }
 
+Result<HostSettings> HostEditor::store() {
+    const HostSettings host = CAIRN_TRY(entered());
+    CAIRN_TRY(
+        m_repositories.configure([&](const Configuration& now) { return now.withHost(host); }));
+    return host;
+}
+
 void HostEditor::save() {
-    const Result<HostSettings> host = entered();
-    const auto change = [&](const Configuration& now) {
-        return host.and_then([&](const HostSettings& settings) { return now.withHost(settings); });
-    };
-    if (const Result<> done = m_repositories.configure(change); !done)
-        return say(toText(done.error()));
+    const Result<HostSettings> host = store();
+    if (!host)
+        return say(toText(host.error()));
     m_chosen.choose(host->name);
     emit saved();
 }

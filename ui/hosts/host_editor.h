@@ -19,6 +19,7 @@ public:
 
     /// Saves the settings, and chooses the host.
     void save();
+    Result<HostSettings> store();
     bool isModified() const;
 
 signals:

@@ -26,7 +26,7 @@ HostPicker::HostPicker(Repositories& repositories, ChosenHost& chosen, QAction* 
 void HostPicker::refresh() {
     clear();
     for (const HostSettings& host : m_repositories.configuration().hosts()) {
-        const QString name = host.name == u"local" ? tr("this machine") : host.name;
+        const QString name = host.name == u"local" ? tr("local (this machine)") : host.name;
         const SchedulerKind& scheduler = SchedulerKind::of(host);
         addItem(scheduler.runsOnOtherNodes ? tr("Host: %1 (%2)").arg(name, scheduler.title)
                                            : tr("Host: %1").arg(name),

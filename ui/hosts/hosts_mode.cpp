@@ -16,6 +16,7 @@
 #include <QSplitter>
 #include <QTabWidget>
 #include <QTableView>
+#include <QTimer>
 
 namespace cairn::ui {
 
@@ -80,15 +81,23 @@ void HostsMode::showSettingsOf(const QString& host) {
     emit wanted();
 }
 
+/// What has been typed for another host is saved.
 void HostsMode::edit(const HostSettings& host) {
-    if (m_editor) {
-        m_editor->hide();
-        m_editor->deleteLater();
-    }
-    m_edited = host;
-    m_editor = new HostEditor(host, m_repositories, m_chosen);
+    const QString leftName = std::exchange(m_edited, host).name;
+    HostEditor* left = std::exchange(m_editor, new HostEditor(host, m_repositories, m_chosen));
     m_settingsPage->layout()->addWidget(m_editor);
     connect(m_editor, &HostEditor::saved, this, [this] { showSettingsOf(m_chosen.name()); });
+    if (!left)
+        return;
+    left->hide();
+    QTimer::singleShot(0, left, [=, this] {
+        const bool isKept = hostNamed(m_repositories.configuration(), leftName).has_value();
+        if (!leftName.isEmpty() && leftName != host.name && isKept && left->isModified()) {
+            if (const Result<HostSettings> stored = left->store(); !stored)
+                emit failed(stored.error());
+        }
+        left->deleteLater();
+    });
 }
 
 /// The form of a new host stays until that host has been added, or the user goes to another.

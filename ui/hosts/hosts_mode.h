@@ -27,6 +27,7 @@ public:
 
 signals:
     void wanted();
+    void failed(const cairn::Problem& problem);
 
 private:
     void refresh();

@@ -60,7 +60,7 @@ QWidget* ToolsDialog::makeSection(const ToolKind& kind) {
     for (const ToolKind::Part& part : kind.parts) {
         QLineEdit* address = addresses.emplace_back(new QLineEdit);
         address->setAccessibleName(part.project);
-        address->setPlaceholderText(tr("Your clone as DIR[@REV], or empty for the makers'"));
+        address->setPlaceholderText(tr("Your clone as DIR[@REV], or empty to download it"));
         form->addRow(part.project, address);
     }
     auto* buttons = new QDialogButtonBox;

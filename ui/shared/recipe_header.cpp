@@ -14,6 +14,9 @@ RecipeHeader::RecipeHeader(Workspace& workspace)
       m_trouble(plainLabel()) {
     m_title->setAccessibleName(tr("Selected recipe"));
     m_description->setMinimumWidth(1);
+    // Room for two lines keeps the buttons below in place from one recipe to the next.
+    m_description->setMinimumHeight(2 * m_description->fontMetrics().lineSpacing());
+    m_description->setAlignment(Qt::AlignTop);
     m_trouble->setMinimumWidth(1);
     fill(this, {block({m_title, m_description, m_trouble})}, nullptr);
     connect(&workspace, &Workspace::formChanged, this, &RecipeHeader::refresh);

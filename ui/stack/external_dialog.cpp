@@ -24,11 +24,15 @@ ExternalDialog::ExternalDialog(Workspace& workspace, const ChosenHost& host, QWi
     m_prefix->setAccessibleName(tr("Prefix on the host"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* use = buttons->addButton(tr("Use It"), QDialogButtonBox::AcceptRole);
-    use->setEnabled(false);
+    // EasyBuild only leaves the software out, so it needs no version and no prefix.
+    const bool needsPlace = file.name() == u"package.py";
+    use->setEnabled(!needsPlace);
     auto* form = new QFormLayout(this);
     form->addRow(m_finding);
     form->addRow(tr("Version"), m_version);
     form->addRow(tr("Prefix"), m_prefix);
+    form->setRowVisible(m_version, needsPlace);
+    form->setRowVisible(m_prefix, needsPlace);
     form->addRow(quietLabel(tr("The stack then takes it from the system, on every host.")));
     form->addRow(buttons);
 
@@ -55,8 +59,7 @@ void ExternalDialog::display(const Result<QList<HostSoftware>>& found, const QSt
         return m_finding->setText(found.error().message);
     if (found->isEmpty())
         return m_finding->setText(
-            tr("Cairn does not find it on %1. If it is there, give its version and prefix.")
-                .arg(host));
+            tr("Cairn does not find it on %1. Go on only if you know that it is there.").arg(host));
     m_finding->setText(
         tr("%1 has %2.").arg(host, mapped(*found, &HostSoftware::toValue).join(", and ")));
     m_version->setText(found->first().version);

@@ -8,6 +8,8 @@
 #include <QLineEdit>
 #include <QRadioButton>
 
+#include <ranges>
+
 namespace cairn::ui {
 
 NewStackDialog::NewStackDialog(Workspace& workspace, QWidget* parent)

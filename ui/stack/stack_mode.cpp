@@ -106,7 +106,7 @@ QWidget* StackMode::makeNodePane(const Borrowed& borrowed) {
         pane->setMessage(m_workspace.selection() ? QString()
                                                  : tr("Select an entry to see its choices."));
         if (m_workspace.stack() && m_workspace.selectedNode().isEmpty() && !m_workspace.isBusy())
-            outside->offer(tr("The stack does not have it."),
+            outside->offer(tr("The stack does not build it."),
                            {{tr("Add It"), [=] { borrowed.addToStack->trigger(); }}});
         else if (!m_workspace.selectedNode().isEmpty())
             outside->hide();

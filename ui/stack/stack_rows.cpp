@@ -4,6 +4,8 @@
 
 #include <QCoreApplication>
 
+#include <ranges>
+
 namespace cairn::ui {
 namespace {
 
@@ -16,6 +18,11 @@ QStringList nodesOf(const QList<ResolvedEntry>& resolved, qsizetype place,
                     const StackEntry& entry) {
     return place < resolved.size() && resolved[place].target == entry.target ? resolved[place].nodes
                                                                              : QStringList();
+}
+
+/// The name of an easyconfig leaves out the system toolchain. Only a Spack node has a hash.
+QString flavourOf(const Node& node) {
+    return node.flavour.isEmpty() && node.hash.isEmpty() ? QString("system") : node.flavour;
 }
 
 /// The errors in the stack file, by their offsets.
@@ -84,7 +91,7 @@ QList<TableModel::Row> StackRows::make() const {
                                                  QStringList{entry.target, {}, {}}, entry.target);
         const QStringList ids = nodesOf(resolution.entries, place, entry);
         if (const Node* node = ids.size() == 1 ? nodes.value(ids.first()) : nullptr)
-            row.cells = {node->name, node->version, node->flavour};
+            row.cells = {node->name, node->version, flavourOf(*node)};
         const auto error = errors.lowerBound(entry.location.span.begin);
         if (error != errors.end() && error.key() < entry.location.span.end)
             row.tip = *error;

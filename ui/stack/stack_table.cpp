@@ -13,6 +13,8 @@
 #include <QScopedValueRollback>
 #include <QTableView>
 
+#include <ranges>
+
 namespace cairn::ui {
 
 StackTable::StackTable(Workspace& workspace, TickedHosts& hosts, QAction* addSoftware,
@@ -45,9 +47,10 @@ StackTable::StackTable(Workspace& workspace, TickedHosts& hosts, QAction* addSof
     remove->setObjectName("removeFromStack");
     remove->setShortcut(QKeySequence::Delete);
     remove->setShortcutContext(Qt::WidgetShortcut);
+    remove->setEnabled(false);
     fill(this, {bar({m_filter, m_count, makeHostsButton()}, m_count), m_placeholder},
          m_placeholder);
-    setFocusProxy(m_filter);
+    setFocusProxy(m_table);
 
     for (const auto news : {&Workspace::stackChanged, &Workspace::analysed})
         connect(&workspace, news, this, &StackTable::refresh);
@@ -115,9 +118,10 @@ void StackTable::refresh() {
                    m_filter->text(),
                    header->sortIndicatorSection(),
                    header->sortIndicatorOrder()};
-    const bool hasVariants = !rows.resolution.graph.nodes.value(0).hash.isEmpty();
-    QStringList headings{tr("Software"), tr("Version"),
-                         hasVariants ? tr("Variants") : tr("Toolchain")};
+    const QList<Node>& nodes = rows.resolution.graph.nodes;
+    QStringList headings{tr("Software"), tr("Version"), tr("Details")};
+    if (!nodes.isEmpty())
+        headings.last() = nodes[0].hash.isEmpty() ? tr("Toolchain and suffix") : tr("Variants");
     for (const Builds* builds : m_hosts.all()) {
         headings.append(builds->host().name());
         rows.hosts.append(StackRows::HostColumn::of(*builds));

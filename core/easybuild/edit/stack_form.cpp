@@ -7,6 +7,8 @@
 #include "core/easybuild/site/settings.h"
 #include "core/yaml/yaml_edit.h"
 
+#include <ranges>
+
 namespace cairn::easybuild {
 namespace {
 
@@ -70,6 +72,7 @@ Toolchain commonToolchainOf(const Graph& graph, EasyconfigLoader& loader) {
         if (const auto& file = graph.nodes[root].file)
             all.append(loader.load(*file).identity.toolchain);
     }
+    all.removeIf([](const Toolchain& toolchain) { return toolchain.isSystem(); });
     const auto reach = [&](const Toolchain& toolchain) {
         const auto below = loader.hierarchy(toolchain);
         return std::ranges::count_if(all, [&](const auto& one) { return below.contains(one); });
@@ -90,12 +93,10 @@ TextEdits withOption(const YamlFile& file, qsizetype place, const QString& name,
     if (value.isEmpty() && options.keys.size() > 1)
         return yaml::remove(file, options, options.indexOf(name));
     if (value.isEmpty())
-        return {{entry.span, yaml::scalar(entry.keys.first().text)}};
+        return yaml::keepOnlyKey(file, entry);
     if (entry.isMapping())
         return yaml::set(file, entry, {entry.keys.first().text, "options", name}, text);
-    const QByteArray pair =
-        yaml::scalar(entry.text) + ": {options: {" + yaml::scalar(name) + ": " + text + "}}";
-    return {{entry.span, list.flow ? '{' + pair + '}' : pair}};
+    return yaml::makeKey(file, list, place, {"options", name}, text);
 }
 
 Result<TextEdits> withOptionFor(const YamlFile& file, const QList<qsizetype>& places,
@@ -166,7 +167,9 @@ Form stackFormOf(const RecipeFile& stack, const Graph& graph, EasyconfigLoader& 
     if (!file || file->root["easyconfigs"].items.isEmpty())
         return {};
     Option toolchain = toolchainOption("all:toolchain", commonToolchainOf(graph, loader), loader);
-    toolchain.help = "Another one moves every entry to its generation, after a review.";
+    toolchain.help =
+        "Another one moves the entries to its generation, after a review. Those on the "
+        "system toolchain stay.";
     return {{.title = "Toolchain", .options = {toolchain}, .scope = OptionGroup::Scope::Stack},
             sharedOptions(*file, file->root["easyconfigs"].items, "all:entry.",
                           "Options of every entry")};
@@ -185,7 +188,7 @@ Form entryFormOf(const Selection& selection, EasyconfigLoader& loader) {
     };
     const YamlNode* entry = findBy(entries, namesIt, true);
     if (!entry) {
-        group.notes = {{{}, "The recipes that need it fix its version. It is no entry itself."}};
+        group.notes = {{{}, "It is a dependency. The recipes that need it choose its version."}};
         return {group};
     }
     Option version{.key = "entry",

@@ -5,6 +5,8 @@
 #include "core/spack/explain/refusal.h"
 #include "core/spack/explain/wording.h"
 
+#include <ranges>
+
 namespace cairn::spack {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/spack/explain/wording.h"
+#include "core/spack/solve/feasibility_solver.h"
 #include "core/yaml/yaml_edit.h"
 
 namespace cairn::spack {
@@ -96,8 +98,12 @@ public:
         OptionGroup basics{.title = "Compiler and providers", .scope = OptionGroup::Scope::Stack};
         if (!m_sitePackages.providers("c").isEmpty())
             basics.options.append(compilerOption());
-        for (const QString& name : m_providers.keys()) {
-            if (!isLanguage(name) && m_sitePackages.providers(name).size() > 1)
+        const QStringList foremost{"mpi", "blas", "lapack"};
+        QStringList virtuals = foremost + m_providers.keys();
+        virtuals.removeDuplicates();
+        for (const QString& name : std::as_const(virtuals)) {
+            if (m_providers.contains(name) && !isLanguage(name) &&
+                m_sitePackages.providers(name).size() > 1)
                 basics.options.append(providerOption(name));
         }
         Option target =
@@ -145,6 +151,8 @@ private:
     Option providerOption(const QString& name) const {
         Option option = optionAt("provider." + name, name, {name, "require"}, m_providers[name]);
         option.choices = choicesNamed(m_sitePackages.providers(name));
+        if (m_providers[name].isEmpty())
+            option.help = "No package of the graph uses it.";
         return option;
     }
 
@@ -189,6 +197,23 @@ Result<Spec> providerSpec(const QString& virtualName, const QString& value,
         return failure("bad-value", compose("%1 does not provide %2.%3", spec.name, virtualName,
                                             didYouMean(spec.name, providers)));
     return spec;
+}
+
+/// The solver would meet a requirement for a provider that cannot be had by turning off whatever
+/// needs the virtual.
+Result<> requireUsable(const Spec& provider, const Site& site, PackageLoader& loader) {
+    constexpr qsizetype mostNotes = 3;
+    const Request request{{std::make_shared<Spec>(provider)}};
+    SitePackages sitePackages(loader, site, request);
+    FeasibilitySolver feasibility(sitePackages, request, ScopeEstimator(sitePackages, request),
+                                  FeasibilitySolver::Depth::OwnRules);
+    const Assumptions conflict =
+        feasibility.conflictIn({mapped(constraintsOf(request), &UserConstraint::assumption)});
+    if (conflict.isEmpty())
+        return {};
+    const QStringList reasons = mapped(notesOn(conflict, sitePackages, mostNotes), &Note::message);
+    return failure("bad-value",
+                   compose("%1 cannot be used on this host. %2", provider.name, reasons.join(' ')));
 }
 
 /// Fortran is left free if this compiler has none on the host, as is usual for clang.
@@ -274,8 +299,10 @@ Result<Change> chooseForStack(const RecipeFile& stack, const QString& key, const
     } else if (key == u"target") {
         CAIRN_TRY(chooseTarget(packages, value));
     } else if (key.startsWith(u"provider.")) {
-        if (!value.isEmpty())
-            CAIRN_TRY(providerSpec(name, value, sitePackages));
+        if (!value.isEmpty()) {
+            const Spec provider = CAIRN_TRY(providerSpec(name, value, sitePackages));
+            CAIRN_TRY(requireUsable(provider, environment.site, loader));
+        }
         CAIRN_TRY(packages.require(name, value));
     } else if (key.startsWith(u"variant.")) {
         const QString chosen =

@@ -23,7 +23,10 @@ Builds::Builds(Workspace& workspace, const QString& askpass, const QString& host
             emit planChanged();
         }
     });
-    connect(&workspace, &Workspace::graphChanged, this, [this] { m_planProblems.clear(); });
+    connect(&workspace, &Workspace::graphChanged, this, [this] {
+        m_planProblems.clear();
+        m_failureToStart.reset();
+    });
     connect(&workspace, &Workspace::settled, this, [this] {
         if (m_planIsStale)
             replan();
@@ -32,6 +35,7 @@ Builds::Builds(Workspace& workspace, const QString& askpass, const QString& host
     connect(&m_planning, &Background::finished, this, &Builds::actIfPlanned);
     connect(&workspace, &Workspace::subjectChanged, this, [this] {
         m_afterPlanning = nullptr;
+        m_lastPlanned.clear();
         dropPlan();
     });
     connect(&m_starting, &Background::finished, this, &Builds::runChanged);
@@ -87,6 +91,7 @@ QList<JobProgress> Builds::failures() const {
 void Builds::takeHost() {
     m_following.cancel();
     m_runs.clear();
+    m_failureToStart.reset();
     m_lastPlanned.clear();
     replan();
     emit attached();
@@ -114,6 +119,8 @@ void Builds::dropPlan() {
 void Builds::replan() {
     m_planIsStale = !m_workspace.isAnalysisCurrent();
     const Resolution& resolution = m_workspace.resolution();
+    if (resolution.graph.nodes.isEmpty() && resolution.problems.isEmpty())
+        m_lastPlanned.clear();
     if (resolution.graph.nodes.isEmpty() || !m_host.host() || !m_workspace.subject())
         return dropPlan();
     if (m_planIsStale)
@@ -218,6 +225,7 @@ void Builds::launch(const RecipeFile& target, Rebuild rebuild, const QString& no
     if (m_starting.isBusy() || !m_host.host())
         return;
     m_cancelling = false;
+    m_failureToStart.reset();
     m_starting.run([=, this, make = m_workspace.snapshotMaker(),
                     host = m_host.host()](const Background::Turn& turn) {
         const auto begin = [&](const Plan& plan) -> Result<Run> {
@@ -231,6 +239,8 @@ void Builds::launch(const RecipeFile& target, Rebuild rebuild, const QString& no
             if (!run && differs && run.error().code == u"lock-differs") {
                 emit otherInstallsInTheWay(run.error());
             } else if (!run) {
+                if (!findBy(problems(), &Problem::message, run.error().message))
+                    m_failureToStart = run.error();
                 emit failed(run.error());
             } else if (host == m_host.host()) {
                 const bool cancelling = m_cancelling;

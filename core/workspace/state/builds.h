@@ -35,6 +35,9 @@ public:
 
     /// The jobs of the newest run that have failed, and that the plan still has to build.
     QList<JobProgress> failures() const;
+
+    /// Why the last build did not start, until the graph changes or a build is tried again.
+    const std::optional<Problem>& failureToStart() const { return m_failureToStart; }
     bool hasErrors() const { return firstError(problems()) != nullptr; }
     void replan();
 
@@ -96,6 +99,7 @@ private:
     QList<Source> m_sourcesToProvide;
 
     QList<Run> m_runs;
+    std::optional<Problem> m_failureToStart;
     QString m_followed;
     bool m_isChosen = false;
     bool m_cancelling = false;

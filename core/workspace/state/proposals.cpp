@@ -58,6 +58,7 @@ void Proposals::apply() {
         return;
     const Document* selected = m_workspace.selection();
     Step step{(*m_result)->proposal, {}, selected ? std::optional(selected->file()) : std::nullopt};
+    step.stack = openStack();
     for (const Draft& draft : std::as_const(step.proposal.drafts)) {
         if (const Document* document =
                 draft.origin == draft.file ? m_workspace.open(draft.file) : nullptr)
@@ -86,12 +87,17 @@ void Proposals::whenAnalysed(const std::function<void()>& act) {
     connect(&m_workspace, &Workspace::analysed, this, act, Qt::SingleShotConnection);
 }
 
+QString Proposals::openStack() const {
+    return m_workspace.stack() ? m_workspace.stack()->file().id() : QString();
+}
+
 bool Proposals::canUndo(const Document* next) const {
     const auto isAsProposed = [&](const Draft& draft) {
         const Document* document = m_workspace.documentOf(draft.file.id());
         return document && document->bytes() == draft.bytes;
     };
-    return !m_done.isEmpty() && (!next || touches(m_done.last().proposal, next)) &&
+    return !m_done.isEmpty() && m_done.last().stack == openStack() &&
+           (!next || touches(m_done.last().proposal, next)) &&
            std::ranges::all_of(m_done.last().proposal.drafts, isAsProposed);
 }
 
@@ -100,7 +106,8 @@ bool Proposals::canRedo(const Document* next) const {
         const Document* document = m_workspace.documentOf(draft.file.id());
         return !document || m_undone.last().before.value(draft.file.id()) == document->bytes();
     };
-    return !m_undone.isEmpty() && (!next || touches(m_undone.last().proposal, next)) &&
+    return !m_undone.isEmpty() && m_undone.last().stack == openStack() &&
+           (!next || touches(m_undone.last().proposal, next)) &&
            std::ranges::all_of(m_undone.last().proposal.drafts, isAsBefore);
 }
 

@@ -48,8 +48,10 @@ private:
         Proposal proposal;
         QHash<QString, QByteArray> before; ///< The old text of each document changed in place.
         std::optional<RecipeFile> selection;
+        QString stack; ///< The id of the stack that was open. Another has no part in the step.
     };
 
+    QString openStack() const;
     void refresh();
     void carryOut(const Step& step);
     void whenAnalysed(const std::function<void()>& act);

@@ -40,6 +40,13 @@ private slots:
         }
     }
 
+    void rootsStandOnTop() {
+        Graph graph = diamond();
+        graph.nodes.append({.id = "shallow", .edges = {{.to = 0}}});
+        const Layout layout = layOut(graph, QList<QSizeF>(5, {120, 40})).value();
+        QCOMPARE(layout.boxes[4].top(), layout.boxes[3].top());
+    }
+
     void thousandsOfNodesStandAboveAndApartToo() {
         Graph graph;
         for (qsizetype i = 0; i < 3000; ++i) {

@@ -66,7 +66,9 @@ private slots:
                                        "    path: /a\r\n"
                                        "    site: false\r\n"
                                        "    revision: v1\r\n"
-                                       "hosts: {local: {sources: [\"/my sources\"]}}\r\n");
+                                       "hosts:\r\n"
+                                       "  local:\r\n"
+                                       "    sources: [\"/my sources\"]\r\n");
     }
 
     void anEmptyFileCanBeFilled() {

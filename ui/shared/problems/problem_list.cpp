@@ -60,6 +60,8 @@ void ProblemList::refresh() {
         const QString host = builds->host().name();
         for (const Problem& problem : host == chosen ? Problems() : builds->problems())
             add(problem, host, true);
+        if (builds->failureToStart())
+            all.append({Group::Build, *builds->failureToStart(), host});
         for (const JobProgress& job : builds->failures())
             all.append({Group::Build, problemOf(job), host, job.id});
     }

@@ -12,6 +12,8 @@
 #include <QTableView>
 #include <QToolButton>
 
+#include <ranges>
+
 namespace cairn::ui {
 namespace {
 
@@ -139,7 +141,7 @@ void ProblemsPane::finishRowsInView() {
 QList<QAction*> ProblemsPane::actionsFor(const ListedProblem& listed, QObject* owner) {
     QList<QAction*> actions;
     // An action may open a dialog, and the rows may be replaced while that is open.
-    const auto add = [&](const QString& title, const QString& tip, auto act) {
+    const auto add = [&](const QString& title, const QString& tip, const auto& act) {
         QAction* action = actions.emplace_back(new QAction(plainTitle(title), owner));
         action->setToolTip(plainTip(tip));
         connect(action, &QAction::triggered, this, act, Qt::QueuedConnection);
@@ -148,9 +150,9 @@ QList<QAction*> ProblemsPane::actionsFor(const ListedProblem& listed, QObject* o
         add(fix.title, fix.command, [=, this] { emit fixChosen(listed, fix); });
     if (!actions.isEmpty())
         return actions;
-    if (listed.group == ListedProblem::Group::Build)
+    if (!listed.job.isEmpty())
         add(tr("Show the Log"), {}, [=, this] { emit logWanted(listed.host, listed.job); });
-    else if (listed.group == ListedProblem::Group::Host)
+    else if (listed.group != ListedProblem::Group::Recipe)
         add(tr("Host Settings"), {}, [=, this] { emit settingsWanted(listed.host); });
     else
         add(tr("Show"), {}, [=, this] { emit placeChosen(listed.problem.location); });

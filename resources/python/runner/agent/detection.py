@@ -46,12 +46,19 @@ def from_programs(patterns: List[str]) -> Found:
             yield answer_of(os.path.join(folder, name), "--version"), prefix
 
 
+def can_stand_in(listing: str) -> bool:
+    """A package that has only a library's run-time files cannot be built against."""
+    return bool(re.search(r"(?m)^/usr/(?:bin|include)/", listing))
+
+
 def from_system_packages(name: str) -> Found:
-    """Only a package with headers can stand in for a library."""
-    for package in ("lib{}-dev".format(name), name + "-dev"):
-        status = answer_of("dpkg-query", "--show", "--showformat=${Status} ${Version}", "--", package)
-        yield status.partition("ok installed ")[2], "/usr"
-    yield answer_of("rpm", "--query", "--queryformat=%{VERSION}", "--", name + "-devel"), "/usr"
+    query = ("dpkg-query", "--show", "--showformat=${Status} ${Version}", "--")
+    for package in ("lib{}-dev".format(name), name + "-dev", name):
+        if package != name or can_stand_in(answer_of("dpkg-query", "--listfiles", "--", name)):
+            yield answer_of(*query, package).partition("ok installed ")[2], "/usr"
+    for package in (name + "-devel", name):
+        if package != name or can_stand_in(answer_of("rpm", "--query", "--list", "--", name)):
+            yield answer_of("rpm", "--query", "--queryformat=%{VERSION}", "--", package), "/usr"
 
 
 def find(name: str, programs: List[str]) -> Json:
