@@ -7,6 +7,8 @@
 
 #include <QComboBox>
 #include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
 #include <QTableView>
 #include <QTextBlock>
 
@@ -161,6 +163,19 @@ private slots:
         QCOMPARE_GT(window.main.palette().color(QPalette::PlaceholderText).lightness(), 128);
         window.choose("What to build", "stacks/mine.yaml");
         QCOMPARE(window.workspace.stack()->file().name(), "mine.yaml");
+    }
+
+    void everyFieldFollowsASwitchOfColours() {
+        Window window;
+        for (const char* mode : {"catalog", "recipe", "changes"})
+            window.go(mode);
+        window.trigger("darkColours");
+        for (const QWidget* widget : window.main.findChildren<QWidget*>()) {
+            if (qobject_cast<const QComboBox*>(widget) || qobject_cast<const QLabel*>(widget) ||
+                qobject_cast<const QLineEdit*>(widget))
+                QVERIFY2(widget->palette().text().color().lightness() > 128,
+                         qPrintable(widget->accessibleName()));
+        }
     }
 
     void theManualOpens() {

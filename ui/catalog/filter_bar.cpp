@@ -57,7 +57,6 @@ QComboBox* FilterBar::addBox(const QString& accessibleName, const QString& any) 
     box->setAccessibleName(accessibleName);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(8);
-    box->setStyleSheet("QComboBox { combobox-popup: 0; }");
     box->setMaxVisibleItems(20);
     box->addItem(any);
     connect(box, &QComboBox::activated, this, &FilterBar::changed);

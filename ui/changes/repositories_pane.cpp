@@ -93,7 +93,6 @@ QWidget* RepositoriesPane::makeDetails() {
     m_folder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_revision->setAccessibleName(tr("Branch or tag"));
     m_revision->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_revision->setStyleSheet("QComboBox { combobox-popup: 0; }");
     m_revision->setMaxVisibleItems(20);
     m_revision->setToolTip(
         tr("Pick a branch or a tag, or type a commit, or pull/123 for a pull request. "

@@ -187,6 +187,17 @@ QPushButton* pushButton(QAction* action) {
     return button;
 }
 
+void setBackground(QWidget* widget, QPalette::ColorRole role, const QColor& colour) {
+    QPalette palette;
+    palette.setColor(role, colour);
+    widget->setPalette(palette);
+}
+
+void tint(QWidget* widget) {
+    setBackground(widget, QPalette::Window, QColor(60, 130, 220, 38));
+    widget->setAutoFillBackground(true);
+}
+
 void makePrimary(QWidget* button) {
     button->setStyleSheet(
         "QPushButton { background: #1f5fd0; color: white; border: 1px solid #1f5fd0;"

@@ -4,6 +4,7 @@
 
 #include <QColor>
 #include <QIcon>
+#include <QPalette>
 
 class QAction;
 class QLabel;
@@ -60,6 +61,10 @@ QToolButton* actionButton(QAction* action);
 /// Follows the action's text and state. A view has at most one button that is made primary.
 QPushButton* pushButton(QAction* action);
 void makePrimary(QWidget* button);
+
+/// These leave the other colours to follow the window's. A style sheet would freeze them.
+void setBackground(QWidget* widget, QPalette::ColorRole role, const QColor& colour);
+void tint(QWidget* widget);
 
 QTabWidget* plainTabs();
 

@@ -10,7 +10,7 @@
 namespace cairn::ui {
 
 OfferBar::OfferBar(const QString& accessibleName) : m_text(plainLabel()) {
-    setStyleSheet("cairn--ui--OfferBar { background: rgba(60, 130, 220, 38); }");
+    tint(this);
     m_text->setAccessibleName(accessibleName);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(gap, smallGap, gap, smallGap);

@@ -27,7 +27,7 @@ ChangeSummary::ChangeSummary() {
     setWordWrap(true);
     setMinimumWidth(1);
     setContentsMargins(gap, gap, gap, gap);
-    setStyleSheet("cairn--ui--ChangeSummary { background: rgba(60, 140, 220, 40); }");
+    tint(this);
     hide();
 }
 

@@ -138,7 +138,7 @@ void StackTable::showRows(const QStringList& headings, const QList<TableModel::R
     m_model->setHeadings(headings);
     m_model->setRows(rows);
     for (int column = 0; column < headings.size() && !isLaidOut; ++column) {
-        const int characters = QList{26, 14, 28}.value(column, 18);
+        const int characters = QList{26, 20, 40}.value(column, 18);
         m_table->setColumnWidth(column, fontMetrics().averageCharWidth() * characters);
     }
     const qsizetype all = m_workspace.stackEntries().size();

@@ -5,7 +5,7 @@
 namespace cairn::easybuild {
 
 QHash<QString, QString> generationNames(const QStringList& toolchains, EasyconfigLoader& loader) {
-    static const QRegularExpression halfYear("^20[0-9]{2}[ab]$");
+    static const QRegularExpression halfYear("^20[0-9]{2}([ab]|[.][12])$");
     QHash<QString, QString> bottoms;
     QHash<QString, QString> names;
     for (const QString& text : toolchains) {

@@ -74,9 +74,7 @@ ChoiceBox::ChoiceBox(Option::Kind kind) {
     setMaxVisibleItems(16);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(4);
-    if (kind == Option::Kind::Several) {
-        setStyleSheet("QComboBox { combobox-popup: 0; }");
-    } else {
+    if (kind != Option::Kind::Several) {
         setEditable(true);
         setInsertPolicy(NoInsert);
         completer()->setCompletionMode(QCompleter::PopupCompletion);

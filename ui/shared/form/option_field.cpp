@@ -81,7 +81,10 @@ QWidget* OptionField::makeControl() {
         reportPauses();
     if (m_option.computed) {
         m_text->setReadOnly(true);
-        m_text->setStyleSheet("QLineEdit { background: transparent; font-style: italic; }");
+        QFont italic;
+        italic.setItalic(true);
+        m_text->setFont(italic);
+        setBackground(m_text, QPalette::Base, Qt::transparent);
     }
     return m_text;
 }

@@ -52,7 +52,6 @@ void CompareMenu::listRevisions() {
         if (entry.revisions.isEmpty())
             continue;
         QMenu* menu = addMenu(plainTitle(entry.settings.name));
-        menu->setStyleSheet("QMenu { menu-scrollable: 1; }");
         for (const QString& revision : entry.revisions.mid(0, mostRevisions)) {
             const Question question = [revision,
                                        folder = entry.settings.folder](const Targets& now) {
