@@ -1,7 +1,7 @@
-// workbench [LARGE HUGE] uses the real window with the configured repositories, and prints a line
-// of JSON. With no arguments it ends as soon as every repository can be searched. Otherwise it
-// searches, shows the graphs of two targets, and fetches. Times are in seconds, and each "stall" is
-// the event loop's longest.
+// workbench [LARGE HUGE TABLE] uses the real window with the configured repositories, and prints a
+// line of JSON. With no arguments it ends as soon as every repository can be searched. Otherwise it
+// searches, shows the graphs of two targets and the table of a third, and fetches. Times are in
+// seconds, and each "stall" is the event loop's longest.
 
 #include "core/base/json.h"
 #include "core/graph/paths.h"
@@ -171,7 +171,7 @@ int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();
-    if (arguments.size() < 3)
+    if (arguments.size() < 4)
         onlyStart();
     test::Window window;
     QJsonObject figures{{"search", searching(window)}};
@@ -183,7 +183,7 @@ int main(int argc, char** argv) {
     figures["read"] =
         jsonArray(window.workspace.repositories().entries(), &Repositories::Entry::recipesRead);
     figures["memory before the huge"] = peakMegabytes();
-    figures["table"] = listing(window, arguments[2]);
+    figures["table"] = listing(window, arguments[3]);
     figures["huge"] = showing(window, arguments[2]);
     figures["memory"] = peakMegabytes();
     QTextStream(stdout) << jsonLine(figures) << Qt::endl;

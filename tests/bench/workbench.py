@@ -11,6 +11,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 from easyconfigs import median_for, seconds_for
@@ -21,6 +22,7 @@ LARGE = ["R-bundle-Bioconductor-3.22-foss-2025b-R-4.5.2.eb", "GROMACS-2025.4-fos
          "LAMMPS-22Jul2025_update4-foss-2025b-kokkos.eb"]
 GENERATIONS = ("2023a", "2023b", "2024a", "2025a", "2025b")
 CHANGED = 10
+ENTRIES = 5000
 SET_UP = """
 cp -r "$1" author; cd author; git init -q; git config gc.auto 0
 git add .; git commit -qm Start; git gc -q
@@ -41,6 +43,8 @@ def main(build, easyconfigs, packages):
     recipes = sorted(Path("author").rglob("*.eb"))
     large = stack_of("large.yaml", LARGE)
     huge = stack_of("huge.yaml", (r.name for r in recipes if any(g in r.name for g in GENERATIONS)))
+    current = (recipe.name for recipe in recipes if "__archive__" not in recipe.parts)
+    table = stack_of("table.yaml", islice(current, ENTRIES))
     print("Cold:", subprocess.check_output([window], text=True))
     search = median_for("eb", "--search", "PyTorch", "--robot-paths=" + easyconfigs)
     start = median_for(window)
@@ -49,7 +53,7 @@ def main(build, easyconfigs, packages):
     for recipe in recipes[:CHANGED]:
         recipe.write_text(recipe.read_text() + "# Changed\n")
     seconds_for("git", "-C", "author", "commit", "-qam", "Change")
-    figures = json.loads(subprocess.check_output([window, large, huge]))
+    figures = json.loads(subprocess.check_output([window, large, huge, table]))
     print(json.dumps(figures, indent=1))
     print(f"A search keystroke: {search / figures['search']['median']:.0f} times as fast")
     print(f"{sum(figures['read'])} recipes read after a fetch of {CHANGED}")

@@ -15,7 +15,7 @@ namespace cairn {
 namespace {
 
 /// To be raised with any change to what a summary says, or to how it is stored.
-constexpr int indexFormat = 2;
+constexpr int indexFormat = 3;
 
 constexpr std::array storedFields{&Recipe::name,        &Recipe::version,   &Recipe::flavour,
                                   &Recipe::description, &Recipe::homepage,  &Recipe::fileName,

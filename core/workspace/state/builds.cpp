@@ -3,6 +3,8 @@
 #include "core/workspace/queries/hosts.h"
 #include "core/workspace/queries/stack_lock.h"
 
+#include <QThreadPool>
+
 namespace cairn {
 
 Builds::Builds(Workspace& workspace, const QString& askpass) : Builds(workspace, askpass, "local") {
@@ -19,7 +21,7 @@ Builds::Builds(Workspace& workspace, const QString& askpass, const QString& host
         m_planning.cancel();
         m_planIsStale = true;
         if (m_isChosen && !m_workspace.resolution().solvable()) {
-            m_plan.reset();
+            replacePlan({});
             emit planChanged();
         }
     });
@@ -109,9 +111,14 @@ void Builds::takeHost() {
     });
 }
 
+/// Freeing the jobs of thousands of nodes would stall the window, so another thread does it.
+void Builds::replacePlan(std::optional<Plan> plan) {
+    QThreadPool::globalInstance()->start([old = std::exchange(m_plan, std::move(plan))] {});
+}
+
 void Builds::dropPlan() {
     m_planning.cancel();
-    m_plan.reset();
+    replacePlan({});
     m_planProblems.clear();
     emit planChanged();
 }
@@ -140,7 +147,7 @@ void Builds::takePlan(const Result<Plan>& plan) {
     if (!plan && plan.error().code == u"unreachable")
         return m_host.report(plan.error());
     const bool hasNodes = plan && !plan->nodes.isEmpty();
-    m_plan = hasNodes ? std::optional(*plan) : std::nullopt;
+    replacePlan(hasNodes ? std::optional(*plan) : std::nullopt);
     if (hasNodes || !plan)
         m_lastPlanned = plan ? plan->nodes : QList<PlannedNode>();
     m_sourcesToProvide = plan ? plan->sourcesToProvide : QList<Source>();

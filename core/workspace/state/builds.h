@@ -82,6 +82,7 @@ signals:
 
 private:
     void takeHost();
+    void replacePlan(std::optional<Plan> plan);
     void dropPlan();
     void takePlan(const Result<Plan>& plan);
     void shareFacts(const HostFacts& learnt);

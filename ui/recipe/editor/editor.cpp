@@ -40,7 +40,7 @@ QTextCursor selecting(QTextDocument* text, qsizetype begin, qsizetype end) {
 } // namespace
 
 Editor::Editor(Document& source, const QString& syntax)
-    : m_source(source), m_highlighter(new Syntax(this, syntax)), m_gutter(new Gutter(this)) {
+    : m_source(source), m_syntaxName(syntax), m_gutter(new Gutter(this)) {
     setAccessibleName(tr("Text of %1").arg(source.file().title()));
     setFrameShape(QFrame::NoFrame);
     setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
@@ -186,8 +186,16 @@ QList<std::pair<QTextBlock, int>> Editor::linesInView() const {
     return lines;
 }
 
+/// A stack that is edited in its table has an editor too, which may never be looked at.
+void Editor::showEvent(QShowEvent* event) {
+    if (!m_highlighter)
+        m_highlighter = new Syntax(this, m_syntaxName);
+    QPlainTextEdit::showEvent(event);
+}
+
 void Editor::applyTheme() {
-    m_highlighter->followPalette();
+    if (m_highlighter)
+        m_highlighter->followPalette();
     decorate();
 }
 

@@ -44,6 +44,7 @@ signals:
     void typed();
 
 protected:
+    void showEvent(QShowEvent* event) override;
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -63,7 +64,8 @@ private:
     void placeGutter();
 
     Document& m_source;
-    Syntax* m_highlighter;
+    QString m_syntaxName;
+    Syntax* m_highlighter = nullptr;
     Gutter* m_gutter;
     QString m_shown;
     bool m_synchronising = false;

@@ -21,10 +21,15 @@ EdgeItem::EdgeItem(const Layout::Curve& curve, const NodeItem* from, const NodeI
     m_bounds =
         line.controlPointRect().united(m_head.boundingRect()).adjusted(-grip, -grip, grip, grip);
     setPath(line);
+    setAcceptHoverEvents(true);
+}
+
+/// A large graph has tens of thousands of edges, and few of them ever meet the pointer.
+void EdgeItem::hoverEnterEvent(QGraphicsSceneHoverEvent* /*event*/) {
     setCursor(Qt::PointingHandCursor);
     setToolTip(plainTip(
         QApplication::translate("EdgeItem", "%1 needs %2. Click for the line that says so.")
-            .arg(from->node().name, to->node().name)));
+            .arg(m_from->node().name, m_to->node().name)));
 }
 
 QPainterPath EdgeItem::shape() const {

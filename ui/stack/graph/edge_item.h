@@ -21,6 +21,9 @@ public:
     QRectF boundingRect() const override;
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
+protected:
+    void hoverEnterEvent(QGraphicsSceneHoverEvent* event) override;
+
 private:
     bool isLit() const { return m_from->isChosen() || m_to->isChosen(); }
 
