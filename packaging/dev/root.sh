@@ -18,7 +18,7 @@ root_packages=(
     bubblewrap libnss-wrapper munge openssh-client openssh-server openssl slurm-client slurmctld
     slurmd tcsh
     appstream bash-completion desktop-file-utils dpkg-dev file groff-base shared-mime-info zsh
-    xdotool xvfb
+    libxcb1-dev xdotool xvfb
     clang clang-format clang-tidy flake8 libclang-rt-dev llvm mypy shellcheck
 )
 
