@@ -1,5 +1,7 @@
 #include "core/workspace/queries/software.h"
 
+#include "core/base/lists.h"
+
 namespace cairn {
 
 const Recipe& Software::bestFor(const Graph& graph) const {
