@@ -1,5 +1,6 @@
 #include "ui/catalog/software_model.h"
 
+#include "core/base/lists.h"
 #include "ui/shared/look.h"
 
 #include <ranges>
