@@ -1,6 +1,8 @@
 # How every C++ target of the project is declared.
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+# GCC collects its garbage from 128 MB on, which Qt's headers alone exceed. The unit is kB.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
 add_compile_definitions(QT_NO_FOREACH)
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -15,7 +17,7 @@ cairn_precompile(core_headers Qt6::Core <QtCore>)
 cairn_precompile(ui_headers Qt6::Widgets <QtWidgets>)
 
 # Even with that header an empty file costs two seconds, so the files of one folder are compiled
-# together, a dozen at a time. `./dev alone` checks that each also compiles by itself.
+# together, twenty at a time. `./dev alone` checks that each also compiles by itself.
 option(CAIRN_UNITY_BUILD "Compile the files of a folder together" ON)
 function(cairn_compile_by_folder target)
     set_target_properties(${target} PROPERTIES
@@ -29,8 +31,8 @@ function(cairn_compile_by_folder target)
         string(MAKE_C_IDENTIFIER ${folder} folder)
         list(LENGTH files_in_${folder} count)
         list(APPEND files_in_${folder} ${source})
-        math(EXPR dozen "${count} / 12")
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${dozen})
+        math(EXPR batch "${count} / 20")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${batch})
     endforeach()
 endfunction()
 
