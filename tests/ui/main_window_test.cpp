@@ -1,5 +1,6 @@
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
+#include "ui/builds/log_view.h"
 #include "ui/hosts/host_editor.h"
 #include "ui/recipe/editor/editor.h"
 
@@ -241,4 +242,3 @@ CAIRN_SUITE(MainWindowTest)
 } // namespace cairn::test
 
 #include "main_window_test.moc"
-#include "ui/builds/log_view.h"

@@ -1,3 +1,4 @@
+#include "core/spack/spec/platform.h"
 #include "core/spack/spec/spec.h"
 #include "tests/support/test.h"
 
