@@ -1,9 +1,7 @@
 #pragma once
 
 #include <QList>
-
-class QSplitter;
-class QWidget;
+#include <QSplitter>
 
 namespace cairn::ui {
 
