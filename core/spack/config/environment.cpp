@@ -42,6 +42,8 @@ Environment Environment::of(const QList<RecipeFile>& targets, PackageLoader& loa
         else
             environment.problems.append(requested.error());
     }
+    environment.groups = {
+        {"default", {}, environment.request, environment.site, environment.unify}};
     environment.problems += environment.site.problems;
     for (const PackageRepo& repo : loader.repos()) {
         if (repo.problem)

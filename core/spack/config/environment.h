@@ -12,7 +12,26 @@ bool isPackageFile(const RecipeFile& file);
 struct Environment {
     enum class Unify { Always, WhenPossible, Never };
 
-    Request request;
+    /// Roots that are solved together, after the groups that they need.
+    struct Group {
+        QString name;      ///< Specs in no group are in the group "default".
+        QStringList needs; ///< The groups whose graphs this group reuses.
+        Request request;   ///< Its roots, and the specs that hold wherever their package is.
+        Site site;         ///< The stack's settings, with the group's `override`.
+        Unify unify = Unify::Always;
+        bool isExplicit = true; ///< False if its roots are installed as mere dependencies.
+        Location location;
+    };
+
+    /// A spack.lock whose graph is part of the stack.
+    struct IncludedLock {
+        RecipeFile file;
+        Location location;
+    };
+
+    Request request;     ///< The specs of all groups. The groups share their SharedSpecs with it.
+    QList<Group> groups; ///< Each comes after those that it needs.
+    QList<IncludedLock> includedLocks;
     Site site;
     Unify unify = Unify::Always;
     QList<StackEntry> entries; ///< One for each item of `specs:`.

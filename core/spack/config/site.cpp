@@ -303,15 +303,28 @@ void Site::apply(const YamlFile& file, const YamlNode& scope) {
     }
     allowsDeprecated = sectionOf(scope, "config")["deprecated"].toBool().value_or(allowsDeprecated);
     allowsReuse = sectionOf(scope, "concretizer")["reuse"].toBool().value_or(allowsReuse);
+    reuse.roots = reuse.dependencies = allowsReuse;
+    for (const char* name : {"config", "modules", "mirrors", "upstreams", "view", "env_vars"}) {
+        if (const YamlNode& section = sectionOf(scope, name); !section.isNull())
+            installing[name] = jsonOf(section);
+    }
     if (scope.indexOf("mirrors:") >= 0)
         mirrors.clear();
     mirrors = mirrorsIn(file, sectionOf(scope, "mirrors")) + mirrors;
-    const YamlNode& duplicates = sectionOf(scope, "concretizer")["duplicates"];
-    const YamlNode& limits = duplicates["max_dupes"];
+    const YamlNode& copying = sectionOf(scope, "concretizer")["duplicates"];
+    const YamlNode& limits = copying["max_dupes"];
     for (const auto& [name, limit] : std::views::zip(limits.keys, limits.items))
         copies[name.text] = std::clamp(limit.text.toInt(), 1, 4);
-    if (duplicates["strategy"].text == u"none")
+    if (copying["strategy"].text == u"none")
         copies.clear();
+}
+
+QByteArray Site::toYaml(const QJsonObject& sections, int indent) const {
+    QByteArray text;
+    for (const QString& name : sections.keys())
+        text += QByteArray(indent, ' ') + jsonLine({{name, sections[name]}}).sliced(1).chopped(1) +
+                '\n';
+    return text;
 }
 
 Access Site::permissionsOf(const QString& name) const {
