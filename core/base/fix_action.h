@@ -31,6 +31,23 @@ struct RevisionFetch {
     bool operator==(const RevisionFetch&) const = default;
 };
 
+/// Fetches a file or a git repository that a stack's settings name, and keeps it.
+struct IncludeFetch {
+    QString url;
+    QString sha256;   ///< Of a file.
+    QString revision; ///< Of a repository. It is empty for the default branch.
+
+    bool isRepository() const { return sha256.isEmpty(); }
+    bool operator==(const IncludeFetch&) const = default;
+};
+
+/// Takes a copy of an included URL that the user has saved by hand.
+struct IncludeProvision {
+    QString sha256;
+
+    bool operator==(const IncludeProvision&) const = default;
+};
+
 /// Takes a source that the user has downloaded by hand.
 struct SourceProvision {
     QString name;
@@ -51,7 +68,7 @@ struct ManualCommand {
 };
 
 /// What a fix does, if it does not edit a file.
-using FixAction = std::variant<SettingChange, ToolAddition, RevisionFetch, SourceProvision,
-                               ChecksumUpdate, ManualCommand>;
+using FixAction = std::variant<SettingChange, ToolAddition, RevisionFetch, IncludeFetch,
+                               IncludeProvision, SourceProvision, ChecksumUpdate, ManualCommand>;
 
 } // namespace cairn

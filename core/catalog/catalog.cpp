@@ -3,12 +3,36 @@
 #include "core/base/lists.h"
 
 #include <QCryptographicHash>
+#include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QRegularExpression>
 
 namespace cairn {
 
-Catalog::Catalog(Repositories repositories) : m_repositories(std::move(repositories)) {
+/// The folders that stacks name. Each keystroke asks for them again, and listing a large one takes
+/// longer than solving, so a listing serves for a few seconds.
+struct Catalog::RecentListings {
+    static constexpr std::chrono::seconds lifetime{10};
+
+    struct Entry {
+        std::shared_ptr<const Repository> repository;
+        QDeadlineTimer expiry;
+    };
+
+    Result<std::shared_ptr<const Repository>> open(const QString& folder, const QString& revision) {
+        const std::scoped_lock lock(mutex);
+        Entry& entry = entries[{folder, revision}];
+        if (entry.expiry.hasExpired())
+            entry = {CAIRN_TRY(Repository::open(folder, revision)), QDeadlineTimer(lifetime)};
+        return entry.repository;
+    }
+
+    std::mutex mutex;
+    QHash<std::pair<QString, QString>, Entry> entries;
+};
+
+Catalog::Catalog(Repositories repositories)
+    : m_repositories(std::move(repositories)), m_recent(std::make_shared<RecentListings>()) {
     noteClones();
 }
 
@@ -154,6 +178,13 @@ QList<RecipeFile> Catalog::drafts() const {
     QStringList ids = m_drafts.keys();
     ids.sort();
     return mapped(ids, [&](const QString& id) { return fileWithId(id); });
+}
+
+Result<std::shared_ptr<const RecipeSource>> Catalog::withRepository(const QString& folder,
+                                                                    const QString& revision) const {
+    auto catalog = std::make_shared<Catalog>(*this);
+    catalog->append(CAIRN_TRY(m_recent->open(folder, revision)));
+    return catalog;
 }
 
 std::shared_ptr<const RecipeSource> Catalog::withoutRepository(const QString& folder) const {

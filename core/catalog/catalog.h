@@ -50,9 +50,13 @@ public:
     QList<RecipeFile> drafts() const override;
     std::shared_ptr<const RecipeSource> withDraft(const RecipeFile& file,
                                                   const QByteArray& bytes) const override;
+    Result<std::shared_ptr<const RecipeSource>>
+    withRepository(const QString& folder, const QString& revision) const override;
     std::shared_ptr<const RecipeSource> withoutRepository(const QString& folder) const override;
 
 private:
+    struct RecentListings;
+
     void noteClones();
     QByteArray blobIdOf(const RecipeFile& file) const;
     const Repository* revisionWith(const RecipeFile& file) const;
@@ -61,6 +65,7 @@ private:
     Clones m_clones;
     QHash<QString, QByteArray> m_drafts;
     QMap<QString, RecipeFile> m_unwritten; ///< The drafts of files that do not exist yet, by name.
+    std::shared_ptr<RecentListings> m_recent; ///< All copies of a catalog share it.
 };
 
 } // namespace cairn

@@ -11,6 +11,7 @@
 namespace cairn {
 
 class Authoring;
+struct StackConfiguration;
 
 /// The whole new text of a file.
 struct Draft {
@@ -102,6 +103,11 @@ public:
     virtual QString pathFor(const QString& name) const = 0;
 
     virtual StackContents read(const RecipeFile& stack, const Context& context) const = 0;
+
+    /// The settings that hold for a stack, or for another target. By default there are none.
+    virtual StackConfiguration configuration(const RecipeFile& target,
+                                             const Context& context) const;
+
     virtual Result<TextEdits> add(const RecipeFile& stack, const RecipeFile& recipe,
                                   const Context& context) const = 0;
     virtual Result<TextEdits> remove(const RecipeFile& stack, qsizetype entry,

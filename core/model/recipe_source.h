@@ -68,6 +68,10 @@ public:
     virtual std::shared_ptr<const RecipeSource> withDraft(const RecipeFile& file,
                                                           const QByteArray& bytes) const = 0;
 
+    /// Returns a copy of this source that also lists a folder, after its own repositories.
+    virtual Result<std::shared_ptr<const RecipeSource>>
+    withRepository(const QString& folder, const QString& revision) const = 0;
+
     /// Returns a copy of this source that lacks the repository in a folder.
     virtual std::shared_ptr<const RecipeSource> withoutRepository(const QString& folder) const = 0;
 };

@@ -220,6 +220,22 @@ Result<> cloneRepository(const QString& url, const QString& folder, Checkout che
                  : failure("unwritable-file", "Cannot move the clone there.", {folder});
 }
 
+Result<> checkOutRevision(const QString& folder, const QString& revision) {
+    const git::Repository repository = CAIRN_TRY(git::open(folder));
+    git::Commit commit = git::commitNamed(repository.get(), revision);
+    if (!commit)
+        commit = git::commitNamed(repository.get(), "origin/" + revision);
+    if (!commit)
+        return failure("bad-revision", compose("There is no revision %1.", revision));
+    git_checkout_options options;
+    git_checkout_options_init(&options, GIT_CHECKOUT_OPTIONS_VERSION);
+    options.checkout_strategy = GIT_CHECKOUT_FORCE;
+    const QString deed = "check out " + revision;
+    CAIRN_TRY(git::succeeded(
+        git_repository_set_head_detached(repository.get(), git_commit_id(commit.get())), deed));
+    return git::succeeded(git_checkout_head(repository.get(), &options), deed);
+}
+
 bool isPullRequest(const QString& revision) {
     static const QRegularExpression form(R"(^pull/\d+/head\z)");
     return revision.contains(form);

@@ -23,6 +23,9 @@ enum class Checkout { None, WorkTree };
 Result<> cloneRepository(const QString& url, const QString& folder, Checkout checkout,
                          const Transfer& transfer);
 
+/// Puts a branch, a tag or a commit into the work tree of a fresh clone.
+Result<> checkOutRevision(const QString& folder, const QString& revision);
+
 /// Fetches every remote's branches and tags, and the new commits of the pull requests that were
 /// fetched before. No local branch moves, and no file changes.
 Result<> fetchRepository(const QString& folder, const Transfer& transfer);

@@ -185,8 +185,9 @@ QByteArray Repository::blobId(const QString& path) const {
     if (entry)
         return entry->blobId;
     const auto leadsToIt = [&](const QString& folder) { return path.startsWith(folder); };
-    return std::ranges::any_of(m_linkedFolders, leadsToIt) ? m_git->blobIdAt(fixedRevision(), path)
-                                                           : QByteArray();
+    const bool isHidden = path.startsWith('.') || path.contains(u"/.");
+    const bool isUnlisted = isHidden || std::ranges::any_of(m_linkedFolders, leadsToIt);
+    return m_git && isUnlisted ? m_git->blobIdAt(fixedRevision(), path) : QByteArray();
 }
 
 /// A branch may move while the repository is open. The preview of a fetch is a tree, and no commit.

@@ -1,5 +1,6 @@
 #include "core/workspace/state/remotes.h"
 
+#include "core/workspace/queries/includes.h"
 #include "core/base/text.h"
 #include "core/workspace/queries/tools.h"
 
@@ -99,6 +100,19 @@ void Remotes::fetchRevision(const RevisionFetch& revision) {
                       const Background::Turn& turn) {
         const Transfer transfer = transferFor(tr("Fetching %1").arg(revision.revision), turn);
         turn.publish([this, done = cairn::fetchRevision(revision, catalog, transfer)] {
+            m_workspace.reload();
+            if (!done)
+                emit failed(done.error());
+        });
+    });
+}
+
+void Remotes::fetchInclude(const IncludeFetch& include) {
+    if (isBusy())
+        return;
+    m_working.run([=, this](const Background::Turn& turn) {
+        const QString words = tr("Fetching %1").arg(withoutSecret(include.url));
+        turn.publish([this, done = cairn::fetchInclude(include, transferFor(words, turn))] {
             m_workspace.reload();
             if (!done)
                 emit failed(done.error());

@@ -22,6 +22,7 @@ public:
     /// Reads a repository at another revision. obtainRevision() describes the forms of `revision`.
     void browse(const RepositorySettings& repository, const QString& revision);
     void fetchRevision(const RevisionFetch& revision);
+    void fetchInclude(const IncludeFetch& include);
 
     /// Adds a managed tool. cairn::addTool() describes the arguments.
     void addTool(const QString& name, const QStringList& addresses = {});

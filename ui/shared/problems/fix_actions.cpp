@@ -2,6 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/workspace/queries/hosts.h"
+#include "core/workspace/queries/includes.h"
 #include "ui/shared/look.h"
 
 #include <QClipboard>
@@ -61,6 +62,8 @@ void FixActions::apply(const ListedProblem& listed, const Fix& fix) {
         Overloaded{[&](const SettingChange& change) { changeSetting(change, fix.title); },
                    [&](const ToolAddition& tool) { m_remotes.addTool(tool.name); },
                    [&](const RevisionFetch& revision) { m_remotes.fetchRevision(revision); },
+                   [&](const IncludeFetch& include) { m_remotes.fetchInclude(include); },
+                   [&](const IncludeProvision& include) { provideInclude(include, fix.title); },
                    [&](const SourceProvision& source) { provideSource(source, listed.host); },
                    [&](const ChecksumUpdate& update) {
                        emit checksumsWanted(
@@ -91,6 +94,16 @@ void FixActions::provideSource(const SourceProvision& source, const QString& hos
     const QString path = QFileDialog::getOpenFileName(m_window, source.name);
     if (Builds* builds = m_hosts.named(host); builds && !path.isEmpty())
         builds->provide(source.name, path);
+}
+
+void FixActions::provideInclude(const IncludeProvision& include, const QString& title) {
+    const QString path = QFileDialog::getOpenFileName(m_window, QString(title).remove(u'…'));
+    if (path.isEmpty())
+        return;
+    if (const Result<QString> kept = keepSavedCopy(path, include.sha256))
+        m_workspace.reload();
+    else
+        emit failed(kept.error());
 }
 
 void FixActions::showCommand(const ListedProblem& listed, const Fix& fix) {

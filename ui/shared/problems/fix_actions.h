@@ -24,6 +24,7 @@ signals:
 private:
     void changeSetting(const SettingChange& change, const QString& title);
     void provideSource(const SourceProvision& source, const QString& host);
+    void provideInclude(const IncludeProvision& include, const QString& title);
     void showCommand(const ListedProblem& listed, const Fix& fix);
 
     Workspace& m_workspace;

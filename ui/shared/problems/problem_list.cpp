@@ -7,7 +7,9 @@ using Group = ListedProblem::Group;
 
 bool isMendedOnHost(const Fix& fix) {
     return fix.action && !std::holds_alternative<ChecksumUpdate>(*fix.action) &&
-           !std::holds_alternative<RevisionFetch>(*fix.action);
+           !std::holds_alternative<RevisionFetch>(*fix.action) &&
+           !std::holds_alternative<IncludeFetch>(*fix.action) &&
+           !std::holds_alternative<IncludeProvision>(*fix.action);
 }
 
 Group groupOf(const Problem& problem) {
