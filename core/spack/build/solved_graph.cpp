@@ -6,13 +6,13 @@
 namespace cairn::spack {
 namespace {
 
-Node plainNodeOf(const ConcreteNode& concrete, const Platform& platform) {
+Node plainNodeOf(const ConcreteNode& concrete) {
     QMap<QString, VariantValue> variants;
     for (const auto& [name, values] : concrete.attributes.variants.asKeyValueRange())
         variants[name] = variantValueOf(values);
     Node node = nodeOf(concrete.package->name, concrete.attributes.version.text(), concrete.hash,
                        variants, concrete.externalNode != nullptr);
-    node.flavour = concrete.departures(platform);
+    node.flavour = concrete.departures();
     node.file = concrete.package->file;
     return node;
 }
@@ -25,7 +25,8 @@ QStringList SolvedNode::choices() const {
     flags.removeIf([](const Setting& flag) { return flag.name == gitReferenceKey; });
     QStringList words{(reference ? "@git." + reference->values.first() : "@") + '=' + version};
     for (const auto& [variant, values] : concrete->attributes.variants.asKeyValueRange()) {
-        const bool isSeveral = concrete->package->variant(variant)->multi;
+        const Variant* declared = concrete->package->variant(variant);
+        const bool isSeveral = declared ? declared->multi : values.size() > 1;
         words.append(Setting{.name = variant, .values = values, .exact = isSeveral}.toText());
     }
     return words + mapped(flags, &Setting::toText) << "target=" + platform().target;
@@ -37,7 +38,7 @@ void SolvedGraph::add(const std::shared_ptr<const Outcome>& outcome) {
     for (const ConcreteNode& concrete : solution.nodes) {
         if (places.contains(concrete.hash))
             continue;
-        Node node = plainNodeOf(concrete, outcome->sitePackages.platform());
+        Node node = plainNodeOf(concrete);
         node.edges = mapped(concrete.needs, [&](const ConcreteEdge& need) {
             return Edge{placeOf(need.to),
                         need.uses == Use::Build ? Edge::Kind::Build : Edge::Kind::Run};

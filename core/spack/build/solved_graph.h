@@ -16,7 +16,7 @@ struct SolvedNode : Node {
     const ConcreteNode& targetOf(const ConcreteEdge& need) const {
         return outcome->solution->nodes[need.to];
     }
-    const Platform& platform() const { return outcome->sitePackages.platform(); }
+    const Platform& platform() const { return concrete->platform; }
 
     /// Null unless the host provides the node.
     const External* external() const {

@@ -1,14 +1,13 @@
 #include "core/spack/package/host_tooling.h"
 
 #include "core/base/json.h"
-#include "core/spack/spec/platform.h"
+#include "core/spack/spec/target.h"
 
 namespace cairn::spack {
 
 HostTooling HostTooling::in(const QJsonObject& machine) {
     const QJsonValue json = machine["tooling"];
-    HostTooling tooling{Platform::genericTargetFor(machine["architecture"].toString(),
-                                                   stringsOf(json["cpu_flags"]))};
+    HostTooling tooling{Target::detect(machine["architecture"].toString(), json.toObject())};
     for (const QJsonValue found : json["externals"].toArray()) {
         if (const auto spec = Spec::parse(found["spec"].toString().toUtf8()))
             tooling.externals.append(

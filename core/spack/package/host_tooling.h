@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/build_configuration.h"
-#include "core/spack/spec/spec.h"
+#include "core/spack/package/prebuilt.h"
 
 #include <QJsonObject>
 
@@ -28,6 +28,11 @@ struct SpackHost {
 
     /// What is installed, newest first, if the host is set to prefer its installs.
     QList<BuildConfiguration> preferred;
+
+    /// What the host's store, its upstreams and its build caches hold. A spec can always name one
+    /// of these by its hash. The solver takes them unasked only if `reusesPrebuilt` is set.
+    PrebuiltIndex prebuilt;
+    bool reusesPrebuilt = false;
 };
 
 } // namespace cairn::spack

@@ -73,6 +73,7 @@ qsizetype Encoding::readOut(Candidate& node, Solution& solution,
         return done[&node];
     const auto holds = [&](Literal literal) { return m_variables.formula.holds(literal); };
     ConcreteNode concrete{node.package, node.externalNode};
+    concrete.platform = m_variables.sitePackages.platform();
     if (node.externalNode)
         concrete.attributes = node.externalNode->attributes;
     else

@@ -73,12 +73,13 @@ void addRequiredReferences(Solution& solution, const Site& site) {
 
 } // namespace
 
-QString ConcreteNode::departures(const Platform& platform) const {
+QString ConcreteNode::departures() const {
     Spec changed;
     const NodeAttributes usual =
         NodeAttributes::completed(*package, attributes.version, {}, platform);
     for (const auto& [name, values] : attributes.variants.asKeyValueRange()) {
-        QStringList defaults = usual.variants.value(name, package->variant(name)->defaults);
+        const Variant* variant = package->variant(name);
+        QStringList defaults = usual.variants.value(name, variant ? variant->defaults : values);
         defaults.sort();
         if (values != defaults)
             changed.settings.append({name, values});

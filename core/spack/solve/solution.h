@@ -27,9 +27,11 @@ struct ConcreteNode {
     QList<ConcreteEdge> needs;
     QString recipe; ///< This is the digest from recipeDigests(). It is empty for an external.
     QString hash;   ///< This covers the fields above, the platform and the dependencies' hashes.
+    Platform platform;
+    const Prebuilt* prebuilt = nullptr; ///< If this is set, the node and its hash were given.
 
     /// Returns, in spec syntax, the flags and the variants that differ from their defaults.
-    QString departures(const Platform& platform) const;
+    QString departures() const;
 };
 
 /// A Solution is a concrete graph in which each node comes after its dependencies. It points into a

@@ -1,30 +1,17 @@
 #include "core/spack/spec/platform.h"
 
 #include "core/base/json.h"
-#include "core/base/lists.h"
-#include "core/yaml/yaml.h"
-
-#include <ranges>
+#include "core/spack/spec/target.h"
 
 namespace cairn::spack {
 namespace {
-
-const YamlNode& targets() {
-    static const YamlNode table = YamlFile::table("spack/targets.yaml");
-    return table;
-}
-
-bool runs(const QString& cpu, const QString& code) {
-    return cpu == code ||
-           std::ranges::any_of(targets()[cpu]["parents"].items,
-                               [&](const YamlNode& older) { return runs(older.text, code); });
-}
 
 bool isAmong(const QString& target, const QString& ranges) {
     return std::ranges::any_of(ranges.split(','), [&](const QString& range) {
         const QString low = range.section(':', 0, 0);
         const QString high = range.section(':', -1);
-        return (low.isEmpty() || runs(target, low)) && (high.isEmpty() || runs(high, target));
+        return (low.isEmpty() || Target::named(target).runs(low)) &&
+               (high.isEmpty() || Target::named(high).runs(target));
     });
 }
 
@@ -42,10 +29,32 @@ QStringList partsOf(const Setting& setting) {
 
 } // namespace
 
-bool Platform::satisfies(const Setting& setting) const {
+bool Platform::hasOs(const Setting& setting) const {
     const QStringList parts = partsOf(setting);
-    return (parts[0].isEmpty() || parts[0] == u"linux") && (parts[1].isEmpty() || parts[1] == os) &&
-           (parts[2].isEmpty() || isAmong(target, parts[2]));
+    return (parts[0].isEmpty() || parts[0] == u"linux") && (parts[1].isEmpty() || parts[1] == os);
+}
+
+bool Platform::hasTarget(const Setting& setting) const {
+    const QString ranges = partsOf(setting)[2];
+    return ranges.isEmpty() || isAmong(target, ranges);
+}
+
+QJsonObject Platform::record() const {
+    const Target cpu = Target::named(target);
+    const QJsonObject facts{{"name", cpu.name},
+                            {"vendor", cpu.vendor},
+                            {"features", jsonArray(cpu.features)},
+                            {"generation", cpu.generation},
+                            {"parents", jsonArray(cpu.parents)},
+                            {"cpupart", cpu.part}};
+    return {{"platform", "linux"},
+            {"platform_os", os},
+            {"target", cpu.vendor.isEmpty() ? QJsonValue(target) : facts}};
+}
+
+Platform Platform::fromRecord(const QJsonObject& arch) {
+    return {arch["platform_os"].toString(),
+            arch["target"]["name"].toString(arch["target"].toString())};
 }
 
 QString Platform::targetOf(const Setting& setting) {
@@ -54,27 +63,21 @@ QString Platform::targetOf(const Setting& setting) {
     return partsOf(setting)[2].section(',', 0, 0).split(':', Qt::SkipEmptyParts).value(0);
 }
 
-QStringList Platform::knownTargets() {
-    return mapped(targets().keys, &YamlNode::text);
+QString Platform::osOf(const Setting& setting) {
+    return setting.kind == Setting::Kind::Platform ? partsOf(setting)[1] : QString();
 }
 
-QString Platform::genericTargetFor(const QString& architecture, const QStringList& cpuFlags) {
-    QString newest = architecture;
-    for (const auto& [name, row] : std::views::zip(targets().keys, targets().items)) {
-        if (cpuFlags.contains(row["flag"].text) && runs(name.text, newest))
-            newest = name.text;
-    }
-    return newest;
+QStringList Platform::knownTargets() {
+    return Target::all().keys();
 }
 
 QJsonObject Platform::table() {
     QJsonObject rows;
-    for (const auto& [name, row] : std::views::zip(targets().keys, targets().items)) {
-        QJsonObject columns;
-        for (const auto& [column, value] : std::views::zip(row.keys, row.items))
-            columns[column.text] = jsonArray(value.texts());
-        rows[name.text] = columns;
-    }
+    for (const Target& target : Target::all())
+        rows[target.name] = QJsonObject{
+            {"parents", jsonArray(target.parents)},
+            {"features", jsonArray(target.features)},
+            {"vendor", QJsonArray{target.vendor.isEmpty() ? "generic" : target.vendor}}};
     return rows;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 
+#include <QHash>
 #include <QRegularExpression>
 
 namespace cairn::spack {
@@ -14,13 +15,23 @@ QString quoted(const QString& value) {
 }
 
 QString edgeOf(const Spec& dependency) {
-    QString text = dependency.direct ? "%" : "^";
+    QString text = dependency.propagates ? "%%" : dependency.direct ? "%" : "^";
     if (dependency.when)
         text += "[when=" + quoted(dependency.when->toText()) + "] ";
     return dependency.virtuals.isEmpty() ? text : text + dependency.virtuals.join(',') + '=';
 }
 
 } // namespace
+
+Setting::Kind Setting::kindOf(const QString& name) {
+    using enum Setting::Kind;
+    static const QHash<QString, Setting::Kind> kinds{
+        {"cflags", Flags},    {"cxxflags", Flags}, {"fflags", Flags},          {"cppflags", Flags},
+        {"ldflags", Flags},   {"ldlibs", Flags},   {"platform", Platform},     {"os", Platform},
+        {"target", Platform}, {"arch", Platform},  {"architecture", Platform}, {"dev_path", Source},
+        {"commit", Source},   {"patches", Source}, {"namespace", Source}};
+    return kinds.value(name, Variant);
+}
 
 bool Setting::isSwitch() const {
     return kind == Kind::Variant && values.size() == 1 &&
@@ -42,6 +53,8 @@ QString Spec::toText() const {
         text += item.toText();
     for (const Setting& item : filtered(settings, std::not_fn(&Setting::isSwitch)))
         text += ' ' + item.toText();
+    if (!hash.isEmpty())
+        text += (text == name ? "/" : " /") + hash;
     for (const bool percent : {true, false}) {
         for (const Spec& dependency : dependencies) {
             if (dependency.direct == percent)

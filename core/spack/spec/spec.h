@@ -29,6 +29,8 @@ struct Setting {
     bool propagates = false; ///< `++` and `==` also set the variant in dependencies that have it.
     Span span;
 
+    static Kind kindOf(const QString& name);
+
     bool isSwitch() const;
     QString toText() const;
 };
@@ -43,15 +45,18 @@ struct Spec {
     Versions versions;
     QList<Setting> settings;
     QList<Spec> dependencies;
+    QString hash; ///< This is the start of a hash, from `/abc`.
 
-    // These three fields describe the edge from the parent, if this spec is a dependency.
-    bool direct = false;  ///< True for `%`, false for `^`.
-    QStringList virtuals; ///< The virtuals that the dependency must provide.
-    SharedSpec when;      ///< The dependency applies only if its parent satisfies this spec.
+    // These fields describe the edge from the parent, if this spec is a dependency.
+    bool direct = false;     ///< True for `%`, false for `^`.
+    QStringList virtuals;    ///< The virtuals that the dependency must provide.
+    SharedSpec when;         ///< The dependency applies only if its parent satisfies this spec.
+    bool propagates = false; ///< With `%%`, all that the parent links or runs prefers it too.
 
     Span span; ///< The span runs from the ^ or % to the last attribute, without dependencies.
     Span nameSpan;
     Span versionSpan; ///< The span includes the @.
+    Span hashSpan;    ///< The span includes the /.
 
     enum class Dialect {
         Current,
@@ -67,7 +72,9 @@ struct Spec {
     const Setting* setting(const QString& key) const;
 
     /// True if the spec constrains nothing but the name.
-    bool isBare() const { return versions.isAny() && settings.isEmpty() && dependencies.isEmpty(); }
+    bool isBare() const {
+        return versions.isAny() && settings.isEmpty() && dependencies.isEmpty() && hash.isEmpty();
+    }
 
     /// Returns this spec and its dependencies at every depth.
     QList<const Spec*> nodes() const;

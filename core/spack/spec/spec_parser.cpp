@@ -11,16 +11,6 @@ namespace {
 constexpr int maxDepth = 64;
 constexpr qsizetype maxSize = 64 << 10;
 
-Setting::Kind kindOf(const QString& name) {
-    using enum Setting::Kind;
-    static const QHash<QString, Setting::Kind> kinds{
-        {"cflags", Flags},    {"cxxflags", Flags}, {"fflags", Flags},          {"cppflags", Flags},
-        {"ldflags", Flags},   {"ldlibs", Flags},   {"platform", Platform},     {"os", Platform},
-        {"target", Platform}, {"arch", Platform},  {"architecture", Platform}, {"dev_path", Source},
-        {"commit", Source},   {"patches", Source}, {"namespace", Source}};
-    return kinds.value(name, Variant);
-}
-
 /// Maps a compiler's name from before Spack 1.0 to the name of its package.
 QString packageOfCompiler(const QString& name) {
     static const QHash<QString, QString> packages{{"clang", "llvm"},
@@ -95,8 +85,6 @@ private:
     }
 
     std::unexpected<Problem> unexpected() const {
-        if (peek() == '/')
-            return wrong("A hash names one of Spack's own installs. Write out its spec instead.");
         if (isWordStart())
             return wrong(
                 "A spec names one package. Put ^ before a dependency, or + before a variant.");
@@ -117,13 +105,25 @@ private:
     Result<> readAttributes(Spec& spec, Spec* ownerOfSettings = nullptr) {
         for (skipSpace(); m_at < m_text.size() && peek() != '^' && peek() != '%'; skipSpace()) {
             Spec& holder = ownerOfSettings && peek() != '@' ? *ownerOfSettings : spec;
-            if (peek() == '@')
+            if (peek() == '/')
+                CAIRN_TRY(readHash(spec));
+            else if (peek() == '@')
                 CAIRN_TRY(readVersions(
                     spec.versions.isAny() || !ownerOfSettings ? spec : *ownerOfSettings));
             else
                 holder.settings.append(CAIRN_TRY(readSetting()));
             spec.span.end = m_at;
         }
+        return {};
+    }
+
+    Result<> readHash(Spec& spec) {
+        const qsizetype start = m_at++;
+        const QString hash = readRun({});
+        if (hash.isEmpty() || !spec.hash.isEmpty())
+            return wrong("A package takes one /, which the start of a hash has to follow.", start);
+        spec.hash = hash;
+        spec.hashSpan = {start, m_at};
         return {};
     }
 
@@ -184,7 +184,7 @@ private:
             setting.values = {sign == '+' ? QStringLiteral("true") : QStringLiteral("false")};
         } else if (atAssignment()) {
             setting.name = readRun("-.");
-            setting.kind = kindOf(setting.name);
+            setting.kind = Setting::kindOf(setting.name);
             const bool spaced = std::isspace(uchar(peek())) != 0; // As in `os = mojave`.
             skipSpace();
             setting.exact = take(':');
@@ -229,8 +229,7 @@ private:
     Result<Spec> readDependency(Spec& owner) {
         Spec dependency{.direct = peek() == '%', .span = {m_at}};
         ++m_at;
-        if (dependency.direct)
-            take('%');
+        dependency.propagates = dependency.direct && take('%');
         if (take('['))
             CAIRN_TRY(readEdge(dependency));
         skipSpace();
@@ -240,7 +239,7 @@ private:
             take('=');
             skipSpace();
         }
-        if (!isWordStart())
+        if (!isWordStart() && peek() != '/')
             return wrong("The name of a package has to follow.", dependency.span.begin);
         readName(dependency);
         if (dependency.direct)

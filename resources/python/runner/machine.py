@@ -3,11 +3,14 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import subprocess
 from typing import Any, Dict, Iterator, List
 
 CPU_KIND = ["vendor_id", "cpu family", "model", "CPU implementer", "CPU part", "cpu"]
+ARM_VENDORS = {"0x41": "ARM", "0x43": "Cavium", "0x46": "Fujitsu", "0x61": "Apple",
+               "0xc0": "Ampere"}
 GCC_DRIVERS = {"c": "gcc", "c++": "g++", "fortran": "gfortran"}
 
 
@@ -63,8 +66,18 @@ def externals() -> Iterator[Dict[str, Any]]:
 
 
 def tooling() -> Dict[str, Any]:
-    flags = settings_in("/proc/cpuinfo", ":").get("flags", "").split()
-    return {"cpu_flags": flags, "externals": list(externals())}
+    """What Spack's solver needs to know. Linux calls SSE3 pni."""
+    info = settings_in("/proc/cpuinfo", ":")
+    flags = info.get("flags", info.get("Features", "")).split()
+    power = re.match(r"POWER(\d+)", info.get("cpu", ""))
+    vendor = info.get("vendor_id") or ARM_VENDORS.get(info.get("CPU implementer", ""), "")
+    return {
+        "cpu_flags": ["sse3" if flag == "pni" else flag for flag in flags],
+        "cpu_vendor": "IBM" if power else vendor,
+        "cpu_generation": int(power.group(1)) if power else 0,
+        "cpu_part": info.get("CPU part", ""),
+        "externals": list(externals()),
+    }
 
 
 def facts() -> Dict[str, Any]:

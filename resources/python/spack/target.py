@@ -5,6 +5,10 @@ from typing import Dict, List
 # The rows of resources/spack/targets.yaml, which Cairn sends with a graph.
 TABLE: Dict[str, Dict[str, List[str]]] = {}
 
+# Packages also ask for these features, which follow from another feature or from the family.
+IMPLIED = {"sse3": ["ssse3"], "avx512": ["avx512f"], "neon": ["aarch64"],
+           **dict.fromkeys(["altivec", "vsx", "fma"], ["ppc64", "ppc64le"])}
+
 
 class Target:
     """Compares with names too. One is less than another if the other runs its code."""
@@ -31,18 +35,19 @@ class Target:
 
     @property
     def features(self) -> List[str]:
-        return [word for one in self.lineage for word in one.column("features")]
+        return self.column("features")
 
     @property
     def vendor(self) -> str:
-        return next((name for one in self.lineage for name in one.column("vendor")), "generic")
+        return next(iter(self.column("vendor")), "generic")
 
     def is_among(self, ranges: List[str]) -> bool:
         ends = ((item.split(":")[0], item.split(":")[-1]) for item in ranges)
         return any((not low or self >= low) and (not high or self <= high) for low, high in ends)
 
     def __contains__(self, feature: str) -> bool:
-        return feature.replace(".", "_") in self.features
+        names = [feature.replace(".", "_"), *IMPLIED.get(feature, [])]
+        return any(name in self.features or name == self.family for name in names)
 
     def __str__(self) -> str:
         return self.name

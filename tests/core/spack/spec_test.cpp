@@ -1,5 +1,6 @@
-#include "core/spack/spec/platform.h"
+#include "core/base/json.h"
 #include "core/spack/spec/spec.h"
+#include "core/spack/spec/target.h"
 #include "tests/support/test.h"
 
 namespace cairn::test {
@@ -10,18 +11,35 @@ class SpecTest : public Suite {
     Q_OBJECT
 
 private slots:
-    void aHostBuildsForTheNewestGenericTargetThatItRuns() {
-        using spack::Platform;
-        QCOMPARE(Platform::genericTargetFor("x86_64", {"sse2"}), "x86_64");
-        QCOMPARE(Platform::genericTargetFor("x86_64", {"avx2", "sse4_2"}), "x86_64_v3");
-        QCOMPARE(Platform::genericTargetFor("x86_64", {"avx512vl", "avx2"}), "x86_64_v4");
-        QCOMPARE(Platform::genericTargetFor("aarch64", {}), "aarch64");
+    void aHostBuildsForTheNewestTargetThatItRuns() {
+        using spack::Target;
+        const auto detected = [](const QString& like, const QString& vendor,
+                                 const QString& switchedOff = {}) {
+            const Target model = Target::named(like);
+            QStringList flags;
+            for (const QString& name : model.lineage)
+                flags += Target::named(name).features;
+            flags.removeAll(switchedOff);
+            return Target::detect(model.family(), {{"cpu_flags", jsonArray(flags)},
+                                                   {"cpu_vendor", vendor},
+                                                   {"cpu_generation", model.generation},
+                                                   {"cpu_part", model.part}});
+        };
+        QCOMPARE(detected("zen4", "AuthenticAMD"), "zen4");
+        QCOMPARE(detected("zen4", "HygonGenuine"), "x86_64_v4");
+        QCOMPARE(detected("icelake", "GenuineIntel"), "icelake");
+        QCOMPARE(detected("icelake", "GenuineIntel", "aes"), "x86_64_v4");
+        QCOMPARE(detected("neoverse_v2", "ARM"), "neoverse_v2");
+        QCOMPARE(detected("neoverse_v2", "Nvidia"), "aarch64");
+        QCOMPARE(detected("power9le", "IBM"), "power9le");
+        QCOMPARE(Target::detect("s390x", {}), "s390x");
     }
 
     void aPrintedSpecParsesBack() {
         for (const char* text :
              {"hdf5", "site.hdf5@1.10:1.12,=2 +mpi ~cxx api=v110", "a libs:=shared,static",
-              "a ++debug build_type==Debug", "a cflags='-O2 -g' target=x86_64_v3:",
+              "a ++debug build_type==Debug",
+              "a cflags='-O2 -g' target=x86_64_v3:", "a/abc %%c=gcc ^b@1 /def ^/ghi",
               "a %gcc@12 ^b+x %c=llvm ^mpi=mpich", "a ^[virtuals=blas,lapack] openblas",
               "a %[when='+fortran'] gcc", "@2: +x", "  a   @1\t+x"}) {
             const auto spec = Spec::parse(text);
