@@ -140,9 +140,7 @@ Outcome build(const Arguments& arguments) {
             print(entry->run.id);
         if (entry && !arguments.detach)
             print(compose("%1: %2.%3", plan.host.name, entry->run.summary(),
-                          succeeded && !plan.isHandedOver()
-                              ? compose(" To use it: module use %1", plan.host.tree.modulePath())
-                              : QString()),
+                          succeeded ? " To use it: " + plan.usage : QString()),
                   Stream::Messages);
     }
     return allSucceeded ? Exit::Success : Exit::Failure;

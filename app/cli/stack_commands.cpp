@@ -26,7 +26,7 @@ QStringList actionsOfEntries(const Plan& plan) {
         actions[node.id] = node.action;
     using enum PlannedNode::Action;
     return mapped(plan.entries, [&](const ResolvedEntry& entry) -> QString {
-        for (const auto action : {Build, Rebuild, KeepOutOfDate, Keep, Skip, External}) {
+        for (const auto action : {Build, Rebuild, FromCache, KeepOutOfDate, Keep, Skip, External}) {
             const auto hasIt = [&](const QString& id) {
                 return actions.contains(id) && actions[id] == action;
             };

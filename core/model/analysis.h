@@ -12,10 +12,20 @@ namespace cairn {
 /// All that a host would have to do to install a graph, whatever it has installed already.
 struct Work {
     Graph graph;           ///< Its modules have the names that they will have on the host.
-    QList<Job> jobs;       ///< One for each node that can be built, or one for the whole graph.
+    QList<Job> jobs;       ///< One for each node that can be built.
     Files sharedFiles;     ///< These go into the run's own folder, for all of its jobs.
     Problems problems;     ///< These hold whether or not any job has to run.
     Problems hostProblems; ///< These hold only if a job has to run.
+
+    /// For each node that a store has, by id: a sentence that says where it is. Such a node needs a
+    /// job only if it can be rebuilt.
+    QHash<QString, QString> installedElsewhere;
+    QHash<QString, QString> inCaches; ///< The name of a build cache that has a node, by id.
+
+    /// This job belongs to no node. It follows all the others, and makes views and modules.
+    std::optional<Job> lastJob;
+    bool isLastJobDue = false; ///< It has to run even if no other job does.
+    QString usage; ///< The command that brings the installs into view, if it is not the usual one.
 };
 
 /// What a host has said about one graph.

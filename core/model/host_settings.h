@@ -58,6 +58,7 @@ struct SchedulerSettings {
     QString name; ///< That of a SchedulerKind, or empty for the default.
     int cores = 0;
     int packagesAtOnce = 2;
+    bool delegateAll = false; ///< The ecosystem's own tool builds every node.
     QString partition;
     QString account;
     QString time;
@@ -71,7 +72,6 @@ struct SchedulerSettings {
 /// The settings that only core/easybuild acts on.
 struct EasyBuildSettings {
     QString command = "eb";
-    bool delegateAll = false;
     QString optarch;
     QStringList cudaCapabilities;
     QStringList acceptedEulas;
@@ -86,6 +86,9 @@ struct EasyBuildSettings {
 struct SpackSettings {
     QString command;
     bool preferInstalled = false;
+    QStringList adoptedFolders; ///< Where stacks may put views and modules, besides the prefix.
+    QStringList pushTo;         ///< The names of mirrors.
+    QString tests;              ///< "root", "all", or empty for none.
 
     bool operator==(const SpackSettings&) const = default;
 };

@@ -83,9 +83,10 @@ struct PackageBuild {
     BuildConfiguration configuration;
 };
 
-/// The ecosystem's own tool installs every node in this one job, and keeps its own records.
-struct WholeStackBuild {
-    QList<Step> steps;
+/// The ecosystem's own tool installs into a store that only it writes to, and keeps the records.
+struct StoreBuild {
+    QString reason;
+    Tool tool;
 };
 
 /// A module that a job loads, and that the host has to provide.
@@ -132,7 +133,7 @@ struct Job {
     QStringList buildModules;
     Files files; ///< build.sh, and whatever else travels with the job.
     ModuleFile module;
-    std::variant<ScriptBuild, DelegatedBuild, PackageBuild, WholeStackBuild> build;
+    std::variant<ScriptBuild, DelegatedBuild, PackageBuild, StoreBuild> build;
 
     /// Null if the job is another kind of build.
     template <typename Build>

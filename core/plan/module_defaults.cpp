@@ -44,6 +44,8 @@ Problems changedDefaults(const Plan& plan, const Inventory& inventory) {
     QMap<QString, QStringList> added;
     for (const PlannedJob& planned : plan.jobs) {
         const ModuleFile& module = planned.job.module;
+        if (planned.job.as<StoreBuild>())
+            continue;
         if (module.standsFor.isEmpty() && module.level.isEmpty() && !module.name.contains(u"/."))
             added[module.name.section('/', 0, 0)].append(module.name.section('/', 1));
     }

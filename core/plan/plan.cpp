@@ -39,6 +39,14 @@ InstallRecord recordOf(const Job& job, const PlannedNode& planned, const Invento
     return record;
 }
 
+template <typename Build>
+void nameTool(const Build* build, PlannedNode& planned) {
+    if (!build)
+        return;
+    planned.reason = (planned.reason + ' ' + build->reason).trimmed();
+    planned.tool = build->tool;
+}
+
 class Planner {
 public:
     Planner(const Work& work, const Inventory& inventory, Rebuild rebuild)
@@ -52,7 +60,8 @@ public:
             jobsById.insert(job.id, &job);
         for (qsizetype i = 0; i < m_facts.size(); ++i) {
             m_facts[i].job = jobsById.value(m_graph.nodes[i].id);
-            m_facts[i].install = inventory.installs.value(m_graph.nodes[i].id);
+            if (!m_facts[i].job || !m_facts[i].job->as<StoreBuild>())
+                m_facts[i].install = inventory.installs.value(m_graph.nodes[i].id);
         }
         for (const qsizetype root : m_graph.roots)
             m_facts[root].target = m_facts[root].needed = true;
@@ -69,6 +78,7 @@ public:
         for (const Facts& facts : std::as_const(m_facts))
             plan.problems += faultsOfRecord(facts);
         plan.problems += m_ofHost.values();
+        scheduleLastJob(plan);
         if (!plan.jobs.isEmpty())
             checkHost(plan);
         return plan;
@@ -152,12 +162,17 @@ private:
             state == State::Installed || state == State::Replaced || state == State::Foreign;
         if (node.isInstalled)
             return {Action::Keep, "No repository has its recipe any more."};
+        const bool isAskedAgain = facts.target && m_rebuild == Rebuild::TargetsAndOutOfDate;
+        if (m_work.installedElsewhere.contains(node.id)) {
+            if (facts.job && isAskedAgain)
+                return {Action::Rebuild, "A rebuild was asked for."};
+            return {Action::Keep, m_work.installedElsewhere[node.id]};
+        }
         if (!facts.job)
             return {Action::External, node.state == Node::State::External
                                           ? "The host provides it."
                                           : "Cairn brings its own."};
-        if (facts.target && m_rebuild == Rebuild::TargetsAndOutOfDate &&
-            (present || state == State::Unfinished))
+        if (isAskedAgain && (present || state == State::Unfinished))
             return {Action::Rebuild, "A rebuild was asked for."};
         const Action renewal =
             m_rebuild == Rebuild::Nothing ? Action::KeepOutOfDate : Action::Rebuild;
@@ -169,8 +184,21 @@ private:
             return {Action::Keep,
                     state == State::Foreign ? whoInstalled(facts.install) : facts.outOfDate};
         if (!facts.needed)
-            return {Action::Skip, "What needs it is already installed."};
-        return {Action::Build, reasonToBuild(facts)};
+            return {Action::Skip, m_work.inCaches.isEmpty()
+                                      ? "What needs it is already installed."
+                                      : "What needs it is installed, or comes from a build cache."};
+        return actionForAbsent(facts, node);
+    }
+
+    std::pair<Action, QString> actionForAbsent(const Facts& facts, const Node& node) const {
+        const QString cache = m_work.inCaches.value(node.id);
+        if (cache.isEmpty())
+            return {Action::Build, reasonToBuild(facts)};
+        if (facts.job->as<StoreBuild>())
+            return {Action::FromCache, compose("The build cache %1 has it.", cache)};
+        return {
+            Action::Build,
+            compose("The build cache %1 has it, but only Spack can install from there.", cache)};
     }
 
     PlannedNode decide(qsizetype node) {
@@ -181,15 +209,16 @@ private:
         planned.isOtherSoftware = action == Action::KeepOutOfDate && !facts.outOfDate.isEmpty();
         planned.isReplaceable =
             planned.isOtherSoftware || (action == Action::KeepOutOfDate && facts.target);
-        const auto* delegated = facts.job ? facts.job->as<DelegatedBuild>() : nullptr;
-        if (planned.runs() && delegated) {
-            planned.reason = (reason + ' ' + delegated->reason).trimmed();
-            planned.tool = delegated->tool;
+        if (planned.runs()) {
+            nameTool(facts.job->as<DelegatedBuild>(), planned);
+            nameTool(facts.job->as<StoreBuild>(), planned);
         }
         // What another tool installed may have been built without some of its dependencies.
-        const bool mustLoad = facts.needed && !facts.install.record.id.isEmpty();
+        const bool mustLoad =
+            facts.needed && (!facts.install.record.id.isEmpty() || action == Action::FromCache);
+        const bool compiles = planned.runs() && action != Action::FromCache;
         for (const Edge& edge : m_graph.nodes[node].edges) {
-            if (planned.runs() || (mustLoad && edge.isForRunning()))
+            if (compiles || (mustLoad && edge.isForRunning()))
                 m_facts[edge.to].needed = true;
         }
         return planned;
@@ -224,6 +253,18 @@ private:
             else
                 m_ofHost.insert(problem.message, problem);
         }
+    }
+
+    void scheduleLastJob(Plan& plan) const {
+        if (!m_work.lastJob || (plan.jobs.isEmpty() && !m_work.isLastJobDue))
+            return;
+        const Job& job = *m_work.lastJob;
+        PlannedNode planned{job.id, job.module.name};
+        nameTool(job.as<StoreBuild>(), planned);
+        plan.jobs.append({.job = job,
+                          .needs = mapped(plan.jobs, [](const PlannedJob& p) { return p.job.id; }),
+                          .record = recordOf(job, planned, m_inventory)});
+        plan.problems += job.refusals;
     }
 
     Problems obstaclesTo(const Facts& facts, const Node& node, const HostSettings& host) const {
@@ -301,9 +342,6 @@ Plan handOver(const Graph& graph, const Job& job, const Inventory& inventory,
 } // namespace
 
 Result<Plan> Plan::upTo(const QString& node) const {
-    if (isHandedOver())
-        return failure("usage",
-                       compose("%1 builds this stack as a whole.", jobs.first().job.builder));
     Plan part = *this;
     QSet<QString> wanted{node};
     for (const PlannedJob& planned : jobs | std::views::reverse) {
@@ -316,8 +354,9 @@ Result<Plan> Plan::upTo(const QString& node) const {
     return part;
 }
 
-bool Plan::isHandedOver() const {
-    return jobs.size() == 1 && jobs.first().job.as<WholeStackBuild>();
+const Job* Plan::lastJob() const {
+    const bool hasOne = !jobs.isEmpty() && !findBy(nodes, &PlannedNode::id, jobs.last().job.id);
+    return hasOne ? &jobs.last().job : nullptr;
 }
 
 qsizetype Plan::countToBuild() const {
@@ -343,11 +382,12 @@ qsizetype Plan::count(Action action) const {
 
 Plan makePlan(const Work& work, const Inventory& inventory, const HostSettings& host,
               Rebuild rebuild) {
-    const bool isOneJob = work.jobs.size() == 1 && work.jobs.first().as<WholeStackBuild>();
+    const bool isOneJob = work.jobs.size() == 1 && work.jobs.first().id == u"spack-install";
     Plan plan = isOneJob ? handOver(work.graph, work.jobs.first(), inventory, host)
                          : Planner(work, inventory, rebuild).plan(host);
     plan.problems = work.problems + (isOneJob ? work.hostProblems : Problems()) + plan.problems;
     plan.sharedFiles = work.sharedFiles;
+    plan.usage = work.usage.isEmpty() ? "module use " + host.tree.modulePath() : work.usage;
     return plan;
 }
 
@@ -357,6 +397,8 @@ QString nameOf(Action action) {
         return "build";
     case Action::Rebuild:
         return "rebuild";
+    case Action::FromCache:
+        return "from cache";
     case Action::Keep:
         return "installed";
     case Action::KeepOutOfDate:

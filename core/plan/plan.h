@@ -20,6 +20,7 @@ struct PlannedNode {
     enum class Action {
         Build,
         Rebuild,
+        FromCache,
         Keep,
         KeepOutOfDate,
         Skip, ///< Only something that is already installed would have needed it.
@@ -35,7 +36,9 @@ struct PlannedNode {
     bool isReplaceable = false;   ///< It is kept, and Rebuild::OutOfDate would replace it.
     bool isOtherSoftware = false; ///< It is kept, and is not what its job would make.
 
-    bool runs() const { return action == Action::Build || action == Action::Rebuild; }
+    bool runs() const {
+        return action == Action::Build || action == Action::Rebuild || action == Action::FromCache;
+    }
 };
 
 /// A job, with its place in the run.
@@ -56,6 +59,7 @@ struct Plan {
     Problems problems; ///< With any error among them, nothing may start.
 
     Files sharedFiles; ///< As in Work.
+    QString usage;     ///< The command that brings the installs into view.
     QList<Source> sourcesToSend;
     QList<Source> sourcesToProvide; ///< Only the admin can fetch them.
     HostFacts facts;                ///< With all that planning has learnt of the host.
@@ -68,10 +72,10 @@ struct Plan {
     /// The tools that the jobs are delegated to.
     QList<Tool> tools() const;
 
-    /// True if another tool installs the whole graph, in one job.
-    bool isHandedOver() const;
+    /// The job that belongs to no node and follows all the others, or null.
+    const Job* lastJob() const;
 
-    /// Returns the plan that builds one node and what it needs. One that is handed over is refused.
+    /// Returns the plan that builds one node and what it needs.
     Result<Plan> upTo(const QString& node) const;
 };
 

@@ -84,7 +84,9 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
         [](const ScriptBuild& build) { return buildJson("script", build); },
         [](const DelegatedBuild& build) { return buildJson("delegated", {build.steps}); },
         [](const PackageBuild&) { return buildJson("package", {}); },
-        [](const WholeStackBuild& build) { return buildJson("whole stack", {build.steps}); }};
+        [](const StoreBuild&) {
+            return buildJson("whole stack", {{{"concretize"}, {"install"}}});
+        }};
     const auto withNoPassword = [&](Source source) {
         source.urls = mapped(source.urls, withoutSecret);
         source.git.url = withoutSecret(source.git.url);
@@ -95,7 +97,7 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
     json["format"] = formatVersion;
     json["place"] = placeOf(job, plan.host);
     json["rebuild"] = planned.rebuild;
-    json["record"] = job.as<WholeStackBuild>() ? QJsonObject() : planned.record.toJson();
+    json["record"] = job.as<StoreBuild>() ? QJsonObject() : planned.record.toJson();
     json["replaces"] = planned.replaces.asStored;
     json["build_folder"] = job.buildFolder;
     json["sources"] =

@@ -62,7 +62,7 @@ private slots:
 
     void easyconfigsThatEbBuildsUnderSlurm() {
         HostSettings host = fixedHost();
-        host.easybuild.delegateAll = true;
+        host.scheduler.delegateAll = true;
         host.scheduler.name = "slurm";
         host.scheduler.partition = "build";
         host.scheduler.sbatchFor = {"wire --mem=8G"};

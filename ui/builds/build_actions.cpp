@@ -99,10 +99,10 @@ QString BuildActions::buildText() const {
     if (!std::ranges::all_of(m_hosts.all(),
                              [](const Builds* one) { return one->plan().has_value(); }))
         return tr("Build");
-    if (plan->isHandedOver())
-        return tr("Build with %1").arg(plan->jobs.first().job.builder);
-    if (!plan->jobs.isEmpty())
-        return tr("Build %1 of %2").arg(plan->jobs.size()).arg(plan->nodes.size());
+    if (const qsizetype count = plan->countToBuild())
+        return tr("Build %1 of %2").arg(count).arg(plan->nodes.size());
+    if (const Job* last = plan->lastJob())
+        return tr("Update %1").arg(last->module.name);
     if (const qsizetype count = plan->countReplaceable())
         return tr("Rebuild %1 out of date…").arg(count);
     return tr("All installed");
@@ -116,7 +116,7 @@ void BuildActions::refresh() {
     build->setEnabled(!isIdle || isBlocked || plan);
     const PlannedNode* node =
         plan ? findBy(plan->nodes, &PlannedNode::id, m_workspace.selectedNode()) : nullptr;
-    buildNode->setEnabled(isReady(&m_chosen) && node && node->runs() && !plan->isHandedOver());
+    buildNode->setEnabled(isReady(&m_chosen) && node && node->runs());
     using enum PlannedNode::Action;
     rebuild->setEnabled(!m_chosen.isRunning() && !m_chosen.hasErrors() && plan &&
                         plan->count(Keep) + plan->count(KeepOutOfDate) > 0);

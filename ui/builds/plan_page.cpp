@@ -25,7 +25,7 @@ QString totalsOf(const Builds* builds) {
         return PlanPage::tr("%1: no plan yet").arg(builds->host().name());
     QStringList parts;
     using enum PlannedNode::Action;
-    for (const auto action : {Build, Rebuild, KeepOutOfDate, Keep, External, Skip}) {
+    for (const auto action : {Build, Rebuild, FromCache, KeepOutOfDate, Keep, External, Skip}) {
         if (const qsizetype count = plan->count(action))
             parts.append(QString::number(count) + ' ' +
                          statusOf(PlannedNode{.action = action}).text.toLower());
@@ -86,8 +86,7 @@ void PlanPage::refresh() {
     if (!plan)
         return;
     m_totals->setText(mapped(m_hosts.all(), totalsOf).join('\n'));
-    m_prefix->setText(
-        tr("To use what is installed: module use %1").arg(plan->host.tree.modulePath()));
+    m_prefix->setText(tr("To use what is installed: %1").arg(plan->usage));
     const auto statuses = statusesOf(plan->nodes, chosen.run());
     m_model->setRows(mapped(plan->nodes, [&](const PlannedNode& node) {
         const Status status = statuses[node.id];

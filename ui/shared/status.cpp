@@ -20,6 +20,8 @@ Status statusOf(const PlannedNode& node) {
         return {Mark::ToDo, Words::tr("To build")};
     case Rebuild:
         return {Mark::ToDo, Words::tr("To rebuild")};
+    case FromCache:
+        return {Mark::ToDo, Words::tr("From a cache")};
     case Keep:
         return {Mark::Done, Words::tr("Installed")};
     case KeepOutOfDate:

@@ -173,7 +173,7 @@ bool optimisesForHost(const BuildRecipe& recipe) {
 } // namespace
 
 QString reasonToDelegate(BuildRecipe& recipe) {
-    if (recipe.host().easybuild.delegateAll)
+    if (recipe.host().scheduler.delegateAll)
         return "The host is set to leave everything to eb.";
     if (recipe.easyconfig().asksCommand)
         return "The recipe runs a command when it is read, which only eb may do.";

@@ -17,7 +17,7 @@ Job handedOver(const SolvedGraph& graph, const HostSettings& host) {
             .installFolder = host.tree.prefix + "/.cairn/spack",
             .files = {{"spack.yaml", pinnedEnvironment(graph)}, {"build.sh", script.toUtf8()}},
             .module = {.name = "spack install"},
-            .build = WholeStackBuild{{{"concretize"}, {"install"}}}};
+            .build = StoreBuild()};
 }
 
 } // namespace

@@ -86,7 +86,7 @@ QList<JobProgress> Builds::failures() const {
             return false;
         const PlannedNode* node = findBy(m_lastPlanned, &PlannedNode::id, job.id);
         return node ? node->runs() || node->action == PlannedNode::Action::KeepOutOfDate
-                    : m_plan && m_plan->isHandedOver() && m_plan->jobs.first().job.id == job.id;
+                    : m_plan && m_plan->lastJob() && m_plan->lastJob()->id == job.id;
     });
 }
 
