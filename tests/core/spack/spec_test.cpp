@@ -99,5 +99,4 @@ CAIRN_SUITE(SpecTest)
 
 } // namespace cairn::test
 
-#include "core/spack/spec/platform.h"
 #include "spec_test.moc"
