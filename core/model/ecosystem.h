@@ -148,6 +148,11 @@ public:
     virtual Result<> probe(const HostProbe& host, HostSettings& settings,
                            HostFacts& facts) const = 0;
 
+    /// True if the graph of these targets depends on what only the host can say. It is cheap.
+    virtual bool needsHost(const QList<RecipeFile>& /*targets*/, const Context& /*context*/) const {
+        return false;
+    }
+
     /// There must be at least one target.
     virtual SharedAnalysis analyse(const QList<RecipeFile>& targets,
                                    const Context& context) const = 0;
