@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/spack/build/jobs.h"
 #include "core/spack/build/pinned_environment.h"
+#include "core/spack/build/spack_lock.h"
 #include "core/spack/config/lock_file.h"
 #include "core/spack/edit/form.h"
 #include "core/spack/explain/package_checks.h"
@@ -131,6 +132,7 @@ private:
         }
         problems += ofPackages;
         m_resolution.graph = m_graph.toGraph();
+        m_graph.requested = requestedRoots(environment, m_outcomes);
         m_resolution.entries = entriesOf(environment);
         if (firstError(problems))
             return addRefusedRoots(environment.request, sitePackages);
@@ -171,6 +173,7 @@ private:
         m_graph.add(outcome);
         const Solution& solution = *outcome->solution;
         const Request& request = outcome->solver.request();
+        m_resolution.problems += solution.problems;
         for (const ConcreteNode& node : solution.nodes)
             addProblemsOf(*node.package);
         for (const QString& fault : faultsIn(solution, request, outcome->sitePackages))

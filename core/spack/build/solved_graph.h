@@ -30,11 +30,19 @@ struct SolvedNode : Node {
     QStringList choices() const;
 };
 
+/// A spec that the user has asked for, with the hash of the node that it has become.
+struct RequestedRoot {
+    QString spec;
+    QString hash;
+    QString group = "default";
+};
+
 /// The solutions of an environment as one graph, in which each build appears once.
 struct SolvedGraph {
     QList<SolvedNode> nodes; ///< Dependencies come first.
     QList<qsizetype> roots;
     QHash<QString, qsizetype> places; ///< The position of each node, by its hash.
+    QList<RequestedRoot> requested;   ///< These are in the order of the stack's specs.
 
     /// The outcome must have a solution.
     void add(const std::shared_ptr<const Outcome>& outcome);

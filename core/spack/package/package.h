@@ -31,6 +31,8 @@ struct Release {
     Version version;
     bool preferred = false;
     bool deprecated = false;
+    QString sourceId; ///< The checksum, commit or revision that Spack hashes. It may be empty.
+    QString commit;
 };
 
 struct Variant : Directive {
@@ -62,6 +64,7 @@ Q_DECLARE_OPERATORS_FOR_FLAGS(Uses)
 struct Patch : Directive {
     QString file;
     QString sha256;
+    int level = 1;
 };
 
 struct Dependency : Directive {

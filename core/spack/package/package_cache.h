@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/reader/package_reader.h"
+#include "core/spack/package/canonical_text.h"
 #include "core/spack/package/host_tooling.h"
 #include "core/spack/package/package.h"
 #include "core/spack/package/package_repo.h"
@@ -21,6 +22,7 @@ public:
     explicit PackageCache(std::shared_ptr<Reader> reader) : m_reader(std::move(reader)) {}
 
     Reader& reader() const { return *m_reader; }
+    CanonicalTexts& canonicalTexts() { return m_canonicalTexts; }
     QList<PackageRepo> reposIn(const std::shared_ptr<const Listing>& listing,
                                const RecipeSource& source);
 
@@ -45,6 +47,7 @@ private:
     std::mutex m_mutex;
     QList<std::pair<std::weak_ptr<const Listing>, QList<PackageRepo>>> m_repos;
     QCache<QString, Known> m_packages{packagesKept};
+    CanonicalTexts m_canonicalTexts;
     std::once_flag m_looked;
     HostTooling m_tooling;
     std::atomic<qsizetype> m_solves = 0;

@@ -86,13 +86,15 @@ private:
             m_package.provisions.append(
                 {head, CAIRN_TRY(each(argument(0), &RowReader::namedSpec))});
         if (kind == u"patch")
-            m_package.patches.append({head, argument(0).toString(), argument(1).toString()});
+            m_package.patches.append(
+                {head, argument(0).toString(), argument(1).toString(), argument(2).toInt()});
         return {};
     }
 
     Result<> readRelease() {
-        const Release release{m_location, Version(argument(0).toString()), argument(1).toBool(),
-                              argument(2).toBool()};
+        const Release release{
+            m_location,           Version(argument(0).toString()), argument(1).toBool(),
+            argument(2).toBool(), argument(4).toString(),          argument(5).toString()};
         if (const QStringList unknown = stringsOf(argument(3)); !unknown.isEmpty())
             m_package.problems.append({"bad-directive",
                                        compose("version() has no argument %1.", unknown.first()),
@@ -130,7 +132,8 @@ private:
         dependency.uses.setFlag(Use::Run, types.contains(QLatin1String("run")));
         for (const QJsonValue patch : argument(2).toArray()) {
             const Directive line{m_location, CAIRN_TRY(each(patch[0], &RowReader::spec))};
-            dependency.patches.append({line, patch[1].toString(), patch[2].toString()});
+            dependency.patches.append(
+                {line, patch[1].toString(), patch[2].toString(), patch[3].toInt()});
         }
         m_package.dependencies.append(dependency);
         if (extends && dependency.spec->name == u"python" && m_package.name != u"python-venv")

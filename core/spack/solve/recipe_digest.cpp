@@ -9,7 +9,7 @@ namespace cairn::spack {
 namespace {
 
 /// Returns a recipe's text without blank lines, comment lines and the version() calls of other
-/// versions, so that adding a version does not change the hashes of existing installs.
+/// versions, so that adding a version does not put existing installs out of date.
 QByteArray essenceOf(const RecipeFile& file, const ConcreteNode& node, const RecipeSource& source) {
     QSet<int> ofOtherVersions;
     for (const Release& release : node.package->releases) {
@@ -41,9 +41,10 @@ QByteArray essenceOf(const RecipeFile& file, const ConcreteNode& node, const Rec
 }
 
 /// A condition's constraints on dependencies are assumed to hold. At worst, that causes a rebuild.
-bool mayHold(const Condition& condition, const ConcreteNode& node, const Platform& platform) {
-    return std::ranges::all_of(
-        condition, [&](const SharedSpec& spec) { return node.attributes.match(*spec, platform); });
+bool mayHold(const Condition& condition, const ConcreteNode& node) {
+    return std::ranges::all_of(condition, [&](const SharedSpec& spec) {
+        return node.attributes.match(*spec, node.platform);
+    });
 }
 
 QByteArray idsOf(const QList<Patch>& patches, const Package& owner, const ConcreteNode& patched,
@@ -51,7 +52,7 @@ QByteArray idsOf(const QList<Patch>& patches, const Package& owner, const Concre
     const RecipeSource& source = *sitePackages.loader().context().source;
     QByteArray ids;
     for (const Patch& patch : patches) {
-        if (!mayHold(patch.when, patched, sitePackages.platform()))
+        if (!mayHold(patch.when, patched))
             continue;
         const auto file = patch.sha256.isEmpty()
                               ? patchFile(patch.file, owner.inheritedFiles, source)
@@ -62,21 +63,6 @@ QByteArray idsOf(const QList<Patch>& patches, const Package& owner, const Concre
 }
 
 } // namespace
-
-std::optional<RecipeFile> patchFile(const QString& name, const QList<RecipeFile>& beside,
-                                    const RecipeSource& source) {
-    // A path that a package builds from __file__ is valid only inside the reader's sandbox, so its
-    // file name is also tried next to the package.
-    const bool isAbsolute = name.startsWith('/');
-    QList<RecipeFile> places = mapped(beside, [&](const RecipeFile& package) {
-        return package.sibling(isAbsolute ? name.section('/', -1) : name);
-    });
-    if (isAbsolute)
-        places.prepend(RecipeFile::onDisk(name));
-    const auto exists = [&](const RecipeFile& file) { return source.contains(file); };
-    const RecipeFile* found = findBy(places, exists, true);
-    return found ? std::optional(*found) : std::nullopt;
-}
 
 QStringList recipeDigests(const QList<ConcreteNode>& nodes, const SitePackages& sitePackages) {
     const RecipeSource& source = *sitePackages.loader().context().source;
@@ -89,7 +75,7 @@ QStringList recipeDigests(const QList<ConcreteNode>& nodes, const SitePackages& 
             texts[i] += essenceOf(file, node, source);
         texts[i] += idsOf(node.package->patches, *node.package, node, sitePackages);
         for (const Dependency& line : node.package->dependencies) {
-            if (line.patches.isEmpty() || !mayHold(line.when, node, sitePackages.platform()))
+            if (line.patches.isEmpty() || !mayHold(line.when, node))
                 continue;
             for (const ConcreteEdge& need : node.needs) {
                 if (nodes[need.to].package->name == line.spec->name)

@@ -26,9 +26,11 @@ struct ConcreteNode {
     QList<Setting> flags; ///< These are compiler flags, `commit` and `dev_path`.
     QList<ConcreteEdge> needs;
     QString recipe; ///< This is the digest from recipeDigests(). It is empty for an external.
-    QString hash;   ///< This covers the fields above, the platform and the dependencies' hashes.
+    QString hash;   ///< This is Spack's DAG hash of the record.
     Platform platform;
     const Prebuilt* prebuilt = nullptr; ///< If this is set, the node and its hash were given.
+    QJsonObject record; ///< This is the node as Spack writes it into a lock, with its hash.
+    QString gitVersion; ///< This is a version such as `git.main=1.2`, as the user wrote it.
 
     /// Returns, in spec syntax, the flags and the variants that differ from their defaults.
     QString departures() const;
@@ -39,8 +41,9 @@ struct ConcreteNode {
 struct Solution {
     QList<ConcreteNode> nodes;
     QList<qsizetype> roots; ///< There is one index for each root of the request, in order.
+    Problems problems;      ///< Each names a package whose text could not be hashed.
 
-    /// Gives the user's flags to their nodes, and then computes the digests and the hashes.
+    /// Gives the user's flags to their nodes, and then computes the records and the digests.
     void computeHashes(const Request& request, const SitePackages& sitePackages);
 
     /// Returns all that a node links or runs at any depth, and all of its direct dependencies.

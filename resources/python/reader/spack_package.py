@@ -6,6 +6,7 @@ import warnings
 from typing import Any, Callable, Dict, Tuple
 
 from reader import faults
+from reader.spack_fetching import with_source_ids
 from spack import absent
 from spack.builder import package_modules
 from spack.errors import SpackError
@@ -58,7 +59,7 @@ class Packages:
             "executables": programs if isinstance(programs, (list, tuple)) else [],
             "has_code": bool(getattr(package, "has_code")),
             "modules": package_modules(package),
-            "rows": package.rows,
+            "rows": with_source_ids(package),
         }
 
     def evaluate(self, request: Found) -> Tuple[Dict[str, Any], Dict[str, Any]]:

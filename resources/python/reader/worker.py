@@ -51,8 +51,13 @@ class Worker:
             return outline.outline(source, LONG_LISTS if request["task"] == "outline" else ())
         if request["task"] == "survey":
             return spack_source.survey(source)
+        if request["task"] == "canonical text":
+            from reader import spack_canonical
+
+            return spack_canonical.pieces(source)
         if request["task"] == "condition":
-            self.send(IMPURE)
+            if not conditions.can_only_compute(source):
+                self.send(IMPURE)
             return conditions.evaluate(source, self.constants)
         return easyconfig.evaluate(source, self.constants, lambda: self.send(IMPURE))
 

@@ -141,7 +141,7 @@ def patches_for_dependency(patches: Any) -> Optional[List[Row]]:
 
 
 def dependency(kind: str, spec: object, when: object, type: Any, patches: Any) -> Optional[Row]:
-    """Each patch is listed with the conditions on the dependency, its file and its digest."""
+    """Each patch is listed with the conditions on the dependency, its file, digest and level."""
     rows = patches_for_dependency(patches)
     types = list(DEPENDENCY_TYPES if type == "all" else [type] if isinstance(type, str) else type)
     for name in types:
@@ -193,7 +193,7 @@ def patch(
     if "://" in url_or_filename and not sha256:
         raise ValueError("a patch from a URL needs a sha256")
     how = dict(level=level, working_dir=working_dir, reverse=reverse, archive_sha256=archive_sha256)
-    return record("patch", when, url_or_filename, sha256, details=how)
+    return record("patch", when, url_or_filename, sha256, level, details=how)
 
 
 def only_conditional(kind: str) -> Callable[..., Optional[Row]]:

@@ -36,7 +36,7 @@ class Directives(unittest.TestCase):
     def test_patch_of_a_dependency_is_not_the_packages_own(self):
         body = 'depends_on("zlib", patches=[patch("z.patch", when="@1")])'
         self.assertEqual(rows_of("patch", body), [])
-        self.assertEqual(rows_of("depends_on", body)[0][-1], [(["@1"], "z.patch", None)])
+        self.assertEqual(rows_of("depends_on", body)[0][-1], [(["@1"], "z.patch", None, 1)])
 
     def test_mistakes_are_named(self):
         for body, message in [

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/spack/solve/solution.h"
+
+namespace cairn::spack {
+
+/// Tells whether ConcreteNode::flags holds this setting: compiler flags, `commit` or `dev_path`.
+bool isNodeFlag(const Setting& setting);
+
+/// Splits flags as Spack does. A word that does not start with a dash stays with the flag before.
+QStringList wordsOf(const Setting& flags);
+
+/// Appends flags to a list. A flag that is in the list already moves to the end.
+void appendFlags(QStringList& words, const QStringList& more);
+
+/// Gives each new node the flags and the git reference that are asked of it. The solver does not
+/// decide these. Flags are in Spack's order: those of `depends_on`, with the topmost dependent's
+/// first, then those of requirements, and then those of the user's specs.
+void assignFlags(Solution& solution, const Request& request, const SitePackages& sitePackages);
+
+} // namespace cairn::spack

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/spack/solve/solution.h"
+
+namespace cairn::spack {
+
+/// Gives each node the record and the hash that Spack would give it. A prebuilt node keeps its own.
+/// Returns a problem for each package whose text cannot be hashed.
+///
+/// A record holds the node's choices, its dependencies' hashes and a package hash. The package hash
+/// covers the id of the source, the patches and the canonical text of the package.
+Problems assignRecords(Solution& solution, const SitePackages& sitePackages);
+
+/// Returns the `deptypes` of an edge.
+QStringList namesOf(Uses uses);
+
+} // namespace cairn::spack
