@@ -1,6 +1,7 @@
 """Changes to environment variables, which are collected first and made later."""
 
 import os
+import re
 import subprocess
 from contextlib import contextmanager
 from typing import Any, Callable, Dict, Iterable, Iterator, List, MutableMapping, NamedTuple
@@ -9,7 +10,12 @@ from typing import Optional
 from spack.errors import ProcessError
 from spack.filesystem import dedupe, is_system_path
 
-OF_THE_SHELL = ("_", "OLDPWD", "PS1", "PS2", "PWD", "SHLVL")
+# A script's changes to these variables are the business of the shell and of the module tool.
+OF_THE_SHELL = "_ BASH_FUNC_.* ENV OLDPWD PS1 PS2 PWD SHLVL".split()
+OF_THE_MODULE_TOOL = """
+    _*LMOD_.* _*MODULES_.* _LMFILES_.* _ModuleTable.* .*_modquar .*_modshare LOADEDMODULES
+    MODULEPATH MODULEPATH_ROOT MODULERCFILE MODULESHOME
+""".split()
 
 
 class Change(NamedTuple):
@@ -25,10 +31,17 @@ class Change(NamedTuple):
         return self.separator.join(items)
 
 
+def without_first(items: List[str], item: str) -> List[str]:
+    index = items.index(item) if item in items else len(items)
+    return items[:index] + items[index + 1:]
+
+
 ACTIONS: Dict[str, Callable[[List[str], str], List[str]]] = {
     "prepend": lambda items, item: [item, *items],
     "append": lambda items, item: [*items, item],
     "remove": lambda items, item: [other for other in items if other != item],
+    "remove first": lambda items, item: without_first(items, item),
+    "remove last": lambda items, item: without_first(items[::-1], item)[::-1],
     "prune": lambda items, _: dedupe(filter(None, items)),
     "system last": lambda items, _: sorted(items, key=is_system_path),
 }
@@ -80,6 +93,12 @@ class EnvironmentModifications:
     def remove_path(self, name: str, path: Any, separator: str = ":") -> None:
         self.add("remove", name, os.path.normpath(path), separator)
 
+    def remove_first_path(self, name: str, path: Any, separator: str = ":") -> None:
+        self.add("remove first", name, os.path.normpath(path), separator)
+
+    def remove_last_path(self, name: str, path: Any, separator: str = ":") -> None:
+        self.add("remove last", name, os.path.normpath(path), separator)
+
     def prune_duplicate_paths(self, name: str, separator: str = ":") -> None:
         self.add("prune", name, "", separator)
 
@@ -101,22 +120,18 @@ class EnvironmentModifications:
 
     @staticmethod
     def from_sourcing_file(
-        filename: Any, *arguments: str, clean: bool = False, exclude: Iterable[str] = (),
+        filename: Any, *arguments: str, exclude: Iterable[Any] = (), include: Iterable[Any] = (),
         **_: object,
     ) -> "EnvironmentModifications":
+        """`exclude` and `include` hold names and regular expressions. `include` wins."""
+        unwanted = [*OF_THE_SHELL, *OF_THE_MODULE_TOOL, *exclude]
         before = variables_after(os.devnull)
         after = variables_after(str(filename), *arguments)
         changes = EnvironmentModifications()
-        for name in sorted(after.keys() - {*OF_THE_SHELL, *exclude}):
-            if after[name] == before.get(name) or name.startswith("BASH_FUNC_"):
-                continue
-            if "PATH" not in name:
-                changes.set(name, after[name])
-                continue
-            known = before.get(name, "").split(":")
-            for path in reversed(dedupe(filter(None, after[name].split(":")))):
-                if path not in known:
-                    changes.prepend_path(name, path)
+        for name in sorted(before.keys() | after.keys()):
+            is_wanted = matches_any(name, include) or not matches_any(name, unwanted)
+            if is_wanted and after.get(name) != before.get(name):
+                changes.extend(changes_between(name, before.get(name, ""), after.get(name)))
         return changes
 
     @staticmethod
@@ -127,6 +142,34 @@ class EnvironmentModifications:
             for name in entries:
                 getattr(changes, action)(name, *([] if action == "unset" else [entries[name]]))
         return changes
+
+
+def matches_any(name: str, patterns: Iterable[Any]) -> bool:
+    return any(re.fullmatch(pattern, name) for pattern in patterns)
+
+
+def separator_of(name: str, old: str, new: str) -> Optional[str]:
+    """None unless the variable is a list: by its name, or because its old value is still in it."""
+    if "PATH" in name:
+        return ";" if ";" in new else ":"
+    return next((s for s in ":; " if old and s + old + s in s + new + s), None)
+
+
+def changes_between(name: str, old: str, new: Optional[str]) -> List[Change]:
+    """Of a list, only the items that differ count, since another user has other items."""
+    if new is None:
+        return [Change("unset", name)]
+    separator = separator_of(name, old, new)
+    if not separator:
+        return [Change("set", name, new)]
+    before, after = (dedupe(filter(None, value.split(separator))) for value in (old, new))
+    first_kept = next((i for i, item in enumerate(after) if item in before), len(after))
+    return [
+        *(Change("remove", name, item, separator) for item in before if item not in after),
+        *(Change("prepend", name, item, separator) for item in reversed(after[:first_kept])),
+        *(Change("append", name, item, separator)
+          for item in after[first_kept:] if item not in before),
+    ]
 
 
 def variables_after(script: str, *arguments: str) -> Dict[str, str]:

@@ -57,7 +57,7 @@ def urls_of(package: Any) -> List[str]:
 
 
 def code_of(package: Any) -> Optional[Json]:
-    if not package.has_code:
+    if not package.has_code or package.spec.is_develop:
         return None
     name = f"{package.name}-{package.version}"
     options: Json = {"submodules": package.submodules} if hasattr(package, "submodules") else {}
@@ -111,13 +111,15 @@ def patch_in(row: Any, package: Any) -> Json:
 
 
 def patches_of(package: Any) -> List[Json]:
+    """In Spack's order: by the name of the package that asks for them, and then as it does."""
     spec = package.spec
-    patches = [patch_in(row, package) for row in package.declared("patch")]
+    asked = [(spec.name, patch_in(row, package)) for row in package.declared("patch")]
     for dependent in spec.dependents():
-        for line in dependent.package.declared("depends_on"):
+        for line in dependent.package.declared("depends_on", "extends"):
             if line.details and query.parse(line[4]).name == spec.name:
                 rows = (row for row in line.details if row.holds_for(spec))
-                patches += [patch_in(row, dependent.package) for row in rows]
+                asked += [(dependent.name, patch_in(row, dependent.package)) for row in rows]
+    patches = [patch for _, patch in sorted(asked, key=lambda pair: pair[0])]
     return [patch for i, patch in enumerate(patches) if patch not in patches[:i]]
 
 

@@ -23,6 +23,7 @@ class Install:
         self.wrappers = Wrappers(node, os.path.join(stage.path, "wrappers"))
         self.wrappers.write()
         self.surroundings = Surroundings(node)
+        self.before_build: Dict[str, str] = {}
 
     def enter(self, load: Callable[[List[str]], Dict[str, str]]) -> None:
         """Gives this process the build's variables, and the packages their globals.
@@ -34,6 +35,7 @@ class Install:
         variables = load([name for node in nodes for name in node.external_modules or []])
         os.environ.clear()
         os.environ.update(variables, SPACK_COMPILER_WRAPPER_PATH=self.wrappers.folder)
+        self.before_build = dict(os.environ)
         self.surroundings.set_globals(self.wrappers)
         self.surroundings.for_build(self.wrappers).apply_modifications()
         if self.node.facts["legacy"]:
@@ -60,6 +62,9 @@ class Install:
                 announce(phase)
                 run_phase(builder, phase)
         finishing.finish(self.node.prefix)
+        # A sourced script is known by what it changes, and the build may have made those changes.
+        os.environ.clear()
+        os.environ.update(self.before_build)
         return self.surroundings.for_module()
 
 

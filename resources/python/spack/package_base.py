@@ -96,9 +96,9 @@ class PackageBase(metaclass=PackageType):
     def get_variant(self, name: str) -> Definition:
         return self.defined(name, self.spec)
 
-    def declared(self, kind: str) -> List[Any]:
-        """The rows of one directive that hold for this build."""
-        return [row for row in type(self).rows if row[0] == kind and row.holds_for(self.spec)]
+    def declared(self, *kinds: str) -> List[Any]:
+        """The rows of these directives that hold for this build."""
+        return [row for row in type(self).rows if row[0] in kinds and row.holds_for(self.spec)]
 
     def provides(self, virtual: str, versions: Optional[Versions] = None) -> bool:
         rows = (row for row in type(self).rows if row[0] == "provides")

@@ -51,7 +51,6 @@ def words(one_or_more: Any) -> Iterable[str]:
 
 class Node(Spec):
     concrete = True
-    is_develop = False
     platform = Architecture.platform
 
     def __init__(self, facts: Dict[str, Any], load: Callable[["Node"], Any]) -> None:
@@ -65,6 +64,7 @@ class Node(Spec):
         self.os, self.target = self.architecture.os, self.architecture.target
         self.prefix = Prefix(facts["prefix"])
         self.external = "external" in facts
+        self.is_develop = "dev_path" in facts.get("source", {})
         self.external_path = facts["prefix"] if self.external else None
         self.external_modules = facts.get("external", {}).get("modules")
         self.extra_attributes = facts.get("external", {}).get("attributes", {})

@@ -163,6 +163,8 @@ def render_lua(module: Json, entries: List[PathEntry]) -> str:
     lines += [call("conflict", name) for name in module["conflicts"]]
     lines += [lua_load(name, module.get("depends_on", True)) for name in module["loads"]]
     lines += [call("prepend_path", "MODULEPATH", module["opens"])] if module["opens"] else []
+    for removal in module.get("removed", []):  # Some versions of Lmod ignore a third argument.
+        lines.append("remove_path{{{}, {}, delim={}}}".format(*map(lua, removal)))
     for variable, path, prepend, separator in entries:
         rest = [] if separator == ":" else [separator]
         lines.append(call("prepend_path" if prepend else "append_path", variable, path, *rest))
@@ -193,6 +195,8 @@ def render_tcl(module: Json, entries: List[PathEntry]) -> str:
         lines.append("if { %s } { %s }" % (condition, call("module unload", software)))
     lines += [tcl_load(name, module.get("depends_on", True)) for name in module["loads"]]
     lines += [call("module use", module["opens"])] if module["opens"] else []
+    for variable, item, separator in module.get("removed", []):
+        lines.append(call("remove-path -d", separator, variable, item))
     for variable, path, prepend, separator in entries:
         command = "prepend-path" if prepend else "append-path"
         option = "" if separator == ":" else " -d " + tcl(separator)
@@ -209,14 +213,35 @@ def render_tcl(module: Json, entries: List[PathEntry]) -> str:
     return "\n".join([*lines, module["footers"]["tcl"]]).rstrip() + "\n"
 
 
+def sh_removal(variable: str, item: str, separator: str) -> str:
+    """Puts a separator at each end of the value, so that the item always lies between two."""
+    script = (
+        'if [ -n "${NAME:-}" ]; then NAME=SEP"$NAME"SEP; '
+        'while case "$NAME" in *ITEM*) true ;; *) false ;; esac; '
+        'do NAME=${NAME%%ITEM*}SEP${NAME#*ITEM}; done; NAME=${NAME#SEP}; NAME=${NAME%SEP}; fi'
+    )
+    between, whole = shlex.quote(separator), shlex.quote(separator + item + separator)
+    words = {"NAME": variable, "SEP": between, "ITEM": whole}
+    return re.sub("|".join(words), lambda match: words[match[0]], script)
+
+
+def sh_addition(entry: PathEntry) -> str:
+    variable, path, prepend, separator = entry
+    old, between = '"${}"'.format(variable), shlex.quote(separator)
+    rest = "${%s:+%s}" % (variable, between + old if prepend else old + between)
+    value = shlex.quote(path) + rest if prepend else rest + shlex.quote(path)
+    line = "{0}={1}; export {0}".format(variable, value)
+    if path:
+        return line
+    # One empty entry is enough, however many modules ask for it.
+    return 'case {0}"${{{1}:-}}"{0} in *{0}{0}*) ;; *) {2} ;; esac'.format(between, variable, line)
+
+
 def render_sh(module: Json, entries: List[PathEntry], sh_root: Path) -> str:
     """For a host with no module tool. It can be sourced twice, but not unloaded."""
     lines = [". " + shlex.quote(str(sh_root / (name + ".sh"))) for name in module["loads"]]
-    for variable, path, prepend, separator in entries:
-        old, between = '"${}"'.format(variable), shlex.quote(separator)
-        rest = "${%s:+%s}" % (variable, between + old if prepend else old + between)
-        value = shlex.quote(path) + rest if prepend else rest + shlex.quote(path)
-        lines.append("{0}={1}; export {0}".format(variable, value))
+    lines += [sh_removal(*removal) for removal in module.get("removed", [])]
+    lines += map(sh_addition, entries)
     for name, parts, _ in variables_of(module):
         lines.append("export {}={}".format(name, sh_value(parts)))
     lines += ["unset " + name for name in module["unset"]]

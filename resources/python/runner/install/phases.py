@@ -6,14 +6,14 @@ import shlex
 import traceback
 from functools import partial
 from pathlib import Path
-from typing import Any, Dict
+from typing import Any, Dict, List, Tuple
 
 from runner import events, files
 from runner.errors import Failure
 from runner.files import Json
 from runner.install.installation import Installation
 from spack import graph, imports, install, stage
-from spack.environment import EnvironmentModifications
+from spack.environment import Change, EnvironmentModifications
 from spack.errors import SpackError
 
 
@@ -63,24 +63,43 @@ def find_module(run: Json, folder: Path, name: str) -> Json:
     return found
 
 
+def edits_of_list(changes: List[Change]) -> Tuple[List[Change], List[Change]]:
+    """What to take out of the user's value, and what to add to that value afterwards."""
+    removed = [change for change in changes if change.action.startswith("remove")]
+    added: List[Change] = []
+    for change in changes:
+        if change in removed:
+            added = [earlier for earlier in added if earlier.value != change.value]
+        elif change.action in ("prepend", "append") and change.value:
+            added.append(change)
+    return removed, added
+
+
 def module_for(changes: EnvironmentModifications) -> Json:
-    """A variable that the package only adds paths to keeps the user's. Any other is replaced."""
-    paths = []
+    """A variable keeps the user's value, unless the package sets or unsets that variable."""
+    removed: List[Change] = []
+    added: List[Change] = []
     values: Dict[str, Any] = {}
     for name, group in changes.group_by_name().items():
         if not re.fullmatch(r"[A-Za-z_]\w*", name):
             raise SpackError(f"A module cannot set a variable called '{name}'.")
-        if any(change.action in ("set", "unset") or change.separator == " " for change in group):
+        if any(change.action in ("set", "unset") for change in group):
             for change in group:
                 values[name] = change.made_to(values.get(name))
-            continue
-        paths += [
-            {"variable": name, "patterns": [change.value], "needs": "as it is",
-             "prepend": change.action == "prepend", "separator": change.separator}
-            for change in group if change.action in ("prepend", "append")
-        ]
+        else:
+            edits = edits_of_list(group)
+            removed += edits[0]
+            added += edits[1]
+    # Without an empty entry, man no longer looks in the system's own folders.
+    if any(change.name == "MANPATH" for change in added):
+        added.append(Change("append", "MANPATH"))
     return {
-        "paths": paths,
+        "removed": [(change.name, change.value, change.separator) for change in removed],
+        "paths": [
+            {"variable": change.name, "patterns": [change.value], "needs": "as it is",
+             "prepend": change.action == "prepend", "separator": change.separator}
+            for change in added
+        ],
         "variables": [pair for pair in values.items() if pair[1] is not None],
         "unset": [name for name in values if values[name] is None],
     }
