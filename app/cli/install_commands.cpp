@@ -24,15 +24,18 @@ Outcome installed(const Arguments& arguments) {
                            {"dependents", jsonArray(m.dependents)},
                            {"changed", jsonArray(m.changed)},
                            {"flaw", m.flaw},
-                           {"trash_entry", m.trashEntry}};
+                           {"trash_entry", m.trashEntry},
+                           {"store", m.store},
+                           {"hash", m.hash}};
     };
     const auto row = [](const InstalledModule& m) {
         const QString needed =
             m.dependents.isEmpty() ? QString() : counted(m.dependents.size(), "dependent");
+        const QString tool = m.store.isEmpty() ? " (another tool)" : " (Spack)";
         return QStringList{m.module,
                            m.byCairn ? QLocale::c().formattedDataSize(m.size) : QString(),
                            m.time.toString("yyyy-MM-dd HH:mm"),
-                           m.byCairn ? m.user : m.user + " (another tool)",
+                           m.byCairn ? m.user : m.user + tool,
                            m.commit.left(10),
                            m.inTrash ? "in the trash as " + m.trashEntry : needed,
                            m.changed.isEmpty() ? "" : "changed since: " + m.changed.join(", "),

@@ -25,7 +25,9 @@ InstalledModule moduleOf(const QJsonValue& record, bool inTrash) {
             stringsOf(record["dependents"]),
             archived,
             record["flaw"].toString(),
-            record["entry"].toString()};
+            record["entry"].toString(),
+            record["store"].toString(),
+            record["hash"].toString()};
 }
 
 } // namespace

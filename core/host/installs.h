@@ -21,6 +21,8 @@ struct InstalledModule {
     QMap<QString, QByteArray> archived; ///< The git ids of the recipe and patches that it keeps.
     QString flaw;                       ///< Why it is not as its record says, if it is not.
     QString trashEntry;  ///< Tells it from other installs of the same module in the trash.
+    QString store;       ///< If Spack has installed it: the root of that store.
+    QString hash;        ///< If Spack has installed it: its whole hash.
     QStringList changed; ///< Those of them that differ in the repositories, once compared.
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/spack/build/host_questions.h"
 #include "core/spack/build/jobs.h"
 #include "core/spack/build/pinned_environment.h"
 #include "core/spack/build/spack_lock.h"
@@ -69,9 +70,11 @@ public:
         return found;
     }
 
-    Result<HostFindings> consultHost(const HostSettings& /*host*/, HostAgent& /*agent*/,
-                                     std::stop_token /*stop*/) const override {
-        return HostFindings();
+    Result<HostFindings> consultHost(const HostSettings& host, HostAgent& agent,
+                                     std::stop_token stop) const override {
+        PackageLoader loader(*m_cache, contextWith(stop), targets());
+        return consultStores(Environment::of(targets(), loader), m_graph, host, agent,
+                             loader.context());
     }
 
     Result<Work> work(const HostSettings& host, HostAgent& agent,

@@ -3,9 +3,9 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/model/install_record.h"
 #include "core/spack/analysis.h"
 #include "core/spack/build/graph_file.h"
+#include "core/spack/build/host_questions.h"
 #include "core/spack/edit/assistance.h"
 #include "core/spack/edit/form.h"
 #include "core/spack/spec/graph_node.h"
@@ -237,17 +237,9 @@ public:
     explicit SpackResolver(std::shared_ptr<PackageCache> cache) : m_cache(std::move(cache)) {}
 
     Result<> probe(const HostProbe& host, HostSettings& settings, HostFacts& facts) const override {
-        SpackHost found{HostTooling::in(host.machine)};
-        if (settings.spack.preferInstalled) {
-            const QJsonObject answer =
-                CAIRN_TRY(host.agent.ask("configurations", {{"prefix", settings.tree.prefix}}));
-            for (const QJsonValue record : answer["records"].toArray())
-                found.preferred.append(*InstallRecord::fromJson(record.toObject()).configuration);
-        }
-        facts.ofEcosystems.set(found);
-        if (!settings.spack.command.isEmpty())
-            facts.neededPrograms.append(settings.spack.command.section(' ', 0, 0));
-        return {};
+        facts.ofEcosystems.set(SpackHost{HostTooling::in(host.machine)});
+        facts.ofEcosystems.set(host.tools);
+        return probeStores(host, settings, facts);
     }
 
     SharedAnalysis analyse(const QList<RecipeFile>& targets,

@@ -17,6 +17,8 @@ from runner.agent import runs
 from . import CHECKOUT, RESOURCES
 
 REFERENCE = CHECKOUT / "tests/reference"
+CLASSIC_MODULES = os.environ.get(
+    "CAIRN_MODULES_CMD", "/usr/local/environment-modules/usr/lib/modulecmd.tcl")
 PATIENCE_SECONDS = 120  # Only a test that hangs waits this long.
 
 

@@ -71,21 +71,25 @@ QString pathOf(const Module& module) {
 
 } // namespace
 
+QString installRootOf(const HostSettings& host) {
+    return host.tree.softwareFolder.isEmpty() ? host.tree.prefix : host.tree.softwareFolder;
+}
+
 QString installFolderOf(const SolvedNode& node, const HostSettings& host) {
     if (const External* external = node.external())
         return external->prefix;
-    const TreeSettings& tree = host.tree;
-    return compose("%1/linux-%2/%3-%4-%5",
-                   tree.softwareFolder.isEmpty() ? tree.prefix : tree.softwareFolder,
-                   node.platform().target, node.name, node.version, node.hash);
+    return compose("%1/linux-%2/%3-%4-%5", installRootOf(host), node.platform().target, node.name,
+                   node.version, node.hash);
 }
 
-QJsonObject graphFile(const SolvedGraph& graph, const HostSettings& host,
+QJsonObject graphFile(const SolvedGraph& graph, const HostSettings& host, const Borrowed& borrowed,
                       const PackageLoader& loader) {
     const auto describe = [&](const SolvedNode& node) {
         const Module module = loader.moduleOf(*node.file);
         QJsonObject facts = solvedJson(node);
-        facts["prefix"] = installFolderOf(node, host);
+        facts["prefix"] = borrowed.value(node.hash, installFolderOf(node, host));
+        if (borrowed.contains(node.hash))
+            facts["borrowed"] = true;
         facts["module"] = module.name;
         facts["legacy"] = module.legacy;
         return facts;

@@ -4,11 +4,17 @@
 
 namespace cairn::spack {
 
-/// PREFIX/PLATFORM-TARGET/NAME-VERSION-HASH, or the place of an external.
+/// The folder in which Cairn's own builder installs.
+QString installRootOf(const HostSettings& host);
+
+/// ROOT/PLATFORM-TARGET/NAME-VERSION-HASH, or the place of an external.
 QString installFolderOf(const SolvedNode& node, const HostSettings& host);
 
+/// The prefix of each node that another store has installed, by the node's hash.
+using Borrowed = QHash<QString, QString>;
+
 /// The graph as resources/python/spack/graph.py reads it.
-QJsonObject graphFile(const SolvedGraph& graph, const HostSettings& host,
+QJsonObject graphFile(const SolvedGraph& graph, const HostSettings& host, const Borrowed& borrowed,
                       const PackageLoader& loader);
 
 /// What the jobs of a run share: that graph, the runtime, and the modules that it will import.

@@ -24,8 +24,10 @@ Job handedOver(const SolvedGraph& graph, const HostSettings& host) {
 
 Result<Work> workFor(const SolvedGraph& graph, const HostSettings& host, HostAgent& agent,
                      PackageLoader& loader) {
+    const Stores stores = CAIRN_TRY(readStores(graph.nodes.first().outcome->sitePackages.site(),
+                                               host, agent, loader.context()));
     Work work = host.spack.command.isEmpty()
-                    ? CAIRN_TRY(nativeWork(graph, host, agent, loader))
+                    ? CAIRN_TRY(nativeWork(graph, host, agent, loader, stores))
                     : Work{.graph = graph.toGraph(), .jobs = {handedOver(graph, host)}};
     work.hostProblems =
         graph.nodes.first().outcome->sitePackages.site().obstacles + work.hostProblems;

@@ -8,14 +8,29 @@
 #include "core/spack/build/graph_file.h"
 #include "core/spack/solve/recipe_digest.h"
 
+#include <QRegularExpression>
+
 namespace cairn::spack {
 namespace {
 
+/// Empty unless the node is built from a folder of the host, as `develop` asks.
+QString sourceFolderOf(const SolvedNode& node) {
+    const Setting* folder = findBy(node.concrete->flags, &Setting::name, u"dev_path");
+    return folder ? folder->values.join(',') : QString();
+}
+
+/// Job::scripts takes a list of globs with commas between them.
+QString globForAllIn(QString folder) {
+    static const QRegularExpression special(R"(([*?[]))");
+    return folder.replace(special, R"([\1])").replace(',', '?') + "/**";
+}
+
 class JobWriter {
 public:
-    JobWriter(const SolvedGraph& graph, const HostSettings& host, PackageLoader& loader)
-        : m_graph(graph), m_host(host), m_loader(loader) {
-        const QJsonObject facts = graphFile(graph, host, loader);
+    JobWriter(const SolvedGraph& graph, const HostSettings& host, const Borrowed& borrowed,
+              PackageLoader& loader)
+        : m_graph(graph), m_host(host), m_borrowed(borrowed), m_loader(loader) {
+        const QJsonObject facts = graphFile(graph, host, borrowed, loader);
         const auto fileOf = [](const SolvedNode& node) { return node.concrete->package->file; };
         m_builds = loader.describeBuilds(facts, mapped(graph.nodes, fileOf));
         m_shared = runtimeFiles(facts, m_builds.modules, loader);
@@ -42,6 +57,8 @@ public:
                               "spack checksum " + shellQuoted(node.name + '@' + node.version)),
                 .module = moduleFileOf(node),
                 .build = PackageBuild{configurationOf(node)}};
+        if (const QString folder = sourceFolderOf(node); !folder.isEmpty())
+            job.scripts["sources"] = globForAllIn(folder);
         checkNode(node, job);
         if (const Result<QJsonObject>& answer = m_builds.answers[index]; !answer)
             job.refusals.append(withLocation(node.file->id(), answer.error()));
@@ -61,14 +78,26 @@ private:
                           .help = spec,
                           .whatis = {"Spec: " + spec},
                           .conflicts = {node.name}};
+        QSet<QString> seen;
+        addLoads(node, module.loads, seen);
+        module.loads.removeDuplicates();
+        return module;
+    }
+
+    /// An install of another store has no module here, so what it needs is loaded in its place.
+    void addLoads(const SolvedNode& node, QStringList& loads, QSet<QString>& seen) const {
         for (const Edge& edge : filtered(node.edges, &Edge::isForRunning)) {
             const SolvedNode& need = m_graph.nodes[edge.to];
-            if (need.isBuilt())
-                module.loads.append(need.module);
+            if (seen.contains(need.hash))
+                continue;
+            seen.insert(need.hash);
+            if (m_borrowed.contains(need.hash))
+                addLoads(need, loads, seen);
+            else if (need.isBuilt())
+                loads.append(need.module);
             else if (const External* external = need.external())
-                module.loads += external->modules;
+                loads += external->modules;
         }
-        return module;
     }
 
     BuildConfiguration configurationOf(const SolvedNode& node) const {
@@ -86,17 +115,20 @@ private:
         };
         if (!isPlainWord(node.id) || node.id.contains('/'))
             refuse("unsafe-name", compose("'%1' cannot be the name of a folder.", node.id));
-        if (findBy(node.concrete->flags, &Setting::name, u"dev_path"))
-            refuse("unsupported", "Cairn does not build from a dev_path. Have the host's Spack do "
-                                  "that, or make a version of a commit.");
         for (const Edge& edge : node.edges) {
             const SolvedNode& need = m_graph.nodes[edge.to];
-            if (need.state == Node::State::External && installFolderOf(need, m_host).isEmpty())
-                job.refusals.append(
-                    {"bad-setting",
-                     compose("The external %1 has no prefix. Give it one in packages.yaml.",
-                             need.name)});
+            if (need.external() && need.external()->prefix.isEmpty())
+                job.refusals.append(lackOfPrefix(need.name, *need.external()));
         }
+    }
+
+    static Problem lackOfPrefix(const QString& name, const External& external) {
+        const QString cause =
+            external.modules.isEmpty()
+                ? compose("The external %1 has no prefix.", name)
+                : compose("The host has no module %1 that names the prefix of the external %2.",
+                          external.modules.last(), name);
+        return {"bad-setting", cause + " Give it a prefix in packages.yaml.", external.location};
     }
 
     /// The name of a module, and a line.
@@ -171,17 +203,17 @@ private:
 
     const SolvedGraph& m_graph;
     const HostSettings& m_host;
+    const Borrowed& m_borrowed;
     PackageLoader& m_loader;
     PackageReader::Builds m_builds;
     Files m_shared;
 };
 
 /// Refuses installs inside one of Spack's own stores.
-Result<Problems> faultsOfStore(const Job& job, HostAgent& agent) {
-    const QJsonObject request{{"name", ".spack-db"},
-                              {"start", job.installFolder.section('/', 0, -2)}};
-    const QString store =
-        CAIRN_TRY(agent.ask("folder_holding", request)).value("folder").toString();
+Result<Problems> faultsOfStore(const HostSettings& host, HostAgent& agent) {
+    const QJsonObject answer =
+        CAIRN_TRY(agent.ask("spack_store_around", {{"start", installRootOf(host)}}));
+    const QString store = answer["folder"].toString();
     if (store.isEmpty())
         return Problems();
     return Problems{
@@ -191,19 +223,52 @@ Result<Problems> faultsOfStore(const Job& job, HostAgent& agent) {
                  store)}};
 }
 
+Result<> checkSourceFolder(const SolvedNode& node, Job& job, HostAgent& agent) {
+    const QString folder = sourceFolderOf(node);
+    if (folder.isEmpty())
+        return {};
+    const QJsonObject answer = CAIRN_TRY(agent.ask("is_folder", {{"path", folder}}));
+    if (!folder.startsWith('/') || !answer["is_folder"].toBool())
+        job.refusals.append(
+            {"missing-source",
+             compose("The dev_path of %1 is %2. Give the absolute path of a folder on the host.",
+                     node.name, folder)});
+    return {};
+}
+
+/// A node that is in Cairn's own tree is not borrowed, so that it can be checked and rebuilt.
+Borrowed borrowedFrom(const Stores& stores, const SolvedGraph& graph, const HostSettings& host) {
+    Borrowed borrowed;
+    for (const SolvedNode& node : graph.nodes) {
+        const Store* store = node.isBuilt() ? storeHolding(stores, node.hash) : nullptr;
+        if (!store || store->kind == Store::Kind::Cache)
+            continue;
+        const QString prefix = store->prefixes[node.hash];
+        if (store->kind != Store::Kind::Cairn || prefix != installFolderOf(node, host))
+            borrowed.insert(node.hash, prefix);
+    }
+    return borrowed;
+}
+
 } // namespace
 
 Result<Work> nativeWork(const SolvedGraph& graph, const HostSettings& host, HostAgent& agent,
-                        PackageLoader& loader) {
-    const JobWriter writer(graph, host, loader);
+                        PackageLoader& loader, const Stores& stores) {
+    const Borrowed borrowed = borrowedFrom(stores, graph, host);
+    const JobWriter writer(graph, host, borrowed, loader);
     Work work{.graph = graph.toGraph()};
     work.sharedFiles = writer.sharedFiles();
+    addWhereabouts(work, graph, stores);
     for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
-        if (graph.nodes[i].isBuilt())
-            work.jobs.append(writer.jobFor(i));
+        const SolvedNode& node = graph.nodes[i];
+        if (!node.isBuilt() || borrowed.contains(node.hash))
+            continue;
+        work.installedElsewhere.remove(node.id);
+        work.jobs.append(writer.jobFor(i));
+        CAIRN_TRY(checkSourceFolder(node, work.jobs.last(), agent));
     }
     if (!work.jobs.isEmpty())
-        work.hostProblems += CAIRN_TRY(faultsOfStore(work.jobs.first(), agent));
+        work.hostProblems += CAIRN_TRY(faultsOfStore(host, agent));
     return work;
 }
 

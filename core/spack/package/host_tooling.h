@@ -33,6 +33,10 @@ struct SpackHost {
     /// of these by its hash. The solver takes them unasked only if `reusesPrebuilt` is set.
     PrebuiltIndex prebuilt;
     bool reusesPrebuilt = false;
+
+    /// The prefixes of the externals that are given by their modules alone, as far as the host has
+    /// been asked. A prefix is empty if the modules name none.
+    QHash<QStringList, QString> modulePrefixes;
 };
 
 } // namespace cairn::spack

@@ -8,7 +8,7 @@ import contextlib
 import os
 import urllib.parse
 from pathlib import Path
-from typing import Dict, List, Optional
+from typing import Dict, List, Optional, Sequence
 
 from runner import checksums, credentials, files, shell
 from runner.errors import Failure
@@ -34,6 +34,8 @@ FAULTS = {
     28: "the server is too slow",
     60: "the server's certificate is not trusted",
 }
+
+REFUSED = FAULTS[22]
 
 # These say that no other file will come from the same server either.
 OUT_OF_REACH = (FAULTS[5], FAULTS[6], FAULTS[7])
@@ -109,12 +111,12 @@ def partial_for(source: Json, url: str) -> Path:
     return partial
 
 
-def fetch(url: str, path: Path) -> Optional[str]:
-    """What went wrong, if anything did."""
+def fetch(url: str, path: Path, options: Sequence[str] = ()) -> Optional[str]:
+    """What went wrong, if anything did. The options are curl's."""
     address = urllib.parse.quote(url, safe="%/:=&?~#+!$,;'@()*[]")
     settings = files.beside(path)  # Every user can read a command line, and so its password.
     files.write(settings, 'url = "{}"\n'.format(address), 0o600)
-    command = [*CURL, "--output", str(path), "--config", str(settings)]
+    command = [*CURL, *options, "--output", str(path), "--config", str(settings)]
     # eb takes a proxy variable in any case, the lower one first. curl does not read HTTP_PROXY.
     proxies = {n.lower(): value for n, value in os.environ.items() if n.lower().endswith("_proxy")}
     try:

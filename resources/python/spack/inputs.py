@@ -124,7 +124,9 @@ def patches_of(package: Any) -> List[Json]:
 
 
 def inputs_of(package: Any) -> Json:
+    folder = package.spec.facts.get("source", {}).get("dev_path")
     return {
+        **({"folder": folder} if folder else {}),
         "code": code_of(package),
         "resources": [resource_in(row.details) for row in package.declared("resource")],
         "patches": patches_of(package),

@@ -80,7 +80,9 @@ class Stage:
 
     def fill(self) -> None:
         code = self.inputs["code"]
-        if not code:
+        if self.inputs.get("folder"):  # A build writes into its source, so it gets a copy.
+            shutil.copytree(self.inputs["folder"], self.source_path, symlinks=True)
+        elif not code:
             mkdirp(self.source_path)
         else:
             self.unpack(code, self.source_path)

@@ -81,6 +81,15 @@ def for_dependent(node: Node, dependent: Node) -> EnvironmentModifications:
     return env
 
 
+def borrowed_by(root: Node) -> List[Node]:
+    """The installs of other stores that the root needs to run, unless another module has them."""
+    found = [root]
+    for node in found:
+        needs = node.dependencies(deptype=STAYING)
+        found += [need for need in needs if need.facts.get("borrowed") and need not in found]
+    return found[1:]
+
+
 class Surroundings:
     def __init__(self, root: Node) -> None:
         self.root = root
@@ -128,12 +137,22 @@ class Surroundings:
         return env
 
     def for_module(self) -> EnvironmentModifications:
-        """An external has no module of Cairn's, so those that need it to run speak for it."""
+        """An external has no module of Cairn's, so those that need it to run speak for it.
+
+        They also speak for an install in a store of Spack's, and for all that it needs there.
+        """
         env = EnvironmentModifications()
-        for node in self.root.dependencies(deptype="run"):
+        borrowed = dependents_first(borrowed_by(self.root))[::-1]
+        users = [*borrowed, self.root]
+        for node in dedupe(need for user in users for need in user.dependencies(deptype="run")):
             if node.external and not node.external_modules:
                 add_folders(env, node, "PATH")
                 env.extend(for_users_of(node, []))
+        for node in borrowed:
+            add_folders(env, node, *USUAL_FOLDERS)
+            for need in node.dependencies(deptype=STAYING):
+                env.extend(for_dependent(need, node))
+            env.extend(for_users_of(node, []))
         add_folders(env, self.root, *USUAL_FOLDERS)
         for node in self.root.dependencies(deptype=STAYING):
             env.extend(for_dependent(node, self.root))

@@ -7,10 +7,7 @@ from runner.install import modulefile
 from runner.install.phases import module_for
 from spack.environment import EnvironmentModifications
 
-from ..support import FolderTest, module_named
-
-CLASSIC = os.environ.get(
-    "CAIRN_MODULES_CMD", "/usr/local/environment-modules/usr/lib/modulecmd.tcl")
+from ..support import CLASSIC_MODULES, FolderTest, module_named
 
 
 class RunEnvironment(FolderTest):
@@ -19,7 +16,7 @@ class RunEnvironment(FolderTest):
         module = module_named("flint/1", **module_for(env))
         entries = modulefile.path_entries(module, self.prefix)
         exports = "".join(f"export {name}='{value}'\n" for name, value in before.items())
-        for syntax, tool in (("sh", ""), ("lua", ""), ("tcl", ""), ("tcl", CLASSIC)):
+        for syntax, tool in (("sh", ""), ("lua", ""), ("tcl", ""), ("tcl", CLASSIC_MODULES)):
             os.environ["MODULES_CMD"] = tool
             root, script = self.folder / syntax, self.folder / "environment.sh"
             if syntax == "sh":

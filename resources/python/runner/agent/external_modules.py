@@ -3,9 +3,11 @@
 import configparser
 import glob
 import os
+import re
 import subprocess
+from collections import Counter
 from pathlib import Path
-from typing import Dict, List
+from typing import Dict, Iterator, List
 
 from runner import environment
 from runner.errors import Failure
@@ -13,6 +15,18 @@ from runner.files import Json
 
 # A module tool prints shell, whose status is the answer.
 ASK = 'code=$("$@") && eval "$code"'
+
+# The variables that may point into an install, and what follows its prefix in them.
+FOLDERS_BY_VARIABLE = {
+    "CRAY_LD_LIBRARY_PATH": "/lib(64)?",
+    "LD_LIBRARY_PATH": "/lib(64)?",
+    "MANPATH": "(/share)?/man",
+    "PATH": "/bin",
+}
+# `module show` writes a command in Lua, as `setenv("A","b")`, or in Tcl, as `setenv A b`.
+SHOWN_IN_LUA = re.compile(r'\w+[({]\s*"(\w+)"\s*,\s*"(.*?)"\s*[,;)}]')
+SHOWN_IN_TCL = re.compile(r"[\w-]+\s+(?:-d \S+ |--delim[= ]\S+ )?(\w+)\s+\{?(.*?)\}?$")
+LINKER_FLAG = re.compile(r"(?:-L|-rpath[,= ])(/[^\s,]+)")
 
 
 def items_of(value: str) -> str:
@@ -70,3 +84,45 @@ def missing(names: List[str], folders: List[Path]) -> List[str]:
         for name in names
         if name.startswith("-") or not any(is_known(name, question) for question in questions)
     ]
+
+
+def prefixes_named_in(shown: str, module: str) -> Iterator[str]:
+    """One for each mention, in what `module show` has printed."""
+    software = module.replace("-", "_").upper().split("/")[-2:][0]
+    endings = dict(FOLDERS_BY_VARIABLE, **{software + "_DIR": "", software + "_ROOT": ""})
+    for line in map(str.strip, shown.splitlines()):
+        command = SHOWN_IN_LUA.match(line) or SHOWN_IN_TCL.match(line)
+        if not command:
+            continue
+        variable, value = command.groups()
+        paths = value.split(":") if variable in endings else LINKER_FLAG.findall(value)
+        ending = endings.get(variable, endings["LD_LIBRARY_PATH"])
+        for path in filter(os.path.isabs, paths):
+            yield re.sub("({})?/*$".format(ending), "", path)
+
+
+def prefix_of(modules: List[str]) -> str:
+    """As in Spack, it is the folder that the last module to name any folder names most often."""
+    tool = environment.find_module_tool()
+    if not tool:
+        return ""
+    for index in reversed(range(len(modules))):
+        # In a hierarchy, the earlier modules bring this one into view.
+        script = 'for name in "${@:2}"; do eval "$("$0" bash load "$name" 2>/dev/null)"; done; '
+        script += '"$0" bash show "$1"'
+        shown = subprocess.run(
+            ["bash", "-c", script, tool.command, modules[index], *modules[:index]],
+            env=dict(os.environ, LMOD_PAGER="none", MODULES_PAGER="", LMOD_REDIRECT="no"),
+            stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        votes = Counter(prefixes_named_in(os.fsdecode(shown.stderr), modules[index]))
+        if votes:
+            return votes.most_common(1)[0][0]
+    return ""
+
+
+def prefixes(externals: List[List[str]]) -> Json:
+    """The prefix of each external that is given by its modules alone. It is empty if not found."""
+    return {"prefixes": [
+        "" if any(name.startswith("-") for name in modules) else prefix_of(modules)
+        for modules in externals
+    ]}

@@ -5,8 +5,9 @@ import re
 from pathlib import Path
 from typing import Dict, List, Set, Tuple
 
-from runner import files, lock
-from runner.agent.catalogue import Catalogue
+from runner import errors, files, lock
+from runner.agent import spack_stores
+from runner.agent.catalogue import Catalogue, user_named
 from runner.errors import Failure
 from runner.files import Json
 from runner.install import manifest, records
@@ -46,11 +47,34 @@ def flaw_of(place: Place) -> str:
     return "A build of it was killed, so its module is hidden. Build it again."
 
 
+def dependents_by_hash(sound: List[Json], in_stores: List[Json]) -> Dict[str, Set[str]]:
+    """The Spack packages that need each module to run, whether Cairn or Spack installed them."""
+    packages = [dict(r["spack"], module=r["module"]) for r in sound if "spack" in r] + in_stores
+    modules = {package.get("hash"): package["module"] for package in packages}
+    dependents: Dict[str, Set[str]] = {}
+    for package in packages:
+        for need in modules.keys() & package["needs"]:
+            dependents.setdefault(modules[need], set()).add(package["module"])
+    return dependents
+
+
+def with_owner(install: Json) -> Json:
+    """For an install of Spack's, whose database does not say who made it."""
+    if "install_folder" not in install:
+        return install
+    try:
+        return dict(install, user=user_named(os.stat(install["install_folder"]).st_uid))
+    except OSError as error:
+        is_gone = isinstance(error, FileNotFoundError)
+        return dict(install, flaw=FLAWS["deleted"] if is_gone else errors.sentence(error))
+
+
 def listing(tree: Json) -> Json:
     sound, faults = records.all_in(tree["prefix"])
     known = {r["module"]: dict(r, flaw=flaw_of(place_in(tree, r))) for r in sound}
-    installs = dict(known)
-    dependents: Dict[str, Set[str]] = {}
+    in_stores = spack_stores.listing(tree)
+    installs = {**{one["module"]: with_owner(one) for one in in_stores}, **known}
+    dependents = dependents_by_hash(sound, in_stores)
     for record in sound:
         for name in record["loads"]:
             dependents.setdefault(name, set()).add(record["module"])
@@ -78,6 +102,10 @@ def module_file(tree: Json, module: str) -> Json:
         for path in (Path(folder, module + ".lua"), Path(folder, module)):
             if ".." not in path.parts and not os.path.isabs(module) and path.is_file():
                 return {"path": str(path), "text": files.read(path)}
+    found = spack_stores.find_install(tree, module)
+    if found:
+        text = "Spack has installed it in {}. To use it: spack load /{}".format(*found[:2])
+        return {"path": found[2]["path"], "text": text}
     raise Failure("The tree has no module {}.".format(module))
 
 

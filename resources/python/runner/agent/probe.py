@@ -79,15 +79,14 @@ def configurations(prefix: str, starts: Sequence[str] = ("",)) -> Json:
     return {"records": sorted(configured, key=lambda r: -r["time"])}
 
 
-def folder_holding(name: str, start: str) -> Json:
-    """The nearest folder, from `start` upwards, that holds a file of this name."""
-    folders = [Path(start), *Path(start).parents]
-    return {"folder": next((str(path) for path in folders if os.path.exists(path / name)), "")}
+def is_folder(path: str) -> Json:
+    return {"is_folder": os.path.isdir(path)}
 
 
 def digest_of_files(patterns: str) -> str:
     """Of the contents of the files that a list of globs with commas between them names."""
-    paths = (path for pattern in patterns.split(",") for path in sorted(glob.glob(pattern)))
+    matches = (sorted(glob.glob(pattern, recursive=True)) for pattern in patterns.split(","))
+    paths = (path for found in matches for path in found)
     digests = [checksums.of(Path(path)) for path in paths if os.path.isfile(path)]
     return hashlib.sha256(" ".join(digests).encode()).hexdigest()
 

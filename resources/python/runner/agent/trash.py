@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import List, Set
 
 from runner import files, shell
-from runner.agent import installs, runs
+from runner.agent import installs, runs, spack_stores
 from runner.agent.catalogue import Catalogue
 from runner.errors import Failure
 from runner.files import Json
@@ -44,11 +44,22 @@ def require_own_folder(place: Place) -> None:
             place.install))
 
 
+def users_among_packages(tree: Json, module: str) -> Set[str]:
+    sound = records.all_in(tree["prefix"])[0]
+    return installs.dependents_by_hash(sound, spack_stores.listing(tree)).get(module, set())
+
+
+def require_no_users(module: str, users: Set[str]) -> None:
+    if users:
+        names = ", ".join(sorted(users))
+        raise Failure("{} is needed by {}. Uninstall that first.".format(module, names))
+
+
 def require_unused(place: Place, tree: Json, other_names: List[Path]) -> None:
     catalogues = [Catalogue(folder) for folder in module_folders(tree)]
     here = catalogues[0]
     aliases = [name for name in here.modules if here.paths[name] in other_names]
-    users: Set[str] = set()
+    users = users_among_packages(tree, place.module)
     for catalogue in catalogues:
         dependents = catalogue.dependents()
         # Another tree may have a module of this name of its own.
@@ -58,9 +69,7 @@ def require_unused(place: Place, tree: Json, other_names: List[Path]) -> None:
     for other in records.all_in(tree["prefix"])[0]:
         if not {place.module, *aliases}.isdisjoint(other["loads"]):
             users.add(other["module"])
-    if users:
-        names = ", ".join(sorted(users))
-        raise Failure("{} is needed by {}. Uninstall that first.".format(place.module, names))
+    require_no_users(place.module, users)
 
     for catalogue in catalogues:
         for name in set(catalogue.modules) - {place.module, *aliases}:

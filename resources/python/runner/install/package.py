@@ -6,6 +6,7 @@ from pathlib import Path
 
 from runner import files, shell
 from runner.errors import Failure
+from runner.install import spack_index
 from runner.install.access import Access
 from runner.install.installation import Installation
 
@@ -27,4 +28,21 @@ class PackageInstallation(Installation):
         if "module" not in outcome:
             raise Failure(outcome.get("failure", f"The build ended with {shell.describe(status)}."))
         self.job["module"].update(outcome["module"])
+        self.describe_to_spack()
         self.publish()
+
+    def describe_to_spack(self) -> None:
+        """Writes the install's spec.json, and gives its record what the tree's index needs."""
+        run = files.read_json(Path("specs.json"))
+        own = files.read_json(self.folder / "inputs.json")["hash"]
+        if own not in run.get("nodes", {}):
+            return
+        spack_index.write_spec(self.place.install, own, run["nodes"])
+        used = spack_index.closure_of([own], run["nodes"])
+        was_explicit = self.replaced.get("spack", {}).get("explicit", False)
+        self.job["record"]["spack"] = {
+            "hash": own,
+            "explicit": was_explicit or own in run["roots"],
+            "needs": spack_index.run_needs_of(run["nodes"][own]),
+            "elsewhere": {key: run["elsewhere"][key] for key in used if key in run["elsewhere"]},
+        }

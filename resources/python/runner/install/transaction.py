@@ -14,7 +14,7 @@ from typing import Callable, Dict, Iterator, List, Sequence
 
 from runner import files, lock, owner
 from runner.errors import Failure
-from runner.install import modulefile, records
+from runner.install import modulefile, records, spack_index
 from runner.install.tree import Place
 
 NO_CLASS = "all"
@@ -39,6 +39,7 @@ class Transaction:
         """Hides the module, and moves any old install aside. `others` are hidden with it."""
         place = self.place
         lock.require_all()
+        spack_index.require_unknown_to_spack(place)
         had_install = os.path.lexists(place.install)
         is_own = had_install and place.install.lstat().st_uid == os.geteuid()
         if place.install.is_dir() and not (is_own or os.access(place.install, os.W_OK)):
@@ -57,6 +58,8 @@ class Transaction:
             "entry": entry,
             "published": place.manifest.stat().st_mtime if place.manifest.exists() else None,
         })
+        if had_install:
+            spack_index.refresh(place)
         for path in others:
             files.remove(path)
         self.hide()
@@ -135,6 +138,7 @@ class Transaction:
             self.restrict_trash()
         place.note.unlink()
         files.remove(place.aside)
+        spack_index.refresh(place)
 
     def restrict_trash(self) -> None:
         """The earlier installs of a module are no more open than the one that has replaced them."""
@@ -187,6 +191,8 @@ class Transaction:
         files.remove(entry / "entry.json")
         place.note.unlink()
         files.remove(entry)
+        if note["had_install"]:
+            spack_index.refresh(place)
 
     def discard(self, others: Sequence[Path] = (), replaced: bool = False) -> None:
         """Moves the install to the trash, along with some other files that name its module."""
