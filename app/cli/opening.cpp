@@ -29,6 +29,18 @@ QList<RevisionFetch> revisionsMissingIn(const RecipeFile& target, const Snapshot
     return missing;
 }
 
+bool needsHost(const Targets& targets) {
+    const Snapshot& snapshot = targets.snapshot;
+    if (targets.files.isEmpty())
+        return false;
+    const Ecosystem& ecosystem = snapshot.ecosystemOf(targets.files.first());
+    const auto isOfIt = [&](const RecipeFile& file) {
+        return &snapshot.ecosystemOf(file) == &ecosystem;
+    };
+    return std::ranges::all_of(targets.files, isOfIt) &&
+           ecosystem.resolver->needsHost(targets.files, snapshot.context());
+}
+
 /// A revision that cannot be fetched stays a problem of the stack, at its line.
 void fetchMissingRevisions(const Targets& targets) {
     for (const RecipeFile& target : targets.files) {
@@ -113,15 +125,16 @@ Result<Targets> openTargets(const Arguments& arguments, const QStringList& names
     Targets targets = CAIRN_TRY(findTargets(arguments, names, reading));
     fetchMissingRevisions(targets);
     HostFacts facts = targets.snapshot.facts();
-    if (!hostChangesGraphs(facts))
+    if (!hostChangesGraphs(facts) && (reading != Reading::ForHost || !needsHost(targets)))
         return targets;
     const auto host = CAIRN_TRY(openOneHost(arguments, targets.snapshot));
     auto [pinned, fault] = CAIRN_TRY(resolveOn(*host, targets.snapshot, targets.files));
-    if (fault) {
+    if (fault && fault->severity == Severity::Error) {
         fault->message += " So the graph may lack what the site's hooks add.";
         fault->severity = Severity::Warning;
-        print({*fault}, Stream::Messages);
     }
+    if (fault)
+        print({*fault}, Stream::Messages);
     facts.ofEcosystems = pinned.snapshot.facts().ofEcosystems;
     targets.snapshot = targets.snapshot.withFacts(facts);
     return targets;

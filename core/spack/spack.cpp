@@ -242,6 +242,11 @@ public:
         return probeStores(host, settings, facts);
     }
 
+    bool needsHost(const QList<RecipeFile>& targets, const Context& context) const override {
+        PackageLoader loader(*m_cache, context, targets);
+        return dependsOnHost(Environment::of(targets, loader), context.host);
+    }
+
     SharedAnalysis analyse(const QList<RecipeFile>& targets,
                            const Context& context) const override {
         return spack::analyse(targets, context, m_cache);

@@ -3,20 +3,11 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/spack/solve/node_record.h"
 #include "core/spack/spec/platform.h"
 
 namespace cairn::spack {
 namespace {
-
-QJsonArray typesOf(Uses uses) {
-    QJsonArray types;
-    for (const auto& [use, name] :
-         {std::pair{Use::Build, "build"}, {Use::Link, "link"}, {Use::Run, "run"}}) {
-        if (uses.testFlag(use))
-            types.append(name);
-    }
-    return types;
-}
 
 QJsonObject externalJson(const External& external) {
     return {{"spec", external.spec.toText()},
@@ -38,7 +29,7 @@ QJsonObject solvedJson(const SolvedNode& node) {
     }
     const auto needJson = [&](const ConcreteEdge& need) {
         return QJsonObject{{"hash", node.targetOf(need).hash},
-                           {"types", typesOf(need.uses)},
+                           {"types", jsonArray(namesOf(need.uses))},
                            {"virtuals", jsonArray(need.virtuals)}};
     };
     QJsonObject json{{"name", node.name},
@@ -78,8 +69,14 @@ QString installRootOf(const HostSettings& host) {
 QString installFolderOf(const SolvedNode& node, const HostSettings& host) {
     if (const External* external = node.external())
         return external->prefix;
+    if (!node.formerFolder.isEmpty())
+        return node.formerFolder;
     return compose("%1/linux-%2/%3-%4-%5", installRootOf(host), node.platform().target, node.name,
                    node.version, node.hash);
+}
+
+QJsonObject packageAttributesOf(const SolvedNode& node) {
+    return node.outcome->sitePackages.site()[node.name].attributes;
 }
 
 QJsonObject graphFile(const SolvedGraph& graph, const HostSettings& host, const Borrowed& borrowed,
@@ -90,6 +87,8 @@ QJsonObject graphFile(const SolvedGraph& graph, const HostSettings& host, const 
         facts["prefix"] = borrowed.value(node.hash, installFolderOf(node, host));
         if (borrowed.contains(node.hash))
             facts["borrowed"] = true;
+        if (const QJsonObject attributes = packageAttributesOf(node); !attributes.isEmpty())
+            facts["package_attributes"] = attributes;
         facts["module"] = module.name;
         facts["legacy"] = module.legacy;
         return facts;
@@ -97,6 +96,21 @@ QJsonObject graphFile(const SolvedGraph& graph, const HostSettings& host, const 
     return {{"nodes", jsonArray(graph.nodes, describe)},
             {"targets", Platform::table()},
             {"cores", host.scheduler.cores}};
+}
+
+QJsonObject specsFile(const SolvedGraph& graph, const Borrowed& borrowed) {
+    QJsonObject records;
+    QJsonObject elsewhere;
+    for (const SolvedNode& node : graph.nodes) {
+        records[node.hash] = node.concrete->record;
+        if (const QString prefix = borrowed.value(node.hash, node.formerFolder); !prefix.isEmpty())
+            elsewhere[node.hash] = prefix;
+    }
+    const auto hashOf = [&](qsizetype root) { return graph.nodes[root].hash; };
+    return {{"format", 1},
+            {"nodes", records},
+            {"roots", jsonArray(graph.roots, hashOf)},
+            {"elsewhere", elsewhere}};
 }
 
 Files runtimeFiles(const QJsonObject& graph, const QMap<QString, Module>& modules,

@@ -92,8 +92,12 @@ bool dependsOnHost(const Environment& environment, const HostFacts& facts) {
     const auto hasModuleAlone = [](const PackageSettings& package) {
         return std::ranges::any_of(package.externals, lacksPrefix);
     };
-    return dependsOnStores(environment, facts) ||
-           std::ranges::any_of(environment.site.packages, hasModuleAlone);
+    // With reuse, the probe has already read the stores below the prefix.
+    const Site& site = environment.site;
+    const bool isRead = facts.ofEcosystems.get<SpackHost>().reusesPrebuilt &&
+                        site.upstreams.isEmpty() && site.buildCaches.isEmpty();
+    return (!isRead && dependsOnStores(environment, facts)) ||
+           std::ranges::any_of(site.packages, hasModuleAlone);
 }
 
 Result<HostFindings> consultStores(const Environment& environment, const SolvedGraph& graph,

@@ -9,7 +9,7 @@ namespace cairn::spack {
 /// Adds to the facts what the solver has to know about a host that has just answered.
 Result<> probeStores(const HostProbe& host, const HostSettings& settings, HostFacts& facts);
 
-/// True if the graph depends on the host's stores, or on the prefix of one of its modules.
+/// True if the graph depends on a store that has not been read, or on the prefix of a module.
 bool dependsOnHost(const Environment& environment, const HostFacts& facts);
 
 /// Asks the host for those of these facts that the graph depends on, and revises them if they have

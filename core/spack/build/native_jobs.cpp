@@ -6,12 +6,17 @@
 #include "core/model/fixes.h"
 #include "core/spack/build/downloads.h"
 #include "core/spack/build/graph_file.h"
-#include "core/spack/solve/recipe_digest.h"
+#include "core/spack/solve/patches.h"
 
+#include <QCryptographicHash>
 #include <QRegularExpression>
 
 namespace cairn::spack {
 namespace {
+
+QString hexSha256(const QByteArray& bytes) {
+    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex());
+}
 
 /// Empty unless the node is built from a folder of the host, as `develop` asks.
 QString sourceFolderOf(const SolvedNode& node) {
@@ -25,6 +30,43 @@ QString globForAllIn(QString folder) {
     return folder.replace(special, R"([\1])").replace(',', '?') + "/**";
 }
 
+/// Where compilers are not packages, the host's compiler is in no hash.
+Settings settingsOf(const SolvedNode& node) {
+    const External* compiler = node.outcome->sitePackages.hostCompiler();
+    if (!compiler)
+        return {};
+    return {{"The compiler", compose("%1@%2 in %3", compiler->spec.name,
+                                     compiler->spec.versions.single()->text(), compiler->prefix)},
+            {"The compiler's extra_attributes", QString::fromUtf8(jsonLine(compiler->attributes))}};
+}
+
+/// An attribute may be a URL with a password, so the record gets only a digest of the attributes.
+Settings influencesOf(const SolvedNode& node, const Access& access) {
+    const QStringList permissions{access.read, access.write, access.group};
+    const QJsonObject attributes = packageAttributesOf(node);
+    return {{"permissions", permissions.join(' ').simplified()},
+            {"The digest of package_attributes",
+             attributes.isEmpty() ? QString() : hexSha256(jsonLine(attributes)).left(7)}};
+}
+
+/// The node's record says which patches apply, and in what order, since its hash covers them.
+QJsonArray patchesInOrder(const QList<QJsonObject>& offered, const SolvedNode& node, Job& job) {
+    QJsonArray ordered;
+    const auto sha256Of = [](const QJsonObject& patch) { return patch["sha256"].toString(); };
+    for (const QString& sha256 : stringsOf(node.concrete->record["patches"])) {
+        if (const QJsonObject* patch = findBy(offered, sha256Of, sha256))
+            ordered.append(*patch);
+        else
+            job.refusals.append(
+                {"missing-patch",
+                 compose("%1 was solved with a patch that the packages no longer have. Its SHA-256 "
+                         "is %2. Bring the patch back, or solve again.",
+                         node.module, sha256),
+                 {node.file->id()}});
+    }
+    return ordered;
+}
+
 class JobWriter {
 public:
     JobWriter(const SolvedGraph& graph, const HostSettings& host, const Borrowed& borrowed,
@@ -34,6 +76,7 @@ public:
         const auto fileOf = [](const SolvedNode& node) { return node.concrete->package->file; };
         m_builds = loader.describeBuilds(facts, mapped(graph.nodes, fileOf));
         m_shared = runtimeFiles(facts, m_builds.modules, loader);
+        m_shared["specs.json"] = jsonLine(specsFile(graph, borrowed));
     }
 
     const Files& sharedFiles() const { return m_shared; }
@@ -42,7 +85,6 @@ public:
         const SolvedNode& node = m_graph.nodes[index];
         const RecipeSource& source = *m_loader.context().source;
         const Access access = node.outcome->sitePackages.site().permissionsOf(node.name);
-        const QStringList permissions{access.read, access.write, access.group};
         Job job{.id = node.id,
                 .software = node.name,
                 .builder = toJson(node.variants.value("build_system")).toString("generic"),
@@ -51,7 +93,8 @@ public:
                 .installFolder = installFolderOf(node, m_host),
                 .buildFolder = m_host.buildFolderOf(node.id),
                 .access = access,
-                .influences = {{"permissions", permissions.join(' ').simplified()}},
+                .settings = settingsOf(node),
+                .influences = influencesOf(node, access),
                 .checksumFix =
                     manualFix("Get the checksum…",
                               "spack checksum " + shellQuoted(node.name + '@' + node.version)),
@@ -153,9 +196,10 @@ private:
                  placeOf(use, node), Severity::Warning});
 
         QJsonObject inputs = answer["inputs"].toObject();
-        inputs["patches"] = jsonArray(inputs["patches"].toArray(), [&](const QJsonValue& patch) {
+        const auto offered = mapped(inputs["patches"].toArray(), [&](const QJsonValue& patch) {
             return withFileSent(patch.toObject(), node, job);
         });
+        inputs["patches"] = patchesInOrder(offered, node, job);
         const QJsonArray all = QJsonArray{inputs["code"]} + inputs["resources"] + inputs["patches"];
         for (const QJsonValue group : all) {
             const QJsonArray downloads = group.isArray() ? group.toArray() : QJsonArray{group};
@@ -194,10 +238,12 @@ private:
             job.commit.clear();
         const QString path = compose("patches/%1-%2", job.files.size(), name.section('/', -1));
         patch["file"] = path;
-        if (bytes)
-            job.files[path] = *bytes;
-        else
+        if (!bytes) {
             job.refusals.append(bytes.error());
+            return patch;
+        }
+        job.files[path] = *bytes;
+        patch["sha256"] = hexSha256(*bytes);
         return patch;
     }
 
@@ -241,7 +287,7 @@ Borrowed borrowedFrom(const Stores& stores, const SolvedGraph& graph, const Host
     Borrowed borrowed;
     for (const SolvedNode& node : graph.nodes) {
         const Store* store = node.isBuilt() ? storeHolding(stores, node.hash) : nullptr;
-        if (!store || store->kind == Store::Kind::Cache)
+        if (!store || store->kind == Store::Kind::Cache || !node.formerFolder.isEmpty())
             continue;
         const QString prefix = store->prefixes[node.hash];
         if (store->kind != Store::Kind::Cairn || prefix != installFolderOf(node, host))

@@ -12,6 +12,7 @@ namespace cairn::spack {
 struct SolvedNode : Node {
     std::shared_ptr<const Outcome> outcome;
     const ConcreteNode* concrete; ///< It is part of the outcome's solution.
+    QString formerFolder; ///< The folder of the former install that the node has adopted, if any.
 
     const ConcreteNode& targetOf(const ConcreteEdge& need) const {
         return outcome->solution->nodes[need.to];

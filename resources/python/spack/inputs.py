@@ -106,20 +106,19 @@ def patch_in(row: Any, package: Any) -> Json:
     if "://" not in row[4]:
         return dict(how, file=row[4], beside=package_modules(type(package)))
     digest = options["archive_sha256"] or row[5]
-    return dict(how, **from_urls(
+    return dict(how, sha256=row[5], **from_urls(
         f"patch-{digest[:8]}", [row[4]], {"sha256": digest, "expand": digest != row[5]}))
 
 
 def patches_of(package: Any) -> List[Json]:
-    """In Spack's order: by the name of the package that asks for them, and then as it does."""
+    """Cairn picks from these by their checksums, in the order that the node's hash has."""
     spec = package.spec
-    asked = [(spec.name, patch_in(row, package)) for row in package.declared("patch")]
+    patches = [patch_in(row, package) for row in package.declared("patch")]
     for dependent in spec.dependents():
         for line in dependent.package.declared("depends_on", "extends"):
             if line.details and query.parse(line[4]).name == spec.name:
                 rows = (row for row in line.details if row.holds_for(spec))
-                asked += [(dependent.name, patch_in(row, dependent.package)) for row in rows]
-    patches = [patch for _, patch in sorted(asked, key=lambda pair: pair[0])]
+                patches += [patch_in(row, dependent.package) for row in rows]
     return [patch for i, patch in enumerate(patches) if patch not in patches[:i]]
 
 
