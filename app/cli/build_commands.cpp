@@ -69,6 +69,8 @@ void printNotices(const Plan& plan) {
                           tool.toText()),
                   Stream::Messages);
     }
+    if (const Job* last = plan.lastJob())
+        print(compose("The last job updates the %1.", last->module.name), Stream::Messages);
     if (const qsizetype count = plan.countReplaceable())
         print(compose("Out of date, and left as it is without --rebuild: %1.",
                       counted(count, "install")),

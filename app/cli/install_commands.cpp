@@ -102,15 +102,20 @@ Outcome verify(const Arguments& arguments) {
 Outcome uninstall(const Arguments& arguments) {
     const QString module = arguments.operands.first();
     const Removal removal = arguments.dryRun ? Removal::Preview : Removal::ForReal;
-    const QStringList paths =
-        CAIRN_TRY(cairn::uninstall(*CAIRN_TRY(openOneHost(arguments)), module, removal));
+    const auto host = CAIRN_TRY(openOneHost(arguments));
+    const QList<InstalledModule> before = CAIRN_TRY(listInstalled(*host));
+    const InstalledModule* listed = findBy(before, &InstalledModule::module, module);
+    const QStringList paths = CAIRN_TRY(cairn::uninstall(*host, module, removal));
     if (arguments.json)
         printJson({{"paths", jsonArray(paths)}, {"removed", !arguments.dryRun}});
     else
         print(paths.join('\n'));
-    if (!arguments.dryRun)
-        print(compose("It is in the trash. `cairn restore %1` brings it back.", module),
-              Stream::Messages);
+    if (arguments.dryRun)
+        return Exit::Success;
+    print(listed && !listed->store.isEmpty()
+              ? "Spack has removed it. Spack has no trash, so only a build brings it back."
+              : compose("It is in the trash. `cairn restore %1` brings it back.", module),
+          Stream::Messages);
     return Exit::Success;
 }
 

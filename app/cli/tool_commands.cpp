@@ -38,7 +38,8 @@ Outcome listTools(const Arguments& arguments) {
     }
     printTable(rows);
     if (tools.isEmpty())
-        print("Cairn manages no tool. `cairn tool add easybuild` adds one.", Stream::Messages);
+        print("Cairn manages no tool. Add one with `cairn tool add easybuild` or `spack`.",
+              Stream::Messages);
     return Exit::Success;
 }
 

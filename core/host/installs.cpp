@@ -56,7 +56,8 @@ Result<Verification> verifyInstall(Host& host, const QString& module) {
 Result<QStringList> uninstall(Host& host, const QString& module, Removal removal) {
     const QJsonObject request{{"module", module},
                               {"for_real", removal == Removal::ForReal},
-                              {"afterwards", host.configured().tree.afterInstall}};
+                              {"afterwards", host.configured().tree.afterInstall},
+                              {"spack", host.configured().spack.command}};
     return stringsOf(CAIRN_TRY(askOfTree(host, "uninstall", request)).value("paths"));
 }
 

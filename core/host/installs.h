@@ -48,7 +48,8 @@ Result<Verification> verifyInstall(Host& host, const QString& module);
 
 enum class Removal { Preview, ForReal };
 
-/// Moves an install to the trash, unless a module needs it. Returns the paths that go.
+/// Moves an install to the trash, unless a module needs it. Returns the paths that go. An install
+/// in a store of Spack's is removed by Spack, for good.
 Result<QStringList> uninstall(Host& host, const QString& module, Removal removal);
 
 /// Takes a module, or an entry of the trash. One that a build has replaced changes places with its

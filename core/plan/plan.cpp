@@ -113,7 +113,8 @@ private:
                 doubts.append(changeOfDependency(edge, record));
             unused.remove(m_graph.nodes[edge.to].id);
         }
-        if (!unused.isEmpty() && record.knows("build_tools"))
+        // A node's hash covers its edges. An install under a former hash has other ids for them.
+        if (!unused.isEmpty() && record.knows("build_tools") && m_graph.nodes[node].hash.isEmpty())
             changes.append(
                 compose("It was built with %1, which it no longer needs.", unused.firstKey()));
         changes.removeAll(QString());
@@ -130,8 +131,9 @@ private:
             return compose("%1 is out of date.", named.module);
         // Earlier releases noted no build tools, and knew fewer of the edges that hooks add.
         if (!stamps.contains(named.id))
-            return record.knows("build_tools") ? compose("It was built without %1.", named.module)
-                                               : QString();
+            return record.knows("build_tools") && named.hash.isEmpty()
+                       ? compose("It was built without %1.", named.module)
+                       : QString();
         if (dependency.install.state == State::Installed &&
             stamps[named.id] != dependency.install.record.stamp)
             return compose("%1 has changed since it was built.", named.module);
@@ -319,26 +321,6 @@ private:
     QMap<QString, Problem> m_ofHost; ///< What many jobs may have to say, said once. By message.
 };
 
-/// Only the tool knows what it has installed already.
-Plan handOver(const Graph& graph, const Job& job, const Inventory& inventory,
-              const HostSettings& host) {
-    const auto planned = [&](const Node& node) {
-        return node.state == Node::State::External
-                   ? PlannedNode{node.id,
-                                 node.module,
-                                 Action::External,
-                                 {},
-                                 "The host provides it."}
-                   : PlannedNode{node.id, node.module, Action::Build, job.builder,
-                                 "Unless that has it already."};
-    };
-    return {host,
-            inventory.moduleSyntax,
-            mapped(graph.nodes, planned),
-            {{job}},
-            job.refusals + inventory.faults};
-}
-
 } // namespace
 
 Result<Plan> Plan::upTo(const QString& node) const {
@@ -382,10 +364,8 @@ qsizetype Plan::count(Action action) const {
 
 Plan makePlan(const Work& work, const Inventory& inventory, const HostSettings& host,
               Rebuild rebuild) {
-    const bool isOneJob = work.jobs.size() == 1 && work.jobs.first().id == u"spack-install";
-    Plan plan = isOneJob ? handOver(work.graph, work.jobs.first(), inventory, host)
-                         : Planner(work, inventory, rebuild).plan(host);
-    plan.problems = work.problems + (isOneJob ? work.hostProblems : Problems()) + plan.problems;
+    Plan plan = Planner(work, inventory, rebuild).plan(host);
+    plan.problems = work.problems + plan.problems;
     plan.sharedFiles = work.sharedFiles;
     plan.usage = work.usage.isEmpty() ? "module use " + host.tree.modulePath() : work.usage;
     return plan;

@@ -84,8 +84,8 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
         [](const ScriptBuild& build) { return buildJson("script", build); },
         [](const DelegatedBuild& build) { return buildJson("delegated", {build.steps}); },
         [](const PackageBuild&) { return buildJson("package", {}); },
-        [](const StoreBuild&) {
-            return buildJson("whole stack", {{{"concretize"}, {"install"}}});
+        [&](const StoreBuild&) {
+            return buildJson(job.buildFolder.isEmpty() ? "environment" : "store", {});
         }};
     const auto withNoPassword = [&](Source source) {
         source.urls = mapped(source.urls, withoutSecret);
@@ -97,7 +97,7 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
     json["format"] = formatVersion;
     json["place"] = placeOf(job, plan.host);
     json["rebuild"] = planned.rebuild;
-    json["record"] = job.as<StoreBuild>() ? QJsonObject() : planned.record.toJson();
+    json["record"] = planned.record.toJson();
     json["replaces"] = planned.replaces.asStored;
     json["build_folder"] = job.buildFolder;
     json["sources"] =

@@ -60,7 +60,7 @@ public:
             return std::unexpected(*error);
         if (isOfLock())
             return std::unexpected(refusalOfLock());
-        return pinnedEnvironment(m_graph);
+        return pinnedEnvironment({m_graph, m_environment, targets()});
     }
 
     QHash<QString, QString> fingerprints(std::stop_token /*stop*/) const override {
@@ -89,7 +89,7 @@ public:
             return Work{.problems = {refusalOfLock()}};
         const Reader::Question question;
         PackageLoader loader(*m_cache, contextWith(stop), recipeFilesOf(graph));
-        return workFor(m_graph, host, agent, loader);
+        return workFor({m_graph, m_environment, targets()}, host, agent, loader);
     }
 
 private:
@@ -112,7 +112,8 @@ private:
     }
 
     void resolve() {
-        const Environment environment = Environment::of(targets(), m_loader);
+        m_environment = Environment::of(targets(), m_loader);
+        const Environment& environment = m_environment;
         const QList<RecipeFile> edited = editedPackages();
         SitePackages sitePackages(m_loader, environment.site, environment.request);
         Problems& problems = m_resolution.problems;
@@ -218,6 +219,7 @@ private:
 
     const std::shared_ptr<PackageCache> m_cache;
     PackageLoader m_loader;
+    Environment m_environment;
     Outcomes m_outcomes;
     SolvedGraph m_graph;
     Resolution m_resolution;

@@ -1,9 +1,14 @@
 # shellcheck shell=bash
-# Has the host's own Spack install the spack.yaml that lies beside this script.
-: "${spack:?}" "${cores:?}"
-set -ex
-case $1 in
-concretize) exec "${spack[@]}" --env-dir . concretize --force ;;
-install) exec "${spack[@]}" --env-dir . install --jobs "$cores" --show-log-on-error ;;
-shell) exec bash ;;
-esac
+# Runs Spack in a job's environment. `bash build.sh shell` gives the shell of the node's build.
+: "${spack:?}" "${environment:?}" "${hash?}"
+
+spack+=(--env-dir "$environment" --config-scope "$PWD/scope")
+if [[ -r ../../spack/private/mirrors.yaml ]]; then
+    spack+=(--config-scope "$PWD/../../spack/private")
+fi
+if [[ $1 != shell ]]; then
+    exec "${spack[@]}" "$@"
+elif [[ -n $hash ]]; then
+    exec "${spack[@]}" build-env "/$hash" -- bash
+fi
+exec bash

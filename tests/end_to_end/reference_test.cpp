@@ -3,7 +3,10 @@
 #include "core/host/agent.h"
 #include "core/plan/run_directory.h"
 #include "core/spack/package/host_tooling.h"
+#include "tests/support/stand_in_tool.h"
 #include "tests/support/test.h"
+
+#include <QScopeGuard>
 
 namespace cairn::test {
 
@@ -81,7 +84,12 @@ private slots:
     void aStackThatSpackInstalls() {
         HostSettings host = fixedHost();
         host.spack.command = "spack";
-        compare("handed-over", runOf("spack.yaml", host), "^(plan.json|jobs/.*)$");
+        writeStandInSpack(*here);
+        const QByteArray path = qgetenv("PATH");
+        const auto restore = qScopeGuard([&] { qputenv("PATH", path); });
+        qputenv("PATH", here->path("bin").toUtf8() + ':' + path);
+        compare("handed-over", runOf("spack.yaml", host),
+                "^(plan.json|spack/spack.yaml|jobs/(tally|views)[^/]*/(?!job.json).*)$");
     }
 
     void modules() {

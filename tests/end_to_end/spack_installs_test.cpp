@@ -2,7 +2,7 @@
 
 namespace cairn::test {
 
-/// What becomes of a Spack stack's installs, and of a site that runs Spack itself.
+/// What becomes of a Spack stack's installs.
 class SpackInstallsTest : public PackageSuite {
     Q_OBJECT
 
@@ -15,14 +15,6 @@ class SpackInstallsTest : public PackageSuite {
 
     QString names() const {
         return here->run("ls apps/linux-* | cut -d- -f1 | xargs").out.trimmed();
-    }
-
-    /// It leaves its arguments in `calls`, and the last stack that it was given in `given.yaml`.
-    void useOwnSpack(const QByteArray& lastLine) const {
-        here->write("spack", "cd " + here->path().toUtf8() +
-                                 "\necho \"$*\" >>calls; cp \"$OLDPWD/spack.yaml\" given.yaml\n" +
-                                 lastLine);
-        VERIFY_SUCCESS(here->run("cairn host add own spack=\"bash $PWD/spack\""));
     }
 
 private slots:
@@ -108,25 +100,6 @@ private slots:
         add("lib", "version('2')\nversion('1')\nvariant('fast', default=True)");
         QCOMPARE(solve("app"), "app@1, lib@2");
         QCOMPARE(summary(check(pinned)), "app@1, lib@1 ~fast");
-    }
-
-    void theHostsSpackIsGivenThePinnedStack() {
-        addStack();
-        useOwnSpack("echo \"Spack says $3${MAKEFLAGS-}.\"");
-        VERIFY_SUCCESS(cairn("build app --host own"));
-        VERIFY_HAS(here->read("calls"), "--env-dir . concretize --force\n--env-dir . install");
-        QCOMPARE(here->read("given.yaml"), cairn("export app").out.toUtf8());
-        VERIFY_HAS(here->run("cairn log last spack-install --prefix apps").out,
-                   "Spack says install.");
-        QCOMPARE(names(), "");
-    }
-
-    void aCancelReachesTheWorkersOfTheHostsSpack() {
-        addStack();
-        useOwnSpack("set -m; sleep 300 & echo $! >worker; wait");
-        VERIFY_SUCCESS(cairn("build app --host own --detach"));
-        VERIFY_SUCCESS(here->run(R"(await test -s worker; cairn cancel last --prefix apps
-            await sh -c '! grep -qs "^State:.[RS]" /proc/$(cat worker)/status')"));
     }
 };
 

@@ -35,6 +35,30 @@ QString withStandInEb(const Scratch& here) {
            "export PATH=$PWD/bin:$PATH EASYBUILD_ALLOW_USE_AS_ROOT_AND_ACCEPT_CONSEQUENCES=1\n";
 }
 
+void makeSpackRepository(const Scratch& here) {
+    const Outcome outcome = here.run(R"sh(
+        mkdir -p "$XDG_CONFIG_HOME/git" .tools/spack/{bin,lib/spack/spack/test}; cd .tools/spack
+        # Should the URL not be rewritten, this proxy keeps the clone on this machine.
+        git config -f "$XDG_CONFIG_HOME/git/config" http.proxy http://127.0.0.1:1
+        git config -f "$XDG_CONFIG_HOME/git/config" "url.$PWD.insteadOf" \
+            https://github.com/spack/spack.git
+        { echo '#!/usr/bin/env python3'; cat )sh" TESTS_FOLDER R"sh(/support/spack.py; } >bin/spack
+        touch lib/spack/spack/test/unwanted.py
+        git init -q -b develop
+        for version in 0.23.1 1.2.0; do
+            echo "__version__ = \"$version\"" >lib/spack/spack/__init__.py
+            git add .; git commit -qm "Go to $version"; git tag v$version
+        done)sh");
+    if (outcome.status != 0)
+        qFatal("%s", qPrintable(outcome.text()));
+}
+
+void writeStandInSpack(const Scratch& here) {
+    here.write("bin/spack", "#!/bin/sh\necho \"$*\" >>" + here.path("calls").toUtf8() +
+                                "\nexec python3 " TESTS_FOLDER "/support/spack.py \"$@\"\n");
+    here.run("chmod +x bin/spack");
+}
+
 RecipeFile addDelegated(const Scratch& here, const QByteArray& name, const QByteArray& more) {
     return here.add(name, "1", "cleanupoldbuild = False\n" + more);
 }

@@ -12,6 +12,13 @@ void makeToolRepositories(const Scratch& here);
 /// Puts tests/support/eb.py on PATH as the host's own eb, for the rest of a script.
 QString withStandInEb(const Scratch& here);
 
+/// Makes the git repository `.tools/spack`, laid out as Spack's is, around tests/support/spack.py.
+/// It has the tags v0.23.1 and v1.2.0, and git takes the makers' URL to it.
+void makeSpackRepository(const Scratch& here);
+
+/// Writes tests/support/spack.py as `bin/spack`. It notes its arguments in the file `calls`.
+void writeStandInSpack(const Scratch& here);
+
 /// A recipe that only eb builds, since Cairn does not honour `cleanupoldbuild`.
 RecipeFile addDelegated(const Scratch& here, const QByteArray& name, const QByteArray& more = {});
 

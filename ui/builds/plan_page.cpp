@@ -30,7 +30,9 @@ QString totalsOf(const Builds* builds) {
             parts.append(QString::number(count) + ' ' +
                          statusOf(PlannedNode{.action = action}).text.toLower());
     }
-    return builds->host().name() + ": " + parts.join(", ");
+    const Job* last = plan->lastJob();
+    return builds->host().name() + ": " + parts.join(", ") +
+           (last ? PlanPage::tr(". The last job updates the %1.").arg(last->module.name) : "");
 }
 
 } // namespace

@@ -44,6 +44,18 @@ QList<InstallKind> installKinds() {
         {InstalledPage::tr("In the trash"), [](Install m) { return m.inTrash; }}};
 }
 
+/// An install in a store of Spack's is removed by Spack.
+bool isRemovable(const InstalledModule& install) {
+    return (install.byCairn || !install.store.isEmpty()) && !install.inTrash;
+}
+
+QString installerOf(const InstalledModule& install) {
+    if (!install.store.isEmpty())
+        return "Spack";
+    return install.byCairn ? install.user
+                           : InstalledPage::tr("%1, with another tool").arg(install.user);
+}
+
 TableModel::Row rowOf(const InstalledModule& install) {
     const QString users =
         install.inTrash ? InstalledPage::tr("In the trash") : install.dependents.join(", ");
@@ -53,9 +65,7 @@ TableModel::Row rowOf(const InstalledModule& install) {
             install.inTrash ? Mark::Idle : mark,
             {install.module,
              install.byCairn ? QLocale().formattedDataSize(install.size, 1) : QString(),
-             install.time.toString("yyyy-MM-dd HH:mm"),
-             install.byCairn ? install.user
-                             : InstalledPage::tr("%1, with another tool").arg(install.user),
+             install.time.toString("yyyy-MM-dd HH:mm"), installerOf(install),
              install.changed.isEmpty() ? install.commit.left(8) : InstalledPage::tr("changed"),
              install.dependents.size() > 1
                  ? counted(install.dependents.size(), InstalledPage::tr("module"))
@@ -68,8 +78,7 @@ QStringList orderOfRemoval(QList<InstalledModule> modules) {
     QStringList order;
     const auto take = [&](const InstalledModule& install) {
         const auto isGone = [&](const QString& name) { return order.contains(name); };
-        const bool isFree =
-            install.byCairn && !install.inTrash && std::ranges::all_of(install.dependents, isGone);
+        const bool isFree = isRemovable(install) && std::ranges::all_of(install.dependents, isGone);
         if (isFree)
             order.append(install.module);
         return isFree;
@@ -196,9 +205,8 @@ void InstalledPage::showSelection() {
     const auto allOf = [&](auto test) {
         return !modules.isEmpty() && std::ranges::all_of(modules, test);
     };
-    const bool areLive =
-        allOf([](const InstalledModule& one) { return one.byCairn && !one.inTrash; });
-    m_verify->setEnabled(areLive);
+    const bool areLive = allOf(isRemovable);
+    m_verify->setEnabled(areLive && allOf(&InstalledModule::byCairn));
     m_uninstall->setEnabled(areLive && orderOfRemoval(modules).size() == modules.size());
     m_restore->setEnabled(allOf(&InstalledModule::inTrash));
     showModuleFile(modules);
@@ -269,10 +277,15 @@ void InstalledPage::confirmRemoval(const QStringList& modules, const QStringList
     constexpr qsizetype mostListed = 20;
     const QString what =
         modules.size() == 1 ? modules.first() : counted(modules.size(), tr("module"));
-    QMessageBox question(
-        QMessageBox::Question, tr("Uninstall"),
-        tr("Move %1 to the trash? These go:\n\n%2").arg(what, paths.mid(0, mostListed).join('\n')),
-        QMessageBox::Cancel, this);
+    const bool isForGood = std::ranges::any_of(m_modules, [&](const InstalledModule& install) {
+        return !install.store.isEmpty() && modules.contains(install.module);
+    });
+    const QString text = isForGood ? tr("Uninstall %1? Spack has no trash, so what it removes "
+                                        "cannot be restored. These go:\n\n%2")
+                                   : tr("Move %1 to the trash? These go:\n\n%2");
+    QMessageBox question(QMessageBox::Question, tr("Uninstall"),
+                         text.arg(what, paths.mid(0, mostListed).join('\n')), QMessageBox::Cancel,
+                         this);
     question.setTextFormat(Qt::PlainText);
     if (paths.size() > mostListed)
         question.setDetailedText(paths.join('\n'));

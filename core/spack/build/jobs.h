@@ -1,12 +1,18 @@
 #pragma once
 
-#include "core/spack/build/solved_graph.h"
+#include "core/model/analysis.h"
+#include "core/spack/build/solved_stack.h"
 
 namespace cairn::spack {
 
-/// Makes one job for each node that has to be built, or one for them all if the host has a Spack to
-/// do it. Packages say in the sandbox what they would fetch, so this takes as long as reading them.
-Result<Work> workFor(const SolvedGraph& graph, const HostSettings& host, HostAgent& agent,
+/// Chooses one builder for the whole stack, and makes its jobs. Cairn's own builder is used unless
+/// the host asks for Spack, or the stack needs something that only Spack does. With no Spack at
+/// hand, Cairn's builder names what it leaves out.
+Result<Work> workFor(const SolvedStack& stack, const HostSettings& host, HostAgent& agent,
                      PackageLoader& loader);
+
+/// True if the settings hand every graph of this environment to Spack.
+Result<bool> isBuiltBySpack(const Environment& environment, const HostSettings& host,
+                            HostAgent& agent, const HostFacts& facts);
 
 } // namespace cairn::spack

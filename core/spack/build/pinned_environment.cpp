@@ -2,62 +2,140 @@
 
 #include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/spack/build/install_settings.h"
 #include "core/spack/solve/site_packages.h"
 #include "core/yaml/yaml_edit.h"
 
 namespace cairn::spack {
 namespace {
 
+/// JSON is YAML too.
+QByteArray flowOf(const QJsonObject& object) {
+    return jsonLine(object).replace("\":", "\": ");
+}
+
 class Pins {
 public:
-    explicit Pins(const SolvedGraph& graph) : m_graph(graph) {
-        for (const SolvedNode& node : graph.nodes)
+    explicit Pins(const SolvedStack& stack)
+        : m_graph(stack.graph), m_environment(stack.environment) {
+        for (const SolvedNode& node : m_graph.nodes) {
             m_copies[node.name] += 1;
-        for (const SolvedNode& node : graph.nodes) {
+            for (const ConcreteEdge& need : node.concrete->needs) {
+                for (const QString& name : filtered(need.virtuals, std::not_fn(isLanguage)))
+                    m_required[name].append(nodeAt(node, need).name);
+            }
+        }
+        for (QStringList& providers : m_required)
+            providers.removeDuplicates();
+        m_providers = m_required;
+        for (const SolvedNode& node : m_graph.nodes) {
             if (const External* external = node.external())
-                m_externals[node.name] += entryOf(*external);
+                m_externals[node.name].append(entryOf(*external));
             else
                 m_required[node.name].append(specOf(node));
-            m_permissions[node.name] = node.outcome->sitePackages.site().permissionsOf(node.name);
+            m_sites[node.name] = &node.outcome->sitePackages.site();
         }
     }
 
-    QByteArray text() const {
-        QByteArray text = "# Every choice is pinned. Cairn wrote this from a resolved stack.\n"
-                          "spack:\n  specs:\n";
-        for (const qsizetype root : m_graph.roots) {
-            const SolvedNode& node = m_graph.nodes[root];
-            text += "  - " + yaml::scalar(node.name + ownSpecOf(node)) + '\n';
+    /// Tells the root from each other node of its package, by what it links and runs at any depth.
+    QString specOfRoot(const QString& hash) const {
+        const SolvedNode& root = m_graph.nodes[m_graph.places[hash]];
+        if (m_copies[root.name] == 1)
+            return root.name + ownSpecOf(root);
+        if (const External* external = root.external())
+            return external->spec.toText();
+        QString spec = root.name + specOf(root);
+        QList<const SolvedNode*> reached{&root};
+        for (qsizetype next = 0; next < reached.size(); ++next) {
+            for (const Edge& edge : filtered(reached[next]->edges, &Edge::isForRunning)) {
+                const SolvedNode& other = m_graph.nodes[edge.to];
+                if (m_copies[other.name] == 1 || reached.contains(&other) || isRuntime(other))
+                    continue;
+                reached.append(&other);
+                spec += " ^" + (other.external() ? other.external()->spec.toText()
+                                                 : other.name + specOf(other));
+            }
         }
+        return spec;
+    }
+
+    QByteArray text(const QList<RequestedRoot>& roots, QJsonObject settings) const {
+        QByteArray text = "# Every choice is pinned. Cairn wrote this from a resolved stack.\n"
+                          "spack:\n  specs:\n" +
+                          specsOf(roots);
         const bool isUnified = m_copies.size() == m_graph.nodes.size();
-        text += QByteArray("  view: false\n  concretizer:\n    reuse: false\n    unify: ") +
-                (isUnified ? "true" : "when_possible") + "\n  packages:\n";
+        text += QByteArray("  concretizer:\n    reuse: false\n    unify: ") +
+                (isUnified ? "true" : "when_possible") + '\n';
+        settings.remove("packages");
+        if (!settings.contains("view"))
+            text += "  view: false\n";
+        QStringList secrets;
+        text += m_environment.site.toYaml(withoutPasswords(settings, secrets), 2) + "  packages:\n";
+        if (const QByteArray ofAll = permissionsOf("all"); !ofAll.isEmpty())
+            text += "    all:\n" + ofAll;
         QStringList names = m_required.keys() + m_externals.keys();
         names.sort();
         names.removeDuplicates();
         for (const QString& name : std::as_const(names))
-            text += "    " + yaml::scalar(name) + ":\n" + settingsOf(name) + permissionsOf(name);
+            text += "    " + yaml::scalar(name) + ":\n" + settingsOf(name) + attributesOf(name) +
+                    (m_copies.contains(name) ? permissionsOf(name) : "");
         return text;
     }
 
 private:
+    const SolvedNode& nodeAt(const SolvedNode& node, const ConcreteEdge& need) const {
+        return m_graph.nodes[m_graph.places[node.targetOf(need).hash]];
+    }
+
+    /// A compiler's runtime follows from the compiler, and one graph may have several.
+    static bool isRuntime(const SolvedNode& node) {
+        return node.concrete->package && node.concrete->package->tags.contains(u"runtime");
+    }
+
+    QByteArray specsOf(const QList<RequestedRoot>& roots) const {
+        QMap<QString, QByteArrayList> lines;
+        for (const RequestedRoot& root : roots) {
+            const QByteArray line = "  - " + yaml::scalar(root.spec) + '\n';
+            if (!lines[root.group].contains(line))
+                lines[root.group].append(line);
+        }
+        QByteArray text = lines.take("default").join();
+        for (const auto& [name, specs] : lines.asKeyValueRange()) {
+            text += "  - group: " + yaml::scalar(name) + '\n';
+            const auto* group = findBy(m_environment.groups, &Environment::Group::name, name);
+            const QStringList needs =
+                filtered(group ? group->needs : QStringList(), [&](const QString& need) {
+                    return findBy(roots, &RequestedRoot::group, need);
+                });
+            if (!needs.isEmpty())
+                text += "    needs: [" + mapped(needs, yaml::scalar).join(", ") + "]\n";
+            if (group && !group->isExplicit)
+                text += "    explicit: false\n";
+            text += "    specs:\n  " + specs.join("  ");
+        }
+        return text;
+    }
+
     static QString ownSpecOf(const SolvedNode& node) {
         return node.external() ? "@=" + node.version : node.choices().join(' ');
     }
 
-    /// A dependency is named only where its own entry leaves a choice. Notes the providers too.
-    QString specOf(const SolvedNode& node) {
+    /// A dependency is named only where the entries of `packages:` leave a choice.
+    QString specOf(const SolvedNode& node) const {
         QString spec = ownSpecOf(node);
+        const auto hasRivals = [&](const QString& name) { return m_providers[name].size() > 1; };
         for (const ConcreteEdge& need : node.concrete->needs) {
-            const SolvedNode& other = m_graph.nodes[m_graph.places[node.targetOf(need).hash]];
-            const QStringList& virtuals = need.virtuals;
-            const QStringList languages = filtered(virtuals, isLanguage);
+            const SolvedNode& other = nodeAt(node, need);
+            const QStringList languages = filtered(need.virtuals, isLanguage);
+            const QStringList chosen = filtered(need.virtuals, hasRivals);
             if (!languages.isEmpty())
                 spec += " %" + languages.join(',') + '=' + other.name + "@=" + other.version;
+            else if (isRuntime(other))
+                continue;
+            else if (!chosen.isEmpty())
+                spec += " %" + chosen.join(',') + '=' + other.name + ownSpecOf(other);
             else if (m_copies[other.name] > 1)
                 spec += " %" + other.name + ownSpecOf(other);
-            for (const QString& name : filtered(virtuals, std::not_fn(isLanguage)))
-                m_required[name].append(other.name);
         }
         return spec;
     }
@@ -66,14 +144,12 @@ private:
         QByteArray entry = "      - spec: " + yaml::scalar(external.spec.toText()) + '\n';
         if (!external.prefix.isEmpty())
             entry += "        prefix: " + yaml::scalar(external.prefix) + '\n';
-        // JSON is YAML too.
         if (!external.modules.isEmpty())
             entry += "        modules: " +
                      QJsonDocument(jsonArray(external.modules)).toJson(QJsonDocument::Compact) +
                      '\n';
         if (!external.attributes.isEmpty())
-            entry += "        extra_attributes: " +
-                     jsonLine(external.attributes).replace("\":", "\": ") + '\n';
+            entry += "        extra_attributes: " + flowOf(external.attributes) + '\n';
         return entry;
     }
 
@@ -81,7 +157,7 @@ private:
     QByteArray settingsOf(const QString& name) const {
         QStringList specs = m_required.value(name);
         specs.removeDuplicates();
-        const QByteArray externals = m_externals.value(name);
+        const QByteArray externals = m_externals.value(name).join();
         if (specs.isEmpty())
             return "      buildable: false\n      externals::\n" + externals;
         const QByteArray allowed =
@@ -94,8 +170,18 @@ private:
                (m_copies.contains(name) ? "      buildable: true\n      externals:: []\n" : "");
     }
 
+    const Site& siteOf(const QString& name) const {
+        return *m_sites.value(name, &m_environment.site);
+    }
+
+    QByteArray attributesOf(const QString& name) const {
+        const QJsonObject& attributes = siteOf(name)[name].attributes;
+        return attributes.isEmpty() ? QByteArray()
+                                    : "      package_attributes: " + flowOf(attributes) + '\n';
+    }
+
     QByteArray permissionsOf(const QString& name) const {
-        const Access access = m_permissions.value(name);
+        const Access access = siteOf(name).permissionsOf(name);
         QByteArray lines;
         for (const auto& [key, value] :
              {std::pair{"read", access.read}, {"write", access.write}, {"group", access.group}}) {
@@ -106,16 +192,26 @@ private:
     }
 
     const SolvedGraph& m_graph;
-    QHash<QString, Access> m_permissions;
+    const Environment& m_environment;
+    QHash<QString, const Site*> m_sites;
     QHash<QString, int> m_copies;
     QHash<QString, QStringList> m_required; ///< Of packages and of virtuals.
-    QHash<QString, QByteArray> m_externals;
+    QHash<QString, QStringList> m_providers;
+    QHash<QString, QByteArrayList> m_externals;
 };
 
 } // namespace
 
-QByteArray pinnedEnvironment(const SolvedGraph& graph) {
-    return Pins(graph).text();
+QByteArray pinnedEnvironment(const SolvedStack& stack) {
+    const Pins pins(stack);
+    QList<RequestedRoot> roots = stack.graph.requested;
+    for (RequestedRoot& root : roots)
+        root.spec = pins.specOfRoot(root.hash);
+    return pins.text(roots, stack.environment.site.installSettings());
+}
+
+QByteArray lockedEnvironment(const SolvedStack& stack, const QJsonObject& settings) {
+    return Pins(stack).text(stack.graph.requested, settings);
 }
 
 } // namespace cairn::spack

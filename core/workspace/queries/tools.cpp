@@ -37,6 +37,8 @@ QString versionIn(const QByteArray& text, const ToolKind::VersionFile& file) {
 /// Returns the tool version that the recipes are written for, from the first repository that states
 /// a version.
 QString versionWantedBy(const Catalog& recipes, const ToolKind& kind) {
+    if (kind.recipes.path.isEmpty())
+        return {};
     for (const auto& repository : recipes.repositories()) {
         const RecipeFile file{repository->folder(), repository->revision(), kind.recipes.path};
         if (const QString version = versionIn(recipes.read(file).value_or(""), kind.recipes);
@@ -87,13 +89,17 @@ Result<> readPart(const ToolKind::Part& kind, ToolPart& part, Files& files) {
         return repository->blobId(path).isEmpty() ? repository->filesBelow(QString(path + '/'))
                                                   : QList{RecipeFile{{}, {}, path}};
     };
+    const auto isWanted = [&](const RecipeFile& file) {
+        return std::ranges::none_of(
+            kind.without, [&](const QString& folder) { return file.path.startsWith(folder); });
+    };
     if (filesAt(kind.paths.first()).isEmpty())
         return failure("bad-repository",
                        compose("This is not %1: it has no %2 at %3.", kind.project,
                                kind.paths.first(), part.revision),
                        {part.folder});
     for (const QString& path : kind.paths) {
-        for (const RecipeFile& file : filesAt(path))
+        for (const RecipeFile& file : filtered(filesAt(path), isWanted))
             files[file.path] = CAIRN_TRY(repository->readBlob(file.path, maxFileSize));
     }
     part.commit = repository->commit();
@@ -124,7 +130,7 @@ const QList<ToolKind>& ToolKind::all() {
         };
         const auto part = [](const YamlNode& node) {
             return Part{node["project"].text, node["url"].text, node["tag"].text,
-                        node["paths"].texts()};
+                        node["paths"].texts(), node["without"].texts()};
         };
         const YamlNode table = YamlFile::table("tools.yaml");
         QList<ToolKind> rows;
@@ -198,8 +204,9 @@ Result<Tool> addTool(const QString& name, const QStringList& addresses, const Ca
     tool.version = versionIn(files.value(kind.version.path), kind.version);
     if (!tool.version.isEmpty() &&
         QVersionNumber::fromString(tool.version) < QVersionNumber::fromString(kind.oldest))
-        return failure("old-eb", compose("This is %1. Cairn works with %2 %3 and later.",
-                                         tool.toText(), kind.title, kind.oldest));
+        return failure(name == u"spack" ? "old-spack" : "old-eb",
+                       compose("This is %1. Cairn works with %2 %3 and later.", tool.toText(),
+                               kind.title, kind.oldest));
 
     const QByteArray content = jsonLine(encoded(files));
     const QByteArray digest = QCryptographicHash::hash(content, QCryptographicHash::Sha256);

@@ -16,6 +16,7 @@ struct ToolKind {
         QString url;
         QString tag;
         QStringList paths;
+        QStringList without;
     };
     struct VersionFile {
         QString path;

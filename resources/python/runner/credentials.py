@@ -51,7 +51,9 @@ def secrets_in(run: Path) -> List[str]:
     variables = {**os.environ, **of_recipes}
     found = {value for name, value in variables.items() if SECRET_NAME.search(name)}
     found |= set(filter(RANDOM_TEXT.fullmatch, of_recipes.values()))
-    for text in [*variables.values(), *private.get("urls", {}).values()]:
+    of_mirrors = files.read_json(run / "spack/private/secrets.json").get("secrets", [])
+    found.update(of_mirrors)
+    for text in [*variables.values(), *private.get("urls", {}).values(), *of_mirrors]:
         for _, login in LOGIN.findall(text):
             password = login.split(":", 1)[-1]
             found |= {password, urllib.parse.unquote(password)}

@@ -65,6 +65,24 @@ def script_for_eb(module_folders: List[Path], syntax: str) -> str:
     return "\n".join(lines) + "\n"
 
 
+def script_for_spack() -> str:
+    """Spack loads the modules of externals with the shell's `module` function."""
+    unwanted = [name for name in DISTURBING if not name.startswith("PYTHON")]
+    lines = [
+        "unset SPACK_ENV " + " ".join(unwanted) + " ${!SLURM_*} ${!SBATCH_*}",
+        "export PYTHONUNBUFFERED=1 SPACK_COLOR=never",
+    ]
+    tool = find_module_tool()
+    if tool:
+        lines += [module_function(tool), "export -f module"]
+    return "\n".join(lines) + "\n"
+
+
+def module_function(tool: ModuleTool) -> str:
+    command = shlex.quote(tool.command)
+    return 'module() { local code; code=$(%s bash "$@") && eval "$code"; }' % command
+
+
 def modules_of_set_up() -> List[str]:
     """Those that the host's set-up lines have loaded. setUpScript() exports what this reads."""
     if "CAIRN_SET_UP_BEFORE" not in os.environ:
@@ -85,12 +103,11 @@ def loading_script(
     kept = [name for name in modules_of_set_up() if os.path.dirname(name) not in software]
     lines = []
     if tool:
-        command = shlex.quote(tool.command)
         folders = joined(module_folders)
         # The purge closes the levels of a hierarchy, in which the kept modules may be.
         reopen = ["MODULEPATH=" + shlex.quote(os.environ.get("MODULEPATH", ""))] if kept else []
         lines += [
-            'module() { local code; code=$(%s bash "$@") && eval "$code"; }' % command,
+            module_function(tool),
             '[ -z "${LOADEDMODULES:-}" ] || module purge',
             *reopen,
             "export LMOD_IGNORE_CACHE=1 MODULEPATH=%s${MODULEPATH:+:$MODULEPATH}" % folders,

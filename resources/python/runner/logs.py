@@ -21,6 +21,7 @@ PLAIN_ERRORS = [
 ]
 ERROR = re.compile(
     rb"(?m): (fatal )?error[: ]|^(fatal )?error: |^(Fatal )?Error: |^ERROR: |^CMake Error"
+    rb"|^spack\.[\w.]+Error: |^==> Error: "
 )
 COMMAND = re.compile(rb"(?m)^\+ .*")
 

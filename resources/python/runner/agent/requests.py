@@ -23,6 +23,7 @@ REQUESTS = {
     "place_tool": "agent.tools.place",
     "survey": "agent.probe.survey",
     "configurations": "agent.probe.configurations",
+    "spack_facts": "agent.spack_tool.facts",
     "spack_stores": "agent.spack_stores.read",
     "spack_store_around": "install.spack_index.store_around",
     "module_prefixes": "agent.external_modules.prefixes",

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import List, Set
 
 from runner import files, shell
-from runner.agent import installs, runs, spack_stores
+from runner.agent import installs, runs, spack_stores, spack_tool
 from runner.agent.catalogue import Catalogue
 from runner.errors import Failure
 from runner.files import Json
@@ -76,13 +76,29 @@ def require_unused(place: Place, tree: Json, other_names: List[Path]) -> None:
             if not place.stands_for and catalogue.install_of(name) == place.install:
                 raise Failure("The module {} has the same files as {}. Remove {} first.".format(
                     name, place.module, catalogue.paths[name]))
-    builder = runs.one_that_needs(tree["prefix"], place.id)
+    require_no_run(tree, place.module, place.id)
+
+
+def require_no_run(tree: Json, module: str, node: str) -> None:
+    builder = runs.one_that_needs(tree["prefix"], node)
     if builder:
         raise Failure("The run {} is building with {}. Wait for it, or cancel it.".format(
-            builder, place.module))
+            builder, module))
 
 
-def uninstall(tree: Json, module: str, for_real: bool, afterwards: str) -> Json:
+def uninstall(tree: Json, module: str, for_real: bool, afterwards: str, spack: str = "") -> Json:
+    """Only Spack removes from its store, and it has no trash. `spack` is the host's setting."""
+    is_cairns = any(record["module"] == module for record in records.all_in(tree["prefix"])[0])
+    in_store = None if is_cairns else spack_stores.find_install(tree, module)
+    if in_store:
+        root, node, record = in_store
+        require_no_users(module, users_among_packages(tree, module))
+        require_no_run(tree, module, module.replace("/", "-"))
+        if for_real:
+            spack_tool.uninstall(tree["prefix"], str(root), node, spack)
+            shell.run_quietly(afterwards)
+        return {"paths": [record["path"]]}
+
     place = installs.place_of(tree, installs.recorded(tree, module))
     transaction = Transaction(place)
     with transaction.locked():

@@ -16,7 +16,8 @@ KINDS = {
     "script": "installation.Installation",
     "delegated": "delegation.Delegation",
     "package": "package.PackageInstallation",
-    "whole stack": "hand_over.HandOver",
+    "store": "store.StoreInstallation",
+    "environment": "store.EnvironmentUpdate",
 }
 
 
