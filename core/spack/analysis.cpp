@@ -12,6 +12,7 @@
 #include "core/spack/explain/refusal.h"
 #include "core/spack/explain/spelling.h"
 #include "core/spack/solve/checker.h"
+#include "core/spack/solve/locks.h"
 
 namespace cairn::spack {
 namespace {
@@ -25,12 +26,10 @@ public:
         : Analysis(targets, context),
           m_cache(std::move(cache)),
           m_loader(*m_cache, context, targets) {
-        if (!isOfLock())
-            resolve();
-        else if (const auto graph = readLock(targets.first(), m_loader))
-            m_resolution.graph = *graph;
+        if (isSpackLock(targets.first()))
+            openLock(targets.first());
         else
-            m_resolution.problems = {graph.error()};
+            resolve(LockedEnvironment::of(targets, m_loader));
         m_resolution.finish(targets);
     }
 
@@ -58,8 +57,8 @@ public:
     Result<QByteArray> pinnedStack() const override {
         if (const Problem* error = firstError(m_resolution.problems))
             return std::unexpected(*error);
-        if (isOfLock())
-            return std::unexpected(refusalOfLock());
+        if (m_faultOfLock)
+            return std::unexpected(*m_faultOfLock);
         return pinnedEnvironment({m_graph, m_environment, targets()});
     }
 
@@ -85,19 +84,23 @@ public:
         const Graph& graph = m_resolution.graph;
         if (graph.nodes.isEmpty() || std::ranges::any_of(graph.nodes, isUnsolved))
             return Work{graph};
-        if (isOfLock())
-            return Work{.problems = {refusalOfLock()}};
+        if (m_faultOfLock)
+            return Work{.problems = {*m_faultOfLock}};
         const Reader::Question question;
         PackageLoader loader(*m_cache, contextWith(stop), recipeFilesOf(graph));
         return workFor({m_graph, m_environment, targets()}, host, agent, loader);
     }
 
 private:
-    bool isOfLock() const { return isSpackLock(targets().first()); }
-
-    static Problem refusalOfLock() {
-        return {"unsupported",
-                "A spack.lock has Spack's own hashes. Open the spack.yaml beside it instead."};
+    void openLock(const RecipeFile& lock) {
+        const auto locked = LockedEnvironment::ofLock(lock, m_loader);
+        if (locked)
+            return resolve(*locked);
+        m_faultOfLock = locked.error();
+        if (const auto graph = readLock(lock, m_loader))
+            m_resolution.graph = *graph;
+        else
+            m_resolution.problems = {graph.error()};
     }
 
     /// The packages whose text is the user's concern: the targets, and those with unsaved changes.
@@ -111,15 +114,18 @@ private:
         return edited;
     }
 
-    void resolve() {
-        m_environment = Environment::of(targets(), m_loader);
+    void resolve(const LockedEnvironment& locked) {
+        m_environment = locked.environment;
         const Environment& environment = m_environment;
         const QList<RecipeFile> edited = editedPackages();
-        SitePackages sitePackages(m_loader, environment.site, environment.request);
+        SitePackages sitePackages(m_loader, environment.site, environment.request, locked.offer);
+        Request groupsRequest;
+        for (const Environment::Group& group : environment.groups)
+            groupsRequest += group.request;
         Problems& problems = m_resolution.problems;
-        problems = environment.problems + spellingProblems(environment.request, sitePackages);
+        problems = environment.problems + spellingProblems(groupsRequest, sitePackages);
         if (!firstError(problems))
-            m_outcomes = solveEnvironment(environment, m_loader);
+            m_outcomes = solveEnvironment(environment, m_loader, locked.offer);
         const bool solved = std::ranges::all_of(
             m_outcomes, [](const auto& outcome) { return outcome->solution.has_value(); });
         Problems ofPackages;
@@ -180,6 +186,10 @@ private:
         m_resolution.problems += solution.problems;
         for (const ConcreteNode& node : solution.nodes)
             addProblemsOf(*node.package);
+        for (const Problem& problem : unmetPreferences(solution, outcome->sitePackages)) {
+            if (!m_resolution.problems.contains(problem))
+                m_resolution.problems.append(problem);
+        }
         for (const QString& fault : faultsIn(solution, request, outcome->sitePackages))
             m_resolution.problems.append(
                 {"wrong-solution",
@@ -223,6 +233,8 @@ private:
     Outcomes m_outcomes;
     SolvedGraph m_graph;
     Resolution m_resolution;
+    std::optional<Problem>
+        m_faultOfLock; ///< The target is a lock that can be shown, but not built.
 };
 
 /// The demo builds in seconds with no network. Spack's own repository would have it build CMake

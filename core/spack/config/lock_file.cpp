@@ -1,6 +1,7 @@
 #include "core/spack/config/lock_file.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/base/text_map.h"
 #include "core/graph/comparison.h"
@@ -9,8 +10,9 @@
 namespace cairn::spack {
 namespace {
 
-constexpr qint64 sizeLimit = 64 << 20;
 constexpr int oldestVersion = 4;
+constexpr int oldestBuildableVersion = 6;
+constexpr int newestVersion = 7;
 
 Node lockedNode(const QString& hash, const QJsonObject& spec, const PackageLoader& loader) {
     QMap<QString, VariantValue> variants;
@@ -29,10 +31,8 @@ Node lockedNode(const QString& hash, const QJsonObject& spec, const PackageLoade
     return node;
 }
 
-} // namespace
-
-Result<Graph> readLock(const RecipeFile& lock, const PackageLoader& loader) {
-    const QByteArray bytes = CAIRN_TRY(loader.context().source->read(lock, sizeLimit));
+Result<QJsonObject> contentOf(const RecipeFile& lock, const PackageLoader& loader) {
+    const QByteArray bytes = CAIRN_TRY(loader.context().source->read(lock, SpackLock::sizeLimit));
     QJsonParseError error;
     const QJsonObject content = QJsonDocument::fromJson(bytes, &error).object();
     if (error.error != QJsonParseError::NoError)
@@ -43,6 +43,75 @@ Result<Graph> readLock(const RecipeFile& lock, const PackageLoader& loader) {
                        compose("Cairn reads lock files from version %1 on, and this is version %2.",
                                oldestVersion, version),
                        {lock.id()});
+    return content;
+}
+
+QList<SpackLock::Root> rootsIn(const QJsonObject& content) {
+    return mapped(content["roots"].toArray(), [](const QJsonValue& root) {
+        return SpackLock::Root{root["hash"].toString(), root["spec"].toString(),
+                               root["group"].toString("default")};
+    });
+}
+
+/// Adds the nodes of a lock, and the nodes and roots of the locks within it.
+Result<> addContent(SpackLock& lock, const QJsonObject& content) {
+    const QJsonObject specs = content["concrete_specs"].toObject();
+    for (auto spec = specs.begin(); spec != specs.end(); ++spec) {
+        QJsonObject record = spec->toObject();
+        record["hash"] = spec.key();
+        lock.nodes.add(CAIRN_TRY(Prebuilt::fromRecord(record, Prebuilt::Origin::Solved)));
+    }
+    for (const QJsonValue included : content["include_concrete"].toObject()) {
+        lock.includedRoots += rootsIn(included.toObject());
+        CAIRN_TRY(addContent(lock, included.toObject()));
+    }
+    return {};
+}
+
+Result<> checkWhole(const SpackLock& lock, const PackageLoader& loader) {
+    QStringList hashes = mapped(lock.roots + lock.includedRoots, &SpackLock::Root::hash);
+    for (const SharedPrebuilt& node : lock.nodes.byHash()) {
+        hashes += mapped(node->edges, &Prebuilt::Edge::hash);
+        if (!loader.has(node->name))
+            return failure(
+                "unknown-package",
+                compose("The lock has %1, but no repository has such a package.", node->name));
+    }
+    for (const QString& hash : std::as_const(hashes)) {
+        if (!lock.nodes.find(hash))
+            return failure("bad-lock", compose("The lock names the node %1, but lacks it.", hash));
+    }
+    return {};
+}
+
+} // namespace
+
+Result<SpackLock> SpackLock::read(const RecipeFile& file, const PackageLoader& loader) {
+    const QJsonObject content = CAIRN_TRY(contentOf(file, loader));
+    const int version = content["_meta"]["lockfile-version"].toInt();
+    if (version < oldestBuildableVersion || version > newestVersion)
+        return failure("bad-lock",
+                       compose("This lock has version %1. Cairn builds versions %2 and %3, which "
+                               "Spack 1.0 to 1.3 write.",
+                               version, oldestBuildableVersion, newestVersion),
+                       {file.id()});
+    SpackLock lock{rootsIn(content)};
+    const Result<> done =
+        addContent(lock, content).and_then([&] { return checkWhole(lock, loader); });
+    if (!done)
+        return failure(done.error().code, done.error().message, {file.id()});
+    return lock;
+}
+
+QByteArray SpackLock::empty() {
+    const QJsonObject meta{{"file-type", "spack-lockfile"},
+                           {"lockfile-version", oldestBuildableVersion},
+                           {"specfile-version", 5}};
+    return jsonLine({{"_meta", meta}, {"roots", QJsonArray()}, {"concrete_specs", QJsonObject()}});
+}
+
+Result<Graph> readLock(const RecipeFile& lock, const PackageLoader& loader) {
+    const QJsonObject content = CAIRN_TRY(contentOf(lock, loader));
     const QJsonObject specs = content["concrete_specs"].toObject();
     Graph graph;
     QHash<QString, qsizetype> places; // -1 while its dependencies are being added
@@ -73,10 +142,8 @@ Problems lockDifferences(const RecipeFile& stack, const Graph& graph, const Pack
     if (!loader.context().source->contains(lock))
         return {};
     auto locked = readLock(lock, loader);
-    if (!locked) {
-        locked.error().severity = Severity::Warning;
-        return {locked.error()};
-    }
+    if (!locked || locked->roots.isEmpty())
+        return {};
     const Comparison comparison = Comparison::of(*locked, graph);
     Problems problems;
     const auto list = [&](const char* pattern, const QStringList& items) {

@@ -2,11 +2,19 @@
 
 namespace cairn::spack {
 
+Request unlocked(Request request) {
+    for (RequestedSpec& requested : request)
+        requested.lockedHash.clear();
+    return request;
+}
+
 Span UserConstraint::span() const {
     if (setting)
         return setting->span;
     if (assumption.kind == Assumption::Kind::Version)
         return node->versionSpan;
+    if (assumption.kind == Assumption::Kind::Hash)
+        return node->hashSpan;
     const bool alone = isRoot() || node->dependencies.isEmpty();
     return {node->span.begin, (alone ? node : &node->dependencies.last())->span.end};
 }
@@ -16,6 +24,8 @@ QString UserConstraint::toText() const {
         return setting->toText();
     if (assumption.kind == Assumption::Kind::Version)
         return '@' + node->versions.text();
+    if (assumption.kind == Assumption::Kind::Hash)
+        return '/' + node->hash;
     const QString virtuals = node->virtuals.isEmpty() ? QString() : node->virtuals.join(',') + '=';
     return isRoot() ? node->name : (node->direct ? '%' : '^') + virtuals + node->name;
 }
@@ -29,6 +39,8 @@ QList<UserConstraint> constraintsOf(const RequestedSpec& requested) {
         constraints.append({{Presence, node->name, node}, &requested, node});
         if (!node->versions.isAny())
             constraints.append({{Version, node->name, node}, &requested, node});
+        if (!node->hash.isEmpty())
+            constraints.append({{Hash, node->name, node}, &requested, node});
         for (const spack::Setting& setting : node->settings)
             constraints.append({{Setting, node->name, &setting}, &requested, node, &setting});
     }

@@ -25,6 +25,7 @@ struct RequestedSpec {
     SharedSpec spec;
     Kind kind = Kind::Root;
     SpecText source;
+    QString lockedHash; ///< If this is set, a lock holds the root at the node with this hash.
 
     /// A probe is Cairn's own question, such as whether a value in the form is possible. One
     /// assumption switches the whole of its spec on or off.
@@ -32,6 +33,9 @@ struct RequestedSpec {
 };
 
 using Request = QList<RequestedSpec>;
+
+/// Returns the request as it is once the user asks to solve again.
+Request unlocked(Request request);
 
 /// An Assumption names a constraint that a graph must obey. To explain a refusal, the solver gives
 /// each assumption a selector literal, so that the constraint can be switched off. Assumptions are
@@ -41,6 +45,7 @@ struct Assumption {
         // These are parts of a requested spec. `subject` is the node's Spec, or the Setting.
         Presence,
         Version,
+        Hash,
         Setting,
         // These are lines of a package or of the configuration. `subject` is the Directive. A
         // depends_on line has two parts: Needs adds the edge, and Constrains restricts its target.
@@ -60,6 +65,15 @@ struct Assumption {
         Provides,
         RootProvides,
         OneProvider,
+        // These are about targets and compilers. `package` names a package or a fixed node, and
+        // `name` names a dependency, a target or a language.
+        RunsCode,
+        CompilerTarget,
+        NoNewerCompiler,
+        NoMixing,
+        // A fixed node needs what it was built with, and a lock holds a root.
+        Fixed,
+        Locked,
         // These are about the structure of any graph.
         OneNode,
         Acyclic,
@@ -83,7 +97,7 @@ inline size_t qHash(const Assumption& assumption, size_t seed = 0) {
 }
 
 /// A UserConstraint is a smallest part of a requested spec that the user could remove: a node, its
-/// versions or one setting. It points into the Request.
+/// versions, its hash or one setting. It points into the Request.
 struct UserConstraint {
     Assumption assumption;
     const RequestedSpec* requested;

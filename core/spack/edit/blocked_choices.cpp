@@ -74,14 +74,14 @@ public:
           m_choices(choices),
           m_outcome(outcome),
           m_sitePackages(sitePackages),
-          m_request(outcome.solver.request()),
+          m_request(unlocked(outcome.solver.request())),
           m_constraints(constraintsOf(outcome.solver.request())) {}
 
     /// What the form shows of the other variants is held, so that no click changes one unawares.
     void hold(const NodeAttributes& attributes) {
         m_attributes = attributes;
         for (const auto& [name, values] : attributes.variants.asKeyValueRange()) {
-            if (m_package.variant(name)->isSwitch())
+            if (const Variant* variant = m_package.variant(name); variant && variant->isSwitch())
                 m_held.append({add({m_package.name, {}, {}, {{name, values}}},
                                    RequestedSpec::Kind::Unchanged),
                                Setting{name, values}});

@@ -152,7 +152,7 @@ private:
             for (const QString& name : need.virtuals) {
                 if (isLanguage(name) && !findBy(options, &Option::key, "compiler"))
                     options.prepend(compilerOption(name, used));
-                else if (!isLanguage(name) && !need.line->optional &&
+                else if (!isLanguage(name) && need.line && !need.line->optional &&
                          m_sitePackages.providers(name).size() > 1)
                     options.append(providerOption(name, used));
             }
@@ -164,8 +164,8 @@ private:
         Option option{"compiler", "Compiler", Option::Kind::Choice,
                       used.package->name + '@' + used.attributes.version.text()};
         for (const QString& name : m_sitePackages.providers(language)) {
-            for (const ExternalNode& external : m_sitePackages.externals(name))
-                option.choices.append(choiceOf(name + '@' + external.attributes.version.text()));
+            for (const FixedNode* compiler : m_sitePackages.atHand(name))
+                option.choices.append(choiceOf(name + '@' + compiler->attributes.version.text()));
         }
         return option;
     }
@@ -217,6 +217,17 @@ private:
         return fixed || option.value.isEmpty() ? std::nullopt : std::optional(option);
     }
 
+    /// A prebuilt node may have an edge that its recipe no longer asks for.
+    static Note noteOnEdge(const Package& parent, const ConcreteEdge& need, const QString& name) {
+        if (!need.line)
+            return {{parent.file.id()}, compose("%1 was built with %2.", parent.name, name)};
+        const QString provider =
+            name == need.line->spec->name ? QString() : compose(", which %1 provides", name);
+        return {need.line->location,
+                compose("%1 needs %2%3%4.", parent.name, need.line->spec->toText(),
+                        whenText(need.line->when), provider)};
+    }
+
     /// A shortest chain of lines from a root.
     QList<Note> whyHere() const {
         const Solution& solution = *m_outcome.solution;
@@ -228,13 +239,8 @@ private:
             for (const ConcreteEdge& need : solution.nodes[parent].needs) {
                 if (chains.contains(need.to))
                     continue;
-                const QString& name = solution.nodes[need.to].package->name;
-                const Note note{need.line->location,
-                                compose("%1 needs %2%3%4.", solution.nodes[parent].package->name,
-                                        need.line->spec->toText(), whenText(need.line->when),
-                                        name == need.line->spec->name
-                                            ? QString()
-                                            : compose(", which %1 provides", name))};
+                const Note note = noteOnEdge(*solution.nodes[parent].package, need,
+                                             solution.nodes[need.to].package->name);
                 chains.insert(need.to, chains.value(parent) << note);
                 queue.append(need.to);
             }
@@ -333,7 +339,8 @@ Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader
             return std::unexpected(environment.problems.value(0, {"usage", "The stack is empty."}));
     }
     const Outcome& outcome = outcomeAbout(name, outcomes);
-    SitePackages sitePackages(loader, outcome.sitePackages.site(), outcome.solver.request());
+    SitePackages sitePackages(loader, outcome.sitePackages.site(),
+                              unlocked(outcome.solver.request()), outcome.sitePackages.offer());
     const Package* solved = solvedPackage(outcome, name);
     const Package* package = solved ? solved : sitePackages.package(name);
     if (!package)

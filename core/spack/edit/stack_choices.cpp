@@ -121,7 +121,8 @@ private:
             for (const ConcreteEdge& need : node.needs) {
                 const ConcreteNode& used = solution.nodes[need.to];
                 const QString compiler = used.package->name + '@' + used.attributes.version.text();
-                for (const QString& name : need.line->optional ? QStringList() : need.virtuals)
+                for (const QString& name :
+                     !need.line || need.line->optional ? QStringList() : need.virtuals)
                     m_providers[name].append(isLanguage(name) ? compiler : used.package->name);
             }
         }

@@ -55,6 +55,8 @@ public:
         }
         problem.related =
             notesOn(m_conflict, m_solver.sitePackages(), mostLines - 1 - problem.fixes.size());
+        if (const auto missing = missingCompilerAmong(blamed))
+            problem.related = {*missing};
         if (problem.related.isEmpty() && last.isDependency())
             problem.related.append({{}, noRouteTo(last)});
         for (Note& note : problem.related)
@@ -74,6 +76,31 @@ private:
     Location spanOf(const Assumption& pin) const {
         return m_loader.withSpan(directiveOf<Dependency>(pin).location,
                                  '@' + directiveOf<Dependency>(pin).spec->versions.text().toUtf8());
+    }
+
+    /// A compiler that is not at hand is the whole cause, whatever other rules the search has met.
+    std::optional<Note> missingCompilerAmong(const QList<UserConstraint>& blamed) const {
+        SitePackages& sitePackages = m_solver.sitePackages();
+        for (const UserConstraint& constraint : blamed) {
+            const Spec& node = *constraint.node;
+            if (!node.direct || !std::ranges::any_of(languages(), [&](const QString& language) {
+                    return sitePackages.mayProvide(node.name, language);
+                }))
+                continue;
+            const QList<const FixedNode*> atHand = sitePackages.atHand(node.name);
+            const auto fits = [&](const FixedNode* compiler) {
+                return node.versions.contains(compiler->attributes.version);
+            };
+            if (std::ranges::any_of(atHand, fits))
+                continue;
+            const Spec wanted{.name = node.name, .versions = node.versions};
+            const QString others = joinedWithAnd(mapped(atHand, &FixedNode::title));
+            return Note{{},
+                        compose("The compiler %1 is not configured%2. List it as an external in "
+                                "packages.yaml, or build it in a group that this one needs.",
+                                wanted.toText(), others.isEmpty() ? others : ", only " + others)};
+        }
+        return std::nullopt;
     }
 
     /// Explains a requested dependency that no directive forbids, but that no package depends on.

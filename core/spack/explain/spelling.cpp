@@ -22,6 +22,8 @@ public:
         : m_source(requested.source), m_sitePackages(sitePackages), m_problems(problems) {}
 
     void check(const Spec& node) {
+        if (!node.hash.isEmpty())
+            return checkHash(node);
         if (m_sitePackages.isHostCompiler(node) || m_sitePackages.isVirtual(node.name))
             return;
         const Package* package = m_sitePackages.package(node.name);
@@ -68,6 +70,25 @@ private:
             m_problems.append(problem);
     }
 
+    void checkHash(const Spec& node) {
+        const QStringList hashes = m_sitePackages.reusable().hashesStartingWith(node.hash);
+        const FixedNode* found = m_sitePackages.fixedNodes().stored(hashes.value(0));
+        QString fault;
+        if (hashes.isEmpty())
+            fault =
+                compose("No install, build cache or lock has a node with the hash %1.", node.hash);
+        else if (hashes.size() > 1)
+            fault = compose("The hash %1 is the start of %2.", node.hash, listed(hashes));
+        else if (!found)
+            fault = compose("The node with the hash %1 needs a node or a package that is missing.",
+                            node.hash);
+        else if (found->name != node.name && !m_sitePackages.mayProvide(found->name, node.name))
+            fault = compose("The hash %1 belongs to %2.", node.hash, found->name);
+        if (!fault.isEmpty())
+            report("unknown-hash", node.hashSpan, fault,
+                   node.name.isEmpty() ? QStringList() : QStringList{QString()});
+    }
+
     void reportName(const Spec& node) {
         if (node.name.isEmpty())
             return report("unknown-package", {}, "This spec names no package.");
@@ -81,11 +102,11 @@ private:
     }
 
     void checkVersion(const Package& package, const Spec& node) {
-        const auto isHere = [&](const ExternalNode& e) {
-            return node.versions.contains(e.attributes.version);
+        const auto isHere = [&](const FixedNode* fixed) {
+            return node.versions.contains(fixed->attributes.version);
         };
         if (node.versions.isAny() || package.hasRelease(node.versions) ||
-            std::ranges::any_of(m_sitePackages.externals(node.name), isHere))
+            std::ranges::any_of(m_sitePackages.atHand(node.name), isHere))
             return;
         const QStringList nearest = mapped(nearestVersions(package, node.versions), &Version::text);
         report("unknown-version", node.versionSpan,
@@ -146,12 +167,41 @@ Problems spellingProblems(const Request& request, SitePackages& sitePackages) {
     Problems problems;
     for (const RequestedSpec& requested : request) {
         // Settings for a package that the graph may never hold are left to the solver.
-        if (requested.kind != RequestedSpec::Kind::Root)
+        if (requested.kind != RequestedSpec::Kind::Root || !requested.lockedHash.isEmpty())
             continue;
         SpellChecker checker(requested, sitePackages, problems);
         for (const Spec* node : requested.spec->nodes())
             checker.check(*node);
     }
+    return problems;
+}
+
+Problems unmetPreferences(const Solution& solution, SitePackages& sitePackages) {
+    Problems problems;
+    const Site& site = sitePackages.site();
+    for (const ConcreteNode& node : solution.nodes) {
+        const Package& package = *node.package;
+        for (const Versions& versions : site[package.name].versions) {
+            if (!package.hasRelease(versions) && !versions.contains(node.attributes.version))
+                problems.append(
+                    {"unknown-version",
+                     compose("The configuration prefers %1@%2, but there is no such version.",
+                             package.name, versions.text()),
+                     {package.file.id()},
+                     Severity::Warning});
+        }
+    }
+    const QStringList& targets = site["all"].targets;
+    const Platform usual = sitePackages.platform();
+    if (!targets.isEmpty() &&
+        !usual.hasTarget({"target", {targets.join(',')}, Setting::Kind::Platform}))
+        problems.append(
+            {"unused-setting",
+             compose("The configuration prefers the target %1, which this host cannot run, so the "
+                     "graph is for %2. To build for it all the same, require it.",
+                     targets.join(" or "), usual.target),
+             {},
+             Severity::Warning});
     return problems;
 }
 

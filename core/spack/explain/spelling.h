@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/spack/solve/site_packages.h"
+#include "core/spack/solve/solution.h"
 
 namespace cairn::spack {
 
@@ -11,5 +11,9 @@ Problems spellingProblems(const Request& request, SitePackages& sitePackages);
 /// Returns the nearest version above the start of a range, then the nearest version below.
 /// Deprecated versions and branches are skipped.
 QList<Version> nearestVersions(const Package& package, const Versions& wanted);
+
+/// Warns of preferred versions that do not exist, and of preferred targets that the host cannot
+/// run.
+Problems unmetPreferences(const Solution& solution, SitePackages& sitePackages);
 
 } // namespace cairn::spack

@@ -71,6 +71,9 @@ Note onUnavailable(const QString& name, SitePackages& sitePackages) {
     if (!file)
         return {{}, compose("No repository has a package called %1.", name)};
     const PackageSettings* settings = sitePackages.unbuildable(name);
+    if (!settings && !sitePackages.externals(name).isEmpty())
+        return {sitePackages.site().reuse.location,
+                compose("concretizer:reuse excludes an external of %1.", name)};
     if (!settings)
         return {{file->id()}, compose("%1 has no versions.", name)};
     const QStringList externals = mapped(sitePackages.externals(name), [](const ExternalNode& e) {
@@ -140,11 +143,30 @@ Note noteOn(const Assumption& assumption, const Assumptions& all, SitePackages& 
     case Kind::Deprecated:
         return onDeprecated(*sitePackages.package(assumption.package), all);
     case Kind::OneProvider:
+        return {{},
+                isLanguage(assumption.name)
+                    ? compose("No compiler for %1 is configured as an external.", assumption.name)
+                    : compose("A graph has one provider of %1.", assumption.name)};
+    case Kind::RunsCode:
+        return {{},
+                compose("The target of %1 must run the code of %2.", assumption.package,
+                        assumption.name)};
+    case Kind::CompilerTarget:
+        return {{}, compose("%1 cannot build for %2.", assumption.package, assumption.name)};
+    case Kind::NoNewerCompiler:
+        return {{},
+                compose("What is built with %1 cannot depend on what a newer version builds.",
+                        assumption.package)};
+    case Kind::NoMixing:
+        return {sitePackages.site().compilerMixing.location,
+                compose("compiler_mixing allows one compiler for %1.", assumption.name)};
+    case Kind::Fixed:
+        return {{}, compose("%1 was built with %2.", assumption.package, assumption.name)};
+    case Kind::Locked:
         return {
             {},
-            isLanguage(assumption.name)
-                ? compose("Only a compiler that is an external can provide %1.", assumption.name)
-                : compose("A graph has one provider of %1.", assumption.name)};
+            compose("spack.lock holds %1 as it is. Solve again, with --fresh, to let it change.",
+                    assumption.package)};
     case Kind::OneNode:
         return {{}, compose("A graph has one %1.", assumption.package)};
     case Kind::Acyclic:

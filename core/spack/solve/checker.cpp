@@ -2,6 +2,9 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/spack/spec/target.h"
+
+#include <set>
 
 namespace cairn::spack {
 namespace {
@@ -12,29 +15,83 @@ public:
         : m_solution(solution), m_nodes(solution.nodes), m_sitePackages(sitePackages) {}
 
     QStringList check(const Request& request) {
+        const QList<qsizetype> chosen = chosenNodes();
         qsizetype root = 0;
         for (const RequestedSpec& requested : request) {
             if (requested.kind == RequestedSpec::Kind::Wherever) {
-                for (qsizetype i = 0; i < m_nodes.size(); ++i)
-                    expect(nameOf(i) != requested.spec->name || meets(i, *requested.spec, true), i,
-                           requested.spec->toText());
+                for (const qsizetype i : chosen)
+                    expect(nameOf(i) != requested.spec->name || isLocked(i) ||
+                               meets(i, *requested.spec, true),
+                           i, requested.spec->toText());
             }
             if (requested.kind == RequestedSpec::Kind::Root) {
                 const qsizetype node = m_solution.roots[root++];
-                expect(meets(node, *requested.spec, true), node, requested.spec->toText());
+                expect(requested.lockedHash.isEmpty() ? meets(node, *requested.spec, true)
+                                                      : m_nodes[node].hash == requested.lockedHash,
+                       node, requested.spec->toText());
             }
         }
-        for (qsizetype i = 0; i < m_nodes.size(); ++i) {
+        for (const qsizetype i : chosen) {
             checkRequirements(i, m_nodes[i].package->requirements);
-            if (!m_nodes[i].externalNode)
+            if (!isFixed(i))
                 checkBuild(i);
         }
-        checkUnified(m_solution.roots, m_solution.roots.value(0));
+        if (std::ranges::all_of(m_solution.roots, std::bind_front(&Checker::isLocked, this)))
+            return m_faults;
+        checkUnified(m_solution.roots, m_solution.roots.value(0), true);
+        checkMixing();
         return m_faults;
     }
 
 private:
     const QString& nameOf(qsizetype node) const { return m_nodes[node].package->name; }
+
+    bool isFixed(qsizetype node) const {
+        return m_nodes[node].externalNode || m_nodes[node].prebuilt;
+    }
+
+    bool isLocked(qsizetype node) const {
+        const Prebuilt* prebuilt = m_nodes[node].prebuilt;
+        return prebuilt && m_sitePackages.reusable().isLocked(
+                               *m_sitePackages.fixedNodes().stored(prebuilt->hash));
+    }
+
+    /// Returns the edges that the solver is answerable for. A fixed node brings its own build
+    /// tools, C library and runtime, and a compiler that only compiles brings all its dependencies.
+    QList<ConcreteEdge> chosenEdgesOf(qsizetype node, bool isLinked) const {
+        if (!isFixed(node))
+            return m_nodes[node].needs;
+        if (!isLinked && m_nodes[node].package->tags.contains(u"compiler"))
+            return {};
+        return filtered(m_nodes[node].needs, [&](const ConcreteEdge& need) {
+            return need.uses.testAnyFlags(Use::Link | Use::Run) &&
+                   nameOf(need.to) != u"gcc-runtime" && !need.virtuals.contains(u"libc");
+        });
+    }
+
+    /// Returns the nodes that these lead to, by all chosen edges or by those that link or run.
+    QList<qsizetype> reachedFrom(const QList<qsizetype>& starts, bool areLinked,
+                                 bool linkOrRunOnly) const {
+        QList<std::pair<qsizetype, bool>> waiting =
+            mapped(starts, [&](qsizetype start) { return std::pair(start, areLinked); });
+        QSet<std::pair<qsizetype, bool>> seen;
+        std::set<qsizetype> reached;
+        while (!waiting.isEmpty()) {
+            const auto [node, isLinked] = waiting.takeLast();
+            if (seen.contains({node, isLinked}))
+                continue;
+            seen.insert({node, isLinked});
+            reached.insert(node);
+            for (const ConcreteEdge& need : chosenEdgesOf(node, isLinked)) {
+                const bool links = need.uses.testAnyFlags(Use::Link | Use::Run);
+                if (links || !linkOrRunOnly)
+                    waiting.append({need.to, links});
+            }
+        }
+        return {reached.begin(), reached.end()};
+    }
+
+    QList<qsizetype> chosenNodes() const { return reachedFrom(m_solution.roots, true, false); }
 
     void expect(bool fine, qsizetype node, const QString& what) {
         if (!fine)
@@ -65,15 +122,18 @@ private:
     /// Tells whether a node satisfies a spec. `demanded` is true for a request or a requirement,
     /// and false for a condition, as GraphVariables::Reading describes.
     bool meets(qsizetype node, const Spec& spec, bool demanded) const {
-        const NodeAttributes& attributes = m_nodes[node].attributes;
+        const ConcreteNode& concrete = m_nodes[node];
+        const NodeAttributes& attributes = concrete.attributes;
         const bool own = spec.name.isEmpty() || spec.name == nameOf(node);
         const auto has = [&](const Setting& setting) {
-            return attributes.have(setting, m_sitePackages.platform()) &&
+            const bool isStored = concrete.prebuilt && !concrete.externalNode;
+            return (isStored ? concrete.prebuilt->has(setting)
+                             : attributes.have(setting, concrete.platform)) &&
                    (demanded || setting.kind != Setting::Kind::Flags);
         };
         return (own ? spec.versions.contains(attributes.version)
                     : provides(node, spec.name, spec.versions)) &&
-               std::ranges::all_of(spec.settings, has) &&
+               concrete.hash.startsWith(spec.hash) && std::ranges::all_of(spec.settings, has) &&
                std::ranges::all_of(spec.dependencies, [&](const Spec& dependency) {
                    return hasDependency(node, dependency, demanded);
                });
@@ -82,10 +142,11 @@ private:
     bool hasDependency(qsizetype node, const Spec& dependency, bool demanded) const {
         if (const auto isHosts = m_sitePackages.isHostCompiler(dependency))
             return *isHosts;
-        if (m_nodes[node].externalNode)
-            return demanded;
         if (dependency.when && !meets(node, *dependency.when, false))
             return true;
+        if (m_nodes[node].externalNode && m_nodes[node].needs.isEmpty() &&
+            m_sitePackages.unbuildable(nameOf(node)))
+            return demanded;
         QList<ConcreteEdge> needs = m_nodes[node].needs;
         if (demanded && !dependency.direct) {
             for (const qsizetype below : m_solution.withinReach(node))
@@ -120,10 +181,45 @@ private:
         for (const QString& name : package.variantNames())
             checkVariant(node, name);
         checkDependencies(node);
+        checkTarget(node);
         const auto forBuilding = [](const ConcreteEdge& need) {
             return need.uses.testFlag(Use::Build);
         };
-        checkUnified(mapped(filtered(m_nodes[node].needs, forBuilding), &ConcreteEdge::to), node);
+        checkUnified(mapped(filtered(m_nodes[node].needs, forBuilding), &ConcreteEdge::to), node,
+                     false);
+    }
+
+    void checkTarget(qsizetype node) {
+        const Target cpu = Target::named(m_nodes[node].platform.target);
+        for (const ConcreteEdge& need : m_nodes[node].needs) {
+            const ConcreteNode& other = m_nodes[need.to];
+            if (need.uses.testAnyFlags(Use::Link | Use::Run))
+                expect(cpu.runs(other.platform.target), node, "the target of " + nameOf(need.to));
+            if (std::ranges::any_of(need.virtuals, isLanguage))
+                expect(cpu.isSupportedBy(nameOf(need.to), other.attributes.version), node,
+                       "the targets of its compiler");
+        }
+    }
+
+    void checkMixing() {
+        const CompilerMixing& mixing = m_sitePackages.site().compilerMixing;
+        if (mixing.isAllowed)
+            return;
+        QHash<QString, QString> compilers;
+        for (const qsizetype node : reachedFrom(m_solution.roots, true, true)) {
+            if (mixing.packages.contains(nameOf(node)))
+                continue;
+            for (const ConcreteEdge& need : m_nodes[node].needs) {
+                const QString compiler =
+                    nameOf(need.to) + '@' + m_nodes[need.to].attributes.version.text();
+                for (const QString& name : need.virtuals) {
+                    if (name != u"c" && name != u"cxx" && name != u"fortran")
+                        continue;
+                    expect(compilers.value(name, compiler) == compiler, node, "compiler_mixing");
+                    compilers[name] = compiler;
+                }
+            }
+        }
     }
 
     void checkVariant(qsizetype node, const QString& name) {
@@ -169,8 +265,7 @@ private:
             expect(explained.contains(need.to), node, "having no need of " + nameOf(need.to));
             for (const QString& name : need.virtuals) {
                 const bool same = m_providers.value(name, need.to) == need.to;
-                expect(isLanguage(name) ? m_nodes[need.to].externalNode != nullptr : same, node,
-                       "the provider of " + name);
+                expect(isLanguage(name) ? isFixed(need.to) : same, node, "the provider of " + name);
                 m_providers[name] = need.to;
                 checkRequirements(need.to, m_sitePackages.requirementsOfVirtual(name));
             }
@@ -181,7 +276,7 @@ private:
         using enum Requirement::Policy;
         const bool external = m_nodes[node].externalNode != nullptr;
         for (const Requirement& line : requirements) {
-            if (line.policy == Preferably || (external && !line.fromSiteConfig) ||
+            if (line.policy == Preferably || (external && !line.fromSiteConfig) || isLocked(node) ||
                 !holds(node, line.when))
                 continue;
             const auto met = std::ranges::count_if(
@@ -191,20 +286,12 @@ private:
     }
 
     /// Checks that no name occurs twice among these nodes and all that they link or run.
-    void checkUnified(QList<qsizetype> nodes, qsizetype owner) {
-        QHash<QString, qsizetype> seen;
-        while (!nodes.isEmpty()) {
-            const qsizetype node = nodes.takeLast();
-            if (const auto known = seen.constFind(nameOf(node)); known != seen.constEnd()) {
-                if (*known != node)
-                    expect(false, owner, "having one " + nameOf(node));
-                continue;
-            }
-            seen[nameOf(node)] = node;
-            for (const ConcreteEdge& need : m_nodes[node].needs) {
-                if (need.uses.testAnyFlags(Use::Link | Use::Run))
-                    nodes.append(need.to);
-            }
+    void checkUnified(const QList<qsizetype>& nodes, qsizetype owner, bool areLinked) {
+        QSet<QString> seen;
+        for (const qsizetype node : reachedFrom(nodes, areLinked, true)) {
+            if (seen.contains(nameOf(node)))
+                expect(false, owner, "having one " + nameOf(node));
+            seen.insert(nameOf(node));
         }
     }
 

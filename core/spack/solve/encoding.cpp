@@ -12,7 +12,10 @@ Encoding::Encoding(SitePackages& sitePackages, const Request& request, const Sco
     if (asking && !scope.everyRoute)
         m_anchored = formula.fresh();
     m_requirements = encodeDirectives(m_variables);
-    encodeRequest(m_variables, request, m_anchored);
+    std::ranges::copy(encodeRequest(m_variables, request, m_anchored),
+                      std::back_inserter(m_requirements));
+    encodePlatforms(m_variables);
+    encodeCompilers(m_variables);
     encodeVariants(m_variables);
     encodeSupport(m_variables);
     if (!asking)
@@ -37,6 +40,13 @@ bool Encoding::solve(const Literals& assumed) {
 bool Encoding::optimise() {
     std::vector<Cost> levels = preferencesOf(m_variables);
     levels.insert(levels.begin(), m_requirements);
+    if (m_variables.purpose == GraphVariables::Purpose::Selecting) {
+        // The requirements and the roots' versions decide between equally many roots.
+        levels.resize(2);
+        Cost& leftOut = *levels.emplace(levels.begin());
+        for (size_t root = 0; root < m_variables.roots.size(); ++root)
+            leftOut.push_back({{{-m_variables.isPicked(root)}}});
+    }
     const auto attempt = [this](const Literals& assumed) { return solve(assumed); };
     const auto settle = [&](const Cost& cost) {
         return minimise(m_variables.formula, cost, attempt);
@@ -51,6 +61,13 @@ QStringList Encoding::unloadedInUse() const {
             names.append(node.name);
     }
     return names;
+}
+
+QList<bool> Encoding::pickedRoots() const {
+    const auto holds = [&](Literal literal) { return m_variables.formula.holds(literal); };
+    return mapped(m_variables.roots, [&](const EdgeVars& picks) {
+        return std::ranges::any_of(picks, holds, &EdgeVar::taken);
+    });
 }
 
 Solution Encoding::solution() {
@@ -69,16 +86,16 @@ Solution Encoding::solution() {
 /// here were all encoded before the solve, so GraphVariables::holds() finds them in its caches.
 qsizetype Encoding::readOut(Candidate& node, Solution& solution,
                             QHash<const Candidate*, qsizetype>& done) {
+    if (node.fixed)
+        return solution.add(*node.fixed, m_variables.sitePackages);
     if (done.contains(&node))
         return done[&node];
     const auto holds = [&](Literal literal) { return m_variables.formula.holds(literal); };
-    ConcreteNode concrete{node.package, node.externalNode};
-    concrete.platform = m_variables.sitePackages.platform();
-    if (node.externalNode)
-        concrete.attributes = node.externalNode->attributes;
-    else
-        concrete.attributes.version =
-            node.package->releases[std::ranges::count_if(node.versionOrder, holds) - 1].version;
+    ConcreteNode concrete{node.package};
+    concrete.platform = {std::ranges::find_if(node.systems, holds, &ValueVar::taken)->value,
+                         std::ranges::find_if(node.targets, holds, &ValueVar::taken)->value};
+    concrete.attributes.version =
+        node.package->releases[std::ranges::count_if(node.versionOrder, holds) - 1].version;
     for (const auto& [name, variantVars] : node.variantsByName) {
         for (const auto& [text, value] : variantVars.values) {
             if (holds(value.taken))

@@ -33,12 +33,14 @@ public:
     /// Solves, and adds lazy constraints until a model violates none or no model is left.
     bool solve(const Literals& assumed);
 
-    /// For Purpose::Choosing, finds the model that Spack would prefer. The optimum of each cost is
-    /// fixed by permanent clauses, so the instance can answer no other question afterwards.
+    /// Finds the model that Spack would prefer, or for Purpose::Selecting one with the most roots.
+    /// The optimum of each cost is fixed by permanent clauses, so the instance can answer no other
+    /// question afterwards.
     bool optimise();
 
     /// These read the latest model. solution() may be called only if unloadedInUse() is empty.
     QStringList unloadedInUse() const;
+    QList<bool> pickedRoots() const;
     Solution solution();
 
 private:

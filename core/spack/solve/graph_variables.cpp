@@ -22,6 +22,8 @@ const DependencyVars* Candidate::dependencyOn(const QString& to) const {
 GraphVariables::GraphVariables(SitePackages& world, const Request& request, const Scope& scope,
                                Purpose aim)
     : sitePackages(world), purpose(aim), formula(world.stop()), m_scope(scope) {
+    gatherPrebuilt();
+    m_targets = sitePackages.platforms().targets();
     for (const RequestedSpec& requested : request) {
         if (requested.kind == RequestedSpec::Kind::Wherever)
             continue;
@@ -37,8 +39,12 @@ GraphVariables::GraphVariables(SitePackages& world, const Request& request, cons
         declareDependencies(candidates[next++]);
 }
 
+Literal GraphVariables::isPicked(size_t root) {
+    return formula.any(takenOf(roots[root]));
+}
+
 Literal GraphVariables::literalOf(const Assumption& assumption) {
-    if (purpose == Purpose::Choosing)
+    if (purpose != Purpose::Asking)
         return yes;
     Literal& literal = m_selectors[assumption];
     if (literal == 0) {
@@ -48,19 +54,21 @@ Literal GraphVariables::literalOf(const Assumption& assumption) {
     return literal;
 }
 
-/// Makes the candidates of a package: its externals, and then its builds or a single stand-in that
-/// is unloaded or unavailable. Build k may be present only if build k - 1 is, which breaks the
+/// Makes the candidates of a package: its fixed nodes, and then its builds or a single stand-in
+/// that is unloaded or unavailable. Build k may be present only if build k - 1 is, which breaks the
 /// symmetry between copies. A package that may not be duplicated has at most one node.
 const std::vector<Candidate*>& GraphVariables::declare(const QString& name) {
     const auto [entry, isNew] = named.try_emplace(name);
     std::vector<Candidate*>& all = entry->second;
     if (!isNew)
         return all;
-    for (const ExternalNode& externalNode : sitePackages.externals(name))
-        all.push_back(&candidates.emplace_back(name, sitePackages.package(name), &externalNode,
+    for (const FixedNode* fixed :
+         sitePackages.fixedNodes().externals(name) + m_prebuilt.value(name))
+        all.push_back(&candidates.emplace_back(name, &sitePackages.packageOfFixed(name), fixed,
                                                static_cast<int>(all.size())));
     const bool barred = !sitePackages.loader().has(name) || sitePackages.unbuildable(name);
-    const bool unloaded = !barred && !m_scope.read.contains(name);
+    const bool unloaded =
+        !m_scope.read.contains(name) && (!barred || !sitePackages.reusable().named(name).isEmpty());
     const Package* package = barred || unloaded ? nullptr : sitePackages.package(name);
     const int copies = package || !all.empty() ? sitePackages.copies(name) : 1;
     for (int copy = 0; copy < (package ? copies : 1); ++copy)
@@ -72,9 +80,13 @@ const std::vector<Candidate*>& GraphVariables::declare(const QString& name) {
         if (node->isBuilt() && node->copy > 0)
             formula.require({-node->present, present.back()});
         present.push_back(node->present);
+        if (node->package)
+            declarePlatform(*node);
+        const bool isExcluded = node->isExternal() && !node->fixed->prebuilt &&
+                                !sitePackages.reusable().admitsExternal(*node->fixed);
         if (node->isBuilt())
             declareAttributes(*node);
-        else if (!node->package && !unloaded)
+        else if (isExcluded || (!node->package && !unloaded))
             formula.require({-literalOf({Assumption::Kind::Unavailable, name}), -node->present});
     }
     if (copies == 1 && all.size() > 1)
@@ -82,18 +94,18 @@ const std::vector<Candidate*>& GraphVariables::declare(const QString& name) {
     return all;
 }
 
-/// Makes a variable for each candidate that may provide the virtual. Only externals may provide a
-/// language.
+/// Makes a variable for each candidate that may provide the virtual. Only fixed nodes may provide
+/// a language.
 const GraphVariables::Virtual& GraphVariables::declareVirtual(const QString& name) {
     const auto [entry, isNew] = virtuals.try_emplace(name);
     if (!isNew)
         return entry->second;
     EdgeVars& providers = entry->second.providers;
     for (const QString& provider : sitePackages.providers(name)) {
-        if (isLanguage(name) && sitePackages.externals(provider).isEmpty())
+        if (isLanguage(name) && sitePackages.atHand(provider).isEmpty())
             continue;
         for (Candidate* node : declare(provider)) {
-            if (node->externalNode || !isLanguage(name))
+            if (node->fixed || !isLanguage(name))
                 providers.push_back({node, formula.fresh()});
         }
     }
@@ -103,6 +115,29 @@ const GraphVariables::Virtual& GraphVariables::declareVirtual(const QString& nam
         formula.atMostOne(takenOf(providers),
                           literalOf({Assumption::Kind::OneProvider, {}, nullptr, name}));
     return entry->second;
+}
+
+ValueVars GraphVariables::oneOf(const QStringList& values, Literal present) {
+    if (values.size() == 1)
+        return {{values.first(), present}};
+    // The best value gets the newest variable, which the search is left with.
+    ValueVars choices(values.size());
+    Literals taken;
+    for (qsizetype i = values.size(); i-- > 0;) {
+        choices[i] = {values[i], taken.emplace_back(formula.fresh())};
+        formula.require({-taken.back(), present});
+    }
+    formula.atMostOne(taken);
+    formula.requireIf(present, std::move(taken));
+    return choices;
+}
+
+void GraphVariables::declarePlatform(Candidate& node) {
+    node.targets =
+        oneOf(node.fixed ? QStringList{node.fixed->platform.target} : m_targets, node.present);
+    node.systems = oneOf(node.fixed ? QStringList{node.fixed->platform.os}
+                                    : sitePackages.platforms().systems(),
+                         node.present);
 }
 
 void GraphVariables::declareAttributes(Candidate& node) {
@@ -137,6 +172,8 @@ void GraphVariables::declareAttributes(Candidate& node) {
 
 /// An edge type needs its own variable only if some of the lines have the type and others do not.
 void GraphVariables::declareDependencies(Candidate& node) {
+    if (node.fixed)
+        declareFixedEdges(node);
     if (!node.isBuilt())
         return;
     QHash<QString, DependencyVars*> dependencies;

@@ -45,15 +45,26 @@ struct VariantVars {
     Literal exists = no;
     std::map<QString, Value> values;
     QStringList given; ///< The user gave these values, which replace the defaults in the costs.
+
+    /// While a literal holds, a dependent propagates these values, which displace the defaults.
+    std::vector<std::pair<Literal, QStringList>> propagated;
 };
 
+/// A ValueVar says that a node has this target, or this operating system.
+struct ValueVar {
+    QString value;
+    Literal taken;
+};
+
+using ValueVars = std::vector<ValueVar>;
+
 /// A Candidate is a node that the graph may have, and `present` means that the graph has it. It is
-/// an external, a build, an unloaded package, or a placeholder for a package that cannot be built.
+/// a fixed node, a build, an unloaded package, or a placeholder for a package that cannot be built.
 struct Candidate {
     QString name;
     const Package* package = nullptr; ///< This is null if unloaded, and for a placeholder.
-    const ExternalNode* externalNode = nullptr;
-    int copy = 0;          ///< This is the index among the externals, or the builds, of its name.
+    const FixedNode* fixed = nullptr;
+    int copy = 0;          ///< This is the index among the fixed nodes, or the builds, of its name.
     bool unloaded = false; ///< The package is outside the scope. See Encoding.
     Literal present = no;
     /// The version is order-encoded over Package::releases, which has the preferred release first.
@@ -63,9 +74,16 @@ struct Candidate {
     std::map<QString, VariantVars> variantsByName;
     std::deque<DependencyVars> dependencies;
     std::vector<std::pair<const DependencyVars*, Literal>> dependents;
-    Literals reasons; ///< These support the node without an edge: root picks, unloaded routes.
+    Literals reasons;  ///< These support the node without an edge: root picks, unloaded routes.
+    ValueVars targets; ///< These two are empty if there is no package.
+    ValueVars systems;
+    Literal binds = no; ///< The graph has this fixed node, and so all that the node binds.
 
-    bool isBuilt() const { return package && !externalNode; }
+    bool isBuilt() const { return package && !fixed; }
+    bool isExternal() const { return fixed && fixed->externalNode; }
+
+    /// Returns each compiler that may build the node, with the literal that says that it does.
+    std::vector<std::pair<const FixedNode*, Literal>> compilersFor(const QString& language) const;
     const DependencyVars* dependencyOn(const QString& to) const;
 };
 
@@ -81,8 +99,9 @@ struct Scope {
 class GraphVariables {
 public:
     enum class Purpose {
-        Choosing, ///< Every assumption is fixed to true, and the instance is optimised.
-        Asking,   ///< Each assumption has a selector, and binds only if the selector holds.
+        Choosing,  ///< Every assumption is fixed to true, and the instance is optimised.
+        Selecting, ///< This is like Choosing, but any root may be left out.
+        Asking,    ///< Each assumption has a selector, and binds only if the selector holds.
     };
 
     /// In a condition, ^ means a direct dependency, and compiler flags never match. In a request or
@@ -106,8 +125,11 @@ public:
     std::map<QString, Virtual> virtuals;
     std::vector<EdgeVars> roots; ///< Each root of the request takes one of its candidates.
 
-    /// Returns the assumption's selector, which is `yes` for Purpose::Choosing. Every rule must get
-    /// its selector during encoding, or Encoding::everyRule() will not cover it.
+    /// Returns a literal that says that a root has taken one of its candidates.
+    Literal isPicked(size_t root);
+
+    /// Returns the assumption's selector, which is `yes` unless the purpose is Asking. Every rule
+    /// must get its selector during encoding, or Encoding::everyRule() will not cover it.
     Literal literalOf(const Assumption& assumption);
     const Assumptions& assumptions() const { return m_assumptions; }
 
@@ -122,6 +144,11 @@ public:
     Literal hasVersion(Candidate& node, const Spec& spec);
     Literal hasSetting(Candidate& node, const Setting& setting);
     Literal provides(Candidate& node, const QString& name, const Versions& versions = {});
+    Literal hasHash(Candidate& node, const QString& hash);
+    Literal hasDependency(Candidate& node, const Spec& dependency, Reading reading);
+
+    /// Keeps a spec that an encoder has made, so that its address stays valid.
+    const Spec& keep(Spec spec) { return m_specs.emplace_back(std::move(spec)); }
 
     /// Returns the candidates that a ^ or a % below `node` may mean, each with the literal that
     /// says that `node` reaches it. The dependency's versions and settings are not considered.
@@ -144,14 +171,21 @@ public:
 private:
     const std::vector<Candidate*>& declare(const QString& name);
     const Virtual& declareVirtual(const QString& name);
+    void gatherPrebuilt();
+    void declareFixedEdges(Candidate& node);
+    void declarePlatform(Candidate& node);
+    ValueVars oneOf(const QStringList& values, Literal present);
     void declareAttributes(Candidate& node);
     void declareDependencies(Candidate& node);
     void declareEdges(DependencyVars& needed);
     Literal valueOf(VariantVars& variantVars, const QString& value);
     Literal unknown(const Candidate& node);
-    Literal hasDependency(Candidate& node, const Spec& dependency, Reading reading);
+    Literal hasPlatform(const Candidate& node, const Setting& setting);
 
     const Scope m_scope;
+    QStringList m_targets;
+    QMap<QString, QList<const FixedNode*>> m_prebuilt;
+    std::deque<Spec> m_specs;
     Assumptions m_assumptions;
     QHash<Assumption, Literal> m_selectors;
     std::map<Reading, QHash<std::pair<const Candidate*, const Spec*>, Literal>> m_satisfied;

@@ -18,10 +18,9 @@ SharedSpec specOf(const QString& text) {
     return std::make_shared<const Spec>(Spec::parse(text.toUtf8()).value());
 }
 
-QStringList fortranRuntimesOf(const Spec& compiler) {
-    if (compiler.name != u"gcc")
-        return {"fortran-rt"};
-    const Version version = *compiler.versions.single();
+QStringList fortranRuntimesOf(const QString& compiler, const Version& version) {
+    if (compiler != u"gcc")
+        return {"fortran-rt", "libifcore@5"};
     const char* abi = version < Version("7") ? "3" : version < Version("8") ? "4" : "5";
     return {"fortran-rt", QString("libgfortran@") + abi};
 }
@@ -68,12 +67,18 @@ void changeDefaults(Package& package, const QList<Setting>& settings) {
 
 } // namespace
 
+bool hasRuntime(const QString& compiler) {
+    return std::ranges::any_of(runtimes,
+                               [&](const Runtime& one) { return compiler == one.compiler; });
+}
+
 Package SitePackages::adapt(Package package) {
     settleDependencies(package);
     addRuntimes(package);
     orderReleases(package);
     applySite(package);
     preferInstalled(package);
+    m_platforms.consider(package);
     return package;
 }
 
@@ -111,11 +116,11 @@ void SitePackages::addRuntimes(Package& package) const {
         add(language, "libc", Use::Link);
     }
     for (const Runtime& runtime : runtimes) {
-        for (const External& compiler : m_externals.value(runtime.compiler)) {
-            const QString version = compiler.spec.versions.single()->text();
+        for (const Release& compiler : m_compilers.value(runtime.compiler)) {
+            const QString version = compiler.version.text();
             const QString exactly = compose("%1@=%2", runtime.compiler, version);
             if (package.name == runtime.package) {
-                package.releases.append({compiler.location, Version(version)});
+                package.releases.append(compiler);
                 package.requirements.append(
                     {{compiler.location, {specOf("@=" + version)}}, {specOf('%' + exactly)}});
             }
@@ -125,7 +130,7 @@ void SitePackages::addRuntimes(Package& package) const {
                 add(cause, compose("%1@%2:", runtime.package, version), Use::Link);
                 if (language.spec->name != u"fortran")
                     continue;
-                for (const QString& library : fortranRuntimesOf(compiler.spec))
+                for (const QString& library : fortranRuntimesOf(runtime.compiler, compiler.version))
                     add(cause, library, Use::Link);
             }
         }

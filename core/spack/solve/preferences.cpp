@@ -14,14 +14,29 @@ enum Level : size_t {
     Variants,
     ProvidersToBuild,
     CompilersPerNode,
+    Systems,
     VersionsToBuild,
     DefaultsLeftOut,
+    TargetMismatches,
+    Targets,
     Builds,
     Duplicates,
+    DeprecatedAtHand,
+    RootVersionAtHand,
+    RootVariantsAtHand,
     Compilers,
+    CompilersOfPrebuilt,
+    VariantsAtHand,
     ProvidersAtHand,
+    SystemsAtHand,
     VersionsAtHand,
+    TargetsAtHand,
+    RuntimeProviders,
+    RuntimeVersions,
+    RuntimeTargets,
+    CompilersOnEdges,
     VersionsOnEdges,
+    OrderAtHand,
     UnloadedNodes,
     LevelCount,
 };
@@ -52,21 +67,26 @@ public:
                 charge(UnloadedNodes, node.present);
             if (!isAtHand(node))
                 charge(Builds, node.present);
-            if (node.externalNode)
-                charge(VersionsAtHand, node.present, node.copy);
+            if (node.fixed)
+                chargeFixed(node);
             if (node.isBuilt())
                 chargeBuild(node);
         }
         for (const auto& [name, state] : m_variables.virtuals)
             chargeProviders(name, state);
+        for (const auto& [name, nodes] : m_variables.named)
+            chargeDuplicates(name, nodes);
+        chargeCompilersOfPrebuilt();
         return m_levels;
     }
 
 private:
-    /// A candidate is at hand, and is not counted as a build, if it is an external or a runtime
-    /// package such as gcc-runtime.
-    static bool isAtHand(const Candidate& node) {
-        return node.externalNode || (node.package && node.package->tags.contains(u"runtime"));
+    /// A candidate is at hand, and is not counted as a build, if it is a fixed node or a runtime
+    /// package such as gcc-runtime. An unloaded candidate may stand for a prebuilt node.
+    bool isAtHand(const Candidate& node) const {
+        if (node.unloaded)
+            return !m_variables.sitePackages.reusable().named(node.name).isEmpty();
+        return node.fixed || (node.package && node.package->tags.contains(u"runtime"));
     }
 
     void charge(Level level, Literal literal, int weight = 1, Literal counts = yes) {
@@ -81,12 +101,11 @@ private:
         CostTerm age;
         for (const Literal older : std::span(node.versionOrder).subspan(1))
             age.levels.push_back({older});
-        m_levels[isAtHand(node) ? VersionsAtHand
+        m_levels[isAtHand(node) ? RuntimeVersions
                  : root         ? RootVersion
                                 : VersionsToBuild]
             .push_back(age);
         if (m_variables.sitePackages.copies(node.name) > 1 && !root) {
-            charge(Duplicates, node.present, node.copy);
             for (const auto& [needed, taken] : node.dependents)
                 m_levels[VersionsOnEdges].push_back({age.levels, taken});
         }
@@ -96,6 +115,96 @@ private:
                               variantVars.inForce[i]);
         }
         chargeCompilers(node);
+        chargePlatform(node);
+    }
+
+    /// A build pays for a target or a system that is not the best. It also pays for each build that
+    /// links or runs it and has another target.
+    void chargePlatform(const Candidate& node) {
+        const Platforms& platforms = m_variables.sitePackages.platforms();
+        for (const ValueVar& os : node.systems)
+            charge(Systems, os.taken, platforms.weightOfSystem(os.value));
+        if (node.targets.size() == 1)
+            return;
+        for (const ValueVar& target : node.targets)
+            charge(isAtHand(node) ? RuntimeTargets : Targets, target.taken,
+                   platforms.weightOfTarget(target.value));
+        if (isAtHand(node))
+            return;
+        for (const auto& [needed, taken] : node.dependents) {
+            if (needed->linkOrRun == no)
+                continue;
+            const Literal mismatch = m_formula.fresh();
+            for (size_t i = 0; i < node.targets.size(); ++i)
+                m_formula.require({-taken, -needed->linkOrRun, -needed->from->targets[i].taken,
+                                   node.targets[i].taken, mismatch});
+            charge(TargetMismatches, mismatch);
+        }
+    }
+
+    /// A fixed node pays for its version, variants and platform as a build does, but later.
+    void chargeFixed(const Candidate& node) {
+        const FixedNode& fixed = *node.fixed;
+        const Platforms& platforms = m_variables.sitePackages.platforms();
+        const bool root = m_roots.contains(&node);
+        const Version& version = fixed.attributes.version;
+        const Release* release = findBy(node.package->releases, &Release::version, version);
+        if (release && release->deprecated && !node.isExternal())
+            charge(DeprecatedAtHand, node.present);
+        const int rank = m_variables.sitePackages.rankOf(*node.package, version);
+        charge(root ? RootVersionAtHand : VersionsAtHand, node.present, rank);
+        if (m_variables.sitePackages.copies(node.name) > 1 && !root) {
+            for (const auto& [needed, taken] : node.dependents)
+                charge(VersionsOnEdges, taken, rank);
+        }
+        const NodeAttributes usual =
+            NodeAttributes::completed(*node.package, version, {}, fixed.platform);
+        for (const auto& [name, values] : fixed.attributes.variants.asKeyValueRange()) {
+            const Variant* variant = node.package->variant(name);
+            for (const QString& value : values) {
+                if (variant && !usual.variants.value(name, variant->defaults).contains(value))
+                    charge(root ? RootVariantsAtHand : VariantsAtHand, node.present,
+                           penaltyOf(*variant, value));
+            }
+        }
+        charge(SystemsAtHand, node.present, platforms.weightOfSystem(fixed.platform.os));
+        charge(TargetsAtHand, node.present, platforms.weightOfTarget(fixed.platform.target));
+        charge(OrderAtHand, node.present, node.copy);
+    }
+
+    /// Charges 1 for each literal that holds, but the first.
+    void chargeExtras(const Literals& literals) {
+        Literal earlier = no;
+        for (const Literal literal : literals) {
+            charge(Duplicates, m_formula.both(literal, earlier));
+            earlier = m_formula.either(earlier, literal);
+        }
+    }
+
+    void chargeDuplicates(const QString& name, const std::vector<Candidate*>& nodes) {
+        if (nodes.size() < 2 || m_variables.sitePackages.copies(name) == 1)
+            return;
+        const QList<Literal> present = mapped(nodes, &Candidate::present);
+        chargeExtras({present.begin(), present.end()});
+    }
+
+    /// If anything is built, each compiler costs 1 that only prebuilt nodes were built with.
+    void chargeCompilersOfPrebuilt() {
+        std::map<QString, Literals> ofPrebuilt;
+        std::map<QString, Literals> ofBuilds;
+        Literals builds;
+        for (const Candidate& node : m_variables.candidates) {
+            if (node.isBuilt())
+                builds.push_back(node.present);
+            for (const QString& language : languages()) {
+                for (const auto& [compiler, taken] : node.compilersFor(language))
+                    (node.fixed ? ofPrebuilt : ofBuilds)[compiler->identity()].push_back(taken);
+            }
+        }
+        const Literal anyBuild = ofPrebuilt.empty() ? no : m_formula.any(std::move(builds));
+        for (const auto& [identity, users] : ofPrebuilt)
+            charge(CompilersOfPrebuilt, m_formula.all({anyBuild, m_formula.any(users),
+                                                       -m_formula.any(ofBuilds[identity])}));
     }
 
     /// A value that is not a default costs its penalty, unless a spec asks for it. A multi-valued
@@ -125,7 +234,7 @@ private:
             if (!isLanguage(needed.name) || needed.targets.size() < 2)
                 continue;
             for (const EdgeVar& target : needed.targets) {
-                charge(Compilers, target.taken,
+                charge(CompilersOnEdges, target.taken,
                        m_variables.sitePackages.weightOf(needed.name, target.to->name));
                 if (!fortran || fortran == &needed)
                     continue;
@@ -136,12 +245,21 @@ private:
         }
     }
 
+    /// A second compiler for a language counts as a duplicate.
     void chargeProviders(const QString& name, const GraphVariables::Virtual& state) {
-        if (isLanguage(name))
-            return;
-        for (const EdgeVar& provider : state.providers)
-            charge(isAtHand(*provider.to) ? ProvidersAtHand : ProvidersToBuild, provider.taken,
+        Literals compilers;
+        for (const EdgeVar& provider : state.providers) {
+            Level level = name == u"fortran-rt" ? RuntimeProviders : ProvidersAtHand;
+            if (isLanguage(name)) {
+                level = Compilers;
+                compilers.push_back(provider.taken);
+            } else if (!isAtHand(*provider.to)) {
+                level = ProvidersToBuild;
+            }
+            charge(level, provider.taken,
                    m_variables.sitePackages.weightOf(name, provider.to->name));
+        }
+        chargeExtras(compilers);
     }
 
     GraphVariables& m_variables;

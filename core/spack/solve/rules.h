@@ -12,10 +12,16 @@ namespace cairn::spack {
 Cost encodeDirectives(GraphVariables& variables);
 
 /// Encodes the requested specs. Unless `anchored` holds, a ^dependency may be reached by a route
-/// through unloaded packages.
-void encodeRequest(GraphVariables& variables, const Request& request, Literal anchored);
+/// through unloaded packages. Returns the cost of the nodes that do not follow a `%%`.
+Cost encodeRequest(GraphVariables& variables, const Request& request, Literal anchored);
 
-/// Encodes when each variant exists and which values it may have. This must follow the two
+/// Encodes that a node's CPU runs its dependencies, and that its compilers know its target.
+void encodePlatforms(GraphVariables& variables);
+
+/// Encodes which compilers and runtimes may meet in a graph. This must follow encodeRequest().
+void encodeCompilers(GraphVariables& variables);
+
+/// Encodes when each variant exists and which values it may have. This must follow the
 /// functions above, because they add values and setters.
 void encodeVariants(GraphVariables& variables);
 
@@ -23,7 +29,8 @@ void encodeVariants(GraphVariables& variables);
 /// taken only if its virtual is used. This must come after every reason and user is known.
 void encodeSupport(GraphVariables& variables);
 
-/// Returns Spack's preferences as costs to minimise in order, the most important first.
+/// Returns Spack's preferences as costs to minimise in order, the most important first. The first
+/// is the cost of the roots' versions.
 std::vector<Cost> preferencesOf(GraphVariables& variables);
 
 } // namespace cairn::spack

@@ -15,6 +15,16 @@ bool onlyRefines(const Dependency& line) {
     });
 }
 
+/// A compiler is used as a library exactly when it is a root, or when a node links or runs it.
+void encodeUseAsLibrary(Formula& formula, const Candidate& compiler) {
+    Literals uses = compiler.reasons;
+    for (const auto& [needed, taken] : compiler.dependents)
+        uses.push_back(formula.both(taken, needed->linkOrRun));
+    for (const Literal use : uses)
+        formula.require({-use, compiler.binds});
+    formula.requireIf(compiler.binds, std::move(uses));
+}
+
 class DirectiveEncoder {
 public:
     explicit DirectiveEncoder(GraphVariables& variables)
@@ -22,8 +32,10 @@ public:
 
     Cost encode() {
         for (Candidate& node : m_variables.candidates) {
-            if (node.package)
+            if (node.package && !isLocked(node))
                 encodeRequirements(node);
+            if (node.fixed && !node.isExternal() && !isLocked(node))
+                encodeSiteRules(node);
             if (!node.isBuilt())
                 continue;
             for (const DependencyVars& needed : node.dependencies)
@@ -39,6 +51,10 @@ public:
 private:
     Literal rule(Assumption::Kind kind, const Candidate& node, const Directive& line) {
         return m_variables.literalOf({kind, node.name, &line});
+    }
+
+    bool isLocked(const Candidate& node) const {
+        return node.fixed && m_variables.sitePackages.reusable().isLocked(*node.fixed);
     }
 
     /// Returns a literal that means that the node already depends on the package, as the provider
@@ -112,16 +128,19 @@ private:
         }
     }
 
-    /// A conflict's spec and its condition never hold together. Deprecated releases are sorted
-    /// last, so one literal of the order encoding forbids them all.
+    /// A conflict's spec and its condition never hold together.
+    void encodeConflict(Candidate& node, const spack::Conflict& conflict) {
+        const Literal has = m_variables.satisfies(node, *conflict.spec);
+        if (has == no)
+            return;
+        if (const Literal when = m_variables.holds(node, conflict.when); when != no)
+            m_formula.require({-rule(Kind::Conflict, node, conflict), -has, -when});
+    }
+
+    /// Deprecated releases are sorted last, so one literal of the order encoding forbids them all.
     void encodeConflicts(Candidate& node) {
-        for (const spack::Conflict& conflict : node.package->conflicts) {
-            const Literal has = m_variables.satisfies(node, *conflict.spec);
-            if (has == no)
-                continue;
-            if (const Literal when = m_variables.holds(node, conflict.when); when != no)
-                m_formula.require({-rule(Kind::Conflict, node, conflict), -has, -when});
-        }
+        for (const spack::Conflict& conflict : node.package->conflicts)
+            encodeConflict(node, conflict);
         const QList<Release>& releases = node.package->releases;
         const Release* deprecated = findBy(releases, &Release::deprecated, true);
         if (deprecated && !m_variables.sitePackages.site().allowsDeprecated)
@@ -132,20 +151,53 @@ private:
     /// The site's requirements bind externals too. A package's own requirements bind only builds.
     void encodeRequirements(Candidate& node) {
         for (const spack::Requirement& requirement : node.package->requirements) {
-            if (requirement.fromSiteConfig || !node.externalNode)
-                encodeRequirement(node, requirement, node.present, node.name);
+            if (requirement.fromSiteConfig || !node.isExternal())
+                m_cost.push_back(encodeRequirement(node, requirement, node.present, node.name));
         }
+    }
+
+    /// A prebuilt node obeys the site's conflicts, and the site's requirements on the compilers
+    /// that it was built with, which need not be in the graph.
+    void encodeSiteRules(Candidate& node) {
+        SitePackages& sitePackages = m_variables.sitePackages;
+        const Site& site = sitePackages.site();
+        const QList<spack::Conflict>& own = site[node.name].conflicts;
+        for (const spack::Conflict& conflict : own.isEmpty() ? site["all"].conflicts : own)
+            encodeConflict(node, conflict);
+        for (const QString& language : languages()) {
+            const FixedNode* compiler = node.fixed->providerOf(language);
+            if (!compiler)
+                continue;
+            for (const spack::Requirement& line : sitePackages.requirementsOfVirtual(language))
+                encodeCompilerRequirement(node, *compiler, line, language);
+        }
+    }
+
+    void encodeCompilerRequirement(const Candidate& node, const FixedNode& compiler,
+                                   const spack::Requirement& line, const QString& language) {
+        FixedNodes& fixedNodes = m_variables.sitePackages.fixedNodes();
+        const auto isMet = [&](const SharedSpec& spec) {
+            return fixedNodes.meets(compiler, *spec, true);
+        };
+        if (!std::ranges::all_of(line.when, isMet))
+            return;
+        const auto missed = std::ranges::find_if(line.specs, isMet) - line.specs.begin();
+        if (missed == line.specs.size() && line.policy != spack::Requirement::Policy::Preferably)
+            m_formula.require(
+                {-m_variables.literalOf({Kind::Requirement, language, &line}), -node.present});
+        else if (missed > 0)
+            m_cost.push_back({{{node.present, static_cast<int>(missed)}}});
     }
 
     /// When a requirement applies, at least one alternative holds, and for one_of on a build
     /// exactly one holds. A preference adds no such clause. Level k of the cost holds if none of
     /// the alternatives up to k is met.
-    void encodeRequirement(Candidate& node, const spack::Requirement& requirement, Literal applies,
-                           const QString& owner) {
+    CostTerm encodeRequirement(Candidate& node, const spack::Requirement& requirement,
+                               Literal applies, const QString& owner) {
         using enum spack::Requirement::Policy;
         const Literal when = m_formula.both(applies, m_variables.holds(node, requirement.when));
         if (when == no)
-            return;
+            return {};
         Literals met;
         CostTerm missed{{}, when};
         for (const SharedSpec& spec : requirement.specs) {
@@ -154,14 +206,14 @@ private:
             if (met.size() < size_t(requirement.specs.size()) || requirement.policy == Preferably)
                 missed.levels.push_back({-m_formula.any(met)});
         }
-        m_cost.push_back(std::move(missed));
         if (requirement.policy == Preferably || (met.size() == 1 && met.front() == node.present))
-            return;
+            return missed;
         const Literal inForce =
             m_formula.both(when, m_variables.literalOf({Kind::Requirement, owner, &requirement}));
-        if (requirement.policy == OneOf && !node.externalNode)
+        if (requirement.policy == OneOf && !node.isExternal())
             m_formula.atMostOne(met, inForce);
         m_formula.requireIf(inForce, std::move(met));
+        return missed;
     }
 
     /// A node takes virtuals that one `provides` line lists together from the same provider. It
@@ -214,8 +266,21 @@ private:
                 m_formula.require(
                     {-m_variables.literalOf({Kind::Provides, node.name, nullptr, name}),
                      -provider.taken, m_variables.provides(node, name)});
+            if (isLocked(node))
+                continue;
             for (const auto& requirement : m_variables.sitePackages.requirementsOfVirtual(name))
-                encodeRequirement(node, requirement, provider.taken, name);
+                chargeProvider(node, name,
+                               encodeRequirement(node, requirement, provider.taken, name));
+        }
+    }
+
+    /// A compiler that misses a preference costs that much for each node that it builds.
+    void chargeProvider(const Candidate& provider, const QString& name, const CostTerm& missed) {
+        if (!isLanguage(name))
+            return m_cost.push_back(missed);
+        for (const auto& [needed, taken] : provider.dependents) {
+            if (needed->name == name && !missed.levels.empty())
+                m_cost.push_back({missed.levels, m_formula.both(missed.counts, taken)});
         }
     }
 
@@ -240,6 +305,8 @@ void encodeSupport(GraphVariables& variables) {
         for (const auto& [needed, taken] : node.dependents)
             reasons.push_back(taken);
         variables.formula.requireIf(node.present, std::move(reasons));
+        if (node.fixed && node.binds != node.present)
+            encodeUseAsLibrary(variables.formula, node);
     }
 }
 

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/spack/solve/rules.h"
 
 namespace cairn::spack {
@@ -7,15 +8,20 @@ using Kind = Assumption::Kind;
 
 class RequestEncoder {
 public:
-    RequestEncoder(GraphVariables& variables, const RequestedSpec& requested, Literal anchored)
+    RequestEncoder(GraphVariables& variables, const RequestedSpec& requested, Literal anchored,
+                   Cost& cost)
         : m_variables(variables),
           m_formula(variables.formula),
           m_requested(requested),
-          m_anchored(anchored) {}
+          m_anchored(anchored),
+          m_cost(cost) {}
 
     void encode() {
         const Spec& spec = *m_requested.spec;
-        const Literal wanted = constraint(Kind::Presence, spec, &spec);
+        const bool isOptional = m_requested.kind == RequestedSpec::Kind::Root &&
+                                m_variables.purpose == GraphVariables::Purpose::Selecting;
+        const Literal wanted =
+            isOptional ? m_formula.fresh() : constraint(Kind::Presence, spec, &spec);
         EdgeVars candidates = m_variables.candidatesFor(spec.name);
         switch (m_requested.kind) {
         case RequestedSpec::Kind::Root:
@@ -23,6 +29,9 @@ public:
                           [](const EdgeVar& t) { return t.to->isBuilt() && t.to->copy > 0; });
             return encodeRoot(spec, pickOne(candidates, wanted), wanted);
         case RequestedSpec::Kind::Wherever:
+            std::erase_if(candidates, [&](const EdgeVar& t) {
+                return t.to->fixed && m_variables.sitePackages.reusable().isLocked(*t.to->fixed);
+            });
             return encodeNode(spec, candidates);
         case RequestedSpec::Kind::Somewhere:
             return encodeNode(spec, pickOne(candidates, wanted));
@@ -70,9 +79,13 @@ private:
         for (const EdgeVar& pick : picks) {
             pick.to->reasons.push_back(pick.taken);
             taken.push_back(pick.taken);
+            if (!m_requested.lockedHash.isEmpty())
+                m_formula.require({-m_variables.literalOf({Kind::Locked, spec.name}), -pick.taken,
+                                   m_variables.hasHash(*pick.to, m_requested.lockedHash)});
         }
         m_formula.atMostOne(taken);
-        encodeNode(spec, picks);
+        if (m_requested.lockedHash.isEmpty())
+            encodeNode(spec, picks);
     }
 
     void encodeNode(const Spec& spec, const EdgeVars& picks) {
@@ -80,6 +93,9 @@ private:
             if (!spec.versions.isAny())
                 m_formula.require({-constraint(Kind::Version, spec, &spec), -picked,
                                    m_variables.hasVersion(*node, spec)});
+            if (!spec.hash.isEmpty())
+                m_formula.require({-constraint(Kind::Hash, spec, &spec), -picked,
+                                   m_variables.hasHash(*node, spec.hash)});
             for (const Setting& setting : spec.settings)
                 encodeSetting(*node, setting,
                               m_formula.both(constraint(Kind::Setting, spec, &setting), picked));
@@ -88,22 +104,35 @@ private:
         }
     }
 
-    /// A propagated setting, such as ++shared, also binds each build below the node that has the
+    /// A propagated setting, such as ++shared, also binds each node below the node that has the
     /// variant and allows the value.
     void encodeSetting(Candidate& node, const Setting& setting, Literal cause) {
         impose(node, setting, cause);
         const auto variantVars = node.variantsByName.find(setting.name);
-        if (variantVars != node.variantsByName.end() && node.copy == 0 && !m_requested.isProbe())
+        if (variantVars != node.variantsByName.end() && node.copy == 0 && !m_requested.isProbe() &&
+            m_variables.purpose != GraphVariables::Purpose::Selecting)
             variantVars->second.given = setting.values;
         if (!setting.propagates)
             return;
         for (Candidate& below : m_variables.candidates) {
-            const auto theirs = below.variantsByName.find(setting.name);
-            if (theirs != below.variantsByName.end() && &below != &node &&
-                theirs->second.definitions.last()->allows(setting.values.first()))
-                impose(below, setting,
-                       m_formula.both(cause, m_variables.leadsTo(node, below, false)));
+            if (&below == &node || !isOpenTo(below, setting))
+                continue;
+            const Literal reaches = m_formula.both(cause, m_variables.leadsTo(node, below, false));
+            impose(below, setting, reaches);
+            if (const auto theirs = below.variantsByName.find(setting.name);
+                theirs != below.variantsByName.end() && theirs->second.definitions.last()->multi)
+                theirs->second.propagated.emplace_back(reaches, setting.values);
         }
+    }
+
+    /// Propagated flags are added to builds after solving, but a prebuilt node must have them.
+    static bool isOpenTo(const Candidate& node, const Setting& setting) {
+        if (setting.kind == Setting::Kind::Flags)
+            return node.fixed && std::ranges::any_of(languages(), [&](const QString& language) {
+                       return node.fixed->providerOf(language) != nullptr;
+                   });
+        const Variant* variant = node.package ? node.package->variant(setting.name) : nullptr;
+        return variant && variant->allows(setting.values.first());
     }
 
     void impose(Candidate& node, const Setting& setting, Literal cause) {
@@ -112,8 +141,12 @@ private:
     }
 
     void encodeDependency(Candidate& node, const Spec& dependency, Literal picked) {
-        if (!node.isBuilt())
+        if (!node.package)
             return;
+        if (dependency.propagates)
+            preferBelow(node, dependency, picked);
+        if (node.fixed)
+            return encodeFixedDependency(*node.fixed, dependency, picked);
         const Literal wanted =
             m_formula.all({constraint(Kind::Presence, dependency, &dependency), picked,
                            dependency.when ? m_variables.satisfies(node, *dependency.when) : yes});
@@ -124,6 +157,62 @@ private:
         if (m_anchored != yes && !dependency.direct && dependency.virtuals.isEmpty())
             addUnloadedRoutes(node, dependency, targets);
         encodeNode(dependency, pickOne(targets, wanted));
+    }
+
+    /// A fixed node's dependencies are known, so each part of the spec is simply true or false.
+    void encodeFixedDependency(const FixedNode& node, const Spec& dependency, Literal picked) {
+        FixedNodes& fixedNodes = m_variables.sitePackages.fixedNodes();
+        if (fixedNodes.hasDependency(node, dependency, true))
+            return;
+        Spec bare = dependency;
+        bare.versions = {};
+        bare.settings.clear();
+        bare.dependencies.clear();
+        bare.hash.clear();
+        const Literal wanted = constraint(Kind::Presence, dependency, &dependency);
+        Literals clause{-picked, -wanted};
+        if (fixedNodes.hasDependency(node, bare, true)) {
+            const QList<const Spec*> parts = dependency.nodes();
+            for (const UserConstraint& part : constraintsOf(m_requested)) {
+                if (parts.contains(part.node))
+                    clause.push_back(-m_variables.literalOf(part.assumption));
+            }
+        }
+        m_formula.require(clause);
+    }
+
+    /// With `%%`, each node that is linked or run costs 1 if it takes something else in place of
+    /// the dependency.
+    void preferBelow(Candidate& node, const Spec& dependency, Literal picked) {
+        if (m_variables.purpose == GraphVariables::Purpose::Asking)
+            return;
+        const Package* package = m_variables.sitePackages.package(dependency.name);
+        QStringList names = dependency.virtuals;
+        if (names.isEmpty() && package)
+            names = package->virtuals() << dependency.name;
+        names.removeDuplicates();
+        for (const QString& name : std::as_const(names)) {
+            Spec part = dependency;
+            part.virtuals = name == dependency.name ? QStringList() : QStringList{name};
+            const Spec& kept = m_variables.keep(part);
+            for (Candidate& below : m_variables.candidates) {
+                const Literal uses = useOf(below, name);
+                if (uses == no || &below == &node)
+                    continue;
+                const Literal follows =
+                    m_variables.hasDependency(below, kept, GraphVariables::Reading::AsRequest);
+                m_cost.push_back(
+                    {{{-follows}},
+                     m_formula.all({picked, uses, m_variables.leadsTo(node, below, true)})});
+            }
+        }
+    }
+
+    static Literal useOf(const Candidate& node, const QString& name) {
+        if (node.fixed && node.fixed->providerOf(name))
+            return node.present;
+        const DependencyVars* needed = node.dependencyOn(name);
+        return needed ? needed->wanted : no;
     }
 
     /// Adds a target for each candidate that a route through unloaded packages might reach. The
@@ -148,27 +237,40 @@ private:
     Formula& m_formula;
     const RequestedSpec& m_requested;
     Literal m_anchored;
+    Cost& m_cost;
 };
+
+/// Returns, for the name of each root, a literal that says that the root is wanted.
+QHash<QString, Literal> rootsByName(GraphVariables& variables, const Request& request) {
+    QHash<QString, Literal> roots;
+    size_t next = 0;
+    for (const RequestedSpec& requested : request) {
+        if (requested.kind != RequestedSpec::Kind::Root)
+            continue;
+        const Literal wanted = variables.purpose == GraphVariables::Purpose::Selecting
+                                   ? variables.isPicked(next++)
+                                   : yes;
+        const QString& name = requested.spec->name;
+        roots[name] = variables.formula.either(roots.value(name, no), wanted);
+    }
+    return roots;
+}
 
 /// A root that can provide a virtual is the provider, unless another root is the provider.
 void encodeRootProviders(GraphVariables& variables, const Request& request) {
-    const auto isRoot = [&](const EdgeVar& target) {
-        return std::ranges::any_of(request, [&](const RequestedSpec& requested) {
-            return requested.kind == RequestedSpec::Kind::Root &&
-                   requested.spec->name == target.to->name;
-        });
-    };
+    const QHash<QString, Literal> roots = rootsByName(variables, request);
     for (const auto& [name, state] : variables.virtuals) {
         if (isLanguage(name))
             continue;
         for (const EdgeVar& root : state.providers) {
-            if (!isRoot(root))
+            if (!roots.contains(root.to->name))
                 continue;
             for (const EdgeVar& other : state.providers) {
-                if (!isRoot(other))
+                if (const Literal isRoot = roots.value(other.to->name, no); isRoot != yes)
                     variables.formula.require(
                         {-variables.literalOf({Kind::RootProvides, root.to->name, nullptr, name}),
-                         -variables.provides(*root.to, name), -other.taken});
+                         -roots[root.to->name], -variables.provides(*root.to, name), -other.taken,
+                         isRoot});
             }
         }
     }
@@ -176,10 +278,12 @@ void encodeRootProviders(GraphVariables& variables, const Request& request) {
 
 } // namespace
 
-void encodeRequest(GraphVariables& variables, const Request& request, Literal anchored) {
+Cost encodeRequest(GraphVariables& variables, const Request& request, Literal anchored) {
+    Cost cost;
     for (const RequestedSpec& requested : request)
-        RequestEncoder(variables, requested, anchored).encode();
+        RequestEncoder(variables, requested, anchored, cost).encode();
     encodeRootProviders(variables, request);
+    return cost;
 }
 
 } // namespace cairn::spack

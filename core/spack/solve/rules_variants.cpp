@@ -79,13 +79,19 @@ void encodeDefinition(GraphVariables& variables, Candidate& node, const Variant&
 }
 
 /// A variant has a value exactly when it exists. It has at most one value, unless a multi-valued
-/// definition is in force.
+/// definition is in force. Beside propagated values, it has only those that a spec asks for.
 void encodeValues(GraphVariables& variables, Candidate& node, const VariantVars& variantVars) {
     Formula& formula = variables.formula;
     Literals taken;
     for (const auto& [text, value] : variantVars.values) {
         taken.push_back(value.taken);
         formula.require({-value.taken, variantVars.exists});
+    }
+    for (const auto& [cause, values] : variantVars.propagated) {
+        for (const auto& [text, value] : variantVars.values) {
+            if (!values.contains(text))
+                formula.requireIf(formula.both(cause, value.taken), value.setters);
+        }
     }
     Literals several;
     for (qsizetype i = 0; i < variantVars.definitions.size(); ++i) {

@@ -39,6 +39,10 @@ void ScopeEstimator::readEveryRoute() {
                 next += m_sitePackages->providers(name);
             const Package* package =
                 m_sitePackages->unbuildable(name) ? nullptr : m_sitePackages->package(name);
+            for (const FixedNode* node : m_sitePackages->reusable().named(name)) {
+                for (const FixedEdge& edge : filtered(node->edges, &FixedEdge::binds))
+                    next.append(edge.to->name);
+            }
             if (!package)
                 continue;
             for (const Dependency& line : package->dependencies) {
@@ -53,7 +57,8 @@ void ScopeEstimator::readEveryRoute() {
 }
 
 /// Returns the package to load for a spec. The name is empty if no build is expected: the spec is a
-/// language, an external satisfies it, or its package may not be built.
+/// language, an external satisfies it, or its package may not be built. Prebuilt nodes are
+/// candidates only if their package is loaded.
 QString ScopeEstimator::packageFor(const Spec& spec) const {
     if (m_sitePackages->isVirtual(spec.name)) {
         const QStringList providers = m_sitePackages->providers(spec.name);
@@ -65,6 +70,8 @@ QString ScopeEstimator::packageFor(const Spec& spec) const {
         return external.attributes.match(spec, m_sitePackages->platform());
     };
     const bool atHand = std::ranges::any_of(m_sitePackages->externals(spec.name), fits);
+    if (!m_sitePackages->reusable().named(spec.name).isEmpty())
+        return spec.name;
     return m_scope.read.contains(spec.name) || !(atHand || m_sitePackages->unbuildable(spec.name))
                ? spec.name
                : QString();
@@ -92,7 +99,7 @@ QList<const Spec*> ScopeEstimator::likelyNeeds(const Package& package, const Spe
     if (m_guessed.size() == before)
         return {};
 
-    const Platform& platform = m_sitePackages->platform();
+    const Platform platform = m_sitePackages->platform();
     const NodeAttributes attributes =
         NodeAttributes::completed(package, release->version, settings, platform);
     const auto isLikely = [&](const SharedSpec& condition) {

@@ -21,15 +21,30 @@ const QStringList& compilerNames() {
     return names;
 }
 
-} // namespace
-
-bool isLanguage(const QString& name) {
-    return name == u"c" || name == u"cxx" || name == u"fortran" || name == u"cuda-lang" ||
-           name == u"hip-lang";
+Platform platformOfHost(PackageLoader& loader) {
+    const HostFacts& host = loader.context().host;
+    const QString found = loader.packageCache().toolingOf(host).target;
+    return {host.distribution, found.isEmpty() ? host.architecture : found};
 }
 
-SitePackages::SitePackages(PackageLoader& loader, Site site, const Request& request)
-    : m_loader(loader), m_site(std::move(site)), m_providers(loader.providers()) {
+} // namespace
+
+const QStringList& languages() {
+    static const QStringList names{"c", "cxx", "fortran", "cuda-lang", "hip-lang"};
+    return names;
+}
+
+bool isLanguage(const QString& name) {
+    return languages().contains(name);
+}
+
+SitePackages::SitePackages(PackageLoader& loader, Site site, const Request& request, Offer offer)
+    : m_loader(loader),
+      m_site(std::move(site)),
+      m_providers(loader.providers()),
+      m_platforms(platformOfHost(loader), m_site, request),
+      m_fixedNodes(*this, {host().prebuilt, offer.nodes}),
+      m_reusable(*this, std::move(offer), request) {
     for (const RequestedSpec& requested : request) {
         for (const Spec* node : requested.spec->nodes()) {
             if (node->versions.isExact())
@@ -39,14 +54,14 @@ SitePackages::SitePackages(PackageLoader& loader, Site site, const Request& requ
         }
     }
     findExternals();
-    m_platform = {loader.context().host.distribution, chooseTarget(request)};
+    findCompilers(request);
     findPreferred(request);
 }
 
 /// The newest install that has what the user asks of its package.
 void SitePackages::findPreferred(const Request& request) {
-    const auto& installs = m_loader.context().host.ofEcosystems.get<SpackHost>().preferred;
-    if (installs.isEmpty() || !m_site.allowsReuse)
+    const auto& installs = host().preferred;
+    if (installs.isEmpty() || !m_site.reuse.dependencies)
         return;
     QMultiHash<QString, const Spec*> asked;
     for (const RequestedSpec& requested : filtered(request, std::not_fn(&RequestedSpec::isProbe))) {
@@ -62,7 +77,7 @@ void SitePackages::findPreferred(const Request& request) {
         for (const Setting& setting : spec->settings)
             attributes.variants[setting.name] = setting.values;
         const auto isMet = [&](const Spec* constraint) {
-            return attributes.match(*constraint, m_platform);
+            return attributes.match(*constraint, platform());
         };
         if (!newest.contains(install.name))
             newest[install.name] = *spec;
@@ -99,29 +114,28 @@ void SitePackages::findExternals() {
     }
 }
 
-/// What a spec or the site asks for, or else the newest generic level that the host runs.
-QString SitePackages::chooseTarget(const Request& request) const {
-    QList<SharedSpec> specs = mapped(request, &RequestedSpec::spec);
-    for (const Requirement& rule :
-         m_site["all"].required.value_or(QList<Requirement>()) + m_site["all"].preferred) {
-        if (rule.when.isEmpty())
-            specs.append(rule.specs.first());
-    }
-    const auto hostTarget = [&] {
-        const HostFacts& host = m_loader.context().host;
-        const QString found = m_loader.packageCache().toolingOf(host).target;
-        return found.isEmpty() ? host.architecture : found;
+/// Packages are adapted to these compilers, so this may not load any package.
+void SitePackages::findCompilers(const Request& request) {
+    const auto namesNode = [](const RequestedSpec& requested) {
+        return !requested.lockedHash.isEmpty() ||
+               !std::ranges::all_of(requested.spec->nodes(), &QString::isEmpty, &Spec::hash);
     };
-    for (const SharedSpec& spec : std::as_const(specs)) {
-        for (const Setting& setting : spec->settings) {
-            const QString target = Platform::targetOf(setting);
-            if (target.isEmpty())
-                continue;
-            const bool range = setting.values.first().contains(':');
-            return range && Platform{{}, hostTarget()}.satisfies(setting) ? hostTarget() : target;
+    const bool usesHosts = host().reusesPrebuilt || std::ranges::any_of(request, namesNode);
+    for (const QString& name : compilerNames()) {
+        QList<Release> versions = mapped(m_externals.value(name), [](const External& external) {
+            return Release{external.location, *external.spec.versions.single()};
+        });
+        QList<const Prebuilt*> prebuilt = offer().nodes.named(name);
+        if (usesHosts)
+            prebuilt += host().prebuilt.named(name);
+        for (const Prebuilt* compiler : std::as_const(prebuilt))
+            versions.append({{}, compiler->attributes.version});
+        for (const Release& release : std::as_const(versions)) {
+            if (!findBy(m_compilers[name], &Release::version, release.version))
+                m_compilers[name].append(release);
+            m_platforms.consider(name, release.version);
         }
     }
-    return m_site["all"].targets.isEmpty() ? hostTarget() : m_site["all"].targets.first();
 }
 
 void SitePackages::load(const QStringList& names) {
@@ -147,6 +161,32 @@ std::optional<Problem> SitePackages::faultOf(const QString& name) const {
     const auto found = m_packages.find(name);
     return found == m_packages.end() || found->second ? std::nullopt
                                                       : std::optional(found->second.error());
+}
+
+const Package& SitePackages::packageOfFixed(const QString& name) {
+    if (const Package* readable = package(name))
+        return *readable;
+    const Package empty{name, m_loader.fileOf(name).value_or(RecipeFile())};
+    return m_emptyPackages.try_emplace(name, empty).first->second;
+}
+
+int SitePackages::rankOf(const Package& package, const Version& version) const {
+    const QList<Versions>& preferred = m_site[package.name].versions;
+    const auto placeOf = [&](const Release& release) {
+        return std::ranges::find_if(preferred,
+                                    [&](const Versions& v) { return v.contains(release.version); });
+    };
+    const Release* declared = findBy(package.releases, &Release::version, version);
+    const Release own{{}, version, declared && declared->preferred};
+    return static_cast<int>(std::ranges::count_if(package.releases, [&](const Release& other) {
+        const Release rival{{}, other.version, other.preferred};
+        return placeOf(rival) == placeOf(own) ? isPickedBefore(rival, own)
+                                              : placeOf(rival) < placeOf(own);
+    }));
+}
+
+bool SitePackages::mayProvide(const QString& package, const QString& virtualName) const {
+    return m_providers.value(virtualName).contains(package);
 }
 
 bool SitePackages::isVirtual(const QString& name) const {
@@ -191,7 +231,7 @@ const QList<ExternalNode>& SitePackages::externals(const QString& name) {
     for (const External& external : std::as_const(m_externals[name]))
         externalNode.append(
             {external, NodeAttributes::completed(*described, *external.spec.versions.single(),
-                                                 external.spec.settings, m_platform)});
+                                                 external.spec.settings, platform())});
     const auto listed = [&](const ExternalNode& one) {
         const QList<Versions>& preferred = m_site[name].versions;
         return std::ranges::find_if(
@@ -202,6 +242,18 @@ const QList<ExternalNode>& SitePackages::externals(const QString& name) {
                                       : listed(a) < listed(b);
     });
     return externalNode;
+}
+
+QString SitePackages::nameOfExternal(const QString& id) const {
+    for (const auto& [name, externals] : m_externals.asKeyValueRange()) {
+        if (findBy(externals, &External::id, id))
+            return name;
+    }
+    return {};
+}
+
+QList<const FixedNode*> SitePackages::atHand(const QString& name) {
+    return m_fixedNodes.externals(name) + m_reusable.named(name);
 }
 
 const PackageSettings* SitePackages::unbuildable(const QString& name) const {

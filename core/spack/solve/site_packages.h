@@ -1,32 +1,39 @@
 #pragma once
 
-#include "core/spack/config/request.h"
-#include "core/spack/config/site.h"
-#include "core/spack/package/node_attributes.h"
-
-#include <map>
+#include "core/spack/solve/platforms.h"
+#include "core/spack/solve/reusable_nodes.h"
 
 namespace cairn::spack {
 
-/// An ExternalNode is an external. The variants that its spec leaves out have their defaults.
-struct ExternalNode {
-    External external;
-    NodeAttributes attributes;
-};
+/// Each build gets Cairn's own compiler wrappers, in place of those that this package downloads.
+inline constexpr QStringView replacedPackage = u"compiler-wrapper";
 
-/// Tells whether a virtual is a language, which only a compiler on the host can provide.
+/// The virtuals that only an external or a prebuilt compiler can provide.
+const QStringList& languages();
 bool isLanguage(const QString& name);
+
+/// Tells whether a compiler has a package for its runtime libraries.
+bool hasRuntime(const QString& compiler);
 
 /// SitePackages gives the packages as they are at one site, on one host, for one request. The
 /// site's preferences and requirements become directives, and a compiler's runtime libraries become
 /// dependencies. Every pointer and reference that it returns is valid for its lifetime.
 class SitePackages {
 public:
-    SitePackages(PackageLoader& loader, Site site, const Request& request);
+    SitePackages(PackageLoader& loader, Site site, const Request& request, Offer offer = {});
+    Q_DISABLE_COPY_MOVE(SitePackages)
 
     PackageLoader& loader() const { return m_loader; }
     const Site& site() const { return m_site; }
-    const Platform& platform() const { return m_platform; }
+    const SpackHost& host() const { return m_loader.context().host.ofEcosystems.get<SpackHost>(); }
+    const Platforms& platforms() const { return m_platforms; }
+
+    /// What a build gets if nothing says otherwise.
+    Platform platform() const { return m_platforms.usual(); }
+
+    FixedNodes& fixedNodes() { return m_fixedNodes; }
+    ReusableNodes& reusable() { return m_reusable; }
+    const Offer& offer() const { return m_reusable.offer(); }
     const std::stop_token& stop() const { return m_loader.context().stop; }
 
     /// Loads packages, which is faster for many at once. Names of no package are ignored.
@@ -36,7 +43,14 @@ public:
     const Package* package(const QString& name);
     std::optional<Problem> faultOf(const QString& name) const;
 
+    /// A fixed node needs no recipe, so it gets an empty package if its own cannot be read.
+    const Package& packageOfFixed(const QString& name);
+
+    /// Returns how many of a package's releases the site would rather have than this version.
+    int rankOf(const Package& package, const Version& version) const;
+
     bool isVirtual(const QString& name) const;
+    bool mayProvide(const QString& package, const QString& virtualName) const;
 
     /// Providers are sorted by weight. A weight is a position in the order of preference, or 100
     /// for a provider that is not listed.
@@ -46,6 +60,10 @@ public:
 
     /// Returns a package's externals, with the preferred external first.
     const QList<ExternalNode>& externals(const QString& name);
+    QString nameOfExternal(const QString& id) const;
+
+    /// Returns the externals and the reusable nodes of a package.
+    QList<const FixedNode*> atHand(const QString& name);
 
     /// Returns the settings that forbid building the package, or null if it may be built.
     const PackageSettings* unbuildable(const QString& name) const;
@@ -62,7 +80,7 @@ public:
 private:
     void findExternals();
     void findPreferred(const Request& request);
-    QString chooseTarget(const Request& request) const;
+    void findCompilers(const Request& request);
     Package adapt(Package package);
     void orderReleases(Package& package) const;
     void applySite(Package& package) const;
@@ -73,7 +91,8 @@ private:
     PackageLoader& m_loader;
     Site m_site;
     const Providers m_providers;
-    Platform m_platform;
+    Platforms m_platforms;
+    QMap<QString, QList<Release>> m_compilers; ///< These are the versions at hand, or on offer.
     QHash<QString, QList<External>> m_externals;
     QHash<QString, Spec> m_preferred;          ///< Each package stays close to this install.
     QMultiHash<QString, Version> m_undeclared; ///< The user asks for these versions with @=.
@@ -81,6 +100,9 @@ private:
     std::map<QString, Result<Package>> m_packages;
     std::map<QString, QList<ExternalNode>> m_externalNodes;
     std::map<QString, QList<Requirement>> m_virtualRequirements;
+    std::map<QString, Package> m_emptyPackages;
+    FixedNodes m_fixedNodes;
+    ReusableNodes m_reusable;
 };
 
 } // namespace cairn::spack

@@ -22,6 +22,30 @@ QString ConcreteNode::departures() const {
     return changed.toText();
 }
 
+qsizetype Solution::add(const FixedNode& node, SitePackages& sitePackages) {
+    if (const auto known = placesOfFixed.constFind(&node); known != placesOfFixed.constEnd())
+        return *known;
+    sitePackages.load(mapped(node.edges, [](const FixedEdge& edge) { return edge.to->name; }));
+    ConcreteNode concrete{&sitePackages.packageOfFixed(node.name), node.externalNode,
+                          node.attributes};
+    concrete.platform = node.platform;
+    concrete.prebuilt = node.prebuilt;
+    if (node.prebuilt)
+        concrete.flags = node.prebuilt->flags;
+    for (const FixedEdge& edge : node.edges) {
+        const auto asksFor = [&](const Dependency& line) {
+            return (line.spec->name == edge.to->name || edge.virtuals.contains(line.spec->name)) &&
+                   std::ranges::all_of(line.when, [&](const SharedSpec& spec) {
+                       return sitePackages.fixedNodes().meets(node, *spec, false);
+                   });
+        };
+        concrete.needs.append({add(*edge.to, sitePackages), edge.uses, edge.virtuals,
+                               findBy(concrete.package->dependencies, asksFor, true)});
+    }
+    nodes.append(std::move(concrete));
+    return placesOfFixed[&node] = nodes.size() - 1;
+}
+
 QList<qsizetype> Solution::withinReach(qsizetype node) const {
     QList<qsizetype> found{node};
     QSet<qsizetype> seen{node};

@@ -7,9 +7,6 @@ namespace cairn::spack {
 /// The name of the entry in ConcreteNode::flags that holds the REF of `@git.REF=VERSION`.
 inline const QString gitReferenceKey = "git_ref";
 
-/// Each build gets Cairn's own compiler wrappers, in place of those that this package downloads.
-inline constexpr QStringView replacedPackage = u"compiler-wrapper";
-
 /// A ConcreteEdge is an edge of a solution. `to` is an index into Solution::nodes.
 struct ConcreteEdge {
     qsizetype to;
@@ -42,9 +39,14 @@ struct Solution {
     QList<ConcreteNode> nodes;
     QList<qsizetype> roots; ///< There is one index for each root of the request, in order.
     Problems problems;      ///< Each names a package whose text could not be hashed.
+    QHash<const FixedNode*, qsizetype> placesOfFixed;
 
     /// Gives the user's flags to their nodes, and then computes the records and the digests.
     void computeHashes(const Request& request, const SitePackages& sitePackages);
+
+    /// Appends a fixed node after all that it depends on, unless it is there already. Returns its
+    /// index.
+    qsizetype add(const FixedNode& node, SitePackages& sitePackages);
 
     /// Returns all that a node links or runs at any depth, and all of its direct dependencies.
     QList<qsizetype> withinReach(qsizetype node) const;

@@ -10,6 +10,8 @@ Solver::Solver(SitePackages& sitePackages, Request request)
       m_estimator(sitePackages, m_request) {}
 
 std::optional<Solution> Solver::solve() {
+    if (auto locked = lockedSolution())
+        return locked;
     bool retried = false;
     bool triedNewerRoots = false;
     while (!m_sitePackages.stop().stop_requested()) {
@@ -36,6 +38,34 @@ std::optional<Solution> Solver::solve() {
     return std::nullopt;
 }
 
+/// If a lock holds every root, there is nothing to choose.
+std::optional<Solution> Solver::lockedSolution() {
+    Solution solution;
+    for (const RequestedSpec& requested : m_request) {
+        if (requested.kind != RequestedSpec::Kind::Root)
+            continue;
+        const FixedNode* root = m_sitePackages.fixedNodes().stored(requested.lockedHash);
+        if (!root)
+            return std::nullopt;
+        solution.roots.append(solution.add(*root, m_sitePackages));
+    }
+    solution.computeHashes(m_request, m_sitePackages);
+    return solution;
+}
+
+QList<bool> Solver::selectRoots() {
+    while (true) {
+        Encoding encoding(m_sitePackages, m_request, m_estimator.scope(),
+                          GraphVariables::Purpose::Selecting);
+        if (!encoding.optimise())
+            return {};
+        const QStringList unloaded = encoding.unloadedInUse();
+        if (unloaded.isEmpty())
+            return encoding.pickedRoots();
+        m_estimator.widen(unloaded);
+    }
+}
+
 /// A root may have taken an old version only because that version has a loaded route to a
 /// ^dependency. This asks whether any root can have a more preferred version. If one can, it widens
 /// the scope and returns true, and the caller solves again.
@@ -51,7 +81,7 @@ bool Solver::findsRouteToNewerRoot(const Solution& solution) {
         const ConcreteNode& node = solution.nodes[root];
         QStringList newer;
         for (const Release& release : node.package->releases) {
-            if (node.externalNode || release.version == node.attributes.version)
+            if (node.externalNode || node.prebuilt || release.version == node.attributes.version)
                 break;
             newer.append('=' + release.version.text());
         }

@@ -28,11 +28,15 @@ public:
     /// Returns nothing if no graph satisfies the request, or if a stop was requested.
     std::optional<Solution> solve();
 
+    /// Tells for each root whether it is among the most roots that one graph can hold.
+    QList<bool> selectRoots();
+
     /// Returns the solver that explains a refusal. It is made on first use.
     FeasibilitySolver& feasibility();
     FeasibilitySolver::Question wholeRequest() const;
 
 private:
+    std::optional<Solution> lockedSolution();
     bool findsRouteToNewerRoot(const Solution& solution);
 
     SitePackages& m_sitePackages;

@@ -28,8 +28,8 @@ Literal GraphVariables::hasVersion(Candidate& node, const Spec& spec) {
         return node.present;
     if (!spec.name.isEmpty() && spec.name != node.name)
         return provides(node, spec.name, spec.versions);
-    if (node.externalNode)
-        return spec.versions.contains(node.externalNode->attributes.version) ? node.present : no;
+    if (node.fixed)
+        return spec.versions.contains(node.fixed->attributes.version) ? node.present : no;
     if (!node.package)
         return unknown(node);
     const QList<Release>& releases = node.package->releases;
@@ -43,14 +43,39 @@ Literal GraphVariables::hasVersion(Candidate& node, const Spec& spec) {
     return formula.any(std::move(stretches));
 }
 
-Literal GraphVariables::hasSetting(Candidate& node, const Setting& setting) {
-    if (node.externalNode || setting.kind != Setting::Kind::Variant) {
-        const NodeAttributes attributes =
-            node.externalNode ? node.externalNode->attributes : NodeAttributes();
-        return attributes.have(setting, sitePackages.platform()) ? node.present : no;
-    }
+Literal GraphVariables::hasHash(Candidate& node, const QString& hash) {
     if (!node.package)
         return unknown(node);
+    const Prebuilt* prebuilt = node.fixed ? node.fixed->prebuilt : nullptr;
+    return prebuilt && prebuilt->hash.startsWith(hash) ? node.present : no;
+}
+
+Literal GraphVariables::hasPlatform(const Candidate& node, const Setting& setting) {
+    const auto anyOf = [&](const ValueVars& values, const auto& fits) {
+        Literals fitting;
+        for (const ValueVar& one : values) {
+            if (fits(one.value))
+                fitting.push_back(one.taken);
+        }
+        return fitting.size() == values.size() ? node.present : formula.any(std::move(fitting));
+    };
+    const Literal os =
+        anyOf(node.systems, [&](const QString& name) { return Platform{name, {}}.hasOs(setting); });
+    const Literal target = anyOf(
+        node.targets, [&](const QString& name) { return Platform{{}, name}.hasTarget(setting); });
+    return formula.both(os, target);
+}
+
+/// A build can be given any compiler flags and any source.
+Literal GraphVariables::hasSetting(Candidate& node, const Setting& setting) {
+    if (node.fixed)
+        return node.fixed->has(setting) ? node.present : no;
+    if (setting.kind == Setting::Kind::Flags || setting.kind == Setting::Kind::Source)
+        return node.present;
+    if (!node.package)
+        return unknown(node);
+    if (setting.kind == Setting::Kind::Platform)
+        return hasPlatform(node, setting);
     const auto found = node.variantsByName.find(setting.name);
     if (found == node.variantsByName.end())
         return setting.propagates ? node.present : no;
@@ -156,9 +181,11 @@ Literal GraphVariables::hasDependency(Candidate& node, const Spec& dependency, R
         return *isHosts ? yes : no;
     if (!node.package)
         return unknown(node);
-    // An external's dependencies are not known. A request for one is met, but a condition is not.
-    if (node.externalNode)
-        return reading == Reading::AsRequest ? yes : no;
+    if (node.fixed) {
+        const bool demanded = reading == Reading::AsRequest;
+        return sitePackages.fixedNodes().hasDependency(*node.fixed, dependency, demanded) ? yes
+                                                                                          : no;
+    }
     Literals ways{dependency.when ? -satisfies(node, *dependency.when) : no};
     for (const EdgeVar& target : reached(node, dependency, reading))
         ways.push_back(formula.both(target.taken, satisfies(*target.to, dependency, reading)));
@@ -181,6 +208,8 @@ Literal GraphVariables::satisfies(Candidate& node, const Spec& spec, Reading rea
         parts.push_back(unset ? no : hasSetting(node, setting));
         impliesPresence = true;
     }
+    if (!spec.hash.isEmpty())
+        parts.push_back(hasHash(node, spec.hash));
     for (const Spec& dependency : spec.dependencies)
         parts.push_back(hasDependency(node, dependency, reading));
     parts.push_back(impliesPresence ? yes : node.present);

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/spack/config/request.h"
+#include "core/spack/solve/fixed_nodes.h"
+
+namespace cairn::spack {
+
+/// An Offer holds the nodes that a stack brings to a solve, besides those that the host has.
+struct Offer {
+    PrebuiltIndex nodes;  ///< These are all the nodes of its locks and of its earlier solves.
+    QSet<QString> needed; ///< These hashes are reusable whatever `concretizer:reuse` says.
+    QSet<QString> locked; ///< These hashes are reusable if `concretizer:reuse` allows it.
+};
+
+/// ReusableNodes decides which prebuilt nodes a solve may take. A node is reusable if the request
+/// names it, or if the site's settings admit it and all that it binds, and the host can run those.
+class ReusableNodes {
+public:
+    ReusableNodes(SitePackages& sitePackages, Offer offer, const Request& request);
+
+    const Offer& offer() const { return m_offer; }
+
+    /// The newest version comes first.
+    const QList<const FixedNode*>& named(const QString& name);
+
+    /// A locked root, and all below it, stays as it is whatever the site requires.
+    bool isLocked(const FixedNode& node) const { return m_held.contains(&node); }
+
+    /// Tells whether `concretizer:reuse:from` lets a solve take an external.
+    bool admitsExternal(const FixedNode& external);
+
+    /// Returns the hashes of all known nodes that start with these characters.
+    QStringList hashesStartingWith(const QString& start) const;
+
+private:
+    bool isReusable(const FixedNode& node);
+    bool isAdmitted(const FixedNode& node);
+    bool isSelectedBy(const ReuseSource& source, const FixedNode& node);
+    bool runsOnHost(const FixedNode& node);
+    bool isConfigured(const FixedNode& external);
+
+    SitePackages& m_sitePackages;
+    const Offer m_offer;
+    QList<SharedSpec> m_roots;
+    QSet<const FixedNode*> m_held;
+    QSet<const FixedNode*> m_requested;
+    QHash<const FixedNode*, bool> m_verdicts;
+    std::map<QString, QList<const FixedNode*>> m_named;
+};
+
+} // namespace cairn::spack
