@@ -131,6 +131,21 @@ def grow(name, usual, generate, needs_of, commands):
               f"times; {large[1]:.0f} MB, {large[1] / small[1]:.1f} times{failure}", flush=True)
 
 
+def clash(unify):
+    """Roots that share a few libraries, of which two roots want different versions."""
+    seconds = []
+    for count in (150, 600):
+        enter(f"{unify}-{count}")
+        packages(count, lambda node, _: [node % 5] if node >= 5 else [])
+        specs = [f"p{node}" for node in range(7, count)] + ["p0@1", "p0@2", "p5 ^p0@1", "p6"]
+        write("stack.yaml", f"spack: {{concretizer: {{unify: {unify}}}, specs: {specs}}}")
+        runs = [run("resolve", "stack.yaml") for _ in range(4)]
+        assert not any(status for _, _, status, _ in runs), runs[0][3]
+        seconds.append(min(taken for taken, *_ in runs))
+    print(f"unify: {unify}, 600 roots with a clash: {seconds[1]:.2f} s, "
+          f"{seconds[1] / seconds[0]:.1f} times as long as 150", flush=True)
+
+
 def try_limit(name, file, text):
     enter(name)
     write("repo/p0-1.eb", HEAD)
@@ -148,3 +163,6 @@ if __name__ == "__main__":
         for name, trial in GROWTH.items():
             if word in name:
                 grow(name, *trial)
+        for unify in ("when_possible", "false"):
+            if word in "unify: " + unify:
+                clash(unify)

@@ -90,8 +90,8 @@ private slots:
                 "bbb": {"name": "lib", "version": "1",
                         "parameters": {"build_system": "bundle", "x": false}}}})");
         const Problems problems = checkStack("specs: [a]").problems;
-        QCOMPARE(linesAndCodes(problems), QStringList{"0: lock-differs"});
-        VERIFY_HAS(problems.first().message, "lib");
+        QCOMPARE(linesAndCodes(problems), (QStringList{"0: bad-lock", "0: lock-differs"}));
+        VERIFY_HAS(problems.last().message, "lib");
         QCOMPARE(summary(check(lock)), "a@1, lib@1");
     }
 };

@@ -331,6 +331,7 @@ QList<int> ToyWorld::costsOf(const Graph& graph) const {
         VersionsToBuild,
         Builds,
         Duplicates,
+        VariantsAtHand,
         ProvidersAtHand,
         VersionsAtHand,
         VersionsOnEdges,
@@ -340,11 +341,14 @@ QList<int> ToyWorld::costsOf(const Graph& graph) const {
     for (int index = 0; index <= secondTool; ++index) {
         const Node& node = graph.nodes[index];
         const int package = packageOfNode(index);
-        costs[VersionsAtHand] += node.external.value_or(0);
+        const int age = versionsOf(package) - node.version;
+        if (node.external) {
+            costs[VersionsAtHand] += age;
+            costs[VariantsAtHand] += node.switches ^ m_defaults[package];
+        }
         if (!node.isBuilt())
             continue;
         ++costs[Builds];
-        const int age = versionsOf(package) - node.version;
         costs[index == 0 ? RootVersion : VersionsToBuild] += age;
         if (isDuplicable(package))
             costs[VersionsOnEdges] += age * int(std::ranges::count(graph.targets, index));
