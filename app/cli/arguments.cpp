@@ -123,8 +123,13 @@ private:
         text(&m_app, "--packages", m_arguments.packagesFile,
              "A packages.yaml, in place of Spack's own configuration")
             ->type_name("FILE");
-        m_app.add_flag("--reuse", m_arguments.reuse,
-                       "Prefer the versions and variants that the prefix has");
+        CLI::Option* reuse =
+            m_app.add_flag("--reuse", m_arguments.reuse,
+                           "Prefer what the host has installed, or can take from a build cache");
+        m_app
+            .add_flag("--fresh", m_arguments.fresh,
+                      "Solve again, whatever a spack.lock holds or the host has")
+            ->excludes(reuse);
         m_app.add_flag("--json", m_arguments.json, "Print results as JSON");
     }
 

@@ -35,6 +35,7 @@ struct Arguments {
     bool json = false;
     bool rebuild = false;
     bool reuse = false;
+    bool fresh = false;
     bool detach = false;
     bool dryRun = false;
     bool site = false;

@@ -46,7 +46,8 @@ Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
         if (!arguments.prefix.isEmpty())
             settings.tree.prefix = settings.transport.ssh.isEmpty() ? absolutePath(arguments.prefix)
                                                                     : arguments.prefix;
-        settings.spack.preferInstalled |= arguments.reuse;
+        settings.spack.preferInstalled =
+            (settings.spack.preferInstalled || arguments.reuse) && !arguments.fresh;
         hosts.append(
             openHost(snapshot, settings, given + configuration.localHost().tree.sourceFolders));
     }

@@ -3,6 +3,7 @@
 #include "app/cli/output.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/workspace/queries/fresh.h"
 #include "core/workspace/queries/planning.h"
 #include "core/workspace/queries/syncing.h"
 
@@ -118,6 +119,8 @@ Result<Targets> findTargets(const Arguments& arguments, const QStringList& names
     }
     for (const RecipeFile& file : std::as_const(byPath))
         targets.snapshot = targets.snapshot.withFolderOf(file);
+    if (arguments.fresh)
+        targets.snapshot = withoutSpackLocks(targets.snapshot, targets.files);
     return targets;
 }
 

@@ -1,0 +1,16 @@
+#include "core/workspace/queries/fresh.h"
+
+#include "core/spack/config/lock_file.h"
+
+namespace cairn {
+
+Snapshot withoutSpackLocks(Snapshot snapshot, const QList<RecipeFile>& targets) {
+    for (const RecipeFile& target : targets) {
+        const RecipeFile lock = target.sibling("spack.lock");
+        if (!target.isSpec && target != lock && snapshot.catalog().contains(lock))
+            snapshot = snapshot.withDraft(lock, spack::SpackLock::empty());
+    }
+    return snapshot;
+}
+
+} // namespace cairn
