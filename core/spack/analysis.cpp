@@ -2,6 +2,8 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/model/tool_lock.h"
+#include "core/spack/build/former_installs.h"
 #include "core/spack/build/host_questions.h"
 #include "core/spack/build/jobs.h"
 #include "core/spack/build/pinned_environment.h"
@@ -19,7 +21,7 @@ namespace {
 
 /// The outcomes point into the loader, which reads nothing more once the constructor has returned.
 /// Each later question makes a loader of its own, so that questions need no lock.
-class SpackAnalysis final : public Analysis {
+class SpackAnalysis final : public Analysis, public ToolLockWriter {
 public:
     SpackAnalysis(const QList<RecipeFile>& targets, const Context& context,
                   std::shared_ptr<PackageCache> cache)
@@ -62,6 +64,15 @@ public:
         return pinnedEnvironment({m_graph, m_environment, targets()});
     }
 
+    Result<ToolLock> toolLock() const override {
+        if (const Problem* error = firstError(m_resolution.problems))
+            return std::unexpected(*error);
+        if (isSpackLock(targets().first()))
+            return failure("usage", "This is a lock already.", {targets().first().id()});
+        return ToolLock{targets().first().sibling("spack.lock"),
+                        spackLock(m_graph, m_graph.requested, IncludedRoots::Apart)};
+    }
+
     QHash<QString, QString> fingerprints(std::stop_token /*stop*/) const override {
         QHash<QString, QString> found;
         for (const SolvedNode& node : filtered(m_graph.nodes, &SolvedNode::isBuilt))
@@ -72,8 +83,12 @@ public:
     Result<HostFindings> consultHost(const HostSettings& host, HostAgent& agent,
                                      std::stop_token stop) const override {
         PackageLoader loader(*m_cache, contextWith(stop), targets());
-        return consultStores(Environment::of(targets(), loader), m_graph, host, agent,
-                             loader.context());
+        HostFindings findings = CAIRN_TRY(consultStores(Environment::of(targets(), loader), m_graph,
+                                                        host, agent, loader.context()));
+        if (!findings.revisedFacts)
+            findings.revisedFacts = CAIRN_TRY(findFormerInstalls(
+                {m_graph, m_environment, targets()}, host, agent, loader.context().host));
+        return findings;
     }
 
     Result<Work> work(const HostSettings& host, HostAgent& agent,
@@ -141,6 +156,7 @@ private:
                 problems.append(refusalOf(outcome->solver, edited));
         }
         problems += ofPackages;
+        adoptFormerInstalls(m_graph, m_loader.context().host.ofEcosystems.get<FormerInstalls>());
         m_resolution.graph = m_graph.toGraph();
         m_graph.requested = requestedRoots(environment, m_outcomes);
         m_resolution.entries = entriesOf(environment);

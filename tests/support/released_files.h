@@ -4,12 +4,16 @@
 
 namespace cairn::test {
 
-/// Lays out tests/formats/FORMAT, which is what a release stored for a user. Those files never
+/// Lays out a folder of tests/formats, which is what a release stored for a user. Those files never
 /// change: a new format gets a new folder.
+inline Outcome layOutSamples(const Scratch& here, const QString& folder) {
+    return here.run(QString("cp -r " TESTS_FOLDER "/formats/%1/. .").arg(folder) + R"(
+        grep -rl @HERE@ . | xargs -r sed -i "s|@HERE@|$PWD|g"
+        find . -path '*/.cairn/locks/*' -exec touch -d yesterday {} +)");
+}
+
 inline Outcome layOutReleasedFiles(const Scratch& here, int format) {
-    return here.run(QString("cp -r " TESTS_FOLDER "/formats/%1/. .").arg(format) + R"(
-        grep -rl @HERE@ . | xargs sed -i "s|@HERE@|$PWD|g"
-        touch -d yesterday apps/.cairn/locks/*)");
+    return layOutSamples(here, QString::number(format));
 }
 
 } // namespace cairn::test

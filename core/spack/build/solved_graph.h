@@ -36,6 +36,7 @@ struct RequestedRoot {
     QString spec;
     QString hash;
     QString group = "default";
+    QString includedFrom; ///< The folder of the included lock that has this root, if one has.
 };
 
 /// The solutions of an environment as one graph, in which each build appears once.

@@ -1,8 +1,54 @@
 #include "core/spack/build/spack_lock.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/spack/solve/locks.h"
+
+#include <QFileInfo>
 
 namespace cairn::spack {
+namespace {
+
+/// Spack finds a root in a lock by comparing specs, after it has expanded their toolchains. The
+/// user's own text is the safest, unless Cairn has expanded something in it.
+QString specInLock(const RequestedSpec& requested) {
+    const QString text = requested.spec->toText();
+    const Spec written = Spec::parse(requested.source.text).value_or(Spec());
+    const bool isAsWritten = written.toText() == text || !written.hash.isEmpty();
+    return isAsWritten ? QString::fromUtf8(requested.source.text) : text;
+}
+
+bool isInGroup(const RequestedRoot& root) {
+    return root.group != u"default";
+}
+
+/// Returns the `roots` and the `concrete_specs` of a lock, or of a lock that it includes.
+QJsonObject graphInLock(const SolvedGraph& graph, const QList<RequestedRoot>& roots) {
+    const bool hasGroups = std::ranges::any_of(roots, isInGroup);
+    QJsonArray listed;
+    QSet<std::pair<QString, QString>> seen;
+    QList<bool> isReached(graph.nodes.size());
+    for (const RequestedRoot& root : roots) {
+        QJsonObject entry{{"hash", root.hash}, {"spec", root.spec}};
+        if (hasGroups)
+            entry["group"] = root.group;
+        if (!seen.contains({root.group, root.spec + root.hash}))
+            listed.append(entry);
+        seen.insert({root.group, root.spec + root.hash});
+        isReached[graph.places[root.hash]] = true;
+    }
+    QJsonObject records;
+    for (qsizetype i = graph.nodes.size() - 1; i >= 0; --i) {
+        if (!isReached[i])
+            continue;
+        records[graph.nodes[i].hash] = graph.nodes[i].concrete->record;
+        for (const Edge& edge : graph.nodes[i].edges)
+            isReached[edge.to] = true;
+    }
+    return {{"roots", listed}, {"concrete_specs", records}};
+}
+
+} // namespace
 
 QList<RequestedRoot> requestedRoots(const Environment& environment, const Outcomes& outcomes) {
     QHash<const Spec*, QString> hashes;
@@ -17,37 +63,39 @@ QList<RequestedRoot> requestedRoots(const Environment& environment, const Outcom
     QList<RequestedRoot> roots;
     for (const Environment::Group& group : environment.groups) {
         for (const RequestedSpec& requested : group.request) {
-            const SpecText& written = requested.source;
-            if (const auto hash = hashes.constFind(requested.spec.get()); hash != hashes.constEnd())
-                roots.append(
-                    {written.editable ? QString::fromUtf8(written.text) : requested.spec->toText(),
-                     *hash, group.name});
+            if (!hashes.contains(requested.spec.get()))
+                continue;
+            RequestedRoot root{specInLock(requested), hashes[requested.spec.get()]};
+            if (group.name == includedGroup)
+                root.includedFrom = QFileInfo(requested.source.file.id()).path();
+            else
+                root.group = group.name;
+            roots.append(root);
         }
     }
     return roots;
 }
 
-QByteArray spackLock(const SolvedGraph& graph, const QList<RequestedRoot>& roots) {
+QByteArray spackLock(const SolvedGraph& graph, const QList<RequestedRoot>& roots,
+                     IncludedRoots includedRoots) {
     constexpr int plainVersion = 6;
     constexpr int versionWithGroups = 7;
     constexpr int specfileVersion = 5;
-    const bool hasGroups = std::ranges::any_of(
-        roots, [](const RequestedRoot& root) { return root.group != u"default"; });
-    QJsonArray listed;
-    for (const RequestedRoot& root : roots) {
-        QJsonObject entry{{"hash", root.hash}, {"spec", root.spec}};
-        if (hasGroups)
-            entry["group"] = root.group;
-        if (!listed.contains(entry))
-            listed.append(entry);
-    }
-    QJsonObject specs;
-    for (const SolvedNode& node : graph.nodes)
-        specs[node.hash] = node.concrete->record;
-    const QJsonObject meta{{"file-type", "spack-lockfile"},
-                           {"lockfile-version", hasGroups ? versionWithGroups : plainVersion},
-                           {"specfile-version", specfileVersion}};
-    return QJsonDocument({{"_meta", meta}, {"roots", listed}, {"concrete_specs", specs}}).toJson();
+    QMap<QString, QList<RequestedRoot>> byFolder;
+    for (const RequestedRoot& root : roots)
+        byFolder[includedRoots == IncludedRoots::Apart ? root.includedFrom : QString()].append(
+            root);
+    QJsonObject lock = graphInLock(graph, byFolder.take(QString()));
+    QJsonObject included;
+    for (const auto& [folder, own] : byFolder.asKeyValueRange())
+        included[folder] = graphInLock(graph, own);
+    if (!included.isEmpty())
+        lock["include_concrete"] = included;
+    const int version = std::ranges::any_of(roots, isInGroup) ? versionWithGroups : plainVersion;
+    lock["_meta"] = QJsonObject{{"file-type", "spack-lockfile"},
+                                {"lockfile-version", version},
+                                {"specfile-version", specfileVersion}};
+    return QJsonDocument(lock).toJson();
 }
 
 } // namespace cairn::spack

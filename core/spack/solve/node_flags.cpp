@@ -26,6 +26,29 @@ void addFlag(ConcreteNode& node, const Setting& added) {
     }
 }
 
+/// Leaves out what the node's compilers and its recipe have added to its record.
+void restoreFlags(Solution& solution, qsizetype index) {
+    ConcreteNode& node = solution.nodes[index];
+    const Release* release =
+        findBy(node.package->releases, &Release::version, node.attributes.version);
+    const Versions version =
+        Versions::parse(node.prebuilt->record["version"].toString()).value_or(Versions());
+    const QString reference = version.gitReference();
+    const QString implied = reference.isEmpty() && release ? release->commit : reference;
+    node.flags.clear();
+    for (const Setting& stored : node.prebuilt->flags) {
+        QStringList words = stored.kind == Setting::Kind::Flags ? wordsOf(stored) : stored.values;
+        for (const QString& word : flagsOfCompilers(solution, index, stored.name))
+            words.removeOne(word);
+        if (!words.isEmpty() && (stored.name != u"commit" || words.first() != implied))
+            node.flags.append({stored.name, words.join(' ').split(','), stored.kind});
+    }
+    if (!reference.isEmpty()) {
+        node.flags.append({gitReferenceKey, {reference}, Setting::Kind::Source});
+        node.gitVersion = version.text();
+    }
+}
+
 class FlagAssigner {
 public:
     FlagAssigner(Solution& solution, const SitePackages& sitePackages)
@@ -111,7 +134,8 @@ private:
             if (setting.propagates)
                 m_propagated.append({index, setting});
         }
-        if (const QString reference = spec.versions.gitReference(); !reference.isEmpty()) {
+        if (const QString reference = spec.versions.gitReference();
+            !reference.isEmpty() && !node.prebuilt && !node.externalNode) {
             addFlag(node, {gitReferenceKey, {reference}, Setting::Kind::Source});
             node.gitVersion = spec.versions.text();
         }
@@ -149,7 +173,24 @@ void appendFlags(QStringList& words, const QStringList& more) {
     }
 }
 
+QStringList flagsOfCompilers(const Solution& solution, qsizetype node, const QString& name) {
+    QStringList words;
+    for (const ConcreteEdge& need : solution.nodes[node].needs) {
+        const ConcreteNode& tool = solution.nodes[need.to];
+        if (tool.externalNode && need.uses.testFlag(Use::Build) &&
+            tool.package->tags.contains(u"compiler")) {
+            const QJsonValue flags = tool.externalNode->external.attributes["flags"][name];
+            appendFlags(words, wordsOf({name, {flags.toString()}}));
+        }
+    }
+    return words;
+}
+
 void assignFlags(Solution& solution, const Request& request, const SitePackages& sitePackages) {
+    for (qsizetype node = 0; node < solution.nodes.size(); ++node) {
+        if (solution.nodes[node].prebuilt && !solution.nodes[node].externalNode)
+            restoreFlags(solution, node);
+    }
     FlagAssigner assigner(solution, sitePackages);
     for (qsizetype node = solution.nodes.size() - 1; node >= 0; --node)
         assigner.addFromDependencyLines(node);

@@ -13,9 +13,14 @@ QStringList wordsOf(const Setting& flags);
 /// Appends flags to a list. A flag that is in the list already moves to the end.
 void appendFlags(QStringList& words, const QStringList& more);
 
+/// Returns the flags of one kind that the external compilers of a node give to all that they build.
+/// They are in the node's record, and not in ConcreteNode::flags.
+QStringList flagsOfCompilers(const Solution& solution, qsizetype node, const QString& name);
+
 /// Gives each new node the flags and the git reference that are asked of it. The solver does not
 /// decide these. Flags are in Spack's order: those of `depends_on`, with the topmost dependent's
-/// first, then those of requirements, and then those of the user's specs.
+/// first, then those of requirements, and then those of the user's specs. A prebuilt node gets
+/// the flags that it would have needed to become what its record says.
 void assignFlags(Solution& solution, const Request& request, const SitePackages& sitePackages);
 
 } // namespace cairn::spack

@@ -154,19 +154,9 @@ private:
             const Setting* written = m_node.externalNode->external.spec.setting(name);
             return written ? wordsOf(*written) : QStringList();
         }
-        QStringList words;
-        for (const ConcreteEdge& need : m_node.needs) {
-            const ExternalNode* tool = m_solution.nodes[need.to].externalNode;
-            if (tool && need.uses.testFlag(Use::Build) && isCompiler(need.to))
-                appendFlags(words,
-                            wordsOf({name, {tool->external.attributes["flags"][name].toString()}}));
-        }
+        QStringList words = flagsOfCompilers(m_solution, m_index, name);
         appendFlags(words, wordsOf({name, {flagOf(m_node, name)}}));
         return words;
-    }
-
-    bool isCompiler(qsizetype node) const {
-        return m_solution.nodes[node].package->tags.contains(u"compiler");
     }
 
     /// Edges are sorted by name. Two edges to one name are sorted by the value of their types.

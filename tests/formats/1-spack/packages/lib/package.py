@@ -1,0 +1,11 @@
+from spack.package import *
+
+
+class Lib(Package):
+    has_code = False
+    version("1")
+    variant("fast", default=False)
+    depends_on("vendor")
+
+    def install(self, spec, prefix):
+        touch(prefix.data)

@@ -1,0 +1,5 @@
+spack:
+  specs: [app ^lib+fast]
+  packages:
+    vendor:
+      externals: [{spec: vendor@1, prefix: /usr}]
