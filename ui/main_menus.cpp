@@ -99,7 +99,8 @@ void MainWindow::addStackMenu() {
         ->setObjectName("spackDemo");
     stack->addSeparator();
     stack->addActions({act.saveStack, m_stack->showSettings, act.editStack,
-                       m_buildActions->writeLock, m_buildActions->exportPinned});
+                       m_buildActions->writeLock, m_buildActions->writeToolLock,
+                       m_buildActions->exportPinned});
     stack->addSeparator();
     stack->addActions(
         {m_addSoftware, act.addToStack, m_stack->table->remove, m_stack->useExternal});

@@ -63,7 +63,7 @@ private slots:
 
     void aNewerFormatIsRefusedAndKept_data() { addStoredFiles(); }
     void aNewerFormatIsRefusedAndKept() {
-        verifyRefusal(R"(sed -i 's/"format": 1/"format": 2/')", "A newer Cairn wrote");
+        verifyRefusal(R"(sed -i 's/"format": 1/"format": 99/')", "A newer Cairn wrote");
     }
 
     void aDamagedFileIsNamedAndKept_data() { addStoredFiles(); }

@@ -259,8 +259,8 @@ void IdentityTest::aLockIsNotSatisfiedByOtherSoftware() {
         echo '# edited' >>app-1.eb; cairn lock stack.yaml >&2
         refused 'is not the one in the lock' cairn build stack.yaml.lock
         rm -r apps/.cairn/installs; refused 'Another tool built it' cairn build stack.yaml.lock
-        echo '{"format": 2}' >stack.yaml.lock; refused newer-format cairn lock stack.yaml; cat stack.yaml.lock)sh"),
-        "{\"format\": 2}\n");
+        echo '{"format": 9}' >stack.yaml.lock; refused newer-format cairn lock stack.yaml; cat stack.yaml.lock)sh"),
+        "{\"format\": 9}\n");
 }
 
 CAIRN_SUITE(IdentityTest)

@@ -26,6 +26,7 @@ BuildActions::BuildActions(Workspace& workspace, TickedHosts& hosts, const Probl
       rebuild(make("rebuild", tr("&Rebuild…"), tr("Ctrl+Shift+B"))),
       cancel(make("cancel", tr("&Cancel All Runs"))),
       writeLock(make("writeLock", tr("Write &Lock"))),
+      writeToolLock(make("writeToolLock", tr("Write spac&k.lock"))),
       buildFromLock(make("buildFromLock", tr("Build from &Lock"))),
       exportPinned(make("exportPinned", tr("E&xport, Fully Pinned…"))),
       m_workspace(workspace),
@@ -38,6 +39,7 @@ BuildActions::BuildActions(Workspace& workspace, TickedHosts& hosts, const Probl
     };
     connectAfterEdits(exportPinned, [this] { askWhereToExport(); });
     connectAfterEdits(writeLock, [this] { m_chosen.writeLock(); });
+    connectAfterEdits(writeToolLock, [this] { m_chosen.writeToolLock(); });
     connectAfterEdits(buildFromLock, [this] { m_chosen.startFromLock(Rebuild::Nothing); });
     connectAfterEdits(buildNode,
                       [this] { m_chosen.start(Rebuild::Nothing, m_workspace.selectedNode()); });
@@ -124,6 +126,7 @@ void BuildActions::refresh() {
     cancel->setEnabled(isRunning());
     const Document* stack = m_workspace.stack();
     writeLock->setEnabled(stack && !m_workspace.repositories().isDemo(stack->file()));
+    writeToolLock->setEnabled(writeLock->isEnabled() && hasToolLock(m_workspace.resolution()));
     buildFromLock->setEnabled(stack && !m_chosen.isRunning() && m_chosen.host().host() &&
                               QFileInfo::exists(lockOf(stack->file()).id()));
 }

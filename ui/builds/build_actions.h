@@ -20,6 +20,7 @@ public:
     QAction* const rebuild;
     QAction* const cancel;
     QAction* const writeLock;
+    QAction* const writeToolLock;
     QAction* const buildFromLock;
     QAction* const exportPinned;
 

@@ -5,11 +5,38 @@
 #include "core/base/text.h"
 #include "core/host/transfer.h"
 #include "core/model/fixes.h"
+#include "core/model/tool_lock.h"
+#include "core/workspace/queries/fresh.h"
+#include "core/workspace/queries/lock_migration.h"
 
 namespace cairn {
 namespace {
 
-constexpr int lockFormat = 1;
+constexpr int lockFormat = 2;
+
+/// A node's module, unless the node has a hash. Then the name comes from the hash, because one host
+/// may have the node installed as an older module.
+QString nameInLock(const Node& node) {
+    constexpr qsizetype shortHash = 7;
+    return node.hash.isEmpty()
+               ? node.module
+               : compose("%1/%2-%3", node.name, node.version, node.hash.left(shortHash));
+}
+
+QHash<QString, QString> namesInLockById(const Graph& graph) {
+    QHash<QString, QString> names;
+    for (const Node& node : graph.nodes)
+        names.insert(node.id, nameInLock(node));
+    return names;
+}
+
+bool hasHashes(const Graph& graph) {
+    return !graph.nodes.value(0).hash.isEmpty();
+}
+
+bool hasFormerHashes(const QJsonObject& lock, const Graph& graph) {
+    return lock["format"].toInt() < 2 && hasHashes(graph);
+}
 
 /// Each module, with the fingerprint of its recipe and patches, and the modules that it needs.
 QJsonObject nodesOf(const Analysis& analysis, const Snapshot& snapshot) {
@@ -17,9 +44,9 @@ QJsonObject nodesOf(const Analysis& analysis, const Snapshot& snapshot) {
     const QHash<QString, QString> fingerprints = analysis.fingerprints(snapshot.context().stop);
     QJsonObject nodes;
     for (const Node& node : graph.nodes) {
-        const auto module = [&](const Edge& edge) { return graph.nodes[edge.to].module; };
-        nodes[node.module] = QJsonObject{{"fingerprint", fingerprints.value(node.id)},
-                                         {"dependencies", jsonArray(node.edges, module)}};
+        const auto module = [&](const Edge& edge) { return nameInLock(graph.nodes[edge.to]); };
+        nodes[nameInLock(node)] = QJsonObject{{"fingerprint", fingerprints.value(node.id)},
+                                              {"dependencies", jsonArray(node.edges, module)}};
     }
     return nodes;
 }
@@ -81,41 +108,55 @@ QString differenceOf(const QString& module, const QJsonValue& locked, const QJso
            onlyIn(locked, now, " It no longer needs %1.");
 }
 
-Problems differences(const QJsonObject& lock, const Pinned& now, const RecipeFile& file,
-                     Severity severity) {
-    const QJsonObject before = lock["nodes"].toObject();
-    const QJsonObject after = nodesOf(*now.analysis, now.snapshot);
-    QStringList modules = before.keys() + after.keys();
-    modules.removeDuplicates();
-    Problems problems;
-    for (const QString& module : std::as_const(modules)) {
-        const QJsonValue locked = before[module];
-        if (locked["fingerprint"] != after[module]["fingerprint"] ||
-            locked["dependencies"] != after[module]["dependencies"])
-            problems.append({"lock-differs",
-                             differenceOf(module, before[module], after[module]),
-                             {file.id()},
-                             severity});
+QStringList sortedDependenciesOf(const QJsonValue& node) {
+    QStringList modules = stringsOf(node["dependencies"]);
+    modules.sort();
+    return modules;
+}
+
+/// Holds what has been resolved to a lock, and adds each difference to its problems.
+Pinned heldTo(const QJsonObject& lock, Pinned pinned) {
+    const QJsonObject now = nodesOf(*pinned.analysis, pinned.snapshot);
+    pinned.tool = lock["tool"].toObject();
+    pinned.nodes = lock["nodes"].toObject();
+    Problems& problems = pinned.resolution.problems;
+    if (hasFormerHashes(lock, pinned.resolution.graph)) {
+        pinned.nodes = withPresentHashes(pinned.nodes, now);
+        problems.append({"old-lock",
+                         "This lock is older than Spack's hashes in Cairn. It still pins the "
+                         "versions, recipes and sources, but not the variants. Write it again "
+                         "with `cairn lock`.",
+                         pinned.lock, Severity::Warning});
     }
-    return problems;
+    const QJsonObject before = pinned.nodes;
+    QStringList modules = before.keys() + now.keys();
+    modules.removeDuplicates();
+    for (const QString& module : std::as_const(modules)) {
+        if (before[module]["fingerprint"] != now[module]["fingerprint"] ||
+            sortedDependenciesOf(before[module]) != sortedDependenciesOf(now[module]))
+            problems.append({"lock-differs", differenceOf(module, before[module], now[module]),
+                             pinned.lock, pinned.isExact ? Severity::Error : Severity::Warning});
+    }
+    return pinned;
 }
 
 Result<Pinned> resolveLock(const Snapshot& snapshot, const RecipeFile& file) {
     const QJsonObject lock = CAIRN_TRY(readLock(file));
     const RecipeFile stack = stackOf(file);
     const auto attempt = [&](const Snapshot& repositories) {
-        const Snapshot source = withRevisionsOf(lock, repositories);
-        const SharedAnalysis analysis = source.analyse({stack});
-        Pinned pinned{source,
-                      analysis,
-                      analysis->resolution().withoutEdits(),
-                      lock["nodes"].toObject(),
-                      lock["tool"].toObject(),
-                      {file.id()},
-                      true};
-        if (pinned.resolution.solvable())
-            pinned.resolution.problems += differences(lock, pinned, file, Severity::Error);
-        return pinned;
+        Snapshot source = withRevisionsOf(lock, repositories);
+        SharedAnalysis analysis = source.analyse({stack});
+        if (hasFormerHashes(lock, analysis->resolution().graph)) {
+            const HostFacts facts = preferringVersionsOf(lock["nodes"].toObject(), source.facts());
+            source = withoutSpackLocks(source.withFacts(facts), {stack});
+            analysis = source.analyse({stack});
+        }
+        const Pinned pinned{.snapshot = source,
+                            .analysis = analysis,
+                            .resolution = analysis->resolution().withoutEdits(),
+                            .lock = {file.id()},
+                            .isExact = true};
+        return pinned.resolution.solvable() ? heldTo(lock, pinned) : pinned;
     };
     // The files as they are come first, since the lock may have been made from uncommitted ones.
     const Pinned present = attempt(snapshot);
@@ -125,9 +166,7 @@ Result<Pinned> resolveLock(const Snapshot& snapshot, const RecipeFile& file) {
 /// Gives each node its sources and its options. Returns a warning for each source that is loose.
 Problems pinJobs(const Work& work, QJsonObject& nodes) {
     Problems warnings;
-    QHash<QString, QString> modules;
-    for (const Node& node : work.graph.nodes)
-        modules.insert(node.id, node.module);
+    const QHash<QString, QString> modules = namesInLockById(work.graph);
     for (const Job& job : work.jobs) {
         QJsonObject sources;
         for (const Source& source : job.sources) {
@@ -189,9 +228,7 @@ Problems Pinned::holdToLock(Work& work) const {
         problems.append(
             {"lock-differs", message, lock, isExact ? Severity::Error : Severity::Warning});
     };
-    QHash<QString, QString> modules;
-    for (const Node& node : resolution.graph.nodes)
-        modules.insert(node.id, node.module);
+    const QHash<QString, QString> modules = namesInLockById(resolution.graph);
     for (Job& job : work.jobs) {
         const QString module = modules.value(job.id);
         const QJsonValue locked = nodes[module];
@@ -278,6 +315,20 @@ Result<Problems> writeLock(const Snapshot& snapshot, const RecipeFile& stack, Ho
     return warnings;
 }
 
+bool hasToolLock(const Resolution& resolution) {
+    return resolution.solvable() && hasHashes(resolution.graph);
+}
+
+Result<QString> writeToolLock(const Snapshot& snapshot, const RecipeFile& stack) {
+    const SharedAnalysis analysis = snapshot.analyse({stack});
+    const auto* writer = dynamic_cast<const ToolLockWriter*>(analysis.get());
+    if (!writer || !stack.isOnDisk())
+        return failure("usage", "Only a spack.yaml on disk can have a spack.lock.", {stack.id()});
+    const ToolLock lock = CAIRN_TRY(writer->toolLock());
+    CAIRN_TRY(writeFile(lock.file.id(), lock.text));
+    return lock.file.id();
+}
+
 Result<Pinned> resolvePinned(const Snapshot& snapshot, const QList<RecipeFile>& targets) {
     if (std::ranges::any_of(targets, [&](const RecipeFile& one) { return isLock(one, snapshot); }))
         return targets.size() == 1 ? resolveLock(snapshot, targets.first())
@@ -292,12 +343,8 @@ Result<Pinned> compareWithLock(const Snapshot& snapshot, const SharedAnalysis& a
         !snapshot.catalog().contains(lockOf(targets.first())))
         return pinned;
     const RecipeFile file = lockOf(targets.first());
-    const QJsonObject lock = CAIRN_TRY(readLock(file));
-    pinned.nodes = lock["nodes"].toObject();
-    pinned.tool = lock["tool"].toObject();
     pinned.lock = {file.id()};
-    pinned.resolution.problems += differences(lock, pinned, file, Severity::Warning);
-    return pinned;
+    return heldTo(CAIRN_TRY(readLock(file)), pinned);
 }
 
 } // namespace cairn

@@ -18,6 +18,12 @@ RecipeFile stackOf(const RecipeFile& lock);
 /// checksum, and asks for the commit of each branch. Returns a warning for all that is not pinned.
 Result<Problems> writeLock(const Snapshot& snapshot, const RecipeFile& stack, Host& here);
 
+/// Tells whether writeToolLock() can write a lock of the stack that has this resolution.
+bool hasToolLock(const Resolution& resolution);
+
+/// Writes the lock of the ecosystem's own tool beside a stack, and returns its path.
+Result<QString> writeToolLock(const Snapshot& snapshot, const RecipeFile& stack);
+
 struct Pinned {
     Snapshot snapshot;
     SharedAnalysis analysis;

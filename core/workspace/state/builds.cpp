@@ -209,6 +209,15 @@ void Builds::writeLock() {
     });
 }
 
+void Builds::writeToolLock() {
+    m_preparing.run([=, this, make = m_workspace.snapshotMaker(),
+                     stack = m_workspace.stack()->file()](const Background::Turn& turn) {
+        turn.publish([this, path = cairn::writeToolLock(make(), stack)] {
+            announceFile(path.value_or(QString()), path.transform([](const QString&) {}));
+        });
+    });
+}
+
 void Builds::exportPinned(const QString& path) {
     m_preparing.run([=, this, make = m_workspace.snapshotMaker(),
                      subject = m_workspace.subject()->file()](const Background::Turn& turn) {

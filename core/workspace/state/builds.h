@@ -50,6 +50,9 @@ public:
     /// Pins the stack as it is now.
     void writeLock();
 
+    /// Writes the lock that the ecosystem's own tool reads, beside the stack.
+    void writeToolLock();
+
     /// Writes a stack file that leads the ecosystem's own tool to the subject's very graph.
     void exportPinned(const QString& path);
 

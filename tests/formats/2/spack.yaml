@@ -1,0 +1,2 @@
+spack:
+  specs: [app ^lib+fast]
