@@ -49,6 +49,7 @@ public:
         addSharedOptions();
         addCommands();
         addGraphCommands();
+        addSettingsCommands();
         addAuthoringCommands();
         addRunCommands();
         addRepositoryCommands();
@@ -189,6 +190,20 @@ private:
                            ->type_name("installed|REPOSITORY@REV"));
     }
 
+    void addSettingsCommands() {
+        const std::string stack = "A spack.yaml; without one, the site's settings alone";
+        operands(command(&m_app, "settings", "List Spack's settings, and where each comes from"),
+                 "STACK", 0, 1, stack)
+            ->add_flag("--defaults", m_arguments.withDefaults, "Also Spack's own defaults");
+        CLI::App* include =
+            m_app.add_subcommand("include", "Get the remote files that Spack's settings name")
+                ->require_subcommand(1);
+        operands(command(include, "fetch", "Fetch included URLs and git repositories"), "STACK", 0,
+                 1, stack);
+        operands(command(include, "add", "Keep a saved copy of an included URL"), "FILE", 1, any,
+                 "Files whose checksums the settings give");
+    }
+
     void addAuthoringCommands() {
         CLI::App* bump = withTargets("bump", "Move recipes or a stack to another toolchain");
         text(bump, "--toolchain", m_arguments.toolchain, "Where to")
@@ -223,7 +238,9 @@ private:
         m_app.get_subcommand("build")->add_flag("--detach", m_arguments.detach,
                                                 "Start the run, print its id and return");
         operands(command(&m_app, "lock", "Pin a stack in STACK.lock"), "STACK", 1, 1,
-                 "A stack file");
+                 "A stack file")
+            ->add_flag("--spack", m_arguments.spack,
+                       "Write Spack's own spack.lock beside a spack.yaml");
         text(withTargets("fetch", "Download and verify all sources, for a host with no network"),
              "--into", m_arguments.into, "Cairn's own cache by default")
             ->type_name("DIR");

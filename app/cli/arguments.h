@@ -36,7 +36,9 @@ struct Arguments {
     bool rebuild = false;
     bool reuse = false;
     bool fresh = false;
+    bool spack = false;
     bool detach = false;
+    bool withDefaults = false;
     bool dryRun = false;
     bool site = false;
     bool fix = false;

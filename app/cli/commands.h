@@ -75,6 +75,10 @@ Outcome create(const Arguments& arguments);
 Outcome showToolchain(const Arguments& arguments);
 Outcome deriveToolchain(const Arguments& arguments);
 
+Outcome showSettings(const Arguments& arguments);
+Outcome fetchIncludes(const Arguments& arguments);
+Outcome addIncludes(const Arguments& arguments);
+
 Outcome useExternal(const Arguments& arguments);
 Outcome stackStatus(const Arguments& arguments);
 Outcome plan(const Arguments& arguments);

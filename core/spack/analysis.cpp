@@ -40,7 +40,7 @@ public:
     Result<Form> form(const RecipeFile& recipe, std::stop_token stop) const override {
         const Reader::Question question;
         const Selection selection = editableSelection({recipe, targets().first()});
-        PackageLoader loader(*m_cache, contextWith(stop), {selection.subject, recipe});
+        PackageLoader loader(m_loader, stop, {selection.subject, recipe});
         return formOf(selection, m_outcomes, loader);
     }
 
@@ -82,7 +82,7 @@ public:
 
     Result<HostFindings> consultHost(const HostSettings& host, HostAgent& agent,
                                      std::stop_token stop) const override {
-        PackageLoader loader(*m_cache, contextWith(stop), targets());
+        PackageLoader loader(m_loader, stop, targets());
         HostFindings findings = CAIRN_TRY(consultStores(Environment::of(targets(), loader), m_graph,
                                                         host, agent, loader.context()));
         if (!findings.revisedFacts)
@@ -102,7 +102,7 @@ public:
         if (m_faultOfLock)
             return Work{.problems = {*m_faultOfLock}};
         const Reader::Question question;
-        PackageLoader loader(*m_cache, contextWith(stop), recipeFilesOf(graph));
+        PackageLoader loader(m_loader, stop, recipeFilesOf(graph));
         return workFor({m_graph, m_environment, targets()}, host, agent, loader);
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/spack/config/request.h"
+#include "core/spack/config/scopes.h"
 #include "core/spack/config/site.h"
 
 namespace cairn::spack {
@@ -21,30 +22,28 @@ struct Environment {
         Unify unify = Unify::Always;
         bool isExplicit = true; ///< False if its roots are installed as mere dependencies.
         Location location;
+        ConfigNode overrides; ///< Its `override`, as it is written.
     };
 
-    /// A spack.lock whose graph is part of the stack.
-    struct IncludedLock {
-        RecipeFile file;
-        Location location;
-    };
+    using IncludedLock = spack::IncludedLock;
 
     Request request;     ///< The specs of all groups. The groups share their SharedSpecs with it.
     QList<Group> groups; ///< Each comes after those that it needs.
     QList<IncludedLock> includedLocks;
     Site site;
     Unify unify = Unify::Always;
-    QList<StackEntry> entries; ///< One for each item of `specs:`.
+    QList<StackEntry> entries; ///< One for each item of `specs:`, or of a group's `specs:`.
+    QList<IncludeFetch> remotes;
     Problems problems;
 
+    /// From here on, the loader has the repositories that the settings name.
     static Environment of(const QList<RecipeFile>& targets, PackageLoader& loader);
 
-    /// Adds what a spack.yaml says.
-    void readFile(const RecipeFile& stack, PackageLoader& loader);
+    /// Each setting that holds, and the place that it comes from.
+    StackConfiguration configuration() const;
 };
 
-/// The parsed file, and its `spack:` mapping.
-Result<YamlFile> parseEnvironment(const RecipeFile& stack, const Context& context);
-const YamlNode& bodyOf(const YamlFile& environment);
+/// The edits that take one of Environment::entries out of its stack.
+Result<TextEdits> removalOfEntry(const RecipeFile& stack, qsizetype entry, PackageLoader& loader);
 
 } // namespace cairn::spack

@@ -1,13 +1,14 @@
 // core/spack/config: reads Spack's configuration scopes and environment files, and edits the specs
-// in them. Scopes are applied from the lowest precedence to the highest, and a key that ends in
-// `::` replaces what lower scopes have set. A bad setting is recorded as a problem at its line, and
-// the other settings still apply. An edit to a spec is returned as text edits, which keep the rest
-// of the file as the user wrote it.
+// in them. Reading has three steps. Each scope is checked against resources/spack/settings.yaml.
+// The scopes are merged into one tree by Spack's rules, and every value keeps its file and line.
+// That tree is then interpreted once, as a Site. A bad setting is recorded as a problem at its
+// line, and the other settings still apply. An edit to a spec is returned as text edits, which keep
+// the rest of the file as the user wrote it.
 #pragma once
 
 #include "core/model/job.h"
-#include "core/spack/package/package_loader.h"
-#include "core/yaml/yaml.h"
+#include "core/spack/config/host_context.h"
+#include "core/spack/config/toolchains.h"
 
 namespace cairn::spack {
 
@@ -45,6 +46,8 @@ struct PackageSettings {
     QStringList targets;
     Access permissions;
     QJsonObject attributes; ///< Its `package_attributes`.
+    Location versionsAt;
+    Location targetsAt;
 };
 
 /// A place that has concrete specs. A spec counts if it satisfies any spec of `include`, or that
@@ -96,6 +99,8 @@ struct BuildCache {
     bool isSigned = true;
     bool autopush = false;
     Location location;
+    QList<SharedSpec> include; ///< As for a ReuseSource.
+    QList<SharedSpec> exclude;
 };
 
 /// A setting that only Spack's own installer can honour.
@@ -109,40 +114,32 @@ struct InstallerSetting {
 /// The parts of Spack's configuration that affect a graph or the location of its sources.
 struct Site {
     QHash<QString, PackageSettings> packages;
-    /// The most nodes that a graph may have for each build tool. The default is 1.
+    /// The most nodes that a graph may have for each build tool. The key "default" is for
+    /// the tools that are not named, and is 1 if it is absent.
     QHash<QString, int> copies;
     bool allowsDeprecated = false;
-    /// `concretizer:reuse`. It matters only if the host prefers installed packages.
-    bool allowsReuse = true;
     QStringList mirrors; ///< Folders and URLs.
     Reuse reuse;
     CompilerMixing compilerMixing;
     TargetPolicy targetPolicy;
     /// For each operating system, the others whose binaries run on it.
     QHash<QString, QStringList> compatibleSystems;
-    enum class Duplicates { None, Minimal, Full } duplicates = Duplicates::Minimal;
     std::optional<InstallTree> installTree; ///< `config:install_tree:root`, if it is set.
     QList<InstallTree> upstreams;
     QList<BuildCache> buildCaches;
     QList<InstallerSetting> needsSpack;
-    QJsonObject installing;
+    bool ignoresLock = false; ///< `concretizer:force`
+    Toolchains toolchains;
+    ConfigNode settings; ///< The merged scopes that all of this was read from.
     Problems problems;
-    Problems obstacles; ///< Settings that are passed over, so that a build would be the wrong one.
 
-    /// Reads the defaults, then the host's packages file. A host with no packages file gets Spack's
-    /// own configuration scopes instead.
-    static Site of(const Context& context);
-
-    /// Applies one scope on top of the current settings. A scope is a file such as packages.yaml,
-    /// or the body of a spack.yaml.
-    void apply(const YamlFile& file, const YamlNode& scope);
-
-    /// Applies a configuration file, or the configuration files of a folder, as a scope.
-    void include(const RecipeFile& path, const Context& context);
+    /// Interprets the merged scopes.
+    static Site of(const ConfigNode& merged, const HostContext& host);
 
     /// The settings that affect installing, by section, with variables expanded and paths absolute.
-    /// Spack's own defaults are not among them.
-    QJsonObject installSettings() const { return installing; }
+    /// Spack's own defaults are not among them. A path that only Spack uses, such as `build_stage`,
+    /// keeps the variables that depend on the host.
+    QJsonObject installSettings() const;
 
     /// Writes sections as block YAML for Spack to read, each line after `indent` spaces. A
     /// QJsonObject sorts its keys, but their order matters to Spack, as in `projections`. So keys
@@ -154,11 +151,5 @@ struct Site {
 
     const PackageSettings& operator[](const QString& name) const;
 };
-
-/// Parses the spec in a YAML scalar. A syntax error gets its location in the file.
-Result<Spec> specIn(const YamlFile& file, const YamlNode& node);
-
-/// The value of `key`, or of `key:`, which is how YAML reads Spack's overriding `key::`.
-const YamlNode& sectionOf(const YamlNode& mapping, const char* key);
 
 } // namespace cairn::spack

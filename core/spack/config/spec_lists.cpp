@@ -2,159 +2,117 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-
-#include <QRegularExpression>
-#include <QSysInfo>
-
-#include <ranges>
+#include "core/spack/config/spec_meaning.h"
 
 namespace cairn::spack {
 namespace {
 
-std::unexpected<Problem> tooMany(const YamlFile& file, const YamlNode& item) {
+constexpr qsizetype deepestReference = 64;
+
+std::unexpected<Problem> tooMany(const ConfigNode& item) {
     return failure("too-large", compose("This is over the limit of %1 specs.", SpecLists::limit),
-                   file.locate(item));
-}
-
-Spec merged(Spec spec, const Spec& more) {
-    if (spec.name.isEmpty())
-        std::tie(spec.name, spec.nameSpace) = std::tie(more.name, more.nameSpace);
-    if (!more.versions.isAny())
-        spec.versions = more.versions;
-    spec.settings += more.settings;
-    spec.dependencies += more.dependencies;
-    return spec;
-}
-
-/// True if the spec already has every constraint of the pattern.
-bool says(const Spec& spec, const Spec& pattern) {
-    const auto hasSetting = [&](const Setting& wanted) {
-        const Setting* own = spec.setting(wanted.name);
-        return own && own->values == wanted.values;
-    };
-    const auto hasDependency = [&](const Spec& wanted) {
-        return std::ranges::any_of(spec.dependencies,
-                                   [&](const Spec& d) { return says(d, wanted); });
-    };
-    return (pattern.name.isEmpty() || pattern.name == spec.name) &&
-           (pattern.versions.isAny() ||
-            (!spec.versions.isAny() && spec.versions.overlaps(pattern.versions))) &&
-           std::ranges::all_of(pattern.settings, hasSetting) &&
-           std::ranges::all_of(pattern.dependencies, hasDependency);
-}
-
-Value dictionary(const QList<std::pair<QString, Value>>& entries) {
-    Value value{Value::Kind::Dict};
-    for (const auto& [key, item] : entries) {
-        value.keys.append(Value::of(key));
-        value.items.append(item);
-    }
-    return value;
-}
-
-/// Returns the names that a `when:` condition can use. Its `env` holds only the environment
-/// variables that the condition names in quotes.
-Value namesFor(const QString& condition, const HostFacts& host, const QString& target) {
-    QList<std::pair<QString, Value>> variables;
-    static const QRegularExpression quotedName(R"(['"](\w+)['"])");
-    for (const auto& match : quotedName.globalMatch(condition)) {
-        if (const QByteArray name = match.captured(1).toUtf8(); qEnvironmentVariableIsSet(name))
-            variables.append({match.captured(1), Value::of(qEnvironmentVariable(name))});
-    }
-    const Value all = Value::of(compose("linux-%1-%2", host.distribution, target));
-    return dictionary({{"platform", Value::of("linux")},
-                       {"os", Value::of(host.distribution)},
-                       {"target", Value::of(target)},
-                       {"architecture", all},
-                       {"arch_str", all},
-                       {"hostname", Value::of(QSysInfo::machineHostName())},
-                       {"env", dictionary(variables)}});
+                   item.location());
 }
 
 } // namespace
 
-Result<bool> SpecLists::applies(const YamlFile& file, const YamlNode& item) const {
-    const YamlNode& when = item["when"];
-    if (!when.isScalar())
-        return true;
-    const Context& context = m_loader.context();
-    PackageCache& packageCache = m_loader.packageCache();
-    const QString target = packageCache.toolingOf(context.host).target;
-    const Task task{"condition", namesFor(when.text, context.host, target).encode()};
-    const auto answer =
-        packageCache.reader().read(task, {RecipeFile::typed(when.text)}, context).first();
-    if (answer && answer->has("holds"))
-        return (*answer)["holds"].isTruthy();
-    return failure("evaluation",
-                   "Cairn cannot evaluate this condition. " +
-                       (answer ? (*answer)["message"].text : answer.error().message),
-                   file.locate(when));
-}
-
-Result<> SpecLists::define(const YamlFile& file, const YamlNode& definitions) {
-    for (const YamlNode& definition : definitions.items) {
-        const bool counts = CAIRN_TRY(applies(file, definition));
-        for (const auto& [name, list] : std::views::zip(definition.keys, definition.items)) {
-            if (name.text == u"when")
+SpecLists::SpecLists(const ConfigNode& definitions, const HostContext& host, Problems& problems)
+    : m_loader(host.loader()) {
+    QStringList names;
+    for (const ConfigNode& entry : definitions.items) {
+        const Result<bool> counts = host.applies(entry);
+        if (!counts)
+            problems.append(counts.error());
+        for (const ConfigNode& list : entry.items) {
+            if (list.key == u"when")
                 continue;
-            const QList<Spec> specs = counts ? CAIRN_TRY(expandAll(file, list)) : QList<Spec>();
-            m_lists[name.text] += specs;
-            if (m_lists[name.text].size() > limit)
-                return tooMany(file, name);
+            if (!m_definitions.contains(list.key)) {
+                m_definitions[list.key].first = list;
+                names.append(list.key);
+            }
+            if (counts.value_or(false))
+                m_definitions[list.key].parts += list.list();
         }
     }
-    return {};
+    for (const QString& name : std::as_const(names)) {
+        if (const auto specs = listNamed(name); !specs && !problems.contains(specs.error()))
+            problems.append(specs.error());
+    }
 }
 
-Result<QList<Spec>> SpecLists::expandAll(const YamlFile& file, const YamlNode& list) const {
-    const QList<YamlNode> items = list.isScalar() ? QList{list} : list.items;
+Result<QList<Spec>> SpecLists::listNamed(const QString& name) {
+    if (!m_definitions[name].specs) {
+        m_open.append(name);
+        const Result<QList<Spec>> specs = expandAll(m_definitions.value(name).parts);
+        m_definitions[name].specs = specs;
+        m_open.removeLast();
+    }
+    return *m_definitions[name].specs;
+}
+
+Result<QList<Spec>> SpecLists::expandAll(const QList<ConfigNode>& items) {
     QList<Spec> specs;
-    for (const YamlNode& item : items) {
-        specs += CAIRN_TRY(expand(file, item));
+    for (const ConfigNode& item : items) {
+        specs += CAIRN_TRY(expand(item));
         if (specs.size() > limit)
-            return tooMany(file, list);
+            return tooMany(item);
     }
     return specs;
 }
 
-Result<QList<Spec>> SpecLists::expand(const YamlFile& file, const YamlNode& item) const {
+Result<QList<Spec>> SpecLists::expand(const ConfigNode& item) {
     if (item.isSequence())
-        return expandAll(file, item);
-    if (item.indexOf("matrix") >= 0)
-        return expandMatrix(file, item);
-    if (item.indexOf("group") >= 0)
-        return expandAll(file, item["specs"]);
+        return expandAll(item.items);
+    if (item["matrix"].isSequence())
+        return expandMatrix(item);
     if (item.text.startsWith('$'))
-        return expandReference(file, item);
-    return QList{CAIRN_TRY(specIn(file, item))};
+        return expandReference(item);
+    return QList{CAIRN_TRY(item.toSpec())};
 }
 
-Result<QList<Spec>> SpecLists::expandReference(const YamlFile& file, const YamlNode& item) const {
+/// Within one file, a list may name only the lists above it.
+Result<QList<Spec>> SpecLists::expandReference(const ConfigNode& item) {
     const bool asDependency = item.text.startsWith(u"$%") || item.text.startsWith(u"$^");
     const QString name = item.text.mid(asDependency ? 2 : 1);
-    if (!m_lists.contains(name))
+    const ConfigNode named = m_definitions.value(name).first;
+    const ConfigNode naming = m_definitions.value(m_open.value(m_open.size() - 1)).first;
+    const bool isBelow = named.origin == naming.origin && named.span.begin > naming.span.begin;
+    if (!m_definitions.contains(name) || m_open.contains(name) || isBelow)
         return failure("bad-setting",
                        compose("No list called %1 is defined before this.%2", name,
-                               didYouMean(name, m_lists.keys())),
-                       file.locate(item));
+                               named.origin ? QString() : didYouMean(name, m_definitions.keys())),
+                       item.location());
+    if (m_open.size() > deepestReference)
+        return failure("too-large", compose("Lists may be nested %1 deep.", deepestReference),
+                       item.location());
+    const QList<Spec> specs = CAIRN_TRY(listNamed(name));
     if (!asDependency)
-        return m_lists[name];
-    return mapped(m_lists[name], [&](const Spec& spec) {
+        return specs;
+    return mapped(specs, [&](const Spec& spec) {
         return Spec::parse((item.text[1] + spec.toText()).toUtf8()).value_or(spec);
     });
 }
 
-Result<QList<Spec>> SpecLists::expandMatrix(const YamlFile& file, const YamlNode& item) const {
+Result<QList<Spec>> SpecLists::expandMatrix(const ConfigNode& item) {
     QList<Spec> product{Spec()};
-    for (const YamlNode& row : item["matrix"].items) {
-        const QList<Spec> factors = CAIRN_TRY(expandAll(file, row));
+    for (const ConfigNode& row : item["matrix"].items) {
+        const QList<Spec> factors = CAIRN_TRY(expandAll(row.list()));
         if (product.size() * factors.size() > limit)
-            return tooMany(file, item);
-        for (const Spec& spec : std::exchange(product, {}))
-            product += mapped(factors, [&](const Spec& factor) { return merged(spec, factor); });
+            return tooMany(item);
+        for (const Spec& spec : std::exchange(product, {})) {
+            for (const Spec& factor : factors) {
+                const Result<Spec> both = constrained(spec, factor);
+                if (!both)
+                    return failure(both.error().code, both.error().message, row.location());
+                product.append(*both);
+            }
+        }
     }
-    for (const Spec& excluded : CAIRN_TRY(expandAll(file, item["exclude"])))
-        product.removeIf([&](const Spec& spec) { return says(spec, excluded); });
+    const auto provides = [&](const QString& package, const QString& name) {
+        return !m_loader.has(name) && m_loader.providers().value(name).contains(package);
+    };
+    for (const Spec& excluded : CAIRN_TRY(expandAll(item["exclude"].list())))
+        product.removeIf([&](const Spec& spec) { return implies(spec, excluded, provides); });
     return product;
 }
 

@@ -1,33 +1,35 @@
 #pragma once
 
-#include "core/spack/config/request.h"
-#include "core/spack/config/site.h"
+#include "core/spack/config/host_context.h"
 
 namespace cairn::spack {
 
-/// Expands the lists of a spack.yaml: `$name`, `$%name`, `$^name`, matrices and groups.
+/// Expands the lists of a spack.yaml: `$name`, `$%name`, `$^name` and matrices.
 class SpecLists {
 public:
     static constexpr qsizetype limit = 5000;
 
-    explicit SpecLists(PackageLoader& loader) : m_loader(loader) {}
-
-    /// Reads the `definitions:` of a scope. A repeated name appends to the earlier list.
-    Result<> define(const YamlFile& file, const YamlNode& definitions);
+    /// Reads the merged `definitions:`. The definitions of one name make one list.
+    SpecLists(const ConfigNode& definitions, const HostContext& host, Problems& problems);
 
     /// The specs that one item stands for.
-    Result<QList<Spec>> expand(const YamlFile& file, const YamlNode& item) const;
-
-    /// Evaluates the item's `when:`, if it has one.
-    Result<bool> applies(const YamlFile& file, const YamlNode& item) const;
+    Result<QList<Spec>> expand(const ConfigNode& item);
 
 private:
-    Result<QList<Spec>> expandAll(const YamlFile& file, const YamlNode& list) const;
-    Result<QList<Spec>> expandReference(const YamlFile& file, const YamlNode& item) const;
-    Result<QList<Spec>> expandMatrix(const YamlFile& file, const YamlNode& item) const;
+    struct Definition {
+        QList<ConfigNode> parts; ///< The lists whose conditions hold.
+        ConfigNode first;
+        std::optional<Result<QList<Spec>>> specs;
+    };
+
+    Result<QList<Spec>> listNamed(const QString& name);
+    Result<QList<Spec>> expandAll(const QList<ConfigNode>& items);
+    Result<QList<Spec>> expandReference(const ConfigNode& item);
+    Result<QList<Spec>> expandMatrix(const ConfigNode& item);
 
     PackageLoader& m_loader;
-    QHash<QString, QList<Spec>> m_lists;
+    QHash<QString, Definition> m_definitions;
+    QStringList m_open; ///< The lists that are being expanded, the outermost first.
 };
 
 } // namespace cairn::spack

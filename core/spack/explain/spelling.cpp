@@ -187,8 +187,7 @@ Problems unmetPreferences(const Solution& solution, SitePackages& sitePackages) 
                     {"unknown-version",
                      compose("The configuration prefers %1@%2, but there is no such version.",
                              package.name, versions.text()),
-                     {package.file.id()},
-                     Severity::Warning});
+                     site[package.name].versionsAt, Severity::Warning});
         }
     }
     const QStringList& targets = site["all"].targets;
@@ -200,8 +199,7 @@ Problems unmetPreferences(const Solution& solution, SitePackages& sitePackages) 
              compose("The configuration prefers the target %1, which this host cannot run, so the "
                      "graph is for %2. To build for it all the same, require it.",
                      targets.join(" or "), usual.target),
-             {},
-             Severity::Warning});
+             site["all"].targetsAt, Severity::Warning});
     return problems;
 }
 

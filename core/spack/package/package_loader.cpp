@@ -8,13 +8,30 @@ namespace cairn::spack {
 
 PackageLoader::PackageLoader(PackageCache& packageCache, const Context& context,
                              const QList<RecipeFile>& targets)
-    : m_packageCache(packageCache),
-      m_context(context),
-      m_reader(packageCache.reader(), context,
-               [this](const QString& module) { return find(module); }) {
+    : m_packageCache(packageCache), m_context(context), m_targets(targets) {
     for (const auto& listing : context.source->listings())
-        m_repos += packageCache.reposIn(listing, *context.source);
-    for (const RecipeFile& target : targets) {
+        m_listed += packageCache.reposIn(listing, *context.source);
+    useRepos(m_listed, context.source);
+}
+
+PackageLoader::PackageLoader(const PackageLoader& other, std::stop_token stop,
+                             const QList<RecipeFile>& targets)
+    : m_packageCache(other.m_packageCache),
+      m_context{other.m_context.source, other.m_context.host, std::move(stop)},
+      m_targets(targets),
+      m_listed(other.m_listed) {
+    useRepos(other.m_repos, m_context.source);
+}
+
+void PackageLoader::useRepos(const QList<PackageRepo>& repos,
+                             std::shared_ptr<const RecipeSource> source) {
+    m_context.source = std::move(source);
+    m_repos = repos;
+    m_pinned.clear();
+    m_providers.reset();
+    m_reader.emplace(m_packageCache.reader(), m_context,
+                     [this](const QString& module) { return find(module); });
+    for (const RecipeFile& target : std::as_const(m_targets)) {
         if (target.isSpec || target.name() != u"package.py")
             continue;
         const auto holds = [&](const PackageRepo& repo) {
@@ -71,6 +88,8 @@ PackageReader::Request PackageLoader::requestFor(const RecipeFile& file) const {
 }
 
 Module PackageLoader::find(const QString& module) const {
+    if (module.contains('/'))
+        return findBeside(module.section('/', 0, 0), module.section('/', 1));
     Module found{module};
     for (const PackageRepo& repo : m_repos) {
         const Module here = repo.find(module, *m_context.source);
@@ -79,6 +98,21 @@ Module PackageLoader::find(const QString& module) const {
         found.folder = found.folder || here.folder;
     }
     return found;
+}
+
+/// A module that a package imports by way of sys.path is named by the package's module, a slash,
+/// and its path from the package's folder. resources/python/spack/imports.py makes such names.
+Module PackageLoader::findBeside(const QString& owner, const QString& path) const {
+    const QString name = owner + '/' + path;
+    const std::optional<RecipeFile> package = find(owner).file;
+    if (!package || path.split('/').contains(u".."))
+        return {name};
+    for (const char* ending : {".py", "/__init__.py"}) {
+        if (const RecipeFile file = package->sibling(path + ending);
+            m_context.source->contains(file))
+            return {name, file};
+    }
+    return {name};
 }
 
 Result<SharedPackage> PackageLoader::decode(const PackageReader::Request& request,
@@ -110,13 +144,13 @@ QList<Result<SharedPackage>> PackageLoader::load(const QList<RecipeFile>& files,
         const auto content = m_context.source->contentId(files[i]);
         const std::scoped_lock lock(m_packageCache.m_mutex);
         const PackageCache::Known* known = m_packageCache.m_packages.object(files[i].id());
-        if (known && content == known->package->contentId && m_reader.areCurrent(known->imports))
+        if (known && content == known->package->contentId && m_reader->areCurrent(known->imports))
             packages[i] = known->package;
         else
             unknown.append(i);
     }
     const auto requests = mapped(unknown, [&](qsizetype i) { return requestFor(files[i]); });
-    m_reader.read(requests, [&](qsizetype i, const Result<PackageReader::Answer>& answer) {
+    m_reader->read(requests, [&](qsizetype i, const Result<PackageReader::Answer>& answer) {
         Result<SharedPackage>& package = packages[unknown.at(i)];
         package = answer.and_then([&](const auto& a) { return decode(requests[i], a, part); });
         const std::scoped_lock lock(m_packageCache.m_mutex);
@@ -129,7 +163,7 @@ QList<Result<SharedPackage>> PackageLoader::load(const QList<RecipeFile>& files,
 
 PackageReader::Builds PackageLoader::describeBuilds(const QJsonObject& facts,
                                                     const QList<RecipeFile>& packages) {
-    return m_reader.describeBuilds(
+    return m_reader->describeBuilds(
         facts, mapped(packages, [this](const RecipeFile& file) { return moduleOf(file); }));
 }
 

@@ -15,9 +15,19 @@ public:
     PackageLoader(PackageCache& packageCache, const Context& context,
                   const QList<RecipeFile>& targets = {});
 
+    /// A loader for another question, with the repositories that `other` has come to use.
+    PackageLoader(const PackageLoader& other, std::stop_token stop,
+                  const QList<RecipeFile>& targets);
+
     PackageCache& packageCache() const { return m_packageCache; }
     const Context& context() const { return m_context; }
     const QList<PackageRepo>& repos() const { return m_repos; }
+
+    /// The repositories that Cairn itself has been given, whatever useRepos() has chosen.
+    const QList<PackageRepo>& listedRepos() const { return m_listed; }
+
+    /// Takes packages from these repositories from now on. `source` must be able to read them.
+    void useRepos(const QList<PackageRepo>& repos, std::shared_ptr<const RecipeSource> source);
 
     bool has(const QString& name) const { return repoOf(name) != nullptr; }
     QStringList names() const;
@@ -44,6 +54,7 @@ private:
     const PackageRepo* repoOf(const QString& name) const;
     PackageReader::Request requestFor(const RecipeFile& file) const;
     Module find(const QString& module) const;
+    Module findBeside(const QString& owner, const QString& path) const;
     Result<SharedPackage> decode(const PackageReader::Request& request,
                                  const PackageReader::Answer& read, Package::Part part) const;
     QStringList possibleProviders(const PackageRepo& repo) const;
@@ -51,9 +62,11 @@ private:
 
     PackageCache& m_packageCache;
     Context m_context;
+    QList<RecipeFile> m_targets;
+    QList<PackageRepo> m_listed;
     QList<PackageRepo> m_repos;
     QHash<QString, qsizetype> m_pinned;
-    PackageReader m_reader;
+    std::optional<PackageReader> m_reader; ///< It is made anew when the repositories change.
     std::optional<Providers> m_providers;
 };
 

@@ -166,7 +166,7 @@ qsizetype holdRoots(Environment::Group& group, const SpackLock& lock, PackageLoa
 
 void applyOwnLock(LockedEnvironment& locked, const RecipeFile& file, PackageLoader& loader) {
     const RecipeSource& source = *loader.context().source;
-    if (!source.contains(file))
+    if (!source.contains(file) || locked.environment.site.ignoresLock)
         return;
     Problems& problems = locked.environment.problems;
     const auto lock = SpackLock::read(file, loader);
@@ -185,6 +185,28 @@ void applyOwnLock(LockedEnvironment& locked, const RecipeFile& file, PackageLoad
                      {file.id()},
                      Severity::Hint,
                      {{"Solve again", {{whole, SpackLock::empty()}}}}});
+}
+
+/// Offers the locks of the environments that `concretizer:reuse:from` names.
+void offerOtherEnvironments(LockedEnvironment& locked, const PackageLoader& loader) {
+    for (const Environment::Group& group : std::as_const(locked.environment.groups)) {
+        for (const ReuseSource& source : group.site.reuse.from) {
+            if (source.path.isEmpty() || locked.offer.ofEnvironments.contains(source.path))
+                continue;
+            QSet<QString>& hashes = locked.offer.ofEnvironments[source.path];
+            const RecipeFile file = RecipeFile::onDisk(source.path + "/spack.lock");
+            const auto lock = SpackLock::read(file, loader);
+            if (!lock) {
+                locked.environment.problems.append(
+                    {lock.error().code,
+                     compose("Nothing is reused from %1. %2", file.id(), lock.error().message),
+                     source.location, Severity::Warning});
+                continue;
+            }
+            locked.offer.nodes.add(lock->nodes);
+            hashes = {lock->nodes.byHash().keyBegin(), lock->nodes.byHash().keyEnd()};
+        }
+    }
 }
 
 void nameByHash(Spec& spec, const QList<PrebuiltIndex>& indexes) {
@@ -225,6 +247,7 @@ LockedEnvironment LockedEnvironment::of(const QList<RecipeFile>& targets, Packag
         else
             environment.problems.append(lock.error());
     }
+    offerOtherEnvironments(locked, loader);
     nameHashes(environment,
                {loader.context().host.ofEcosystems.get<SpackHost>().prebuilt, locked.offer.nodes});
     return locked;

@@ -96,9 +96,17 @@ bool ReusableNodes::isAdmitted(const FixedNode& node) {
     if (!reuse.dependencies || (!reuse.roots && std::ranges::any_of(m_roots, isRoot)) ||
         isFromBeforeCompilerNodes(prebuilt) || findBy(prebuilt.flags, &Setting::name, u"dev_path"))
         return false;
+    const auto hasIt = [&](const ReuseSource& source) {
+        return m_offer.ofEnvironments.value(source.path).contains(prebuilt.hash) &&
+               isSelectedBy(source, node);
+    };
+    if (std::ranges::any_of(reuse.from, hasIt))
+        return true;
     if (m_offer.locked.contains(prebuilt.hash)) {
-        const ReuseSource* source =
-            findBy(reuse.from, &ReuseSource::type, ReuseSource::Type::Environment);
+        const auto isOfOwnLocks = [](const ReuseSource& source) {
+            return source.type == ReuseSource::Type::Environment && source.path.isEmpty();
+        };
+        const ReuseSource* source = findBy(reuse.from, isOfOwnLocks, true);
         if (!source || isSelectedBy(*source, node))
             return true;
     }

@@ -10,6 +10,8 @@ struct Offer {
     PrebuiltIndex nodes;  ///< These are all the nodes of its locks and of its earlier solves.
     QSet<QString> needed; ///< These hashes are reusable whatever `concretizer:reuse` says.
     QSet<QString> locked; ///< These hashes are reusable if `concretizer:reuse` allows it.
+    /// The hashes in the lock of each folder that `concretizer:reuse:from` names.
+    QHash<QString, QSet<QString>> ofEnvironments;
 };
 
 /// ReusableNodes decides which prebuilt nodes a solve may take. A node is reusable if the request

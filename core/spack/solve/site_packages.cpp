@@ -266,10 +266,11 @@ const PackageSettings* SitePackages::unbuildable(const QString& name) const {
 }
 
 int SitePackages::copies(const QString& name) {
-    const Package* tool = m_site.copies.contains(name) ? package(name) : nullptr;
+    const int most = m_site.copies.value(name, m_site.copies.value("default", 1));
+    const Package* tool = most > 1 ? package(name) : nullptr;
     const bool isTool =
         tool && (tool->tags.contains(u"build-tools") || tool->tags.contains(u"compiler"));
-    return isTool ? m_site.copies[name] : 1;
+    return isTool ? most : 1;
 }
 
 const External* SitePackages::hostCompiler() const {

@@ -79,6 +79,10 @@ StackConfiguration configurationOf(const std::optional<RecipeFile>& target,
     return snapshot.ecosystemOf(file).stacks->configuration(file, snapshot.context());
 }
 
+bool isFetchedForGood(const IncludeFetch& include) {
+    return !include.isRepository() && QFileInfo::exists(keptCopyOf(include));
+}
+
 Result<> fetchInclude(const IncludeFetch& include, const Transfer& transfer) {
     if (include.isRepository())
         return fetchIncludedRepository(include, transfer);

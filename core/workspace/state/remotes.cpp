@@ -1,7 +1,7 @@
 #include "core/workspace/state/remotes.h"
 
-#include "core/workspace/queries/includes.h"
 #include "core/base/text.h"
+#include "core/workspace/queries/includes.h"
 #include "core/workspace/queries/tools.h"
 
 namespace cairn {

@@ -50,4 +50,7 @@ class Graph:
     def class_of(self, node: Node) -> Any:
         if node.name == CompilerWrapper.name:
             return CompilerWrapper
-        return self.imports.package_in(self.imports.module(node.facts["module"]), node.name)
+        package = self.imports.package_in(self.imports.module(node.facts["module"]), node.name)
+        for name, value in node.facts.get("package_attributes", {}).items():
+            setattr(package, name, value)
+        return package

@@ -1,6 +1,7 @@
 """Imports for packages. Modules of repositories come from Cairn, and Spack's own are stand-ins."""
 
 import builtins
+import os
 import re
 import sys
 from importlib.util import resolve_name
@@ -43,6 +44,7 @@ class Imports:
         self.modules: Dict[str, Optional[ModuleType]] = {}
         self.needs: Dict[str, Set[str]] = {}
         self.used: List[Set[str]] = [set()]
+        self.folders: Dict[str, str] = {}
         self.api = {**API, "host_platform": lambda: host.spack_platform(self.ask_host)}
         self.stand_ins: Dict[str, Any] = {**BASES, **self.api}
         self.builtins = {**vars(builtins), "__import__": self.statement}
@@ -54,22 +56,43 @@ class Imports:
     def run(self, found: Found) -> ModuleType:
         name: str = found["name"]
         module = ModuleType(name)
+        ending = "/package.py" if found["legacy"] else ".py"
+        path = found.get("path", "/" + name.replace(".", "/") + ending)
+        self.folders[name] = os.path.dirname(os.path.abspath(path))
         vars(module).update(
             self.legacy_names() if found["legacy"] else {},
             __builtins__=self.builtins,
             __package__=name.rpartition(".")[0],
-            __file__=found.get("path", f"/{name.replace('.', '/')}.py"),
+            __file__=path,
             __source__=found["source"].encode("latin-1").decode("utf-8-sig"),
         )
         sys.modules[name] = module  # Packages find their own through inspect.
         outer = directives.pending[:], hooks.pending[:]
         del directives.pending[:], hooks.pending[:]
+        search_path = sys.path[:]
         try:
             with absent.excused():
                 exec(compile(module.__source__, name, "exec", dont_inherit=True), vars(module))
         finally:
             directives.pending[:], hooks.pending[:] = outer
+            if "path" not in found:  # The reader goes on to other packages.
+                sys.path[:] = search_path
         return module
+
+    def beside(self, name: str, importer: str) -> Optional[ModuleType]:
+        """A module in a package's own folder, or below it, if sys.path leads there."""
+        owner = importer.partition("/")[0]
+        if owner not in self.folders or name in sys.modules:
+            return None
+        home = self.folders[owner] + "/"
+        for entry in sys.path:
+            folder = os.path.normpath(str(entry)) + "/"
+            if folder.startswith(home):
+                below = folder[len(home):] + name.replace(".", "/")
+                found = self.from_repository(f"{owner}/{below}")
+                if found:
+                    return found
+        return None
 
     def package_in(self, module: ModuleType, name: str) -> Any:
         wanted = "".join(word.capitalize() for word in re.split("[-_]+", name))
@@ -146,6 +169,8 @@ class Imports:
             return host.platform_module(self.ask_host)
         top = name.partition(".")[0]
         if top not in SUPPLIED:
-            return builtins.__import__(name, None, None, fromlist)
+            is_whole = bool(fromlist) or name == top
+            own = self.beside(name, scope.get("__name__", "")) if scope and is_whole else None
+            return own or builtins.__import__(name, None, None, fromlist)
         module = self.module(name)
         return module if fromlist else self.module(top)

@@ -59,7 +59,6 @@ private slots:
         QTest::newRow("3: syntax") << "specs:\n- a ]";
         QTest::newRow("3: unreadable-file") << "specs: [a]\ninclude: [lost.yaml]";
         QTest::newRow("3: bad-setting") << "specs: [a]\ninclude: ['https://example.org/x.yaml']";
-        QTest::newRow("3: unused-setting") << "specs: [a]\ndevelop: {a: {spec: a@1}}";
         QTest::newRow("4: unused-setting") << "specs: [a]\npackages:\n  lib: {verison: [1]}";
     }
 
