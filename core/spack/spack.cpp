@@ -175,6 +175,12 @@ public:
         return {environment.entries, environment.problems};
     }
 
+    StackConfiguration configuration(const RecipeFile& target,
+                                     const Context& context) const override {
+        PackageLoader loader(*m_cache, context);
+        return Environment::of(filtered(QList{target}, isEnvironmentFile), loader).configuration();
+    }
+
     /// The package goes in with the choices that have been made for it.
     Result<TextEdits> add(const RecipeFile& stack, const RecipeFile& recipe,
                           const Context& context) const override {
@@ -195,9 +201,8 @@ public:
 
     Result<TextEdits> remove(const RecipeFile& stack, qsizetype entry,
                              const Context& context) const override {
-        const YamlFile file = CAIRN_TRY(parseEnvironment(stack, context));
-        const YamlNode& specs = bodyOf(file)["specs"];
-        return entry < specs.items.size() ? yaml::remove(file, specs, entry) : TextEdits();
+        PackageLoader loader(*m_cache, context);
+        return removalOfEntry(stack, entry, loader);
     }
 
 private:
