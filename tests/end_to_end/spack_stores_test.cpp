@@ -111,6 +111,9 @@ private slots:
         QCOMPARE(server.requests().filter("index").size(), 0);
         writeStack("app", "mirrors: {ours: '" + server.url() + "'}");
         QCOMPARE(cairn("plan spack.yaml").out.count("The build cache ours has it"), 1);
+        writeStack("app",
+                   "mirrors: {ours: {url: '" + server.url() + "', exclude_binary: [lib@1]}}");
+        QCOMPARE(cairn("plan spack.yaml").out.count("The build cache ours has it"), 0);
     }
 
     void thePrefixOfAnExternalComesFromItsModule() {

@@ -4,6 +4,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/spack/build/graph_file.h"
+#include "core/spack/solve/satisfies.h"
 
 #include <mutex>
 
@@ -53,7 +54,8 @@ Stores storesNamedBy(const Site& site, const HostSettings& host) {
     for (const InstallTree& upstream : site.upstreams)
         named.append({Store::Kind::Upstream, upstream.root, upstream.name, upstream.location});
     for (const BuildCache& cache : site.buildCaches)
-        named.append({Store::Kind::Cache, cache.url, cache.name, cache.location});
+        named.append({Store::Kind::Cache, cache.url, cache.name, cache.location, cache.include,
+                      cache.exclude});
     return named;
 }
 
@@ -64,6 +66,19 @@ bool mayUseNetwork(const HostSettings& host, const Context& context) {
     const bool isTyping =
         context.source && std::ranges::any_of(context.source->drafts(), isConfiguration);
     return !host.transport.offline && !isTyping;
+}
+
+/// As in Spack, the filters of a build cache limit what is fetched, and not what is reused.
+bool mayFetch(const Store& cache, const SolvedNode& node) {
+    const Solution& solution = *node.outcome->solution;
+    const auto fits = [&](const SharedSpec& spec) {
+        return (spec->name.isEmpty() || spec->name == node.name) &&
+               satisfies(solution, node.concrete - solution.nodes.constData(), *spec,
+                         node.outcome->sitePackages);
+    };
+    return cache.kind == Store::Kind::Cache && cache.prefixes.contains(node.hash) &&
+           (cache.include.isEmpty() || std::ranges::any_of(cache.include, fits)) &&
+           std::ranges::none_of(cache.exclude, fits);
 }
 
 QString sentenceAbout(const Store& store, const QString& hash) {
@@ -109,6 +124,8 @@ Result<Stores> readStores(const Site& site, const HostSettings& host, HostAgent&
         if (const Store* setting = findBy(named, &Store::location, store.location)) {
             stores.last().name = setting->name;
             stores.last().declaration = setting->declaration;
+            stores.last().include = setting->include;
+            stores.last().exclude = setting->exclude;
         }
     }
     return stores;
@@ -159,10 +176,11 @@ void addWhereabouts(Work& work, const SolvedGraph& graph, const Stores& stores) 
     work.problems += faultsOf(stores);
     for (const SolvedNode& node : graph.nodes) {
         const Store* store = node.external() ? nullptr : storeHolding(stores, node.hash);
-        if (store && store->kind == Store::Kind::Cache)
-            work.inCaches.insert(node.id, store->name);
-        else if (store)
+        const auto offersIt = [&](const Store& cache) { return mayFetch(cache, node); };
+        if (store && store->kind != Store::Kind::Cache)
             work.installedElsewhere.insert(node.id, sentenceAbout(*store, node.hash));
+        else if (const Store* cache = findBy(stores, offersIt, true))
+            work.inCaches.insert(node.id, cache->name);
     }
 }
 

@@ -18,6 +18,8 @@ struct Store {
     QString location; ///< The root folder, or the URL of a build cache.
     QString name;     ///< The name that the configuration gives to an upstream or a build cache.
     Location declaration;
+    QList<SharedSpec> include; ///< As in a BuildCache.
+    QList<SharedSpec> exclude;
     QString stamp; ///< It changes when the store's contents do.
     QString fault; ///< Why the store cannot be read, if it cannot.
 
