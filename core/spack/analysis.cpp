@@ -82,12 +82,12 @@ public:
 
     Result<HostFindings> consultHost(const HostSettings& host, HostAgent& agent,
                                      std::stop_token stop) const override {
-        PackageLoader loader(m_loader, stop, targets());
-        HostFindings findings = CAIRN_TRY(consultStores(Environment::of(targets(), loader), m_graph,
-                                                        host, agent, loader.context()));
+        const Context context = contextWith(stop);
+        HostFindings findings =
+            CAIRN_TRY(consultStores(m_environment, m_graph, host, agent, context));
         if (!findings.revisedFacts)
-            findings.revisedFacts = CAIRN_TRY(findFormerInstalls(
-                {m_graph, m_environment, targets()}, host, agent, loader.context().host));
+            findings.revisedFacts = CAIRN_TRY(
+                findFormerInstalls({m_graph, m_environment, targets()}, host, agent, context.host));
         return findings;
     }
 
