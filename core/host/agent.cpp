@@ -19,10 +19,18 @@ std::unexpected<Problem> Agent::lost(const QString& what) {
 
 Result<> Agent::connect() {
     m_process = CAIRN_TRY(Process::start(m_connection.shell));
+    // The greeting tells a host that is out of reach from a host whose settings do not work.
+    const QByteArray greeting = "cairn has arrived";
+    const ReadLimits limits{longestWait, m_abandoned.get_token()};
+    m_process->send("echo; echo " + greeting);
     m_process->send(m_connection.script);
-    if (!boot(*m_process, {"runner"}, "runner.agent.requests",
-              {longestWait, m_abandoned.get_token()}))
-        return lost("Cannot reach the host, or start python3 there.");
+    for (auto line = m_process->receive(limits); line != greeting;
+         line = m_process->receive(limits)) {
+        if (!line)
+            return lost("Cannot reach the host.");
+    }
+    if (!boot(*m_process, {"runner"}, "runner.agent.requests", limits))
+        return lost("The host answers, but Cairn cannot start there.");
     return {};
 }
 

@@ -31,7 +31,8 @@ QString inGroup(const QString& group, const QString& script) {
         [[ $(id -gn) != %1 ]] || eval "$CAIRN_START"
         [[ " $(id -nG) " == *' %1 '* ]] && sg %1 -c true </dev/null >&2 &&
             exec sg %1 -c "exec bash -c 'eval \"\$CAIRN_START\"'"
-        echo "$(id -un) is not in the group %1, or has no shell to use it with." >&2; exit 1)sh",
+        echo "$(id -un) is not in the group %1, or has no shell to use it with." \
+            "Change the group in the host's settings." >&2; exit 1)sh",
                    group, shellQuoted("unset CAIRN_START\n" + script));
 }
 

@@ -70,7 +70,7 @@ StackRows::HostColumn StackRows::HostColumn::of(const Builds& builds) {
                       builds.run() ? std::optional(*builds.run()) : std::nullopt,
                       {Mark::Idle, RowWords::tr("Planning…")}};
     if (builds.host().trouble())
-        column.otherwise = {Mark::Error, RowWords::tr("Unreachable")};
+        column.otherwise = {Mark::Error, RowWords::tr("Not connected")};
     else if (!builds.host().host())
         column.otherwise.text = RowWords::tr("Connecting…");
     else if (builds.hasErrors())
