@@ -4,6 +4,7 @@
 #include "ui/shared/arrange.h"
 #include "ui/shared/look.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QCompleter>
 #include <QFileDialog>
@@ -13,17 +14,26 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScopedValueRollback>
 #include <QScrollArea>
 #include <QSplitter>
+#include <QTimer>
 
 #include <ranges>
 
 namespace cairn::ui {
+namespace {
+
+QStringList withoutSpaces(const QStringList& lines) {
+    return mapped(lines, [](const QString& line) { return line.trimmed(); });
+}
+
+} // namespace
 
 HostEditor::HostEditor(const HostSettings& host, Repositories& repositories, ChosenHost& chosen)
     : m_repositories(repositories),
       m_chosen(chosen),
-      m_original(host),
+      m_stored(host),
       m_name(new QLineEdit(host.name)),
       m_report(new QPlainTextEdit) {
     m_name->setAccessibleName(tr("Name of the host"));
@@ -34,22 +44,33 @@ HostEditor::HostEditor(const HostSettings& host, Repositories& repositories, Cho
     m_report->setFrameShape(QFrame::NoFrame);
     m_report->hide();
     QList<QWidget*> buttons;
-    const auto add = [&](const QString& text, void (HostEditor::*act)()) {
+    const auto addButton = [&](const QString& text, void (HostEditor::*act)()) {
         auto* button = new QPushButton(text);
         connect(button, &QPushButton::clicked, this, act);
         buttons.append(button);
     };
-    add(host.name.isEmpty() ? tr("Add the Host") : tr("Save the Settings"), &HostEditor::save);
-    add(tr("Test"), &HostEditor::test);
-    add(tr("Install Where eb Does"), &HostEditor::adoptTree);
-    makePrimary(buttons.first());
-    buttons.append(nullptr);
+    if (host.name.isEmpty()) {
+        addButton(tr("Add the Host"), &HostEditor::add);
+        makePrimary(buttons.first());
+    }
+    addButton(tr("Test"), &HostEditor::test);
+    addButton(tr("Install Where eb Does"), &HostEditor::adoptTree);
+    QLabel* hint = clippedLabel();
+    hint->setForegroundRole(QPalette::PlaceholderText);
+    if (!host.name.isEmpty())
+        hint->setText(tr("A setting is saved when you leave its field."));
+    buttons.append(hint);
     if (!host.name.isEmpty() && host.name != u"local")
-        add(tr("Forget the Host"), &HostEditor::remove);
+        addButton(tr("Forget the Host"), &HostEditor::remove);
     QWidget* form = makeForm(host);
     QWidget* panes = split(Qt::Vertical, form, 3, m_report, 2);
-    fill(this, {panes, rule(), bar(buttons)}, panes);
+    fill(this, {panes, rule(), bar(buttons, hint)}, panes);
     setFocusProxy(host.name.isEmpty() ? m_name : form);
+    // Going to another program, perhaps to copy a path, does not finish a field.
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* left, const QWidget* entered) {
+        if (entered && isAncestorOf(left))
+            storeOnceReleased();
+    });
 }
 
 HostEditor::~HostEditor() {
@@ -77,6 +98,9 @@ QWidget* HostEditor::makeForm(const HostSettings& host) {
             QWidget* widget = makeField(field, host);
             widget->setAccessibleName(tr(field.label));
             form->addRow(tr(field.label), widget);
+            m_storedValues[field.key] = m_values[field.key]();
+            if (!host.name.isEmpty())
+                watch(widget);
         }
     }
     auto* scroll = new QScrollArea;
@@ -84,6 +108,16 @@ QWidget* HostEditor::makeForm(const HostSettings& host) {
     scroll->setWidgetResizable(true);
     scroll->setWidget(page);
     return scroll;
+}
+
+void HostEditor::watch(QWidget* field) {
+    const auto noteTyping = [this] { emit typingChanged(true); };
+    if (const auto* box = qobject_cast<QCheckBox*>(field))
+        connect(box, &QCheckBox::clicked, this, &HostEditor::storeChanges);
+    else if (const auto* line = qobject_cast<QLineEdit*>(field))
+        connect(line, &QLineEdit::textChanged, this, noteTyping);
+    else if (const auto* lines = qobject_cast<QPlainTextEdit*>(field))
+        connect(lines, &QPlainTextEdit::textChanged, this, noteTyping);
 }
 
 QWidget* HostEditor::makeField(const HostField& field, const HostSettings& host) {
@@ -122,6 +156,7 @@ QWidget* HostEditor::makeField(const HostField& field, const HostSettings& host)
                     if (const QString folder = QFileDialog::getExistingDirectory(this);
                         !folder.isEmpty())
                         line->setText(folder);
+                    storeChanges();
                 });
     }
     return line;
@@ -131,8 +166,7 @@ Result<HostSettings> HostEditor::entered() const {
     HostSettings host{.name = m_name->text().trimmed()};
     for (const HostField& field : HostField::all()) {
         if (m_values.contains(field.key))
-            CAIRN_TRY(field.set(host, mapped(m_values[field.key](),
-                                             [](const QString& text) { return text.trimmed(); })));
+            CAIRN_TRY(field.set(host, withoutSpaces(m_values[field.key]())));
     }
     if (host.name.isEmpty())
         host.name = host.transport.ssh.section('@', -1).section(':', 0, 0);
@@ -145,9 +179,11 @@ Result<HostSettings> HostEditor::entered() const {
 void HostEditor::say(const QString& text) {
     m_report->setPlainText(text);
     m_report->show();
+    m_showsRefusal = false;
 }
 
 void HostEditor::ask(const std::function<void(Host&, const Background::Turn&)>& work) {
+    storeChanges();
     const Result<HostSettings> settings = entered();
     if (!settings)
         return say(settings.error().message);
@@ -167,7 +203,8 @@ void HostEditor::adoptTree() {
             for (const char* key : {"prefix", "software_root", "module_root", "group"})
                 findChild<QLineEdit*>(key)->setText(
                     findBy(HostField::all(), &HostField::key, key)->valueIn(*adopted).value(0));
-            say(tr("Once you save, software goes to %1 and modules to %2.")
+            storeChanges();
+            say(tr("Software goes to %1, and modules go to %2.")
                     .arg(adopted->tree.softwareRoot(), adopted->tree.moduleRoot()));
         });
     });
@@ -194,30 +231,88 @@ void HostEditor::remove() {
         say(toText(removed.error()));
 }
 
-bool HostEditor::isModified() const {
-    return entered() != m_original;
-}
-
 void HostEditor::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        save();
-    else
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
         QWidget::keyPressEvent(event);
+    else if (m_stored.name.isEmpty())
+        add();
+    else
+        storeChanges();
 }
 
-Result<HostSettings> HostEditor::store() {
-    const HostSettings host = CAIRN_TRY(entered());
+void HostEditor::hideEvent(QHideEvent* event) {
+    if (!event->spontaneous())
+        storeOnceReleased();
+}
+
+/// Storing connects afresh, which disables Build for a moment. If a click on that button has taken
+/// the focus, the click has to end first.
+void HostEditor::storeOnceReleased() {
+    constexpr int retryMilliseconds = 20;
+    QTimer::singleShot(QApplication::mouseButtons() ? retryMilliseconds : 0, this, [this] {
+        if (QApplication::mouseButtons())
+            storeOnceReleased();
+        else
+            storeChanges();
+    });
+}
+
+void HostEditor::storeChanges() {
+    Result<HostSettings> host = hostNamed(m_repositories.configuration(), m_stored.name);
+    if (!host)
+        return;
+    QHash<QString, QStringList> values = m_storedValues;
+    Result<> outcome;
+    for (const HostField& field : HostField::all()) {
+        if (!m_values.contains(field.key) || m_values[field.key]() == values[field.key])
+            continue;
+        if (const Result<> taken = field.set(*host, withoutSpaces(m_values[field.key]())))
+            values[field.key] = m_values[field.key]();
+        else
+            outcome = taken;
+    }
+    if (values != m_storedValues) {
+        if (const Result<> stored = store(*host))
+            m_storedValues = values;
+        else
+            outcome = stored;
+    }
+    showOutcome(outcome);
+}
+
+Result<> HostEditor::store(const HostSettings& host) {
+    const QScopedValueRollback guard(m_isStoring, true);
     CAIRN_TRY(
         m_repositories.configure([&](const Configuration& now) { return now.withHost(host); }));
-    return host;
+    m_stored = CAIRN_TRY(hostNamed(m_repositories.configuration(), host.name));
+    return {};
 }
 
-void HostEditor::save() {
-    const Result<HostSettings> host = store();
-    if (!host)
-        return say(toText(host.error()));
+void HostEditor::showOutcome(const Result<>& outcome) {
+    emit typingChanged(false);
+    if (outcome) {
+        if (std::exchange(m_showsRefusal, false))
+            m_report->hide();
+        return;
+    }
+    Problem problem = outcome.error();
+    problem.message = tr("The setting is not saved. %1").arg(problem.message);
+    say(problem.message);
+    m_showsRefusal = true;
+    if (!isVisible())
+        emit failed(problem);
+}
+
+void HostEditor::add() {
+    const Result<HostSettings> host = entered();
+    const Result<> stored = host.and_then([this](const HostSettings& one) {
+        return m_repositories.configure(
+            [&](const Configuration& now) { return now.withHost(one); });
+    });
+    if (!stored)
+        return say(toText(stored.error()));
     m_chosen.choose(host->name);
-    emit saved();
+    emit added();
 }
 
 } // namespace cairn::ui

@@ -23,6 +23,7 @@ namespace cairn::ui {
 HostsMode::HostsMode(Workspace& workspace, Builds& builds, QAction* build)
     : settings(new QAction(tr("&Host Settings"), this)),
       add(new QAction(tr("&Add a Host…"), this)),
+      m_workspace(workspace),
       m_repositories(workspace.repositories()),
       m_chosen(builds.host()),
       m_model(new TableModel({tr("Host")}, this)),
@@ -56,7 +57,7 @@ HostsMode::HostsMode(Workspace& workspace, Builds& builds, QAction* build)
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& now) {
                 const QString name = m_model->keyOf(now.indexes().value(0));
-                if (name.isEmpty() || name == m_edited.name)
+                if (name.isEmpty() || name == m_editor->settings().name)
                     return;
                 edit(hostNamed(m_repositories.configuration(), name).value());
                 m_chosen.choose(name);
@@ -64,38 +65,32 @@ HostsMode::HostsMode(Workspace& workspace, Builds& builds, QAction* build)
             });
     connect(&m_chosen, &ChosenHost::changed, this, &HostsMode::refresh);
     connect(&m_repositories, &Repositories::configured, this, &HostsMode::refresh);
-    connect(&workspace, &Workspace::typedTextWanted, this, [this] {
-        if (m_editor->isVisible() && !m_edited.name.isEmpty() && m_editor->isModified())
-            m_editor->save();
-    });
+    connect(&workspace, &Workspace::typedTextWanted, this, [this] { m_editor->storeChanges(); });
     edit(m_repositories.configuration().localHost());
     refresh();
 }
 
 void HostsMode::showSettingsOf(const QString& host) {
     m_chosen.choose(host);
-    if (m_edited.name != m_chosen.name())
+    if (m_editor->settings().name != m_chosen.name())
         edit(hostNamed(m_repositories.configuration(), m_chosen.name()).value());
     refresh();
     m_tabs->setCurrentWidget(m_settingsPage);
     emit wanted();
 }
 
-/// What has been typed for another host is saved.
+/// What has been typed for another host is stored, once the list has finished choosing.
 void HostsMode::edit(const HostSettings& host) {
-    const QString leftName = std::exchange(m_edited, host).name;
     HostEditor* left = std::exchange(m_editor, new HostEditor(host, m_repositories, m_chosen));
     m_settingsPage->layout()->addWidget(m_editor);
-    connect(m_editor, &HostEditor::saved, this, [this] { showSettingsOf(m_chosen.name()); });
+    connect(m_editor, &HostEditor::added, this, [this] { showSettingsOf(m_chosen.name()); });
+    connect(m_editor, &HostEditor::failed, this, &HostsMode::failed);
+    connect(m_editor, &HostEditor::typingChanged, &m_workspace, &Workspace::setTyping);
     if (!left)
         return;
     left->hide();
-    QTimer::singleShot(0, left, [=, this] {
-        const bool isKept = hostNamed(m_repositories.configuration(), leftName).has_value();
-        if (!leftName.isEmpty() && leftName != host.name && isKept && left->isModified()) {
-            if (const Result<HostSettings> stored = left->store(); !stored)
-                emit failed(stored.error());
-        }
+    QTimer::singleShot(0, left, [left] {
+        left->storeChanges();
         left->deleteLater();
     });
 }
@@ -105,8 +100,8 @@ void HostsMode::refresh() {
     const Configuration& configuration = m_repositories.configuration();
     const HostSettings host =
         hostNamed(configuration, m_chosen.name()).value_or(configuration.localHost());
-    const bool isNew = m_edited.name.isEmpty();
-    if (!isNew && m_edited != host)
+    const bool isNew = m_editor->settings().name.isEmpty();
+    if (!isNew && !m_editor->isStoring() && m_editor->settings() != host)
         edit(host);
     m_model->setRows(mapped(configuration.hosts(), [](const HostSettings& one) {
         return TableModel::Row{one.name, {}, {one.name}};

@@ -33,6 +33,7 @@ private:
     void refresh();
     void edit(const HostSettings& host);
 
+    Workspace& m_workspace;
     Repositories& m_repositories;
     ChosenHost& m_chosen;
     TableModel* m_model;
@@ -42,7 +43,6 @@ private:
     QTabWidget* m_tabs;
     QWidget* m_settingsPage;
     HostEditor* m_editor = nullptr;
-    HostSettings m_edited; ///< As they were when the editor got them. A new host has no name.
 };
 
 } // namespace cairn::ui
