@@ -111,6 +111,8 @@ public:
         ScopeEstimator estimator(m_sitePackages, m_request);
         estimator.widen(m_outcome.solver.estimator().scope().read.values());
         FeasibilitySolver feasibility(m_sitePackages, m_request, estimator, depth());
+        if (!m_outcome.solution && !findFaults(feasibility))
+            return;
         const QList<bool> easy = feasibility.arePossible(
             mapped(m_probes, [&](const Probe& probe) { return questionFor(probe, true); }));
         QList<Probe> hard;
@@ -136,6 +138,37 @@ private:
                                        : FeasibilitySolver::Depth::KnownRoutes;
     }
 
+    /// Sets aside one conflict after another, until the rest of the request is possible. False if
+    /// the package itself is impossible, so that nothing can be said about its choices.
+    bool findFaults(FeasibilitySolver& feasibility) {
+        FeasibilitySolver::Question rest{mapped(m_constraints, &UserConstraint::assumption)};
+        while (!m_sitePackages.stop().stop_requested() && !feasibility.isPossible(rest)) {
+            const Assumptions conflict = feasibility.conflictIn(rest);
+            const auto fault = filtered(m_constraints, [&](const UserConstraint& constraint) {
+                return conflict.contains(constraint.assumption) &&
+                       !(constraint.isRoot() && constraint.node->name == m_package.name);
+            });
+            if (fault.isEmpty())
+                return false;
+            for (const UserConstraint& constraint : fault)
+                rest.constraints.removeAll(constraint.assumption);
+            m_faults.append(fault);
+            m_held.clear(); // There is no graph whose switches could be kept.
+        }
+        return true;
+    }
+
+    /// A conflict that an option has no part in says nothing about that option's choices.
+    bool isSetAside(const UserConstraint& constraint, const QString& key) const {
+        const auto isOfOption = [&](const UserConstraint& one) {
+            return m_choices.isSetBy(one, key);
+        };
+        return std::ranges::any_of(m_faults, [&](const QList<UserConstraint>& fault) {
+            return findBy(fault, &UserConstraint::assumption, constraint.assumption) &&
+                   std::ranges::none_of(fault, isOfOption);
+        });
+    }
+
     Assumption add(Spec spec, RequestedSpec::Kind kind) {
         return constraintsOf(m_request.emplace_back(std::make_shared<Spec>(std::move(spec)), kind))
             .first()
@@ -149,7 +182,8 @@ private:
                 question.constraints.append(assumption);
         }
         for (const UserConstraint& constraint : m_constraints) {
-            if (!m_choices.isSetBy(constraint, probe.option->key))
+            if (!m_choices.isSetBy(constraint, probe.option->key) &&
+                !isSetAside(constraint, probe.option->key))
                 question.constraints.append(constraint.assumption);
         }
         question.constraints.append(probe.assumption);
@@ -258,6 +292,7 @@ private:
     Request m_request;
     const QList<UserConstraint> m_constraints;
     QList<std::pair<Assumption, Setting>> m_held;
+    QList<QList<UserConstraint>> m_faults; ///< Each cannot hold together, whatever is chosen.
     NodeAttributes m_attributes;
     QList<Probe> m_probes;
 };
@@ -279,6 +314,25 @@ void findBlockedChoices(Form& form, const Package& package, const NodeAttributes
         }
     }
     prober.answer();
+}
+
+QStringList obstaclesTo(const QList<Spec>& providers, const Site& site, PackageLoader& loader) {
+    constexpr qsizetype mostNotes = 3;
+    const Request request = mapped(providers, [](const Spec& provider) {
+        return RequestedSpec{std::make_shared<Spec>(provider)};
+    });
+    if (request.isEmpty())
+        return {};
+    SitePackages sitePackages(loader, site, request);
+    sitePackages.load(mapped(providers, &Spec::name));
+    // No dependency is read at this depth, so the estimator is given nothing to follow.
+    FeasibilitySolver feasibility(sitePackages, request, ScopeEstimator(sitePackages, {}),
+                                  FeasibilitySolver::Depth::OwnRules);
+    return mapped(request, [&](const RequestedSpec& provider) {
+        const Assumptions conflict =
+            feasibility.conflictIn({mapped(constraintsOf(provider), &UserConstraint::assumption)});
+        return mapped(notesOn(conflict, sitePackages, mostNotes), &Note::message).join(' ');
+    });
 }
 
 } // namespace cairn::spack

@@ -11,4 +11,8 @@ namespace cairn::spack {
 void findBlockedChoices(Form& form, const Package& package, const NodeAttributes& attributes,
                         const Choices& choices, const Outcome& outcome, SitePackages& sitePackages);
 
+/// For each provider, why its own rules and the site's settings forbid it, or else nothing. The
+/// solver would meet a requirement for such a provider by turning off whatever needs the virtual.
+QStringList obstaclesTo(const QList<Spec>& providers, const Site& site, PackageLoader& loader);
+
 } // namespace cairn::spack

@@ -2,8 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/spack/explain/wording.h"
-#include "core/spack/solve/feasibility_solver.h"
+#include "core/spack/edit/blocked_choices.h"
 #include "core/yaml/yaml_edit.h"
 
 namespace cairn::spack {
@@ -98,19 +97,24 @@ public:
         OptionGroup basics{.title = "Compiler and providers", .scope = OptionGroup::Scope::Stack};
         if (!m_sitePackages.providers("c").isEmpty())
             basics.options.append(compilerOption());
+        OptionGroup others{.title = "Other providers", .scope = OptionGroup::Scope::Stack};
         const QStringList foremost{"mpi", "blas", "lapack"};
         QStringList virtuals = foremost + m_providers.keys();
         virtuals.removeDuplicates();
         for (const QString& name : std::as_const(virtuals)) {
             if (m_providers.contains(name) && !isLanguage(name) &&
                 m_sitePackages.providers(name).size() > 1)
-                basics.options.append(providerOption(name));
+                (foremost.contains(name) ? basics : others).options.append(providerOption(name));
         }
         Option target =
             optionAt("target", "Target", {"all", "target"}, {m_sitePackages.platform().target});
         target.choices = choicesNamed(Platform::knownTargets());
         basics.options.append(target);
-        return {basics, variantGroup()};
+        Form form{basics, variantGroup()};
+        if (!others.options.isEmpty())
+            form.append(others);
+        blockUnusableProviders(form);
+        return form;
     }
 
 private:
@@ -157,6 +161,23 @@ private:
         return option;
     }
 
+    void blockUnusableProviders(Form& form) const {
+        QList<Choice*> choices;
+        for (OptionGroup& group : form) {
+            for (Option& option : group.options) {
+                if (!option.key.startsWith(u"all:provider."))
+                    continue;
+                for (Choice& choice : option.choices)
+                    choices.append(&choice);
+            }
+        }
+        const QStringList obstacles =
+            obstaclesTo(mapped(choices, [](const Choice* choice) { return Spec{choice->value}; }),
+                        m_sitePackages.site(), m_sitePackages.loader());
+        for (qsizetype i = 0; i < choices.size(); ++i)
+            choices[i]->blockedReason = obstacles[i];
+    }
+
     OptionGroup variantGroup() const {
         OptionGroup group{.title = "Variants, for each package that has them",
                           .keyPrefix = "all:variant.",
@@ -198,23 +219,6 @@ Result<Spec> providerSpec(const QString& virtualName, const QString& value,
         return failure("bad-value", compose("%1 does not provide %2.%3", spec.name, virtualName,
                                             didYouMean(spec.name, providers)));
     return spec;
-}
-
-/// The solver would meet a requirement for a provider that cannot be had by turning off whatever
-/// needs the virtual.
-Result<> requireUsable(const Spec& provider, const Site& site, PackageLoader& loader) {
-    constexpr qsizetype mostNotes = 3;
-    const Request request{{std::make_shared<Spec>(provider)}};
-    SitePackages sitePackages(loader, site, request);
-    FeasibilitySolver feasibility(sitePackages, request, ScopeEstimator(sitePackages, request),
-                                  FeasibilitySolver::Depth::OwnRules);
-    const Assumptions conflict =
-        feasibility.conflictIn({mapped(constraintsOf(request), &UserConstraint::assumption)});
-    if (conflict.isEmpty())
-        return {};
-    const QStringList reasons = mapped(notesOn(conflict, sitePackages, mostNotes), &Note::message);
-    return failure("bad-value",
-                   compose("%1 cannot be used on this host. %2", provider.name, reasons.join(' ')));
 }
 
 /// Fortran is left free if this compiler has none on the host, as is usual for clang.
@@ -302,7 +306,10 @@ Result<Change> chooseForStack(const RecipeFile& stack, const QString& key, const
     } else if (key.startsWith(u"provider.")) {
         if (!value.isEmpty()) {
             const Spec provider = CAIRN_TRY(providerSpec(name, value, sitePackages));
-            CAIRN_TRY(requireUsable(provider, environment.site, loader));
+            if (const QString obstacle = obstaclesTo({provider}, environment.site, loader).first();
+                !obstacle.isEmpty())
+                return failure("bad-value", compose("%1 cannot be used on this host. %2",
+                                                    provider.name, obstacle));
         }
         CAIRN_TRY(packages.require(name, value));
     } else if (key.startsWith(u"variant.")) {
