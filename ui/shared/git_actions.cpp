@@ -30,8 +30,12 @@ GitActions::GitActions(Workspace& workspace, const QString& askpass, QObject* pa
             m_presets.emplace_back(new QAction(tr("Add Upstream %1").arg(preset.title), this));
         add->setIconText(preset.title);
         add->setToolTip(tr("Clone %1").arg(preset.url));
-        add->setData(preset.name);
         connect(add, &QAction::triggered, remotes, [this, preset] { remotes->add(preset.url); });
+        const auto showIfAbsent = [this, add, preset] {
+            add->setVisible(!preset.isIn(m_repositories.snapshot().catalog()));
+        };
+        connect(&m_repositories, &Repositories::opened, this, showIfAbsent);
+        showIfAbsent();
     }
     connect(changes, &Changes::changed, this, &GitActions::refresh);
     connect(changes, &Changes::fastForwarded, remotes, &Remotes::dismissImpact);
@@ -53,11 +57,8 @@ void GitActions::refresh() {
     cancel->setEnabled(remotes->isBusy());
     startHistory->setVisible(std::ranges::any_of(
         all, [](const RepositoryStatus& one) { return one.settings.site && !one.branch; }));
-    for (QAction* add : std::as_const(m_presets)) {
+    for (QAction* add : std::as_const(m_presets))
         add->setEnabled(idle);
-        add->setVisible(!findBy(m_repositories.configuration().repositories(),
-                                &RepositorySettings::name, add->data().toString()));
-    }
 }
 
 } // namespace cairn::ui

@@ -21,7 +21,7 @@ public:
     QAction* const startHistory;
     QAction* const cancel;
 
-    /// One for each upstream repository, which shows until that has been added.
+    /// One for each upstream repository, which shows until a repository has its recipes.
     const QList<QAction*>& presets() const { return m_presets; }
 
 private:

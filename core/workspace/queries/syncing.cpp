@@ -5,6 +5,7 @@
 #include "core/workspace/queries/recipe_revision.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace cairn {
@@ -29,9 +30,28 @@ QString cloneFolderOf(const QString& name) {
 
 const QList<RepositoryPreset>& RepositoryPreset::all() {
     static const QList<RepositoryPreset> presets{
-        {"easybuild", "EasyBuild", "https://github.com/easybuilders/easybuild-easyconfigs.git"},
-        {"spack", "Spack", "https://github.com/spack/spack-packages.git"}};
+        {"easybuild",
+         "EasyBuild",
+         "https://github.com/easybuilders/easybuild-easyconfigs.git",
+         {{"g/GCCcore", "GCCcore-"},
+          {"b/binutils", "binutils-"},
+          {"m/M4", "M4-"},
+          {"f/foss", "foss-"}}},
+        {"spack",
+         "Spack",
+         "https://github.com/spack/spack-packages.git",
+         {{"builtin", "repo.yaml"}}}};
     return presets;
+}
+
+bool RepositoryPreset::isIn(const Catalog& catalog) const {
+    return std::ranges::all_of(landmarks, [&](const auto& landmark) {
+        const auto isInItsFolder = [&](const RecipeFile& file) {
+            const QString folder = QFileInfo(file.root + '/' + file.path).path();
+            return folder.endsWith('/' + landmark.first);
+        };
+        return std::ranges::any_of(catalog.filesStartingWith(landmark.second), isInItsFolder);
+    });
 }
 
 Result<RepositorySettings> obtainRepository(const QString& address, RepositorySettings wanted,
@@ -47,7 +67,7 @@ Result<RepositorySettings> obtainRepository(const QString& address, RepositorySe
     };
     const RepositoryPreset* preset = findBy(RepositoryPreset::all(), isMeant, true);
     if (wanted.name.isEmpty() && preset)
-        wanted.name = preset->name;
+        wanted.name = address == preset->name ? address : unusedName(preset->name, isConfigured);
     if (isConfigured(wanted.name))
         return failure("bad-setting",
                        compose("There is already a repository named %1.", wanted.name));

@@ -12,6 +12,13 @@ struct RepositoryPreset {
     QString title;
     QString url;
 
+    /// Files that upstream has and a site's own recipes do not. Each is the end of a folder's path,
+    /// and the start of a file's name.
+    QList<std::pair<QString, QString>> landmarks;
+
+    /// True if the catalog has upstream's recipes, under any name and from any address.
+    bool isIn(const Catalog& catalog) const;
+
     static const QList<RepositoryPreset>& all();
 };
 
