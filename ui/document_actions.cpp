@@ -34,6 +34,7 @@ DocumentActions::DocumentActions(Workspace& workspace, Proposals& proposals, Doc
     connect(tabs, &DocumentTabs::activeDocumentChanged, this, &DocumentActions::refresh);
     connect(&proposals, &Proposals::changed, this, &DocumentActions::refresh);
     connect(&workspace, &Workspace::stackChanged, this, &DocumentActions::refresh);
+    connect(&workspace, &Workspace::selectionChanged, this, &DocumentActions::refresh);
     connect(&workspace, &Workspace::typingChanged, this, &DocumentActions::refresh);
     refresh();
 }
@@ -84,11 +85,7 @@ void DocumentActions::connectFileActions() {
 void DocumentActions::connectStackActions() {
     connect(openStack, &QAction::triggered, this,
             [this] { ask(tr("Open Stack"), tr("Stacks (*.yaml *.yml spack.lock)")); });
-    connect(newStack, &QAction::triggered, this, [this] {
-        auto* dialog = new NewStackDialog(m_workspace, m_tabs->window());
-        connect(dialog, &QDialog::accepted, this, &DocumentActions::subjectChosen);
-        dialog->open();
-    });
+    connect(newStack, &QAction::triggered, this, [this] { askForNewStack({}); });
     tryRecipe->setToolTip(tr("Draw and build this recipe by itself, and leave the stack as it is"));
     connect(tryRecipe, &QAction::triggered, this, [this] {
         m_workspace.setSubject(m_workspace.selection());
@@ -97,11 +94,23 @@ void DocumentActions::connectStackActions() {
     connectAfterEdits(saveStack, [this] { m_tabs->save(m_workspace.stack()); });
     connect(editStack, &QAction::triggered, this, [this] { m_tabs->edit(m_workspace.stack()); });
     connect(addToStack, &QAction::triggered, this, [this] {
-        if (m_workspace.stack())
-            m_workspace.addToStack(m_workspace.selection()->file());
+        const RecipeFile recipe = m_workspace.selection()->file();
+        if (fitsStack(recipe))
+            m_workspace.addToStack(recipe);
         else
-            newStack->trigger();
+            askForNewStack(recipe);
     });
+}
+
+bool DocumentActions::fitsStack(const RecipeFile& recipe) const {
+    return m_workspace.stackEcosystem() ==
+           &m_workspace.repositories().snapshot().ecosystemOf(recipe);
+}
+
+void DocumentActions::askForNewStack(const std::optional<RecipeFile>& first) {
+    auto* dialog = new NewStackDialog(m_workspace, first, m_tabs->window());
+    connect(dialog, &QDialog::accepted, this, &DocumentActions::subjectChosen);
+    dialog->open();
 }
 
 void DocumentActions::ask(const QString& title, const QString& filter) {
@@ -133,6 +142,8 @@ void DocumentActions::refresh() {
     tryRecipe->setEnabled(selected && selected != m_workspace.subject());
     saveStack->setEnabled(stack && (isTyping || stack->isModified()));
     editStack->setEnabled(stack != nullptr);
+    addToStack->setText(!selected || fitsStack(selected->file()) ? tr("&Add to Stack")
+                                                                 : tr("&Add to a New Stack…"));
     addToStack->setEnabled(
         selected && !findBy(m_workspace.stackEntries(), &StackEntry::file, selected->file()));
 }

@@ -46,6 +46,8 @@ private:
     void connectAfterEdits(QAction* action, const std::function<void()>& act);
     void connectFileActions();
     void connectStackActions();
+    bool fitsStack(const RecipeFile& recipe) const;
+    void askForNewStack(const std::optional<RecipeFile>& first);
     void ask(const QString& title, const QString& filter);
     void refresh();
 

@@ -107,11 +107,16 @@ void SoftwarePage::showStanding() {
     std::ranges::sort(modules,
                       [](const QString& a, const QString& b) { return naturallyBefore(b, a); });
     const QString title = selected->file().title();
+    const Ecosystem* ofStack = m_workspace.stackEcosystem();
+    const Ecosystem& own = m_workspace.repositories().snapshot().ecosystemOf(selected->file());
     QStringList lines;
     if (findBy(m_workspace.stackEntries(), &StackEntry::file, selected->file()))
         lines.append(tr("%1 is an entry of the stack.").arg(title));
     else if (!m_workspace.selectedNode().isEmpty())
         lines.append(tr("%1 is in the graph as a dependency.").arg(title));
+    else if (ofStack && ofStack != &own)
+        lines.append(tr("%1 is a recipe for %2, and the open stack is for %3.")
+                         .arg(title, own.title, ofStack->title));
     else if (const Problem* error = firstError(m_workspace.problemsOutsideGraph()))
         lines.append(tr("%1 has an error: %2").arg(title, error->message));
     else

@@ -12,9 +12,11 @@
 
 namespace cairn::ui {
 
-NewStackDialog::NewStackDialog(Workspace& workspace, QWidget* parent)
+NewStackDialog::NewStackDialog(Workspace& workspace, std::optional<RecipeFile> first,
+                               QWidget* parent)
     : QDialog(parent),
       m_workspace(workspace),
+      m_first(std::move(first)),
       m_name(new QLineEdit("production")),
       m_place(quietLabel()) {
     setWindowTitle(tr("New Stack"));
@@ -24,14 +26,16 @@ NewStackDialog::NewStackDialog(Workspace& workspace, QWidget* parent)
     m_name->selectAll();
     m_place->setAccessibleName(tr("Place of the stack"));
     auto* kinds = new QHBoxLayout;
-    const auto ecosystems = workspace.repositories().snapshot().ecosystems().all();
+    const Snapshot& snapshot = workspace.repositories().snapshot();
+    const auto ecosystems = snapshot.ecosystems().all();
     for (const Ecosystem* ecosystem : ecosystems | std::views::reverse) {
         auto* kind = new QRadioButton(ecosystem->title, this);
         connect(kind, &QRadioButton::toggled, this, [=, this](bool on) {
             m_ecosystem = on ? ecosystem : m_ecosystem;
             showPlace();
         });
-        kind->setChecked(kinds->isEmpty());
+        kind->setEnabled(!m_first || ecosystem == &snapshot.ecosystemOf(*m_first));
+        kind->setChecked(!m_ecosystem && kind->isEnabled());
         kinds->addWidget(kind);
     }
     kinds->addStretch();
@@ -56,10 +60,12 @@ void NewStackDialog::showPlace() {
 }
 
 void NewStackDialog::accept() {
-    if (const Result<> created = m_workspace.createStack(m_name->text().trimmed(), *m_ecosystem))
-        QDialog::accept();
-    else
-        m_place->setText(created.error().message);
+    const Result<> created = m_workspace.createStack(m_name->text().trimmed(), *m_ecosystem);
+    if (!created)
+        return m_place->setText(created.error().message);
+    if (m_first)
+        m_workspace.addToStack(*m_first);
+    QDialog::accept();
 }
 
 } // namespace cairn::ui

@@ -14,7 +14,8 @@ class NewStackDialog : public QDialog {
     Q_OBJECT
 
 public:
-    NewStackDialog(Workspace& workspace, QWidget* parent);
+    /// With a recipe, the stack is of that recipe's kind, and starts with it.
+    NewStackDialog(Workspace& workspace, std::optional<RecipeFile> first, QWidget* parent);
 
     void accept() override;
 
@@ -22,6 +23,7 @@ private:
     void showPlace();
 
     Workspace& m_workspace;
+    const std::optional<RecipeFile> m_first;
     const Ecosystem* m_ecosystem = nullptr;
     QLineEdit* m_name;
     QLabel* m_place;
