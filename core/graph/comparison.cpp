@@ -113,7 +113,9 @@ Comparison Comparison::of(const Graph& before, const Graph& after, const QSet<QS
 
 QList<Comparison::Mark> Comparison::largestFirst() const {
     QList<double> dependents(both.nodes.size());
+    QHash<std::pair<QString, QString>, int> buildsOfVersion;
     for (const Node& node : both.nodes) {
+        ++buildsOfVersion[{node.name, node.version}];
         for (const Edge& edge : node.edges)
             ++dependents[edge.to];
     }
@@ -127,9 +129,12 @@ QList<Comparison::Mark> Comparison::largestFirst() const {
         for (const Edge& edge : node.edges)
             sizes[place] += sizes[edge.to] / dependents[edge.to];
         const Mark mark = marks[node.id];
+        const QString version = buildsOfVersion[{node.name, node.version}] > 1
+                                    ? (node.version + ' ' + node.flavour).trimmed()
+                                    : node.version;
         weighed.append(
             {sizes[place] * (1 + dependents[place]),
-             {mark.kind, node.name + ' ' + (mark.text.isEmpty() ? node.version : mark.text)}});
+             {mark.kind, node.name + ' ' + (mark.text.isEmpty() ? version : mark.text)}});
     }
     std::ranges::stable_sort(weighed, std::greater(), &std::pair<double, Mark>::first);
     return mapped(weighed, &std::pair<double, Mark>::second);

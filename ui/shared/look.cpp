@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
+#include <QStyle>
 #include <QSvgRenderer>
 #include <QTabWidget>
 #include <QTableView>
@@ -73,6 +74,17 @@ private:
     std::optional<Mark> m_mark;
 };
 
+class ElidedLabel final : public QLabel {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        const QRect room = contentsRect();
+        style()->drawItemText(&painter, room, static_cast<int>(alignment()), palette(), isEnabled(),
+                              fontMetrics().elidedText(text(), Qt::ElideRight, room.width()),
+                              foregroundRole());
+    }
+};
+
 } // namespace
 
 Mark markOf(Severity severity) {
@@ -102,6 +114,10 @@ QColor faded(double strength) {
     const auto mix = [&](int from, int to) { return qRound(from + ((to - from) * strength)); };
     return {mix(base.red(), text.red()), mix(base.green(), text.green()),
             mix(base.blue(), text.blue())};
+}
+
+QColor accentColour() {
+    return QApplication::palette().color(QPalette::Link);
 }
 
 QColor markerColour() {
@@ -148,8 +164,8 @@ QLabel* heading(const QString& text, Heading size) {
 }
 
 QLabel* clippedLabel() {
-    QLabel* label = plainLabel();
-    label->setWordWrap(false);
+    auto* label = new ElidedLabel;
+    label->setTextFormat(Qt::PlainText);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     return label;
 }

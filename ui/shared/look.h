@@ -29,6 +29,9 @@ bool isDark();
 /// The palette's text colour, faded towards its background. 1 is the text colour itself.
 QColor faded(double strength);
 
+/// For the outline of what is selected. The palette's highlight is too dim on a dark background.
+QColor accentColour();
+
 /// The translucent tint that ties a field of a form to its lines in the text.
 QColor markerColour();
 
@@ -49,7 +52,7 @@ QLabel* quietLabel(const QString& text = {});
 enum class Heading { Section, Title };
 QLabel* heading(const QString& text = {}, Heading size = Heading::Section);
 
-/// One line that asks for no room of its own, and is cut off where there is none.
+/// One line that asks for no room of its own, and ends in an ellipsis where there is none.
 QLabel* clippedLabel();
 
 QToolButton* iconButton(const QString& iconName, const QString& description);

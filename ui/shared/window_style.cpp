@@ -31,6 +31,24 @@ int WindowStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWi
     }
 }
 
+/// In dark colours, Fusion draws a pressed button like any other, and an empty box with no edge.
+void WindowStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option,
+                                QPainter* painter, const QWidget* widget) const {
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    const bool isPressed = element == PE_PanelButtonTool && option->state.testFlag(State_On);
+    const bool isDimBox = element == PE_IndicatorCheckBox && isDark();
+    if (!isPressed && !isDimBox)
+        return;
+    const double edge = option->state.testFlag(State_Enabled) ? 0.55 : 0.25;
+    painter->save();
+    painter->setRenderHint(QPainter::Antialiasing);
+    painter->setPen(isPressed || option->state.testFlag(State_HasFocus) ? accentColour()
+                                                                        : faded(edge));
+    painter->setBrush(isPressed ? QBrush(markerColour()) : QBrush());
+    painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+    painter->restore();
+}
+
 void WindowStyle::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                               const QWidget* widget) const {
     const QRect& area = option->rect;

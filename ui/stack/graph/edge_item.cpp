@@ -4,7 +4,6 @@
 
 #include <QApplication>
 #include <QPainter>
-#include <QPalette>
 
 namespace cairn::ui {
 namespace {
@@ -43,10 +42,15 @@ QRectF EdgeItem::boundingRect() const {
 void EdgeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
                      QWidget* /*widget*/) {
     const bool lit = isLit();
-    const QColor colour = m_edge.inConflict ? colourOf(Mark::Error)
-                          : lit             ? QApplication::palette().color(QPalette::Highlight)
-                                            : faded(0.45);
-    if (painter->worldTransform().m11() < NodeItem::sketchScale) {
+    const bool isSketch = painter->worldTransform().m11() < NodeItem::sketchScale;
+    QColor colour = faded(m_isFaint ? 0.27 : 0.45);
+    if (m_edge.inConflict)
+        colour = colourOf(Mark::Error);
+    else if (lit)
+        colour = accentColour();
+    else if (isSketch)
+        colour = faded(0.14);
+    if (isSketch) {
         painter->strokePath(path(), QPen(colour, 0));
         return;
     }

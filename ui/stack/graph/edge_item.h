@@ -16,6 +16,7 @@ public:
     const NodeItem& from() const { return *m_from; }
     const NodeItem& to() const { return *m_to; }
     bool standsOut() const { return isLit() || m_edge.inConflict; }
+    void setFaint(bool faint) { m_isFaint = faint; }
 
     QPainterPath shape() const override;
     QRectF boundingRect() const override;
@@ -32,6 +33,7 @@ private:
     Edge m_edge;
     const NodeItem* m_from;
     const NodeItem* m_to;
+    bool m_isFaint = false;
 };
 
 } // namespace cairn::ui

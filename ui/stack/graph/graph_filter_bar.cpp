@@ -20,7 +20,7 @@ GraphFilterBar::GraphFilterBar(Workspace& workspace, Builds& builds)
       m_workspace(workspace),
       m_builds(setting("buildDependencies", tr("&Build Dependencies"), true)),
       m_implied(setting("impliedArrows", tr("&Arrows That Others Imply"), false)),
-      m_everything(new QAction(tr("Show &Everything"), this)) {
+      m_everything(new QAction(tr("W&hole graph"), this)) {
     search->setAccessibleName(tr("Find in the graph"));
     search->setPlaceholderText(search->accessibleName());
     search->setClearButtonEnabled(true);
@@ -29,18 +29,20 @@ GraphFilterBar::GraphFilterBar(Workspace& workspace, Builds& builds)
     exportPicture->setObjectName("exportGraph");
 
     using enum GraphFilter::Focus;
-    addQuestion("why", Paths, tr("Why here?"), tr("&Why Is This Here?"), tr("Ctrl+1"));
-    addQuestion("dependents", Dependents, tr("Needed by"), tr("What &Depends on This?"),
-                tr("Ctrl+2"));
-    addQuestion("neighbours", Neighbours, tr("Neighbours"), tr("&Neighbours"), tr("Ctrl+3"));
-    addQuestion("conflicts", Conflicts, tr("Conflict"), tr("Both &Paths of Each Conflict"),
-                tr("Ctrl+7"));
+    // The buttons are aligned to the right, so the one that comes and goes is the first.
+    addQuestion("conflicts", Conflicts, tr("&Conflict"), tr("Ctrl+7"),
+                tr("Show both paths of each conflict"));
+    addQuestion("why", Paths, tr("&Why here?"), tr("Ctrl+1"),
+                tr("Show how the entries lead to the selected node"));
+    addQuestion("dependents", Dependents, tr("Nee&ded by"), tr("Ctrl+2"),
+                tr("Show all that needs the selected node"));
+    addQuestion("neighbours", Neighbours, tr("&Neighbours"), tr("Ctrl+3"),
+                tr("Show the direct dependencies and dependents of the selected node"));
     m_questions[Conflicts]->setVisible(false);
     declaration->setObjectName("declaration");
     declaration->setShortcut(tr("Ctrl+5"));
     impact->setObjectName("catalogImpact");
     impact->setShortcut(tr("Ctrl+6"));
-    m_everything->setIconText(tr("Whole graph"));
     addAction(m_everything);
     m_everything->setObjectName("everything");
     m_everything->setShortcut(tr("Ctrl+4"));
@@ -124,11 +126,11 @@ QAction* GraphFilterBar::setting(const char* name, const QString& text, bool on)
     return action;
 }
 
-void GraphFilterBar::addQuestion(const char* name, GraphFilter::Focus focus, const QString& brief,
-                                 const QString& text, const QString& keys) {
+void GraphFilterBar::addQuestion(const char* name, GraphFilter::Focus focus, const QString& text,
+                                 const QString& keys, const QString& tip) {
     QAction* action = addAction(text, keys);
     action->setObjectName(name);
-    action->setIconText(brief);
+    action->setToolTip(tip);
     action->setCheckable(true);
     connect(action, &QAction::triggered, this,
             [this, focus](bool on) { ask(on ? focus : GraphFilter::Focus::None); });
@@ -154,7 +156,7 @@ void GraphFilterBar::refresh() {
         action->setEnabled(ofNoNode || !selected.isEmpty());
         action->setChecked(focus == m_focus && (ofNoNode || selected == m_node));
     }
-    m_everything->setVisible(m_focus != GraphFilter::Focus::None || m_baseline);
+    m_everything->setEnabled(m_focus != GraphFilter::Focus::None || m_baseline);
     declaration->setEnabled(!selected.isEmpty());
     impact->setEnabled(m_workspace.selection() != nullptr);
     for (QAction* action : {fold, m_implied})

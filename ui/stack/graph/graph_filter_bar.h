@@ -45,8 +45,8 @@ signals:
 
 private:
     QAction* setting(const char* name, const QString& text, bool on);
-    void addQuestion(const char* name, GraphFilter::Focus focus, const QString& brief,
-                     const QString& text, const QString& keys);
+    void addQuestion(const char* name, GraphFilter::Focus focus, const QString& text,
+                     const QString& keys, const QString& tip);
     void addMenuButton(const QString& text, QMenu* menu);
     void ask(GraphFilter::Focus focus);
     void refresh();

@@ -62,6 +62,8 @@ GraphPage::GraphPage(Workspace& workspace, Builds& builds, const QList<QAction*>
     });
     connect(m_view, &GraphView::edgeChosen, this, &GraphPage::goToDeclaration);
     connect(m_view, &GraphView::editWanted, this, &GraphPage::editWanted);
+    connect(m_view, &GraphView::nodeChosen, this, &GraphPage::nodeChosen);
+    connect(m_tree, &GraphTree::pressed, this, &GraphPage::nodeChosen);
     connect(m_view, &GraphView::failed, this, &GraphPage::failed);
     connect(m_tree, &GraphTree::activated, this, &GraphPage::editWanted);
 
@@ -214,7 +216,7 @@ QString GraphPage::summary() const {
     else if (isHuge(m_shown.graph) && !m_bar->asTree->isChecked())
         text += ' ' + tr("Only the selected one has arrows.");
     else if (!m_shown.buildOnly.isEmpty() && !m_bar->asTree->isChecked())
-        text += ' ' + (m_shown.isRunOnly ? tr("What only builds need is hidden: see Show.")
+        text += ' ' + (m_shown.isRunOnly ? tr("Build dependencies are hidden: see Show.")
                                          : tr("Dashes and thin names are for builds only."));
     return text;
 }
@@ -254,8 +256,11 @@ void GraphPage::selectNextMatch() {
     std::ranges::reverse(nodes);
     std::ranges::stable_sort(nodes, {}, [](const Node& node) { return node.name.size(); });
     const QStringList ids = mapped(nodes, &Node::id);
-    if (!ids.isEmpty())
-        m_workspace.selectNode(ids[(ids.indexOf(m_workspace.selectedNode()) + 1) % ids.size()]);
+    if (ids.isEmpty())
+        return;
+    m_workspace.selectNode(ids[(ids.indexOf(m_workspace.selectedNode()) + 1) % ids.size()]);
+    m_view->zoomToSelection();
+    emit nodeChosen();
 }
 
 QString GraphPage::askerOf(const QString& id) const {

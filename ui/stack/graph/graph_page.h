@@ -31,6 +31,9 @@ signals:
     /// The selected recipe is to be shown as text.
     void editWanted();
     void impactWanted();
+
+    /// The user has picked a node, which may have been selected already.
+    void nodeChosen();
     void placeChosen(const cairn::Location& location);
 
     /// One of its actions has been used, perhaps from another page.

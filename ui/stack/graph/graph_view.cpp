@@ -2,6 +2,7 @@
 
 #include "ui/stack/graph/edge_item.h"
 #include "ui/stack/graph/node_item.h"
+#include "ui/stack/graph/overview.h"
 
 #include <QKeyEvent>
 
@@ -20,6 +21,10 @@ constexpr double dimmed = 0.25;
 /// A graph that would have to be smaller than this to fit opens at its top, at a readable size.
 constexpr double smallestFirstScale = 0.27;
 constexpr double readableScale = 0.8;
+constexpr double barelyReadableScale = 0.5;
+
+/// With more arrows than this, those of the selected node would be lost among the others.
+constexpr qsizetype manyArrows = 120;
 
 } // namespace
 
@@ -82,9 +87,11 @@ void GraphView::draw(const FilteredGraph& shown, const Layout& layout) {
         scene()->addItem(m_items.emplace_back(new NodeItem(shown, i, layout.boxes[i])));
         m_places.insert(graph.nodes[i].name, layout.boxes[i].center());
     }
-    for (const Layout::Curve& curve : layout.curves)
+    for (const Layout::Curve& curve : layout.curves) {
         scene()->addItem(
             m_edges.emplace_back(new EdgeItem(curve, m_items[curve.from], m_items[curve.edge.to])));
+        m_edges.last()->setFaint(layout.curves.size() > manyArrows);
+    }
 
     m_bounds = layout.bounds.adjusted(-margin, -margin, margin, margin);
     m_top = {layout.boxes.value(graph.roots.value(0)).center().x(), m_bounds.top()};
@@ -127,6 +134,19 @@ void GraphView::fit() {
     centerOn(m_bounds.center());
 }
 
+void GraphView::zoomToSelection() {
+    const NodeItem* selected = filtered(m_items, &NodeItem::isChosen).value(0);
+    if (!selected || transform().m11() >= barelyReadableScale)
+        return;
+    zoomBy(readableScale / transform().m11());
+    centerOn(selected);
+}
+
+void GraphView::drawForeground(QPainter* painter, const QRectF& /*area*/) {
+    if (transform().m11() < NodeItem::sketchScale)
+        drawOverview(painter, m_items);
+}
+
 void GraphView::zoomBy(double factor) {
     m_movedByUser = true;
     const double now = transform().m11();
@@ -145,6 +165,7 @@ void GraphView::showStatuses() {
     const auto statuses = statusesOf(m_shown, m_workspace.resolution().graph, m_builds);
     for (NodeItem* item : std::as_const(m_items))
         item->setStatus(mostPressing(statuses, item->ids()));
+    viewport()->update();
 }
 
 void GraphView::showSelection() {
@@ -156,13 +177,16 @@ void GraphView::showSelection() {
             setAccessibleDescription(item->node().module);
         }
     }
-    for (EdgeItem* edge : std::as_const(m_edges))
+    for (EdgeItem* edge : std::as_const(m_edges)) {
         edge->setVisible(!isHuge(m_shown.graph) || edge->standsOut());
+        edge->setZValue(edge->standsOut() ? 0 : -1);
+    }
     viewport()->update();
 }
 
 /// A node with no recipe stands for the one that asks for it, and the fold for its toolchain.
 void GraphView::choose(const NodeItem* item) {
+    emit nodeChosen();
     if (item->isFold()) {
         const QList<Node>& nodes = m_workspace.resolution().graph.nodes;
         const auto top = std::find_if(nodes.rbegin(), nodes.rend(), [&](const Node& node) {

@@ -30,6 +30,9 @@ public:
     void zoomBy(double factor);
     void fit();
 
+    /// Zooms in on the selected node, if its name is too small to read.
+    void zoomToSelection();
+
     const QList<NodeItem*>& nodeItems() const { return m_items; }
     bool isBusy() const { return m_layingOut.isBusy(); }
 
@@ -37,12 +40,14 @@ signals:
     /// The selected recipe is to be shown as text.
     void editWanted();
     void unfoldWanted();
+    void nodeChosen();
 
     /// From one node to another, or to any in the fold.
     void edgeChosen(const QString& from, const QSet<QString>& to);
     void failed(const cairn::Problem& problem);
 
 protected:
+    void drawForeground(QPainter* painter, const QRectF& area) override;
     void keyPressEvent(QKeyEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;

@@ -4,7 +4,6 @@
 
 #include <QApplication>
 #include <QPainter>
-#include <QPalette>
 
 namespace cairn::ui {
 namespace {
@@ -64,7 +63,11 @@ QSizeF NodeItem::sizeOf(const Node& node) {
 
 void NodeItem::setStatus(const Status& status) {
     m_status = status;
-    setToolTip(plainTip((m_node.module + '\n' + status.text).trimmed()));
+    const QString title =
+        isFold() ? QApplication::translate("NodeItem", "%1 nodes. Double-click to unfold them.")
+                       .arg(m_ids.size())
+                 : m_node.module;
+    setToolTip(plainTip((title + '\n' + status.text).trimmed()));
     update();
 }
 
@@ -73,23 +76,27 @@ QRectF NodeItem::boundingRect() const {
         .united(m_box.translated(isFold() ? 2.5 * pileStep : QPointF()));
 }
 
+/// A node that is not built is hollow. drawOverview() adds the marks of the other states.
+void NodeItem::paintSketch(QPainter* painter) const {
+    const bool isHollow = m_status.mark == Mark::ToDo || m_status.mark == Mark::Idle;
+    painter->setPen(QPen(isChosen() ? accentColour() : faded(m_isRoot ? 1 : 0.6), 0));
+    painter->setBrush(isHollow ? faded(0) : colourOf(m_status.mark));
+    painter->drawRect(m_box);
+}
+
 void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
                      QWidget* /*widget*/) {
     const Mark mark = m_status.mark;
     const bool plain = mark == Mark::ToDo || mark == Mark::Idle;
     const double scale = painter->worldTransform().m11();
-    if (scale < sketchScale) {
-        painter->fillRect(m_box, isChosen() ? QApplication::palette().color(QPalette::Highlight)
-                                 : plain    ? faded(0.55)
-                                            : colourOf(mark));
-        return;
-    }
+    if (scale < sketchScale)
+        return paintSketch(painter);
     const bool missing = m_node.state == Node::State::Missing || mark == Mark::Removed;
     QPen outline(plain ? faded(m_isRoot ? 0.8 : 0.38) : colourOf(mark), m_isRoot ? 2.5 : 1,
                  missing ? Qt::DashLine : Qt::SolidLine);
     QColor tint = colourOf(mark);
     if (isChosen()) {
-        tint = QApplication::palette().color(QPalette::Highlight);
+        tint = accentColour();
         outline = QPen(tint, 3.5);
     }
     tint.setAlpha(isChosen() ? 50 : 20);

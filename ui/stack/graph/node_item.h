@@ -21,6 +21,7 @@ public:
     const Node& node() const { return m_node; }
     const QSet<QString>& ids() const { return m_ids; }
     bool isFold() const { return m_ids.size() > 1; }
+    bool isRoot() const { return m_isRoot; }
     const Status& status() const { return m_status; }
     void setStatus(const Status& status);
 
@@ -32,6 +33,8 @@ public:
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
+    void paintSketch(QPainter* painter) const;
+
     Node m_node;
     QSet<QString> m_ids;
     bool m_buildOnly;
