@@ -4,10 +4,12 @@
 #include "core/base/text.h"
 #include "core/easybuild/build/delegation.h"
 #include "core/easybuild/build/dry_run.h"
+#include "core/easybuild/build/host_software.h"
 #include "core/easybuild/build/job.h"
 #include "core/easybuild/check/checks.h"
 #include "core/easybuild/edit/form.h"
 #include "core/easybuild/edit/stack_form.h"
+#include "core/easybuild/edit/stack_options.h"
 #include "core/easybuild/resolve/conflicts.h"
 #include "core/easybuild/resolve/easystack.h"
 #include "core/easybuild/resolve/hierarchy.h"
@@ -136,8 +138,14 @@ public:
         if (const Problem* error = firstError(m_resolution.problems))
             return std::unexpected(*error);
         QByteArray text = "easyconfigs:\n";
-        for (const RecipeFile& file : recipeFilesOf(m_resolution.graph))
-            text += "  - " + yaml::scalar(file.name()) + '\n';
+        for (const auto& [node, options] : std::views::zip(m_resolution.graph.nodes, m_options)) {
+            if (!node.file)
+                continue;
+            text += "  - " + yaml::scalar(node.file->name());
+            if (options.contains("filter-deps"))
+                text += ": {options: {filter-deps: " + yaml::scalar(options["filter-deps"]) + "}}";
+            text += '\n';
+        }
         return text;
     }
 
@@ -172,14 +180,15 @@ public:
         return findings;
     }
 
-    Result<Work> work(const HostSettings& host, HostAgent& /*agent*/,
+    Result<Work> work(const HostSettings& host, HostAgent& agent,
                       std::stop_token stop) const override {
         const Reader::Question question;
         EasyconfigLoader loader = loaderOfGraph(stop);
         const SiteEasyBuild& site = siteOf(loader.context().host);
         Work result{m_resolution.graph, jobsOn(host, loader)};
         result.sharedFiles = sharedRecipesFor(result.jobs, result.graph, loader);
-        result.hostProblems = faultsOfSite(site);
+        result.hostProblems =
+            faultsOfSite(site) + CAIRN_TRY(softwareLackedBy(host.name, agent, m_leftToHost));
         if (site.dryRuns)
             adoptModuleNames(site.dryRuns->known(), *loader.context().source, result.graph,
                              result.jobs);
@@ -207,7 +216,8 @@ private:
     void resolve(const QList<StackRoot>& roots, EasyconfigLoader& loader) {
         const SiteEasyBuild& site = siteOf(loader.context().host);
         Problems& problems = m_resolution.problems;
-        Closure closure = Closure::of(mapped(roots, &StackRoot::file), loader, filtersOf(roots));
+        const QHash<QString, QStringList> filters = filtersOf(roots);
+        Closure closure = Closure::of(mapped(roots, &StackRoot::file), loader, filters);
         problems += closure.problems + conflictsIn(closure, loader);
         problems += styleProblems(closure, loader);
         if (site.isHierarchical())
@@ -215,12 +225,22 @@ private:
         for (const RecipeFile& stack : filtered(targets(), isEasystack)) {
             if (stack.isOnDisk())
                 problems += copiesPassedOver(stack, closure.graph, *loader.context().source);
+            if (!filters.isEmpty())
+                noteFiltersOf(stack, closure.graph, loader);
         }
         m_options = optionsOfNodes(roots, closure.graph);
         m_resolution.graph = closure.graph;
         if (site.tool.isManaged())
             m_resolution.tool = site.tool;
         m_resolution.finish(targets());
+    }
+
+    void noteFiltersOf(const RecipeFile& stack, const Graph& graph,
+                       const EasyconfigLoader& loader) {
+        if (const auto file = parseEditable(stack, loader)) {
+            m_resolution.problems += filtersPassedOver(*file, graph);
+            m_leftToHost.insert(filtersIn(*file));
+        }
     }
 
     EasyconfigLoader loaderOfGraph(const std::stop_token& stop) const {
@@ -245,6 +265,7 @@ private:
     const std::shared_ptr<Reader> m_reader;
     Resolution m_resolution;
     QList<EbSettings> m_options; ///< For each node.
+    QMap<QString, Location> m_leftToHost;
 };
 
 } // namespace

@@ -10,6 +10,7 @@
 #include "core/easybuild/edit/form.h"
 #include "core/easybuild/edit/hover.h"
 #include "core/easybuild/edit/stack_form.h"
+#include "core/easybuild/edit/stack_options.h"
 #include "core/easybuild/edit/summary.h"
 #include "core/easybuild/recipe/sources.h"
 #include "core/easybuild/resolve/easystack.h"
@@ -101,7 +102,7 @@ public:
 
     Result<TextEdits> add(const RecipeFile& stack, const RecipeFile& recipe,
                           const Context& context) const override {
-        return addToEasystack(stack, recipe, {*m_reader, context});
+        return addEntryTo(stack, recipe, {*m_reader, context});
     }
 
     Result<TextEdits> remove(const RecipeFile& stack, qsizetype entry,

@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QTimer>
+#include <QToolButton>
 
 namespace cairn::test {
 
@@ -54,7 +55,7 @@ private slots:
         QCOMPARE(names(window), "GCCcore app bison flex m4 rust wheel zlib");
         window.trigger("buildDependencies");
         QCOMPARE(names(window), "GCCcore app wheel zlib");
-        QCOMPARE(legend(window), "4 of 8 nodes. What only builds need is hidden: see Show.");
+        QCOMPARE(legend(window), "4 of 8 nodes. Build dependencies are hidden: see Show.");
     }
 
     void aHugeGraphHasArrowsOnlyAtTheSelectedNode() {
@@ -106,6 +107,27 @@ private slots:
         window.trigger("why");
         window.find<QLineEdit>("Find in the graph")->clear();
         QCOMPARE(names(window, true), "GCCcore app bison flex");
+    }
+
+    void aSearchZoomsInOnAnOverview() {
+        Window window;
+        open(window);
+        auto* view = window.shown<ui::GraphView>();
+        while (view->transform().m11() >= ui::NodeItem::sketchScale)
+            window.clickButton("Zoom Out");
+        window.enter("Find in the graph", "zlib");
+        QCOMPARE_GT(view->transform().m11(), 0.6);
+        QCOMPARE(window.textOf("State of the node"), "To build on local: 1 GCCcore-9");
+    }
+
+    void aQuestionLeavesItsButtonUnderThePointer() {
+        Window window;
+        open(window);
+        window.clickNode("rust");
+        window.trigger("neighbours");
+        const auto* button = qobject_cast<QToolButton*>(QApplication::widgetAt(QCursor::pos()));
+        QVERIFY(button && button->isChecked());
+        QCOMPARE(button->text(), "Neighbours");
     }
 
     void theTreeSharesTheSelection() {

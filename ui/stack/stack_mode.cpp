@@ -2,12 +2,13 @@
 
 #include "ui/shared/arrange.h"
 #include "ui/shared/form/form_view.h"
+#include "ui/shared/look.h"
 #include "ui/shared/offer_bar.h"
-#include "ui/shared/placeholder.h"
-#include "ui/shared/recipe_header.h"
+#include "ui/shared/setting_sources.h"
 #include "ui/stack/change_summary.h"
 #include "ui/stack/external_dialog.h"
 #include "ui/stack/graph/graph_page.h"
+#include "ui/stack/node_pane.h"
 #include "ui/stack/stack_table.h"
 
 #include <QActionGroup>
@@ -27,11 +28,12 @@ StackMode::StackMode(Workspace& workspace, TickedHosts& hosts, GitActions& git,
       graph(
           new GraphPage(workspace, hosts.chosen(),
                         {borrowed.editRecipe, borrowed.buildNode, borrowed.showLog, useExternal})),
-      table(new StackTable(workspace, hosts, borrowed.addSoftware,
-                           {borrowed.editRecipe, borrowed.buildNode, borrowed.showLog})),
+      table(
+          new StackTable(workspace, hosts, borrowed.addSoftware,
+                         {borrowed.editRecipe, borrowed.buildNode, borrowed.showLog, useExternal})),
       m_workspace(workspace),
       m_builds(hosts.chosen()),
-      m_settings(new StackSettings(workspace, this)),
+      m_settings(new StackSettings(workspace, m_builds.host(), this)),
       m_settingsForm(new FormView(workspace, OptionGroup::Scope::Stack)),
       m_choices(clippedLabel()),
       m_trial(new OfferBar(tr("What is being tried"))),
@@ -44,7 +46,8 @@ StackMode::StackMode(Workspace& workspace, TickedHosts& hosts, GitActions& git,
     useExternal->setObjectName("useExternal");
     connect(useExternal, &QAction::triggered, this,
             [this] { (new ExternalDialog(m_workspace, m_builds.host(), this))->open(); });
-    for (const auto news : {&Workspace::subjectChanged, &Workspace::formChanged})
+    for (const auto news : {&Workspace::subjectChanged, &Workspace::formChanged,
+                            &Workspace::selectionChanged, &Workspace::graphChanged})
         connect(&workspace, news, this, &StackMode::showSubject);
     connect(&m_builds.host(), &ChosenHost::changed, this, &StackMode::showSubject);
     connect(m_settings, &StackSettings::changed, this, &StackMode::showChoices);
@@ -92,45 +95,30 @@ QWidget* StackMode::makeViews() {
     return m_views;
 }
 
-QWidget* StackMode::makeNodePane(const Borrowed& borrowed) {
-    auto* form = new FormView(m_workspace, OptionGroup::Scope::Stack);
-    form->followSelection();
-    connect(form, &FormView::toolchainWanted, this, &StackMode::toolchainWanted);
-    connect(form, &FormView::placeChosen, this, &StackMode::placeChosen);
-    auto* outside = new OfferBar(tr("About the selection"));
-    QWidget* buttons = bar({actionButton(borrowed.editRecipe), actionButton(graph->why()),
-                            actionButton(useExternal), nullptr});
-    auto* pane =
-        new Placeholder(column({new RecipeHeader(m_workspace), buttons, outside, form}, form));
-    const auto refresh = [=, this] {
-        pane->setMessage(m_workspace.selection() ? QString()
-                                                 : tr("Select an entry to see its choices."));
-        if (m_workspace.stack() && m_workspace.selectedNode().isEmpty() && !m_workspace.isBusy())
-            outside->offer(tr("The stack does not build it."),
-                           {{tr("Add It"), [=] { borrowed.addToStack->trigger(); }}});
-        else if (!m_workspace.selectedNode().isEmpty())
-            outside->hide();
-    };
-    for (const auto news : {&Workspace::formChanged, &Workspace::settled})
-        connect(&m_workspace, news, this, refresh);
-    refresh();
-    return pane;
-}
-
 QWidget* StackMode::makeSidePane(const Borrowed& borrowed) {
     connect(m_settingsForm, &FormView::toolchainWanted, this, &StackMode::stackToolchainWanted);
     connect(m_settingsForm, &FormView::placeChosen, this, &StackMode::placeChosen);
     QWidget* title = block({heading(tr("Stack settings"), Heading::Title),
                             quietLabel(tr("These hold for every package of the stack."))});
+    auto* node =
+        new NodePane(m_workspace, m_builds, *m_settings,
+                     {borrowed.editRecipe, graph->why(), useExternal}, borrowed.addToStack);
+    connect(node, &NodePane::toolchainWanted, this, &StackMode::toolchainWanted);
+    connect(node, &NodePane::placeChosen, this, &StackMode::placeChosen);
     auto* panes = new QStackedWidget;
-    panes->addWidget(makeNodePane(borrowed));
-    panes->addWidget(column({title, m_settingsForm}, m_settingsForm));
+    panes->addWidget(node);
+    auto* sources = new SettingSources(m_workspace);
+    connect(sources, &SettingSources::placeChosen, this, &StackMode::placeChosen);
+    panes->addWidget(column({title, m_settingsForm, sources}, m_settingsForm));
     panes->widget(1)->setObjectName("stackSettings");
     connect(showSettings, &QAction::toggled, panes, &QStackedWidget::setCurrentIndex);
+    const auto showNode = [this] { showSettings->setChecked(false); };
+    connect(table, &StackTable::entryClicked, this, showNode);
+    connect(graph, &GraphPage::nodeChosen, this, showNode);
     // The user has asked for a node. A selection that follows from an edit leaves the settings.
-    connect(&m_workspace, &Workspace::selectionChanged, this, [this] {
+    connect(&m_workspace, &Workspace::selectionChanged, this, [=, this] {
         if (m_views->isAncestorOf(focusWidget()))
-            showSettings->setChecked(false);
+            showNode();
     });
     auto* change = new ChangeSummary;
     for (const auto news : {&Workspace::analysed, &Workspace::subjectChanged})
@@ -158,17 +146,21 @@ void StackMode::showSubject() {
     }
     const Node* node =
         findBy(m_workspace.resolution().graph.nodes, &Node::id, m_workspace.selectedNode());
-    useExternal->setEnabled(!isTrial && node && node->state != Node::State::External &&
+    useExternal->setEnabled(subject && !isTrial && node && node->state != Node::State::External &&
                             m_builds.host().host());
 }
 
 void StackMode::showChoices() {
     m_settingsForm->display(m_workspace.stack(), m_settings->form());
+    // Besides the first group, the bar has room only for what the user has chosen.
+    const Form form = m_settings->form().value_or(Form());
     QStringList choices;
-    for (const OptionGroup& group : m_settings->form().value_or(Form())) {
-        for (const Option& option :
-             filtered(group.options, [](const Option& one) { return !one.value.isEmpty(); }))
-            choices.append(option.label + ": " + option.value);
+    for (const OptionGroup& group : form) {
+        for (const Option& option : group.options) {
+            const bool matters = &group == &form.first() || option.chosen || option.removable;
+            if (matters && !option.value.isEmpty())
+                choices.append(option.label + ": " + option.value);
+        }
     }
     m_choices->setText(choices.join("     "));
     m_choices->setToolTip(plainTip(choices.join('\n')));

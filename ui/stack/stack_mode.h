@@ -53,7 +53,6 @@ private:
     QAction* makeSwitch(const char* name, const QString& text, const QString& keys);
     QWidget* makeHead(const Borrowed& borrowed);
     QWidget* makeViews();
-    QWidget* makeNodePane(const Borrowed& borrowed);
     QWidget* makeSidePane(const Borrowed& borrowed);
     void showSubject();
     void showChoices();

@@ -62,6 +62,7 @@ StackTable::StackTable(Workspace& workspace, TickedHosts& hosts, QAction* addSof
     connect(&workspace, &Workspace::selectionChanged, this, &StackTable::showSelection);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &StackTable::takeSelection);
+    connect(m_table, &QTableView::pressed, this, &StackTable::entryClicked);
     connect(m_table, &QTableView::activated, this, [this] {
         const StackEntry entry = m_workspace.stackEntries().value(selectedEntries().value(0, -1));
         entry.file ? emit editWanted() : emit placeChosen(entry.location);

@@ -26,6 +26,7 @@ public:
     QAction* const remove;
 
 signals:
+    void entryClicked();
     void editWanted();
     void placeChosen(const cairn::Location& location);
 

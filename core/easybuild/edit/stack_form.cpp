@@ -2,20 +2,14 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/easybuild/edit/stack_options.h"
 #include "core/easybuild/resolve/alternatives.h"
-#include "core/easybuild/resolve/closure.h"
 #include "core/easybuild/site/settings.h"
-#include "core/yaml/yaml_edit.h"
 
-#include <ranges>
+#include <numeric>
 
 namespace cairn::easybuild {
 namespace {
-
-const YamlNode& optionsIn(const YamlNode& entry) {
-    static const YamlNode none;
-    return entry.keys.isEmpty() ? none : entry.items.first()["options"];
-}
 
 /// The options that an entry may have, and that change how it is built.
 QStringList optionsForEntries() {
@@ -36,20 +30,27 @@ OptionGroup sharedOptions(const YamlFile& file, const QList<YamlNode>& entries,
                       .addHint = "Add an option of eb",
                       .scope = OptionGroup::Scope::Stack};
     const YamlNode& first = optionsIn(entries.first());
-    for (const auto& [key, value] : std::views::zip(first.keys, first.items)) {
-        const auto hasIt = [&](const YamlNode& entry) {
-            return optionsIn(entry).indexOf(key.text) >= 0 &&
-                   optionsIn(entry)[key.text].texts() == value.texts();
-        };
-        if (!std::ranges::all_of(entries, hasIt))
-            continue;
-        group.addable.removeAll(key.text);
-        group.options.append({.key = keyPrefix + key.text,
-                              .label = key.text,
+    for (const QString& name : optionsSharedBy(entries)) {
+        const YamlNode& value = first[name];
+        group.addable.removeAll(name);
+        group.options.append({.key = keyPrefix + name,
+                              .label = name,
                               .value = value.isNull() ? "true" : value.texts().join(','),
-                              .location = file.locate(key),
+                              .location = file.locate(first.keys[first.indexOf(name)]),
                               .removable = true});
     }
+    return group;
+}
+
+OptionGroup hostSoftwareGroup(const YamlFile& file) {
+    OptionGroup group{.title = "From the host", .scope = OptionGroup::Scope::Stack};
+    const QMap<QString, Location> filters = filtersIn(file);
+    for (const QString& software : softwareLeftToHost(file))
+        group.options.append({.key = compose("all:%1.%2", externalKey, software),
+                              .label = software,
+                              .kind = Option::Kind::Flag,
+                              .value = "true",
+                              .location = filters[software]});
     return group;
 }
 
@@ -80,25 +81,6 @@ Toolchain commonToolchainOf(const Graph& graph, EasyconfigLoader& loader) {
     return all.isEmpty() ? Toolchain() : std::ranges::max(all, {}, reach);
 }
 
-/// An empty value removes the option. An entry with no option left is its name alone.
-TextEdits withOption(const YamlFile& file, qsizetype place, const QString& name,
-                     const QString& value) {
-    const YamlNode& list = file.root["easyconfigs"];
-    const YamlNode& entry = list.items[place];
-    const YamlNode& options = optionsIn(entry);
-    const QByteArray text =
-        value == u"true" || value == u"false" ? value.toUtf8() : yaml::scalar(value);
-    if (value.isEmpty() && options.indexOf(name) < 0)
-        return {};
-    if (value.isEmpty() && options.keys.size() > 1)
-        return yaml::remove(file, options, options.indexOf(name));
-    if (value.isEmpty())
-        return yaml::keepOnlyKey(file, entry);
-    if (entry.isMapping())
-        return yaml::set(file, entry, {entry.keys.first().text, "options", name}, text);
-    return yaml::makeKey(file, list, place, {"options", name}, text);
-}
-
 Result<TextEdits> withOptionFor(const YamlFile& file, const QList<qsizetype>& places,
                                 const QString& name, const QString& value) {
     if (!value.isEmpty() && !SettingRow::named(name))
@@ -110,46 +92,22 @@ Result<TextEdits> withOptionFor(const YamlFile& file, const QList<qsizetype>& pl
     return edits;
 }
 
-/// EasyBuild takes software from the system by leaving it out, so each entry that needs the
-/// software gets its name in `filter-deps`.
-Result<TextEdits> withoutDependency(const YamlFile& file, const Easystack& stack,
-                                    const QString& software, bool isLeftOut,
-                                    EasyconfigLoader& loader) {
-    const Graph graph = Closure::of(mapped(stack.roots(), &StackRoot::file), loader).graph;
-    QList<bool> needsIt;
-    QSet<QString> needing;
-    for (const Node& node : graph.nodes) {
-        needsIt.append(std::ranges::any_of(node.edges, [&](const Edge& edge) {
-            return needsIt[edge.to] || graph.nodes[edge.to].name == software;
-        }));
-        if (needsIt.last() && node.file)
-            needing.insert(node.file->id());
-    }
-    if (needing.isEmpty())
-        return failure("bad-value", compose("No entry needs %1. To leave it to the host, remove "
-                                            "it from the stack.",
-                                            software));
-    TextEdits edits;
-    for (const auto& [place, entry] : std::views::enumerate(stack.entries)) {
-        if (!entry.file || !needing.contains(entry.file->id()))
-            continue;
-        const YamlNode& options = optionsIn(file.root["easyconfigs"].items[place]);
-        QStringList names = options["filter-deps"].texts().join(',').split(',', Qt::SkipEmptyParts);
-        names.removeAll(software);
-        if (isLeftOut)
-            names.append(software);
-        edits += withOption(file, place, "filter-deps", names.join(','));
-    }
-    return edits;
+Result<TextEdits> chooseHostSoftware(const RecipeFile& stack, const QString& software,
+                                     const QString& value, EasyconfigLoader& loader) {
+    if (value.isEmpty() || value == u"false")
+        return takeBackFromHost(stack, software, loader);
+    if (loader.recipesOf(software).isEmpty())
+        return failure("bad-value", compose("No repository has a recipe of %1.", software));
+    return leaveToHost(stack, software, loader);
 }
 
 Result<TextEdits> editEntry(const Selection& selection, const QString& key, const QString& value,
                             EasyconfigLoader& loader) {
+    if (key == externalKey)
+        return chooseHostSoftware(selection.subject, loader.load(selection.recipe).identity.name,
+                                  value, loader);
     const YamlFile file = CAIRN_TRY(parseEditable(selection.subject, loader));
     const Easystack stack = readEasystack(selection.subject, loader);
-    if (key == externalKey)
-        return withoutDependency(file, stack, loader.load(selection.recipe).identity.name,
-                                 !value.isEmpty(), loader);
     const StackEntry* entry = findBy(stack.entries, &StackEntry::file, selection.recipe);
     if (!entry)
         return failure("usage", compose("%1 is no entry of the stack.", selection.recipe.name()),
@@ -170,9 +128,12 @@ Form stackFormOf(const RecipeFile& stack, const Graph& graph, EasyconfigLoader& 
     toolchain.help =
         "Another one moves the entries to its generation, after a review. Those on the "
         "system toolchain stay.";
-    return {{.title = "Toolchain", .options = {toolchain}, .scope = OptionGroup::Scope::Stack},
-            sharedOptions(*file, file->root["easyconfigs"].items, "all:entry.",
-                          "Options of every entry")};
+    Form form{{.title = "Toolchain", .options = {toolchain}, .scope = OptionGroup::Scope::Stack},
+              sharedOptions(*file, file->root["easyconfigs"].items, "all:entry.",
+                            "Options of every entry")};
+    if (const OptionGroup fromHost = hostSoftwareGroup(*file); !fromHost.options.isEmpty())
+        form.append(fromHost);
+    return form;
 }
 
 Form entryFormOf(const Selection& selection, EasyconfigLoader& loader) {
@@ -221,11 +182,15 @@ Result<Change> editStack(const Selection& selection, const QString& key, const Q
         std::ranges::iota(places, 0);
         return Change{stack, CAIRN_TRY(withOptionFor(file, places, rest.section('.', 1), value))};
     }
+    if (target == u"all" && rest.startsWith(externalKey + '.'))
+        return Change{stack,
+                      CAIRN_TRY(chooseHostSoftware(stack, rest.section('.', 1), value, loader))};
     if (target == u"all" || !isKeyOfStack(rest))
-        return failure("usage", compose("An easystack has no choice %1. It has all:entry.OPTION, "
-                                        "and for a RECIPE, RECIPE:entry, RECIPE:entry.OPTION and "
-                                        "RECIPE:external.",
-                                        key));
+        return failure("usage",
+                       compose("An easystack has no choice %1. It has all:entry.OPTION and "
+                               "all:external.NAME, and for a RECIPE, RECIPE:entry, "
+                               "RECIPE:entry.OPTION and RECIPE:external.",
+                               key));
     return editStack({CAIRN_TRY(findRecipe(target, loader)), stack}, rest, value, loader);
 }
 

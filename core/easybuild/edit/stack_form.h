@@ -6,7 +6,8 @@
 /// The choices that an easystack makes: which easyconfig each entry names, and eb's options for it.
 namespace cairn::easybuild {
 
-/// The toolchain that most entries have, and the options that all of them share.
+/// The toolchain that most entries have, the options that all of them share, and the software
+/// that they leave to the host, as `all:external.NAME`.
 Form stackFormOf(const RecipeFile& stack, const Graph& graph, EasyconfigLoader& loader);
 
 /// The options `entry` and `entry.OPTION`. A recipe that no entry names gets a note instead.

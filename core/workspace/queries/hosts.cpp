@@ -7,12 +7,29 @@
 #include "core/easybuild/site/probe.h"
 #include "core/model/scheduler.h"
 #include "core/spack/package/host_tooling.h"
+#include "core/workspace/queries/editing.h"
 #include "core/workspace/queries/tools.h"
 
 #include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace cairn {
+namespace {
+
+Result<QList<HostSoftware>> detect(Host& host, const QStringList& names,
+                                   const QJsonValue& programs) {
+    const QJsonObject answer = CAIRN_TRY(
+        host.agent().ask("detect", {{"names", jsonArray(names)}, {"programs", programs}}));
+    QList<HostSoftware> found;
+    for (const QString& name : names) {
+        found += mapped(answer[name].toArray(), [&](const QJsonValue& one) {
+            return HostSoftware{name, one["version"].toString(), one["prefix"].toString()};
+        });
+    }
+    return found;
+}
+
+} // namespace
 
 Result<HostSettings> hostNamed(const Configuration& configuration, const QString& name) {
     if (const HostSettings* host = findBy(configuration.hosts(), &HostSettings::name, name))
@@ -121,11 +138,31 @@ Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snap
 Result<QList<HostSoftware>> findOnHost(Host& host, const Snapshot& snapshot,
                                        const RecipeFile& recipe) {
     const Recipe wanted = CAIRN_TRY(snapshot.describe(recipe, RecipeFormat::Detail::Summary));
-    const QJsonObject answer = CAIRN_TRY(host.agent().ask(
-        "detect", {{"name", wanted.name}, {"programs", jsonArray(wanted.programs)}}));
-    return mapped(answer["found"].toArray(), [&](const QJsonValue& one) {
-        return HostSoftware{wanted.name, one["version"].toString(), one["prefix"].toString()};
-    });
+    return detect(host, {wanted.name}, jsonArray(wanted.programs));
+}
+
+Result<QList<HostSoftware>> lookUpOnHost(Host& host, const QStringList& names) {
+    return detect(host, names, QJsonValue());
+}
+
+QString describeCopies(const QString& software, const QList<HostSoftware>& found,
+                       const QString& host) {
+    QStringList copies;
+    for (const HostSoftware& copy : found) {
+        if (copy.name == software)
+            copies.append(copy.toValue().trimmed());
+    }
+    return copies.isEmpty() ? compose("Cairn does not find %1 on %2.", software, host)
+                            : compose("%1 has %2 %3.", host, software, copies.join(", and "));
+}
+
+Result<bool> externalNeedsPlace(const Snapshot& snapshot, const Selection& selection) {
+    const auto changeTo = [&](const HostSoftware& copy) {
+        return changeFor(snapshot, selection, externalKey, copy.toValue());
+    };
+    const Change one = CAIRN_TRY(changeTo({{}, "1", "/one"}));
+    const Change other = CAIRN_TRY(changeTo({{}, "2", "/other"}));
+    return one.edits != other.edits;
 }
 
 QList<HostSoftware> compilersIn(const HostFacts& facts) {

@@ -48,6 +48,17 @@ struct HostSoftware {
 Result<QList<HostSoftware>> findOnHost(Host& host, const Snapshot& snapshot,
                                        const RecipeFile& recipe);
 
+/// The same for several names. It runs none of their programs, so a version may be empty.
+Result<QList<HostSoftware>> lookUpOnHost(Host& host, const QStringList& names);
+
+/// A sentence that says where the host has this software, or that it was not found.
+QString describeCopies(const QString& software, const QList<HostSoftware>& found,
+                       const QString& host);
+
+/// True if the stack records the version and the prefix of what it takes from the host. It fails
+/// if the stack cannot take this recipe from the host.
+Result<bool> externalNeedsPlace(const Snapshot& snapshot, const Selection& selection);
+
 /// The compilers and the C library that were found when the host first answered.
 QList<HostSoftware> compilersIn(const HostFacts& facts);
 

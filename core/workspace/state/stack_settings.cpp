@@ -1,11 +1,34 @@
 #include "core/workspace/state/stack_settings.h"
 
 namespace cairn {
+namespace {
 
-StackSettings::StackSettings(Workspace& workspace, QObject* parent)
-    : QObject(parent), m_workspace(workspace) {
+bool leavesToHost(const Option& option) {
+    return option.key.startsWith("all:" + externalKey + '.');
+}
+
+} // namespace
+
+StackSettings::StackSettings(Workspace& workspace, const ChosenHost& host, QObject* parent)
+    : QObject(parent), m_workspace(workspace), m_host(host) {
     connect(&workspace, &Workspace::analysed, this, &StackSettings::refresh);
     connect(&workspace, &Workspace::failed, this, &StackSettings::changed); // A value was refused.
+    connect(&host, &ChosenHost::changed, this, [this] {
+        m_asking.cancel();
+        m_findings.clear();
+        take(m_form);
+    });
+}
+
+const Option* StackSettings::leavingToHost(const QString& software) const {
+    if (!m_form)
+        return nullptr;
+    for (const OptionGroup& group : *m_form) {
+        const Option* option = findBy(group.options, &Option::label, software);
+        if (option && leavesToHost(*option))
+            return option;
+    }
+    return nullptr;
 }
 
 void StackSettings::refresh() {
@@ -14,9 +37,36 @@ void StackSettings::refresh() {
         return m_reading.cancel();
     m_reading.run([this, analysis = m_workspace.analysis(),
                    file = stack->file()](const Background::Turn& turn) {
-        turn.publish([this, form = analysis->form(file, turn.stop)] {
-            m_form = form;
-            emit changed();
+        turn.publish([this, form = analysis->form(file, turn.stop)] { take(form); });
+    });
+}
+
+void StackSettings::take(const Result<Form>& form) {
+    m_form = form;
+    if (!m_form)
+        return emit changed();
+    QStringList unknown;
+    for (OptionGroup& group : *m_form) {
+        for (Option& option : group.options) {
+            if (!leavesToHost(option))
+                continue;
+            option.help = m_findings.value(option.label);
+            if (option.help.isEmpty())
+                unknown.append(option.label);
+        }
+    }
+    if (!unknown.isEmpty() && m_host.host())
+        askHostFor(unknown);
+    emit changed();
+}
+
+void StackSettings::askHostFor(const QStringList& names) {
+    m_asking.run([this, names, host = m_host.host()](const Background::Turn& turn) {
+        turn.publish([this, names, found = lookUpOnHost(*host, names)] {
+            for (const QString& name : names)
+                m_findings[name] =
+                    found ? describeCopies(name, *found, m_host.name()) : found.error().message;
+            take(m_form);
         });
     });
 }

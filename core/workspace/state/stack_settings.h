@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/state/workspace.h"
+#include "core/workspace/state/chosen_host.h"
 
 namespace cairn {
 
@@ -9,19 +9,28 @@ class StackSettings : public QObject {
     Q_OBJECT
 
 public:
-    StackSettings(Workspace& workspace, QObject* parent);
+    StackSettings(Workspace& workspace, const ChosenHost& host, QObject* parent);
 
+    /// The help of software that is left to the host says where the chosen host has it.
     const Result<Form>& form() const { return m_form; }
+
+    /// The option by which the stack leaves this software to the host, or null.
+    const Option* leavingToHost(const QString& software) const;
 
 signals:
     void changed();
 
 private:
     void refresh();
+    void take(const Result<Form>& form);
+    void askHostFor(const QStringList& names);
 
     Workspace& m_workspace;
+    const ChosenHost& m_host;
     Result<Form> m_form;
+    QHash<QString, QString> m_findings; ///< What the chosen host has, by the software's name.
     Background m_reading{this};
+    Background m_asking{this};
 };
 
 } // namespace cairn

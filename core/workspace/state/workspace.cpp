@@ -149,8 +149,9 @@ void Workspace::followRename(const RecipeFile& from, const RecipeFile& to) {
     const StackEntry* entry = findBy(m_stackEntries, &StackEntry::file, from);
     if (!entry || (from.name() == to.name() && !entry->target.endsWith('/' + from.name())))
         return;
-    removeFromStack(entry - m_stackEntries.constData());
-    addToStack(to);
+    const qsizetype place = entry - m_stackEntries.constData();
+    addToStack(to); // First, so that it gets the choices for the whole stack from a lone entry too.
+    removeFromStack(place);
 }
 
 void Workspace::reload() {

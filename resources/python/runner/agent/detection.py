@@ -2,14 +2,17 @@
 
 import os
 import re
+import shutil
 import subprocess
-from typing import Iterator, List, Tuple
+from concurrent.futures import ThreadPoolExecutor
+from typing import Iterator, List, Optional, Tuple
 
 from runner.files import Json
 
 VERSION = re.compile(r"(?<![\d.])\d+(?:\.\d+)+")
 PATIENCE = 10
 MOST_PROGRAMS = 5
+MOST_AT_ONCE = 4
 
 Found = Iterator[Tuple[str, str]]
 
@@ -61,12 +64,12 @@ def from_system_packages(name: str) -> Found:
             yield answer_of("rpm", "--query", "--queryformat=%{VERSION}", "--", package), "/usr"
 
 
-def find(name: str, programs: List[str]) -> Json:
+def copies_of(name: str, programs: Optional[List[str]]) -> List[Json]:
     """One version for each prefix, from the most reliable source that gives one."""
     name = name.lower()
     versions: Json = {}
     for source in (
-        from_programs(programs or [re.escape(name)]),
+        iter(()) if programs is None else from_programs(programs or [re.escape(name)]),
         from_pkg_config(name),
         from_system_packages(name),
     ):
@@ -74,4 +77,17 @@ def find(name: str, programs: List[str]) -> Json:
             version = VERSION.search(words)
             if version and prefix:
                 versions.setdefault(prefix, version.group())
-    return {"found": [{"version": versions[prefix], "prefix": prefix} for prefix in versions]}
+    program = shutil.which(name) if programs is None and os.sep not in name else None
+    if program:
+        versions.setdefault(os.path.dirname(os.path.realpath(os.path.dirname(program))), "")
+    return [{"version": versions[prefix], "prefix": prefix} for prefix in versions]
+
+
+def find(names: List[str], programs: Optional[List[str]] = None) -> Json:
+    """The copies of each software, by its name.
+
+    Programs are asked for their versions only if `programs` is given, since opening a stack must
+    not run a program that the stack names. A program that was not asked may have no version.
+    """
+    with ThreadPoolExecutor(MOST_AT_ONCE) as pool:
+        return dict(zip(names, pool.map(lambda name: copies_of(name, programs), names)))
