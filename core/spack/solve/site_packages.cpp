@@ -93,8 +93,11 @@ void SitePackages::findExternals() {
     QStringList names = m_site.packages.keys();
     names.sort();
     for (const QString& name : std::as_const(names)) {
-        for (const External& external : m_site[name].externals)
+        for (External external : m_site[name].externals) {
+            if (external.prefix.isEmpty())
+                external.prefix = host().modulePrefixes.value(external.modules);
             m_externals[external.spec.name.isEmpty() ? name : external.spec.name].append(external);
+        }
         if (m_site[name].buildable == false) {
             for (const QString& provider : m_providers.value(name))
                 m_unbuildableVirtuals[provider].append(name);
