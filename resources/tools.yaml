@@ -40,4 +40,9 @@ spack:
       url: https://github.com/spack/spack.git
       tag: v
       paths: [bin/spack, bin/sbang, etc, lib, share]
-      without: [lib/spack/docs/, lib/spack/spack/test/, share/spack/qa/, share/spack/logo/]
+      without:
+        - lib/spack/docs/
+        - lib/spack/spack/test/
+        - share/spack/logo/
+        - share/spack/qa/
+        - share/spack/templates/container/

@@ -63,7 +63,7 @@ Result<HostSpack> HostSpack::on(const HostSettings& host, const HostFacts& facts
     QJsonObject answer;
     if (setting != u"none" && setting != u"managed")
         answer = CAIRN_TRY(agent.ask("spack_facts", {{"command", spack.command}}));
-    spack.tool.version = answer["version"].toString();
+    spack.tool.version = answer.value("version").toString();
 
     if (answer.isEmpty() && managed && (setting.isEmpty() || setting == u"managed")) {
         const QString folder = CAIRN_TRY(placeTool(agent, *managed));
@@ -77,6 +77,7 @@ Result<HostSpack> HostSpack::on(const HostSettings& host, const HostFacts& facts
     spack.config = sectionIn(answer, "config");
     spack.mirrors = sectionIn(answer, "mirrors");
     spack.modules = sectionIn(answer, "modules");
+    spack.home = facts.home;
     spack.folder = answer["folder"].toString();
     return spack;
 }

@@ -19,6 +19,7 @@ struct HostSpack {
     YamlNode mirrors;
     YamlNode modules;
     QString folder; ///< What `$spack` stands for.
+    QString home;
 
     /// Fails only if the host does not answer.
     static Result<HostSpack> on(const HostSettings& host, const HostFacts& facts, HostAgent& agent);

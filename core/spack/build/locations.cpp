@@ -105,14 +105,23 @@ private:
         }
     }
 
+    /// The host's settings have been made absolute, and their variables are not expanded.
+    bool isAdopted(const QString& asked) const {
+        const QString path =
+            absolutePath(asked.startsWith('~') ? '.' + asked.sliced(1) : asked, m_spack.home);
+        if (asked.startsWith('$'))
+            return m_host.spack.adoptedFolders.contains(path);
+        const auto holdsIt = [&](const QString& folder) { return liesIn(path, folder); };
+        return holdsIt(m_host.tree.prefix) ||
+               std::ranges::any_of(m_host.spack.adoptedFolders, holdsIt);
+    }
+
     /// Returns `asked` if the host has adopted it, and otherwise a folder `below` the prefix.
     QString placeOf(const QString& section, const QString& asked, const QString& below) {
         const QString instead = m_host.tree.prefix + '/' + below;
-        const auto holdsIt = [&](const QString& folder) { return liesIn(asked, folder); };
         if (asked.isEmpty())
             return instead;
-        if (holdsIt(m_host.tree.prefix) ||
-            std::ranges::any_of(m_host.spack.adoptedFolders, holdsIt))
+        if (isAdopted(asked))
             return asked;
         const auto isOfSection = [&](const InstallerSetting& one) {
             return one.setting.section(':', 0, 0) == section;

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/spack/build/install_settings.h"
+#include "core/spack/solve/node_record.h"
 #include "core/spack/solve/site_packages.h"
 #include "core/yaml/yaml_edit.h"
 
@@ -12,6 +13,19 @@ namespace {
 /// JSON is YAML too.
 QByteArray flowOf(const QJsonObject& object) {
     return jsonLine(object).replace("\":", "\": ");
+}
+
+QByteArray lineOf(const ExternalDependency& dependency) {
+    QJsonObject entry;
+    if (dependency.spec)
+        entry["spec"] = dependency.spec->toText();
+    else
+        entry["id"] = dependency.id;
+    if (dependency.uses)
+        entry["deptypes"] = jsonArray(namesOf(dependency.uses));
+    if (!dependency.virtuals.isEmpty())
+        entry["virtuals"] = dependency.virtuals.join(',');
+    return "        - " + flowOf(entry) + '\n';
 }
 
 class Pins {
@@ -148,6 +162,10 @@ private:
             entry += "        modules: " +
                      QJsonDocument(jsonArray(external.modules)).toJson(QJsonDocument::Compact) +
                      '\n';
+        if (!external.id.isEmpty())
+            entry += "        id: " + yaml::scalar(external.id) + '\n';
+        if (!external.dependencies.isEmpty())
+            entry += "        dependencies:\n" + mapped(external.dependencies, lineOf).join();
         if (!external.attributes.isEmpty())
             entry += "        extra_attributes: " + flowOf(external.attributes) + '\n';
         return entry;

@@ -38,8 +38,9 @@ public:
           m_locations(Locations::of(handOver.stack, m_host, m_spack, handOver.stores)),
           m_lock(spackLock(m_graph, m_graph.requested)) {
         const auto fileOf = [](const SolvedNode& node) { return node.concrete->package->file; };
-        m_builds = loader.describeBuilds(graphFile(m_graph, m_host, {}, loader),
-                                         mapped(m_graph.nodes, fileOf));
+        QJsonObject facts = graphFile(m_graph, m_host, {}, loader);
+        facts["is_for_spack"] = true;
+        m_builds = loader.describeBuilds(facts, mapped(m_graph.nodes, fileOf));
         m_recipes = SentRecipes::of(m_graph, m_builds.modules, loader);
     }
 

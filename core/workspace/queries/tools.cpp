@@ -80,11 +80,23 @@ ToolPart partAt(const QString& address, const ToolKind::Part& part) {
     return {part.project, folder, revision.isEmpty() ? "HEAD" : revision};
 }
 
+/// True if the problem is that of a link or a submodule, which the tool does not need.
+bool isBesideTool(const Problem& problem, const ToolKind::Part& kind, const Repository& clone) {
+    const auto holdsIt = [&](const QString& path) {
+        return problem.location.file.startsWith(
+            RecipeFile{clone.folder(), clone.revision(), path}.id());
+    };
+    return problem.code == u"unreadable-file" && (std::ranges::none_of(kind.paths, holdsIt) ||
+                                                  std::ranges::any_of(kind.without, holdsIt));
+}
+
 /// Adds the part's files, and notes its commit.
 Result<> readPart(const ToolKind::Part& kind, ToolPart& part, Files& files) {
     const auto repository = CAIRN_TRY(Repository::open(part.folder, part.revision));
-    if (!repository->problems().isEmpty())
-        return failure("missing-object", repository->problems().first().message, {part.folder});
+    for (const Problem& problem : repository->problems()) {
+        if (!isBesideTool(problem, kind, *repository))
+            return failure("missing-object", problem.message, {part.folder});
+    }
     const auto filesAt = [&](const QString& path) {
         return repository->blobId(path).isEmpty() ? repository->filesBelow(QString(path + '/'))
                                                   : QList{RecipeFile{{}, {}, path}};
