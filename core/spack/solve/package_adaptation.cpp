@@ -30,27 +30,31 @@ const Dependency* firstLanguage(const Package& package) {
         package.dependencies, [](const Dependency& d) { return isLanguage(d.spec->name); }, true);
 }
 
-/// Tells whether a rule for `all` packages applies to this package. It does not if the package
-/// lacks the variant or the value, or if the rule names a dependency and the package is a compiler
-/// or uses no language.
-bool concerns(const Package& package, const Spec& spec) {
-    const auto fits = [&](const Setting& setting) {
+/// A rule for `all` packages passes over a package that lacks one of its variants or values.
+bool hasVariantsOf(const Package& package, const Spec& spec) {
+    return std::ranges::all_of(spec.settings, [&](const Setting& setting) {
         const Variant* variant = package.variant(setting.name);
         return setting.kind != Setting::Kind::Variant ||
                (variant && std::ranges::all_of(setting.values, [&](const QString& value) {
                     return variant->allows(value);
                 }));
-    };
-    return std::ranges::all_of(spec.settings, fits) &&
-           (spec.dependencies.isEmpty() ||
-            (firstLanguage(package) && !package.tags.contains(u"compiler")));
+    });
 }
 
+/// Returns the rules for `all` packages that apply to this package. A requirement that names a
+/// dependency binds only what is compiled, and no compiler. As in Spack, such a preference applies
+/// to every package, so a node that is not compiled misses it.
 QList<Requirement> concerning(const Package& package, QList<Requirement> rules) {
+    const Dependency* language = firstLanguage(package);
+    const bool isCompiled = language && !package.tags.contains(u"compiler");
     for (Requirement& rule : rules) {
-        rule.specs.removeIf([&](const SharedSpec& spec) { return !concerns(package, *spec); });
-        if (!rule.specs.isEmpty() && !rule.specs.first()->dependencies.isEmpty())
-            rule.when += firstLanguage(package)->when;
+        const bool binds = rule.policy != Requirement::Policy::Preferably;
+        rule.specs.removeIf([&](const SharedSpec& spec) {
+            return !hasVariantsOf(package, *spec) ||
+                   (binds && !isCompiled && !spec->dependencies.isEmpty());
+        });
+        if (binds && !rule.specs.isEmpty() && !rule.specs.first()->dependencies.isEmpty())
+            rule.when += language->when;
     }
     return filtered(rules, [](const Requirement& rule) { return !rule.specs.isEmpty(); });
 }

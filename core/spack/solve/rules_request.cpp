@@ -181,38 +181,26 @@ private:
         m_formula.require(clause);
     }
 
-    /// With `%%`, each node that is linked or run costs 1 if it takes something else in place of
-    /// the dependency.
+    /// With `%%`, each node that is linked or run prefers the dependency, for each of its virtuals.
+    /// Spack weighs that twice as much as a preference of the configuration.
     void preferBelow(Candidate& node, const Spec& dependency, Literal picked) {
+        constexpr int weight = 2;
         if (m_variables.purpose == GraphVariables::Purpose::Asking)
             return;
-        const Package* package = m_variables.sitePackages.package(dependency.name);
-        QStringList names = dependency.virtuals;
-        if (names.isEmpty() && package)
-            names = package->virtuals() << dependency.name;
-        names.removeDuplicates();
-        for (const QString& name : std::as_const(names)) {
+        for (qsizetype i = 0; i == 0 || i < dependency.virtuals.size(); ++i) {
             Spec part = dependency;
-            part.virtuals = name == dependency.name ? QStringList() : QStringList{name};
+            part.virtuals = dependency.virtuals.mid(i, 1);
             const Spec& kept = m_variables.keep(part);
             for (Candidate& below : m_variables.candidates) {
-                const Literal uses = useOf(below, name);
-                if (uses == no || &below == &node)
+                if (!below.package || &below == &node)
                     continue;
                 const Literal follows =
                     m_variables.hasDependency(below, kept, GraphVariables::Reading::AsRequest);
-                m_cost.push_back(
-                    {{{-follows}},
-                     m_formula.all({picked, uses, m_variables.leadsTo(node, below, true)})});
+                const Literal counts =
+                    m_formula.both(picked, m_variables.leadsTo(node, below, true));
+                m_cost.push_back({{{-follows, weight}}, counts});
             }
         }
-    }
-
-    static Literal useOf(const Candidate& node, const QString& name) {
-        if (node.fixed && node.fixed->providerOf(name))
-            return node.present;
-        const DependencyVars* needed = node.dependencyOn(name);
-        return needed ? needed->wanted : no;
     }
 
     /// Adds a target for each candidate that a route through unloaded packages might reach. The

@@ -57,6 +57,17 @@ private slots:
         VERIFY_HAS(solve("app %llvm"), "The compiler llvm is not configured.");
     }
 
+    void aNodeThatIsNotCompiledMissesAPreferenceForACompiler() {
+        addCompiledApp();
+        add("data", "version('1')");
+        add("app", "version('2')\nversion('1')\ndepends_on('c', type='build')\n"
+                   "depends_on('data', when='@2')");
+        configure("gcc: {externals: [{spec: gcc@12, prefix: /usr}]}\nall: {prefer: ['%gcc']}");
+        QCOMPARE(solve("app"), "app@1, gcc@12");
+        configure("gcc: {externals: [{spec: gcc@12, prefix: /usr}]}\nall: {require: ['%gcc']}");
+        QCOMPARE(solve("app"), "app@2, data@1, gcc@12");
+    }
+
     void roundsHoldAsManyRootsAsTheyCanAndReuseEachOther() {
         add("base", "version('2')\nversion('1')");
         add("lib", "version('2')\nversion('1')");
