@@ -181,8 +181,8 @@ private:
         m_formula.require(clause);
     }
 
-    /// With `%%`, each node that is linked or run prefers the dependency, for each of its virtuals.
-    /// Spack weighs that twice as much as a preference of the configuration.
+    /// With `%%`, each node that is linked or run prefers the dependency for each virtual that it
+    /// uses. Spack weighs that twice as much as a preference of the configuration.
     void preferBelow(Candidate& node, const Spec& dependency, Literal picked) {
         constexpr int weight = 2;
         if (m_variables.purpose == GraphVariables::Purpose::Asking)
@@ -190,6 +190,10 @@ private:
         for (qsizetype i = 0; i == 0 || i < dependency.virtuals.size(); ++i) {
             Spec part = dependency;
             part.virtuals = dependency.virtuals.mid(i, 1);
+            if (!part.virtuals.isEmpty()) {
+                const Spec use{.name = part.virtuals.first(), .direct = true};
+                part.when = std::make_shared<const Spec>(Spec{.dependencies = {use}});
+            }
             const Spec& kept = m_variables.keep(part);
             for (Candidate& below : m_variables.candidates) {
                 if (!below.package || &below == &node)
