@@ -3,7 +3,7 @@
 import os
 import sys
 import warnings
-from typing import Any, Callable, Dict, Tuple
+from typing import Any, Callable, Dict, List, Tuple
 
 from reader import faults
 from reader.spack_fetching import with_source_ids
@@ -45,6 +45,11 @@ class Packages:
         if event in READING_EVENTS and not str(arguments[0]).startswith(tuple(sys.path)):
             self.imports.used[-1].add(SOME_FILE)
 
+    def imported_from_beside(self) -> List[str]:
+        """The modules in a package's own folder. They are as much its recipe as its bases are."""
+        used = sorted(self.imports.used[0])
+        return [name for name in used if "/" in name and self.imports.modules.get(name)]
+
     def describe(self, request: Found) -> Dict[str, Any]:
         module = self.imports.run(request)
         try:
@@ -58,7 +63,7 @@ class Packages:
             "tags": [tag for base in package.__mro__ for tag in vars(base).get("tags", ())],
             "executables": programs if isinstance(programs, (list, tuple)) else [],
             "has_code": bool(getattr(package, "has_code")),
-            "modules": package_modules(package),
+            "modules": package_modules(package) + self.imported_from_beside(),
             "rows": with_source_ids(package),
         }
 
