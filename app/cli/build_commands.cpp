@@ -175,12 +175,17 @@ Outcome lock(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
     if (!snapshot.isStack(files.first()))
         return failure("usage", "Only a stack file can have a lock.", {files.first().id()});
-    const auto host = CAIRN_TRY(openOneHost(arguments, snapshot));
-    print(CAIRN_TRY(writeLock(snapshot, files.first(), host->here())), Stream::Messages);
+    QString path = lockOf(files.first()).id();
+    if (arguments.spack) {
+        path = CAIRN_TRY(writeToolLock(snapshot, files.first()));
+    } else {
+        const auto host = CAIRN_TRY(openOneHost(arguments, snapshot));
+        print(CAIRN_TRY(writeLock(snapshot, files.first(), host->here())), Stream::Messages);
+    }
     if (arguments.json)
-        printJson({{"file", lockOf(files.first()).id()}});
+        printJson({{"file", path}});
     else
-        print(shortened(lockOf(files.first()).id()));
+        print(shortened(path));
     return Exit::Success;
 }
 

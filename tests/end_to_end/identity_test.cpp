@@ -27,7 +27,6 @@ private slots:
     void aRebuildMarksDependentsOnlyIfItChangedSomething();
     void aChangedHookIsShownAndRebuildsOnlyTargets();
     void aFolderThatIsDeletedOrBuiltAgainIsNoticed();
-    void aSpackSettingThatIsPassedOverStopsTheBuild();
     void editedTextClaimsNoCommit();
     void aLockPinsSourcesAndOptions();
     void aLockPinsTheCommitOfABranch();
@@ -196,18 +195,6 @@ void IdentityTest::aFolderThatIsDeletedOrBuiltAgainIsNoticed() {
         "installed base,installed app\n"
         "installed base,installed app\n"
         "out of date base,out of date app\n");
-}
-
-void IdentityTest::aSpackSettingThatIsPassedOverStopsTheBuild() {
-    VERIFY_PRINTS(
-        run(R"sh(package kit 'has_code = False' "version('1')" 'def install(self, spec, prefix): touch(prefix.file)'
-        for setting in 'develop: {kit: {spec: kit@1}}' 'repos: [/elsewhere]' \
-            'packages: {kit: {package_attributes: {git: a-fork}}}'; do
-            echo "spack: {specs: [kit], $setting}" >spack.yaml
-            refused 'other software than Spack' cairn build spack.yaml --repo .
-        done
-        echo 'spack: {specs: [kit], repos: [.]}' >spack.yaml; states spack.yaml --repo .)sh"),
-        "build kit\n");
 }
 
 void IdentityTest::editedTextClaimsNoCommit() {

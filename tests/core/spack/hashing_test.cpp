@@ -46,6 +46,7 @@ private slots:
         add("a checksum", "plain", "jz7vdk4a7ggru2bpv6skqxfezrslcblg");
         add("an MD5", "plain@1", "ahfsix4nx634waqo2qjtgrjjao5zuhxb");
         add("several values", "plain+fast level=7", "mk5jboyr7vagnzslnkdmntwpnwhfap3q");
+        add("a vendor's target", "plain target=zen2", "rye2mklf2sbvmmngj5itxa7cdvq74gsj");
         add("all kinds of syntax", "syntax", "5bl2zdsvsqdgdzmhtpl6vbi3j2leinsh");
         add("the default body", "methods@1", "peultrltgce3mofpainqbso7kjku2ugl");
         add("one body applies", "methods@2", "qh3xz3nu6beqjzagkjejfwfxs25gkz75");
@@ -67,6 +68,7 @@ private slots:
         add("a bare commit", "fetched@COMMIT=2", "yu2toipenib23hyfggwdhttzafhu7abe");
         add("a git commit", "fetched@git.COMMIT=2", "hd5kbrbjgohaxbhactrpoqof2op6hf72");
         add("a dev_path", "fetched@5 dev_path=/src", "ea75i6e4gaenzihcvcdgsq3bydjbqulc");
+        add("an external", "vendor@1", "abxjvllnitljqldqy3ultbis5aocahde");
         add("an external with modules", "vendor@7", "bjl77zm6kqgwg6vrqxbmnhdlf32bpwvy");
         add("flags of a compiler, a line and a requirement", "flagged",
             "3bfcrknns6r2jklesehlrwxpw64hwlbs");
@@ -115,6 +117,37 @@ private slots:
         }
     }
 
+    void aLockNamesTheGroupOfEachRoot() {
+        writeHashedSite(*here);
+        const QJsonObject lock =
+            lockOfStack("  specs:\n  - plain\n  - {group: old, specs: [plain@1]}\n");
+        QCOMPARE(lock["_meta"]["lockfile-version"], 7);
+        QCOMPARE(lock["roots"][0]["group"], "default");
+        QCOMPARE(lock["roots"][1],
+                 QJsonObject({{"group", "old"}, {"hash", hashOf("plain@1")}, {"spec", "plain@1"}}));
+    }
+
+    void aLockKeepsIncludedLocksApart() {
+        writeHashedSite(*here);
+        lockOfStack("  specs: [plain@1]\n");
+        VERIFY_SUCCESS(here->run("mkdir base; mv spack.yaml spack.lock base"));
+        const QJsonObject lock = lockOfStack("  specs: [zone]\n  include: [base/spack.lock]\n");
+        const QJsonValue included = lock["include_concrete"][here->path("base")];
+        QCOMPARE(included["roots"][0]["hash"], hashOf("plain@1"));
+        QCOMPARE(included["concrete_specs"].toObject().keys(), QStringList{hashOf("plain@1")});
+        QCOMPARE(lock["roots"].toArray().size(), 1);
+        QCOMPARE(lock["concrete_specs"].toObject().size(), 2);
+    }
+
+    void onlyASolvedSpackStackGetsASpackLock() {
+        add("app", "version('1')");
+        here->write("spack.yaml", "spack:\n  specs: [app@2]\n");
+        QCOMPARE(cairn("lock --spack spack.yaml").status, 1);
+        here->write("stack.yaml", "easyconfigs: []\n");
+        VERIFY_HAS(cairn("lock --spack stack.yaml").text(), "Only a spack.yaml");
+        QVERIFY(!here->has("spack.lock"));
+    }
+
     void whatNoHashSeesPutsAnInstallOutOfDate() {
         const auto useCompiler = [&](const QByteArray& version) {
             configure("gcc:\n  externals: [{spec: gcc@" + version + ", prefix: /usr}]");
@@ -131,6 +164,17 @@ private slots:
         here->write("packages/app/package.py",
                     here->read("packages/app/package.py") +
                         "    resource(name='more', url='file:///nowhere/more.tar.gz')\n");
+        VERIFY_HAS(cairn("plan app").out, "out of date");
+    }
+
+    void aFileBesideThePackagePutsAnInstallOutOfDate() {
+        here->write("packages/app/names.py", "NAME = 'one'\n");
+        addWithSource("app", {},
+                      "import os, sys\nsys.path.append(os.path.dirname(__file__))\n"
+                      "from names import NAME\n"
+                      "def install(self, spec, prefix):\n    touch(prefix.join(self.NAME))");
+        VERIFY_SUCCESS(cairn("build app"));
+        here->write("packages/app/names.py", "NAME = 'other'\n");
         VERIFY_HAS(cairn("plan app").out, "out of date");
     }
 };
