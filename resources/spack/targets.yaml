@@ -2,7 +2,7 @@
 # vendor's target goes into hashes with all of its facts but `compilers`, so these must be exact.
 #   parents     The targets whose code it can also run, in archspec's order.
 #   vendor      As /proc/cpuinfo names it. A target with no vendor is generic.
-#   features    The flags that a CPU must have.
+#   features    The flags that a CPU must have. Each target with ssse3 also has sse3.
 #   generation  Of a POWER CPU.
 #   part        Of an Arm CPU.
 #   compilers   The versions of a compiler that can build for it. A compiler that the first target
@@ -57,32 +57,32 @@ broadwell:
   parents: [haswell]
   vendor: GenuineIntel
   features: abm adx aes avx avx2 bmi1 bmi2 cx16 f16c fma lahf_lm mmx movbe pclmulqdq popcnt rdrand
-    rdseed sse sse2 sse4_1 sse4_2 ssse3 xsave
+    rdseed sse sse2 sse3 sse4_1 sse4_2 ssse3 xsave
   compilers: {gcc: '4.9:', aocc: '2.2:', nvhpc: ':'}
 bulldozer:
   parents: [x86_64_v2]
   vendor: AuthenticAMD
-  features: abm aes avx cx16 fma4 lahf_lm mmx pclmulqdq popcnt sse sse2 sse4_1 sse4_2 sse4a ssse3
-    xop xsave
+  features: abm aes avx cx16 fma4 lahf_lm mmx pclmulqdq popcnt sse sse2 sse3 sse4_1 sse4_2 sse4a
+    ssse3 xop xsave
   compilers: {gcc: '4.7:', aocc: '2.2:', nvhpc: ':'}
 cannonlake:
   parents: [skylake]
   vendor: GenuineIntel
   features: abm adx aes avx avx2 avx512bw avx512cd avx512dq avx512f avx512ifma avx512vbmi avx512vl
     bmi1 bmi2 clflushopt cx16 f16c fma lahf_lm mmx movbe pclmulqdq popcnt rdrand rdseed sha_ni sse
-    sse2 sse4_1 sse4_2 ssse3 xsave xsavec xsaveopt
+    sse2 sse3 sse4_1 sse4_2 ssse3 xsave xsavec xsaveopt
   compilers: {gcc: '8.0:', aocc: '2.2:', nvhpc: ':'}
 cascadelake:
   parents: [skylake_avx512]
   vendor: GenuineIntel
   features: abm adx aes avx avx2 avx512_vnni avx512bw avx512cd avx512dq avx512f avx512vl bmi1 bmi2
-    clflushopt clwb cx16 f16c fma lahf_lm mmx movbe pclmulqdq popcnt rdrand rdseed sse sse2 sse4_1
-    sse4_2 ssse3 xsave xsavec xsaveopt
+    clflushopt clwb cx16 f16c fma lahf_lm mmx movbe pclmulqdq popcnt rdrand rdseed sse sse2 sse3
+    sse4_1 sse4_2 ssse3 xsave xsavec xsaveopt
   compilers: {gcc: '9.0:', aocc: '2.2:', nvhpc: ':'}
 core2:
   parents: [nocona]
   vendor: GenuineIntel
-  features: mmx sse sse2 ssse3
+  features: mmx sse sse2 sse3 ssse3
   compilers: {gcc: '4.3.0:', aocc: '2.2:', nvhpc: none}
 cortex_a72:
   parents: [aarch64]
@@ -94,13 +94,13 @@ excavator:
   parents: [steamroller, x86_64_v3]
   vendor: AuthenticAMD
   features: abm aes avx avx2 bmi1 bmi2 cx16 f16c fma fma4 fsgsbase lahf_lm mmx movbe pclmulqdq
-    popcnt sse sse2 sse4_1 sse4_2 sse4a ssse3 tbm xop xsave
+    popcnt sse sse2 sse3 sse4_1 sse4_2 sse4a ssse3 tbm xop xsave
   compilers: {gcc: '4.9:', aocc: '2.2:', nvhpc: ':'}
 haswell:
   parents: [ivybridge, x86_64_v3]
   vendor: GenuineIntel
   features: abm aes avx avx2 bmi1 bmi2 cx16 f16c fma lahf_lm mmx movbe pclmulqdq popcnt rdrand sse
-    sse2 sse4_1 sse4_2 ssse3 xsave
+    sse2 sse3 sse4_1 sse4_2 ssse3 xsave
   compilers: {gcc: '4.8:', aocc: '2.2:', nvhpc: ':'}
 i686:
   parents: [x86]
@@ -110,13 +110,13 @@ icelake:
   vendor: GenuineIntel
   features: abm adx aes avx avx2 avx512_bitalg avx512_vbmi2 avx512_vnni avx512_vpopcntdq avx512bw
     avx512cd avx512dq avx512f avx512ifma avx512vbmi avx512vl bmi1 bmi2 clflushopt clwb cx16 f16c fma
-    gfni lahf_lm mmx movbe pclmulqdq popcnt rdpid rdrand rdseed sha_ni sse sse2 sse4_1 sse4_2 ssse3
-    vaes vpclmulqdq xsave xsavec xsaveopt
+    gfni lahf_lm mmx movbe pclmulqdq popcnt rdpid rdrand rdseed sha_ni sse sse2 sse3 sse4_1 sse4_2
+    ssse3 vaes vpclmulqdq xsave xsavec xsaveopt
   compilers: {gcc: '8.0:', aocc: '2.2:', nvhpc: ':'}
 ivybridge:
   parents: [sandybridge]
   vendor: GenuineIntel
-  features: aes avx cx16 f16c lahf_lm mmx pclmulqdq popcnt rdrand sse sse2 sse4_1 sse4_2 ssse3
+  features: aes avx cx16 f16c lahf_lm mmx pclmulqdq popcnt rdrand sse sse2 sse3 sse4_1 sse4_2 ssse3
   compilers: {gcc: '4.6:', aocc: '2.2:', nvhpc: ':'}
 k10:
   parents: [x86_64]
@@ -159,12 +159,12 @@ mic_knl:
   parents: [broadwell]
   vendor: GenuineIntel
   features: abm adx aes avx avx2 avx512cd avx512er avx512f avx512pf bmi1 bmi2 cx16 f16c fma lahf_lm
-    mmx movbe pclmulqdq popcnt rdrand rdseed sse sse2 sse4_1 sse4_2 ssse3 xsave
+    mmx movbe pclmulqdq popcnt rdrand rdseed sse sse2 sse3 sse4_1 sse4_2 ssse3 xsave
   compilers: {gcc: '5.1:', aocc: '2.2:'}
 nehalem:
   parents: [core2, x86_64_v2]
   vendor: GenuineIntel
-  features: cx16 lahf_lm mmx popcnt sse sse2 sse4_1 sse4_2 ssse3
+  features: cx16 lahf_lm mmx popcnt sse sse2 sse3 sse4_1 sse4_2 ssse3
   compilers: {gcc: '4.6:', aocc: '2.2:', nvhpc: none}
 neoverse_n1:
   parents: [cortex_a72, armv8.2a]
@@ -217,8 +217,8 @@ pentium4:
 piledriver:
   parents: [bulldozer]
   vendor: AuthenticAMD
-  features: abm aes avx bmi1 cx16 f16c fma fma4 lahf_lm mmx pclmulqdq popcnt sse sse2 sse4_1 sse4_2
-    sse4a ssse3 tbm xop xsave
+  features: abm aes avx bmi1 cx16 f16c fma fma4 lahf_lm mmx pclmulqdq popcnt sse sse2 sse3 sse4_1
+    sse4_2 sse4a ssse3 tbm xop xsave
   compilers: {gcc: '4.7:', aocc: '2.2:', nvhpc: ':'}
 power10:
   parents: [power9]
@@ -270,7 +270,7 @@ riscv64:
 sandybridge:
   parents: [westmere]
   vendor: GenuineIntel
-  features: aes avx cx16 lahf_lm mmx pclmulqdq popcnt sse sse2 sse4_1 sse4_2 ssse3
+  features: aes avx cx16 lahf_lm mmx pclmulqdq popcnt sse sse2 sse3 sse4_1 sse4_2 ssse3
   compilers: {gcc: '4.6:', aocc: '2.2:', nvhpc: ':'}
 sapphirerapids:
   parents: [icelake]
@@ -278,28 +278,28 @@ sapphirerapids:
   features: abm adx aes amx_bf16 amx_int8 amx_tile avx avx2 avx512_bf16 avx512_bitalg avx512_vbmi2
     avx512_vnni avx512_vpopcntdq avx512bw avx512cd avx512dq avx512f avx512ifma avx512vbmi avx512vl
     bmi1 bmi2 cldemote clflushopt clwb cx16 f16c fma gfni lahf_lm mmx movbe movdir64b movdiri
-    pclmulqdq popcnt rdpid rdrand rdseed serialize sha_ni sse sse2 sse4_1 sse4_2 ssse3 vaes
+    pclmulqdq popcnt rdpid rdrand rdseed serialize sha_ni sse sse2 sse3 sse4_1 sse4_2 ssse3 vaes
     vpclmulqdq waitpkg xsave xsavec xsaveopt
   compilers: {gcc: '11.0:'}
 skylake:
   parents: [broadwell]
   vendor: GenuineIntel
   features: abm adx aes avx avx2 bmi1 bmi2 clflushopt cx16 f16c fma lahf_lm mmx movbe pclmulqdq
-    popcnt rdrand rdseed sse sse2 sse4_1 sse4_2 ssse3 xsave xsavec xsaveopt
+    popcnt rdrand rdseed sse sse2 sse3 sse4_1 sse4_2 ssse3 xsave xsavec xsaveopt
   compilers: {gcc: '6.0:', aocc: '2.2:', nvhpc: ':'}
 skylake_avx512:
   parents: [skylake, x86_64_v4]
   vendor: GenuineIntel
   features: abm adx aes avx avx2 avx512bw avx512cd avx512dq avx512f avx512vl bmi1 bmi2 clflushopt
-    clwb cx16 f16c fma lahf_lm mmx movbe pclmulqdq popcnt rdrand rdseed sse sse2 sse4_1 sse4_2 ssse3
-    xsave xsavec xsaveopt
+    clwb cx16 f16c fma lahf_lm mmx movbe pclmulqdq popcnt rdrand rdseed sse sse2 sse3 sse4_1 sse4_2
+    ssse3 xsave xsavec xsaveopt
   compilers: {gcc: '6.0:', aocc: '2.2:', nvhpc: ':'}
 sparc: {}
 sparc64: {}
 steamroller:
   parents: [piledriver]
   vendor: AuthenticAMD
-  features: abm aes avx bmi1 cx16 f16c fma fma4 fsgsbase lahf_lm mmx pclmulqdq popcnt sse sse2
+  features: abm aes avx bmi1 cx16 f16c fma fma4 fsgsbase lahf_lm mmx pclmulqdq popcnt sse sse2 sse3
     sse4_1 sse4_2 sse4a ssse3 tbm xop xsave
   compilers: {gcc: '4.8:', aocc: '2.2:', nvhpc: ':'}
 thunderx2:
@@ -315,7 +315,7 @@ u74mc:
 westmere:
   parents: [nehalem]
   vendor: GenuineIntel
-  features: aes cx16 lahf_lm mmx pclmulqdq popcnt sse sse2 sse4_1 sse4_2 ssse3
+  features: aes cx16 lahf_lm mmx pclmulqdq popcnt sse sse2 sse3 sse4_1 sse4_2 ssse3
   compilers: {gcc: '4.9:', aocc: '2.2:', nvhpc: none}
 x60:
   parents: [riscv64]
@@ -326,35 +326,35 @@ x86_64:
   compilers: {gcc: ':', aocc: '2.2:', nvhpc: none}
 x86_64_v2:
   parents: [x86_64]
-  features: cx16 lahf_lm mmx popcnt sse sse2 sse4_1 sse4_2 ssse3
+  features: cx16 lahf_lm mmx popcnt sse sse2 sse3 sse4_1 sse4_2 ssse3
   compilers: {gcc: '4.6:', aocc: '2.2:', nvhpc: none}
 x86_64_v3:
   parents: [x86_64_v2]
-  features: abm avx avx2 bmi1 bmi2 cx16 f16c fma lahf_lm mmx movbe popcnt sse sse2 sse4_1 sse4_2
-    ssse3 xsave
+  features: abm avx avx2 bmi1 bmi2 cx16 f16c fma lahf_lm mmx movbe popcnt sse sse2 sse3 sse4_1
+    sse4_2 ssse3 xsave
   compilers: {gcc: '4.8:', aocc: '2.2:', nvhpc: ':'}
 x86_64_v4:
   parents: [x86_64_v3]
   features: abm avx avx2 avx512bw avx512cd avx512dq avx512f avx512vl bmi1 bmi2 cx16 f16c fma lahf_lm
-    mmx movbe popcnt sse sse2 sse4_1 sse4_2 ssse3 xsave
+    mmx movbe popcnt sse sse2 sse3 sse4_1 sse4_2 ssse3 xsave
   compilers: {gcc: '6.0:', aocc: '4:', nvhpc: ':'}
 zen:
   parents: [x86_64_v3]
   vendor: AuthenticAMD
   features: abm aes avx avx2 bmi1 bmi2 clflushopt clzero cx16 f16c fma fsgsbase lahf_lm mmx movbe
-    pclmulqdq popcnt rdseed sse sse2 sse4_1 sse4_2 sse4a ssse3 xsave xsavec xsaveopt
+    pclmulqdq popcnt rdseed sse sse2 sse3 sse4_1 sse4_2 sse4a ssse3 xsave xsavec xsaveopt
   compilers: {gcc: '6.0:', aocc: '2.2:', nvhpc: ':'}
 zen2:
   parents: [zen]
   vendor: AuthenticAMD
   features: abm aes avx avx2 bmi1 bmi2 clflushopt clwb clzero cx16 f16c fma fsgsbase lahf_lm mmx
-    movbe pclmulqdq popcnt rdseed sse sse2 sse4_1 sse4_2 sse4a ssse3 xsave xsavec xsaveopt
+    movbe pclmulqdq popcnt rdseed sse sse2 sse3 sse4_1 sse4_2 sse4a ssse3 xsave xsavec xsaveopt
   compilers: {gcc: '9.0:', aocc: '2.2:', nvhpc: '20.5:'}
 zen3:
   parents: [zen2]
   vendor: AuthenticAMD
   features: abm aes avx avx2 bmi1 bmi2 clflushopt clwb clzero cx16 f16c fma fsgsbase lahf_lm mmx
-    movbe pclmulqdq pku popcnt rdseed sse sse2 sse4_1 sse4_2 sse4a ssse3 vaes vpclmulqdq xsave
+    movbe pclmulqdq pku popcnt rdseed sse sse2 sse3 sse4_1 sse4_2 sse4a ssse3 vaes vpclmulqdq xsave
     xsavec xsaveopt
   compilers: {gcc: '10.3:', aocc: '3.0:', nvhpc: '21.11:'}
 zen4:
@@ -363,7 +363,7 @@ zen4:
   features: abm aes avx avx2 avx512_bf16 avx512_bitalg avx512_vbmi2 avx512_vnni avx512_vpopcntdq
     avx512bw avx512cd avx512dq avx512f avx512ifma avx512vbmi avx512vl bmi1 bmi2 clflushopt clwb
     clzero cx16 f16c flush_l1d fma fsgsbase gfni lahf_lm mmx movbe pclmulqdq pku popcnt rdseed sse
-    sse2 sse4_1 sse4_2 sse4a ssse3 vaes vpclmulqdq xsave xsavec xsaveopt
+    sse2 sse3 sse4_1 sse4_2 sse4a ssse3 vaes vpclmulqdq xsave xsavec xsaveopt
   compilers: {gcc: '10.3:', aocc: '3.0:', nvhpc: '21.11:'}
 zen5:
   parents: [zen4]
@@ -371,6 +371,6 @@ zen5:
   features: abm aes avx avx2 avx512_bf16 avx512_bitalg avx512_vbmi2 avx512_vnni avx512_vp2intersect
     avx512_vpopcntdq avx512bw avx512cd avx512dq avx512f avx512ifma avx512vbmi avx512vl avx_vnni bmi1
     bmi2 clflushopt clwb clzero cx16 f16c flush_l1d fma fsgsbase gfni lahf_lm mmx movbe movdir64b
-    movdiri pclmulqdq pku popcnt rdseed sse sse2 sse4_1 sse4_2 sse4a ssse3 tsc_adjust vaes
+    movdiri pclmulqdq pku popcnt rdseed sse sse2 sse3 sse4_1 sse4_2 sse4a ssse3 tsc_adjust vaes
     vpclmulqdq xsave xsavec xsaveopt
   compilers: {gcc: '14.1:', aocc: '5.0:'}

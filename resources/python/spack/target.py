@@ -6,7 +6,7 @@ from typing import Dict, List
 TABLE: Dict[str, Dict[str, List[str]]] = {}
 
 # Packages also ask for these features, which follow from another feature or from the family.
-IMPLIED = {"sse3": ["ssse3"], "avx512": ["avx512f"], "neon": ["aarch64"],
+IMPLIED = {"avx512": ["avx512f"], "neon": ["aarch64"],
            **dict.fromkeys(["altivec", "vsx", "fma"], ["ppc64", "ppc64le"])}
 
 
