@@ -25,6 +25,7 @@ class Graph:
         """`facts` are those of core/spack/build/graph_file.cpp."""
         target.TABLE.update(facts["targets"])
         self.imports = imports
+        self.is_for_spack: bool = facts.get("is_for_spack", False)  # Spack builds its own wrapper.
         self.nodes = {node["hash"]: Node(node, self.class_of) for node in facts["nodes"]}
         self.host_compilers: Dict[str, Node] = {}
         for node in self.nodes.values():
@@ -48,7 +49,7 @@ class Graph:
         return self.host_compilers.setdefault(facts["hash"], Node(facts, lambda _: CompilerPackage))
 
     def class_of(self, node: Node) -> Any:
-        if node.name == CompilerWrapper.name:
+        if node.name == CompilerWrapper.name and not self.is_for_spack:
             return CompilerWrapper
         package = self.imports.package_in(self.imports.module(node.facts["module"]), node.name)
         for name, value in node.facts.get("package_attributes", {}).items():
