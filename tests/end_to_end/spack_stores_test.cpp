@@ -19,12 +19,19 @@ class SpackStoresTest : public PackageSuite {
         configure({});
     }
 
+    Outcome cairnWith(const QString& variable, const QString& words,
+                      const QString& prefix = "apps") const {
+        return here->run(
+            compose("%1 cairn %2 --repo . --packages packages.yaml --sources sources --prefix %3",
+                    variable, words, prefix));
+    }
+
     /// Builds a tree, and leaves of it what a store of Spack's has.
     void makeStore(const QString& root, const QString& spec) const {
-        VERIFY_SUCCESS(here->run(compose(R"(
-            cairn build '%2' --repo . --packages packages.yaml --sources sources --prefix %1
-            rm -r %1/.cairn %1/modules; sed -i 's/"written_by":"cairn",//' %1/.spack-db/index.json)",
-                                         root, spec)));
+        VERIFY_SUCCESS(cairnWith({}, "build " + spec, root));
+        VERIFY_SUCCESS(here->run(compose("rm -r %1/.cairn %1/modules", root)));
+        const QString index = root + "/.spack-db/index.json";
+        here->write(index, here->read(index).replace("written_by", "ignored"));
     }
 
     QByteArray indexOfCache(const QString& spec) const {
@@ -50,8 +57,8 @@ private slots:
         VERIFY_HAS(cairn("plan spack.yaml").out, "The upstream centre has it, in " + here->path());
         VERIFY_SUCCESS(cairn("build spack.yaml"));
         QCOMPARE(built(), "app\n");
-        VERIFY_PRINTS(here->run(R"(source apps/.cairn/sh/app/*.sh; greet
-            [[ $LIB == $PWD/up/* && $LIB == $(readlink apps/linux-*/app-*/used) ]])"),
+        VERIFY_PRINTS(here->run("source apps/.cairn/sh/app/*.sh; greet; [[ $LIB == $PWD/up/* ]]\n"
+                                "test $LIB = $(readlink apps/linux-*/app-*/used)"),
                       "hello\n");
         VERIFY_HAS(cairn("plan spack.yaml").text(), "Nothing to build");
     }
@@ -85,12 +92,11 @@ private slots:
         VERIFY_SUCCESS(cairn("build lib"));
         VERIFY_SUCCESS(cairn("build app"));
         writeStack("app", "upstreams: {own: {install_tree: " + here->path("apps").toUtf8() + "}}");
-        const Outcome plan =
-            here->run("cairn plan spack.yaml --repo . --packages packages.yaml --prefix other");
+        const Outcome plan = cairnWith({}, "plan spack.yaml", "other");
         QCOMPARE(plan.out.count("The upstream own has it"), 2);
-        VERIFY_PRINTS(here->run(R"(grep -o '"name": "[a-z]*"' apps/linux-*/app-*/.spack/spec.json |
-            cut -d'"' -f4 | uniq | xargs)"),
-                      "lib app lib\n");
+        const Outcome spec = here->run("cat apps/linux-*/app-*/.spack/spec.json");
+        const QJsonValue nodes = spec.json().value("spec")["nodes"];
+        QCOMPARE(nodes[0]["name"].toString() + ' ' + nodes[1]["name"].toString(), "app lib");
     }
 
     void anUpstreamThatCannotBeReadIsNamed() {
@@ -121,12 +127,11 @@ private slots:
         configure("lib:\n  buildable: false\n  externals: [{spec: lib@1, modules: [lib/1]}]");
         VERIFY_HAS(cairn("plan app").text(), "The host has no module lib/1");
         here->write("site/lib/1.lua", "prepend_path('PATH', '/vendor/bin')");
-        VERIFY_PRINTS(here->run(R"(export MODULEPATH=$PWD/site
-            options='--repo . --packages packages.yaml --sources sources --prefix apps'
-            cairn build app $options >&2
-            cairn resolve app $options | grep -q $(basename -s .lua apps/modules/all/app/*)
-            readlink apps/linux-*/app-*/used)"),
-                      "/vendor\n");
+        const QString site = "MODULEPATH=" + here->path("site");
+        VERIFY_SUCCESS(cairnWith(site, "build app"));
+        VERIFY_PRINTS(here->run("readlink apps/linux-*/app-*/used"), "/vendor\n");
+        VERIFY_HAS(cairnWith(site, "resolve app").out,
+                   here->run("basename -s .lua apps/modules/all/app/*").out.trimmed());
     }
 
     void aDevPathIsBuiltFromACopyOfItsFolder() {
