@@ -18,7 +18,7 @@ class Index(FolderTest):
         self.tree = self.place_of("any")
         self.index = self.prefix / spack_index.INDEX
         self.nodes = {one["hash"]: one for one in (
-            node("app", "lib", "libc", "lent", ("wrapper", "build")), node("lib"), node("lent"),
+            node("app", "lent", "lib", "libc", ("wrapper", "build")), node("lib"), node("lent"),
             node("libc", external={"path": "/usr"}), node("wrapper"))}
 
     def begin(self, name):
@@ -45,18 +45,27 @@ class Index(FolderTest):
     def installed(self):
         return sorted(name for name, record in self.records().items() if record["installed"])
 
-    def test_each_node_of_the_graph_has_a_record(self):
+    def test_what_an_install_needs_has_a_record_too(self):
         self.install("lib")
         self.install("app")
         records = self.records()
         self.assertEqual(self.installed(), ["app", "lent", "lib", "libc"])
-        self.assertEqual([records[name]["path"] for name in ("lent", "libc", "wrapper")],
-                         [str(self.folder), "/usr", None])
+        self.assertEqual([records[name]["path"] for name in ("lent", "libc")],
+                         [str(self.folder), "/usr"])
         self.assertEqual([(records[name]["ref_count"], records[name]["explicit"])
                           for name in ("app", "lib")], [(0, True), (1, False)])
         spec = files.read_json(self.prefix / records["app"]["path"] / spack_index.SPEC)["spec"]
         self.assertEqual([one["name"] for one in spec["nodes"]],
-                         ["app", "lib", "libc", "lent", "wrapper"])
+                         ["app", "lent", "lib", "libc", "wrapper"])
+
+    def test_a_build_tool_that_is_absent_is_hidden_from_spack_alone(self):
+        self.install("app")
+        records = self.records()
+        self.assertEqual({name: records[name]["installed"] for name in records},
+                         {"app": True, "lent": True, "lib": False, "libc": True})
+        self.assertEqual(spack_index.needs_of(records["app"]["spec"]),
+                         list(map(hash_of, ["lent", "lib", "libc"])))
+        self.assertEqual(spack_index.nodes_in_index(self.prefix), self.nodes)
 
     def test_an_install_is_not_listed_while_it_is_rebuilt(self):
         self.install("lib")

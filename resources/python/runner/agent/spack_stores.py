@@ -62,7 +62,7 @@ def installs_in(document: Json, name: str) -> Installs:
     """Checks a database, which `name` stands for in messages."""
     try:
         version = int(str(document["database"]["version"]).partition(".")[0])
-        installs: Installs = document["database"]["installs"]
+        installs = spack_index.records_in(document)
         if version < OLDEST_VERSION:
             raise Failure("{} is from a Spack before 0.17. Run spack reindex.".format(name))
         if version > spack_index.DATABASE_VERSION:

@@ -3,6 +3,9 @@
 The records of the installs are the truth, and the index is derived from them after each change.
 The index never lists an install that is being built or removed. It starts with a key that Spack
 ignores and does not write back. So a tree is Cairn's until Spack itself writes to the database.
+
+Spack refuses to build a node that an upstream knows and has not installed. So the build tools that
+the tree lacks, such as compiler-wrapper, are kept outside the database, with the edges to them.
 """
 
 import contextlib
@@ -76,10 +79,19 @@ def write_spec(install: Path, root: str, nodes: Dict[str, Json]) -> None:
     files.write(install / SPEC, json.dumps(spec) + "\n")
 
 
+def records_in(index: Json) -> Dict[str, Json]:
+    """The records of any database, with what Cairn keeps outside its own."""
+    installs: Dict[str, Json] = {**index["database"]["installs"], **index.get("absent_tools", {})}
+    for key, edges in index.get("edges_to_absent_tools", {}).items():
+        node = installs[key]["spec"]
+        node["dependencies"] = sorted(node["dependencies"] + edges, key=lambda edge: edge["name"])
+    return installs
+
+
 def nodes_in_index(root: Path) -> Dict[str, Json]:
     """A damaged index has none, and is then made again from the installs."""
     with contextlib.suppress(Failure, KeyError, TypeError):
-        installs = files.read_json(root / INDEX)["database"]["installs"]
+        installs = records_in(files.read_json(root / INDEX))
         return {key: installs[key]["spec"] for key in installs}
     return {}
 
@@ -118,12 +130,10 @@ def installs_of(prefix: str, root: Path) -> Dict[str, Json]:
     paths = {key: path for key, path in paths.items() if os.path.isdir(path)}
     paths.update({key: own[key]["install_folder"] for key in own})
     listed = closure_of([key for key in own if key in nodes], nodes)
-    users = Counter(need for key in listed for need in needs_of(nodes[key]))
     latest = max((record["time"] for record in own.values()), default=0)
     return {
         key: {
             "spec": nodes[key],
-            "ref_count": users[key],
             "path": nodes[key].get("external", {}).get("path") or paths.get(key),
             "installed": key in paths or "external" in nodes[key],
             "explicit": key in own and own[key]["spack"]["explicit"],
@@ -133,10 +143,30 @@ def installs_of(prefix: str, root: Path) -> Dict[str, Json]:
     }
 
 
+def index_of(installs: Dict[str, Json]) -> Json:
+    """records_in() gives the installs back."""
+    running = {need for record in installs.values() for need in run_needs_of(record["spec"])}
+    absent = {key: installs[key] for key in installs.keys() - running
+              if not installs[key]["installed"]}
+    nodes = {key: installs[key]["spec"] for key in installs if key not in absent}
+    cut: Dict[str, List[Json]] = {}
+    for key, node in nodes.items():
+        edges = node.get("dependencies", [])
+        if any(edge["hash"] in absent for edge in edges):
+            cut[key] = [edge for edge in edges if edge["hash"] in absent]
+            nodes[key] = dict(node, dependencies=[edge for edge in edges if edge not in cut[key]])
+    users = Counter(need for node in nodes.values() for need in needs_of(node))
+    listed = {key: dict(installs[key], spec=nodes[key], ref_count=users[key]) for key in nodes}
+    return {
+        "database": {"version": str(DATABASE_VERSION), "installs": listed},
+        "absent_tools": absent,
+        "edges_to_absent_tools": cut,
+    }
+
+
 def write_index(root: Path, installs: Dict[str, Json]) -> None:
     """The folder of the database never appears without the index, which says whose it is."""
-    database = {"version": str(DATABASE_VERSION), "installs": installs}
-    text = '{}"database":{}}}\n'.format(MARK, json.dumps(database, separators=(",", ":")))
+    text = MARK + json.dumps(index_of(installs), separators=(",", ":"))[1:] + "\n"
     index = root / INDEX
     if index.exists():
         return files.write(index, text)
