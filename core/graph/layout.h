@@ -22,8 +22,9 @@ struct Layout {
     };
 
     QRectF bounds;
-    QList<QRectF> boxes; ///< One for each node.
-    QList<Curve> curves; ///< One for each edge.
+    QList<QRectF> boxes;    ///< One for each node.
+    QList<Curve> curves;    ///< One for each edge.
+    qsizetype turnover = 0; ///< How many nodes have come or gone since it was laid out afresh.
 };
 
 /// The centres of an earlier drawing's nodes, by their names.

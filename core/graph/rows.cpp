@@ -52,7 +52,7 @@ public:
     Layout finish() {
         for (qsizetype from = 0; from < m_graph.nodes.size(); ++from) {
             for (const Edge& edge : m_graph.nodes[from].edges)
-                m_layout.curves.append(curveOf(from, edge));
+                m_layout.curves.append(plainCurve(m_layout.boxes, from, edge));
         }
         return m_layout;
     }
@@ -83,22 +83,22 @@ private:
         }
     }
 
-    Layout::Curve curveOf(qsizetype from, const Edge& edge) const {
-        const QRectF& above = m_layout.boxes[from];
-        const QRectF& below = m_layout.boxes[edge.to];
-        const QPointF start(above.center().x(), above.bottom());
-        const QPointF tip(below.center().x(), below.top());
-        const QPointF end = tip - QPointF(0, arrowLength);
-        const QPointF bend(0, gap.height());
-        return {from, edge, {start, start + bend, end - bend, end}, tip};
-    }
-
     const Graph& m_graph;
     Layout m_layout;
     double m_widest;
 };
 
 } // namespace
+
+Layout::Curve plainCurve(const QList<QRectF>& boxes, qsizetype from, const Edge& edge) {
+    const QRectF& above = boxes[from];
+    const QRectF& below = boxes[edge.to];
+    const QPointF start(above.center().x(), above.bottom());
+    const QPointF tip(below.center().x(), below.top());
+    const QPointF end = tip - QPointF(0, arrowLength);
+    const QPointF bend(0, gap.height());
+    return {from, edge, {start, start + bend, end - bend, end}, tip};
+}
 
 Layout layOutInRows(const Graph& graph, const QList<QSizeF>& sizes) {
     Stacker stacker(graph, sizes);

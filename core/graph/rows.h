@@ -8,4 +8,7 @@ namespace cairn {
 /// horizontally as its row allows.
 Layout layOutInRows(const Graph& graph, const QList<QSizeF>& sizes);
 
+/// An edge that takes the direct way, behind any nodes between its ends.
+Layout::Curve plainCurve(const QList<QRectF>& boxes, qsizetype from, const Edge& edge);
+
 } // namespace cairn

@@ -230,6 +230,24 @@ private slots:
         QCOMPARE(names(window), "GCCcore app xz zlib");
     }
 
+    void anEditLeavesTheOtherNodesInTheirPlaces() {
+        Window window;
+        window.open(here->write("stack.yaml", "easyconfigs: ['" + addStack().toUtf8() + "']").id());
+        const auto places = [&] {
+            QMap<QString, QPoint> found;
+            const auto* view = window.shown<ui::GraphView>();
+            for (const ui::NodeItem* item : view->nodeItems())
+                found[item->node().name] = view->mapFromScene(item->boundingRect().center());
+            return found;
+        };
+        window.clickNode("zlib");
+        QMap<QString, QPoint> before = places();
+        window.clickButton("Use the Host's…");
+        window.clickButton("Use It");
+        before.remove("zlib");
+        QCOMPARE(places(), before);
+    }
+
     void undoBringsBackTheSamePicture() {
         Window window;
         window.trigger("spackDemo");

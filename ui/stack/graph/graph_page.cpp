@@ -32,6 +32,13 @@ QString questionOf(GraphFilter::Focus focus) {
     std::unreachable();
 }
 
+QSet<QString> idsIn(const FilteredGraph& shown) {
+    QSet<QString> ids = shown.folded;
+    for (const Node& node : shown.graph.nodes)
+        ids.insert(node.id);
+    return ids;
+}
+
 Result<> save(const Graph& graph, const QString& path) {
     return writeFile(path, path.endsWith(".svg") ? CAIRN_TRY(toSvg(graph)) : toDot(graph));
 }
@@ -224,9 +231,7 @@ QString GraphPage::summary() const {
 /// Returns their ids.
 QSet<QString> GraphPage::markMatches() {
     const QString word = m_bar->search->text().trimmed();
-    QSet<QString> shownIds = m_shown.folded;
-    for (const Node& node : std::as_const(m_shown.graph.nodes))
-        shownIds.insert(node.id);
+    const QSet<QString> shownIds = idsIn(m_shown);
     QSet<QString> matches;
     for (const Node& node : m_workspace.resolution().graph.nodes) {
         if (!word.isEmpty() && node.name.contains(word, Qt::CaseInsensitive))
@@ -247,14 +252,18 @@ QSet<QString> GraphPage::markMatches() {
     return matches;
 }
 
-/// The shortest name comes first, since it is most likely the one that was typed.
+/// The shortest name comes first, since it is most likely the one that was typed. Of builds with
+/// one name, those in view come first.
 void GraphPage::selectNextMatch() {
     const QSet<QString> matches = markMatches();
     QList<Node> nodes = filtered(m_workspace.resolution().graph.nodes, [&](const Node& node) {
         return node.file && matches.contains(node.id);
     });
     std::ranges::reverse(nodes);
-    std::ranges::stable_sort(nodes, {}, [](const Node& node) { return node.name.size(); });
+    const QSet<QString> shownIds = idsIn(m_shown);
+    std::ranges::stable_sort(nodes, {}, [&](const Node& node) {
+        return std::pair(node.name.size(), !shownIds.contains(node.id));
+    });
     const QStringList ids = mapped(nodes, &Node::id);
     if (ids.isEmpty())
         return;

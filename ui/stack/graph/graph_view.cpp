@@ -1,5 +1,6 @@
 #include "ui/stack/graph/graph_view.h"
 
+#include "core/graph/adjustment.h"
 #include "ui/stack/graph/edge_item.h"
 #include "ui/stack/graph/node_item.h"
 #include "ui/stack/graph/overview.h"
@@ -51,8 +52,13 @@ void GraphView::display(const FilteredGraph& shown) {
         return draw(shown, earlier->second);
     }
     const QList<QSizeF> sizes = mapped(shown.graph.nodes, NodeItem::sizeOf);
-    m_layingOut.run([this, shown, sizes, places = m_places](const Background::Turn& turn) {
-        turn.publish([this, shown, layout = layOut(shown.graph, sizes, turn.stop, places)] {
+    m_layingOut.run([this, shown, sizes, places = m_places, before = m_shown.graph,
+                     drawn = m_layout](const Background::Turn& turn) {
+        const std::optional<Layout> adjusted =
+            places.isEmpty() ? std::nullopt : adjustLayout(before, drawn, shown.graph, sizes);
+        const Result<Layout> layout =
+            adjusted ? *adjusted : layOut(shown.graph, sizes, turn.stop, places);
+        turn.publish([this, shown, layout] {
             if (!layout)
                 return emit failed(layout.error());
             m_earlier.prepend({shown.graph, *layout});
@@ -79,6 +85,7 @@ void GraphView::draw(const FilteredGraph& shown, const Layout& layout) {
     m_items.clear();
     m_edges.clear();
     m_shown = shown;
+    m_layout = layout;
     const QRectF inView = mapToScene(viewport()->rect()).boundingRect();
     const bool wasWhole = inView.contains(m_bounds.adjusted(margin, margin, -margin, -margin));
     const bool wasDrawn = !m_places.isEmpty();

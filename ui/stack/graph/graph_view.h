@@ -72,7 +72,8 @@ private:
     FilteredGraph m_shown;
     QList<NodeItem*> m_items;
     QList<EdgeItem*> m_edges;
-    Places m_places;
+    Layout m_layout;
+    Places m_places;                           ///< Empty if the next graph is to be drawn afresh.
     QList<std::pair<Graph, Layout>> m_earlier; ///< So that Undo brings back the very picture.
     QPoint m_pressedAt;
     std::optional<QSet<QString>> m_matches;
