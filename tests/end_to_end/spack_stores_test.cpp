@@ -60,7 +60,7 @@ private slots:
         VERIFY_PRINTS(here->run("source apps/.cairn/sh/app/*.sh; greet; [[ $LIB == $PWD/up/* ]]\n"
                                 "test $LIB = $(readlink apps/linux-*/app-*/used)"),
                       "hello\n");
-        VERIFY_HAS(cairn("plan spack.yaml").text(), "Nothing to build");
+        VERIFY_HAS(cairn("plan spack.yaml").out, "installed  app/1-");
     }
 
     void onlyReuseOrAHashMakesTheSolverTakeAnotherBuild() {
