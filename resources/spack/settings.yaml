@@ -6,6 +6,7 @@
 #   scope          The sections of a configuration scope.
 #   list, or-list  A list of the other shapes. With or-list, one value may stand by itself.
 #   text, bool, integer, =WORD
+#   null           The value may be empty, as a list or a mapping always may.
 #   number         With text: a number stays a number.
 #   path           A text whose variables are expanded. It may be relative to its file.
 #   host-path      A path that only Spack uses, so only $env is expanded.
@@ -106,9 +107,9 @@ groups:
       packages.*.externals.extra_attributes: map
       packages.*.externals.extra_attributes.*: any
       packages.*.externals.extra_attributes.compilers|flags|environment: map
-      packages.*.externals.extra_attributes.compilers.*: text
-      packages.*.externals.extra_attributes.flags.cflags|cxxflags|fflags: text
-      packages.*.externals.extra_attributes.flags.cppflags|ldflags|ldlibs: text
+      packages.*.externals.extra_attributes.compilers.*: text null
+      packages.*.externals.extra_attributes.flags.cflags|cxxflags|fflags: text null
+      packages.*.externals.extra_attributes.flags.cppflags|ldflags|ldlibs: text null
       packages.*.externals.extra_attributes.environment.set|prepend_path|append_path: any
       packages.*.externals.extra_attributes.environment.remove_path|unset: any
       packages.*.externals.extra_attributes.extra_rpaths: list text
@@ -120,8 +121,8 @@ groups:
       compilers.compiler: map
       compilers.compiler.spec|operating_system: text
       compilers.compiler.paths|flags|environment: map
-      compilers.compiler.paths.cc|cxx|f77|fc: text
-      compilers.compiler.flags.cflags|cxxflags|fflags|cppflags|ldflags|ldlibs: text
+      compilers.compiler.paths.cc|cxx|f77|fc: text null
+      compilers.compiler.flags.cflags|cxxflags|fflags|cppflags|ldflags|ldlibs: text null
       compilers.compiler.environment.set|prepend_path|append_path|remove_path|unset: any
       compilers.compiler.modules|extra_rpaths: list text
 
@@ -192,10 +193,10 @@ groups:
       env_vars.set|prepend_path|append_path|remove_path.*: text number
       env_vars.unset: list text
       mirrors.*.autopush: bool
-      mirrors.*.view|profile|endpoint_url|access_token_variable: text
+      mirrors.*.view|profile|endpoint_url|access_token_variable: text null
       mirrors.*.access_pair: map
       mirrors.*.access_pair.id|id_variable|secret_variable: text
-      mirrors.*.fetch|push.view|profile|endpoint_url|access_token_variable: text
+      mirrors.*.fetch|push.view|profile|endpoint_url|access_token_variable: text null
       mirrors.*.fetch|push.access_pair: map
       mirrors.*.fetch|push.access_pair.id|id_variable|secret_variable: text
 
@@ -261,7 +262,7 @@ groups:
       config.build_stage: or-list host-path
       config.test_stage|source_cache|misc_cache: host-path
       config.stage_name|develop_stage_link|build_language: text
-      config.build_jobs|concurrent_packages|db_lock_timeout|package_lock_timeout: integer
+      config.build_jobs|concurrent_packages|db_lock_timeout|package_lock_timeout: integer null
       config.ccache|locks: bool
       config.installer: =old =new
 

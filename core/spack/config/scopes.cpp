@@ -13,7 +13,17 @@
 namespace cairn::spack {
 namespace {
 
-/// The sections that only a stack has. Every other section may have a file in a folder.
+/// Aliases let a small file stand for a huge tree, and each value of that tree is kept apart.
+constexpr qsizetype mostValuesInAFile = 200'000;
+
+qsizetype valuesIn(const YamlNode& node) {
+    qsizetype count = 1;
+    for (const YamlNode& item : node.items)
+        count += valuesIn(item);
+    return count;
+}
+
+/// True for the sections that only a stack has. Every other section may have a file in a folder.
 bool isSectionOfStack(const QString& key) {
     return key == u"specs" || key == u"include_concrete" || key == u"concretization";
 }
@@ -97,7 +107,12 @@ private:
 
     ConfigNode checked(const RecipeFile& file, const YamlFile& yaml, const YamlNode& node) {
         const auto origin = std::make_shared<const ConfigFile>(file, yaml.map, m_environment);
-        return checkedScope(ConfigNode::of(node, origin), m_scopes.problems);
+        if (valuesIn(node) <= mostValuesInAFile)
+            return checkedScope(ConfigNode::of(node, origin), m_scopes.problems);
+        note(failure("too-large",
+                     compose("A file of settings may have %1 values.", mostValuesInAFile),
+                     {file.id()}));
+        return ConfigNode::of({}, origin);
     }
 
     QList<RecipeFile> sectionFilesIn(const RecipeFile& folder) const {

@@ -67,6 +67,14 @@ bool fitsRow(const ConfigNode& value, const SettingRow& row) {
            (row.takes("integer") && isWholeNumber(value.text));
 }
 
+/// An empty list or mapping says nothing. Any other empty value is a slip, such as a `group:` of
+/// permissions with no name.
+bool mayBeEmpty(const SettingRow& row) {
+    const bool isOnlyMapping = row.shapes.size() == 1 && fitsRow({ConfigNode::Kind::Mapping}, row);
+    return isOnlyMapping || row.takes("list") || row.takes("or-list") || row.takes("any") ||
+           row.takes("null");
+}
+
 /// Returns text such as "true, false or when_possible".
 QString shapesInWords(const SettingRow& row) {
     QStringList words;
@@ -115,8 +123,10 @@ private:
             return false;
         }
         noteJoiningMark(member);
+        if (member.isNull() && member.merging == ConfigNode::Merging::Replace)
+            return true;
         if (member.isNull())
-            return member.merging == ConfigNode::Merging::Replace;
+            return mayBeEmpty(*row) ? false : reportShape(member, path, shapesInWords(*row));
         if (row->takes("list") && !member.isSequence())
             return reportShape(member, path, "a list");
         return keepsValue(member, path);
