@@ -253,25 +253,6 @@ private:
         m_faultOfLock; ///< The target is a lock that can be shown, but not built.
 };
 
-/// The demo builds in seconds with no network. Spack's own repository would have it build CMake
-/// and make first, so that repository is left out while every root is one of the demo's.
-Context contextFor(const QList<RecipeFile>& targets, Context context, PackageCache& cache) {
-    PackageLoader loader(cache, context, targets);
-    const PackageRepo* demo = findBy(loader.repos(), &PackageRepo::nameSpace, u"cairn_demo");
-    const PackageRepo* builtin = findBy(loader.repos(), &PackageRepo::nameSpace, u"builtin");
-    if (!demo || !builtin || isSpackLock(targets.first()))
-        return context;
-    const auto isOfDemo = [&](const RequestedSpec& requested) {
-        return std::ranges::all_of(requested.spec->nodes(), [&](const Spec* node) {
-            return demo->folders.contains(node->name) && !builtin->folders.contains(node->name);
-        });
-    };
-    const Request request = Environment::of(targets, loader).request;
-    if (!request.isEmpty() && std::ranges::all_of(request, isOfDemo))
-        context.source = context.source->withoutRepository(builtin->root.root);
-    return context;
-}
-
 } // namespace
 
 bool isSpackLock(const RecipeFile& file) {
@@ -284,7 +265,7 @@ Selection editableSelection(const Selection& selection) {
 
 SharedAnalysis analyse(const QList<RecipeFile>& targets, const Context& context,
                        const std::shared_ptr<PackageCache>& cache) {
-    return std::make_shared<SpackAnalysis>(targets, contextFor(targets, context, *cache), cache);
+    return std::make_shared<SpackAnalysis>(targets, context, cache);
 }
 
 } // namespace cairn::spack

@@ -51,6 +51,7 @@ public:
             m_lists.emplace(m_scopes.merged["definitions"], m_host, m_environment.problems);
         for (const RecipeFile& target : targets)
             readTarget(target);
+        keepDemoApart();
         for (Group& group : m_groups) {
             addRequirements(group);
             addDeveloped(group);
@@ -161,6 +162,26 @@ private:
                 entry.file = m_loader.fileOf(spec.name);
         }
         return {};
+    }
+
+    /// The demo builds in seconds with no network. Spack's own repository would have it build CMake
+    /// and make first, so that repository is left out while every root is one of the demo's.
+    void keepDemoApart() {
+        const QList<PackageRepo> repos = m_loader.repos();
+        const PackageRepo* demo = findBy(repos, &PackageRepo::nameSpace, u"cairn_demo");
+        const PackageRepo* builtin = findBy(repos, &PackageRepo::nameSpace, u"builtin");
+        const Request& request = m_environment.request;
+        if (!demo || !builtin || request.isEmpty())
+            return;
+        const auto isOfDemo = [&](const RequestedSpec& requested) {
+            return std::ranges::all_of(requested.spec->nodes(), [&](const Spec* node) {
+                return demo->folders.contains(node->name) && !builtin->folders.contains(node->name);
+            });
+        };
+        const auto isKept = [](const PackageRepo& repo) { return repo.nameSpace != u"builtin"; };
+        if (std::ranges::all_of(request, isOfDemo))
+            m_loader.useRepos(filtered(repos, isKept),
+                              m_loader.context().source->withoutRepository(builtin->root.root));
     }
 
     /// Groups that have the same line share its spec.
