@@ -7,13 +7,15 @@
 namespace cairn::spack {
 namespace {
 
-QString treatmentInWords(const SettingRow& row) {
+QString treatmentInWords(const SettingRow& row, const ConfigNode& value) {
     using enum SettingRow::Treatment;
-    if (row.treatment == Delegated)
-        return "left to Spack";
     if (row.treatment == Harmless)
         return "no effect on Cairn";
-    return row.treatment == Refused ? "refused unless at its default" : "obeyed";
+    if (row.treatment <= Honoured)
+        return "obeyed";
+    if (!row.defaultValue.isEmpty() && !row.departsFromDefault(value))
+        return "as by default";
+    return row.treatment == Refused && !value.isEmpty() ? "refused" : "left to Spack";
 }
 
 QString onOneLine(const ConfigNode& value) {
@@ -37,10 +39,16 @@ void listSettings(const ConfigNode& mapping, const SettingPath& parent, const QS
             listSettings(value, path, group, rows);
             continue;
         }
+        const QString treatment = treatmentInWords(*row, value);
+        // What Cairn neither checks nor uses may be long, as the jobs of `ci:` are.
+        if (row->takes("any") && row->treatment == SettingRow::Treatment::Harmless &&
+            !value.isScalar()) {
+            rows.append({path.text(), "…", value.keyLocation(), treatment, group});
+            continue;
+        }
         const bool hasItems = value.isSequence() && !value.items.isEmpty();
         for (const ConfigNode& item : hasItems ? value.items : QList{value})
-            rows.append(
-                {path.text(), onOneLine(item), item.keyLocation(), treatmentInWords(*row), group});
+            rows.append({path.text(), onOneLine(item), item.keyLocation(), treatment, group});
     }
 }
 

@@ -16,8 +16,7 @@ std::unexpected<Problem> tooMany(const ConfigNode& item) {
 
 } // namespace
 
-SpecLists::SpecLists(const ConfigNode& definitions, const HostContext& host, Problems& problems)
-    : m_loader(host.loader()) {
+SpecLists::SpecLists(const ConfigNode& definitions, const HostContext& host, Problems& problems) {
     QStringList names;
     for (const ConfigNode& entry : definitions.items) {
         const Result<bool> counts = host.applies(entry);
@@ -108,11 +107,8 @@ Result<QList<Spec>> SpecLists::expandMatrix(const ConfigNode& item) {
             }
         }
     }
-    const auto provides = [&](const QString& package, const QString& name) {
-        return !m_loader.has(name) && m_loader.providers().value(name).contains(package);
-    };
     for (const Spec& excluded : CAIRN_TRY(expandAll(item["exclude"].list())))
-        product.removeIf([&](const Spec& spec) { return implies(spec, excluded, provides); });
+        product.removeIf([&](const Spec& spec) { return implies(spec, excluded); });
     return product;
 }
 

@@ -27,7 +27,6 @@ private:
     Result<QList<Spec>> expandReference(const ConfigNode& item);
     Result<QList<Spec>> expandMatrix(const ConfigNode& item);
 
-    PackageLoader& m_loader;
     QHash<QString, Definition> m_definitions;
     QStringList m_open; ///< The lists that are being expanded, the outermost first.
 };

@@ -85,9 +85,15 @@ std::unexpected<Problem> contradiction(const QString& first, const QString& seco
     return failure("bad-setting", compose("No spec can have both %1 and %2.", first, second));
 }
 
-/// The values of a variant add up. The solver finds out if the variant takes only one value.
+/// Compiler flags and the values of a variant add up. The solver finds out if the variant takes
+/// only one value.
 Result<> addSetting(Spec& spec, const Setting& more) {
     const auto own = std::ranges::find(spec.settings, more.name, &Setting::name);
+    if (own != spec.settings.end() && more.kind == Setting::Kind::Flags &&
+        own->propagates == more.propagates && own->values != more.values) {
+        own->values = QString(own->values.join(',') + ' ' + more.values.join(',')).split(',');
+        return {};
+    }
     if (own == spec.settings.end() ||
         (more.kind != Setting::Kind::Variant && own->values != more.values)) {
         spec.settings.append(more);
@@ -128,7 +134,9 @@ bool impliesSetting(const Spec& spec, const Setting& wanted) {
             const QString target = Platform::targetOf(own);
             return !target.isEmpty() && Platform{{}, target}.satisfies(wanted);
         }
-        if (own.name != wanted.name)
+        if (wanted.name == u"os" && own.kind == Setting::Kind::Platform)
+            return wanted.values.contains(Platform::osOf(own));
+        if (own.name != wanted.name || own.propagates != wanted.propagates)
             return false;
         if (wanted.kind == Setting::Kind::Flags)
             return hasAllValues(wordsOf(own), wordsOf(wanted));
@@ -158,16 +166,16 @@ Result<Spec> constrained(Spec spec, const Spec& more) {
     return spec;
 }
 
-bool implies(const Spec& spec, const Spec& pattern, const ProviderTest& provides) {
+bool implies(const Spec& spec, const Spec& pattern) {
     if (!pattern.name.isEmpty() && pattern.name != spec.name)
-        return pattern.isBare() && provides(spec.name, pattern.name);
+        return pattern.isBare() && spec.virtuals.contains(pattern.name);
     const auto hasSetting = [&](const Setting& wanted) { return impliesSetting(spec, wanted); };
     const auto hasDependency = [&](const Spec& wanted) {
         const auto fits = [&](const Spec& own) {
-            return hasAllValues(own.virtuals, wanted.virtuals) && implies(own, wanted, provides);
+            return hasAllValues(own.virtuals, wanted.virtuals) && implies(own, wanted);
         };
         if (wanted.direct)
-            return std::ranges::any_of(filtered(spec.dependencies, &Spec::direct), fits);
+            return std::ranges::any_of(spec.dependencies, fits);
         return std::ranges::any_of(spec.nodes().sliced(1),
                                    [&](const Spec* own) { return fits(*own); });
     };

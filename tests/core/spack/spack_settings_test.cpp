@@ -154,6 +154,7 @@ private slots:
         QCOMPARE(linesAndCodes(both.problems), QStringList{"2: unused-setting"});
     }
 
+    // Spack 1.3 expands such matrices in the same way.
     void listsAreExpandedByTheirMeaning_data() {
         QTest::addColumn<QString>("body");
         QTest::addColumn<QString>("specs");
@@ -167,8 +168,12 @@ private slots:
         matrix("one dependency", "[['lib ^wire@1'], ['^wire+x']]", "[]", "lib ^wire@1+x");
         matrix("a value of several", "[[lib], ['k=a,b', k=c]]", "[k=b]", "lib k=c");
         matrix("only what is within", "[[lib], ['@1.2', '@1:3', lib]]", "['@:1']", "lib@1:3 | lib");
-        matrix("a provider", "[[lib], [^wire, ^other]]", "[^mpi]", "lib ^other");
-        matrix("direct or not", "[[lib], [^wire, '%wire']]", "['%wire']", "lib ^wire");
+        matrix("a virtual", "[[lib], [^wire, ^mpi=wire]]", "[^mpi]", "lib ^wire");
+        matrix("flags add up", "[['lib cflags=-O1'], [cflags=-g]]", "[]", "lib cflags='-O1 -g'");
+        matrix("part of arch", "[[lib], [arch=linux-rhel8-zen2, os=sles15]]", "[os=rhel8]",
+               "lib os=sles15");
+        matrix("whose compiler", "[[lib], ['^wire %gcc', '%gcc@12']]", "['%gcc']",
+               "lib ^wire %gcc");
         matrix("a family", "[[lib], [target=zen2, target=aarch64]]", "['target=x86_64:']",
                "lib target=aarch64");
         QTest::newRow("from an include")
@@ -230,6 +235,7 @@ private slots:
         row("modules: {default: {lmod: {hash_lenght: 0}}}", "Did you mean hash_length?");
         row("packages: {lib: {permissions: {read: grop}}}",
             "error: packages:lib:permissions:read takes user, group or world.");
+        row("packages: {lib: {permissions: {group: }}}", "permissions:group takes a text.");
         row("concretizer: {unify: maybe}", "takes true, false or when_possible.");
         row("config: {test_stage-: /a}", "warning: Cairn obeys the - after this key");
         row("include: lower.yaml", "include takes a list.");
@@ -248,6 +254,10 @@ private slots:
         row("include: [{path: 'http://127.0.0.1:1/a.yaml'}]", "sha256");
         row("include: [{git: /a, paths: [b]}]", "a branch, a tag or a commit");
         row("include: [{path: a, when: 'nonsense +'}]", "cannot evaluate");
+        row("ci:\n  target:\n  - &a [1,1,1,1,1,1,1,1]\n  - &b [*a,*a,*a,*a,*a,*a,*a,*a]\n"
+            "  - &c [*b,*b,*b,*b,*b,*b,*b,*b]\n  - &d [*c,*c,*c,*c,*c,*c,*c,*c]\n"
+            "  - &e [*d,*d,*d,*d,*d,*d,*d,*d]\n  - [*e,*e,*e,*e,*e,*e,*e,*e]",
+            "may have 200000 values");
         row("repos: {lost: nowhere}", "has no repo.yaml");
     }
 
