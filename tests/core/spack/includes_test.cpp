@@ -16,6 +16,7 @@ private slots:
     void aBranchMovesOnlyWhenItIsFetched();
     void theStacksRepositoriesComeFirst();
     void aStackAtARevisionIncludesAtThatRevision();
+    void anotherEnvironmentIsReusedAndOwnLockIsForced();
     void eachSettingHasItsFileAndLine();
     void anEntryOfAGroupIsRemovedFromThatGroup();
     void eachPackageImportsTheFileBesideIt();
@@ -117,6 +118,19 @@ void IncludesTest::aStackAtARevisionIncludesAtThatRevision() {
         echo .xdg >.gitignore; git init -q; commit one; prefer 2 >.ci/packages.yaml; version
         cairn diff spack.yaml --repo . --against .@HEAD | grep -c 'lib.* 1 .* 2')sh"),
                   "2\n1\n");
+}
+
+void IncludesTest::anotherEnvironmentIsReusedAndOwnLockIsForced() {
+    VERIFY_PRINTS(run(R"sh(
+            stack 'specs: [lib]' "$(prefer 2)"; cairn lock spack.yaml --spack --repo . >said 2>&1
+            stack 'specs: [lib]'; version
+            stack 'specs: [lib]' 'concretizer: {force: true}'; version
+            mkdir old; mv spack.lock old
+            from() { stack 'specs: [lib]' "concretizer: {reuse: {from: [{type: environment, $1}]}}"; }
+            from 'path: ./old'; version
+            from 'path: ./old, exclude: [lib]'; version
+            from 'path: ./gone'; cairn check spack.yaml --repo . 2>&1 | grep -c 'Nothing is reused')sh"),
+                  "2\n4\n2\n4\n1\n");
 }
 
 void IncludesTest::eachSettingHasItsFileAndLine() {
