@@ -26,8 +26,10 @@ Builds::Builds(Workspace& workspace, const QString& askpass, const QString& host
         }
     });
     connect(&workspace, &Workspace::graphChanged, this, [this] {
-        m_planProblems.clear();
         m_failureToStart.reset();
+        if (firstError(m_planProblems)) // Without its errors, the old plan would look ready.
+            dropPlan();
+        m_planProblems.clear();
     });
     connect(&workspace, &Workspace::settled, this, [this] {
         if (m_planIsStale)
