@@ -6,6 +6,7 @@
 #include "core/spack/build/former_installs.h"
 #include "core/spack/build/host_questions.h"
 #include "core/spack/build/jobs.h"
+#include "core/spack/build/moved_sources.h"
 #include "core/spack/build/pinned_environment.h"
 #include "core/spack/build/spack_lock.h"
 #include "core/spack/config/lock_file.h"
@@ -85,9 +86,15 @@ public:
         const Context context = contextWith(stop);
         HostFindings findings =
             CAIRN_TRY(consultStores(m_environment, m_graph, host, agent, context));
-        if (!findings.revisedFacts)
-            findings.revisedFacts = CAIRN_TRY(
-                findFormerInstalls({m_graph, m_environment, targets()}, host, agent, context.host));
+        if (findings.revisedFacts)
+            return findings;
+        const auto installs = CAIRN_TRY(installsNamedIn(m_graph, host.tree.prefix, agent));
+        findings.revisedFacts = CAIRN_TRY(findFormerInstalls({m_graph, m_environment, targets()},
+                                                             host, agent, installs, context.host));
+        if (!findings.revisedFacts) {
+            PackageLoader loader(m_loader, stop, recipeFilesOf(m_resolution.graph));
+            findings.revisedFacts = findMovedSources(m_graph, host, agent, installs, loader);
+        }
         return findings;
     }
 

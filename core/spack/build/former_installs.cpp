@@ -90,22 +90,6 @@ bool isBuildOf(const SolvedNode& node, const SolvedGraph& graph, const InstallRe
            hasNeedsOf(node, graph, built.needs) && acceptsTarget(node, target);
 }
 
-Result<FormerInstalls> installsNamedIn(const SolvedGraph& graph, const QString& prefix,
-                                       HostAgent& agent) {
-    const auto start = [](const SolvedNode& node) { return QString(node.name + '-'); };
-    const QJsonObject answer = CAIRN_TRY(agent.ask(
-        "configurations", {{"prefix", prefix}, {"starts", jsonArray(graph.nodes, start)}}));
-    FormerInstalls installs;
-    for (const QJsonValue stored : answer["records"].toArray()) {
-        if (const InstallRecord record = InstallRecord::fromJson(stored.toObject());
-            isFormer(record))
-            installs.records.append(record);
-        else
-            installs.currentIds.insert(record.id);
-    }
-    return installs;
-}
-
 } // namespace
 
 void adoptFormerInstalls(SolvedGraph& graph, const FormerInstalls& installs) {
@@ -130,13 +114,30 @@ void adoptFormerInstalls(SolvedGraph& graph, const FormerInstalls& installs) {
     }
 }
 
+Result<QList<InstallRecord>> installsNamedIn(const SolvedGraph& graph, const QString& prefix,
+                                             HostAgent& agent) {
+    if (graph.nodes.isEmpty())
+        return {};
+    const auto start = [](const SolvedNode& node) { return QString(node.name + '-'); };
+    const QJsonObject answer = CAIRN_TRY(agent.ask(
+        "configurations", {{"prefix", prefix}, {"starts", jsonArray(graph.nodes, start)}}));
+    return mapped(answer["records"].toArray(), [](const QJsonValue& stored) {
+        return InstallRecord::fromJson(stored.toObject());
+    });
+}
+
 Result<std::optional<EcosystemFacts>> findFormerInstalls(const SolvedStack& stack,
                                                          const HostSettings& host, HostAgent& agent,
+                                                         const QList<InstallRecord>& records,
                                                          const HostFacts& facts) {
     const SolvedGraph& graph = stack.graph;
-    if (graph.nodes.isEmpty())
-        return std::nullopt;
-    FormerInstalls installs = CAIRN_TRY(installsNamedIn(graph, host.tree.prefix, agent));
+    FormerInstalls installs;
+    for (const InstallRecord& record : records) {
+        if (isFormer(record))
+            installs.records.append(record);
+        else
+            installs.currentIds.insert(record.id);
+    }
     if (!installs.records.isEmpty() &&
         CAIRN_TRY(isBuiltBySpack(stack.environment, host, agent, facts)))
         installs = {};

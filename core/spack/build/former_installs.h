@@ -18,10 +18,15 @@ struct FormerInstalls {
 /// node's fingerprint, version, variants and flags, and name the installs that the node runs with.
 void adoptFormerInstalls(SolvedGraph& graph, const FormerInstalls& installs);
 
-/// Asks the host for its former installs, and returns revised facts if the graph adopts others.
-/// Only Cairn's own builder can use them, since Spack builds with what is in its own store.
+/// Returns the tree's records of all installs of the graph's packages, the newest first.
+Result<QList<InstallRecord>> installsNamedIn(const SolvedGraph& graph, const QString& prefix,
+                                             HostAgent& agent);
+
+/// Returns revised facts if the graph adopts other installs among these records than it has. Only
+/// Cairn's own builder can use them, since Spack builds with what is in its own store.
 Result<std::optional<EcosystemFacts>> findFormerInstalls(const SolvedStack& stack,
                                                          const HostSettings& host, HostAgent& agent,
+                                                         const QList<InstallRecord>& records,
                                                          const HostFacts& facts);
 
 } // namespace cairn::spack

@@ -1,6 +1,7 @@
 #include "core/spack/solve/node_flags.h"
 
 #include "core/base/lists.h"
+#include "core/spack/solve/found_commits.h"
 #include "core/spack/solve/satisfies.h"
 
 namespace cairn::spack {
@@ -190,6 +191,13 @@ void assignFlags(Solution& solution, const Request& request, const SitePackages&
     for (qsizetype node = 0; node < solution.nodes.size(); ++node) {
         if (solution.nodes[node].prebuilt && !solution.nodes[node].externalNode)
             restoreFlags(solution, node);
+    }
+    const auto& commits = sitePackages.loader().context().host.ofEcosystems.get<FoundCommits>();
+    for (ConcreteNode& node : solution.nodes) {
+        const QString commit =
+            commits.byRecipe.value({node.recipe, node.attributes.version.text()});
+        if (!commit.isEmpty())
+            addFlag(node, {"commit", {commit}, Setting::Kind::Source});
     }
     FlagAssigner assigner(solution, sitePackages);
     for (qsizetype node = solution.nodes.size() - 1; node >= 0; --node)

@@ -61,11 +61,11 @@ QList<qsizetype> Solution::withinReach(qsizetype node) const {
 }
 
 void Solution::computeHashes(const Request& request, const SitePackages& sitePackages) {
-    assignFlags(*this, request, sitePackages);
-    problems = assignRecords(*this, sitePackages);
     const QStringList recipes = recipeDigests(nodes, sitePackages);
     for (qsizetype i = 0; i < nodes.size(); ++i)
         nodes[i].recipe = nodes[i].externalNode ? QString() : recipes[i];
+    assignFlags(*this, request, sitePackages);
+    problems = assignRecords(*this, sitePackages);
 }
 
 } // namespace cairn::spack

@@ -6,6 +6,7 @@
 #include "core/host/transfer.h"
 #include "core/model/fixes.h"
 #include "core/model/tool_lock.h"
+#include "core/spack/solve/found_commits.h"
 #include "core/workspace/queries/fresh.h"
 #include "core/workspace/queries/lock_migration.h"
 
@@ -89,6 +90,13 @@ Snapshot withRevisionsOf(const QJsonObject& lock, const Snapshot& snapshot) {
     return snapshot.withCatalog(catalog);
 }
 
+/// A lock is the same for every tree, so what one tree has installed must not change its hashes.
+Snapshot withoutFoundCommits(const Snapshot& snapshot) {
+    HostFacts facts = snapshot.facts();
+    facts.ofEcosystems.set(spack::FoundCommits{.isClosed = true});
+    return snapshot.withFacts(facts);
+}
+
 QString differenceOf(const QString& module, const QJsonValue& locked, const QJsonValue& now) {
     if (locked.isUndefined())
         return compose("%1 is needed, and is not in the lock.", module);
@@ -144,7 +152,7 @@ Result<Pinned> resolveLock(const Snapshot& snapshot, const RecipeFile& file) {
     const QJsonObject lock = CAIRN_TRY(readLock(file));
     const RecipeFile stack = stackOf(file);
     const auto attempt = [&](const Snapshot& repositories) {
-        Snapshot source = withRevisionsOf(lock, repositories);
+        Snapshot source = withRevisionsOf(lock, withoutFoundCommits(repositories));
         SharedAnalysis analysis = source.analyse({stack});
         if (hasFormerHashes(lock, analysis->resolution().graph)) {
             const HostFacts facts = preferringVersionsOf(lock["nodes"].toObject(), source.facts());
@@ -288,7 +296,7 @@ RecipeFile stackOf(const RecipeFile& lock) {
 Result<Problems> writeLock(const Snapshot& snapshot, const RecipeFile& stack, Host& here) {
     if (const auto old = readLock(lockOf(stack)); !old && old.error().code == u"newer-format")
         return std::unexpected(old.error());
-    const SharedAnalysis analysis = snapshot.analyse({stack});
+    const SharedAnalysis analysis = withoutFoundCommits(snapshot).analyse({stack});
     const Resolution resolution = analysis->resolution().withoutEdits();
     if (const Problem* error = firstError(resolution.problems))
         return std::unexpected(*error);

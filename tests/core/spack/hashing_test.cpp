@@ -167,6 +167,30 @@ private slots:
         VERIFY_HAS(cairn("plan app").out, "out of date");
     }
 
+    void aTagOfAnotherRepositoryIsAnotherNode() {
+        VERIFY_SUCCESS(here->run("for name in first fork; do git init -q $name; cd $name\n"
+                                 "echo $name >who; git add .; git commit -qm one; git tag v1\n"
+                                 "cd ..; done"));
+        const auto takeFrom = [&](const QString& url) {
+            add("kit",
+                "git = '" + url.toUtf8() + "'\nversion('1', tag='v1')\n" +
+                    "def install(self, spec, prefix):\n    install('who', prefix)",
+                "Package");
+        };
+        takeFrom(here->path("first"));
+        VERIFY_SUCCESS(cairn("build kit"));
+        takeFrom(here->path("first") + "/.git");
+        VERIFY_HAS(cairn("plan kit").out, "out of date");
+        takeFrom(here->path("fork"));
+        VERIFY_SUCCESS(cairn("build kit"));
+        QCOMPARE(here->run("cat apps/*/kit-*/who | sort").out, "first\nfork\n");
+        VERIFY_HAS(cairn("build kit").text(), "Nothing to build");
+        here->write("spack.yaml", "spack:\n  specs: [kit]\n");
+        VERIFY_SUCCESS(cairn("lock spack.yaml"));
+        VERIFY_SUCCESS(cairn("build spack.yaml.lock --rebuild"));
+        QCOMPARE(here->run("cat apps/*/kit-*/who").out, "fork\nfork\n");
+    }
+
     void aFileBesideThePackagePutsAnInstallOutOfDate() {
         here->write("packages/app/names.py", "NAME = 'one'\n");
         addWithSource("app", {},
