@@ -1,6 +1,7 @@
 // These members of GraphVariables make the candidates for externals and prebuilt nodes.
 #include "core/base/lists.h"
 #include "core/spack/solve/graph_variables.h"
+#include "core/spack/solve/prebuilt_selection.h"
 
 namespace cairn::spack {
 
@@ -24,18 +25,9 @@ void GraphVariables::gatherPrebuilt() {
     names.sort();
     for (const QString& language : languages())
         names += sitePackages.providers(language);
-    QList<const FixedNode*> waiting;
-    for (const QString& name : std::as_const(names))
-        waiting += sitePackages.reusable().named(name);
-    QSet<const FixedNode*> seen;
-    for (qsizetype next = 0; next != waiting.size(); ++next) {
-        const FixedNode* node = waiting[next];
-        if (seen.contains(node))
-            continue;
-        seen.insert(node);
+    names.removeDuplicates();
+    for (const FixedNode* node : selectPrebuilt(sitePackages, names))
         m_prebuilt[node->name].append(node);
-        waiting += mapped(filtered(node->edges, &FixedEdge::binds), &FixedEdge::to);
-    }
     sitePackages.load(m_prebuilt.keys());
 }
 

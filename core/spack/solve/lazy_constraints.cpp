@@ -90,18 +90,29 @@ bool LazyConstraints::arePresentTogether(const std::vector<Candidate*>& duplicat
 /// link or run, contain at most one of the candidates. So do the build dependencies of each node,
 /// with all that they link or run. One call covers all later models.
 ///
-/// For each candidate, `brings[{node, true}]` is implied when the node is the candidate or reaches
-/// it by link and run edges. `brings[{node, false}]` is implied when a build dependency of the node
-/// brings the candidate. Each group gathers these literals for one node, or for the roots, and
-/// allows at most one. The converse is not needed, since a true literal only restricts a model.
+/// Any two candidates differ in some bit of their indexes. So it is enough to keep apart, for each
+/// bit, the candidates that have it and those that lack it.
 void LazyConstraints::keepApart(const std::vector<Candidate*>& duplicates) {
+    for (size_t bit = 1; bit < duplicates.size(); bit *= 2) {
+        std::array<std::vector<const Candidate*>, 2> sides;
+        for (size_t index = 0; index < duplicates.size(); ++index)
+            sides[(index & bit) == 0 ? 0 : 1].push_back(duplicates[index]);
+        keepSidesApart(sides);
+    }
+}
+
+/// For each side, `brings[{node, true}]` is implied when the node is on the side or reaches it by
+/// link and run edges. `brings[{node, false}]` is implied when a build dependency of the node
+/// brings the side. Each group gathers these literals for one node, or for the roots, and allows at
+/// most one. The converse is not needed, since a true literal only restricts a model.
+void LazyConstraints::keepSidesApart(const std::array<std::vector<const Candidate*>, 2>& sides) {
     Formula& formula = m_variables.formula;
     std::vector<Literals> groups(1);
     QHash<std::pair<const Candidate*, bool>, size_t> groupOf;
-    for (Candidate* duplicate : duplicates) {
-        QHash<std::pair<const Candidate*, bool>, Literal> brings{
-            {{duplicate, true}, duplicate->present}};
-        std::vector<const Candidate*> carriers{duplicate};
+    for (std::vector<const Candidate*> carriers : sides) {
+        QHash<std::pair<const Candidate*, bool>, Literal> brings;
+        for (const Candidate* duplicate : carriers)
+            brings[{duplicate, true}] = duplicate->present;
         const auto literalFor = [&](const Candidate* node, bool linkOrRunOnly) {
             Literal& known = brings[{node, linkOrRunOnly}];
             if (known != 0)

@@ -2,6 +2,8 @@
 
 #include "core/spack/solve/graph_variables.h"
 
+#include <array>
+
 namespace cairn::spack {
 
 /// LazyConstraints enforces three properties: the graph is grounded (see grounding.h), it has no
@@ -19,6 +21,7 @@ private:
     bool breakCycles();
     bool arePresentTogether(const std::vector<Candidate*>& duplicates) const;
     void keepApart(const std::vector<Candidate*>& duplicates);
+    void keepSidesApart(const std::array<std::vector<const Candidate*>, 2>& sides);
 
     GraphVariables& m_variables;
     Literal m_acyclic;

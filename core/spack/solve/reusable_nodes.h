@@ -28,6 +28,11 @@ public:
     /// A locked root, and all below it, stays as it is whatever the site requires.
     bool isLocked(const FixedNode& node) const { return m_held.contains(&node); }
 
+    /// Tells whether the stack names a node by its hash, or has it from a lock or another group.
+    bool isOfStack(const FixedNode& node) const {
+        return m_requested.contains(&node) || m_offer.nodes.find(node.prebuilt->hash);
+    }
+
     /// Tells whether `concretizer:reuse:from` lets a solve take an external.
     bool admitsExternal(const FixedNode& external);
 
