@@ -78,10 +78,19 @@ class Stage:
         os.rename(os.path.join(scratch, top), folder)
         return top
 
+    def copy_source(self, folder: str) -> None:
+        """A build writes into its source, so it gets a copy. The stage may lie in that folder."""
+        stage = os.path.realpath(self.path)
+
+        def ignored(parent: str, names: List[str]) -> List[str]:
+            return [name for name in names if os.path.join(parent, name) == stage]
+
+        shutil.copytree(os.path.realpath(folder), self.source_path, symlinks=True, ignore=ignored)
+
     def fill(self) -> None:
         code = self.inputs["code"]
-        if self.inputs.get("folder"):  # A build writes into its source, so it gets a copy.
-            shutil.copytree(self.inputs["folder"], self.source_path, symlinks=True)
+        if self.inputs.get("folder"):
+            self.copy_source(self.inputs["folder"])
         elif not code:
             mkdirp(self.source_path)
         else:

@@ -72,6 +72,8 @@ def installs_in(document: Json, name: str) -> Installs:
             # These raise if the record lacks what later code relies on.
             module_of(record)
             spack_index.needs_of(record["spec"])
+            spack_index.run_needs_of(record["spec"])
+            record["installation_time"] = float(record.get("installation_time") or 0)
         return installs
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise Failure("{}:1: It is not a database of Spack's.".format(name)) from error
@@ -123,7 +125,7 @@ def listing(tree: Json) -> List[Json]:
             continue
         found += (
             {"module": module_of(record), "store": str(root), "hash": record["spec"]["hash"],
-             "install_folder": record["path"], "time": record.get("installation_time", 0),
+             "install_folder": record["path"], "time": record["installation_time"],
              "needs": spack_index.run_needs_of(record["spec"])}
             for record in built
         )
