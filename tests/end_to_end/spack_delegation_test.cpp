@@ -255,12 +255,14 @@ private slots:
         VERIFY_SUCCESS(run("refused 'Spack 0.23.1' cairn tool add spack .tools/spack@v0.23.1"));
         VERIFY_HAS(run("cairn tool add spack").out, "1.2.0");
         const Outcome built = run(R"(
-            cairn host add far ssh=cluster scheduler=slurm offline=true cores=1 prefix="$PWD/far"
+            cairn host add far ssh=cluster scheduler=slurm offline=true cores=1 \
+                prefix=$CLUSTER/home/apps "set_up=export XDG_CACHE_HOME=$CLUSTER/home/cache"
             cairn build site/spack.yaml --host far --repo . --packages packages.yaml --sources sources)");
         VERIFY_SUCCESS(built);
         VERIFY_HAS(built.err, "Delegating to Spack 1.2.0, which Cairn manages.");
-        QCOMPARE(programsIn("far/views/site/default/bin"), "app lib");
-        QCOMPARE(programsIn("far/.cairn/tools/spack-*/lib/spack/spack"), "__init__.py");
+        QCOMPARE(programsIn("$CLUSTER/home/apps/views/site/default/bin"), "app lib");
+        QCOMPARE(programsIn("$CLUSTER/home/apps/.cairn/tools/spack-*/lib/spack/spack"),
+                 "__init__.py");
         VERIFY_HAS(run("own; c plan site/spack.yaml").err, "Delegating to the host's Spack 1.3.0.");
     }
 
@@ -270,6 +272,10 @@ private slots:
             "spack-install", "module": "spack install", "needs": [], "uses": [], "sbatch": []}]})");
         here->write(folder + "jobs/spack-install/job.json",
                     R"({"format": 1, "kind": "whole stack"})");
+        here->write(
+            folder + "owner.json",
+            readFile(TESTS_FOLDER "/formats/1/apps/.cairn/runs/20261229-034954-293307/owner.json")
+                .value());
         here->write(folder + "jobs/spack-install/log", "All is well.\n");
         here->write(folder + "jobs/spack-install/events.jsonl",
                     R"({"event": "installed", "time": 1})"

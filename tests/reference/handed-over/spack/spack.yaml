@@ -1,12 +1,19 @@
 # Every choice is pinned. Cairn wrote this from a resolved stack.
 spack:
   specs:
-  - "tally@=1.0 build_system=makefile target=x86_64_v3"
-  - "comm-samples@=1.0 build_system=makefile target=x86_64_v3"
-  view: false
+  - tally
+  - comm-samples
   concretizer:
     reuse: false
     unify: true
+  config:
+    install_tree:
+      root: /apps/spack
+    misc_cache: "$env/cache"
+  "modules:":
+    default:
+      enable: []
+  view: false
   packages:
     comm-samples:
       require::
@@ -36,3 +43,5 @@ spack:
       - "@=1.0 build_system=makefile target=x86_64_v3"
       buildable: true
       externals:: []
+  repos:
+    cairn_demo: "$env/repos/spack_repo/cairn_demo"
