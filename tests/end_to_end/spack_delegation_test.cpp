@@ -187,6 +187,12 @@ private slots:
         QCOMPARE(run("own; host package_tests=all; prefix=all; " + tested).out, "3\n");
     }
 
+    void aLockIsBuiltBySpackToo() {
+        addStack("view: true");
+        VERIFY_SUCCESS(run("own; c lock site/spack.yaml; c build site/spack.yaml.lock"));
+        QCOMPARE(programsIn("apps/views/*/default/bin"), "app lib");
+    }
+
     void aRebuildOverwritesOnlyTheTarget() {
         addStack();
         VERIFY_SUCCESS(run(R"(own; host spack=spack; c build app

@@ -279,8 +279,10 @@ Result<Work> spackWork(const HandOver& handOver, HostAgent& agent, PackageLoader
         work.hostProblems.prepend(*handOver.spack.fault);
 
     const QString& stamp = work.lastJob->fingerprint;
-    const QJsonObject left = CAIRN_TRY(
-        agent.ask("read", {{"path", writer.stampPath()}, {"offset", 0}, {"size", stamp.size()}}));
+    // The plan reports a prefix that cannot be read.
+    const QJsonObject left =
+        agent.ask("read", {{"path", writer.stampPath()}, {"offset", 0}, {"size", stamp.size()}})
+            .value_or(QJsonObject());
     // Only Spack knows whether the folder of a package in development has changed.
     const auto isInDevelopment = [](const SolvedNode& node) {
         return findBy(node.concrete->flags, &Setting::name, u"dev_path") != nullptr;
