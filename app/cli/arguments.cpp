@@ -278,7 +278,7 @@ private:
         CLI::App* tool = m_app.add_subcommand("tool", "Manage the tools for hosts that have none")
                              ->require_subcommand(1);
         operands(command(tool, "add", "Add a tool, or take another revision of it"), "ARGUMENTS", 1,
-                 any, "easybuild, and FRAMEWORK[@REV] and EASYBLOCKS[@REV] if you have clones");
+                 any, "easybuild [FRAMEWORK[@REV] EASYBLOCKS[@REV]], or spack [DIR[@REV]]");
         command(tool, "list", "List the tools");
         operands(command(tool, "remove", "Forget a tool"), "NAME", 1, 1, "As listed");
     }
