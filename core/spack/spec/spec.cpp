@@ -16,8 +16,13 @@ QString quoted(const QString& value) {
 
 QString edgeOf(const Spec& dependency) {
     QString text = dependency.propagates ? "%%" : dependency.direct ? "%" : "^";
+    QStringList attributes;
+    if (!dependency.types.isEmpty())
+        attributes.append("deptypes=" + dependency.types.join(','));
     if (dependency.when)
-        text += "[when=" + quoted(dependency.when->toText()) + "] ";
+        attributes.append("when=" + quoted(dependency.when->toText()));
+    if (!attributes.isEmpty())
+        text += '[' + attributes.join(' ') + "] ";
     return dependency.virtuals.isEmpty() ? text : text + dependency.virtuals.join(',') + '=';
 }
 

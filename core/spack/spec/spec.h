@@ -50,6 +50,7 @@ struct Spec {
     // These fields describe the edge from the parent, if this spec is a dependency.
     bool direct = false;     ///< True for `%`, false for `^`.
     QStringList virtuals;    ///< The virtuals that the dependency must provide.
+    QStringList types;       ///< The `deptypes` are kept for printing. They restrict no solve.
     SharedSpec when;         ///< The dependency applies only if its parent satisfies this spec.
     bool propagates = false; ///< With `%%`, all that the parent links or runs prefers it too.
 

@@ -216,6 +216,8 @@ private:
             const QString value = CAIRN_TRY(readValue());
             if (key == u"virtuals")
                 dependency.virtuals += value.split(',');
+            if (key == u"deptypes")
+                dependency.types += value.split(',');
             if (key != u"when")
                 continue;
             const auto condition = Parser(value.toUtf8(), m_dialect, m_depth + 1).parse();

@@ -35,6 +35,11 @@ private slots:
         QCOMPARE(Target::detect("s390x", {}), "s390x");
     }
 
+    void anEdgeKeepsItsTypesInPrint() {
+        const char* text = "a %[deptypes=build when=+x] c=gcc";
+        QCOMPARE(spack::Spec::parse(text).value().toText(), text);
+    }
+
     void aPrintedSpecParsesBack() {
         for (const char* text :
              {"hdf5", "site.hdf5@1.10:1.12,=2 +mpi ~cxx api=v110", "a libs:=shared,static",
