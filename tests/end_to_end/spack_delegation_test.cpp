@@ -230,6 +230,7 @@ private slots:
         QCOMPARE(run("own; plan").out, "build app,installed lib,installed tool\n");
 
         VERIFY_SUCCESS(run(remove + "rm -r apps/.cairn/environments; remove lib"));
+        QCOMPARE(run("ls apps/spack-modules/*/*/*/lib").out, "");
         QCOMPARE(programsIn("apps/spack/linux-* | cut -d- -f1"), "tool");
     }
 

@@ -30,6 +30,7 @@ private slots:
         const QString text = exported("concretizer: {unify: false}\nspecs:\n- matrix:\n  - [app]\n"
                                       "  - [^wire-a, ^wire-b]\n  - [^base+fast, ^base~fast]");
         QCOMPARE(text.count("\n  - \"app@=1"), 4);
+        QCOMPARE(text.split('\n').filter(u"  - \"app@=1").filter(u"%lib"), QStringList());
         QCOMPARE(nodesOf("spack.yaml").count("app/1"), 4);
         QCOMPARE(nodesOf("pinned/spack.yaml"), nodesOf("spack.yaml"));
     }

@@ -236,7 +236,7 @@ class Spack:
     def module(self, options):
         for key in filter(self.path_of, self.nodes):
             path = self.module_file(options.name, options.words[0], self.nodes[key])
-            write(path, "#%Module\nprepend-path PATH {}/bin\n".format(self.path_of(key)))
+            write(path, "#%Module\n## {name}@{version}/{hash:.7}\n".format(**self.nodes[key]))
 
     def uninstall(self, options):
         key = options.words[0].lstrip("/")

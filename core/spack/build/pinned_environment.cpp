@@ -58,7 +58,7 @@ public:
             return root.name + ownSpecOf(root);
         if (const External* external = root.external())
             return external->spec.toText();
-        QString spec = root.name + specOf(root);
+        QString spec = root.name + specOf(root, Naming::InRoot);
         QList<const SolvedNode*> reached{&root};
         for (qsizetype next = 0; next < reached.size(); ++next) {
             for (const Edge& edge : filtered(reached[next]->edges, &Edge::isForRunning)) {
@@ -67,7 +67,7 @@ public:
                     continue;
                 reached.append(&other);
                 spec += " ^" + (other.external() ? other.external()->spec.toText()
-                                                 : other.name + specOf(other));
+                                                 : other.name + specOf(other, Naming::InRoot));
             }
         }
         return spec;
@@ -97,6 +97,10 @@ public:
     }
 
 private:
+    /// A root names the rivals that it links or runs after a `^`. If one of them came after a `%`
+    /// too, Spack would drop the `^` with all that follows it.
+    enum class Naming { InEntry, InRoot };
+
     const SolvedNode& nodeAt(const SolvedNode& node, const ConcreteEdge& need) const {
         return m_graph.nodes[m_graph.places[node.targetOf(need).hash]];
     }
@@ -135,7 +139,7 @@ private:
     }
 
     /// A dependency is named only where the entries of `packages:` leave a choice.
-    QString specOf(const SolvedNode& node) const {
+    QString specOf(const SolvedNode& node, Naming naming = Naming::InEntry) const {
         QString spec = ownSpecOf(node);
         const auto hasRivals = [&](const QString& name) { return m_providers[name].size() > 1; };
         for (const ConcreteEdge& need : node.concrete->needs) {
@@ -144,7 +148,8 @@ private:
             const QStringList chosen = filtered(need.virtuals, hasRivals);
             if (!languages.isEmpty())
                 spec += " %" + languages.join(',') + '=' + other.name + "@=" + other.version;
-            else if (isRuntime(other))
+            else if (isRuntime(other) || (naming == Naming::InRoot && need.uses != Use::Build &&
+                                          m_copies[other.name] > 1))
                 continue;
             else if (!chosen.isEmpty())
                 spec += " %" + chosen.join(',') + '=' + other.name + ownSpecOf(other);

@@ -12,11 +12,13 @@ from typing import Dict, List
 
 from runner import credentials, files
 from runner.agent import tools
+from runner.agent.catalogue import module_files_in
 from runner.errors import Failure
 from runner.files import Json
 
 SECTIONS = ("config", "mirrors", "modules")
 NOT_FOUND = 127
+HEADING_LINES = 6
 
 # Spack takes a second to answer, and the window plans after each keystroke.
 known: Dict[str, Json] = {}
@@ -82,31 +84,70 @@ def managed_command(prefix: str) -> str:
     return "bash " + shlex.quote(str(newest)) if newest else ""
 
 
-def uninstall_from_store(prefix: str, root: str, node: str, setting: str) -> None:
-    """For an install that is in none of Cairn's environments."""
-    scope: Json = {"config": {"install_tree": {"root": root}}}
+def command_for(prefix: str, root: str, setting: str) -> str:
     command = setting
     if setting in ("", "managed"):
         command = "spack" if not setting and shutil.which("spack") else managed_command(prefix)
-        if command != "spack":
-            scope["repos:"] = {}  # A managed Spack would clone upstream's packages.
     if command in ("", "none"):
         raise Failure("Only Spack writes to {}, and the host has no Spack to use. Give the host "
                       "the setting spack.".format(root))
-    # A padded store keeps its padding in its root.
-    scope["config"]["install_tree"]["padded_length"] = False
-    with tempfile.TemporaryDirectory() as folder:
-        for section, value in scope.items():
-            Path(folder, section.rstrip(":") + ".yaml").write_text(json.dumps({section: value}))
-        options = ["--no-env", "--config-scope", folder]
-        require(command, [*options, "uninstall", "--yes-to-all", "/" + node])
+    return command
 
 
-def uninstall(prefix: str, root: str, node: str, setting: str) -> None:
+def uninstall_from_store(command: str, root: str, record: Json, has_packages: bool) -> None:
+    """Spack finds the folder by its projections, and refuses a namespace that it does not know.
+
+    So it gets the very folder as a projection, and an empty repository if it lacks the package.
+    """
+    node = record["spec"]
+    folder = os.path.relpath(record["path"], root).replace("{", "\\{").replace("}", "\\}")
+    tree = {"root": root, "padded_length": False, "projections:": {"all": folder}}
+    with tempfile.TemporaryDirectory() as name:
+        scope = Path(name)
+        config: Json = {"install_tree": tree}
+        if not has_packages:
+            config["misc_cache"] = str(scope / "cache")
+            (scope / "repo/packages").mkdir(parents=True)
+            repo = {"repo": {"namespace": node["namespace"]}}
+            files.write(scope / "repo/repo.yaml", json.dumps(repo))
+            repos = {"repos:": {node["namespace"]: str(scope / "repo")}}
+            files.write(scope / "repos.yaml", json.dumps(repos))
+        files.write(scope / "config.yaml", json.dumps({"config": config}))
+        options = ["--no-env", "--config-scope", name]
+        require(command, [*options, "uninstall", "--yes-to-all", "/" + node["hash"]])
+
+
+def remove_modules(prefix: str, node: str) -> None:
+    """Spack names the spec, with the start of its hash, in the heading of each module."""
+    roots = Path(prefix, "spack-modules").glob("*/*")
+    for path in [path for root in roots for path in module_files_in(root)]:
+        heading = (files.read(path) or "").splitlines()[:HEADING_LINES]
+        if any(line.startswith(("#", "--")) and line.endswith("/" + node[:7]) for line in heading):
+            path.unlink()
+
+
+def uninstall_alone(prefix: str, root: str, record: Json, setting: str) -> None:
+    """For an install that is in none of Cairn's environments, or no longer is.
+
+    A managed Spack would clone upstream's packages, so it is never asked to use its own.
+    """
+    command = command_for(prefix, root, setting)
+    has_packages = command != managed_command(prefix)
+    try:
+        uninstall_from_store(command, root, record, has_packages)
+    except Failure as failure:
+        if not has_packages or "namespace" not in str(failure):
+            raise
+        uninstall_from_store(command, root, record, has_packages=False)
+    remove_modules(prefix, record["spec"]["hash"])
+
+
+def uninstall(prefix: str, root: str, record: Json, setting: str) -> None:
     """Spack removes the modules too, and takes the install out of the views."""
+    node = record["spec"]["hash"]
     environments = [folder for folder in environments_with(prefix, node) if is_for(folder, root)]
     if not environments:
-        uninstall_from_store(prefix, root, node, setting)
+        uninstall_alone(prefix, root, record, setting)
         return
     first, *others = [shlex.quote(str(folder / "spack")) for folder in environments]
     require(first, ["uninstall", "--yes-to-all", "/" + node])

@@ -91,11 +91,11 @@ def uninstall(tree: Json, module: str, for_real: bool, afterwards: str, spack: s
     is_cairns = any(record["module"] == module for record in records.all_in(tree["prefix"])[0])
     in_store = None if is_cairns else spack_stores.find_install(tree, module)
     if in_store:
-        root, node, record = in_store
+        root, _, record = in_store
         require_no_users(module, users_among_packages(tree, module))
         require_no_run(tree, module, module.replace("/", "-"))
         if for_real:
-            spack_tool.uninstall(tree["prefix"], str(root), node, spack)
+            spack_tool.uninstall(tree["prefix"], str(root), record, spack)
             shell.run_quietly(afterwards)
         return {"paths": [record["path"]]}
 
