@@ -72,6 +72,7 @@ struct Dependency : Directive {
     Uses uses;             ///< No flag is set for a test-only dependency.
     bool optional = false; ///< Cairn added this dependency. It applies only if the package exists.
     QList<Patch> patches;  ///< These patches, and their conditions, apply to the dependency.
+    bool extends = false;  ///< The package is an extension of the dependency.
 };
 
 struct Conflict : Directive {

@@ -135,6 +135,7 @@ private:
             dependency.patches.append(
                 {line, patch[1].toString(), patch[2].toString(), patch[3].toInt()});
         }
+        dependency.extends = extends;
         m_package.dependencies.append(dependency);
         if (extends && dependency.spec->name == u"python" && m_package.name != u"python-venv")
             m_package.dependencies.append(

@@ -14,6 +14,7 @@ Encoding::Encoding(SitePackages& sitePackages, const Request& request, const Sco
     m_requirements = encodeDirectives(m_variables);
     std::ranges::copy(encodeRequest(m_variables, request, m_anchored),
                       std::back_inserter(m_requirements));
+    encodeExtensions(m_variables);
     encodePlatforms(m_variables);
     encodeCompilers(m_variables);
     encodeVariants(m_variables);

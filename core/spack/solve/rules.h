@@ -15,6 +15,9 @@ Cost encodeDirectives(GraphVariables& variables);
 /// through unloaded packages. Returns the cost of the nodes that do not follow a `%%`.
 Cost encodeRequest(GraphVariables& variables, const Request& request, Literal anchored);
 
+/// Encodes that an extension and its direct dependencies use one node of what it extends.
+void encodeExtensions(GraphVariables& variables);
+
 /// Encodes that a node's CPU runs its dependencies, and that its compilers know its target.
 void encodePlatforms(GraphVariables& variables);
 

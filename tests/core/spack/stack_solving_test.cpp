@@ -82,6 +82,16 @@ private slots:
                    "No graph can have never.");
     }
 
+    void theToolsOfAnExtensionUseItsInterpreter() {
+        add("python", "tags = ['build-tools']\nversion('3')\nversion('2')");
+        add("tool", "version('2')\nversion('1')\ndepends_on('python@3', when='@2', type='build')");
+        const QByteArray tool = "version('1')\ndepends_on('tool', type='build')\n";
+        add("user", tool + "depends_on('python@2')");
+        add("module", tool + "extends('python@2')");
+        QCOMPARE(solve("user"), "python@2, python@3, tool@2, user@1");
+        QCOMPARE(solve("module"), "module@1, python@2, tool@1");
+    }
+
     void aDependencyCannotBeForANewerCpu() {
         add("lib", "version('1')");
         add("app", "version('1')\ndepends_on('lib')");
