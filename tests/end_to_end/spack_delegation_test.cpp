@@ -208,6 +208,17 @@ private slots:
         VERIFY_SUCCESS(run("ls apps/linux-*/lib-*/file"));
     }
 
+    void cairnsOwnInstallLeavesSpacksModulesWhenItGoes() {
+        addStack("view: true");
+        VERIFY_SUCCESS(
+            run("own; c build lib; c build site/spack.yaml; ls apps/spack-modules/*/*/*/lib/*"));
+        VERIFY_SUCCESS(run(R"sh(own
+            for name in app lib; do
+                cairn uninstall --prefix apps $(c installed | grep -o ^$name/1-.......)
+            done)sh"));
+        QCOMPARE(run("ls apps/spack-modules/*/*/*/lib").out, "");
+    }
+
     void spacksOwnStoreGoesToSpack() {
         addStack();
         here->write("apps/.spack-db/index.json",

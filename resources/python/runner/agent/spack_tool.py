@@ -157,6 +157,14 @@ def uninstall(prefix: str, root: str, record: Json, setting: str) -> None:
         files.remove(folder / "stamp")
 
 
+def withdraw(prefix: str, node: str) -> None:
+    """An install of Cairn's own is gone, so it must leave the modules and the views of Spack's."""
+    remove_modules(prefix, node)
+    for folder in environments_with(prefix, node):
+        files.remove(folder / "stamp")
+        require(shlex.quote(str(folder / "spack")), ["env", "view", "regenerate"])
+
+
 def is_for(environment: Path, root: str) -> bool:
     """The host may have had another store since. `root` may end in padding."""
     store = (files.read(environment / "store") or "").strip()

@@ -99,7 +99,8 @@ def uninstall(tree: Json, module: str, for_real: bool, afterwards: str, spack: s
             shell.run_quietly(afterwards)
         return {"paths": [record["path"]]}
 
-    place = installs.place_of(tree, installs.recorded(tree, module))
+    own = installs.recorded(tree, module)
+    place = installs.place_of(tree, own)
     transaction = Transaction(place)
     with transaction.locked():
         require_own_folder(place)
@@ -109,6 +110,8 @@ def uninstall(tree: Json, module: str, for_real: bool, afterwards: str, spack: s
         paths = [str(path) for path in (place.install, *modules, place.record) if path.exists()]
         if for_real:
             transaction.discard(others)
+            if "spack" in own:
+                spack_tool.withdraw(tree["prefix"], own["spack"]["hash"])
             shell.run_quietly(afterwards)
     return {"paths": paths}
 
