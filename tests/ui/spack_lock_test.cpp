@@ -21,6 +21,19 @@ private slots:
         QCOMPARE(lock["concrete_specs"].toObject().size(), graph.nodes.size());
     }
 
+    void aLockHoldsUntilTheUserSolvesAgain() {
+        here->write("spack.yaml", "spack:\n  specs: [lib]\n");
+        VERIFY_SUCCESS(here->run(R"sh(echo 'repo: {namespace: site}' >repo.yaml
+            package lib "version('1')"; cairn lock --spack spack.yaml --repo .
+            package lib "version('1')" "version('2')")sh"));
+        Window window;
+        window.open(here->path("spack.yaml"));
+        QCOMPARE(window.rowsOf("Stack", 1), QStringList{"1"});
+        VERIFY_HAS(window.rowsOf("Problems").join(' '), "This lock holds 1 root");
+        window.clickButton("Solve again");
+        QCOMPARE(window.rowsOf("Stack", 1), QStringList{"2"});
+    }
+
     void anEasystackHasNoSpackLock() {
         Window window;
         window.open(

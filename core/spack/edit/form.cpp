@@ -259,6 +259,10 @@ private:
         const Release& best = m_package.releases.first();
         if (option.chosen)
             return says(" follows from your choice.");
+        if (m_node.prebuilt && best.version != version)
+            return says(m_node.prebuilt->origin == Prebuilt::Origin::Solved
+                            ? " is from a lock, or from another part of the stack."
+                            : " is reused, because it has been built already.");
         if (best.version == version)
             return says(!m_sitePackages.site()[m_package.name].versions.isEmpty()
                             ? " is the site's first choice."

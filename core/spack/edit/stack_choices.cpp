@@ -106,8 +106,9 @@ public:
                 m_sitePackages.providers(name).size() > 1)
                 (foremost.contains(name) ? basics : others).options.append(providerOption(name));
         }
-        Option target =
-            optionAt("target", "Target", {"all", "target"}, {m_sitePackages.platform().target});
+        Option target = optionAt("target", "Target", {"all", "target"},
+                                 m_targets.isEmpty() ? QStringList{m_sitePackages.platform().target}
+                                                     : m_targets);
         target.choices = choicesNamed(Platform::knownTargets());
         basics.options.append(target);
         Form form{basics, variantGroup()};
@@ -119,6 +120,10 @@ public:
 
 private:
     void take(const Solution& solution) {
+        for (const qsizetype root : solution.roots) {
+            if (!solution.nodes[root].externalNode)
+                m_targets.append(solution.nodes[root].platform.target);
+        }
         for (const ConcreteNode& node : solution.nodes) {
             for (const Variant& variant : node.package->variants)
                 m_variants[variant.name].append(&variant);
@@ -205,6 +210,7 @@ private:
 
     const PackagesSection& m_packages;
     SitePackages& m_sitePackages;
+    QStringList m_targets;                  ///< These are the targets of the roots.
     QMap<QString, QStringList> m_providers; ///< Those in the graph, by their virtual.
     QMap<QString, QList<const Variant*>> m_variants;
 };
@@ -242,14 +248,18 @@ Result<> chooseCompiler(PackagesSection& packages, QString value, SitePackages& 
     return {};
 }
 
-Result<> chooseTarget(PackagesSection& packages, const QString& value) {
+Result<> chooseTarget(PackagesSection& packages, const QString& value, const Site& site) {
     if (!value.isEmpty() && !Platform::knownTargets().contains(value))
         return failure("bad-value", compose("There is no target %1.%2", value,
                                             didYouMean(value, Platform::knownTargets())));
-    for (const char* rule : {"require", "prefer"}) {
-        if (!packages.at({"all", rule}).texts().filter("target=").isEmpty())
+    const auto namesTarget = [](const SharedSpec& spec) {
+        return !mapped(spec->settings, &Platform::targetOf).join(QString()).isEmpty();
+    };
+    for (const Requirement& rule :
+         site["all"].required.value_or(QList<Requirement>()) + site["all"].preferred) {
+        if (!value.isEmpty() && std::ranges::any_of(rule.specs, namesTarget))
             return failure("bad-value", "This rule sets the target. Change it in the text.",
-                           packages.placeOf({"all", rule}));
+                           rule.location);
     }
     return packages.set({"all", "target"}, value.isEmpty() ? "" : '[' + yaml::scalar(value) + ']');
 }
@@ -302,7 +312,7 @@ Result<Change> chooseForStack(const RecipeFile& stack, const QString& key, const
     if (key == u"compiler") {
         CAIRN_TRY(chooseCompiler(packages, value, sitePackages));
     } else if (key == u"target") {
-        CAIRN_TRY(chooseTarget(packages, value));
+        CAIRN_TRY(chooseTarget(packages, value, environment.site));
     } else if (key.startsWith(u"provider.")) {
         if (!value.isEmpty()) {
             const Spec provider = CAIRN_TRY(providerSpec(name, value, sitePackages));

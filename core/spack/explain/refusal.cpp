@@ -57,6 +57,7 @@ public:
             notesOn(m_conflict, m_solver.sitePackages(), mostLines - 1 - problem.fixes.size());
         if (const auto missing = missingCompilerAmong(blamed))
             problem.related = {*missing};
+        problem.related += notesOnHashes(blamed);
         if (problem.related.isEmpty() && last.isDependency())
             problem.related.append({{}, noRouteTo(last)});
         for (Note& note : problem.related)
@@ -76,6 +77,23 @@ private:
     Location spanOf(const Assumption& pin) const {
         return m_loader.withSpan(directiveOf<Dependency>(pin).location,
                                  '@' + directiveOf<Dependency>(pin).spec->versions.text().toUtf8());
+    }
+
+    QList<Note> notesOnHashes(const QList<UserConstraint>& blamed) const {
+        SitePackages& sitePackages = m_solver.sitePackages();
+        QList<Note> notes;
+        for (const UserConstraint& constraint : blamed) {
+            if (constraint.assumption.kind != Assumption::Kind::Hash)
+                continue;
+            const QString& start = constraint.node->hash;
+            const QStringList hashes = sitePackages.reusable().hashesStartingWith(start);
+            if (const FixedNode* node = sitePackages.fixedNodes().stored(hashes.value(0)))
+                notes.append(
+                    {{},
+                     compose("The hash %1 is %2@%3 for %4, which cannot change.", start, node->name,
+                             node->attributes.version.text(), node->platform.target)});
+        }
+        return notes;
     }
 
     /// A compiler that is not at hand is the whole cause, whatever other rules the search has met.

@@ -198,7 +198,7 @@ Problems unmetPreferences(const Solution& solution, SitePackages& sitePackages) 
             {"unused-setting",
              compose("The configuration prefers the target %1, which this host cannot run, so the "
                      "graph is for %2. To build for it all the same, require it.",
-                     targets.join(" or "), usual.target),
+                     targets.join(" or "), solution.nodes[solution.roots.first()].platform.target),
              site["all"].targetsAt, Severity::Warning});
     return problems;
 }

@@ -180,11 +180,13 @@ void applyOwnLock(LockedEnvironment& locked, const RecipeFile& file, PackageLoad
         return;
     offerNodes(locked.offer, *lock);
     const Span whole{0, source.read(file, SpackLock::sizeLimit).value_or("").size()};
-    problems.append({"lock-holds",
-                     compose("This lock holds %1 of the stack.", counted(held, "root")),
-                     {file.id()},
-                     Severity::Hint,
-                     {{"Solve again", {{whole, SpackLock::empty()}}}}});
+    problems.append(
+        {"lock-holds",
+         compose("This lock holds %1 of the stack. In a terminal, --fresh solves again.",
+                 counted(held, "root")),
+         {file.id()},
+         Severity::Hint,
+         {{"Solve again", {{whole, SpackLock::empty()}}}}});
 }
 
 /// Offers the locks of the environments that `concretizer:reuse:from` names.

@@ -154,9 +154,14 @@ Result<RecipeFile> Snapshot::find(const QString& target) const {
             {file.id()});
     if (m_catalog.contains(file))
         return file;
-    // A spec starts with a package's name, and can have a slash only after that name.
+    // A spec starts with a package's name, and can have a slash only after that name, or before a
+    // hash.
     static const QRegularExpression path(R"(^[^\s^%@=]*/)");
-    if (target.contains(path) || isStack(file) || (isRecipe(file) && target.contains('/')))
+    static const QRegularExpression hash(R"(^([\w-]*)/[a-z2-7]+($|\s))");
+    const QRegularExpressionMatch byHash = hash.match(target);
+    const bool namesHash = byHash.hasMatch() && !QFileInfo(byHash.captured(1)).isDir();
+    if ((target.contains(path) && !namesHash) || isStack(file) ||
+        (isRecipe(file) && target.contains('/')))
         return failure("unreadable-file", "There is no such file.", {file.id()});
     // Nearly any text is a spec, so that is the last thing to take the target for.
     const auto named = m_ecosystems->easybuild.recipes->find(target, context());
@@ -208,7 +213,9 @@ Resolution Snapshot::withTriedFixes(const Analysis& analysis) const {
     QHash<QString, Problems> before;
     QHash<QString, int> tried;
     for (Problem& problem : resolution.problems) {
-        if (std::ranges::none_of(problem.fixes, isEdit) || m_stop.stop_requested())
+        // An emptied lock is sure to hold nothing, and the trial would solve the whole stack.
+        if (std::ranges::none_of(problem.fixes, isEdit) || problem.code == u"lock-holds" ||
+            m_stop.stop_requested())
             continue;
         if (++tried[problem.location.file] > mostTriedInAFile) {
             problem.fixes.removeIf(isEdit);

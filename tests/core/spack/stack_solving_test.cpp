@@ -137,6 +137,25 @@ private slots:
         QCOMPARE(resolved("spack.yaml"), "app@1 lib@2");
     }
 
+    void theFormTellsOfALockAndOfARequiredTarget() {
+        configure("all: {require: [target=x86_64]}");
+        addLockedStack();
+        VERIFY_HAS(cairn("why spack.yaml lib").out, "1 is from a lock");
+        VERIFY_HAS(cairn("options spack.yaml").out, "all:target=x86_64\n");
+        VERIFY_HAS(cairn("set spack.yaml all:target=x86_64_v2").text(),
+                   "This rule sets the target.");
+    }
+
+    void aTargetOfTheCommandMayStartWithAHash() {
+        add("lib", "version('2')\nversion('1')");
+        VERIFY_SUCCESS(cairn("build lib@1"));
+        const QString hash =
+            cairn("resolve --json lib@1").json().value("nodes")[0]["hash"].toString().left(7);
+        QCOMPARE(resolved("lib/" + hash), "lib@1");
+        QCOMPARE(resolved('/' + hash), "lib@1");
+        VERIFY_HAS(cairn("check lib@2/" + hash).text(), "is lib@1 for");
+    }
+
     void aChoiceAsksToSolveAgain() {
         addLockedStack();
         VERIFY_SUCCESS(cairn("set spack.yaml lib:variant.fast=true"));
