@@ -69,10 +69,10 @@ private slots:
         window.trigger("manageTools");
         window.fillIn("easybuild-framework", here->path(".tools/framework"));
         window.fillIn("easybuild-easyblocks", here->path(".tools/easyblocks"));
-        window.clickButton("Add");
+        window.clickButton("Add EasyBuild");
         VERIFY_HAS(window.textOf("EasyBuild"), "EasyBuild 5.2.0.dev0");
         QCOMPARE(window.buildText(), "Build 1 of 1");
-        window.clickButton("Remove");
+        window.clickButton("Remove EasyBuild");
         QVERIFY(errorsIn(window).contains("no-eb"));
     }
 

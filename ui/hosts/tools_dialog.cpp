@@ -65,14 +65,15 @@ QWidget* ToolsDialog::makeSection(const ToolKind& kind) {
     }
     auto* buttons = new QDialogButtonBox;
     QPushButton* add = buttons->addButton(QString(), QDialogButtonBox::ActionRole);
-    QPushButton* remove = buttons->addButton(tr("Remove"), QDialogButtonBox::ActionRole);
+    QPushButton* remove =
+        buttons->addButton(tr("Remove %1").arg(kind.title), QDialogButtonBox::ActionRole);
     form->addRow(buttons);
 
     const auto refresh = [=, this] {
         const auto tool = managedTool(kind);
         const bool isAdded = tool && *tool;
         state->setText(stateOf(tool));
-        add->setText(isAdded ? tr("Update") : tr("Add"));
+        add->setText((isAdded ? tr("Update %1") : tr("Add %1")).arg(kind.title));
         add->setEnabled(!m_remotes.isBusy());
         remove->setEnabled(isAdded && !m_remotes.isBusy());
     };
