@@ -56,10 +56,11 @@ QString firstTargetIn(const QList<SharedSpec>& specs) {
 } // namespace
 
 Platforms::Platforms(Platform host, const Site& site, const Request& request)
-    : m_host(std::move(host)), m_systems{m_host.os} {
+    : m_host(std::move(host)),
+      m_requiredOfAll(unconditionalIn(site["all"].required.value_or(QList<Requirement>()))),
+      m_systems{m_host.os} {
     const QList<SharedSpec> requested = mapped(request, &RequestedSpec::spec);
-    const QString demanded = firstTargetIn(
-        requested + unconditionalIn(site["all"].required.value_or(QList<Requirement>())));
+    const QString demanded = firstTargetIn(requested + m_requiredOfAll);
     if (Target::all().contains(demanded) &&
         Target::named(demanded).family() != Target::named(m_host.target).family())
         m_host.target = demanded;
@@ -150,6 +151,8 @@ int Platforms::weightOfSystem(const QString& os) const {
 Platform Platforms::of(const External& external, const Package& package) const {
     QList<SharedSpec> specs{std::make_shared<const Spec>(external.spec)};
     specs += unconditionalIn(filtered(package.requirements, &Requirement::fromSiteConfig));
+    specs += filtered(m_requiredOfAll,
+                      [](const SharedSpec& spec) { return spec->dependencies.isEmpty(); });
     QStringList systems;
     for (const SharedSpec& spec : std::as_const(specs))
         systems += mapped(spec->settings, &Platform::osOf);

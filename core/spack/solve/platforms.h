@@ -42,6 +42,7 @@ private:
     void chooseFirst(const std::function<bool(const QString&)>& fits);
 
     Platform m_host;
+    QList<SharedSpec> m_requiredOfAll;
     QStringList m_ranked;
     QSet<QString> m_chosen;
     QStringList m_systems;

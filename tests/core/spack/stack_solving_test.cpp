@@ -100,6 +100,16 @@ private slots:
                    "The target of app must run the code of lib.");
     }
 
+    void anExternalWithRulesOfItsOwnStillHasTheTargetOfAll() {
+        add("lib", "version('1')");
+        const QByteArray all = "all: {require: [target=x86_64_v2]}\n";
+        const QByteArray external = "lib: {externals: [{spec: lib@1, prefix: /usr}]";
+        configure(all + external + '}');
+        const QString plain = check("lib").graph.nodes.first().hash;
+        configure(all + external + ", require: ['@1']}");
+        QCOMPARE(check("lib").graph.nodes.first().hash, plain);
+    }
+
     void aConflictMovesAPackageToAnOlderTarget() {
         add("lib", "version('1')\nconflicts('target=x86_64_v3:')");
         QCOMPARE(solve("lib"), "lib@1");
