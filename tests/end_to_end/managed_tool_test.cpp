@@ -115,7 +115,7 @@ private slots:
         VERIFY_HAS(run("add 4.8.0").err, "This is EasyBuild 4.8.0.");
         VERIFY_HAS(run("add 9").err, "[bad-revision]");
         QCOMPARE(run("cairn tool add easybuild .tools/framework").status, 2);
-        VERIFY_HAS(run("cairn tool add easybiuld").err, "It can manage: easybuild.");
+        VERIFY_HAS(run("cairn tool add easybiuld").err, "It can manage: easybuild, spack.");
         VERIFY_HAS(run("cairn tool list").out, "easybuild  5.1.0");
 
         const QByteArray newer = R"({"format": 2})";

@@ -127,7 +127,7 @@ void PrivacyTest::spacksPermissionsAreHonoured() {
         cairn build spack.yaml --repo . >&2; grep -h meanwhile apps/.cairn/runs/*/jobs/*/log
         stat -c %a apps/linux-*/vault-*{,/data,/helper} apps/modules/all/vault/* apps/linux-*/user-*/data
         cairn export spack.yaml --repo . | grep -c 'read: group'
-        sed -i 's/read: group/read: gruop/' spack.yaml; refused 'has to be user, group or world' cairn plan spack.yaml --repo .)sh"),
+        sed -i 's/read: group/read: gruop/' spack.yaml; refused 'read takes user, group or world' cairn plan spack.yaml --repo .)sh"),
         "meanwhile 0o750\n"
         "2750\n"
         "640\n"

@@ -62,7 +62,8 @@ bool acceptsTarget(const SolvedNode& node, const QString& target) {
 
 /// A record names an external only by its version. That is also enough for a build tool, which may
 /// have been removed since.
-bool hasNeedsOf(const SolvedNode& node, const SolvedGraph& graph, QMap<QString, QString> needs) {
+bool hasNeedsOf(const SolvedNode& node, const SolvedGraph& graph,
+                const QMap<QString, QString>& needs) {
     QSet<QString> found;
     for (const Edge& edge : node.edges) {
         const SolvedNode& need = graph.nodes[edge.to];

@@ -19,8 +19,8 @@ QJsonValue valueWithoutLogins(const QJsonValue& value, QStringList& secrets) {
     static const QRegularExpression login(R"((\b(?:https?|ftps?|oci|s3|gs)://)[^/\s]*@)");
     if (value.isObject()) {
         QJsonObject object = value.toObject();
-        for (auto member = object.begin(); member != object.end(); ++member)
-            *member = valueWithoutLogins(*member, secrets);
+        for (QJsonValueRef member : object)
+            member = valueWithoutLogins(member, secrets);
         return object;
     }
     if (value.isArray())

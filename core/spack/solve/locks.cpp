@@ -96,8 +96,9 @@ private:
             return node.attributes.variants.contains(preference.name) &&
                    m_group.site[name].variants.isEmpty();
         };
-        return !(m_sitePackages.unbuildable(name) && !m_sitePackages.externals(name).isEmpty()) &&
-               std::ranges::none_of(m_unfollowed, isOpenTo) &&
+        const bool mayBeBuilt =
+            !m_sitePackages.unbuildable(name) || m_sitePackages.externals(name).isEmpty();
+        return mayBeBuilt && std::ranges::none_of(m_unfollowed, isOpenTo) &&
                std::ranges::all_of(filtered(package.requirements, &Requirement::fromSiteConfig),
                                    isMet);
     }

@@ -3,6 +3,8 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 
+#include <ranges>
+
 namespace cairn::spack {
 namespace {
 
@@ -29,10 +31,9 @@ public:
         for (const FixedNode* node : nodes)
             kinds[kindOf(*node)].append(node);
         // A kind is numbered after the kinds of its dependencies.
-        for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
-            auto ranked = mapped(kind->second, [&](const FixedNode* node) {
-                return std::pair(untakenAt(*node), node);
-            });
+        for (const auto& [kind, alike] : kinds | std::views::reverse) {
+            auto ranked = mapped(
+                alike, [&](const FixedNode* node) { return std::pair(untakenAt(*node), node); });
             std::ranges::stable_sort(ranked, {}, &decltype(ranked)::value_type::first);
             for (const auto& [untaken, node] : ranked.mid(0, mostAlike))
                 take(node);

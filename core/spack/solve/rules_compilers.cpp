@@ -19,8 +19,9 @@ public:
 
     /// Call this after the last markIf(). It returns each node that may be marked, with its mark.
     std::vector<std::pair<const Candidate*, Literal>> spread() {
-        for (size_t next = 0; next != m_marks.size(); ++next) {
-            const auto [node, mark] = m_marks[next];
+        // This is not a range loop, because each iteration may add marks.
+        for (size_t next = 0; next != m_marks.size();) {
+            const auto [node, mark] = m_marks[next++];
             for (const DependencyVars& needed : node->dependencies) {
                 const Literal counts = m_linkOrRunOnly ? needed.linkOrRun : yes;
                 if (counts == no)
