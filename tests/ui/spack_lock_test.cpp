@@ -23,9 +23,9 @@ private slots:
 
     void aLockHoldsUntilTheUserSolvesAgain() {
         here->write("spack.yaml", "spack:\n  specs: [lib]\n");
-        VERIFY_SUCCESS(here->run(R"sh(echo 'repo: {namespace: site}' >repo.yaml
+        VERIFY_SUCCESS(here->run(R"sh(
             package lib "version('1')"; cairn lock --spack spack.yaml --repo .
-            package lib "version('1')" "version('2')")sh"));
+            package lib "version('1')" "version('2')"; cairn repo add .)sh"));
         Window window;
         window.open(here->path("spack.yaml"));
         QCOMPARE(window.rowsOf("Stack", 1), QStringList{"1"});

@@ -26,7 +26,8 @@ QString anyWhen(const QList<Line>& lines) {
 Note onDependency(const Assumption& assumption, SitePackages& sitePackages) {
     const auto& line = directiveOf<Dependency>(assumption);
     const Package* other = sitePackages.package(line.spec->name);
-    const bool gone = other && !other->hasRelease(line.spec->versions);
+    const bool gone =
+        other && !sitePackages.isVirtual(other->name) && !other->hasRelease(line.spec->versions);
     return {line.location,
             compose("%1 needs %2%3%4.", assumption.package, line.spec->toText(),
                     whenText(line.when), gone ? ", and there is no such version" : "")};

@@ -110,6 +110,14 @@ private slots:
         QCOMPARE(check("lib").graph.nodes.first().hash, plain);
     }
 
+    void aVirtualWithAPackageFileIsNotSaidToLackVersions() {
+        add("mpi", "virtual = True");
+        add("wire", "version('1')\nprovides('mpi')");
+        add("app", "version('1')\ndepends_on('mpi')");
+        configure("wire: {buildable: false}");
+        VERIFY_HAS(solve("app"), "app needs mpi.");
+    }
+
     void aConflictMovesAPackageToAnOlderTarget() {
         add("lib", "version('1')\nconflicts('target=x86_64_v3:')");
         QCOMPARE(solve("lib"), "lib@1");
