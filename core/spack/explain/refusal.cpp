@@ -55,8 +55,12 @@ public:
         }
         problem.related =
             notesOn(m_conflict, m_solver.sitePackages(), mostLines - 1 - problem.fixes.size());
-        if (const auto missing = missingCompilerAmong(blamed))
+        const auto asked = filtered(mapped(blamed, &UserConstraint::node), &Spec::direct);
+        if (const auto missing = missingCompilerAmong(asked))
             problem.related = {*missing};
+        else if (const auto required = missingCompilerAmong(requiredCompilers()))
+            problem.related = problem.related.mid(0, mostLines - 2 - problem.fixes.size())
+                              << *required;
         problem.related += notesOnHashes(blamed);
         if (problem.related.isEmpty() && last.isDependency())
             problem.related.append({{}, noRouteTo(last)});
@@ -96,12 +100,26 @@ private:
         return notes;
     }
 
+    /// Returns what the conflicting requirements ask for with a %, or as the provider of a
+    /// language.
+    QList<const Spec*> requiredCompilers() const {
+        QList<const Spec*> specs;
+        for (const Assumption& rule : m_conflict) {
+            if (rule.kind != Assumption::Kind::Requirement)
+                continue;
+            for (const SharedSpec& spec : directiveOf<Requirement>(rule).specs)
+                specs += isLanguage(rule.package) ? QList{spec.get()}
+                                                  : filtered(spec->nodes(), &Spec::direct);
+        }
+        return specs;
+    }
+
     /// A compiler that is not at hand is the whole cause, whatever other rules the search has met.
-    std::optional<Note> missingCompilerAmong(const QList<UserConstraint>& blamed) const {
+    std::optional<Note> missingCompilerAmong(const QList<const Spec*>& specs) const {
         SitePackages& sitePackages = m_solver.sitePackages();
-        for (const UserConstraint& constraint : blamed) {
-            const Spec& node = *constraint.node;
-            if (!node.direct || !std::ranges::any_of(languages(), [&](const QString& language) {
+        for (const Spec* spec : specs) {
+            const Spec& node = *spec;
+            if (std::ranges::none_of(languages(), [&](const QString& language) {
                     return sitePackages.mayProvide(node.name, language);
                 }))
                 continue;

@@ -55,6 +55,10 @@ private slots:
     void aCompilerThatIsNotConfiguredIsNamed() {
         addCompiledApp();
         VERIFY_HAS(solve("app %llvm"), "The compiler llvm is not configured.");
+        for (const QByteArray rule : {"app: {require: '%c=llvm'}", "c: {require: llvm}"}) {
+            configure("gcc: {externals: [{spec: gcc@12, prefix: /usr}]}\n" + rule);
+            VERIFY_HAS(solve("app"), "The compiler llvm is not configured.");
+        }
     }
 
     void aNodeThatIsNotCompiledMissesAPreferenceForACompiler() {
