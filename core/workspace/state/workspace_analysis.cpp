@@ -75,13 +75,20 @@ void Workspace::analyse() {
         return d ? QList{d->file()} : QList<RecipeFile>();
     };
     m_analysing.run([this, drafts = texts(), make = snapshotMaker(), targets = fileOf(m_subject),
-                     stack = fileOf(m_stack)](const Background::Turn& turn) {
+                     stack = fileOf(m_stack), before = m_resolution](const Background::Turn& turn) {
         const Snapshot snapshot = make().withStop(turn.stop);
         QList<StackEntry> entries;
         for (const RecipeFile& file : stack)
             entries += snapshot.ecosystemOf(file).stacks->read(file, snapshot.context()).entries;
         const SharedAnalysis analysis = snapshot.analyse(targets);
+        const Resolution& after = analysis->resolution();
+        const bool isNew = before.graph != after.graph;
+        const Comparison change = isNew && before.solvable() && after.solvable()
+                                      ? Comparison::of(before.graph, after.graph)
+                                      : Comparison();
         turn.publish([=, this] {
+            if (isNew)
+                m_lastChange = m_graphSubject == m_subject ? change : Comparison();
             m_analysedDrafts = drafts;
             m_analysis = analysis;
             m_analysedSnapshot = snapshot.withStop({});
@@ -114,9 +121,6 @@ void Workspace::takeResolution(const Resolution& resolution) {
             m_formerGraph = before.graph;
         const bool same = m_graphSubject == m_subject;
         m_graphSubject = m_subject;
-        m_lastChange = same && before.solvable() && resolution.solvable()
-                           ? Comparison::of(before.graph, resolution.graph)
-                           : Comparison();
         emit graphChanged();
         if (same)
             selectSuccessor(before.graph);
