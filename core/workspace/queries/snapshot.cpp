@@ -157,7 +157,7 @@ Result<RecipeFile> Snapshot::find(const QString& target) const {
     // A spec starts with a package's name, and can have a slash only after that name, or before a
     // hash.
     static const QRegularExpression path(R"(^[^\s^%@=]*/)");
-    static const QRegularExpression hash(R"(^([\w-]*)/[a-z2-7]+($|\s))");
+    static const QRegularExpression hash(R"(^([\w-]*)/[a-z2-7]{7,32}($|\s))");
     const QRegularExpressionMatch byHash = hash.match(target);
     const bool namesHash = byHash.hasMatch() && !QFileInfo(byHash.captured(1)).isDir();
     if ((target.contains(path) && !namesHash) || isStack(file) ||
