@@ -11,6 +11,8 @@
 namespace cairn {
 
 class Authoring;
+class Releases;
+class Upgrading;
 struct StackConfiguration;
 
 /// The whole new text of a file.
@@ -169,6 +171,8 @@ struct Ecosystem {
     std::shared_ptr<const EditorSupport> editor;
     std::shared_ptr<const Resolver> resolver;
     std::shared_ptr<const Authoring> authoring; ///< Null if the ecosystem writes no recipes.
+    std::shared_ptr<const Upgrading> upgrading;
+    std::shared_ptr<const Releases> releases;
 };
 
 } // namespace cairn

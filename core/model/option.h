@@ -26,6 +26,8 @@ struct Choice {
     QString blockedReason;        ///< Why the choice is blocked, or empty.
     Remedy remedy;                ///< Its title is empty if there is no remedy.
     bool changesDefaults = false; ///< Only a default blocks the choice, and would change.
+    /// How many nodes the chosen host would have to build with this choice, once that is known.
+    std::optional<qsizetype> builds;
 
     bool operator==(const Choice&) const = default;
 };
