@@ -12,6 +12,7 @@ namespace cairn {
 
 class Authoring;
 class Releases;
+class ToolchainAuthoring;
 class Upgrading;
 struct StackConfiguration;
 
@@ -170,9 +171,10 @@ struct Ecosystem {
     std::shared_ptr<const StackFormat> stacks;
     std::shared_ptr<const EditorSupport> editor;
     std::shared_ptr<const Resolver> resolver;
-    std::shared_ptr<const Authoring> authoring; ///< Null if the ecosystem writes no recipes.
+    std::shared_ptr<const Authoring> authoring;
     std::shared_ptr<const Upgrading> upgrading;
     std::shared_ptr<const Releases> releases;
+    std::shared_ptr<const ToolchainAuthoring> toolchains; ///< Null if recipes name no toolchain.
 };
 
 } // namespace cairn
