@@ -3,9 +3,14 @@
 #include "core/base/problem.h"
 #include "core/model/recipe.h"
 
+#include <QHash>
 #include <QStringList>
 
+#include <memory>
+
 namespace cairn {
+
+struct Table;
 
 /// A change to another option that makes a blocked choice possible.
 struct Remedy {
@@ -40,6 +45,8 @@ struct Option {
         Choice,  ///< The choices list the known values. Other text is allowed too.
         Several, ///< Any of the choices, joined by commas.
         Words,   ///< Text whose last word is completed from the choices.
+        Lines,   ///< Text that may have several lines.
+        Code,    ///< A literal in the recipe's own language, which may have several lines.
     };
 
     QString key;
@@ -72,6 +79,8 @@ struct OptionGroup {
     QList<Note> notes;        ///< Remarks, each with the line that it is about.
     QString addHint;          ///< What to type to add an option, if not a name.
     Scope scope = Scope::Recipe;
+    QHash<QString, QString> addableHelp; ///< What the names of `addable` mean. It can be searched.
+    std::shared_ptr<const Table> table;  ///< It follows the options. Most groups have none.
 
     bool operator==(const OptionGroup&) const = default;
 };

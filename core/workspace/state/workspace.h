@@ -110,7 +110,7 @@ public:
     /// True if the spans of resolution() refer to the text that this document has now.
     bool isAnalysed(const Document& document) const;
 
-    /// Text that is still being typed may be refused, and that is not reported.
+    /// Text that is still being typed may be refused, and only optionTried() reports that.
     enum class Entry { Finished, BeingTyped };
     void setOption(Document* recipe, const QString& key, const QString& value,
                    Entry entry = Entry::Finished);
@@ -141,6 +141,9 @@ signals:
     void formChanged();
     void typingChanged();
 
+    /// The answer to each setOption(). `refusal` is empty if the value is now in the document.
+    void optionTried(const QString& key, const QString& refusal);
+
     /// The form has to call setOption() now for the text that is being typed.
     void typedTextWanted();
 
@@ -152,7 +155,12 @@ signals:
     void failed(const cairn::Problem& problem);
 
 private:
-    using PendingEdit = std::function<Result<Change>(const Snapshot&)>;
+    using Edit = std::function<Result<Change>(const Snapshot&)>;
+    struct PendingEdit {
+        Edit work;
+        QString key; ///< It is empty unless the edit sets an option.
+        Entry entry;
+    };
 
     Document* add(const RecipeFile& file, const QByteArray& bytes);
     QHash<QString, QByteArray> texts() const;
@@ -164,7 +172,7 @@ private:
     void takeResolution(const Resolution& resolution);
     void selectSuccessor(const Graph& before);
     void inspect();
-    void queueEdit(PendingEdit edit);
+    void queueEdit(Edit edit, const QString& key = {}, Entry entry = Entry::Finished);
     void startNextEdit();
     void followRename(const RecipeFile& from, const RecipeFile& to);
 

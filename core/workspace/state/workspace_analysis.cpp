@@ -175,10 +175,8 @@ void Workspace::inspect() {
 void Workspace::setOption(Document* recipe, const QString& key, const QString& value, Entry entry) {
     const Selection selection =
         recipe == m_stack ? Selection{recipe->file()} : selectionOf(*recipe);
-    queueEdit([=](const Snapshot& snapshot) {
-        const Result<Change> change = changeFor(snapshot, selection, key, value);
-        return !change && entry == Entry::BeingTyped ? Change{selection.recipe, {}} : change;
-    });
+    queueEdit([=](const Snapshot& snapshot) { return changeFor(snapshot, selection, key, value); },
+              key, entry);
 }
 
 void Workspace::setTyping(bool typing) {
@@ -200,8 +198,8 @@ void Workspace::applyFix(const Problem& problem, const Fix& fix) {
         document->apply(fix.edits);
 }
 
-void Workspace::queueEdit(PendingEdit edit) {
-    m_pendingEdits.append(std::move(edit));
+void Workspace::queueEdit(Edit edit, const QString& key, Entry entry) {
+    m_pendingEdits.append({std::move(edit), key, entry});
     startNextEdit();
 }
 
@@ -214,19 +212,22 @@ void Workspace::startNextEdit() {
             action();
         return;
     }
-    m_editing.run([this, make = snapshotMaker(m_selection), work = m_pendingEdits.first(),
+    m_editing.run([this, make = snapshotMaker(m_selection), work = m_pendingEdits.first().work,
                    before = texts()](const Background::Turn& turn) {
         turn.publish([this, before, change = work(make().withStop(turn.stop))] {
             if (texts() != before)
                 return; // The user has typed meanwhile, so it is worked out again.
-            m_pendingEdits.removeFirst();
-            if (!change) {
+            const PendingEdit edit = m_pendingEdits.takeFirst();
+            if (change && !change->edits.isEmpty()) {
+                if (Document* document = open(change->file))
+                    document->apply(change->edits);
+            }
+            if (!edit.key.isEmpty())
+                emit optionTried(edit.key, change ? QString() : change.error().message);
+            if (!change && edit.entry == Entry::Finished) {
                 m_afterEdits.clear();
                 emit failed(change.error());
                 emit formChanged();
-            } else if (Document* document =
-                           change->edits.isEmpty() ? nullptr : open(change->file)) {
-                document->apply(change->edits);
             }
         });
     });
