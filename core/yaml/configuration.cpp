@@ -65,6 +65,24 @@ Result<QList<RepositorySettings>> readRepositories(const YamlFile& file) {
     return repositories;
 }
 
+Result<QMap<QString, QString>> readIndexes(const YamlFile& file) {
+    const QStringList names{"pypi", "cran"};
+    const YamlNode& node = file.root["indexes"];
+    const auto section = CAIRN_TRY(YamlSection::open(file, node, names));
+    QMap<QString, QString> indexes;
+    for (const QString& name : names) {
+        const QString url = CAIRN_TRY(section.text(name));
+        if (url.isEmpty())
+            continue;
+        if (!url.startsWith(u"https://") && !url.startsWith(u"http://"))
+            return failure("bad-setting",
+                           compose("The URL of %1 must start with https:// or http://.", name),
+                           file.locate(node[name]));
+        indexes.insert(name, url);
+    }
+    return indexes;
+}
+
 QByteArray asYaml(const HostField& field, const QStringList& value) {
     const QByteArray items = mapped(value, yaml::scalar).join(", ");
     if (field.isList())
@@ -96,11 +114,12 @@ Result<Configuration> Configuration::parse(const QString& path, const QByteArray
         return failure("newer-format", "A newer Cairn wrote this file. Upgrade Cairn to read it.",
                        file.locate(file.root["version"]));
 
-    const auto top =
-        CAIRN_TRY(YamlSection::open(file, file.root, {"version", "repositories", "hosts"}));
+    const auto top = CAIRN_TRY(
+        YamlSection::open(file, file.root, {"version", "repositories", "hosts", "indexes"}));
     CAIRN_TRY(top.count("version", formatVersion));
     configuration.m_repositories = CAIRN_TRY(readRepositories(file));
     configuration.m_hosts = CAIRN_TRY(readHosts(file));
+    configuration.m_indexes = CAIRN_TRY(readIndexes(file));
     return configuration;
 }
 
@@ -208,6 +227,12 @@ Result<Configuration> Configuration::withoutHost(const QString& name) const {
         return failure("unknown-host",
                        compose("There is no host named %1 that could be removed.", name));
     return edited(yaml::remove(m_file, m_file.root["hosts"], index));
+}
+
+Result<Configuration> Configuration::withIndex(const QString& name, const QString& url) const {
+    if (url.isEmpty())
+        return edited(yaml::unset(m_file, m_file.root, {"indexes", name}));
+    return edited(yaml::set(m_file, m_file.root, {"indexes", name}, yaml::scalar(url)));
 }
 
 } // namespace cairn

@@ -36,6 +36,9 @@ public:
     const QList<HostSettings>& hosts() const { return m_hosts; }
     const HostSettings& localHost() const { return m_hosts.first(); }
 
+    /// The base URLs that the user has set for package indexes, by the name of the index.
+    const QMap<QString, QString>& indexes() const { return m_indexes; }
+
     /// Adds a repository at the end of the order, but before the demo repository.
     Result<Configuration> withRepository(const RepositorySettings& repository) const;
     Result<Configuration> withoutRepository(const QString& name) const;
@@ -53,6 +56,9 @@ public:
     Result<Configuration> withHost(const HostSettings& host) const;
     Result<Configuration> withoutHost(const QString& name) const;
 
+    /// An empty URL restores the default.
+    Result<Configuration> withIndex(const QString& name, const QString& url) const;
+
 private:
     static Result<Configuration> parse(const QString& path, const QByteArray& bytes);
     Result<Configuration> edited(const TextEdits& edits) const;
@@ -63,6 +69,7 @@ private:
     YamlFile m_file;
     QList<RepositorySettings> m_repositories;
     QList<HostSettings> m_hosts;
+    QMap<QString, QString> m_indexes;
 };
 
 } // namespace cairn
