@@ -62,13 +62,21 @@ struct ChecksumUpdate {
     bool operator==(const ChecksumUpdate&) const = default;
 };
 
+/// Proposes to merge upstream's changes into a site's copy of a recipe.
+struct UpstreamMerge {
+    QString recipe; ///< The id of the copy.
+
+    bool operator==(const UpstreamMerge&) const = default;
+};
+
 /// Only the user can run the fix's command, for example because it needs root.
 struct ManualCommand {
     bool operator==(const ManualCommand&) const = default;
 };
 
 /// What a fix does, if it does not edit a file.
-using FixAction = std::variant<SettingChange, ToolAddition, RevisionFetch, IncludeFetch,
-                               IncludeProvision, SourceProvision, ChecksumUpdate, ManualCommand>;
+using FixAction =
+    std::variant<SettingChange, ToolAddition, RevisionFetch, IncludeFetch, IncludeProvision,
+                 SourceProvision, ChecksumUpdate, UpstreamMerge, ManualCommand>;
 
 } // namespace cairn

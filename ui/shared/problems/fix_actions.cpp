@@ -70,6 +70,7 @@ void FixActions::apply(const ListedProblem& listed, const Fix& fix) {
                            m_workspace.repositories().snapshot().catalog().fileWithId(
                                update.recipe));
                    },
+                   [&](const UpstreamMerge& merge) { emit mergeWanted(merge.recipe); },
                    [&](const ManualCommand&) { showCommand(listed, fix); }},
         *fix.action);
 }

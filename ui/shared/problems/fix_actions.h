@@ -19,6 +19,7 @@ public:
 
 signals:
     void checksumsWanted(const cairn::RecipeFile& recipe);
+    void mergeWanted(const QString& recipe);
     void failed(const cairn::Problem& problem);
 
 private:

@@ -6,10 +6,10 @@ namespace {
 using Group = ListedProblem::Group;
 
 bool isMendedOnHost(const Fix& fix) {
-    return fix.action && !std::holds_alternative<ChecksumUpdate>(*fix.action) &&
-           !std::holds_alternative<RevisionFetch>(*fix.action) &&
-           !std::holds_alternative<IncludeFetch>(*fix.action) &&
-           !std::holds_alternative<IncludeProvision>(*fix.action);
+    return fix.action && (std::holds_alternative<SettingChange>(*fix.action) ||
+                          std::holds_alternative<ToolAddition>(*fix.action) ||
+                          std::holds_alternative<SourceProvision>(*fix.action) ||
+                          std::holds_alternative<ManualCommand>(*fix.action));
 }
 
 Group groupOf(const Problem& problem) {
