@@ -71,13 +71,8 @@ void printNotices(const Plan& plan) {
     }
     if (const Job* last = plan.lastJob())
         print(compose("The last job updates the %1.", last->module.name), Stream::Messages);
-    if (const qsizetype count = plan.countReplaceable())
-        print(compose("Out of date, and left as it is without --rebuild: %1.",
-                      counted(count, "install")),
-              Stream::Messages);
-    if (const qsizetype count =
-            plan.count(PlannedNode::Action::KeepOutOfDate) - plan.countReplaceable())
-        print(compose("Out of date, and rebuilt only if named as a target of --rebuild: %1.",
+    if (const qsizetype count = plan.count(PlannedNode::Action::KeepOutOfDate))
+        print(compose("Out of date, and left as it is without --outdated: %1.",
                       counted(count, "install")),
               Stream::Messages);
 }

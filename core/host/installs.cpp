@@ -1,15 +1,11 @@
 #include "core/host/installs.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/plan/run_directory.h"
 
 namespace cairn {
 namespace {
-
-Result<QJsonObject> askOfTree(Host& host, const QString& request, QJsonObject arguments = {}) {
-    arguments["tree"] = treeOf(CAIRN_TRY(host.tree()));
-    return host.agent().ask(request, arguments);
-}
 
 InstalledModule moduleOf(const QJsonValue& record, bool inTrash) {
     QMap<QString, QByteArray> archived;
@@ -27,10 +23,22 @@ InstalledModule moduleOf(const QJsonValue& record, bool inTrash) {
             record["flaw"].toString(),
             record["entry"].toString(),
             record["store"].toString(),
-            record["hash"].toString()};
+            record["hash"].toString(),
+            {},
+            record["wanted"].toBool(true),
+            record["unused"].toBool(),
+            record["default"].toBool(),
+            record["hidden"].toBool(),
+            record["deprecation"].isString() ? std::optional(record["deprecation"].toString())
+                                             : std::nullopt};
 }
 
 } // namespace
+
+Result<QJsonObject> askOfTree(Host& host, const QString& request, QJsonObject arguments) {
+    arguments["tree"] = treeOf(CAIRN_TRY(host.tree()));
+    return host.agent().ask(request, arguments);
+}
 
 Result<QList<InstalledModule>> listInstalled(Host& host) {
     const QJsonObject answer = CAIRN_TRY(askOfTree(host, "installed"));
@@ -40,6 +48,14 @@ Result<QList<InstalledModule>> listInstalled(Host& host) {
             modules.append(moduleOf(record, list == u"trash"));
     }
     return modules;
+}
+
+Result<> markWanted(Host& host, const Plan& plan) {
+    const QJsonArray ids =
+        jsonArray(filtered(plan.nodes, &PlannedNode::isWanted), &PlannedNode::id);
+    if (!ids.isEmpty())
+        CAIRN_TRY(askOfTree(host, "mark_wanted", {{"ids", ids}}));
+    return {};
 }
 
 Result<ModuleText> readModuleFile(Host& host, const QString& module) {

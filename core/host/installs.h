@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/host/host.h"
+#include "core/plan/plan.h"
 
 #include <QDateTime>
 #include <QMap>
@@ -23,7 +24,13 @@ struct InstalledModule {
     QString trashEntry;  ///< Tells it from other installs of the same module in the trash.
     QString store;       ///< If Spack has installed it: the root of that store.
     QString hash;        ///< If Spack has installed it: its whole hash.
-    QStringList changed; ///< Those of them that differ in the repositories, once compared.
+    QStringList changed; ///< The archived files that differ in the repositories, once compared.
+
+    bool isWanted = true;  ///< False if it was only ever installed as a dependency.
+    bool isUnused = false; ///< It is not wanted, and nothing that stays needs it.
+    bool isDefault = false;
+    bool isHidden = false;
+    std::optional<QString> deprecation; ///< The message for users, which may be empty.
 };
 
 struct Verification {
@@ -34,7 +41,13 @@ struct Verification {
     bool passed() const { return missing.isEmpty() && changed.isEmpty(); }
 };
 
+/// Sends a request with the host's tree as one more argument.
+Result<QJsonObject> askOfTree(Host& host, const QString& request, QJsonObject arguments = {});
+
 Result<QList<InstalledModule>> listInstalled(Host& host);
+
+/// Records that the plan's targets are wanted, whether or not they have to be built.
+Result<> markWanted(Host& host, const Plan& plan);
 
 struct ModuleText {
     QString path;

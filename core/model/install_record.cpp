@@ -25,6 +25,7 @@ InstallRecord InstallRecord::fromJson(const QJsonObject& json) {
                          .loads = stringsOf(json["loads"]),
                          .builder = json["builder"].toString(),
                          .standsFor = json["stands_for"].toString(),
+                         .isDependency = json["as_dependency"].toBool(),
                          .asStored = json};
     if (const QJsonValue used = json["tool"]; used.isObject())
         record.tool = Tool{.name = used["name"].toString(), .version = used["version"].toString()};
@@ -48,6 +49,8 @@ QJsonObject InstallRecord::toJson() const {
                      {"loads", jsonArray(loads)},
                      {"builder", builder},
                      {"stands_for", standsFor}};
+    if (isDependency)
+        json["as_dependency"] = true;
     if (tool)
         json["tool"] = tool->toJson();
     if (configuration)

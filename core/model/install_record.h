@@ -27,6 +27,7 @@ struct InstallRecord {
     QStringList loads;
     QString builder;
     QString standsFor;
+    bool isDependency = false; ///< It was installed only because another install needed it.
     std::optional<Tool> tool;
     std::optional<BuildConfiguration> configuration;
 

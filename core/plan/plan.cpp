@@ -20,6 +20,13 @@ QString whoInstalled(const Install& install) {
                                   : compose("It is in %1.", install.tree);
 }
 
+/// An install is wanted unless its record says that it is only a dependency.
+bool isWanted(const Install& install) {
+    if (install.record.id.isEmpty())
+        return install.state == State::Foreign;
+    return !install.record.isDependency || install.state == State::Replaced;
+}
+
 /// The part of an install's record that does not depend on other installs.
 InstallRecord recordOf(const Job& job, const PlannedNode& planned, const Inventory& inventory) {
     InstallRecord record{.id = planned.id,
@@ -49,7 +56,8 @@ void nameTool(const Build* build, PlannedNode& planned) {
 
 class Planner {
 public:
-    Planner(const Work& work, const Inventory& inventory, Rebuild rebuild)
+    Planner(const Work& work, const Inventory& inventory, Rebuild rebuild,
+            const RebuildReasons& named)
         : m_work(work),
           m_graph(work.graph),
           m_inventory(inventory),
@@ -62,9 +70,16 @@ public:
             m_facts[i].job = jobsById.value(m_graph.nodes[i].id);
             if (!m_facts[i].job || !m_facts[i].job->as<StoreBuild>())
                 m_facts[i].install = inventory.installs.value(m_graph.nodes[i].id);
+            m_facts[i].request = named.value(m_graph.nodes[i].module);
+            m_facts[i].needed = !m_facts[i].request.isEmpty();
         }
-        for (const qsizetype root : m_graph.roots)
+        if (!named.isEmpty())
+            return;
+        for (const qsizetype root : m_graph.roots) {
             m_facts[root].target = m_facts[root].needed = true;
+            if (rebuild == Rebuild::TargetsAndOutOfDate)
+                m_facts[root].request = "A rebuild was asked for.";
+        }
     }
 
     Plan plan(const HostSettings& host) {
@@ -90,6 +105,7 @@ private:
         Install install;
         bool target = false;
         bool needed = false;
+        QString request;   ///< Why the user wants it rebuilt, if they do.
         QString outOfDate; ///< Why, if it is. So is all that loads it.
         QString doubt;     ///< Why it may be out of date, which concerns no other node.
         QStringList gates; ///< The jobs that must succeed before its module works.
@@ -144,7 +160,8 @@ private:
     Problems faultsOfRecord(const Facts& facts) const {
         if (facts.install.fault.isEmpty() || !facts.needed)
             return {};
-        const bool canBeUsed = !facts.target && facts.install.state == State::Foreign;
+        const bool canBeUsed =
+            !facts.target && facts.request.isEmpty() && facts.install.state == State::Foreign;
         return {{"host", facts.install.fault, {}, canBeUsed ? Severity::Warning : Severity::Error}};
     }
 
@@ -164,10 +181,10 @@ private:
             state == State::Installed || state == State::Replaced || state == State::Foreign;
         if (node.isInstalled)
             return {Action::Keep, "No repository has its recipe any more."};
-        const bool isAskedAgain = facts.target && m_rebuild == Rebuild::TargetsAndOutOfDate;
+        const bool isAskedAgain = !facts.request.isEmpty();
         if (m_work.installedElsewhere.contains(node.id)) {
             if (facts.job && isAskedAgain)
-                return {Action::Rebuild, "A rebuild was asked for."};
+                return {Action::Rebuild, facts.request};
             return {Action::Keep, m_work.installedElsewhere[node.id]};
         }
         if (!facts.job)
@@ -175,13 +192,13 @@ private:
                                           ? "The host provides it."
                                           : "Cairn brings its own."};
         if (isAskedAgain && (present || state == State::Unfinished))
-            return {Action::Rebuild, "A rebuild was asked for."};
-        const Action renewal =
-            m_rebuild == Rebuild::Nothing ? Action::KeepOutOfDate : Action::Rebuild;
+            return {Action::Rebuild, facts.request};
         if (facts.needed && !facts.outOfDate.isEmpty())
-            return {renewal, facts.outOfDate};
+            return {m_rebuild == Rebuild::Nothing ? Action::KeepOutOfDate : Action::Rebuild,
+                    facts.outOfDate};
         if (facts.needed && !facts.doubt.isEmpty())
-            return {facts.target ? renewal : Action::KeepOutOfDate, facts.doubt};
+            return {m_rebuild == Rebuild::OutOfDate ? Action::Rebuild : Action::KeepOutOfDate,
+                    facts.doubt};
         if (present)
             return {Action::Keep,
                     state == State::Foreign ? whoInstalled(facts.install) : facts.outOfDate};
@@ -209,8 +226,7 @@ private:
         PlannedNode planned{m_graph.nodes[node].id, m_graph.nodes[node].module, action,
                             facts.job ? facts.job->builder : QString(), reason};
         planned.isOtherSoftware = action == Action::KeepOutOfDate && !facts.outOfDate.isEmpty();
-        planned.isReplaceable =
-            planned.isOtherSoftware || (action == Action::KeepOutOfDate && facts.target);
+        planned.isWanted = facts.target && action != Action::External;
         if (planned.runs()) {
             nameTool(facts.job->as<DelegatedBuild>(), planned);
             nameTool(facts.job->as<StoreBuild>(), planned);
@@ -239,6 +255,7 @@ private:
         if (!planned.runs())
             return;
         InstallRecord record = recordOf(*facts.job, planned, m_inventory);
+        record.isDependency = !facts.target && !isWanted(facts.install);
         for (const Edge& edge : m_graph.nodes[node].edges) {
             const Node& needed = m_graph.nodes[edge.to];
             (edge.isForRunning() ? record.builtWith : record.buildTools).insert(needed.id, {});
@@ -333,6 +350,8 @@ Result<Plan> Plan::upTo(const QString& node) const {
     part.jobs.removeIf([&](const PlannedJob& one) { return !wanted.contains(one.job.id); });
     part.nodes.removeIf(
         [&](const PlannedNode& one) { return one.runs() && !wanted.contains(one.id); });
+    for (PlannedNode& one : part.nodes)
+        one.isWanted = one.id == node;
     return part;
 }
 
@@ -343,10 +362,6 @@ const Job* Plan::lastJob() const {
 
 qsizetype Plan::countToBuild() const {
     return std::ranges::count_if(nodes, &PlannedNode::runs);
-}
-
-qsizetype Plan::countReplaceable() const {
-    return std::ranges::count_if(nodes, &PlannedNode::isReplaceable);
 }
 
 QList<Tool> Plan::tools() const {
@@ -363,8 +378,8 @@ qsizetype Plan::count(Action action) const {
 }
 
 Plan makePlan(const Work& work, const Inventory& inventory, const HostSettings& host,
-              Rebuild rebuild) {
-    Plan plan = Planner(work, inventory, rebuild).plan(host);
+              Rebuild rebuild, const RebuildReasons& named) {
+    Plan plan = Planner(work, inventory, rebuild, named).plan(host);
     plan.problems = work.problems + plan.problems;
     plan.sharedFiles = work.sharedFiles;
     plan.usage = work.usage.isEmpty() ? "module use " + host.tree.modulePath() : work.usage;

@@ -12,9 +12,16 @@
 
 namespace cairn {
 
-/// Which of the installs that a host already has are to be replaced. One that is out of date only
-/// by its influences or its build tools is replaced only if it is a target.
-enum class Rebuild { Nothing, OutOfDate, TargetsAndOutOfDate };
+/// Which of the installs that a host already has are to be replaced.
+enum class Rebuild {
+    Nothing,
+    OtherSoftware, ///< Those for which PlannedNode::isOtherSoftware would be true.
+    OutOfDate,
+    TargetsAndOutOfDate, ///< The targets, and what OtherSoftware replaces.
+};
+
+/// Installs that are to be replaced whatever their state, by module, each with the reason.
+using RebuildReasons = QMap<QString, QString>;
 
 struct PlannedNode {
     enum class Action {
@@ -33,7 +40,7 @@ struct PlannedNode {
     QString builder;
     QString reason;
     Tool tool;                    ///< The tool that its job is delegated to, if any.
-    bool isReplaceable = false;   ///< It is kept, and Rebuild::OutOfDate would replace it.
+    bool isWanted = false;        ///< It is a target or an entry, and not only a dependency.
     bool isOtherSoftware = false; ///< It is kept, and is not what its job would make.
 
     bool runs() const {
@@ -67,7 +74,6 @@ struct Plan {
 
     qsizetype count(PlannedNode::Action action) const;
     qsizetype countToBuild() const;
-    qsizetype countReplaceable() const;
 
     /// The tools that the jobs are delegated to.
     QList<Tool> tools() const;
@@ -75,12 +81,14 @@ struct Plan {
     /// The job that belongs to no node and follows all the others, or null.
     const Job* lastJob() const;
 
-    /// Returns the plan that builds one node and what it needs.
+    /// Returns the plan that builds one node and what it needs. Only that node stays wanted.
     Result<Plan> upTo(const QString& node) const;
 };
 
+/// With `named`, the plan builds only those modules and what their builds lack. The targets then
+/// only supply the graph, and do not become wanted.
 Plan makePlan(const Work& work, const Inventory& inventory, const HostSettings& host,
-              Rebuild rebuild);
+              Rebuild rebuild, const RebuildReasons& named = {});
 
 QString nameOf(PlannedNode::Action action);
 

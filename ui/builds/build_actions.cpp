@@ -16,6 +16,11 @@ bool isReady(const Builds* builds) {
            !builds->hasErrors();
 }
 
+bool hasOutOfDate(const Builds& builds) {
+    return !builds.hasErrors() && builds.plan() &&
+           builds.plan()->count(PlannedNode::Action::KeepOutOfDate) > 0;
+}
+
 } // namespace
 
 BuildActions::BuildActions(Workspace& workspace, TickedHosts& hosts, const ProblemList& problems,
@@ -54,7 +59,7 @@ BuildActions::BuildActions(Workspace& workspace, TickedHosts& hosts, const Probl
         [this](const Problem& first) {
             if (confirmReplacing(
                     tr("%1\n\nReplace what differs from the lock?").arg(first.message)))
-                m_chosen.startFromLock(Rebuild::OutOfDate);
+                m_chosen.startFromLock(Rebuild::OtherSoftware);
         },
         Qt::QueuedConnection);
     for (const auto news :
@@ -105,7 +110,7 @@ QString BuildActions::buildText() const {
         return tr("Build %1 of %2").arg(count).arg(plan->nodes.size());
     if (const Job* last = plan->lastJob())
         return tr("Update %1").arg(last->module.name);
-    if (const qsizetype count = plan->countReplaceable())
+    if (const qsizetype count = plan->count(PlannedNode::Action::KeepOutOfDate))
         return tr("Rebuild %1 out of date…").arg(count);
     return tr("All installed");
 }
@@ -149,7 +154,7 @@ void BuildActions::followPlan(Builds& builds) {
         builds.start(Rebuild::Nothing);
         emit runsWanted();
     } else if (&builds == &m_chosen && !othersBuild) {
-        if (!builds.hasErrors() && builds.plan() && builds.plan()->countReplaceable() > 0)
+        if (hasOutOfDate(builds))
             confirmRebuild(builds, Rebuild::OutOfDate);
         else
             emit planWanted();
@@ -160,7 +165,7 @@ void BuildActions::retryOn(Builds& builds) {
     builds.afterPlanning([this, &builds] {
         if (isReady(&builds))
             builds.start(Rebuild::Nothing);
-        else if (!builds.hasErrors() && builds.plan() && builds.plan()->countReplaceable() > 0)
+        else if (hasOutOfDate(builds))
             confirmRebuild(builds, Rebuild::OutOfDate);
         else
             emit planWanted();

@@ -54,10 +54,11 @@ Result<Work> workOn(Host& host, const ResolvedOnHost& resolved) {
 }
 
 /// A source with no checksum has to be read, which is of no use for what another tool installed.
-Result<> identifySourcesOf(Work& work, Host& host, const Inventory& inventory, Rebuild rebuild) {
+Result<> identifySourcesOf(Work& work, Host& host, const Inventory& inventory, Rebuild rebuild,
+                           const RebuildReasons& named) {
     QList<Job*> jobs;
     for (Job& job : work.jobs) {
-        if (rebuild == Rebuild::TargetsAndOutOfDate ||
+        if (rebuild == Rebuild::TargetsAndOutOfDate || named.contains(job.module.name) ||
             inventory.installs[job.id].state != Install::State::Foreign)
             jobs.append(&job);
     }
@@ -114,13 +115,14 @@ Result<Problems> installsOtherThanPinned(const Plan& plan, const Inventory& inve
     return problems;
 }
 
-Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Rebuild rebuild) {
+Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Rebuild rebuild,
+                     const RebuildReasons& named = {}) {
     const Pinned& pinned = resolved.pinned;
     Work work = CAIRN_TRY(workOn(host, resolved));
     const Inventory inventory = CAIRN_TRY(survey(host, work.jobs));
-    CAIRN_TRY(identifySourcesOf(work, host, inventory, rebuild));
+    CAIRN_TRY(identifySourcesOf(work, host, inventory, rebuild, named));
     work.problems += pinned.holdToLock(work);
-    Plan plan = makePlan(work, inventory, CAIRN_TRY(host.profile()).settings, rebuild);
+    Plan plan = makePlan(work, inventory, CAIRN_TRY(host.profile()).settings, rebuild, named);
     if (!plan.jobs.isEmpty())
         CAIRN_TRY(locateSources(host, plan, inventory.packageManager));
     plan.problems += uncheckedDownloadsOf(plan);
@@ -174,8 +176,8 @@ Result<ResolvedOnHost> resolveOn(Host& host, const Snapshot& snapshot,
 }
 
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
-                    Rebuild rebuild) {
-    return planFor(host, CAIRN_TRY(resolveOn(host, snapshot, targets)), rebuild);
+                    Rebuild rebuild, const RebuildReasons& named) {
+    return planFor(host, CAIRN_TRY(resolveOn(host, snapshot, targets)), rebuild, named);
 }
 
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const SharedAnalysis& analysis) {

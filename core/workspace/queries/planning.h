@@ -25,7 +25,7 @@ Result<ResolvedOnHost> resolveOn(Host& host, const Snapshot& snapshot,
 /// What a host would have to do for some targets. If they have errors, the plan has no nodes and no
 /// jobs, but its problems still name all else that stands in the way.
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
-                    Rebuild rebuild);
+                    Rebuild rebuild, const RebuildReasons& named = {});
 
 /// The same for targets that have been analysed in this snapshot, which must have the host's facts.
 /// They are resolved again only if the host turns out to have other hooks or other modules.

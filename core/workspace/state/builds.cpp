@@ -254,21 +254,48 @@ void Builds::launch(const RecipeFile& target, Rebuild rebuild, const QString& no
         const Result<Plan> plan = planOn(*host, make().withStop(turn.stop), {target}, rebuild);
         const bool differs = plan && findBy(plan->nodes, &PlannedNode::isOtherSoftware, true);
         turn.publish([this, host, differs, run = plan.and_then(begin)] {
-            if (!run && differs && run.error().code == u"lock-differs") {
+            if (!run && differs && run.error().code == u"lock-differs")
                 emit otherInstallsInTheWay(run.error());
-            } else if (!run) {
-                if (!findBy(problems(), &Problem::message, run.error().message))
-                    m_failureToStart = run.error();
-                emit failed(run.error());
-            } else if (host == m_host.host()) {
-                const bool cancelling = m_cancelling;
-                m_runs.prepend(*run);
-                attach(run->id);
-                m_cancelling = cancelling;
-            }
+            else
+                takeRun(host, run);
         });
     });
     emit runChanged();
+}
+
+void Builds::startPlanned(const Plan& plan) {
+    if (m_starting.isBusy() || !m_host.host())
+        return;
+    m_cancelling = false;
+    m_failureToStart.reset();
+    m_starting.run([=, this, host = m_host.host()](const Background::Turn& turn) {
+        turn.publish([this, host, run = startRun(*host, plan)] { takeRun(host, run); });
+    });
+    emit runChanged();
+}
+
+void Builds::takeRun(const std::shared_ptr<Host>& host, const Result<Run>& run) {
+    if (!run) {
+        if (!findBy(problems(), &Problem::message, run.error().message))
+            m_failureToStart = run.error();
+        emit failed(run.error());
+    } else if (host == m_host.host()) {
+        const bool cancelling = m_cancelling;
+        m_runs.prepend(*run);
+        attach(run->id);
+        m_cancelling = cancelling;
+    }
+}
+
+void Builds::markWanted() {
+    if (!m_plan || !m_host.host())
+        return;
+    m_preparing.run([this, plan = *m_plan, host = m_host.host()](const Background::Turn& turn) {
+        turn.publish([this, done = cairn::markWanted(*host, plan)] {
+            if (!done)
+                m_host.report(done.error());
+        });
+    });
 }
 
 void Builds::cancel() {

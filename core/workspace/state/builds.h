@@ -60,6 +60,12 @@ public:
     /// With a `node`, it builds only that node and what the node needs.
     void start(Rebuild rebuild, const QString& node = {});
     void startFromLock(Rebuild rebuild);
+
+    /// Starts a plan that was made for this host, and that the user has seen.
+    void startPlanned(const Plan& plan);
+
+    /// Records that the plan's targets are wanted, which is all that a build with no jobs does.
+    void markWanted();
     void cancel();
 
     /// The host's latest runs, newest first, as they were when they were last seen.
@@ -91,6 +97,7 @@ private:
     void shareFacts(const HostFacts& learnt);
     void announceFile(const QString& path, const Result<>& written);
     void launch(const RecipeFile& target, Rebuild rebuild, const QString& node);
+    void takeRun(const std::shared_ptr<Host>& host, const Result<Run>& run);
     void actIfPlanned();
     void lookLater();
     void follow();

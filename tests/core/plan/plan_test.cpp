@@ -81,13 +81,42 @@ private slots:
         stack.carryOut();
         stack.inventory.installs["tool"].record.stamp = "another";
         stack.jobs[0].influences = {{"rpath", "False"}};
-        QCOMPARE(stack.actions(Rebuild::OutOfDate),
+        QCOMPARE(stack.actions(Rebuild::OtherSoftware),
                  "out of date, installed, out of date, installed");
         QCOMPARE(stack.plan().nodes[0].reason,
                  "rpath was True when it was built, and is now False.");
         QCOMPARE(stack.plan().nodes[2].reason, "tool has changed since it was built.");
+        QCOMPARE(stack.actions(Rebuild::OutOfDate), "rebuild, installed, rebuild, installed");
         stack.graph.roots = {2};
-        QCOMPARE(stack.actions(Rebuild::OutOfDate), "out of date, installed, rebuild, installed");
+        QCOMPARE(stack.actions(Rebuild::TargetsAndOutOfDate),
+                 "out of date, installed, rebuild, installed");
+    }
+
+    void namedModulesAreRebuiltInOrderAndNothingElse() {
+        Case stack;
+        stack.carryOut();
+        stack.inventory.installs.remove("app");
+        const Plan plan = makePlan({stack.graph, stack.jobs}, stack.inventory, stack.host,
+                                   Rebuild::Nothing, {{"base", "Asked."}, {"lib", "Needs base."}});
+        QCOMPARE(plan.jobs.size(), 2);
+        QCOMPARE(plan.jobs.last().needs, QStringList{"base"});
+        QCOMPARE(plan.nodes[2].reason, "Needs base.");
+        QVERIFY(std::ranges::none_of(plan.nodes, &PlannedNode::isWanted));
+    }
+
+    void aRebuildNeverForgetsThatAnInstallWasWanted() {
+        Case stack;
+        const auto isDependency = [&](const char* id) {
+            return stack.inventory.installs[id].record.isDependency;
+        };
+        stack.graph.roots = {2, 3};
+        stack.carryOut();
+        stack.graph.roots = {3};
+        stack.jobs[0].fingerprint = "changed";
+        stack.carryOut(Rebuild::OutOfDate);
+        QVERIFY(isDependency("base"));
+        QVERIFY(!isDependency("lib"));
+        QVERIFY(!isDependency("app"));
     }
 
     void aFactThatARecordLacksIsNotCompared() {
