@@ -199,12 +199,13 @@ std::optional<QString> flatModuleOf(const QString& software, const QString& file
 }
 
 Ecosystem makeEcosystem(const std::shared_ptr<Reader>& reader) {
-    return {"EasyBuild",
-            std::make_shared<Easyconfigs>(reader),
-            std::make_shared<Easystacks>(reader),
-            std::make_shared<EasyconfigEditing>(reader),
-            std::make_shared<EasyconfigResolver>(reader),
-            makeAuthoring(*reader)};
+    return {.title = "EasyBuild",
+            .recipes = std::make_shared<Easyconfigs>(reader),
+            .stacks = std::make_shared<Easystacks>(reader),
+            .editor = std::make_shared<EasyconfigEditing>(reader),
+            .resolver = std::make_shared<EasyconfigResolver>(reader),
+            .authoring = makeAuthoring(*reader),
+            .toolchains = makeToolchainAuthoring(*reader)};
 }
 
 } // namespace cairn::easybuild

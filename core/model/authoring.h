@@ -32,10 +32,24 @@ struct ToolchainSheet {
 /// Returns the SHA-256 of a source, and downloads the source if necessary.
 using DigestLookup = std::function<Result<QString>(const Source&)>;
 
-/// The operations of an ecosystem that write whole recipes. Every call blocks.
+/// Writes new recipes, and the checksums of their sources. Every call blocks.
 class Authoring {
 public:
     virtual ~Authoring() = default;
+
+    /// What a new recipe can start from. The usual one comes first. No two ecosystems share a name.
+    virtual QStringList builders() const = 0;
+    virtual Result<Proposal> create(const NewRecipe& recipe, const RecipeDestination& destination,
+                                    const Context& context) const = 0;
+
+    virtual Result<TextEdits> updateChecksums(const RecipeFile& recipe, const DigestLookup& digests,
+                                              const Context& context) const = 0;
+};
+
+/// The operations of an ecosystem whose recipes each name a toolchain. Every call blocks.
+class ToolchainAuthoring {
+public:
+    virtual ~ToolchainAuthoring() = default;
 
     /// Moves recipes to another toolchain, along with the dependencies that have no recipe for that
     /// toolchain.
@@ -43,19 +57,12 @@ public:
                                   const RecipeDestination& destination,
                                   const Context& context) const = 0;
 
-    virtual QStringList builders() const = 0;
-    virtual Result<Proposal> create(const NewRecipe& recipe, const RecipeDestination& destination,
-                                    const Context& context) const = 0;
-
     virtual Result<ToolchainSheet> describe(const QString& toolchain,
                                             const ToolchainChoices& choices,
                                             const Context& context) const = 0;
     virtual Result<Proposal> derive(const QString& toolchain, const ToolchainChoices& choices,
                                     const RecipeDestination& destination,
                                     const Context& context) const = 0;
-
-    virtual Result<TextEdits> updateChecksums(const RecipeFile& recipe, const DigestLookup& digests,
-                                              const Context& context) const = 0;
 };
 
 } // namespace cairn

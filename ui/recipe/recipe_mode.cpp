@@ -62,7 +62,7 @@ QWidget* RecipeMode::makeFormSide(Proposals& proposals, const QList<QAction*>& a
         const Document* selected = m_workspace.selection();
         const bool hasToolchain =
             selected &&
-            m_workspace.repositories().snapshot().ecosystemOf(selected->file()).authoring;
+            m_workspace.repositories().snapshot().ecosystemOf(selected->file()).toolchains;
         if (!hasToolchain)
             pages->removeTab(1);
         else if (pages->count() == 1)

@@ -56,13 +56,11 @@ class EasyconfigAuthoring final : public Authoring {
 public:
     explicit EasyconfigAuthoring(Reader& reader) : m_reader(reader) {}
 
-    Result<Proposal> bump(const ToolchainChange& change, const RecipeDestination& destination,
-                          const Context& context) const override {
-        EasyconfigLoader loader(m_reader, context);
-        return easybuild::bump(change, destination, loader);
+    QStringList builders() const override {
+        QStringList names = parameters::genericEasyblocks();
+        names.move(names.indexOf("ConfigureMake"), 0);
+        return names;
     }
-
-    QStringList builders() const override { return parameters::genericEasyblocks(); }
 
     Result<Proposal> create(const NewRecipe& recipe, const RecipeDestination& destination,
                             const Context& context) const override {
@@ -74,6 +72,26 @@ public:
         proposal.title = compose("Create %1 %2", recipe.name, recipe.version);
         proposal.targets = {proposal.drafts.first().file};
         return proposal;
+    }
+
+    Result<TextEdits> updateChecksums(const RecipeFile& recipe, const DigestLookup& digests,
+                                      const Context& context) const override {
+        EasyconfigLoader loader(m_reader, context);
+        return updatedChecksums(loader.load(recipe), digests, loader);
+    }
+
+private:
+    Reader& m_reader;
+};
+
+class EasyconfigToolchains final : public ToolchainAuthoring {
+public:
+    explicit EasyconfigToolchains(Reader& reader) : m_reader(reader) {}
+
+    Result<Proposal> bump(const ToolchainChange& change, const RecipeDestination& destination,
+                          const Context& context) const override {
+        EasyconfigLoader loader(m_reader, context);
+        return easybuild::bump(change, destination, loader);
     }
 
     Result<ToolchainSheet> describe(const QString& toolchain, const ToolchainChoices& choices,
@@ -90,12 +108,6 @@ public:
                                destination, loader);
     }
 
-    Result<TextEdits> updateChecksums(const RecipeFile& recipe, const DigestLookup& digests,
-                                      const Context& context) const override {
-        EasyconfigLoader loader(m_reader, context);
-        return updatedChecksums(loader.load(recipe), digests, loader);
-    }
-
 private:
     Reader& m_reader;
 };
@@ -104,6 +116,10 @@ private:
 
 std::unique_ptr<const Authoring> makeAuthoring(Reader& reader) {
     return std::make_unique<EasyconfigAuthoring>(reader);
+}
+
+std::unique_ptr<const ToolchainAuthoring> makeToolchainAuthoring(Reader& reader) {
+    return std::make_unique<EasyconfigToolchains>(reader);
 }
 
 } // namespace cairn::easybuild

@@ -14,6 +14,7 @@ class Reader;
 namespace easybuild {
 
 std::unique_ptr<const Authoring> makeAuthoring(Reader& reader);
+std::unique_ptr<const ToolchainAuthoring> makeToolchainAuthoring(Reader& reader);
 
 } // namespace easybuild
 } // namespace cairn

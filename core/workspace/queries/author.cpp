@@ -36,9 +36,22 @@ Result<> Author::requireWritable(const QList<RecipeFile>& files) const {
     return {};
 }
 
+const ToolchainAuthoring& Author::toolchains() const {
+    const auto all = m_snapshot.ecosystems().all();
+    return *(*std::ranges::find_if(all, [](auto* one) {
+                return bool(one->toolchains);
+            }))->toolchains;
+}
+
 Result<Proposal> Author::bump(const ToolchainChange& change) const {
-    CAIRN_TRY(requireWritable(change.targets));
-    return authoring().bump(change, CAIRN_TRY(destination()), m_snapshot.context());
+    for (const RecipeFile& file : change.targets) {
+        if (const Ecosystem& ecosystem = m_snapshot.ecosystemOf(file); !ecosystem.toolchains)
+            return failure("usage",
+                           compose("%1 recipes name no toolchain. Choose a compiler in the stack.",
+                                   ecosystem.title),
+                           {file.id()});
+    }
+    return toolchains().bump(change, CAIRN_TRY(destination()), m_snapshot.context());
 }
 
 Result<Proposal> Author::create(const NewRecipe& recipe) const {
@@ -51,11 +64,11 @@ Result<Proposal> Author::create(const NewRecipe& recipe) const {
 
 Result<ToolchainSheet> Author::describe(const QString& toolchain,
                                         const ToolchainChoices& choices) const {
-    return authoring().describe(toolchain, choices, m_snapshot.context());
+    return toolchains().describe(toolchain, choices, m_snapshot.context());
 }
 
 Result<Proposal> Author::derive(const QString& toolchain, const ToolchainChoices& choices) const {
-    return authoring().derive(toolchain, choices, CAIRN_TRY(destination()), m_snapshot.context());
+    return toolchains().derive(toolchain, choices, CAIRN_TRY(destination()), m_snapshot.context());
 }
 
 Result<Proposal> Author::updateChecksums(const QList<RecipeFile>& recipes, Host& here,

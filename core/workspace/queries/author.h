@@ -45,6 +45,9 @@ private:
     /// Only EasyBuild has an Authoring, so new recipes are easyconfigs.
     const Authoring& authoring() const { return *m_snapshot.ecosystems().easybuild.authoring; }
 
+    /// Only one ecosystem has toolchains, so the name of a toolchain is enough to find it.
+    const ToolchainAuthoring& toolchains() const;
+
     Result<RecipeDestination> destination() const;
     Result<> requireWritable(const QList<RecipeFile>& files) const;
 
