@@ -27,7 +27,8 @@ struct Fix {
     TextEdits edits;
     bool automatic = false; ///< There is no doubt of what is meant, so `check --fix` applies it.
     std::optional<FixAction> action;
-    QString command; ///< The command line that carries out the action.
+    QString command;        ///< The command line that carries out the action.
+    bool isCertain = false; ///< Its edits are sure to work, so they are offered without a trial.
 
     bool operator==(const Fix&) const = default;
 };

@@ -141,28 +141,36 @@ void addRoots(LockedEnvironment& locked, const SpackLock& lock, const SpecText& 
     offerNodes(locked.offer, lock);
 }
 
-/// Returns how many roots of the group the lock holds.
-qsizetype holdRoots(Environment::Group& group, const SpackLock& lock, PackageLoader& loader) {
+using HeldRoots = QHash<const Spec*, QString>;
+
+/// Returns the hash of each root of the group that the lock holds.
+HeldRoots heldRoots(const Environment::Group& group, const SpackLock& lock, PackageLoader& loader) {
     QHash<QStringList, QString> hashes;
     for (const SpackLock::Root& root : lock.roots) {
         if (const auto spec = Spec::parse(root.spec.toUtf8()); spec && root.group == group.name)
             hashes[partsOfSpec(*spec)] = root.hash;
     }
     if (hashes.isEmpty())
-        return 0;
+        return {};
     LockedChoices choices(group, lock, loader);
-    qsizetype held = 0;
-    for (RequestedSpec& requested : group.request) {
+    HeldRoots held;
+    for (const RequestedSpec& requested : group.request) {
         // A lock has a toolchain under its name, as the user wrote it.
         const Spec written = Spec::parse(requested.source.text).value_or(Spec());
         const QString hash =
             hashes.value(partsOfSpec(*requested.spec), hashes.value(partsOfSpec(written)));
-        if (requested.kind == RequestedSpec::Kind::Root && choices.allow(hash)) {
-            requested.lockedHash = hash;
-            ++held;
-        }
+        if (requested.kind == RequestedSpec::Kind::Root && choices.allow(hash))
+            held[requested.spec.get()] = hash;
     }
     return held;
+}
+
+/// Changes each spec both in the whole request and in its group.
+template <typename Change>
+void changeRequest(Environment& environment, Change change) {
+    std::ranges::for_each(environment.request, change);
+    for (Environment::Group& group : environment.groups)
+        std::ranges::for_each(group.request, change);
 }
 
 void applyOwnLock(LockedEnvironment& locked, const RecipeFile& file, PackageLoader& loader) {
@@ -174,20 +182,23 @@ void applyOwnLock(LockedEnvironment& locked, const RecipeFile& file, PackageLoad
     if (!lock)
         return problems.append({lock.error().code, lock.error().message + " So it holds nothing.",
                                 lock.error().location, Severity::Warning});
-    qsizetype held = 0;
-    for (Environment::Group& group : locked.environment.groups)
-        held += holdRoots(group, *lock, loader);
-    if (held == 0)
+    HeldRoots held;
+    for (const Environment::Group& group : std::as_const(locked.environment.groups))
+        held.insert(heldRoots(group, *lock, loader));
+    if (held.isEmpty())
         return;
+    changeRequest(locked.environment, [&](RequestedSpec& requested) {
+        requested.lockedHash = held.value(requested.spec.get(), requested.lockedHash);
+    });
     offerNodes(locked.offer, *lock);
     const Span whole{0, source.read(file, SpackLock::sizeLimit).value_or("").size()};
     problems.append(
         {"lock-holds",
          compose("This lock holds %1 of the stack. In a terminal, --fresh solves again.",
-                 counted(held, "root")),
+                 counted(held.size(), "root")),
          {file.id()},
          Severity::Hint,
-         {{"Solve again", {{whole, SpackLock::empty()}}}}});
+         {{.title = "Solve again", .edits = {{whole, SpackLock::empty()}}, .isCertain = true}}});
 }
 
 /// Offers the locks of the environments that `concretizer:reuse:from` names.
@@ -223,18 +234,16 @@ void nameByHash(Spec& spec, const QList<PrebuiltIndex>& indexes) {
 
 void nameHashes(Environment& environment, const QList<PrebuiltIndex>& indexes) {
     QHash<const Spec*, SharedSpec> named;
-    for (RequestedSpec& requested : environment.request) {
+    for (const RequestedSpec& requested : std::as_const(environment.request)) {
         if (std::ranges::none_of(requested.spec->nodes(), &QString::isEmpty, &Spec::name))
             continue;
         Spec spec = *requested.spec;
         nameByHash(spec, indexes);
-        const SharedSpec& made = named[requested.spec.get()] = std::make_shared<const Spec>(spec);
-        requested.spec = made;
+        named[requested.spec.get()] = std::make_shared<const Spec>(spec);
     }
-    for (Environment::Group& group : environment.groups) {
-        for (RequestedSpec& requested : group.request)
-            requested.spec = named.value(requested.spec.get(), requested.spec);
-    }
+    changeRequest(environment, [&](RequestedSpec& requested) {
+        requested.spec = named.value(requested.spec.get(), requested.spec);
+    });
 }
 
 } // namespace

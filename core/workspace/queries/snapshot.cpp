@@ -25,8 +25,8 @@ QList<Clones::Clone> clonesOfTools() {
     return clones;
 }
 
-bool isEdit(const Fix& fix) {
-    return !fix.action;
+bool needsTrial(const Fix& fix) {
+    return !fix.action && !fix.isCertain;
 }
 
 /// A file that no longer runs has lost all of its other problems, and is none the better for it.
@@ -213,12 +213,10 @@ Resolution Snapshot::withTriedFixes(const Analysis& analysis) const {
     QHash<QString, Problems> before;
     QHash<QString, int> tried;
     for (Problem& problem : resolution.problems) {
-        // An emptied lock is sure to hold nothing, and the trial would solve the whole stack.
-        if (std::ranges::none_of(problem.fixes, isEdit) || problem.code == u"lock-holds" ||
-            m_stop.stop_requested())
+        if (std::ranges::none_of(problem.fixes, needsTrial) || m_stop.stop_requested())
             continue;
         if (++tried[problem.location.file] > mostTriedInAFile) {
-            problem.fixes.removeIf(isEdit);
+            problem.fixes.removeIf(needsTrial);
             continue;
         }
         const RecipeFile file = m_catalog.fileWithId(problem.location.file);
@@ -228,7 +226,7 @@ Resolution Snapshot::withTriedFixes(const Analysis& analysis) const {
         if (!before.contains(file.id()))
             before[file.id()] = affected == targets ? found : resolve(affected).problems;
         problem.fixes.removeIf([&](const Fix& fix) {
-            if (!isEdit(fix))
+            if (!needsTrial(fix))
                 return false;
             const Snapshot edited = withDraft(file, applied(bytes, fix.edits));
             return !removes(problem.code, before[file.id()], edited.resolve(affected).problems);
