@@ -11,6 +11,11 @@ QList<RecipeFile> recipeFilesOf(const Graph& graph) {
     return files;
 }
 
+QString shortHash(const QString& hash) {
+    constexpr qsizetype length = 7;
+    return hash.left(length);
+}
+
 QJsonValue toJson(const VariantValue& value) {
     return std::visit([](const auto& plain) { return QJsonValue(plain); }, value);
 }

@@ -67,6 +67,9 @@ struct Graph {
 /// The recipes of those nodes that have a recipe.
 QList<RecipeFile> recipeFilesOf(const Graph& graph);
 
+/// The start of Node::hash, as modules and labels have it.
+QString shortHash(const QString& hash);
+
 QJsonValue toJson(const VariantValue& value);
 QJsonObject toJson(const QMap<QString, VariantValue>& variants);
 

@@ -141,11 +141,8 @@ private:
         const Environment& environment = m_environment;
         const QList<RecipeFile> edited = editedPackages();
         SitePackages sitePackages(m_loader, environment.site, environment.request, locked.offer);
-        Request groupsRequest;
-        for (const Environment::Group& group : environment.groups)
-            groupsRequest += group.request;
         Problems& problems = m_resolution.problems;
-        problems = environment.problems + spellingProblems(groupsRequest, sitePackages);
+        problems = environment.problems + spellingProblems(environment.request, sitePackages);
         if (!firstError(problems))
             m_outcomes = solveEnvironment(environment, m_loader, locked.offer);
         const bool solved = std::ranges::all_of(
@@ -209,7 +206,9 @@ private:
         m_resolution.problems += solution.problems;
         for (const ConcreteNode& node : solution.nodes)
             addProblemsOf(*node.package);
-        for (const Problem& problem : unmetPreferences(solution, outcome->sitePackages)) {
+        const Problems ofSettings = externalProblems(solution, outcome->sitePackages) +
+                                    unmetPreferences(solution, outcome->sitePackages);
+        for (const Problem& problem : ofSettings) {
             if (!m_resolution.problems.contains(problem))
                 m_resolution.problems.append(problem);
         }

@@ -30,6 +30,11 @@ QString globForAllIn(QString folder) {
     return folder.replace(special, R"([\1])").replace(',', '?') + "/**";
 }
 
+/// An attribute may hold a password, so the record gets only a digest of the attributes.
+QString digestOfAttributes(const QJsonObject& attributes) {
+    return attributes.isEmpty() ? QString() : shortHash(hexSha256(jsonLine(attributes)));
+}
+
 /// Where compilers are not packages, the host's compiler is in no hash.
 Settings settingsOf(const SolvedNode& node) {
     const External* compiler = node.outcome->sitePackages.hostCompiler();
@@ -37,16 +42,14 @@ Settings settingsOf(const SolvedNode& node) {
         return {};
     return {{"The compiler", compose("%1@%2 in %3", compiler->spec.name,
                                      compiler->spec.versions.single()->text(), compiler->prefix)},
-            {"The compiler's extra_attributes", QString::fromUtf8(jsonLine(compiler->attributes))}};
+            {"The digest of the compiler's extra_attributes",
+             digestOfAttributes(compiler->attributes)}};
 }
 
-/// An attribute may be a URL with a password, so the record gets only a digest of the attributes.
 Settings influencesOf(const SolvedNode& node, const Access& access) {
     const QStringList permissions{access.read, access.write, access.group};
-    const QJsonObject attributes = packageAttributesOf(node);
     return {{"permissions", permissions.join(' ').simplified()},
-            {"The digest of package_attributes",
-             attributes.isEmpty() ? QString() : hexSha256(jsonLine(attributes)).left(7)}};
+            {"The digest of package_attributes", digestOfAttributes(packageAttributesOf(node))}};
 }
 
 /// The node's record says which patches apply, and in what order, since its hash covers them.

@@ -20,16 +20,13 @@ Result<Spec> externalSpecIn(const ConfigNode& item) {
 
 Result<ExternalDependency> externalDependencyIn(const ConfigNode& item) {
     ExternalDependency dependency{.id = item["id"].text,
+                                  .uses = usesNamed(item["deptypes"].texts()),
                                   .virtuals = item["virtuals"].text.split(',', Qt::SkipEmptyParts),
                                   .location = item.location()};
     if (dependency.id.isEmpty() && item["spec"].isNull())
         return failure("bad-setting", "This needs an id or a spec.", item.location());
     if (dependency.id.isEmpty())
         dependency.spec = std::make_shared<const Spec>(CAIRN_TRY(item["spec"].toSpec()));
-    const QStringList types = item["deptypes"].texts();
-    for (const auto& [use, name] :
-         {std::pair{Use::Build, "build"}, {Use::Link, "link"}, {Use::Run, "run"}})
-        dependency.uses.setFlag(use, types.contains(name) || types.contains("all"));
     return dependency;
 }
 

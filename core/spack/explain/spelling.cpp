@@ -176,6 +176,20 @@ Problems spellingProblems(const Request& request, SitePackages& sitePackages) {
     return problems;
 }
 
+Problems externalProblems(const Solution& solution, SitePackages& sitePackages) {
+    Problems problems;
+    for (const ConcreteNode& node : solution.nodes) {
+        for (const FixedNode* external : sitePackages.fixedNodes().externals(node.package->name)) {
+            for (Problem problem : external->problems) {
+                if (!solution.placesOfFixed.contains(external))
+                    problem.severity = Severity::Warning;
+                problems.append(problem);
+            }
+        }
+    }
+    return problems;
+}
+
 Problems unmetPreferences(const Solution& solution, SitePackages& sitePackages) {
     Problems problems;
     const Site& site = sitePackages.site();

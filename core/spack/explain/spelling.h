@@ -12,6 +12,10 @@ Problems spellingProblems(const Request& request, SitePackages& sitePackages);
 /// Deprecated versions and branches are skipped.
 QList<Version> nearestVersions(const Package& package, const Versions& wanted);
 
+/// Reports the dependencies of externals that cannot be linked, for the packages of a graph. Only
+/// an external that the graph has can give an error.
+Problems externalProblems(const Solution& solution, SitePackages& sitePackages);
+
 /// Warns of preferred versions that do not exist, and of preferred targets that the host cannot
 /// run.
 Problems unmetPreferences(const Solution& solution, SitePackages& sitePackages);

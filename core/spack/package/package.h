@@ -57,10 +57,6 @@ struct Variant : Directive {
     int setOf(const QString& value) const;
 };
 
-enum class Use { Build = 1, Link = 2, Run = 4 };
-Q_DECLARE_FLAGS(Uses, Use)
-Q_DECLARE_OPERATORS_FOR_FLAGS(Uses)
-
 struct Patch : Directive {
     QString file;
     QString sha256;

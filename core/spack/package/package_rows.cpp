@@ -125,11 +125,8 @@ private:
     }
 
     Result<> readDependency(const Directive& head, bool extends) {
-        const QJsonArray types = argument(1).toArray();
-        Dependency dependency{head, CAIRN_TRY(namedSpec(argument(0))), {}, m_file.isEmpty()};
-        dependency.uses.setFlag(Use::Build, types.contains(QLatin1String("build")));
-        dependency.uses.setFlag(Use::Link, types.contains(QLatin1String("link")));
-        dependency.uses.setFlag(Use::Run, types.contains(QLatin1String("run")));
+        Dependency dependency{head, CAIRN_TRY(namedSpec(argument(0))),
+                              usesNamed(stringsOf(argument(1))), m_file.isEmpty()};
         for (const QJsonValue patch : argument(2).toArray()) {
             const Directive line{m_location, CAIRN_TRY(each(patch[0], &RowReader::spec))};
             dependency.patches.append(

@@ -10,11 +10,7 @@ namespace {
 /// Before Spack 0.22, an edge had its types under `type`.
 Prebuilt::Edge storedEdgeOf(const QJsonValue& edge) {
     const QStringList types = stringsOf(edge["parameters"]["deptypes"]) + stringsOf(edge["type"]);
-    Uses uses;
-    uses.setFlag(Use::Build, types.contains(u"build"));
-    uses.setFlag(Use::Link, types.contains(u"link"));
-    uses.setFlag(Use::Run, types.contains(u"run"));
-    return {edge["hash"].toString(), uses, stringsOf(edge["parameters"]["virtuals"])};
+    return {edge["hash"].toString(), usesNamed(types), stringsOf(edge["parameters"]["virtuals"])};
 }
 
 void readParameters(Prebuilt& node, const QJsonObject& parameters) {

@@ -29,6 +29,8 @@ public:
                 expect(requested.lockedHash.isEmpty() ? meets(node, *requested.spec, true)
                                                       : m_nodes[node].hash == requested.lockedHash,
                        node, requested.spec->toText());
+                if (requested.lockedHash.isEmpty())
+                    checkPropagation(node, *requested.spec);
             }
         }
         for (const qsizetype i : chosen) {
@@ -150,14 +152,27 @@ private:
         QList<ConcreteEdge> needs = m_nodes[node].needs;
         if (demanded && !dependency.direct) {
             for (const qsizetype below : m_solution.withinReach(node))
-                needs.append({below, {}, virtualsOf(below)});
+                needs.append(
+                    {below, dependency.uses ? usesBelow(node, below) : Uses(), virtualsOf(below)});
         }
         return std::ranges::any_of(needs, [&](const ConcreteEdge& need) {
             const auto isOnEdge = [&](const QString& name) { return need.virtuals.contains(name); };
             return (nameOf(need.to) == dependency.name || isOnEdge(dependency.name)) &&
+                   dependency.allowsEdge(need.uses) &&
                    std::ranges::all_of(dependency.virtuals, isOnEdge) &&
                    meets(need.to, dependency, demanded);
         });
+    }
+
+    /// Returns the types of all the edges from a node, and from the nodes within its reach, to one
+    /// of those nodes.
+    Uses usesBelow(qsizetype node, qsizetype below) const {
+        Uses uses;
+        for (const qsizetype from : m_solution.withinReach(node) + QList{node}) {
+            if (const ConcreteEdge* need = findBy(m_nodes[from].needs, &ConcreteEdge::to, below))
+                uses |= need->uses;
+        }
+        return uses;
     }
 
     QStringList virtualsOf(qsizetype provider) const {
@@ -182,6 +197,7 @@ private:
             checkVariant(node, name);
         checkDependencies(node);
         checkTarget(node);
+        checkCompilersBelow(node);
         const auto forBuilding = [](const ConcreteEdge& need) {
             return need.uses.testFlag(Use::Build);
         };
@@ -198,6 +214,42 @@ private:
             if (std::ranges::any_of(need.virtuals, isLanguage))
                 expect(cpu.isSupportedBy(nameOf(need.to), other.attributes.version), node,
                        "the targets of its compiler");
+        }
+    }
+
+    /// Each node below a root has the root's propagated values, if its package allows them.
+    void checkPropagation(qsizetype root, const Spec& spec) {
+        for (const Setting& setting : filtered(spec.settings, &Setting::propagates)) {
+            for (const qsizetype node : reachedFrom({root}, true, false)) {
+                const ConcreteNode& below = m_nodes[node];
+                const Variant* variant = below.package->variant(setting.name);
+                expect(!variant || !variant->allows(setting.values.first()) ||
+                           below.attributes.have(setting, below.platform),
+                       node, setting.toText());
+            }
+        }
+    }
+
+    QList<const ConcreteNode*> compilersOf(qsizetype node) const {
+        QList<const ConcreteNode*> compilers;
+        for (const ConcreteEdge& need : m_nodes[node].needs) {
+            if (std::ranges::any_of(need.virtuals, isLanguage))
+                compilers.append(&m_nodes[need.to]);
+        }
+        return compilers;
+    }
+
+    /// No dependency of a build is built with a newer version of the build's own compiler.
+    void checkCompilersBelow(qsizetype node) {
+        for (const ConcreteNode* own : compilersOf(node)) {
+            const auto isNewer = [&](const ConcreteNode* other) {
+                return other->package->name == own->package->name &&
+                       hasRuntime(own->package->name) &&
+                       own->attributes.version < other->attributes.version;
+            };
+            for (const ConcreteEdge& need : m_nodes[node].needs)
+                expect(isFixed(need.to) || std::ranges::none_of(compilersOf(need.to), isNewer),
+                       node, "the compiler of " + nameOf(need.to));
         }
     }
 

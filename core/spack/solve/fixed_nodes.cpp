@@ -2,6 +2,8 @@
 
 #include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/model/graph.h"
 #include "core/spack/solve/site_packages.h"
 
 namespace cairn::spack {
@@ -57,9 +59,8 @@ QString FixedNode::identity() const {
 }
 
 QString FixedNode::title() const {
-    constexpr qsizetype shortHash = 7;
     return name + '@' + attributes.version.text() +
-           (externalNode ? QString() : '/' + prebuilt->hash.left(shortHash));
+           (externalNode ? QString() : '/' + shortHash(prebuilt->hash));
 }
 
 const FixedNode* FixedNode::providerOf(const QString& virtualName) const {
@@ -86,30 +87,48 @@ const QList<const FixedNode*>& FixedNodes::externals(const QString& name) {
     }
     for (FixedNode* node : std::as_const(made)) {
         const External& external = node->externalNode->external;
-        for (const Spec& spec : external.spec.dependencies)
-            link(*node, {.spec = std::make_shared<const Spec>(spec), .virtuals = spec.virtuals});
+        for (const Spec& spec : external.spec.dependencies) {
+            if (!m_sitePackages.isHostCompiler(spec).has_value())
+                link(*node, {{},
+                             std::make_shared<const Spec>(spec),
+                             spec.uses,
+                             spec.virtuals,
+                             external.location});
+        }
         for (const ExternalDependency& dependency : external.dependencies)
             link(*node, dependency);
     }
     return entry->second;
 }
 
-const FixedNode* FixedNodes::externalFor(const ExternalDependency& dependency) {
+QList<const FixedNode*> FixedNodes::externalsFor(const ExternalDependency& dependency) {
     const QString name =
         dependency.spec ? dependency.spec->name : m_sitePackages.nameOfExternal(dependency.id);
-    for (const FixedNode* other : externals(name)) {
-        if (dependency.spec ? meets(*other, *dependency.spec, true)
-                            : other->externalNode->external.id == dependency.id)
-            return other;
-    }
-    return nullptr;
+    return filtered(externals(name), [&](const FixedNode* other) {
+        return dependency.spec ? meets(*other, *dependency.spec, true)
+                               : other->externalNode->external.id == dependency.id;
+    });
 }
 
 /// Where the configuration gives no types and no virtuals, they are those of the package's lines.
 void FixedNodes::link(FixedNode& external, const ExternalDependency& dependency) {
-    FixedEdge edge{externalFor(dependency), dependency.uses, dependency.virtuals};
-    if (!edge.to || leadsBackTo(*edge.to, external))
-        return;
+    const auto report = [&](Severity severity, const QString& cause) {
+        const QString wanted = dependency.spec ? dependency.spec->toText() : dependency.id;
+        external.problems.append(
+            {"bad-setting",
+             compose("The external %1 depends on %2, %3", external.title(), wanted, cause),
+             dependency.location, severity});
+    };
+    const QList<const FixedNode*> matches = externalsFor(dependency);
+    if (matches.isEmpty())
+        return report(Severity::Error, "which is no other external. Add that external, or "
+                                       "take the dependency out.");
+    FixedEdge edge{matches.first(), dependency.uses, dependency.virtuals};
+    if (leadsBackTo(*edge.to, external))
+        return report(Severity::Warning, "which makes a cycle. So that dependency is left out.");
+    if (matches.size() > 1)
+        report(Severity::Warning, compose("which could be any of %1 externals. Cairn takes %2.",
+                                          matches.size(), edge.to->identity()));
     if (!edge.uses && edge.virtuals.isEmpty()) {
         const auto holds = [&](const SharedSpec& spec) { return meets(external, *spec, false); };
         for (const Dependency& line : m_sitePackages.package(external.name)->dependencies) {
@@ -191,6 +210,7 @@ bool FixedNodes::hasDependency(const FixedNode& node, const Spec& dependency, bo
     return std::ranges::any_of(edges, [&](const FixedEdge& edge) {
         const auto isOnEdge = [&](const QString& name) { return edge.virtuals.contains(name); };
         return (edge.to->name == dependency.name || isOnEdge(dependency.name)) &&
+               dependency.allowsEdge(edge.uses) &&
                std::ranges::all_of(dependency.virtuals, isOnEdge) &&
                meets(*edge.to, dependency, demanded);
     });

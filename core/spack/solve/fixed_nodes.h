@@ -36,6 +36,7 @@ struct FixedNode {
     QList<FixedEdge> edges;
     const ExternalNode* externalNode = nullptr;
     const Prebuilt* prebuilt = nullptr;
+    Problems problems; ///< Each names a dependency of an external that cannot be linked as written.
 
     /// This is the same for an external of the configuration and for a stored node of it.
     QString identity() const;
@@ -74,7 +75,7 @@ public:
 private:
     bool provides(const FixedNode& node, const Spec& virtualSpec);
     void link(FixedNode& external, const ExternalDependency& dependency);
-    const FixedNode* externalFor(const ExternalDependency& dependency);
+    QList<const FixedNode*> externalsFor(const ExternalDependency& dependency);
 
     SitePackages& m_sitePackages;
     const QList<PrebuiltIndex> m_indexes;

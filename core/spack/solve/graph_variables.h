@@ -179,6 +179,9 @@ private:
     void declareDependencies(Candidate& node);
     void declareEdges(DependencyVars& needed);
     Literal valueOf(VariantVars& variantVars, const QString& value);
+    Literal hasUse(const DependencyVars& needed, Use use);
+    Literal allowsEdge(const Spec& dependency, const DependencyVars& needed);
+    Literal isLinkedOrRunBelow(Candidate& node, Candidate& below, const Spec& dependency);
     Literal unknown(const Candidate& node);
     Literal hasPlatform(const Candidate& node, const Setting& setting);
 
@@ -191,6 +194,7 @@ private:
     std::map<Reading, QHash<std::pair<const Candidate*, const Spec*>, Literal>> m_satisfied;
     QHash<std::pair<const Candidate*, bool>, QHash<const Candidate*, Literal>> m_paths;
     QHash<std::pair<const Candidate*, QString>, Literal> m_provided;
+    std::map<std::pair<const DependencyVars*, Use>, Literal> m_uses;
 };
 
 } // namespace cairn::spack

@@ -187,16 +187,6 @@ private:
 
 } // namespace
 
-QStringList namesOf(Uses uses) {
-    QStringList names;
-    for (const auto& [use, name] :
-         {std::pair{Use::Build, "build"}, {Use::Link, "link"}, {Use::Run, "run"}}) {
-        if (uses.testFlag(use))
-            names.append(name);
-    }
-    return names;
-}
-
 Problems assignRecords(Solution& solution, const SitePackages& sitePackages) {
     const PackageLoader& loader = sitePackages.loader();
     PackageCache& cache = loader.packageCache();

@@ -11,7 +11,4 @@ namespace cairn::spack {
 /// covers the id of the source, the patches and the canonical text of the package.
 Problems assignRecords(Solution& solution, const SitePackages& sitePackages);
 
-/// Returns the `deptypes` of an edge.
-QStringList namesOf(Uses uses);
-
 } // namespace cairn::spack

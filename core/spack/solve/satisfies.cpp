@@ -61,6 +61,7 @@ private:
         const auto isOnEdge = [&](const QString& name) { return edge.virtuals.contains(name); };
         return (m_solution.nodes[edge.to].package->name == dependency.name ||
                 isOnEdge(dependency.name)) &&
+               dependency.allowsEdge(edge.uses) &&
                std::ranges::all_of(dependency.virtuals, isOnEdge) && matches(edge.to, dependency);
     }
 

@@ -146,6 +146,54 @@ Literal GraphVariables::leadsTo(Candidate& from, Candidate& to, bool linkOrRunOn
     return result;
 }
 
+/// An edge has a type exactly when a line with that type applies. The variable is made before its
+/// definition, because the condition of a line may ask about the same edge.
+Literal GraphVariables::hasUse(const DependencyVars& needed, Use use) {
+    const auto [entry, isNew] = m_uses.try_emplace({&needed, use});
+    if (!isNew)
+        return entry->second;
+    const Literal has = entry->second = formula.fresh();
+    Literals causes;
+    for (const Dependency* line : needed.lines) {
+        if (line->uses.testFlag(use)) {
+            causes.push_back(holds(*needed.from, line->when));
+            formula.require({-causes.back(), has});
+        }
+    }
+    formula.requireIf(has, std::move(causes));
+    return has;
+}
+
+/// This is Spec::allowsEdge as a literal. A fixed node's edges come from no line, so their types
+/// are looked up.
+Literal GraphVariables::allowsEdge(const Spec& dependency, const DependencyVars& needed) {
+    if (dependency.takesEitherUse())
+        return needed.linkOrRun;
+    if (const FixedNode* fixed = needed.from->fixed) {
+        const auto fits = [&](const FixedEdge& edge) {
+            return edge.to == needed.targets.front().to->fixed && dependency.allowsEdge(edge.uses);
+        };
+        return std::ranges::any_of(fixed->edges, fits) ? yes : no;
+    }
+    Literal all = yes;
+    for (const Use use : {Use::Build, Use::Link, Use::Run}) {
+        if (dependency.uses.testFlag(use))
+            all = formula.both(all, hasUse(needed, use));
+    }
+    return all;
+}
+
+Literal GraphVariables::isLinkedOrRunBelow(Candidate& node, Candidate& below,
+                                           const Spec& dependency) {
+    if (!dependency.uses)
+        return leadsTo(node, below, true);
+    Literals ways;
+    for (const auto& [needed, taken] : below.dependents)
+        ways.push_back(formula.all({taken, needed->linkOrRun, allowsEdge(dependency, *needed),
+                                    leadsTo(node, *needed->from, true)}));
+    return formula.any(std::move(ways));
+}
+
 EdgeVars GraphVariables::reached(Candidate& node, const Spec& dependency, Reading reading) {
     const auto narrowed = [&](EdgeVar target, const auto& providersOf) {
         for (const QString& name : dependency.virtuals) {
@@ -159,18 +207,21 @@ EdgeVars GraphVariables::reached(Candidate& node, const Spec& dependency, Readin
     for (const DependencyVars& needed : node.dependencies) {
         if (needed.name != dependency.name && !needed.isVirtual)
             continue;
-        for (const EdgeVar& target : needed.targets) {
-            if (needed.name == dependency.name || target.to->name == dependency.name)
-                targets.push_back(narrowed(target, [&](const QString& name) {
-                    return node.dependencyOn(name) ? node.dependencyOn(name)->targets : EdgeVars();
-                }));
+        for (EdgeVar target : needed.targets) {
+            if (needed.name != dependency.name && target.to->name != dependency.name)
+                continue;
+            if (dependency.uses)
+                target.taken = formula.both(target.taken, allowsEdge(dependency, needed));
+            targets.push_back(narrowed(target, [&](const QString& name) {
+                return node.dependencyOn(name) ? node.dependencyOn(name)->targets : EdgeVars();
+            }));
         }
     }
     if (reading == Reading::AsRequest && !dependency.direct) {
-        for (const EdgeVar& candidate : candidatesFor(dependency.name))
-            targets.push_back(narrowed(
-                {candidate.to, formula.both(candidate.taken, leadsTo(node, *candidate.to, true))},
-                [&](const QString& name) { return candidatesFor(name); }));
+        for (const auto& [below, taken] : candidatesFor(dependency.name))
+            targets.push_back(
+                narrowed({below, formula.both(taken, isLinkedOrRunBelow(node, *below, dependency))},
+                         [&](const QString& name) { return candidatesFor(name); }));
     }
     std::erase_if(targets, [](const EdgeVar& target) { return target.taken == no; });
     return targets;

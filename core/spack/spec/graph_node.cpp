@@ -13,8 +13,7 @@ VariantValue variantValueOf(QStringList values) {
 
 Node nodeOf(const QString& name, const QString& version, const QString& hash,
             const QMap<QString, VariantValue>& variants, bool external) {
-    constexpr qsizetype shortHash = 7;
-    const QString build = version + '-' + hash.left(shortHash);
+    const QString build = version + '-' + shortHash(hash);
     return {.id = name + '-' + build,
             .name = name,
             .version = version,

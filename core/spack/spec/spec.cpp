@@ -17,8 +17,8 @@ QString quoted(const QString& value) {
 QString edgeOf(const Spec& dependency) {
     QString text = dependency.propagates ? "%%" : dependency.direct ? "%" : "^";
     QStringList attributes;
-    if (!dependency.types.isEmpty())
-        attributes.append("deptypes=" + dependency.types.join(','));
+    if (dependency.uses)
+        attributes.append("deptypes=" + namesOf(dependency.uses).join(','));
     if (dependency.when)
         attributes.append("when=" + quoted(dependency.when->toText()));
     if (!attributes.isEmpty())

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/spack/spec/uses.h"
 #include "core/spack/spec/version.h"
 
 #include <QStringList>
@@ -50,7 +51,7 @@ struct Spec {
     // These fields describe the edge from the parent, if this spec is a dependency.
     bool direct = false;     ///< True for `%`, false for `^`.
     QStringList virtuals;    ///< The virtuals that the dependency must provide.
-    QStringList types;       ///< The `deptypes` are kept for printing. They restrict no solve.
+    Uses uses;               ///< The `deptypes` that the edge must have.
     SharedSpec when;         ///< The dependency applies only if its parent satisfies this spec.
     bool propagates = false; ///< With `%%`, all that the parent links or runs prefers it too.
 
@@ -69,6 +70,13 @@ struct Spec {
 
     /// Returns text that parses back to the same constraint.
     QString toText() const;
+
+    /// The last edge on the way to a dependency must have all its `deptypes`. But as in Spack, one
+    /// of the two is enough for `^[deptypes=link,run]`.
+    bool allowsEdge(Uses edge) const {
+        return takesEitherUse() ? bool(edge & uses) : (edge & uses) == uses;
+    }
+    bool takesEitherUse() const { return !direct && uses == (Use::Link | Use::Run); }
 
     const Setting* setting(const QString& key) const;
 

@@ -205,6 +205,14 @@ private:
         return setting;
     }
 
+    Result<Uses> usesIn(const QString& value, qsizetype start) const {
+        const QStringList names = value.split(',');
+        const auto isUse = [](const QString& name) { return bool(usesNamed({name})); };
+        if (!std::ranges::all_of(names, isUse))
+            return wrong("deptypes= takes build, link and run. No graph has test edges.", start);
+        return usesNamed(names);
+    }
+
     Result<> readEdge(Spec& dependency) {
         for (skipSpace(); !take(']'); skipSpace()) {
             const qsizetype start = m_at;
@@ -217,7 +225,7 @@ private:
             if (key == u"virtuals")
                 dependency.virtuals += value.split(',');
             if (key == u"deptypes")
-                dependency.types += value.split(',');
+                dependency.uses |= CAIRN_TRY(usesIn(value, start));
             if (key != u"when")
                 continue;
             const auto condition = Parser(value.toUtf8(), m_dialect, m_depth + 1).parse();

@@ -18,10 +18,8 @@ constexpr int lockFormat = 2;
 /// A node's module, unless the node has a hash. Then the name comes from the hash, because one host
 /// may have the node installed as an older module.
 QString nameInLock(const Node& node) {
-    constexpr qsizetype shortHash = 7;
-    return node.hash.isEmpty()
-               ? node.module
-               : compose("%1/%2-%3", node.name, node.version, node.hash.left(shortHash));
+    return node.hash.isEmpty() ? node.module
+                               : compose("%1/%2-%3", node.name, node.version, shortHash(node.hash));
 }
 
 QHash<QString, QString> namesInLockById(const Graph& graph) {

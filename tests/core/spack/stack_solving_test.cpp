@@ -1,5 +1,6 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/base/text.h"
 #include "tests/core/spack/package_suite.h"
 
 namespace cairn::test {
@@ -134,6 +135,50 @@ private slots:
         add("top", kinds + "depends_on('low')");
         QCOMPARE(solve("top k==b"), "low@1 k=b, top@1 k=b");
         QCOMPARE(solve("top k==b ^low k=c"), "low@1 k=b,c, top@1 k=b");
+    }
+
+    void theTypesOfAnEdgeRestrictIt() {
+        add("low", "version('1')");
+        add("mid", "version('2')\nversion('1')\ndepends_on('low', when='@2', type='run')\n"
+                   "depends_on('low', when='@1', type='link')");
+        add("top", "version('1')\ndepends_on('mid')");
+        QCOMPARE(solve("mid %[deptypes=run] low"), "low@1, mid@2");
+        QCOMPARE(solve("mid %[deptypes=link] low"), "low@1, mid@1");
+        QCOMPARE(solve("top ^[deptypes=link] low"), "low@1, mid@1, top@1");
+        QCOMPARE(solve("top ^[deptypes=link,run] low"), "low@1, mid@2, top@1");
+        QCOMPARE(check("top ^[deptypes=build] low").problems.first().code, "unsolvable");
+        VERIFY_HAS(solve("top ^[deptypes=lnik] low"), "deptypes= takes build, link and run.");
+        add("mid", "version('2')\nversion('1')\ndepends_on('low', when='@2', type='run')\n"
+                   "conflicts('%[deptypes=run] low')");
+        QCOMPARE(solve("mid"), "mid@1");
+    }
+
+    void aDependencyOfAnExternalMustBeOneOtherExternal() {
+        addCompiledApp();
+        const auto problemWith = [&](const QByteArray& external, const QString& spec) {
+            configure("gcc: {externals: [{spec: gcc@12, prefix: /a}, {spec: gcc@14, prefix: /b}]}\n"
+                      "app: {externals: [{prefix: /c, " +
+                      external + "}]}");
+            const Problem problem = check(spec).problems.value(0);
+            return compose("%1 %2: %3", problem.location.line, nameOf(problem.severity),
+                           problem.message);
+        };
+        VERIFY_HAS(problemWith("spec: app@1 %gcc@9", "app"),
+                   "3 error: The external app@1 depends on gcc@9, which is no other external.");
+        VERIFY_HAS(problemWith("spec: app@1 %gcc@9", "app %gcc@12"), "3 warning: The external");
+        VERIFY_HAS(problemWith("spec: app@1, dependencies: [{id: cc}]", "app"), "3 error");
+        VERIFY_HAS(problemWith("spec: app@1 %gcc", "app"), "Cairn takes gcc@14 /b.");
+        VERIFY_HAS(problemWith("spec: app@1 ^app", "app"), "which makes a cycle");
+    }
+
+    void aRequirementPropagatesNoCompiler() {
+        addCompiledApp();
+        add("lib", "version('1')\ndepends_on('c', type='build')");
+        add("app", "version('1')\ndepends_on('c', type='build')\ndepends_on('lib')");
+        configure("gcc: {externals: [{spec: gcc@12, prefix: /a}]}\nlib: {prefer: ['%gcc']}\n"
+                  "llvm: {externals: [{spec: llvm@18, prefix: /b}]}\napp: {require: '%%c=llvm'}");
+        QCOMPARE(solve("app"), "app@1, gcc@12, lib@1, llvm@18");
+        QCOMPARE(solve("app %%c=llvm"), "app@1, lib@1, llvm@18");
     }
 
     void preferencesThatCannotBeMetAreNamed() {
