@@ -1,9 +1,9 @@
-#include "app/cli/commands.h"
+#include "app/cli/authoring_commands.h"
+
 #include "app/cli/output.h"
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/workspace/queries/author.h"
 #include "core/workspace/queries/copying.h"
 #include "core/workspace/queries/hosts.h"
 
@@ -53,12 +53,6 @@ Outcome writeCopies(const Arguments& arguments, const QList<Draft>& drafts) {
     return Exit::Success;
 }
 
-/// The author also sees the recipes that are already in the destination folder.
-Result<Author> authorFor(const Arguments& arguments, const Snapshot& snapshot) {
-    const RecipeDestination destination = CAIRN_TRY(destinationFor(arguments));
-    return Author(withDestination(snapshot, destination), destination);
-}
-
 Result<> write(const Proposal& proposal) {
     for (const Draft& draft : proposal.drafts) {
         if (!draft.file.isOnDisk())
@@ -70,7 +64,13 @@ Result<> write(const Proposal& proposal) {
     return {};
 }
 
-/// Prints the diff and the problems of the result, and writes it unless this is a dry run.
+} // namespace
+
+Result<Author> authorFor(const Arguments& arguments, const Snapshot& snapshot) {
+    const RecipeDestination destination = CAIRN_TRY(destinationFor(arguments));
+    return Author(withDestination(snapshot, destination), destination);
+}
+
 Outcome carryOut(const Arguments& arguments, const Author& author,
                  const Result<Proposal>& proposal) {
     const Preview preview = CAIRN_TRY(author.preview(CAIRN_TRY(proposal)));
@@ -93,8 +93,6 @@ Outcome carryOut(const Arguments& arguments, const Author& author,
     }
     return preview.resolution.solvable() ? Exit::Success : Exit::Failure;
 }
-
-} // namespace
 
 Outcome copyRecipe(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openRecipe(arguments, arguments.operands.first()));

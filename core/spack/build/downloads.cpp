@@ -10,9 +10,9 @@
 namespace cairn::spack {
 namespace {
 
-QStringList placesInMirror(const Source& source, const SolvedNode& node) {
+QStringList placesInMirror(const Source& source, const QString& package) {
     static const QRegularExpression ending(R"((\.tar)?\.[a-z]\w*$)");
-    QStringList places{node.name + '/' + source.name};
+    QStringList places{package + '/' + source.name};
     if (!source.git.url.isEmpty()) {
         const QString repository = QUrl(source.git.url).path();
         places.prepend(compose("_source-cache/git%1/%2.tar.gz", repository, source.git.revision));
@@ -28,26 +28,27 @@ QStringList placesInMirror(const Source& source, const SolvedNode& node) {
 
 } // namespace
 
-Source sourceFor(const QJsonObject& download, const SolvedNode& node) {
+Source sourceFor(const QJsonObject& download, const QString& package, const RecipeFile& file,
+                 const QStringList& mirrors) {
     Source source{.name = download["name"].toString(),
-                  .recipe = node.file->id(),
-                  .subfolders = {node.name, "."},
+                  .recipe = file.id(),
+                  .subfolders = {package, "."},
                   .instructions = download["instructions"].toString()};
     if (const QStringList sum = stringsOf(download["checksum"]); sum.size() == 2)
         source.checksums = {{{sum.first(), sum.last()}}};
     if (const QJsonValue git = download["git"]; git.isObject())
-        source.git = {git["url"].toString(), git["revision"].toString(), node.name,
+        source.git = {git["url"].toString(), git["revision"].toString(), package,
                       git["submodules"].toBool(), true};
 
-    const QStringList inMirror = placesInMirror(source, node);
+    const QStringList inMirror = placesInMirror(source, package);
     source.otherPaths = inMirror;
     if (const QString own = download["own_name"].toString(); !own.isEmpty()) {
         static const QRegularExpression onlyVersion(R"(^v?\d)"); // It may be anything's.
-        source.otherPaths.append(node.name + '/' + own);
+        source.otherPaths.append(package + '/' + own);
         if (!onlyVersion.match(own).hasMatch())
             source.otherPaths.append(own);
     }
-    for (const QString& mirror : node.outcome->sitePackages.site().mirrors) {
+    for (const QString& mirror : mirrors) {
         const auto within = [&](const QString& place) { return mirror + '/' + place; };
         if (mirror.startsWith('/'))
             source.otherPaths += mapped(inMirror, within);
@@ -56,6 +57,10 @@ Source sourceFor(const QJsonObject& download, const SolvedNode& node) {
     }
     source.urls += stringsOf(download["urls"]);
     return source;
+}
+
+Source sourceFor(const QJsonObject& download, const SolvedNode& node) {
+    return sourceFor(download, node.name, *node.file, node.outcome->sitePackages.site().mirrors);
 }
 
 } // namespace cairn::spack

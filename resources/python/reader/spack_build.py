@@ -7,8 +7,17 @@ from spack import coverage
 from spack.builder import BUILDERS, build_system_of, create_builder, package_modules
 from spack.graph import Graph
 from spack.imports import Found, Imports
-from spack.inputs import inputs_of
+from spack.inputs import code_of, inputs_of
 from spack.install import cause_of, line_of
+
+SOURCE_ATTRIBUTES = ("cran", "git", "list_url", "pypi")
+
+
+def source_of(package: Any) -> Dict[str, Any]:
+    """For core/spack/build/version_source.cpp."""
+    found = {name: getattr(package, name, None) for name in SOURCE_ATTRIBUTES}
+    attributes = {name: str(value) for name, value in found.items() if value}
+    return {"code": code_of(package), "attributes": attributes}
 
 
 class Builds:
@@ -18,6 +27,8 @@ class Builds:
     def describe(self, key: str) -> Dict[str, Any]:
         node = self.graph.nodes[key]
         package = node.package
+        if node.facts.get("is_source_only"):
+            return source_of(package)
         modules = [sys.modules[name] for name in package_modules(type(package))]
         for module in modules:
             coverage.import_late_imports(module)
