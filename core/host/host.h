@@ -14,6 +14,7 @@ struct HostProfile {
     HostSettings settings; ///< With `~` expanded, and with a number of cores.
     HostFacts facts;       ///< Those of a compute node, if jobs run on other nodes.
     Cpu cpu;
+    Namespaces namespaces = Namespaces::None;
 };
 
 /// What a Host needs from the rest of Cairn in order to find out about its machine.

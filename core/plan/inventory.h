@@ -24,8 +24,16 @@ struct Install {
 
     State state = State::Absent;
     InstallRecord record;
-    QString tree;  ///< The module root, if it is one of the host's other trees.
-    QString fault; ///< Why its record cannot be read, if it cannot.
+    QString tree;               ///< The module root, if it is one of the host's other trees.
+    QString fault;              ///< Why its record cannot be read, if it cannot.
+    bool canBeExchanged = true; ///< Its file system can swap two folders in one step.
+};
+
+/// The private mount namespaces that a job can make, to stage a rebuild in.
+enum class Namespaces {
+    None,
+    Unprivileged, ///< Inside, files can be given to no other user or group.
+    Privileged,
 };
 
 struct Cpu {
@@ -53,6 +61,7 @@ struct Inventory {
     QString moduleSyntax = "lua";
     Cpu cpu;       ///< Of the machines that build.
     Cpu prefixCpu; ///< What the prefix has been optimised for, if anything.
+    Namespaces namespaces = Namespaces::Privileged;
 };
 
 } // namespace cairn
