@@ -30,6 +30,7 @@ struct Arguments {
     QString stack;
     QString generation;
     QString category;
+    QString timeLimit;
     QString easyblock = "ConfigureMake";
     QStringList originals;
     bool json = false;
@@ -49,6 +50,12 @@ struct Arguments {
     bool direct = false;
     bool installed = false;
     bool fastForward = false;
+    bool outdated = false;
+    bool dependents = false;
+    bool unused = false;
+    bool foreign = false;
+    bool undo = false;
+    bool run = false;
 };
 
 /// Prints the help, the version or what is wrong, if that is all there is to do.
