@@ -69,6 +69,14 @@ struct UpstreamMerge {
     bool operator==(const UpstreamMerge&) const = default;
 };
 
+/// Proposes to move software to a version throughout the graph that is shown.
+struct SoftwareUpgrade {
+    QString software;
+    QString version; ///< Empty for the newest version that works.
+
+    bool operator==(const SoftwareUpgrade&) const = default;
+};
+
 /// Only the user can run the fix's command, for example because it needs root.
 struct ManualCommand {
     bool operator==(const ManualCommand&) const = default;
@@ -77,6 +85,6 @@ struct ManualCommand {
 /// What a fix does, if it does not edit a file.
 using FixAction =
     std::variant<SettingChange, ToolAddition, RevisionFetch, IncludeFetch, IncludeProvision,
-                 SourceProvision, ChecksumUpdate, UpstreamMerge, ManualCommand>;
+                 SourceProvision, ChecksumUpdate, UpstreamMerge, SoftwareUpgrade, ManualCommand>;
 
 } // namespace cairn

@@ -71,6 +71,9 @@ void FixActions::apply(const ListedProblem& listed, const Fix& fix) {
                                update.recipe));
                    },
                    [&](const UpstreamMerge& merge) { emit mergeWanted(merge.recipe); },
+                   [&](const SoftwareUpgrade& upgrade) {
+                       emit upgradeWanted(upgrade.software, upgrade.version);
+                   },
                    [&](const ManualCommand&) { showCommand(listed, fix); }},
         *fix.action);
 }

@@ -20,6 +20,7 @@ public:
 signals:
     void checksumsWanted(const cairn::RecipeFile& recipe);
     void mergeWanted(const QString& recipe);
+    void upgradeWanted(const QString& software, const QString& version);
     void failed(const cairn::Problem& problem);
 
 private:
