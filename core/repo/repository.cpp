@@ -18,6 +18,16 @@ namespace {
 constexpr int everyLevel = 64;
 constexpr int nearbyLevels = 2;
 
+/// An empty id stands for an empty tree.
+QHash<QString, GitRepository::Child> childrenByName(GitRepository& git, const QByteArray& treeId) {
+    QHash<QString, GitRepository::Child> children;
+    if (treeId.isEmpty())
+        return children;
+    for (const auto& child : git.children(treeId).value_or(QList<GitRepository::Child>()))
+        children.insert(child.name, child);
+    return children;
+}
+
 } // namespace
 
 Repository::Entry::Entry(QString fullPath, QByteArray id)
@@ -46,6 +56,43 @@ Result<std::shared_ptr<const Repository>> Repository::open(const QString& folder
     return repository;
 }
 
+std::shared_ptr<Repository> Repository::emptyAt(const QString& revision,
+                                                const QByteArray& treeId) const {
+    auto repository = std::make_shared<Repository>();
+    repository->m_folder = m_folder;
+    repository->m_revision = revision;
+    repository->m_git = m_git;
+    repository->m_commits = m_commits;
+    repository->m_treeId = treeId;
+    return repository;
+}
+
+Result<std::shared_ptr<const Repository>> Repository::at(const QString& revision) const {
+    // What a link leads to can change while the link's own tree stays the same.
+    if (!m_git || revision.isEmpty() || m_hasLinks || !m_problems.isEmpty())
+        return open(m_folder, revision);
+    const auto next = emptyAt(revision, CAIRN_TRY(m_git->treeAt(revision)));
+    const auto gone = emptyAt(m_revision, m_treeId);
+    next->listTree(next->m_treeId, {}, m_treeId);
+    gone->listTree(m_treeId, {}, next->m_treeId);
+    std::vector<Entry>& entries = next->m_entries;
+    std::ranges::sort(entries, {}, &Entry::rank);
+    std::ranges::sort(gone->m_entries, {}, &Entry::rank);
+    const auto added = std::ssize(entries);
+    std::ranges::set_difference(m_entries, gone->m_entries, std::back_inserter(entries), {},
+                                &Entry::rank, &Entry::rank);
+    std::ranges::inplace_merge(entries, entries.begin() + added, {}, &Entry::rank);
+    return next;
+}
+
+std::shared_ptr<const Repository> Repository::without(const QString& folder) const {
+    const auto rest = emptyAt(m_revision, m_treeId);
+    std::ranges::copy_if(m_entries, std::back_inserter(rest->m_entries), [&](const Entry& entry) {
+        return !QString(m_folder + '/' + entry.path).startsWith(folder + '/');
+    });
+    return rest;
+}
+
 void Repository::listFolder(const QString& path, int levels) {
     namespace fs = std::filesystem;
     std::error_code error;
@@ -70,7 +117,8 @@ void Repository::listFolder(const QString& path, int levels) {
                            Severity::Warning});
 }
 
-void Repository::listTree(const QByteArray& treeId, const QString& path) {
+void Repository::listTree(const QByteArray& treeId, const QString& path,
+                          const QByteArray& otherId) {
     const auto children = m_git->children(treeId);
     if (!children) {
         m_problems.append({children.error().code,
@@ -79,10 +127,12 @@ void Repository::listTree(const QByteArray& treeId, const QString& path) {
                            Severity::Warning});
         return;
     }
+    using enum GitRepository::Child::Kind;
+    const QHash<QString, GitRepository::Child> others = childrenByName(*m_git, otherId);
     for (const GitRepository::Child& child : *children) {
-        if (child.name.startsWith('.'))
+        const GitRepository::Child other = others.value(child.name, {.kind = File});
+        if (child.name.startsWith('.') || (other.id == child.id && other.kind == child.kind))
             continue;
-        using enum GitRepository::Child::Kind;
         if (child.kind == File)
             m_entries.emplace_back(path + child.name, child.id);
         else if (child.kind == Link)
@@ -93,12 +143,13 @@ void Repository::listTree(const QByteArray& treeId, const QString& path) {
                      "out. Add its own repository, or get it with `git submodule "
                      "update --init`.");
         else if (path.count('/') < everyLevel)
-            listTree(child.id, path + child.name + '/');
+            listTree(child.id, path + child.name + '/', other.isTree() ? other.id : QByteArray());
     }
 }
 
 /// As on disk, a link to a folder is not listed, and the files below it can still be read.
 void Repository::listLink(const QString& path) {
+    m_hasLinks = true;
     const auto target = m_git->entryAt(fixedRevision(), path);
     if (!target)
         leaveOut(path, "This link leads to nothing that the revision has, so it is left out.");

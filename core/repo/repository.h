@@ -29,6 +29,13 @@ public:
     static Result<std::shared_ptr<const Repository>>
     open(const QString& folder, const QString& revision = {}, Reach reach = Reach::Everything);
 
+    /// Lists the same folder at another revision. If this listing is of a revision too, only the
+    /// trees that differ between the two are read.
+    Result<std::shared_ptr<const Repository>> at(const QString& revision) const;
+
+    /// This listing of a folder on disk, without the files that are below another folder.
+    std::shared_ptr<const Repository> without(const QString& folder) const;
+
     /// Splits `DIR[@REV]`. A folder whose name holds an @ is taken as a folder.
     static std::pair<QString, QString> splitAddress(const QString& address);
 
@@ -84,8 +91,11 @@ private:
         QByteArray blobId;
     };
 
+    std::shared_ptr<Repository> emptyAt(const QString& revision, const QByteArray& treeId) const;
     void listFolder(const QString& path, int levels);
-    void listTree(const QByteArray& treeId, const QString& path);
+
+    /// Leaves out what the tree `otherId` has too.
+    void listTree(const QByteArray& treeId, const QString& path, const QByteArray& otherId = {});
     void listLink(const QString& path);
     void leaveOut(const QString& path, const QString& message);
     QString fixedRevision() const;
@@ -100,6 +110,7 @@ private:
     QByteArray m_treeId;
     std::vector<Entry> m_entries;
     QStringList m_linkedFolders;
+    bool m_hasLinks = false;
     Problems m_problems;
     mutable std::once_flag m_commitKnown;
     mutable QString m_commit;

@@ -100,8 +100,10 @@ QStringList newerThan(const Graph& graph, const Snapshot& before, const Snapshot
 
 Result<Targets> Targets::atRevision(const QString& folder, const QString& revision) const {
     Catalog catalog = snapshot.catalog();
-    if (!catalog.replace(CAIRN_TRY(Repository::open(folder, revision))))
+    const auto* present = findBy(catalog.repositories(), &Repository::folder, folder);
+    if (!present)
         return failure("unknown-repository", "It is not one of the repositories.", {folder});
+    catalog.replace(CAIRN_TRY((*present)->at(revision)));
     return Targets{snapshot.withCatalog(catalog), mapped(files, [&](const RecipeFile& file) {
                        const RecipeFile moved =
                            catalog.counterpartOf(snapshot.catalog().fileWithId(file.id()));
