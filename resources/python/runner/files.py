@@ -18,6 +18,11 @@ Json = Dict[str, Any]
 # Of every JSON file that Cairn keeps on a host.
 FORMAT = 1
 
+AT_FDCWD = -100
+RENAME_EXCHANGE = 2
+# The numbers of the system call, for which glibc has no function before 2.28.
+RENAMEAT2 = {"x86_64": 316, "aarch64": 276, "riscv64": 276, "ppc64le": 357}
+
 
 def token() -> str:
     return os.urandom(16).hex()
@@ -46,15 +51,23 @@ def read(path: Path) -> Optional[str]:
         return None
 
 
+def json_text(value: Json) -> str:
+    return json.dumps(dict(value, format=FORMAT), indent=1) + "\n"
+
+
 def write_json(path: Path, value: Json) -> None:
-    write(path, json.dumps(dict(value, format=FORMAT), indent=1) + "\n")
+    write(path, json_text(value))
 
 
 def read_json(path: Path) -> Json:
     """Empty if there is no such file."""
     text = read(path)
+    return {} if text is None else parse_json(text, path)
+
+
+def parse_json(text: str, path: Path) -> Json:
     try:
-        value = {} if text is None else json.loads(text.lstrip("\ufeff"))
+        value = json.loads(text.lstrip("\ufeff"))
         if value.get("format", FORMAT) <= FORMAT:
             return dict(value)
     except (ValueError, AttributeError, TypeError, RecursionError) as error:
@@ -119,6 +132,15 @@ def move(source: Path, destination: Path) -> None:
     caller to remove, at a moment when a kill cannot make half of it pass for the whole.
     """
     destination.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        rename(source, destination)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        copy_whole(source, destination)
+
+
+def rename(source: Path, destination: Path) -> None:
     mode = source.lstat().st_mode
     # A folder that changes its parent must be writable, and eb's read-only-installdir forbids that.
     is_locked = stat.S_ISDIR(mode) and source.parent != destination.parent and not mode & 0o200
@@ -126,14 +148,22 @@ def move(source: Path, destination: Path) -> None:
         source.chmod(mode | stat.S_IWUSR)
     try:
         source.rename(destination)
-    except OSError as error:
-        if error.errno != errno.EXDEV:
-            raise
-        copy_whole(source, destination)
     finally:
         if is_locked:
             for path in filter(Path.exists, [source, destination]):
                 path.chmod(mode)
+
+
+def exchange(one: Path, other: Path) -> bool:
+    """Swaps two names in one step. Returns False where that cannot be done, as on NFS."""
+    import ctypes  # Most jobs never need it.
+
+    libc = ctypes.CDLL(None, use_errno=True)
+    arguments = (AT_FDCWD, bytes(one), AT_FDCWD, bytes(other), RENAME_EXCHANGE)
+    if hasattr(libc, "renameat2"):
+        return bool(libc.renameat2(*arguments) == 0)
+    number = RENAMEAT2.get(os.uname().machine)
+    return bool(number and libc.syscall(ctypes.c_long(number), *arguments) == 0)
 
 
 def copy_whole(source: Path, destination: Path) -> None:

@@ -20,6 +20,22 @@ LOSS_SIGNAL = signal.SIGURG
 tokens: Dict[Path, str] = {}
 
 
+class Busy(Exception):
+    pass
+
+
+def refuse(holder: str) -> None:
+    """For the `waiting` of one who does not wait."""
+    raise Busy(holder)
+
+
+def require_not_ebs(path: Path) -> None:
+    if path.is_dir():
+        raise Failure(
+            "eb holds the lock {}. If no eb is building this, remove that folder.".format(path)
+        )
+
+
 def is_stale(path: Path, holder: files.Json, now: float) -> bool:
     alive = owner.is_alive(holder)
     return now - path.stat().st_mtime > SILENT_SECONDS if alive is None else not alive
@@ -57,10 +73,7 @@ def acquire(path: Path, ticket: Path, waiting: Callable[[str], None]) -> None:
             return os.link(ticket, path)
         if ticket.stat().st_nlink > 1:
             return  # NFS made the link, lost its reply, and refused the second try.
-        if path.is_dir():
-            raise Failure(
-                "eb holds the lock {}. If no eb is building this, remove that folder.".format(path)
-            )
+        require_not_ebs(path)
         with contextlib.suppress(FileNotFoundError):
             holder, now = files.read_json(path), ticket.stat().st_mtime
             if holder and is_stale(path, holder, now):

@@ -13,6 +13,10 @@ ARM_VENDORS = {"0x41": "ARM", "0x43": "Cavium", "0x46": "Fujitsu", "0x61": "Appl
                "0xc0": "Ampere"}
 GCC_DRIVERS = {"c": "gcc", "c++": "g++", "fortran": "gfortran"}
 
+CLONE_NEWNS, CLONE_NEWUSER = 0x20000, 0x10000000
+MS_BIND, MS_REC, MS_SLAVE = 0x1000, 0x4000, 0x80000
+NAMESPACES = ("privileged", "unprivileged")
+
 
 def settings_in(path: str, separator: str) -> Dict[str, str]:
     with open(path, errors="replace") as lines:
@@ -80,6 +84,56 @@ def tooling() -> Dict[str, Any]:
     }
 
 
+def call_libc(name: str, *arguments: object) -> None:
+    import ctypes  # Most jobs never need it.
+
+    if getattr(ctypes.CDLL(None, use_errno=True), name)(*arguments) != 0:
+        number = ctypes.get_errno()
+        raise OSError(number, os.strerror(number), name)
+
+
+def bind(source: str, target: str) -> None:
+    call_libc("mount", os.fsencode(source), os.fsencode(target), None, MS_BIND | MS_REC, None)
+
+
+def enter_namespace() -> str:
+    """Gives this process mounts of its own, and returns one of NAMESPACES. It must have one thread.
+
+    Without privileges that takes a user namespace, in which only the user's own ids have names.
+    """
+    user, group = os.geteuid(), os.getegid()
+    try:
+        call_libc("unshare", CLONE_NEWNS)
+        kind = "privileged"
+    except PermissionError:
+        call_libc("unshare", CLONE_NEWUSER | CLONE_NEWNS)
+        kind = "unprivileged"
+        for name, text in (("setgroups", "deny"), ("uid_map", "{0} {0} 1".format(user)),
+                           ("gid_map", "{0} {0} 1".format(group))):
+            with open("/proc/self/" + name, "w") as file:
+                file.write(text)
+    # No mount gets out, and those of an automounter still come in.
+    call_libc("mount", None, b"/", None, MS_REC | MS_SLAVE, None)
+    return kind
+
+
+def namespaces() -> str:
+    """What enter_namespace() would return, or nothing if it would fail or the site has said no."""
+    if os.environ.get("CAIRN_NO_STAGING"):
+        return ""
+    child = os.fork()
+    if not child:
+        status = len(NAMESPACES)
+        try:
+            kind = enter_namespace()
+            bind("/etc", "/etc")
+            status = NAMESPACES.index(kind)
+        finally:
+            os._exit(status)
+    ended = os.waitpid(child, 0)[1]
+    return dict(enumerate(NAMESPACES)).get(os.WEXITSTATUS(ended), "") if os.WIFEXITED(ended) else ""
+
+
 def facts() -> Dict[str, Any]:
     release = settings_in("/etc/os-release", "=")
     in_job = "SLURM_JOB_ID" in os.environ  # A job sees only the cores that it asked for.
@@ -92,6 +146,7 @@ def facts() -> Dict[str, Any]:
         "tooling": tooling(),
         "home": os.path.expanduser("~"),
         "cpu": cpu(),
+        "namespaces": namespaces(),
         "cores": min(os.cpu_count() or 1, 16) if in_job else len(os.sched_getaffinity(0)),
     }
 

@@ -7,6 +7,7 @@ from runner.errors import Failure
 from runner.install import spack_index
 from runner.install.transaction import Transaction
 from runner.install.tree import Place
+from runner.install.undo import Content
 
 from ..support import FolderTest
 from .stores import hash_of, node, write_store
@@ -25,7 +26,7 @@ class Index(FolderTest):
         folder = self.prefix / "linux-x86_64" / "{}-1-{}".format(name, hash_of(name))
         place = Place(dict(self.place_of(name), install_folder=str(folder)))
         transaction = Transaction(place)
-        transaction.begin()
+        transaction.begin(self.prefix / ".cairn/history/run" / (name + ".json"))
         spack_index.write_spec(folder, hash_of(name), self.nodes)
         return transaction
 
@@ -36,7 +37,9 @@ class Index(FolderTest):
                  "elsewhere": {hash_of("lent"): str(self.folder)} if name == "app" else {}}
         record = dict(transaction.place.node, stamp="", loads=[], makeup={}, time=time.time(),
                       module_syntax="lua", spack=facts)
-        transaction.commit({"lua": "", "sh": ""}, "lua", "all", record)
+        place = transaction.place
+        transaction.commit({place.record: Content(files.json_text(record)),
+                            place.module_file("lua"): Content("")}, record)
 
     def records(self):
         found = files.read_json(self.index)["database"]["installs"].values()

@@ -7,6 +7,7 @@ from runner.agent import trash
 from runner.errors import Failure
 from runner.install.transaction import Transaction
 from runner.install.tree import Place
+from runner.install.undo import Content
 
 from ..support import FolderTest
 
@@ -19,13 +20,17 @@ class Transactions(FolderTest):
         self.transaction = Transaction(self.place)
 
     def begin(self, word):
-        self.transaction.begin()
+        self.transaction.begin(self.prefix / ".cairn/history" / word / "wire-1.json")
         files.write(self.place.install / word, word)
 
     def install(self, word, category="lib"):
         self.begin(word)
         record = dict(self.tree, stamp=word, loads=[])
-        self.transaction.commit({"lua": "-- " + word, "sh": "# " + word}, "lua", category, record)
+        module = self.place.module_file("lua")
+        contents = {self.place.record: Content(files.json_text(record)),
+                    self.place.sh_file: Content("# " + word), module: Content("-- " + word),
+                    self.place.class_link(module, category): Content(str(module), is_link=True)}
+        self.transaction.commit(contents, record)
 
     def snapshot(self):
         return {path: (path.is_symlink(), files.read(path))
@@ -68,11 +73,12 @@ class Transactions(FolderTest):
 
     def test_uninstall_and_restore(self):
         self.install("old")
-        before = self.snapshot()
+        before = self.snapshot().items()
         trash.uninstall(self.tree, "wire/1", True, "")
         self.assertEqual(self.place.survey()["state"], "absent")
         trash.restore(self.tree, "wire/1", "")
-        self.assertEqual(self.snapshot(), before)
+        self.assertLessEqual(before, self.snapshot().items())
+        self.assertEqual(list(self.place.trash.iterdir()), [])
 
     def test_uninstall_is_refused_while_a_module_needs_it(self):
         self.install("old")

@@ -1,12 +1,13 @@
 """What the host has."""
 
+import contextlib
 import glob
 import hashlib
 import os
 import shutil
 import subprocess
 from pathlib import Path
-from typing import List, Optional, Sequence
+from typing import Dict, List, Optional, Sequence
 
 from runner import checksums, environment, files
 from runner.agent import external_modules
@@ -17,6 +18,9 @@ from runner.install.tree import Place
 
 PACKAGE_MANAGERS = ("apt-get", "dnf", "yum", "zypper")
 DEFAULT_FILES = (".version", ".modulerc", ".modulerc.lua")
+
+# By device: whether its file system can swap two folders in one step.
+exchanging: Dict[int, bool] = {}
 
 
 def output_of(command: List[str]) -> Optional[str]:
@@ -91,6 +95,29 @@ def digest_of_files(patterns: str) -> str:
     return hashlib.sha256(" ".join(digests).encode()).hexdigest()
 
 
+def can_exchange(folder: Path) -> bool:
+    """Only trying tells, so it is tried once on each file system."""
+    device = folder.stat().st_dev
+    if device not in exchanging:
+        pair = files.beside(folder / "one"), files.beside(folder / "other")
+        try:
+            for path in pair:
+                path.mkdir()
+            exchanging[device] = files.exchange(*pair)
+        finally:
+            for path in filter(Path.exists, pair):
+                path.rmdir()
+    return exchanging[device]
+
+
+def survey_of(node: Place) -> Json:
+    found = node.survey()
+    with contextlib.suppress(OSError):  # The tree may be read-only.
+        if found["state"] != "absent" and node.install.exists():
+            found["can_exchange"] = can_exchange(node.install.parent)
+    return found
+
+
 def survey(
     places: List[Json], packages: List[str], externals: List[str], prefix: str, names: List[str],
     scripts: List[str],
@@ -99,7 +126,7 @@ def survey(
     folders = {node.module_file("lua").parent for node in nodes}
     entrances = nodes[0].entrances() if nodes else []
     return {
-        "installs": {node.id: node.survey() for node in nodes},
+        "installs": {node.id: survey_of(node) for node in nodes},
         "modules": {folder.name: versions_of(folder) for folder in folders},
         "packages": [name for name in packages if has_package(name)],
         "missing_modules": external_modules.missing(externals, entrances),

@@ -3,6 +3,7 @@
 A run does not depend on it, so it may end at any moment.
 """
 
+import contextlib
 import importlib
 import json
 import os
@@ -51,6 +52,17 @@ REQUESTS = {
 }
 
 
+def recover(arguments: Json) -> None:
+    """Any request about a tree first undoes the changes that were killed there.
+
+    If that fails, as for a user who may only read, the next change to the tree says why.
+    """
+    prefix = arguments.get("tree", arguments).get("prefix")
+    with contextlib.suppress(errors.Failure, OSError):
+        if prefix and os.listdir(os.path.join(prefix, ".cairn", "journal")):
+            importlib.import_module("runner.install.undo").recover(prefix)
+
+
 def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # What commands print must not be taken for a reply.
@@ -58,6 +70,7 @@ def main() -> None:
         request = json.loads(line)
         module, function = REQUESTS[request["do"]].rsplit(".", 1)
         try:
+            recover(request["with"])
             answer = getattr(importlib.import_module("runner." + module), function)
             reply: Json = {"answer": answer(**request["with"])}
         except (errors.Failure, errors.LostLock, OSError) as error:

@@ -10,15 +10,14 @@ from runner.agent import installs, runs, spack_stores, spack_tool
 from runner.agent.catalogue import Catalogue
 from runner.errors import Failure
 from runner.files import Json
-from runner.install import records
-from runner.install.transaction import Transaction
+from runner.install import history, journal, records
 from runner.install.tree import Place, module_folders
 
 
 def names_of(place: Place) -> List[Path]:
     """The links that are only other names for the module, and a .version that makes it the default.
 
-    The links of module classes to the module itself are the transaction's own concern.
+    The links of module classes to the module itself are the journal's own concern.
     """
     own = place.module_files()
     folder = own[0].parent
@@ -26,7 +25,7 @@ def names_of(place: Place) -> List[Path]:
     siblings = {path for each in [folder, *classes] if each.is_dir() for path in each.iterdir()}
     targets = {os.path.realpath(path) for path in own}
     links = {path for path in siblings if path.is_symlink() and os.path.realpath(path) in targets}
-    names = sorted(links - {*own, *Transaction(place).class_links()})
+    names = sorted(links - {*own, *place.class_links()})
     version = re.escape(place.module.rpartition("/")[2])
     if re.search(r'ModulesVersion\s+"?%s"?\s*$' % version, files.read(folder / ".version") or ""):
         names.append(folder / ".version")
@@ -95,24 +94,27 @@ def uninstall(tree: Json, module: str, for_real: bool, afterwards: str, spack: s
         require_no_users(module, users_among_packages(tree, module))
         require_no_run(tree, module, module.replace("/", "-"))
         if for_real:
-            spack_tool.uninstall(tree["prefix"], str(root), record, spack)
+            with journal.change(tree, "uninstall") as change:
+                spack_tool.uninstall(tree["prefix"], str(root), record, spack)
+                change.add_final(module, "removed", history.BY_SPACK)
             shell.run_quietly(afterwards)
         return {"paths": [record["path"]]}
 
     own = installs.recorded(tree, module)
     place = installs.place_of(tree, own)
-    transaction = Transaction(place)
-    with transaction.locked():
+    with journal.change(tree, "uninstall") as change:
+        change.claim(place)
         require_own_folder(place)
         others = names_of(place)
         require_unused(place, tree, others)
-        modules = [*place.module_files(), *transaction.class_links(), *others]
+        modules = [*place.module_files(), *place.class_links(), *others]
         paths = [str(path) for path in (place.install, *modules, place.record) if path.exists()]
         if for_real:
-            transaction.discard(others)
-            if "spack" in own:
-                spack_tool.withdraw(tree["prefix"], own["spack"]["hash"])
-            shell.run_quietly(afterwards)
+            change.remove(place, others)
+    if for_real:
+        if "spack" in own:
+            spack_tool.withdraw(tree["prefix"], own["spack"]["hash"])
+        shell.run_quietly(afterwards)
     return {"paths": paths}
 
 
@@ -128,8 +130,8 @@ def restore(tree: Json, module: str, afterwards: str) -> Json:
         raise Failure(next(own, "The trash has no {}.".format(module)))
     entry, note = entries[-1]
     place = installs.place_of(tree, note["record"])
-    transaction = Transaction(place)
-    with transaction.locked():
+    with journal.change(tree, "restore") as change:
+        change.claim(place)
         is_taken = place.survey()["state"] != "absent" or place.has_files()
         if is_taken and not note.get("replaced"):
             raise Failure("Something else is installed as {}.".format(place.module))
@@ -139,8 +141,6 @@ def restore(tree: Json, module: str, afterwards: str) -> Json:
         absent = [name for name in note["record"]["loads"] if name not in present]
         if absent:
             raise Failure("{} needs {}. Restore that first.".format(place.module, absent[0]))
-        if is_taken:
-            transaction.discard(replaced=True)
-        transaction.recover(entry)
-    shell.run_quietly(afterwards)
+        change.restore(place, entry)
+    journal.follow_up(tree, afterwards)
     return {}

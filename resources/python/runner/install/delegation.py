@@ -6,8 +6,9 @@ from typing import Dict, List
 
 from runner import environment, files, shell, sources
 from runner.errors import Failure
+from runner.install import undo
 from runner.install.eb_output import EbOutput
-from runner.install.installation import Installation
+from runner.install.installation import Installation, Texts
 from runner.install.resume import Progress
 
 # How eb starts its line for each step that a native job has too.
@@ -43,6 +44,12 @@ class Delegation(Installation):
         out_of_reach: Dict[str, str] = {}
         for source in self.sources:
             sources.offer(source, self.folder, out_of_reach)
+        text = self.on_stage(self.have_eb_install)[self.job["module_syntax"]]
+        in_place = {path: undo.content_of(path) for path in self.place.module_files()}
+        written = self.stage.written_modules() if self.stage else in_place
+        self.commit({path: content for path, content in written.items() if content}, text)
+
+    def have_eb_install(self) -> Texts:
         offered = [path for path in files.walk(self.folder / "files") if path.is_symlink()]
         self.progress = Progress(self.job, self.place, [], installed_after=1)
         self.progress.start()
@@ -59,7 +66,7 @@ class Delegation(Installation):
             module = self.place.module_file(self.job["module_syntax"])
             raise Failure("eb reports success, but has not written {}.".format(module))
         texts = filter(None, map(files.read, self.place.module_files()))
-        self.transaction.confirm(self.record(next(texts, "")))
+        return {self.job["module_syntax"]: next(texts, "")}
 
     def environment(self) -> Dict[str, str]:
         """--skip wants a module to exist, and nobody else may see one yet."""

@@ -5,18 +5,27 @@ import os
 import stat
 import time
 from pathlib import Path
-from typing import Dict, Iterator, List
+from typing import Callable, Dict, Iterator, List, Optional
 
 from runner import credentials, environment, events, files, lock, machine, owner, shell, sources
 from runner.errors import Cancelled, Failure, ignore_cancelling
-from runner.install import loads, manifest, modulefile, records, sanity
+from runner.install import exchange, history, journal, loads, manifest, modulefile, records, sanity
 from runner.install.access import Access
 from runner.install.resume import Progress
+from runner.install.stage import Stage
 from runner.install.transaction import Transaction
 from runner.install.tree import Place
+from runner.install.undo import Content, UndoLog
+
+NO_CLASS = "all"
+
+# The text of a module in each syntax.
+Texts = Dict[str, str]
 
 
 class Installation:
+    STAGES_PARENT = True
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.job = files.read_json(folder / "job.json")
@@ -24,7 +33,10 @@ class Installation:
         self.transaction = Transaction(self.place)
         self.build_folder = Path(self.job["build_folder"])
         self.roots_and_versions: Dict[str, str] = {}  # Of the modules that the build loads.
-        self.staged = folder / "staged"
+        self.staged = folder / "staged"  # The module, before anybody else may see it.
+        self.stage: Optional[Stage] = None
+        self.history_step = history.folder_in(self.place.prefix).joinpath(
+            folder.parents[1].name, self.place.id + ".json")
         self.reserve = folder / "reserve"  # Room to clean up and to report in, on a full disk.
         self.private = credentials.of_run(folder.parents[1])
         self.secrets = credentials.secrets_in(folder.parents[1])
@@ -51,14 +63,28 @@ class Installation:
                 return "It was already there."
             if self.job["native"]:
                 self.require_same_cpu()
-            with self.own_build_folder():
+            self.stage = self.choose_stage(found["state"])
+            with self.own_build_folder(), contextlib.ExitStack() as stage:
                 try:
+                    if self.stage:
+                        stage.enter_context(self.stage.laid_out())
                     self.build(replacing=found["state"] != "absent" or self.place.has_files())
                 finally:
                     ignore_cancelling()
                     files.remove(self.reserve)
                     self.transaction.roll_back()
-        return shell.run_quietly(self.private.get("after_install", ""))
+        return journal.follow_up(self.place.node, self.private.get("after_install", ""))
+
+    def choose_stage(self, state: str) -> Optional[Stage]:
+        """Only a module that works needs a stage. core/plan/outages.cpp foretells this choice."""
+        if state == "deleted" or self.place.stands_for or not self.place.is_visible():
+            return None
+        namespaces = machine.namespaces()
+        if not namespaces or namespaces == "unprivileged" and self.job.get("changes_owners"):
+            print("The rebuild cannot be staged here, so the module is hidden while it installs.")
+            return None
+        print("The rebuild is staged in a private mount namespace.")
+        return Stage(self.place, self.STAGES_PARENT)
 
     def announce_waiting(self, holder: str) -> None:
         self.announce("waiting for " + holder)
@@ -116,12 +142,23 @@ class Installation:
 
     def build(self, replacing: bool) -> None:
         shared = [path for path in self.fetch() if self.folder not in path.parents]
+        self.publish(self.on_stage(lambda: self.make(shared, replacing)))
+
+    def on_stage(self, work: Callable[[], Texts]) -> Texts:
+        """With a stage, `work` runs in another process, so only its result comes back."""
+        return self.stage.run(work) if self.stage else work()
+
+    def new_install(self) -> Path:
+        """Where the new install is, as seen from outside the stage."""
+        return self.stage.install if self.stage else self.place.install
+
+    def make(self, shared: List[Path], replacing: bool) -> Texts:
         progress = Progress(self.job, self.place, shared, len(self.job["steps"]) - 1)
         progress.start()
         self.make_build_folder(shared)
         with self.saving(progress):
             self.run_steps(progress, replacing)
-            self.publish()
+            return self.check()
 
     @contextlib.contextmanager
     def saving(self, progress: Progress) -> Iterator[None]:
@@ -135,7 +172,8 @@ class Installation:
             raise
 
     def begin(self) -> None:
-        self.transaction.begin()
+        if not self.stage and not self.transaction.has_begun():
+            self.transaction.begin(self.history_step)
         if self.place.kept.exists():
             self.place.kept.rename(self.place.install)
 
@@ -149,7 +187,7 @@ class Installation:
         if progress.resumed:
             print("Going on from the {} step of the attempt before.".format(names[progress.done]))
         for name in names[progress.done:]:
-            if progress.done >= first_install and not self.transaction.has_begun():
+            if progress.done >= first_install:
                 self.begin()
             self.announce(name)
             status = shell.run(["bash", "build.sh", name], self.folder, variables)
@@ -166,7 +204,7 @@ class Installation:
         )
         return environment.capture(text, self.folder / script)
 
-    def module_texts(self) -> Dict[str, str]:
+    def module_texts(self) -> Texts:
         module = {"unset": [], **self.job["module"], "root": str(self.place.install)}
         module.update(files.read_json(self.folder / "variable-options.json"))
         module["known"] = self.roots_and_versions
@@ -184,11 +222,11 @@ class Installation:
             "sh": modulefile.render_sh(module, entries, self.place.sh_root),
         }
 
-    def publish(self) -> None:
+    def check(self) -> Texts:
         install = self.place.install
         self.announce("sanity check")
-        access = Access(self.job.get("access", {}))
-        access.apply_below(install)
+        # The group comes later, since a stage may have no name for it.
+        Access(dict(self.job.get("access", {}), group="")).apply_below(install)
         sanity.check_paths(self.job["sanity"], install)
         texts, syntax, name = self.module_texts(), self.job["module_syntax"], self.place.short_name
         files.write(self.staged / (name + modulefile.ENDINGS[syntax]), texts[syntax])
@@ -196,22 +234,57 @@ class Installation:
         modules = [self.job["module"]["seen_after"], self.place.stands_for or name]
         variables = self.load(list(filter(None, modules)), "sanity-check.sh", self.staged)
         sanity.check_commands(self.job["sanity"], self.build_folder / "sanity", variables)
+        return texts
 
+    def publish(self, texts: Texts) -> None:
+        place, syntax = self.place, self.job["module_syntax"]
         self.announce("module")
+        access = Access(self.job.get("access", {}))
+        if access.group >= 0:
+            access.apply_below(self.new_install())
         for name, copy in self.job["keepsakes"]:
             files.write(Path(copy), files.read(self.folder / name) or "")
-        record = self.record(texts[syntax])
-        self.transaction.commit(texts, syntax, self.job["module"]["category"], record, access.apply)
+        modules = {} if place.level else {place.sh_file: texts["sh"]}
+        if place.stands_for:
+            self.transaction.write_alias(syntax)
+        else:
+            modules[place.module_file(syntax)] = texts[syntax]
+        mode, group = access.mode & 0o666, access.group
+        contents = {path: Content(text, False, mode, group) for path, text in modules.items()}
+        self.commit({**contents, **self.link_into_class(syntax)}, texts[syntax])
 
-    def record(self, module_text: str) -> files.Json:
-        """Also writes down what the install holds."""
-        install = self.place.install
+    def link_into_class(self, syntax: str) -> Dict[Path, Content]:
+        """As in eb, class folders are in the module root, even if the suffix is empty."""
+        place, category = self.place, self.job["module"]["category"]
+        target = place.alias_file(syntax) if place.stands_for else place.module_file(syntax)
+        link = place.class_link(target, category)
+        if category == NO_CLASS or link.parent.resolve() == target.parent.resolve():
+            return {}
+        if place.stands_for and link.exists() and not link.is_symlink():
+            print("{} is the site's own file, so it does not get {}.".format(link, place.module))
+            return {}
+        return {link: Content(str(target), is_link=True)}
+
+    def commit(self, modules: Dict[Path, Content], module_text: str) -> None:
+        """Makes the new install the one that users get. `modules` are yet to be written."""
+        place, install = self.place, self.new_install()
         lock.require_all()
         credentials.hide_in_install(install, self.secrets)
-        contents = dict(manifest.of(install), module=manifest.digest_of(module_text))
-        files.write_json(self.place.manifest, contents)
+        listed = dict(manifest.of(install), module=manifest.digest_of(module_text))
+        record = self.record()
+        contents = {place.manifest: Content(files.json_text(listed)),
+                    place.record: Content(files.json_text(record)), **modules}
+        if not self.stage:
+            return self.transaction.commit(contents, record)
+        ignore_cancelling()
+        files.remove(self.reserve)
+        with UndoLog(place.prefix, place.id).atomically() as log:
+            note = exchange.swap(log, place, exchange.Install(install, contents, record))
+            log.put_json(self.history_step, history.install_step("build", note, record))
+
+    def record(self) -> files.Json:
         record = dict(self.job["record"], sources=sources.identities(self.sources, self.folder))
         return dict(
             record, stamp=records.stamp_for(record, self.replaced), time=time.time(),
-            user=owner.user(), size=manifest.size_of(install),
+            user=owner.user(), size=manifest.size_of(self.new_install()),
             module_syntax=self.job["module_syntax"])

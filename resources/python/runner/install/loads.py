@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import List, Optional, Set
 
 from runner import files
+from runner.install import deprecation
 
 IN_LUA = r"(?:(?:always_|try_)?load(?:_any)?|depends_on|prereq(?:_any)?|module_version) *\("
 IN_TCL = r"module +(?:add|load|try-load|load-any)|always-load|depends-on|prereq|module-version"
@@ -28,9 +29,14 @@ INDIRECT_IN_TCL = re.compile(
 )
 
 
+def text_of(path: Path) -> str:
+    """The message of a deprecation may name any module."""
+    return deprecation.removed_from(files.read(path) or "")
+
+
 def code_in(path: Path) -> str:
     """Without help texts and comments. A continued line is joined to the next line."""
-    lines = LONG_HELP_IN_LUA.sub("", files.read(path) or "").splitlines()
+    lines = LONG_HELP_IN_LUA.sub("", text_of(path)).splitlines()
     code = "\n".join(line for line in lines if not line.startswith(("help(", "whatis(", "--", "#")))
     return code.replace("\\\n", " ")
 
@@ -50,7 +56,7 @@ def computes_names(path: Path) -> bool:
 
 
 def levels_opened_by(path: Path) -> List[str]:
-    return OPENING.findall(files.read(path) or "")
+    return OPENING.findall(text_of(path))
 
 
 def software_reached(modules: List[str], roots: List[Path]) -> Optional[Set[str]]:

@@ -14,7 +14,7 @@ import os
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Dict, List
+from typing import Dict, List, Optional
 
 from runner import files, lock
 from runner.errors import Failure
@@ -187,11 +187,16 @@ def require_unknown_to_spack(place: Place) -> None:
             root, place.module))
 
 
+def root_of(place: Place) -> Optional[Path]:
+    """The folder whose index lists the node, if the node is a Spack package."""
+    return place.install.parent.parent if PACKAGE_FOLDER.fullmatch(str(place.install)) else None
+
+
 def refresh(place: Place) -> None:
     """Follows a change of one node. It does nothing unless the node is a Spack package."""
-    if not PACKAGE_FOLDER.fullmatch(str(place.install)):
+    root = root_of(place)
+    if not root:
         return
-    root = place.install.parent.parent
     with lock.held(place.lock.with_name("spack.index"), lambda _: None):
         installs = {} if is_spacks(root) else installs_of(place.node["prefix"], root)
         if installs or is_cairns(root):

@@ -11,6 +11,7 @@ from typing import List
 
 from runner import environment, events, files, lock, shell
 from runner.errors import Failure
+from runner.install import history, journal
 from runner.install.installation import Installation
 
 PHASE = re.compile(rb"(?m)^.*==> .*Executing phase: '(\w+)'")
@@ -67,7 +68,13 @@ class StoreInstallation(SpackJob):
             fetched = self.fetch()
             self.make_build_folder([path for path in fetched if self.folder not in path.parents])
             self.fill_mirror(fetched)
+            history.begin(self.place.node)
             self.run_steps_of_spack()
+        name = self.place.module.partition("/")[0]
+        record = dict(self.job["record"], stamp="", makeup={"name": name})
+        step = history.step("build", "installed", self.place.module, final=history.BY_SPACK,
+                            after=history.facts_of(record))
+        files.write_json(self.history_step, step)
         return ""
 
     def fill_mirror(self, fetched: List[Path]) -> None:
@@ -92,7 +99,7 @@ class EnvironmentUpdate(SpackJob):
             self.copy_environment()
             self.run_steps_of_spack()
             files.write(self.stamp, self.task["stamp"])
-        return shell.run_quietly(self.private.get("after_install", ""))
+        return journal.follow_up(self.place.node, self.private.get("after_install", ""))
 
     def copy_environment(self) -> None:
         sent = self.folder.parents[1] / "spack"

@@ -41,10 +41,12 @@ class Place:
         self.install = Path(node["install_folder"])
         self.module_root = Path(node["module_root"])
         self.module_folder, *self.other_folders = module_folders(node)
-        self.state = Path(node["prefix"], ".cairn")
+        self.prefix: str = node["prefix"]
+        self.state = Path(self.prefix, ".cairn")
 
         self.aside = self.install.with_name(".{}.old".format(self.install.name))
         self.kept = self.install.with_name(".{}.kept".format(self.install.name))
+        self.stage = self.install.with_name(".{}.stage".format(self.install.name))
         self.manifest = self.state / "installs" / (self.id + ".files")
         self.record = self.state / "installs" / (self.id + ".json")
         self.note = self.state / "pending" / (self.id + ".json")
@@ -54,6 +56,13 @@ class Place:
         self.eb_lock = Path(eb_locks, str(self.install).replace("/", "_") + ".lock")
         self.sh_root = self.state / "sh"
         self.sh_file = self.sh_root / (self.module + ".sh")
+
+    @property
+    def alias_lock(self) -> Path:
+        return self.lock.with_name(self.module_file("lua").parent.name + ".aliases")
+
+    def recorded(self) -> Json:
+        return {key: self.node.get(key, "") for key in self.RECORDED}
 
     def entrances(self) -> List[Path]:
         """The folders that a user has on MODULEPATH."""
@@ -69,6 +78,15 @@ class Place:
 
     def module_files(self) -> List[Path]:
         return [self.module_file(syntax) for syntax in modulefile.ENDINGS]
+
+    def own_files(self) -> List[Path]:
+        return [self.sh_file, self.manifest, self.record, *self.module_files()]
+
+    def class_links(self) -> List[Path]:
+        own = self.module_files()
+        categories = [path.name for path in self.module_root.glob("*")]
+        paths = [self.class_link(path, name) for name in categories for path in own]
+        return [path for path in paths if path.is_symlink() and path not in own]
 
     def alias_file(self, syntax: str) -> Path:
         return self.module_file(syntax).with_name(".modulerc" + modulefile.ENDINGS[syntax])
