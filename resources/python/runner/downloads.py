@@ -8,7 +8,7 @@ import contextlib
 import os
 import urllib.parse
 from pathlib import Path
-from typing import Dict, List, Optional, Sequence
+from typing import Callable, Dict, List, Optional, Sequence
 
 from runner import checksums, credentials, files, shell
 from runner.errors import Failure
@@ -111,8 +111,11 @@ def partial_for(source: Json, url: str) -> Path:
     return partial
 
 
-def fetch(url: str, path: Path, options: Sequence[str] = ()) -> Optional[str]:
-    """What went wrong, if anything did. The options are curl's."""
+def fetch(
+    url: str, path: Path, options: Sequence[str] = (),
+    meanwhile: Optional[Callable[[], None]] = None,
+) -> Optional[str]:
+    """What went wrong, if anything did. The options are curl's, and `meanwhile` is shell.run's."""
     address = urllib.parse.quote(url, safe="%/:=&?~#+!$,;'@()*[]")
     settings = files.beside(path)  # Every user can read a command line, and so its password.
     files.write(settings, 'url = "{}"\n'.format(address), 0o600)
@@ -121,7 +124,7 @@ def fetch(url: str, path: Path, options: Sequence[str] = ()) -> Optional[str]:
     proxies = {n.lower(): value for n, value in os.environ.items() if n.lower().endswith("_proxy")}
     try:
         for _ in range(ATTEMPTS):
-            status = shell.run(command, path.parent, {**proxies, **os.environ})
+            status = shell.run(command, path.parent, {**proxies, **os.environ}, None, meanwhile)
             if status not in BROKEN_TRANSFERS:
                 break
     finally:

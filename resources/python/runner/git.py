@@ -6,7 +6,7 @@ import sys
 import tarfile
 import tempfile
 from pathlib import Path
-from typing import IO, List, Optional
+from typing import IO, Callable, List, Optional
 
 from runner import credentials, files, shell
 from runner.errors import Failure
@@ -29,7 +29,10 @@ def without_traces(member: tarfile.TarInfo) -> tarfile.TarInfo:
     return member
 
 
-def run(words: List[str], source: Json, folder: Path, output: Optional[IO[bytes]] = None) -> None:
+def run(
+    words: List[str], source: Json, folder: Path, output: Optional[IO[bytes]] = None,
+    meanwhile: Optional[Callable[[], None]] = None,
+) -> None:
     """A password reaches git in a private file, so it is neither on a command line nor in .git."""
     shown = credentials.without_login(source["url"])
     protocols = "file:git:http:https:ssh"
@@ -39,7 +42,7 @@ def run(words: List[str], source: Json, folder: Path, output: Optional[IO[bytes]
             quoted = [re.sub(r'["\\]', r"\\\g<0>", url) for url in (source["url"], shown)]
             print('[url "{}"]\ninsteadOf = "{}"'.format(*quoted), file=settings, flush=True)
         command = ["git", "-c", "include.path=" + settings.name, *words]
-        if shell.run(command, folder, variables, output) != 0:
+        if shell.run(command, folder, variables, output, meanwhile) != 0:
             raise Failure("git cannot get {} from {}.".format(source["revision"], shown))
 
 
@@ -61,6 +64,11 @@ def commit_of(source: Json) -> str:
     if not found and not COMMIT.fullmatch(revision):
         raise Failure("{} has no branch or tag {}.".format(url, revision))
     return found or revision
+
+
+def list_tags(url: str, output: IO[bytes], meanwhile: Callable[[], None]) -> None:
+    words = ["ls-remote", "--tags", "--", credentials.without_login(url)]
+    run(words, {"url": url, "revision": "the tags"}, Path("/"), output, meanwhile)
 
 
 def check_out(source: Json, clone: Path) -> None:
