@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/reader/build_session.h"
 
 #include <QCryptographicHash>
 
@@ -65,32 +66,45 @@ Result<QJsonObject> PackageReader::converse(Worker& worker,
     }
 }
 
-/// All packages of a graph run in one worker, so that worker is not reused afterwards.
+/// All packages of a graph run in one worker, so that worker does not go back to the pool.
 PackageReader::Builds PackageReader::describeBuilds(const QJsonObject& graph,
                                                     const QList<Module>& roots) {
+    const auto& shared = m_context.host.ofEcosystems.get<std::shared_ptr<BuildSession>>();
+    const auto session = shared ? shared : std::make_shared<BuildSession>();
+    const std::scoped_lock lock(session->mutex);
+    std::unique_ptr<Worker>& worker = session->worker;
+    if (worker && !areCurrent(worker->modules())) {
+        worker.reset();
+        session->answers.clear();
+    }
     Builds builds;
     for (const Module& module : roots)
         builds.modules.insert(module.name, module);
     const auto find = [&](const QString& name) {
+        worker->modules()[name] = idOf(name);
         if (!builds.modules.contains(name))
             builds.modules.insert(name, m_find(name));
         const Module found = builds.modules.value(name);
         return *builds.modules.insert(found.name, found);
     };
-    std::unique_ptr<Worker> worker;
-    const auto ask = [&](const QJsonValue& node) -> Result<QJsonObject> {
+    bool hasGraph = false;
+    const auto ask = [&](const QString& hash) -> Result<QJsonObject> {
         if (m_context.stop.stop_requested())
             return failure("evaluation", "Reading was cancelled.");
-        QJsonObject question{{"task", "build"}, {"node", node["hash"]}};
+        if (session->answers.contains(hash))
+            return session->answers.value(hash);
         if (!worker || !worker->isReusable()) {
             worker = CAIRN_TRY(m_reader.workers().borrow("builds"));
-            question["graph"] = graph;
+            hasGraph = false;
         }
+        QJsonObject question{{"task", "build"}, {"node", hash}};
+        if (!std::exchange(hasGraph, true))
+            question["graph"] = graph;
         worker->begin(question);
-        return converse(*worker, find);
+        return *session->answers.insert(hash, CAIRN_TRY(converse(*worker, find)));
     };
     for (const QJsonValue node : graph["nodes"].toArray())
-        builds.answers.append(ask(node));
+        builds.answers.append(ask(node["hash"].toString()));
     return builds;
 }
 
