@@ -37,6 +37,7 @@ public:
     }
 
     const Resolution& resolution() const override { return m_resolution; }
+    const SolvedGraph& solvedGraph() const { return m_graph; }
 
     Result<Form> form(const RecipeFile& recipe, std::stop_token stop) const override {
         const Reader::Question question;
@@ -267,6 +268,10 @@ bool isSpackLock(const RecipeFile& file) {
 
 Selection editableSelection(const Selection& selection) {
     return isSpackLock(selection.subject) ? Selection{selection.recipe} : selection;
+}
+
+const SolvedGraph& solvedGraphOf(const Analysis& analysis) {
+    return dynamic_cast<const SpackAnalysis&>(analysis).solvedGraph();
 }
 
 SharedAnalysis analyse(const QList<RecipeFile>& targets, const Context& context,

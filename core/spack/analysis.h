@@ -5,11 +5,16 @@
 
 namespace cairn::spack {
 
+struct SolvedGraph;
+
 /// True for a spack.lock, which holds a graph that Spack has solved.
 bool isSpackLock(const RecipeFile& file);
 
 /// A lock is Spack's to write, so a package in a lock is looked at by itself.
 Selection editableSelection(const Selection& selection);
+
+/// The analysis must be one that analyse() has made.
+const SolvedGraph& solvedGraphOf(const Analysis& analysis);
 
 /// Solves specs, packages and environments, or reads a lock.
 SharedAnalysis analyse(const QList<RecipeFile>& targets, const Context& context,
