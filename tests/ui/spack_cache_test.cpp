@@ -13,6 +13,7 @@ private slots:
         here->write("spack.yaml", "spack:\n  specs: [app]\n  mirrors: {ours: cache}\n");
         VERIFY_SUCCESS(here->run(R"sh(
             package lib "version('1')"; package app "version('1')" "depends_on('lib')"
+            sed -i 's/(Package)/(BundlePackage)/' packages/*/package.py
             cairn repo add .; cairn build lib --prefix pushed; mkdir -p cache/build_cache
             sed 's/"installed"/"in_buildcache"/' pushed/.spack-db/index.json \
                 >cache/build_cache/index.json

@@ -63,7 +63,7 @@ class StackWorldsTest : public PackageSuite {
     void checkSolve(const StackWorld& world, spack::Outcome& outcome, const Roots& roots,
                     const StackWorld::Offer& offered) {
         const auto least = world.leastCosts(roots, offered);
-        QCOMPARE(outcome.solution.has_value(), least.has_value());
+        QVERIFY2(outcome.solution.has_value() == least.has_value(), world.stack());
         if (!least) {
             ++m_seen["refused"];
             return;
@@ -102,9 +102,14 @@ class StackWorldsTest : public PackageSuite {
                                        : left.size());
             checkSolve(world, *outcome, roots, offered);
             left.removeIf([&](const StackWorld::Root& root) { return roots.contains(root); });
-            if (outcome->solution)
-                offer(offered, graphOf(*outcome->solution));
-            m_seen["later round"] += int(outcome->solution && outcome != outcomes.first());
+            if (!outcome->solution)
+                continue;
+            // As in Spack, a later round gets even the build dependencies of an earlier round.
+            const StackWorld::Graph graph = graphOf(*outcome->solution);
+            offer(offered, graph);
+            offered.hasBuiltCompiler |=
+                std::ranges::any_of(graph, &StackWorld::Node::hasBuiltCompiler);
+            m_seen["later round"] += int(outcome != outcomes.first());
         }
         QVERIFY(left.isEmpty());
     }
