@@ -1,7 +1,7 @@
 // core/spack/edit: the form, completion and hover text for Spack packages and environments. The
 // text is the only record of the user's choices: the form is derived from it, and changing an
-// option returns text edits. A choice goes into a spec or a `require:`. Only adding a version, a
-// variant or a dependency edits a package.py. Nothing here writes a file.
+// option returns text edits. A choice goes into a spec or a `require:`. Only the attributes and the
+// tables of directives edit a package.py. Nothing here writes a file.
 #pragma once
 
 #include "core/spack/config/environment.h"

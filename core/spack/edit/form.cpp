@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/spack/edit/blocked_choices.h"
+#include "core/spack/edit/class_attributes.h"
+#include "core/spack/edit/directive_rows.h"
 #include "core/spack/edit/stack_choices.h"
 #include "core/spack/explain/wording.h"
 
@@ -35,7 +37,9 @@ public:
     }
 
     Form make() {
-        Form form{{"Package", {specOption(), versionOption()}}, {"Variants"}};
+        Form form{{"Choices for the stack (these do not change the recipe)",
+                   {specOption(), versionOption()}},
+                  {"Chosen variants"}};
         form[0].options += dependencyOptions();
         for (const QString& name : m_package.variantNames()) {
             if (const auto option = variantOption(name))
@@ -55,11 +59,7 @@ public:
         });
         for (OptionGroup& group : form)
             group.scope = OptionGroup::Scope::Either;
-        return form << OptionGroup{.title = "Add a version", .keyPrefix = "versions."}
-                    << OptionGroup{.title = "Add a variant", .keyPrefix = "variants."}
-                    << OptionGroup{.title = "Add a dependency",
-                                   .keyPrefix = "dependencies.",
-                                   .addsRecipes = true};
+        return form;
     }
 
 private:
@@ -306,6 +306,14 @@ const Outcome& outcomeAbout(const QString& name, const Outcomes& outcomes) {
     return **std::ranges::max_element(outcomes, {}, rank);
 }
 
+Result<Form> recipeFormOf(const Package& package, PackageLoader& loader) {
+    const PackageText text = CAIRN_TRY(PackageText::of(package.file, loader));
+    return Form{attributeGroupOf(text)} +
+           mapped(DirectiveTable::all(), [&](const DirectiveTable& table) {
+               return directiveGroupOf(table, package, text);
+           });
+}
+
 } // namespace
 
 Result<QString> packageNameOf(const RecipeFile& recipe, const PackageLoader& loader) {
@@ -331,7 +339,7 @@ Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader
         return stackFormOf(selection.recipe, outcomes, loader);
     const QString name = CAIRN_TRY(packageNameOf(selection.recipe, loader));
     const RecipeFile file = *loader.fileOf(name);
-    CAIRN_TRY(loader.load({file}).first());
+    const SharedPackage declared = CAIRN_TRY(loader.load({file}).first());
     const auto hasAnotherFile = [&](const std::shared_ptr<const Outcome>& outcome) {
         const Package* solved = solvedPackage(*outcome, name);
         return isPackageFile(selection.recipe) && solved && solved->file != file;
@@ -352,7 +360,7 @@ Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader
     Form form = FormMaker(selection.subject, *package, outcome, sitePackages).make();
     if (const auto external = externalOptionOf(selection.subject, name, loader.context()))
         form.first().options.append(*external);
-    return form;
+    return selection.recipe.isSpec ? form : CAIRN_TRY(recipeFormOf(*declared, loader)) + form;
 }
 
 } // namespace cairn::spack

@@ -4,13 +4,14 @@
 
 namespace cairn::spack {
 
-/// The version, compiler, providers and variants of a package as it is in the subject's graph, with
-/// what else each could be, and why the node is there. `outcomes` are the subject's. The subject
-/// is solved here only if there are none, or if they have another file for the package.
+/// The form of a package.py starts with what the file declares. Then come the choices: the version,
+/// compiler, providers and variants of the package as it is in the subject's graph, with what else
+/// each could be, and why the node is there. `outcomes` are the subject's. The subject is solved
+/// here only if there are none, or if they have another file for the package.
 Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader);
 
-/// Changes a choice, or with the keys `versions.V`, `variants.NAME` and `dependencies.SPEC` adds a
-/// directive to the package. For a stack as a whole, a key starts with `PACKAGE:`.
+/// Changes a choice, or an attribute or a directive of the package. For a stack as a whole, a key
+/// starts with `PACKAGE:`.
 Result<Change> editOption(const Selection& selection, const QString& key, const QString& value,
                           PackageLoader& loader);
 

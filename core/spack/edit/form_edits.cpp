@@ -1,45 +1,10 @@
-#include "core/base/text.h"
 #include "core/spack/edit/choices.h"
+#include "core/spack/edit/class_attributes.h"
+#include "core/spack/edit/directive_edits.h"
 #include "core/spack/edit/form.h"
 #include "core/spack/edit/stack_choices.h"
-#include "core/spack/package/package_text.h"
-
-#include <QRegularExpression>
 
 namespace cairn::spack {
-namespace {
-
-Result<QString> checked(const QString& text, const char* pattern, const QString& what) {
-    if (QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(text).hasMatch())
-        return text;
-    return failure("bad-value", compose("'%1' cannot be %2.", text, what));
-}
-
-/// The value is a version's checksum, a variant's default or a dependency's type, or "auto".
-Result<QString> directiveFor(const QString& list, const QString& name, const QString& value) {
-    const bool plain = value == u"auto";
-    if (list == u"versions")
-        return compose("version(\"%1\"%2)", CAIRN_TRY(checked(name, R"(\w[\w.-]*)", "a version")),
-                       plain ? QString()
-                             : compose(", sha256=\"%1\"",
-                                       CAIRN_TRY(checked(value, "[0-9a-f]{64}", "a SHA-256"))));
-    if (list == u"variants") {
-        const QString word =
-            CAIRN_TRY(checked(plain ? "false" : value, R"([\w.+-]+)", "a default"));
-        return compose("variant(\"%1\", default=%2, description=\"\")",
-                       CAIRN_TRY(checked(name, R"(\w[\w-]*)", "the name of a variant")),
-                       word == u"true"    ? "True"
-                       : word == u"false" ? "False"
-                                          : '"' + word + '"');
-    }
-    return compose("depends_on(\"%1\"%2)",
-                   CAIRN_TRY(checked(name, R"(\w[\w .,:@=+~^%-]*)", "a dependency")),
-                   plain ? QString()
-                         : compose(", type=\"%1\"",
-                                   CAIRN_TRY(checked(value, "build|link|run|test", "a type"))));
-}
-
-} // namespace
 
 Result<Change> editOption(const Selection& selection, const QString& key, const QString& value,
                           PackageLoader& loader) {
@@ -52,13 +17,17 @@ Result<Change> editOption(const Selection& selection, const QString& key, const 
     const RecipeFile file = *loader.fileOf(name);
     if (key == externalKey)
         return chooseExternal(selection.subject, name, value, loader.context());
-    if (const QString list = key.section('.', 0, 0);
-        list == u"versions" || list == u"variants" || list == u"dependencies")
-        return Change{
-            file, CAIRN_TRY(addDirective(
-                      file, CAIRN_TRY(directiveFor(list, key.section('.', 1), value)), loader))};
+    const SharedPackage package = CAIRN_TRY(loader.load({file}).first());
+    const DirectiveTable* table =
+        key.contains('.') ? DirectiveTable::named(key.section('.', 0, 0)) : nullptr;
+    // In a spec or a stack, a bare name is a variant's, and a variant may be called `git`.
+    if (table || (isClassAttribute(key) && isPackageFile(selection.recipe))) {
+        const PackageText text = CAIRN_TRY(PackageText::of(file, loader));
+        return Change{file, CAIRN_TRY(table ? editDirectives(*table, key.section('.', 1), value,
+                                                             *package, text)
+                                            : setClassAttribute(key, value, text))};
+    }
 
-    CAIRN_TRY(loader.load({file}).first());
     const Environment environment = Environment::of({selection.subject}, loader);
     if (environment.request.isEmpty() && !environment.problems.isEmpty())
         return std::unexpected(environment.problems.first());

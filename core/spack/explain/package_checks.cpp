@@ -1,7 +1,6 @@
 #include "core/spack/explain/package_checks.h"
 
 #include "core/base/lists.h"
-#include "core/base/python_text.h"
 #include "core/base/text.h"
 #include "core/spack/explain/spelling.h"
 #include "core/spack/package/package_text.h"
@@ -120,8 +119,7 @@ private:
     }
 
     Location locate(const Value& span) const {
-        return m_map.locate(m_package.file.id(),
-                            {span.at(0).text.toLongLong(), span.at(1).text.toLongLong()});
+        return m_map.locate(m_package.file.id(), spanIn(span));
     }
 
     void checkSource(const Value& survey) {
@@ -132,7 +130,7 @@ private:
                     "This puts a list inside a list of words, as one item.",
                     call,
                     Severity::Warning,
-                    {{"Use extend", {{method, "extend"}}}}});
+                    {{"Use extend", {{method, "extend"}}, true}}});
         }
         for (const Value& variant : survey["unused_variants"].items) {
             if (!isUsedElsewhere(variant.at(0).text))
@@ -163,10 +161,12 @@ private:
             if (line.spec->name == name && !specs.contains(line.spec->toText()))
                 specs.append(line.spec->toText());
         }
-        const QString directive = compose("depends_on(%1, when=%2)",
-                                          pythonText(specs.size() == 1 ? specs[0] : name, "\""),
-                                          pythonText(when->toText(), "\""));
-        const auto edits = addDirective(m_package.file, directive, m_loader);
+        const auto edits =
+            PackageText::of(m_package.file, m_loader).and_then([&](const auto& text) {
+                return text.addDirective("depends_on(" +
+                                         text.quoted(specs.size() == 1 ? specs[0] : name) +
+                                         ", when=" + text.quoted(when->toText()) + ')');
+            });
         if (!edits)
             return {};
         return {{compose("Depend on %1 when %2", name, when->toText()), *edits}};

@@ -1,41 +1,140 @@
 #include "core/spack/package/package_text.h"
 
 #include "core/base/lists.h"
+#include "core/base/python_text.h"
+
+#include <QRegularExpression>
 
 namespace cairn::spack {
+namespace {
+
+Argument argumentIn(const Value& value) {
+    static const QHash<QString, Argument::Kind> kinds{{"single", Argument::Kind::Single},
+                                                      {"tuple", Argument::Kind::Tuple},
+                                                      {"list", Argument::Kind::List}};
+    return {.keyword = value["keyword"].text,
+            .span = spanIn(value["span"]),
+            .value = spanIn(value["value"]),
+            .kind = kinds.value(value["kind"].text, Argument::Kind::Computed),
+            .texts = mapped(value["texts"].items, &Value::text),
+            .list = {spanIn(value["brackets"]), mapped(value["items"].items, spanIn)}};
+}
+
+Statement statementIn(const Value& value) {
+    static const QHash<QString, Statement::Kind> kinds{{"call", Statement::Kind::Call},
+                                                       {"attribute", Statement::Kind::Attribute},
+                                                       {"string", Statement::Kind::String},
+                                                       {"method", Statement::Kind::Method}};
+    return {.kind = kinds.value(value["kind"].text, Statement::Kind::Other),
+            .name = value["name"].text,
+            .span = spanIn(value["span"]),
+            .outermost = spanIn(value["outermost"]),
+            .isWholeBlock = value["is_whole_block"].isTruthy(),
+            .conditions = value["conditions"].texts(),
+            .defaults = mapped(value["defaults"].items, argumentIn),
+            .brackets = spanIn(value["brackets"]),
+            .arguments = mapped(value["arguments"].items, argumentIn)};
+}
+
+QByteArray lineBefore(const QByteArray& bytes, qsizetype offset) {
+    return Span{lineAround(bytes, offset).begin, offset}.of(bytes);
+}
+
+Result<> requireIndentedBody(const PackageText& text) {
+    if (!text.statements.isEmpty() && text.indentation().trimmed().isEmpty())
+        return {};
+    return failure("bad-value",
+                   "The package's class has no indented body to add a line to. Change the text.",
+                   {text.file.id()});
+}
+
+} // namespace
 
 Result<Value> sourceSurveyOf(const RecipeFile& file, PackageLoader& loader) {
     return loader.packageCache().reader().read({"survey"}, {file}, loader.context()).first();
 }
 
-Result<TextEdits> addDirective(const RecipeFile& file, const QString& directive,
-                               PackageLoader& loader) {
-    const QByteArray bytes = CAIRN_TRY(loader.context().source->read(file));
-    const Value survey = CAIRN_TRY(sourceSurveyOf(file, loader));
-    const QString className = loader.nameIn(file).remove('-').remove('_');
-    const QList<Value> statements =
-        filtered(survey["statements"].items, [&](const Value& statement) {
-            return QString(statement.at(0).text)
-                       .remove('_')
-                       .compare(className, Qt::CaseInsensitive) == 0;
-        });
-    if (statements.isEmpty())
-        return failure("bad-value", "The package's class has no line to put it beside.",
-                       {file.id()});
-    const QString kind = directive.section('(', 0, 0);
-    const auto alike =
-        filtered(statements, [&](const Value& statement) { return statement.at(1).text == kind; });
-    const bool above = kind == u"version" && !alike.isEmpty();
-    const Value span = (above             ? alike.first()
-                        : alike.isEmpty() ? statements.last()
-                                          : alike.last())
-                           .at(2);
-    const qsizetype begin = span.at(0).text.toLongLong();
-    const QByteArray indent = Span{lineAround(bytes, begin).begin, begin}.of(bytes);
-    if (above)
-        return TextEdits{TextEdit::insert(begin, directive.toUtf8() + lineEnding(bytes) + indent)};
-    return TextEdits{
-        insertLineBelow(bytes, span.at(1).text.toLongLong(), indent + directive.toUtf8())};
+Span spanIn(const Value& pair) {
+    return {pair.at(0).text.toLongLong(), pair.at(1).text.toLongLong()};
+}
+
+QString classNameOf(const QString& package) {
+    static const QRegularExpression separators("[-_]+");
+    QString name;
+    for (const QString& word : package.split(separators))
+        name += word.left(1).toUpper() + word.mid(1).toLower();
+    return !name.isEmpty() && name.front().isDigit() ? '_' + name : name;
+}
+
+Result<PackageText> PackageText::of(const RecipeFile& file, PackageLoader& loader) {
+    const Context& context = loader.context();
+    const Value classes =
+        CAIRN_TRY(loader.packageCache().reader().read({"classes"}, {file}, context).first());
+    const QString name = classNameOf(loader.nameIn(file));
+    const qsizetype begin = classes[name]["name"].text.toLongLong();
+    return PackageText{file,
+                       CAIRN_TRY(context.source->read(file)),
+                       {begin, begin + name.size()},
+                       mapped(classes[name]["statements"].items, statementIn)};
+}
+
+QByteArray PackageText::quoted(const QString& text) const {
+    for (const Statement& statement : statements) {
+        if (statement.kind == Statement::Kind::String || statement.arguments.isEmpty())
+            continue;
+        const QByteArray mark = statement.arguments.first().value.of(bytes).right(1);
+        if (mark == "'" || mark == "\"")
+            return pythonText(text, mark);
+    }
+    return pythonText(text, "\"");
+}
+
+QByteArray PackageText::indentation() const {
+    return statements.isEmpty() ? QByteArray() : lineBefore(bytes, statements.first().span.begin);
+}
+
+Result<TextEdits> PackageText::insertAbove(const Statement& neighbour,
+                                           const QByteArray& statement) const {
+    CAIRN_TRY(requireIndentedBody(*this));
+    return TextEdits{TextEdit::insert(lineAround(bytes, neighbour.outermost.begin).begin,
+                                      indentation() + statement + lineEnding(bytes))};
+}
+
+Result<TextEdits> PackageText::insertBelow(const Statement& neighbour,
+                                           const QByteArray& statement) const {
+    CAIRN_TRY(requireIndentedBody(*this));
+    return TextEdits{insertLineBelow(bytes, neighbour.outermost.end, indentation() + statement)};
+}
+
+Result<TextEdits> PackageText::addDirective(const QByteArray& call) const {
+    CAIRN_TRY(requireIndentedBody(*this));
+    const auto alike = filtered(statements, [&](const Statement& statement) {
+        return statement.kind == Statement::Kind::Call &&
+               call.startsWith(statement.name.toUtf8() + '(');
+    });
+    if (const auto plain = filtered(alike, &Statement::isOutermost); !alike.isEmpty())
+        return insertBelow(plain.isEmpty() ? alike.last() : plain.last(), call);
+    const auto method = std::ranges::find_if(statements, [](const Statement& statement) {
+        return statement.kind == Statement::Kind::Method && statement.isOutermost();
+    });
+    return method == statements.begin() ? insertAbove(*method, call)
+                                        : insertBelow(*std::prev(method), call);
+}
+
+TextEdits PackageText::remove(const Statement& statement) const {
+    const Span span = statement.span;
+    const Span lines{lineAround(bytes, span.begin).begin, lineAround(bytes, span.end).end};
+    const QByteArray after = Span{span.end, lines.end}.of(bytes);
+    const bool sharesLine = !lineBefore(bytes, span.begin).trimmed().isEmpty() ||
+                            !(after.trimmed().isEmpty() || after.trimmed().startsWith('#'));
+    if (statement.isWholeBlock || sharesLine)
+        return {{span, "pass"}};
+    if (after.contains('#'))
+        return {TextEdit::remove({span.begin, span.end + after.indexOf('#')})};
+    if (lines.end < bytes.size())
+        return {TextEdit::remove({lines.begin, nextLine(bytes, lines.end)})};
+    // The last line has no line end, so the line end before it goes.
+    return {TextEdit::remove({lines.begin - lineEnding(bytes).size(), lines.end})};
 }
 
 } // namespace cairn::spack

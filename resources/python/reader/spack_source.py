@@ -94,18 +94,14 @@ def survey(source: bytes) -> Dict[str, Any]:
     span = Outline(source).span
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
     methods = [n for c in classes for n in c.body if isinstance(n, ast.FunctionDef)]
-    statements = [(c, n) for c in classes for n in c.body if not isinstance(n, ast.FunctionDef)]
-    calls = {id(n): n.value for _, n in statements
-             if isinstance(n, ast.Expr) and isinstance(n.value, ast.Call)}
+    calls = [n.value for c in classes for n in c.body
+             if isinstance(n, ast.Expr) and isinstance(n.value, ast.Call)]
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
     return {
-        "statements": [
-            (c.name, last_name(calls[id(n)].func) if id(n) in calls else "", span(n))
-            for c, n in statements
-        ],
+        "names": sorted({node.id for node in names}),
+        "class_uses": [span(node) for node in names if any(node.id == c.name for c in classes)],
         "appended_lists": [span(node) for method in methods for node in appended_lists(method)],
-        "unused_variants": [
-            (text(node), span(node)) for node in unused_variants(tree, list(calls.values()))
-        ],
+        "unused_variants": [(text(node), span(node)) for node in unused_variants(tree, calls)],
         "reads": [
             (name, span(node), guards)
             for method in methods if not any(

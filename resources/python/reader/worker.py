@@ -51,6 +51,10 @@ class Worker:
             return outline.outline(source, LONG_LISTS if request["task"] == "outline" else ())
         if request["task"] == "survey":
             return spack_source.survey(source)
+        if request["task"] == "classes":
+            from reader import spack_statements
+
+            return spack_statements.classes(source)
         if request["task"] == "canonical text":
             from reader import spack_canonical
 

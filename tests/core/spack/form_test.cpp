@@ -82,15 +82,6 @@ private slots:
         QCOMPARE(summary(check(stack)), "app@1, lib@1.1 +x, openmpi@5");
         QVERIFY(option(selection("lib", stack), "variant.x").chosen);
     }
-
-    void aPackageGainsDirectivesBesideTheirKind() {
-        addPackages();
-        const Selection lib = selection("lib", RecipeFile::typed("lib"));
-        VERIFY_HAS(edited(lib, "versions.3", "auto"), "    version(\"3\")\n    version('2')");
-        VERIFY_HAS(edited(lib, "variants.y", "true"), "False)\n    variant(\"y\", default=True");
-        VERIFY_HAS(edited(lib, "dependencies.mpi", "build"), "depends_on(\"mpi\", type=\"build\")");
-        VERIFY_HAS(edited(lib, "versions.1\"); exit(\"", "auto"), "cannot be a version");
-    }
 };
 
 CAIRN_SUITE(FormTest)

@@ -1,0 +1,120 @@
+#include "core/spack/edit/argument_edits.h"
+
+#include "core/base/lists.h"
+#include "core/base/python_text.h"
+#include "core/spack/edit/field_values.h"
+
+namespace cairn::spack {
+namespace {
+
+/// A string keeps the quotes of the string that it replaces.
+QByteArray literalInPlaceOf(Span old, const DirectiveField& field, const QString& item,
+                            const PackageText& text) {
+    const auto isString = [](const QByteArray& literal) {
+        return literal.endsWith('"') || literal.endsWith('\'');
+    };
+    const QByteArray literal = literalFor(field, item, text);
+    const QByteArray before = old.of(text.bytes);
+    return isString(literal) && isString(before) ? pythonText(item, before) : literal;
+}
+
+/// The positions of the old items that stay in a list. As few go as can, and those that go are
+/// items that are no longer wanted.
+QList<qsizetype> keptPositions(const QStringList& old, const QStringList& items) {
+    QList<qsizetype> kept;
+    qsizetype surplus = old.size() - items.size();
+    for (qsizetype i = 0; i < old.size(); ++i) {
+        if (surplus > 0 && (kept.size() == items.size() || !items.contains(old[i])))
+            --surplus;
+        else
+            kept.append(i);
+    }
+    return kept;
+}
+
+/// The list is changed from its end to its start, so that the spans still to be used stay right.
+TextEdit changeList(const Argument& old, const DirectiveField& field, const QStringList& items,
+                    const PackageText& text) {
+    const BracketedList& list = old.list;
+    const QList<qsizetype> kept = keptPositions(old.texts, items);
+    QByteArray bytes = text.bytes;
+    const auto added = mapped(items.mid(kept.size()),
+                              [&](const QString& item) { return literalFor(field, item, text); });
+    if (!added.isEmpty())
+        bytes = applied(bytes, list.append(bytes, added.join(", ")));
+    for (qsizetype i = list.items.size() - 1; i >= 0; --i) {
+        const Span span = list.items[i];
+        const qsizetype place = kept.indexOf(i);
+        if (place < 0) {
+            bytes = applied(bytes, list.remove(bytes, i));
+            continue;
+        }
+        if (old.kind == Argument::Kind::Tuple && items.size() == 1 &&
+            bytes.at(skipSpaceAndComments(bytes, span.end)) != ',')
+            bytes.insert(span.end, ',');
+        if (items[place] != old.texts[i])
+            bytes = applied(bytes, {{span, literalInPlaceOf(span, field, items[place], text)}});
+    }
+    return {list.span,
+            bytes.mid(list.span.begin, list.span.size() + bytes.size() - text.bytes.size())};
+}
+
+TextEdit changeValue(const Argument& old, const DirectiveField& field, const QStringList& items,
+                     const PackageText& text) {
+    if (!old.list.items.isEmpty())
+        return changeList(old, field, items, text);
+    if (items.size() == 1 && field.holds != u"values")
+        return {old.value, literalInPlaceOf(old.value, field, items.first(), text)};
+    return {old.value, expressionFor(field, items, text)};
+}
+
+/// The positional arguments of a call, as one list.
+Argument asList(const QList<Argument>& arguments, const Statement& call) {
+    return {.kind = Argument::Kind::List,
+            .texts = mapped(arguments, [](const Argument& one) { return one.texts.join(','); }),
+            .list = {call.brackets, mapped(arguments, &Argument::span)}};
+}
+
+} // namespace
+
+QByteArray expressionFor(const DirectiveField& field, const QStringList& items,
+                         const PackageText& text) {
+    if (field.holds == u"default")
+        return literalFor(field, items.join(','), text);
+    const QByteArray literals = mapped(items, [&](const QString& item) {
+                                    return literalFor(field, item, text);
+                                }).join(", ");
+    if (items.size() == 1 && field.holds == u"values")
+        return '(' + literals + ",)";
+    return items.size() == 1 || field.takesAllPositions() ? literals : '(' + literals + ')';
+}
+
+TextEdits setArgument(const DirectiveTable& table, const DirectiveField& field,
+                      const Statement& call, const QStringList& items, const PackageText& text) {
+    const QList<Argument> own = table.argumentsFor(field, call);
+    if (field.takesAllPositions())
+        return {changeList(asList(own, call), field, items, text)};
+
+    const BracketedList arguments{call.brackets, mapped(call.arguments, &Argument::span)};
+    const QByteArray expression = items.isEmpty() ? field.unset : expressionFor(field, items, text);
+    const QByteArray whole = field.keywords.first().toUtf8() + '=' + expression;
+    if (own.isEmpty())
+        return arguments.append(text.bytes, whole);
+
+    const Argument& old = own.first();
+    if (items.isEmpty()) {
+        // Without the argument, a block's default would apply, or later positions would shift.
+        const qsizetype position = arguments.items.indexOf(old.span);
+        const bool isNeeded = DirectiveTable::defaultFor(field, call) ||
+                              (position + 1 < call.arguments.size() &&
+                               call.arguments[position + 1].keyword.isEmpty());
+        return isNeeded ? TextEdits{{old.value, field.unset}}
+                        : arguments.remove(text.bytes, position);
+    }
+    // A keyword such as md5 names a kind of checksum that the new value is not.
+    if (!old.keyword.isEmpty() && old.keyword != field.keywords.first())
+        return {{old.span, whole}};
+    return {changeValue(old, field, items, text)};
+}
+
+} // namespace cairn::spack
