@@ -12,26 +12,6 @@
 namespace cairn::cli {
 namespace {
 
-/// The folder of `--into`, or else the site's repository.
-Result<RecipeDestination> destinationFor(const Arguments& arguments) {
-    if (!arguments.into.isEmpty()) {
-        const QDir folder(absolutePath(arguments.into));
-        return RecipeDestination{
-            folder.path(), !folder.entryList({"?"}, QDir::Dirs | QDir::NoDotAndDotDot).isEmpty()};
-    }
-    const auto all = CAIRN_TRY(chosenRepositories(arguments));
-    if (const RepositorySettings* site = findBy(all, &RepositorySettings::site, true))
-        return RecipeDestination{site->folder};
-    return failure("usage", "New recipes need a place. Give --into DIR.");
-}
-
-Snapshot withDestination(const Snapshot& snapshot, const RecipeDestination& destination) {
-    Catalog catalog = snapshot.catalog();
-    if (const auto present = Repository::open(destination.folder, {}, Repository::Reach::Nearby))
-        catalog.prepend(*present);
-    return snapshot.withCatalog(catalog);
-}
-
 QJsonObject entryOf(const Draft& draft) {
     return {{"file", draft.file.id()},
             {"origin", draft.origin ? QJsonValue(draft.origin->id()) : QJsonValue()}};
@@ -53,6 +33,27 @@ Outcome writeCopies(const Arguments& arguments, const QList<Draft>& drafts) {
     return Exit::Success;
 }
 
+} // namespace
+
+Result<RecipeDestination> destinationFor(const Arguments& arguments) {
+    if (!arguments.into.isEmpty()) {
+        const QDir folder(absolutePath(arguments.into));
+        return RecipeDestination{
+            folder.path(), !folder.entryList({"?"}, QDir::Dirs | QDir::NoDotAndDotDot).isEmpty()};
+    }
+    const auto all = CAIRN_TRY(chosenRepositories(arguments));
+    if (const RepositorySettings* site = findBy(all, &RepositorySettings::site, true))
+        return RecipeDestination{site->folder};
+    return failure("usage", "New recipes need a place. Give --into DIR.");
+}
+
+Snapshot withDestination(const Snapshot& snapshot, const RecipeDestination& destination) {
+    Catalog catalog = snapshot.catalog();
+    if (const auto present = Repository::open(destination.folder, {}, Repository::Reach::Nearby))
+        catalog.prepend(*present);
+    return snapshot.withCatalog(catalog);
+}
+
 Result<> write(const Proposal& proposal) {
     for (const Draft& draft : proposal.drafts) {
         if (!draft.file.isOnDisk())
@@ -64,8 +65,6 @@ Result<> write(const Proposal& proposal) {
     return {};
 }
 
-} // namespace
-
 Result<Author> authorFor(const Arguments& arguments, const Snapshot& snapshot) {
     const RecipeDestination destination = CAIRN_TRY(destinationFor(arguments));
     return Author(withDestination(snapshot, destination), destination);
@@ -73,16 +72,20 @@ Result<Author> authorFor(const Arguments& arguments, const Snapshot& snapshot) {
 
 Outcome carryOut(const Arguments& arguments, const Author& author,
                  const Result<Proposal>& proposal) {
-    const Preview preview = CAIRN_TRY(author.preview(CAIRN_TRY(proposal)));
+    return carryOut(arguments, CAIRN_TRY(author.preview(CAIRN_TRY(proposal))));
+}
+
+Outcome carryOut(const Arguments& arguments, const Preview& preview, QJsonObject json) {
     const QList<Draft>& drafts = preview.proposal.drafts;
     if (!arguments.dryRun)
         CAIRN_TRY(write(preview.proposal));
     if (arguments.json) {
-        printJson({{"files", jsonArray(drafts, entryOf)},
-                   {"written", !arguments.dryRun},
-                   {"diff", QString::fromUtf8(preview.diff)},
-                   {"solvable", preview.resolution.solvable()},
-                   {"problems", toJson(preview.resolution.problems)}});
+        json["files"] = jsonArray(drafts, entryOf);
+        json["written"] = !arguments.dryRun;
+        json["diff"] = QString::fromUtf8(preview.diff);
+        json["solvable"] = preview.resolution.solvable();
+        json["problems"] = toJson(preview.resolution.problems);
+        printJson(json);
     } else {
         if (!preview.diff.isEmpty())
             printDiff(preview.diff, false);
@@ -121,8 +124,8 @@ Outcome restoreFromTags(const Arguments& arguments) {
 
 Outcome fix(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
-    const Proposal proposal =
-        Author(snapshot, {}).applySafeFixes(filtered(files, &RecipeFile::isOnDisk));
+    const auto mayBeOnDisk = [](const RecipeFile& file) { return file.revision.isEmpty(); };
+    const Proposal proposal = Author(snapshot, {}).applySafeFixes(filtered(files, mayBeOnDisk));
     CAIRN_TRY(write(proposal));
     print(proposal.problems, Stream::Messages);
     return check(arguments);

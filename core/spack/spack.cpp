@@ -4,10 +4,12 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/spack/analysis.h"
+#include "core/spack/authoring.h"
 #include "core/spack/build/graph_file.h"
 #include "core/spack/build/host_questions.h"
 #include "core/spack/edit/assistance.h"
 #include "core/spack/edit/form.h"
+#include "core/spack/edit/new_package.h"
 #include "core/spack/spec/graph_node.h"
 #include "core/yaml/yaml_edit.h"
 
@@ -126,13 +128,9 @@ public:
             .folderFor(recipe.name);
     }
 
-    /// Spack takes a folder for a repository only if it has a repo.yaml.
     QList<Draft> additionsFor(const RecipeFile& destination, const RecipeFile& /*recipe*/,
                               const Context& context) const override {
-        if (PackageRepo::firstIn(destination.root, *context.source))
-            return {};
-        const RecipeFile settings{destination.root, {}, "repo.yaml"};
-        return {{settings, "repo:\n  namespace: site\n"}};
+        return missingRepoSettings(destination.root, *context.source);
     }
 
 private:
@@ -267,8 +265,12 @@ private:
 
 Ecosystem makeEcosystem(const std::shared_ptr<Reader>& reader) {
     const auto cache = std::make_shared<PackageCache>(reader);
-    return {"Spack", std::make_shared<Packages>(cache), std::make_shared<Environments>(cache),
-            std::make_shared<PackageEditing>(cache), std::make_shared<SpackResolver>(cache)};
+    return {.title = "Spack",
+            .recipes = std::make_shared<Packages>(cache),
+            .stacks = std::make_shared<Environments>(cache),
+            .editor = std::make_shared<PackageEditing>(cache),
+            .resolver = std::make_shared<SpackResolver>(cache),
+            .authoring = makeAuthoring(cache)};
 }
 
 } // namespace cairn::spack

@@ -1,13 +1,9 @@
 #include "ui/recipe/authoring_actions.h"
 
 #include "core/workspace/queries/hosts.h"
+#include "ui/recipe/new_recipe_dialog.h"
 
 #include <QAction>
-#include <QComboBox>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QFormLayout>
-#include <QLineEdit>
 
 namespace cairn::ui {
 
@@ -38,45 +34,14 @@ AuthoringActions::AuthoringActions(Workspace& workspace, ChosenHost& host, QWidg
 }
 
 void AuthoringActions::refresh() {
-    const Document* selected = m_workspace.selection();
-    const bool rewritable =
-        selected && m_workspace.repositories().snapshot().ecosystemOf(selected->file()).authoring;
-    updateChecksums->setEnabled(rewritable);
-    applyFixes->setEnabled(rewritable);
+    updateChecksums->setEnabled(m_workspace.selection() != nullptr);
+    applyFixes->setEnabled(m_workspace.selection() != nullptr);
 }
 
 void AuthoringActions::askForRecipe(QWidget* parent) {
-    auto* dialog = new QDialog(parent);
-    dialog->setWindowTitle(tr("New Recipe"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    auto* name = new QLineEdit;
-    auto* version = new QLineEdit;
-    auto* start = new QComboBox;
-    name->setAccessibleName(tr("Name of the new recipe"));
-    version->setAccessibleName(tr("Version of the new recipe"));
-    start->setAccessibleName(tr("Start from"));
-    std::optional<RecipeFile> original;
-    if (updateChecksums->isEnabled()) {
-        original = m_workspace.selection()->file();
-        start->addItem(tr("A copy of %1").arg(original->title()));
-        name->setText(m_workspace.selectedRecipe().value_or(Recipe()).name);
-    }
-    start->addItems(Author(m_workspace.repositories().snapshot(), {}).builders());
-    start->setCurrentIndex(original ? 0 : start->findText("ConfigureMake"));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(tr("Preview"), QDialogButtonBox::AcceptRole);
-    auto* form = new QFormLayout(dialog);
-    form->addRow(tr("Name"), name);
-    form->addRow(tr("Version"), version);
-    form->addRow(tr("Start from"), start);
-    form->addRow(buttons);
-    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    auto* dialog = new NewRecipeDialog(m_workspace, parent);
     connect(dialog, &QDialog::accepted, this, [=, this] {
-        const NewRecipe recipe{name->text().trimmed(), version->text().trimmed(),
-                               start->currentText(),
-                               start->currentIndex() == 0 ? original : std::nullopt};
-        emit proposed([recipe](const Author& author, const std::stop_token&) {
+        emit proposed([recipe = dialog->recipe()](const Author& author, const std::stop_token&) {
             return author.create(recipe);
         });
     });

@@ -14,12 +14,7 @@
 namespace cairn::easybuild {
 namespace {
 
-Result<Draft> fromEasyblock(const NewRecipe& wanted, const RecipeDestination& destination) {
-    const QStringList known = parameters::genericEasyblocks();
-    if (!known.contains(wanted.builder))
-        return failure("unknown-easyblock",
-                       compose("There is no generic easyblock %1.%2", wanted.builder,
-                               didYouMean(wanted.builder, known)));
+Draft fromEasyblock(const NewRecipe& wanted, const RecipeDestination& destination) {
     static const YamlNode table = YamlFile::table("easybuild/skeletons.yaml");
     const YamlNode& own = table["bodies"][wanted.builder];
     const QString text = table["head"].text.arg(pythonText(wanted.builder), pythonText(wanted.name),
@@ -68,7 +63,7 @@ public:
         Proposal proposal =
             recipe.original
                 ? CAIRN_TRY(fromCopy(loader.load(*recipe.original), recipe, destination, loader))
-                : Proposal{.drafts = {CAIRN_TRY(fromEasyblock(recipe, destination))}};
+                : Proposal{.drafts = {fromEasyblock(recipe, destination)}};
         proposal.title = compose("Create %1 %2", recipe.name, recipe.version);
         proposal.targets = {proposal.drafts.first().file};
         return proposal;

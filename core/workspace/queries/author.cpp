@@ -20,6 +20,17 @@ std::optional<Problem> nextToFix(const Snapshot& snapshot, const RecipeFile& fil
     return std::nullopt;
 }
 
+/// A recipe that has a folder to itself lies as deep as its repository says, and may bring any
+/// files.
+bool isSafePlace(const RecipeFile& file, const Proposal& proposal) {
+    const bool isInOwnFolder = std::ranges::any_of(proposal.drafts, [&](const Draft& draft) {
+        return draft.file.title().contains('/') &&
+               file.path.startsWith(draft.file.path.chopped(draft.file.name().size()));
+    });
+    return !file.path.contains(u"..") &&
+           (isInOwnFolder || (isPlainWord(file.path) && file.path.count('/') <= 2));
+}
+
 } // namespace
 
 Result<RecipeDestination> Author::destination() const {
@@ -28,12 +39,12 @@ Result<RecipeDestination> Author::destination() const {
     return failure("no-site", "New recipes need a place. Mark a repository as the site's own.");
 }
 
-Result<> Author::requireWritable(const QList<RecipeFile>& files) const {
-    for (const RecipeFile& file : files) {
-        if (!m_snapshot.ecosystemOf(file).authoring)
-            return failure("usage", "This works on easyconfigs and easystacks only.", {file.id()});
-    }
-    return {};
+Result<RecipeFile> Author::recipeFor(const RecipeFile& target) const {
+    if (m_snapshot.isStack(target))
+        return failure("usage", "This is a stack. Name its recipes.", {target.id()});
+    if (!target.isSpec)
+        return target;
+    return CAIRN_TRY(m_snapshot.describe(target, RecipeFormat::Detail::Summary)).file;
 }
 
 const ToolchainAuthoring& Author::toolchains() const {
@@ -55,11 +66,22 @@ Result<Proposal> Author::bump(const ToolchainChange& change) const {
 }
 
 Result<Proposal> Author::create(const NewRecipe& recipe) const {
-    if (recipe.original)
-        CAIRN_TRY(requireWritable({*recipe.original}));
     if (recipe.name.isEmpty() || recipe.version.isEmpty())
         return failure("bad-value", "A recipe needs a name and a version.");
-    return authoring().create(recipe, CAIRN_TRY(destination()), m_snapshot.context());
+    const RecipeDestination place = CAIRN_TRY(destination());
+    if (recipe.original) {
+        const RecipeFile original = CAIRN_TRY(recipeFor(*recipe.original));
+        return m_snapshot.ecosystemOf(original).authoring->create(
+            {recipe.name, recipe.version, {}, original}, place, m_snapshot.context());
+    }
+    QStringList known;
+    for (const Ecosystem* ecosystem : m_snapshot.ecosystems().all()) {
+        known += ecosystem->authoring->builders();
+        if (known.contains(recipe.builder))
+            return ecosystem->authoring->create(recipe, place, m_snapshot.context());
+    }
+    return failure("unknown-easyblock", compose("There is no generic easyblock or template %1.%2",
+                                                recipe.builder, didYouMean(recipe.builder, known)));
 }
 
 Result<ToolchainSheet> Author::describe(const QString& toolchain,
@@ -73,14 +95,13 @@ Result<Proposal> Author::derive(const QString& toolchain, const ToolchainChoices
 
 Result<Proposal> Author::updateChecksums(const QList<RecipeFile>& recipes, Host& here,
                                          Host* host) const {
-    CAIRN_TRY(requireWritable(recipes));
     const auto digest = [&](const Source& source) { return digestOf(source, here, host); };
     Proposal proposal{.title = "Update checksums", .targets = recipes};
-    for (const RecipeFile& recipe : recipes) {
-        if (!m_snapshot.isRecipe(recipe))
-            return failure("usage", "This is a stack. Name its recipes.", {recipe.id()});
+    for (const RecipeFile& target : recipes) {
+        const RecipeFile recipe = CAIRN_TRY(recipeFor(target));
+        const Authoring& authoring = *m_snapshot.ecosystemOf(recipe).authoring;
         const TextEdits edits =
-            CAIRN_TRY(authoring().updateChecksums(recipe, digest, m_snapshot.context()));
+            CAIRN_TRY(authoring.updateChecksums(recipe, digest, m_snapshot.context()));
         if (!edits.isEmpty())
             proposal.drafts.append(
                 {recipe, applied(CAIRN_TRY(m_snapshot.catalog().read(recipe)), edits), recipe});
@@ -91,7 +112,8 @@ Result<Proposal> Author::updateChecksums(const QList<RecipeFile>& recipes, Host&
 Proposal Author::applySafeFixes(const QList<RecipeFile>& targets) const {
     Proposal proposal{.title = "Apply safe fixes", .targets = targets};
     Snapshot snapshot = m_snapshot;
-    for (const RecipeFile& file : targets) {
+    for (const RecipeFile& target : targets) {
+        const RecipeFile file = recipeFor(target).value_or(target);
         const QByteArray before = snapshot.catalog().read(file).value_or("");
         QByteArray bytes = before;
         for (int round = 0; round < mostFixesInAFile; ++round) {
@@ -118,8 +140,7 @@ Result<Preview> Author::preview(const Proposal& proposal) const {
     for (const Draft& draft : proposal.drafts) {
         const RecipeFile& file = draft.file;
         const bool isNew = draft.origin != file;
-        if (isNew &&
-            (!isPlainWord(file.path) || file.path.contains(u"..") || file.path.count('/') > 2))
+        if (isNew && !isSafePlace(file, proposal))
             return failure("unsafe-name", compose("%1 cannot be the name of a recipe.", file.path));
         const auto present = after.catalog().read(file);
         if (isNew && present && *present != draft.bytes)

@@ -21,11 +21,14 @@ public:
     Author(Snapshot snapshot, std::optional<RecipeDestination> destination)
         : m_snapshot(std::move(snapshot)), m_destination(std::move(destination)) {}
 
-    /// What NewRecipe::builder may be.
-    QStringList builders() const { return authoring().builders(); }
+    const Snapshot& snapshot() const { return m_snapshot; }
+    Result<RecipeDestination> destination() const;
 
     Result<Proposal> bump(const ToolchainChange& change) const;
+
+    /// The new recipe is of the same kind as its original, or else as its builder.
     Result<Proposal> create(const NewRecipe& recipe) const;
+
     Result<ToolchainSheet> describe(const QString& toolchain,
                                     const ToolchainChoices& choices) const;
     Result<Proposal> derive(const QString& toolchain, const ToolchainChoices& choices) const;
@@ -42,14 +45,11 @@ public:
     Result<Preview> preview(const Proposal& proposal) const;
 
 private:
-    /// Only EasyBuild has an Authoring, so new recipes are easyconfigs.
-    const Authoring& authoring() const { return *m_snapshot.ecosystems().easybuild.authoring; }
-
     /// Only one ecosystem has toolchains, so the name of a toolchain is enough to find it.
     const ToolchainAuthoring& toolchains() const;
 
-    Result<RecipeDestination> destination() const;
-    Result<> requireWritable(const QList<RecipeFile>& files) const;
+    /// The recipe that a target stands for. A spec stands for its package, and a stack for none.
+    Result<RecipeFile> recipeFor(const RecipeFile& target) const;
 
     Snapshot m_snapshot;
     std::optional<RecipeDestination> m_destination;

@@ -1,0 +1,68 @@
+#include "core/spack/authoring.h"
+
+#include "core/base/text.h"
+#include "core/spack/build/checksum_update.h"
+#include "core/spack/build/graph_file.h"
+#include "core/spack/edit/new_package.h"
+
+namespace cairn::spack {
+namespace {
+
+/// A package may use any file in its folder, so a copy takes them all.
+Result<QList<Draft>> filesForCopy(const RecipeFile& copy, const RecipeFile& original,
+                                  const RecipeSource& source) {
+    constexpr qint64 largestFile = 64 << 20;
+    const auto files = filesBeside(original, source);
+    QList<Draft> drafts;
+    for (const auto& [path, file] : files.asKeyValueRange()) {
+        if (!source.contains(copy.sibling(path)))
+            drafts.append({copy.sibling(path), CAIRN_TRY(source.read(file, largestFile)), file});
+    }
+    return drafts;
+}
+
+class PackageAuthoring final : public Authoring {
+public:
+    explicit PackageAuthoring(std::shared_ptr<PackageCache> cache) : m_cache(std::move(cache)) {}
+
+    QStringList builders() const override { return templateNames(); }
+
+    Result<Proposal> create(const NewRecipe& recipe, const RecipeDestination& destination,
+                            const Context& context) const override {
+        const RecipeSource& source = *context.source;
+        const RecipeFile file = CAIRN_TRY(placeForPackage(recipe.name, destination.folder, source));
+        PackageLoader loader(*m_cache, context, {recipe.original.value_or(file)});
+        Proposal proposal{
+            .title = compose("Create %1 %2", recipe.name, recipe.version),
+            .drafts = {{file, CAIRN_TRY(newPackageText(recipe, file, loader)), recipe.original}},
+            .targets = {file}};
+        if (recipe.original)
+            proposal.drafts += CAIRN_TRY(filesForCopy(file, *recipe.original, source));
+        if (recipe.original != file)
+            proposal.drafts += missingRepoSettings(destination.folder, source);
+        if (recipe.original && loader.nameIn(*recipe.original) != recipe.name)
+            proposal.problems.append(
+                {"left-to-do",
+                 "Its URL, versions and checksums are still those of the original. Change them.",
+                 {file.id()},
+                 Severity::Warning});
+        return proposal;
+    }
+
+    Result<TextEdits> updateChecksums(const RecipeFile& recipe, const DigestLookup& digests,
+                                      const Context& context) const override {
+        PackageLoader loader(*m_cache, context, {recipe});
+        return updatedChecksums(recipe, digests, loader);
+    }
+
+private:
+    std::shared_ptr<PackageCache> m_cache;
+};
+
+} // namespace
+
+std::unique_ptr<const Authoring> makeAuthoring(std::shared_ptr<PackageCache> cache) {
+    return std::make_unique<PackageAuthoring>(std::move(cache));
+}
+
+} // namespace cairn::spack
