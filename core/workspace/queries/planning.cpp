@@ -23,23 +23,6 @@ Snapshot withModulesOf(Host& host, const Snapshot& snapshot) {
     return snapshot.withFacts(facts);
 }
 
-/// Resolves the targets again for as long as the host revises the facts that `pinned` rests on.
-Result<ResolvedOnHost> settleWith(Host& host, const Snapshot& snapshot,
-                                  const QList<RecipeFile>& targets, Pinned pinned) {
-    const HostSettings settings = CAIRN_TRY(host.profile()).settings;
-    HostFacts facts = snapshot.facts();
-    for (int round = 0; round < mostDryRuns; ++round) {
-        const HostFindings findings = CAIRN_TRY(
-            pinned.analysis->consultHost(settings, host.agent(), snapshot.context().stop));
-        if (!findings.revisedFacts)
-            return ResolvedOnHost{pinned, findings.fault};
-        facts.ofEcosystems = *findings.revisedFacts;
-        pinned = CAIRN_TRY(resolvePinned(snapshot.withFacts(facts), targets));
-    }
-    return failure("eb-differs",
-                   "The site's hooks give other dependencies each time that eb runs them.");
-}
-
 /// The work has the problems of the resolution too.
 Result<Work> workOn(Host& host, const ResolvedOnHost& resolved) {
     const std::stop_token stop = resolved.pinned.snapshot.context().stop;
@@ -167,12 +150,29 @@ modulesOn(std::function<Result<std::shared_ptr<Host>>()> open) {
     });
 }
 
+Result<ResolvedOnHost> settleWith(const HostSettings& host, HostAgent& agent,
+                                  const Snapshot& snapshot, const QList<RecipeFile>& targets,
+                                  Pinned pinned) {
+    HostFacts facts = snapshot.facts();
+    for (int round = 0; round < mostDryRuns; ++round) {
+        const HostFindings findings =
+            CAIRN_TRY(pinned.analysis->consultHost(host, agent, snapshot.context().stop));
+        if (!findings.revisedFacts)
+            return ResolvedOnHost{pinned, findings.fault};
+        facts.ofEcosystems = *findings.revisedFacts;
+        pinned = CAIRN_TRY(resolvePinned(snapshot.withFacts(facts), targets));
+    }
+    return failure("eb-differs",
+                   "The site's hooks give other dependencies each time that eb runs them.");
+}
+
 Result<ResolvedOnHost> resolveOn(Host& host, const Snapshot& snapshot,
                                  const QList<RecipeFile>& targets) {
     HostFacts facts = CAIRN_TRY(host.profile()).facts;
     facts.packagesFile = snapshot.facts().packagesFile;
     const Snapshot onHost = withModulesOf(host, snapshot.withFacts(facts));
-    return settleWith(host, onHost, targets, CAIRN_TRY(resolvePinned(onHost, targets)));
+    return settleWith(CAIRN_TRY(host.profile()).settings, host.agent(), onHost, targets,
+                      CAIRN_TRY(resolvePinned(onHost, targets)));
 }
 
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
@@ -188,7 +188,9 @@ Result<Plan> planOn(Host& host, const Snapshot& snapshot, const SharedAnalysis& 
                         snapshot.facts().installedModules() == onHost.facts().installedModules());
     const Pinned pinned =
         CAIRN_TRY(holds ? compareWithLock(onHost, analysis) : resolvePinned(onHost, targets));
-    return planFor(host, CAIRN_TRY(settleWith(host, onHost, targets, pinned)), Rebuild::Nothing);
+    const HostSettings settings = CAIRN_TRY(host.profile()).settings;
+    return planFor(host, CAIRN_TRY(settleWith(settings, host.agent(), onHost, targets, pinned)),
+                   Rebuild::Nothing);
 }
 
 Result<FetchedSources> fetchSources(Host& host, const Snapshot& snapshot,

@@ -18,6 +18,11 @@ struct ResolvedOnHost {
     std::optional<Problem> fault; ///< As in HostFindings.
 };
 
+/// Resolves the targets again for as long as the host revises the facts that `pinned` rests on.
+Result<ResolvedOnHost> settleWith(const HostSettings& host, HostAgent& agent,
+                                  const Snapshot& snapshot, const QList<RecipeFile>& targets,
+                                  Pinned pinned);
+
 /// Resolves with the host's facts, and with what the site's hooks make of each recipe.
 Result<ResolvedOnHost> resolveOn(Host& host, const Snapshot& snapshot,
                                  const QList<RecipeFile>& targets);
