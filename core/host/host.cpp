@@ -76,6 +76,9 @@ Result<HostProfile> Host::profileOf(const QJsonObject& machine, bool afresh) {
     HostProfile profile{m_configured,
                         hostFactsIn(machine),
                         {machine["cpu"]["kind"].toString(), machine["cpu"]["name"].toString()}};
+    static const QHash<QString, Namespaces> namespaces{{"privileged", Namespaces::Privileged},
+                                                       {"unprivileged", Namespaces::Unprivileged}};
+    profile.namespaces = namespaces.value(machine["namespaces"].toString(), Namespaces::None);
     HostSettings& settings = profile.settings;
     if (settings.tree.prefix.isEmpty())
         settings.tree.prefix = "~/.local/share/cairn/apps";

@@ -1,6 +1,7 @@
 #include "core/host/survey.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/model/fixes.h"
 #include "core/model/scheduler.h"
@@ -20,7 +21,7 @@ Install installOf(const QJsonValue& survey) {
         {"foreign", Foreign},     {"unfinished", Unfinished}, {"occupied", Occupied}};
     return {states.value(survey["state"].toString(), Absent),
             InstallRecord::fromJson(survey["record"].toObject()), survey["tree"].toString(),
-            survey["fault"].toString()};
+            survey["fault"].toString(), survey["can_exchange"].toBool(true)};
 }
 
 Result<QJsonObject> askAbilities(Host& host, const HostProfile& profile) {
@@ -107,7 +108,8 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
         .moduleSyntax = settings.tree.moduleSyntax.isEmpty() ? abilities["module_syntax"].toString()
                                                              : settings.tree.moduleSyntax,
         .cpu = profile.cpu,
-        .prefixCpu = {found["cpu"]["kind"].toString(), found["cpu"]["name"].toString()}};
+        .prefixCpu = {found["cpu"]["kind"].toString(), found["cpu"]["name"].toString()},
+        .namespaces = profile.namespaces};
     for (const Job& job : jobs) {
         const QString name = job.module.name.section('/', 0, 0);
         const QJsonValue modules = found["modules"][name];
@@ -124,6 +126,24 @@ Result<Inventory> survey(Host& host, const QList<Job>& jobs) {
     for (const QString& name : stringsOf(found["missing_modules"]))
         inventory.missingModules.insert(name);
     return inventory;
+}
+
+Result<QList<Install>> installsAt(Host& host, const QList<const Job*>& jobs) {
+    const HostSettings settings = CAIRN_TRY(host.profile()).settings;
+    QJsonArray places;
+    QHash<QByteArray, qsizetype> known;
+    const QList<qsizetype> positions = mapped(jobs, [&](const Job* job) {
+        const QJsonObject place = placeOf(*job, settings);
+        const QByteArray key = jsonLine(place);
+        if (!known.contains(key)) {
+            known.insert(key, places.size());
+            places.append(place);
+        }
+        return known.value(key);
+    });
+    const QJsonObject found = CAIRN_TRY(host.agent().ask("installs_at", {{"places", places}}));
+    const QList<Install> installs = mapped(found["installs"].toArray(), installOf);
+    return mapped(positions, [&](qsizetype position) { return installs.value(position); });
 }
 
 Result<HostReport> inspectHost(Host& host) {

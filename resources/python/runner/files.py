@@ -102,17 +102,23 @@ def remove(path: Path) -> None:
     Part of a tree may not go: NFS keeps a file that is still open, and a colleague's folder may be
     closed. That part gets a hidden name, and a later removal beside it tries again.
     """
+    is_tree = path.is_dir() and not path.is_symlink()
+    for each in [*path.parent.glob(".*.leftover"), path] if is_tree else [path]:
+        destroy(each)
+    if is_tree and path.exists():
+        path.rename(path.with_name(".{}.leftover".format(token())))
+
+
+def destroy(path: Path) -> None:
+    """Deletes a file or a link, or as much of a tree as will go."""
     if path.is_symlink() or not path.is_dir():
         with contextlib.suppress(FileNotFoundError):
             path.unlink()
         return
-    for tree in [*path.parent.glob(".*.leftover"), path]:
-        shutil.rmtree(tree, ignore_errors=True)
-        if tree.exists():
-            add_to_folders(tree, stat.S_IRWXU)
-            shutil.rmtree(tree, ignore_errors=True)
+    shutil.rmtree(path, ignore_errors=True)
     if path.exists():
-        path.rename(path.with_name(".{}.leftover".format(token())))
+        add_to_folders(path, stat.S_IRWXU)
+        shutil.rmtree(path, ignore_errors=True)
 
 
 def add_to_folders(tree: Path, bits: int) -> None:

@@ -118,6 +118,10 @@ def survey_of(node: Place) -> Json:
     return found
 
 
+def installs_at(places: List[Json]) -> Json:
+    return {"installs": [Place(place).survey() for place in places]}
+
+
 def survey(
     places: List[Json], packages: List[str], externals: List[str], prefix: str, names: List[str],
     scripts: List[str],

@@ -65,14 +65,14 @@ def install_step(kind: str, note: Json, record: Json) -> Json:
         trash_entry=note["entry"] if had else "")
 
 
-def read_entry(folder: Path) -> List[Json]:
+def read_entry(folder: Path, left_out: List[Path]) -> List[Json]:
     """The steps in the order in which they were made."""
     steps = []
-    for path in sorted(folder.glob("*.json")):
+    for path in sorted(set(folder.glob("*.json")) - set(left_out)):
         found = files.read_json(path)
         if not {"kind", "action", "module", "time", "user"} <= found.keys():
             raise Failure("{}:1: It is damaged. Mend it, or move it away.".format(path))
-        steps.append(dict(found, file=str(path)))
+        steps.append(found)
     return sorted(steps, key=lambda one: float(one["time"]))
 
 

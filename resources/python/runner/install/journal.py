@@ -89,7 +89,7 @@ class Change:
     def add_final(self, module: str, action: str, reason: str) -> None:
         """Records what has been done for good. `reason` says why it cannot be rolled back."""
         step = history.step(self.kind, action, module, time=self.time, final=reason)
-        files.write_json(self.next_path(), step)
+        files.write_json(self.next_path(), dict(step, **self.details))
 
     def next_path(self) -> Path:
         self.count += 1
