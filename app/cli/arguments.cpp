@@ -52,6 +52,7 @@ public:
         addSettingsCommands();
         addAuthoringCommands();
         addRunCommands();
+        addHistoryCommands();
         addRepositoryCommands();
         addHostCommands();
         addToolCommands();
@@ -260,6 +261,23 @@ private:
             ->add_flag("--dry-run", m_arguments.dryRun, "Only show what would go");
         operands(command(&m_app, "restore", "Bring an install back from the trash"), "MODULE", 1, 1,
                  "NAME/VERSION");
+    }
+
+    void addHistoryCommands() {
+        operands(command(&m_app, "history", "List the changes to the install tree"), "ID", 0, 1,
+                 "An entry, to list its modules and recipes");
+        operands(command(&m_app, "rollback", "Take back a change to the install tree"), "ID", 0, 1,
+                 "An entry of the history; the newest by default")
+            ->add_flag("--dry-run", m_arguments.dryRun, "Only show what would change");
+        CLI::App* clean =
+            command(&m_app, "clean", "Free the trash, old runs, failed builds and broken uploads");
+        clean
+            ->add_option_function<int>(
+                "--older-than", [this](int days) { m_arguments.olderThan = days; },
+                "Keep what is newer; 30 by default")
+            ->type_name("DAYS")
+            ->check(CLI::Range(0, 100'000).description(""));
+        clean->add_flag("--dry-run", m_arguments.dryRun, "Only show what each takes");
     }
 
     void addHostCommands() {

@@ -3,6 +3,7 @@
 #include <QStringList>
 
 #include <expected>
+#include <optional>
 
 namespace cairn::cli {
 
@@ -33,6 +34,7 @@ struct Arguments {
     QString timeLimit;
     QString easyblock = "ConfigureMake";
     QStringList originals;
+    std::optional<int> olderThan;
     bool json = false;
     bool rebuild = false;
     bool reuse = false;

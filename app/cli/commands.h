@@ -98,6 +98,10 @@ Outcome verify(const Arguments& arguments);
 Outcome uninstall(const Arguments& arguments);
 Outcome restore(const Arguments& arguments);
 
+Outcome treeHistory(const Arguments& arguments);
+Outcome rollback(const Arguments& arguments);
+Outcome clean(const Arguments& arguments);
+
 Outcome addHost(const Arguments& arguments);
 Outcome listHosts(const Arguments& arguments);
 Outcome testHost(const Arguments& arguments);
