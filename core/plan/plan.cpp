@@ -6,6 +6,7 @@
 #include "core/plan/host_obstacles.h"
 #include "core/plan/module_defaults.h"
 #include "core/plan/nearest_install.h"
+#include "core/plan/outages.h"
 
 #include <ranges>
 
@@ -320,14 +321,7 @@ private:
                 {"other-cpu", compose("The prefix is built for %1, and -march=native would mean %2 "
                                       "here. Use another prefix or partition, or set optarch.",
                                       known.name, m_inventory.cpu.name)});
-        if (const qsizetype count = plan.count(Action::Rebuild))
-            plan.problems.append(
-                {"outage",
-                 compose("%1 will be hidden from users while being replaced. If eb or a Spack "
-                         "package does the build, that lasts for the whole build.",
-                         counted(count, "module")),
-                 {},
-                 Severity::Warning});
+        plan.problems += outagesOf(plan, m_inventory);
     }
 
     const Work& m_work;

@@ -5,6 +5,7 @@
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
 #include "core/model/scheduler.h"
+#include "core/plan/outages.h"
 #include "core/plan/set_up.h"
 
 namespace cairn {
@@ -105,6 +106,8 @@ QJsonObject jobJson(const PlannedJob& planned, const Plan& plan) {
     json["access"] = QJsonObject{
         {"read", job.access.read}, {"write", job.access.write}, {"group", job.access.group}};
     json["native"] = job.tunedForHostCpu;
+    if (changesOwners(job))
+        json["changes_owners"] = true;
     json["build_modules"] = jsonArray(job.buildModules);
     json["module_syntax"] = plan.moduleSyntax;
     json["module"] = moduleJson(job.module);

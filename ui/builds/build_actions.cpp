@@ -191,8 +191,9 @@ bool BuildActions::confirm(const QString& question, const QString& detail, const
 
 bool BuildActions::confirmReplacing(const QString& question) {
     return confirm(question,
-                   tr("Each module is hidden from users while it is being installed and checked. "
-                      "If that fails, the old install comes back. Otherwise it goes to the trash."),
+                   tr("Users keep each old install until the new one has passed its check, unless "
+                      "the plan warns of an outage. The old install then goes to the trash, and "
+                      "the host's History page can roll the run back."),
                    tr("&Rebuild"));
 }
 

@@ -3,8 +3,10 @@
 #include "core/model/scheduler.h"
 #include "core/workspace/queries/hosts.h"
 #include "ui/hosts/equipment_page.h"
+#include "ui/hosts/history_page.h"
 #include "ui/hosts/host_editor.h"
 #include "ui/hosts/installed_page.h"
+#include "ui/hosts/space_page.h"
 #include "ui/shared/arrange.h"
 #include "ui/shared/table_model.h"
 
@@ -39,6 +41,8 @@ HostsMode::HostsMode(Workspace& workspace, Builds& builds, QAction* build)
     m_list->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_state->setAccessibleName(tr("About the host"));
     m_tabs->addTab(new InstalledPage(m_repositories, builds, build), tr("Installed"));
+    m_tabs->addTab(new HistoryPage(builds, build), tr("History"));
+    m_tabs->addTab(new SpacePage(builds), tr("Space"));
     m_tabs->addTab(new EquipmentPage(workspace), tr("Compilers and externals"));
     m_tabs->addTab(m_settingsPage, tr("Settings"));
     QWidget* panes = split(Qt::Horizontal, column({m_list, rule(), bar({pushButton(add)})}, m_list),

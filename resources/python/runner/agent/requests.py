@@ -8,12 +8,14 @@ import importlib
 import json
 import os
 import sys
+from typing import List
 
 from runner import errors
 from runner.files import Json
 
 # A module is compiled when it is first asked for, which keeps a connection quick.
 REQUESTS = {
+    "several": "agent.requests.several",
     "facts": "machine.facts",
     "facts_of_node": "agent.runs.node_facts",
     "abilities": "agent.probe.abilities",
@@ -23,6 +25,7 @@ REQUESTS = {
     "external_modules": "agent.external_modules.metadata",
     "place_tool": "agent.tools.place",
     "survey": "agent.probe.survey",
+    "installs_at": "agent.probe.installs_at",
     "configurations": "agent.probe.configurations",
     "spack_facts": "agent.spack_tool.facts",
     "spack_stores": "agent.spack_stores.read",
@@ -31,6 +34,7 @@ REQUESTS = {
     "is_folder": "agent.probe.is_folder",
     "identify": "agent.supplies.identify",
     "resolve_revisions": "agent.supplies.resolve_revisions",
+    "releases": "agent.releases.find",
     "locate": "agent.supplies.locate",
     "download": "agent.supplies.download_all",
     "gather": "agent.supplies.gather",
@@ -48,6 +52,9 @@ REQUESTS = {
     "detect": "agent.detection.find",
     "verify": "agent.installs.verify",
     "uninstall": "agent.trash.uninstall",
+    "history": "agent.entries.listing",
+    "rollback": "agent.rollback.roll_back",
+    "clean": "agent.space.clean",
     "restore": "agent.trash.restore",
 }
 
@@ -63,16 +70,22 @@ def recover(arguments: Json) -> None:
             importlib.import_module("runner.install.undo").recover(prefix)
 
 
+def reply_to(request: Json) -> Json:
+    module, function = REQUESTS[request["do"]].rsplit(".", 1)
+    try:
+        recover(request["with"])
+        answer = getattr(importlib.import_module("runner." + module), function)
+        return {"answer": answer(**request["with"])}
+    except (errors.Failure, errors.LostLock, OSError) as error:
+        return {"error": errors.sentence(error)}
+
+
+def several(requests: List[Json]) -> Json:
+    return {"replies": list(map(reply_to, requests))}
+
+
 def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # What commands print must not be taken for a reply.
     for line in sys.stdin.buffer:
-        request = json.loads(line)
-        module, function = REQUESTS[request["do"]].rsplit(".", 1)
-        try:
-            recover(request["with"])
-            answer = getattr(importlib.import_module("runner." + module), function)
-            reply: Json = {"answer": answer(**request["with"])}
-        except (errors.Failure, errors.LostLock, OSError) as error:
-            reply = {"error": errors.sentence(error)}
-        print(json.dumps(reply), file=replies, flush=True)
+        print(json.dumps(reply_to(json.loads(line))), file=replies, flush=True)
