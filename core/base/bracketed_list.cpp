@@ -24,6 +24,24 @@ qsizetype skipBlanks(const QByteArray& bytes, qsizetype offset) {
     return offset;
 }
 
+qsizetype endOfItem(const BracketedList& list, const QByteArray& bytes, qsizetype index) {
+    qsizetype end = list.items[index].end;
+    for (qsizetype next = skipSpaceAndComments(bytes, end);
+         next < list.span.end - 1 && bytes[next] == ')'; next = skipSpaceAndComments(bytes, end))
+        end = next + 1;
+    return end;
+}
+
+/// The item with any parentheses around it.
+Span wholeItem(const BracketedList& list, const QByteArray& bytes, qsizetype index) {
+    const qsizetype separator =
+        index == 0 ? list.span.begin
+                   : skipSpaceAndComments(bytes, endOfItem(list, bytes, index - 1));
+    const qsizetype first = skipSpaceAndComments(bytes, separator + 1);
+    const qsizetype begin = list.items[index].begin;
+    return {first < begin && bytes[first] == '(' ? first : begin, endOfItem(list, bytes, index)};
+}
+
 } // namespace
 
 TextEdits BracketedList::append(const QByteArray& bytes, const QByteArray& item) const {
@@ -33,7 +51,7 @@ TextEdits BracketedList::append(const QByteArray& bytes, const QByteArray& item)
             return {insertLineBelow(bytes, span.begin, "    " + item + ',')};
         return {TextEdit::insert(closing, item)};
     }
-    const Span last = items.last();
+    const Span last = wholeItem(*this, bytes, items.size() - 1);
     const auto comma = commaAfter(bytes, last);
     const qsizetype end = comma ? *comma + 1 : last.end;
     if (!startsLine(bytes, last.begin) || lineAround(bytes, end).end > closing)
@@ -45,8 +63,15 @@ TextEdits BracketedList::append(const QByteArray& bytes, const QByteArray& item)
     return {TextEdit::insert(last.end, ","), insertLineBelow(bytes, end, line)};
 }
 
+TextEdits BracketedList::insert(const QByteArray& bytes, qsizetype index,
+                                const QByteArray& item) const {
+    const qsizetype at = wholeItem(*this, bytes, index).begin;
+    const QByteArray gap = startsLine(bytes, at) ? lineEnding(bytes) + textBefore(bytes, at) : " ";
+    return {TextEdit::insert(at, item + ',' + gap)};
+}
+
 TextEdits BracketedList::remove(const QByteArray& bytes, qsizetype index) const {
-    const Span item = items[index];
+    const Span item = wholeItem(*this, bytes, index);
     const auto comma = commaAfter(bytes, item);
     if (comma && *comma != skipBlanks(bytes, item.end))
         return {TextEdit::remove(item), TextEdit::remove({*comma, *comma + 1})};
