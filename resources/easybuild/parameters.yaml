@@ -45,6 +45,53 @@ prose: [build_info_msg, citing, description, docpaths, download_instructions, ex
 on_by_default: [check_readelf_rpath, cleanupoldbuild, cleanupoldinstall,
   include_modpath_extensions, keepsymlinks, multi_deps_load_default, ndebug, separate_build_dir]
 
+# The value that a parameter starts with when the form adds it. A flag starts as the opposite of its
+# default. Any other parameter starts as empty text, or as an empty dictionary.
+first_values:
+  'True': [abs_path_compilers, accept_eula, allow_append_abs_path, allow_prepend_abs_path,
+    allow_system_boost, build_shared_libs, buildininstalldir, check_ldshared, cleanup_data_sources,
+    clooguseisl, configure_without_installdir, dontcreateinstalldir, download_pkg_deps,
+    enhance_sanity_check, extract_sources, exts_download_dep_fail, force,
+    generate_standalone_module, generic, hidden, keeppreviousinstall, module_add_cuda,
+    module_add_math_libs, module_add_nccl, module_add_nvshmem, module_add_profilers,
+    module_byo_compilers, module_depends_on, module_nvhpc_own_mpi, module_only, moduleforceunload,
+    moduleloadnoconflict, multilib, nosource, onlytcmod, pip_no_index, pip_verbose, postinstall,
+    pplwatchdog, prefer_lib_subdir, preinstall, profiled, rebuild_f08_bindings,
+    recursive_module_unload, rename_include_fixed, sanity_check_all_components,
+    set_env_external_modules, set_mpi_wrapper_aliases_gcc, set_mpi_wrapper_aliases_intel,
+    set_mpi_wrappers_all, set_mpi_wrappers_compiler, skip, skip_mod_files_sanity_check,
+    staged_install, tar_config_opts, testinstall, use_gold_linker, use_pip_editable,
+    use_pip_for_deps, use_pip_requirement, with_configure, withamdgcn, withcloog, withisl,
+    withlibiberty, withnvptx, withppl, zipped_egg]
+  'False': [build_env_vars, check_readelf_rpath, check_version, cleanupoldbuild, cleanupoldinstall,
+    download_dep_fail, enable_tests, include_modpath_extensions, keepsymlinks, libfabric_rebuild,
+    multi_deps_load_default, ndebug, offline, ofi_internal, pip_ignore_installed,
+    pip_no_build_isolation, requires_runtime_license, sanity_pip_check, separate_build_dir,
+    unpack_sources, use_pip, withlto]
+  '[]': [allow_system_deps, amdgcn_capabilities, banned_linked_shared_libs, bin_lib_subdirs,
+    builddependencies, buildstats, channels, checksums, click_autocomplete_bins, cmds_map,
+    components, crates, cuda_compute_capabilities, cuda_sanity_ignore_files, data_sources,
+    dependencies, docpaths, docurls, exts_filter, exts_list, files_to_copy, fix_bash_shebang_for,
+    fix_perl_shebang_for, fix_python_shebang_for, forced_deps, hiddendependencies, install_cmds,
+    languages, makesymlinks, moddependpaths, osdependencies, patches, postinstallcmds,
+    postinstallmsgs, postinstallpatches, prepend_to_path, required_linked_shared_libs,
+    sanity_check_commands, sanity_check_components, skipsteps, software_license_urls, source_urls,
+    sources, tests, unversioned_packages, unwanted_env_vars, whatis]
+  '{}': [default_component_specs, exts_classmap, exts_default_options, options]
+  '1': [maxparallel, parallel]
+  'None': [license_server_port, max_py_majver, max_py_minver, req_py_majver, req_py_minver,
+    software_license]
+
+flag_or_text: [modulename, runtest]
+
+# What an extension or a component may have, besides the options of steps and of its easyblock.
+of_parts: [download_instructions, easyblock, maxparallel, modulename, nosource, patches,
+  postinstallcmds, postinstallpatches, runtest, sanity_check_commands, sanity_check_paths,
+  skipsteps, source_tmpl, source_urls, sources, start_dir]
+
+module_classes: [ai, astro, base, bio, cae, chem, compiler, data, dataset, debugger, devel, geo,
+  ide, lang, lib, math, mpi, numlib, perf, phys, quantum, system, toolchain, tools, vis]
+
 # The generic easyblocks. Each takes its own parameters, and those of the ones that it extends.
 easyblocks:
   BinariesTarball: {extends: [Tarball]}

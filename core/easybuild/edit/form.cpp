@@ -2,6 +2,9 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/easybuild/edit/checksum_list.h"
+#include "core/easybuild/edit/parameter_options.h"
+#include "core/easybuild/edit/part_table.h"
 #include "core/easybuild/edit/text_lists.h"
 #include "core/easybuild/recipe/editor.h"
 #include "core/easybuild/recipe/parameters.h"
@@ -16,23 +19,28 @@ public:
     FormBuilder(const Easyconfig& recipe, EasyconfigLoader& loader)
         : m_recipe(recipe),
           m_loader(loader),
-          m_outline(loader.outline(recipe)),
+          m_values(recipe, loader),
+          m_outline(m_values.outline()),
           m_editor(recipe, m_outline) {}
 
     Form build() {
         Form form{
-            {"Recipe",
-             {text("name", "Name"), text("version", "Version"), text("versionsuffix", "Suffix"),
-              toolchain()}},
+            {"Recipe", text("name", "Name") + text("version", "Version") +
+                           text("versionsuffix", "Suffix") + QList{toolchain()} +
+                           choice("easyblock", "Easyblock", parameters::genericEasyblocks())},
             dependencies("dependencies", "Dependencies"),
             dependencies("builddependencies", "Build dependencies"),
-            toolchainOptions(),
         };
+        form += partTables();
+        form.append(toolchainOptions());
         for (const TextList& list : TextList::all()) {
-            form.append(list.groupIn(m_recipe, m_loader));
+            m_shown.append(list.parameter());
+            form.append(list.groupIn(m_values));
             if (list.key == u"patches")
-                form.append(buildOptions());
+                form += checksums() + Form{buildOptions()};
         }
+        form += module();
+        form.append(otherParameters(m_values, m_shown));
         return form;
     }
 
@@ -41,25 +49,72 @@ private:
         return m_recipe.sets(parameter) ? m_outline.locate(parameter) : Location();
     }
 
-    Option text(const QString& parameter, const QString& label) const {
-        const QString written = m_recipe.raw(parameter).text;
-        const QString expanded = m_recipe.text(parameter);
-        return {.key = parameter,
-                .label = label,
-                .value = written,
-                .help = written == expanded ? QString() : expanded,
-                .location = placeOf(parameter),
-                .computed = m_editor.isTextComputed(parameter)};
+    /// A field that the form has whether or not the recipe sets the parameter.
+    QList<Option> field(const QString& parameter, const QString& label) {
+        m_shown.append(parameter);
+        return optionsOfParameter(m_values, parameter, label);
+    }
+
+    QList<Option> text(const QString& parameter, const QString& label) {
+        QList<Option> options = field(parameter, label);
+        if (const QString expanded = m_recipe.text(parameter); options.last().value != expanded)
+            options.last().help = expanded;
+        return options;
+    }
+
+    QList<Option> choice(const QString& parameter, const QString& label, const QStringList& known) {
+        QList<Option> options = field(parameter, label);
+        if (Option& option = options.first(); option.kind == Option::Kind::Text) {
+            option.kind = Option::Kind::Choice;
+            option.choices = mapped(known, [](const QString& name) { return Choice{name, name}; });
+            if (!m_recipe.sets(parameter))
+                option.help = parameters::meaningOf(parameter);
+        }
+        return options;
+    }
+
+    /// Every bundle gets a table of extensions, even if it has none yet.
+    Form partTables() {
+        Form form;
+        for (const PartTable& table : PartTable::all()) {
+            const bool isUsual =
+                table.parameter == u"exts_list" && m_recipe.easyblock().endsWith(u"Bundle");
+            if (isUsual || m_recipe.raw(table.parameter).isSequence()) {
+                m_shown.append(table.parameter);
+                form.append(table.groupIn(m_values));
+            }
+        }
+        return form;
+    }
+
+    Form checksums() const {
+        const OptionGroup group = checksumGroup(m_values);
+        return group.table->rows.isEmpty() ? Form() : Form{group};
     }
 
     /// The options of the test step are rare, so they are shown only if they are set.
-    OptionGroup buildOptions() const {
+    OptionGroup buildOptions() {
         OptionGroup group{"Build options"};
         for (const QString& parameter : parameters::stepOptions()) {
             if (m_recipe.sets(parameter) || !parameter.contains(u"test"))
-                group.options.emplace_back(text(parameter, parameter)).help.clear();
+                group.options += field(parameter, parameter);
         }
         return group;
+    }
+
+    Form module() {
+        QList<Option> description = field("description", "Description");
+        if (description.first().kind == Option::Kind::Text)
+            description.first().kind = Option::Kind::Lines;
+        Form form{{"Module", text("homepage", "Homepage") + description +
+                                 choice("moduleclass", "Class", parameters::moduleClasses())}};
+        for (const DictionaryGroup& group : DictionaryGroup::all()) {
+            if (group.isUsual || m_recipe.sets(group.parameter)) {
+                m_shown.append(group.parameter);
+                form.append(group.groupIn(m_values));
+            }
+        }
+        return form;
     }
 
     Option toolchain() {
@@ -82,6 +137,8 @@ private:
     OptionGroup toolchainOptions() const {
         const Value& values = m_recipe.raw("toolchainopts");
         OptionGroup group{"Toolchain options", {}, "toolchainopts.", ToolchainOption::names()};
+        for (const QString& name : std::as_const(group.addable))
+            group.addableHelp.insert(name, ToolchainOption::named(name)->help);
         for (qsizetype i = 0; i < values.keys.size(); ++i) {
             const QString name = values.keys[i].text;
             const Value& value = values.items[i];
@@ -167,8 +224,12 @@ private:
 
     const Easyconfig& m_recipe;
     EasyconfigLoader& m_loader;
+    ValueEditor m_values;
     const Outline& m_outline;
     Editor m_editor;
+    /// The parameters that have a place in the form so far.
+    QStringList m_shown{"toolchain", "toolchainopts", "dependencies", "builddependencies",
+                        "checksums"};
 };
 
 } // namespace

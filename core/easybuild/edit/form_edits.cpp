@@ -1,9 +1,11 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/easybuild/edit/checksum_list.h"
 #include "core/easybuild/edit/form.h"
+#include "core/easybuild/edit/parameter_options.h"
+#include "core/easybuild/edit/part_table.h"
 #include "core/easybuild/edit/text_lists.h"
 #include "core/easybuild/recipe/editor.h"
-#include "core/easybuild/recipe/parameters.h"
 #include "core/easybuild/recipe/python_literal.h"
 #include "core/easybuild/recipe/reading_checks.h"
 #include "core/easybuild/recipe/site_rules.h"
@@ -128,35 +130,40 @@ Result<TextEdits> editDependency(const Dependency& named, const QString& value,
            templatesSpeltOut(current, wanted, recipe, loader);
 }
 
+Result<TextEdits> editValue(const ValueEditor& values, const QString& key, const QString& value) {
+    for (const TextList& list : TextList::all()) {
+        if (key.startsWith(list.key + '.'))
+            return list.edit(values, key.mid(list.key.size() + 1), value);
+    }
+    const QString parameter = key.section('.', 0, 0);
+    if (const QString item = key.section('.', 1); !item.isEmpty()) {
+        if (const auto* table = findBy(PartTable::all(), &PartTable::parameter, parameter))
+            return table->edit(values, item, value);
+        if (const auto* group =
+                findBy(DictionaryGroup::all(), &DictionaryGroup::parameter, parameter))
+            return group->edit(values, item, value);
+        if (parameter == u"checksums")
+            return editChecksum(values, item, value);
+    }
+    return editParameter(values, key, value);
+}
+
 } // namespace
 
 Result<TextEdits> editOption(const Easyconfig& recipe, const QString& key, const QString& value,
                              EasyconfigLoader& loader) {
     if (recipe.failure)
         return std::unexpected(readingProblems(recipe, loader).first());
-    const Editor editor(recipe, loader.outline(recipe));
+    const Editor editor(recipe, loader.wholeOutline(recipe));
     const QString parameter = key.section('.', 0, 0);
     const QString name = key.section('.', 1);
-    static const QStringList texts{"name",      "version",  "versionprefix", "versionsuffix",
-                                   "easyblock", "homepage", "description",   "moduleclass"};
-    if (texts.contains(key) || parameters::stepOptions().contains(key))
-        return editor.setText(key, value);
     if (key == u"toolchain")
         return editor.setToolchain(CAIRN_TRY(Toolchain::parse(value)));
     if (parameter == u"toolchainopts" && !name.isEmpty())
         return editor.setToolchainOption(name, CAIRN_TRY(toolchainOptionValue(name, value)));
     if ((parameter == u"dependencies" || parameter == u"builddependencies") && !name.isEmpty())
         return editDependency({.parameter = parameter, .name = name}, value, recipe, loader);
-    for (const TextList& list : TextList::all()) {
-        if (key.startsWith(list.key + '.'))
-            return list.edit(key.mid(list.key.size() + 1), value, recipe, loader);
-    }
-    return failure("unknown-key",
-                   compose("Cannot set %1. The keys are %2, toolchain, toolchainopts.NAME, "
-                           "dependencies.NAME, builddependencies.NAME, %3.N and the options of "
-                           "steps, such as configopts.",
-                           key, texts.join(", "),
-                           mapped(TextList::all(), &TextList::key).join(".N, ")));
+    return editValue(ValueEditor(recipe, loader), key, value);
 }
 
 } // namespace cairn::easybuild

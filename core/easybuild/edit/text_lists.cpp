@@ -1,6 +1,7 @@
 #include "core/easybuild/edit/text_lists.h"
 
 #include "core/base/text.h"
+#include "core/easybuild/recipe/checksums.h"
 #include "core/easybuild/recipe/editor.h"
 #include "core/easybuild/recipe/python_literal.h"
 
@@ -9,28 +10,38 @@ namespace {
 
 using Kind = Expression::Kind;
 
-QString parameterOf(const TextList& list) {
-    return list.key.section('.', 0, 0);
+WrittenList writtenItemsOf(const TextList& list, const ValueEditor& values) {
+    if (!list.key.contains('.'))
+        return values.listOf(list.key);
+    const Expression* whole = values.outline().valueOf(list.parameter());
+    return {{whole ? whole->valueOf(list.key.section('.', 1)) : nullptr}, values.bytes()};
 }
 
-/// Returns null unless one plain statement sets the list, as a literal.
-const Expression* expressionOf(const TextList& list, const Outline& outline) {
-    const Expression* value = outline.valueOf(parameterOf(list));
-    if (value && list.key.contains('.'))
-        value = value->valueOf(list.key.section('.', 1));
-    return value && value->kind == Kind::List ? value : nullptr;
+QList<Value> itemsOf(const TextList& list, const Easyconfig& recipe) {
+    const Value& whole = recipe.raw(list.parameter());
+    return (list.key.contains('.') ? whole[list.key.section('.', 1)] : whole).asList();
 }
 
-/// Text, or a constant such as SOURCE_TAR_GZ.
-bool isEditable(const Expression& item, const Value& constants) {
-    return item.kind == Kind::Text || (item.kind == Kind::Name && constants.has(item.text));
+/// A constant such as SOURCE_TAR_GZ is shown by its name, and can be replaced with text.
+bool isNamedText(const Expression* item, const ValueEditor& values) {
+    return item && item->kind == Kind::Name && values.isConstant(item->text);
 }
 
-/// Where the checksum of a list's first item is, or -1 if its items have none.
-qsizetype firstChecksumOf(const TextList& list, const Easyconfig& recipe) {
-    if (list.key == u"patches")
-        return recipe.raw("sources").asList().size();
-    return list.key == u"sources" ? 0 : -1;
+QByteArray itemSource(const QString& text, const Expression* like, const ValueEditor& values) {
+    if (values.isConstant(text) && !text.startsWith('$'))
+        return text.toUtf8();
+    return pythonText(text, like ? like->span.of(values.bytes()) : QByteArray());
+}
+
+/// The position of an item's checksum, or -1 if the recipe has no checksum at that position.
+qsizetype checksumOfItem(const TextList& list, qsizetype index, const Easyconfig& recipe) {
+    if (list.key == u"patches") {
+        for (const char* before : {"sources", "data_sources", "crates"})
+            index += recipe.raw(before).asList().size();
+    } else if (list.key != u"sources") {
+        return -1;
+    }
+    return index < checksumEntries(recipe.raw("checksums")).size() ? index : -1;
 }
 
 TextEdits addList(const TextList& list, const QByteArray& item, const Editor& editor) {
@@ -38,9 +49,27 @@ TextEdits addList(const TextList& list, const QByteArray& item, const Editor& ed
     if (!list.key.contains('.'))
         return editor.addParameter(list.key, items);
     const bool files = list.key.endsWith(u".files");
-    return editor.addParameter(parameterOf(list), "{\n    'files': " + (files ? items : "[]") +
-                                                      ",\n    'dirs': " + (files ? "[]" : items) +
-                                                      ",\n}");
+    return editor.addParameter(list.parameter(), "{\n    'files': " + (files ? items : "[]") +
+                                                     ",\n    'dirs': " + (files ? "[]" : items) +
+                                                     ",\n}");
+}
+
+/// Adds the item at the end, or else removes the item at `index`. The checksums follow.
+Result<TextEdits> resizeList(const TextList& list, const ValueEditor& values, qsizetype index,
+                             const std::optional<QString>& added) {
+    const WrittenList items = writtenItemsOf(list, values);
+    if (added ? !items.canAppend() : !items.at(index))
+        return computed(list.key, values.outline().locate(list.parameter()));
+    const TextEdits edits =
+        added ? items.append(itemSource(*added, items.at(0), values)) : items.remove(index);
+    const qsizetype position = checksumOfItem(list, index, values.recipe());
+    if (position < 0)
+        return edits;
+    const WrittenList checksums = values.listOf("checksums");
+    if (!checksums.at(position))
+        return computed("the checksums that go with its " + list.key,
+                        values.outline().locate("checksums"));
+    return edits + (added ? checksums.insert(position, "None") : checksums.remove(position));
 }
 
 } // namespace
@@ -50,6 +79,7 @@ const QList<TextList>& TextList::all() {
         {"source_urls", "Source URLs", "URL"},
         {"sources", "Sources", "Source"},
         {"patches", "Patches", "Patch"},
+        {"postinstallcmds", "Commands after installing", "Command"},
         {"sanity_check_paths.files", "Files to check", "File"},
         {"sanity_check_paths.dirs", "Folders to check", "Folder"},
         {"sanity_check_commands", "Commands to check", "Command"},
@@ -57,69 +87,50 @@ const QList<TextList>& TextList::all() {
     return lists;
 }
 
-OptionGroup TextList::groupIn(const Easyconfig& recipe, EasyconfigLoader& loader) const {
-    const Outline& outline = loader.outline(recipe);
-    const Expression* list = expressionOf(*this, outline);
-    const Value& whole = recipe.raw(parameterOf(*this));
-    const QList<Value> values = (key.contains('.') ? whole[key.section('.', 1)] : whole).asList();
-    const Value constants = constantsFor(loader.context().host);
+OptionGroup TextList::groupIn(const ValueEditor& values) const {
+    const Easyconfig& recipe = values.recipe();
+    const WrittenList written = writtenItemsOf(*this, values);
+    const QList<Value> items = itemsOf(*this, recipe);
     OptionGroup group{.title = title,
                       .addHint = "Add a " + (noun == u"URL" ? noun : noun.toLower())};
-    if (list || !recipe.sets(parameterOf(*this)))
+    if (written.canAppend() || !recipe.sets(parameter()))
         group.keyPrefix = key + '.';
-    for (qsizetype i = 0; i < values.size(); ++i) {
-        const Expression item = list ? list->children.value(i) : Expression();
-        const bool editable = isEditable(item, constants);
-        const Value expanded = recipe.templates.expand(values[i]);
-        const QString shown = expanded.isDict() ? expanded.at(0).text : expanded.texts().join(", ");
-        group.options.append(
-            {.key = compose("%1.%2", key, i + 1),
-             .label = compose("%1 %2", noun, i + 1),
-             .value = editable ? item.text : shown,
-             .help = editable && item.text != shown ? shown : QString(),
-             .location = list ? outline.locate(item.span) : outline.locate(parameterOf(*this)),
-             .computed = !editable,
-             .removable = list != nullptr});
+    for (qsizetype i = 0; i < items.size(); ++i) {
+        const Value expanded = recipe.templates.expand(items[i]);
+        Option option =
+            values.optionFor(compose("%1.%2", key, i + 1), compose("%1 %2", noun, i + 1), expanded,
+                             written.at(i), values.outline().locate(parameter()));
+        if (isNamedText(written.at(i), values))
+            option.kind = Option::Kind::Text;
+        if (option.kind == Option::Kind::Text && !option.computed && option.value != expanded.text)
+            option.help = expanded.texts().join(", ");
+        option.removable = written.at(i) != nullptr;
+        group.options.append(option);
     }
     return group;
 }
 
-Result<TextEdits> TextList::edit(const QString& item, const QString& value,
-                                 const Easyconfig& recipe, EasyconfigLoader& loader) const {
-    const Outline& outline = loader.outline(recipe);
-    const QByteArray& bytes = outline.bytes();
-    const Expression* list = expressionOf(*this, outline);
-    const Value constants = constantsFor(loader.context().host);
-    const auto literal = [&](const QString& text, const Expression& like) {
-        return constants[text].isText() ? text.toUtf8() : pythonText(text, like.span.of(bytes));
-    };
-    if (!recipe.sets(parameterOf(*this)) && value == u"auto")
-        return addList(*this, literal(item, {}), Editor(recipe, outline));
-    if (!list && recipe.sets(parameterOf(*this)))
-        return computed(key, outline.locate(parameterOf(*this)));
-    const qsizetype count = list ? list->children.size() : 0;
-    const qsizetype index = value == u"auto" ? count : item.toLongLong() - 1;
-    if (!list || (value != u"auto" && (index < 0 || index >= count)))
-        return failure("unknown-key",
-                       compose("%1 has no item %2. To add one, set %1.TEXT=auto.", key, item));
-
-    const Expression* checksums = outline.valueOf("checksums");
-    const qsizetype first = firstChecksumOf(*this, recipe);
-    const bool hasChecksum = first >= 0 && checksums && checksums->kind == Kind::List &&
-                             first + index < checksums->children.size();
-    if (value == u"auto") {
-        TextEdits edits = list->entries().append(bytes, literal(item, list->children.value(0)));
-        if (hasChecksum)
-            edits.append(TextEdit::insert(checksums->children[first + index].span.begin, "None, "));
-        return edits;
+Result<TextEdits> TextList::edit(const ValueEditor& values, const QString& item,
+                                 const QString& value) const {
+    const Easyconfig& recipe = values.recipe();
+    const qsizetype count = itemsOf(*this, recipe).size();
+    const qsizetype index = item.toLongLong() - 1;
+    if (index < 0 || index >= count) {
+        if (value != u"auto")
+            return noSuchItem(key, item);
+        if (!recipe.sets(parameter()))
+            return addList(*this, itemSource(item, nullptr, values),
+                           Editor(recipe, values.outline()));
+        return resizeList(*this, values, count, item);
     }
     if (value.isEmpty())
-        return list->entries().remove(bytes, index) +
-               (hasChecksum ? checksums->entries().remove(bytes, first + index) : TextEdits());
-    const Expression& written = list->children[index];
-    if (!isEditable(written, constants))
-        return computed(compose("%1 %2", noun.toLower(), index + 1), outline.locate(written.span));
-    return TextEdits{{written.span, literal(value, written)}};
+        return resizeList(*this, values, index, std::nullopt);
+    const Expression* written = writtenItemsOf(*this, values).at(index);
+    if (!written)
+        return computed(key, values.outline().locate(parameter()));
+    if (isNamedText(written, values) || (written->kind == Kind::Text && values.isConstant(value)))
+        return TextEdits{{written->span, itemSource(value, written, values)}};
+    return values.set(compose("%1 %2", noun.toLower(), index + 1), *written, value);
 }
 
 } // namespace cairn::easybuild

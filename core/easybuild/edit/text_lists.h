@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/easybuild/recipe/easyconfig_loader.h"
+#include "core/easybuild/edit/value_editor.h"
 
 namespace cairn::easybuild {
 
@@ -13,12 +13,13 @@ struct TextList {
 
     static const QList<TextList>& all();
 
-    OptionGroup groupIn(const Easyconfig& recipe, EasyconfigLoader& loader) const;
+    QString parameter() const { return key.section('.', 0, 0); }
+    OptionGroup groupIn(const ValueEditor& values) const;
 
     /// Adds, changes or removes an item. Removing a source or a patch also removes its checksum,
     /// and every other file keeps its own checksum.
-    Result<TextEdits> edit(const QString& item, const QString& value, const Easyconfig& recipe,
-                           EasyconfigLoader& loader) const;
+    Result<TextEdits> edit(const ValueEditor& values, const QString& item,
+                           const QString& value) const;
 };
 
 } // namespace cairn::easybuild

@@ -1,5 +1,6 @@
 #include "core/easybuild/recipe/editor.h"
 
+#include "core/base/python_string_edit.h"
 #include "core/base/text.h"
 #include "core/easybuild/recipe/parameters.h"
 #include "core/easybuild/recipe/python_literal.h"
@@ -20,6 +21,9 @@ const QList<QStringList>& usualOrder() {
         {"builddependencies"},
         {"dependencies"},
         parameters::stepOptions(),
+        {"components"},
+        {"exts_list"},
+        {"postinstallcmds"},
         {"sanity_check_paths"},
         {"sanity_check_commands"},
     };
@@ -63,10 +67,6 @@ bool Editor::isComputed(const QString& parameter, Kind literal) const {
     return value ? value->kind != literal : m_recipe.sets(parameter);
 }
 
-bool Editor::isTextComputed(const QString& parameter) const {
-    return isComputed(parameter, Kind::Text) && isComputed(parameter, Kind::Constant);
-}
-
 bool Editor::isToolchainComputed() const {
     const Expression* value = m_outline.valueOf("toolchain");
     if (value && value->kind == Kind::Name && value->text == u"SYSTEM")
@@ -91,30 +91,61 @@ TextEdits Editor::addParameter(const QString& parameter, const QByteArray& value
     const QByteArray newline = lineEnding(bytes);
     const QByteArray line = parameter.toUtf8() + " = " + QByteArray(value).replace('\n', newline);
 
+    if (const auto names = m_outline.statementsOf("name");
+        parameter == u"easyblock" && !names.isEmpty() && names.first()->plain)
+        return {TextEdit::insert(names.first()->span.begin, line + newline + newline)};
+
     std::optional<TextEdit> edit;
+    bool isUsual = false;
     for (const QStringList& group : usualOrder()) {
         for (const QString& earlier : group) {
+            isUsual = isUsual || earlier == parameter;
             if (earlier == parameter && edit)
                 return {*edit};
             const auto statements = m_outline.statementsOf(earlier);
-            if (!statements.isEmpty() && statements.last()->plain)
-                edit = insertLineBelow(bytes, statements.last()->span.end,
+            const Statement* last = statements.isEmpty() ? nullptr : statements.last();
+            if (last && (last->plain || last->adds))
+                edit = insertLineBelow(bytes, last->span.end,
                                        group.contains(parameter) ? line : newline + line);
         }
     }
+    // The class is the last line of nearly every easyconfig.
+    if (edit && !isUsual && parameter != u"moduleclass")
+        return {*edit};
     const bool endsInNewline = lineAround(bytes, bytes.size()).size() == 0;
     return {TextEdit::insert(bytes.size(), endsInNewline ? line + newline : newline + line)};
+}
+
+Result<TextEdits> Editor::removeParameter(const QString& parameter) const {
+    TextEdits edits;
+    for (const Statement* statement : m_outline.statementsOf(parameter)) {
+        if (!statement->plain && !statement->adds)
+            return computed(parameter, m_outline.locate(statement->span));
+        edits.append(m_outline.removalOf(*statement));
+    }
+    if (edits.isEmpty())
+        return computed(parameter, m_outline.locate(parameter));
+    return edits;
 }
 
 Result<TextEdits> Editor::setText(const QString& parameter, const QString& text) const {
     if (m_recipe.raw(parameter).text == text &&
         (m_recipe.raw(parameter).isText() || text.isEmpty()))
         return {};
-    if (isTextComputed(parameter))
+    if (!m_recipe.sets(parameter))
+        return addParameter(parameter, pythonText(text));
+    const auto pieces = m_outline.piecesOf(parameter);
+    if (pieces.size() == 1 && pieces.first()->kind == Kind::Constant)
+        return TextEdits{replaceText(*pieces.first(), text)};
+    QList<PythonString> strings;
+    for (const Expression* piece : pieces) {
+        if (piece->kind != Kind::Text)
+            return computed(parameter, m_outline.locate(piece->span));
+        strings.append({piece->span, piece->text});
+    }
+    if (strings.isEmpty())
         return computed(parameter, m_outline.locate(parameter));
-    if (const Expression* value = m_outline.valueOf(parameter))
-        return TextEdits{replaceText(*value, text)};
-    return addParameter(parameter, pythonText(text));
+    return editPythonStrings(m_outline.bytes(), strings, text);
 }
 
 /// Keeps the dictionary or the pair if there is one, and changes only the parts that differ.
@@ -168,7 +199,7 @@ Result<TextEdits> Editor::add(const Dependency& dependency) const {
     if (!m_recipe.sets(dependency.parameter))
         return addParameter(dependency.parameter, "[\n    " + tuple("''") + ",\n]");
     // Later statements may add to the first list, and that does no harm.
-    const auto statements = m_outline.statementsOf(dependency.parameter);
+    const auto statements = m_outline.statementsInEffect(dependency.parameter);
     if (statements.isEmpty() || !statements.first()->plain ||
         statements.first()->value.kind != Kind::List)
         return computed(dependency.parameter, m_outline.locate(dependency.parameter));

@@ -15,8 +15,8 @@ QString externalModuleFor(const Dependency& dependency);
 Dependency withoutExternal(Dependency dependency);
 
 /// Works out the edits for a change to one easyconfig. Each edit replaces the smallest expression
-/// that has to change, and keeps its quotes. The editor refuses to change a parameter that several
-/// statements build up or that is set conditionally, and reports its line.
+/// that has to change, and keeps its quotes. Of several assignments, it changes the one that takes
+/// effect. It refuses to change a parameter that is set conditionally, and reports its line.
 class Editor {
 public:
     Editor(const Easyconfig& recipe, const Outline& outline)
@@ -24,13 +24,16 @@ public:
 
     /// True if the parameter is set by anything but one literal of this kind.
     bool isComputed(const QString& parameter, Expression::Kind literal) const;
-    bool isTextComputed(const QString& parameter) const;
     bool isToolchainComputed() const;
     bool isVersionComputed(const Dependency& dependency) const;
 
     /// Adds a statement at the position where most easyconfigs set this parameter.
     TextEdits addParameter(const QString& parameter, const QByteArray& value) const;
 
+    /// Removes every statement that sets the parameter.
+    Result<TextEdits> removeParameter(const QString& parameter) const;
+
+    /// If `+=` builds the text up, only the pieces that differ are changed.
     Result<TextEdits> setText(const QString& parameter, const QString& text) const;
     Result<TextEdits> setToolchain(const Toolchain& toolchain) const;
 

@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/easybuild/recipe/parameters.h"
 
+#include <QRegularExpression>
+
 namespace cairn::easybuild {
 namespace {
 
@@ -82,8 +84,12 @@ const Expression* Expression::valueOf(const QString& key) const {
 Outline::Outline(const RecipeFile& file, const QByteArray& bytes, const Value& statements)
     : m_file(file.id()), m_map(bytes) {
     m_statements = mapped(statements.items, [](const Value& row) {
-        return Statement{parameters::canonical(row.at(0).text), row.at(1).isTruthy(),
-                         spanOf(row.at(2)), spanOf(row.at(3)), expressionOf(row.at(4))};
+        return Statement{parameters::canonical(row.at(0).text),
+                         row.at(1).isTruthy(),
+                         spanOf(row.at(2)),
+                         spanOf(row.at(3)),
+                         expressionOf(row.at(4)),
+                         row.at(5).isTruthy()};
     });
 }
 
@@ -102,14 +108,44 @@ QList<const Statement*> Outline::statementsOf(const QString& parameter) const {
     return found;
 }
 
+QList<const Statement*> Outline::statementsInEffect(const QString& parameter) const {
+    QList<const Statement*> statements = statementsOf(parameter);
+    for (qsizetype i = statements.size() - 1; i > 0; --i) {
+        QList<Span> uses;
+        collectUses(statements[i]->value, statements[i]->nameSpan.of(bytes()), uses);
+        if (statements[i]->plain && uses.isEmpty())
+            return statements.sliced(i);
+    }
+    return statements;
+}
+
 const Expression* Outline::valueOf(const QString& parameter) const {
-    const auto statements = statementsOf(parameter);
-    return statements.size() == 1 && statements.first()->plain ? &statements.first()->value
-                                                               : nullptr;
+    const auto pieces = piecesOf(parameter);
+    return pieces.size() == 1 ? pieces.first() : nullptr;
+}
+
+QList<const Expression*> Outline::piecesOf(const QString& parameter) const {
+    QList<const Expression*> pieces;
+    for (const Statement* statement : statementsInEffect(parameter)) {
+        if (pieces.isEmpty() ? !statement->plain : !statement->adds)
+            return {};
+        pieces.append(&statement->value);
+    }
+    return pieces;
+}
+
+TextEdit Outline::removalOf(const Statement& statement) const {
+    static const QRegularExpression separator(R"(^[ \t]*(;[ \t]*)?)");
+    const Span span = statement.span;
+    const QString rest =
+        QString::fromLatin1(Span{span.end, lineAround(bytes(), span.end).end}.of(bytes()));
+    const qsizetype gap = separator.match(rest).capturedLength();
+    const bool isAlone = lineAround(bytes(), span.begin).begin == span.begin && gap == rest.size();
+    return TextEdit::remove({span.begin, isAlone ? nextLine(bytes(), span.end) : span.end + gap});
 }
 
 Location Outline::locate(const QString& parameter) const {
-    const auto statements = statementsOf(parameter);
+    const auto statements = statementsInEffect(parameter);
     return locate(statements.isEmpty() ? lineAround(bytes(), 0) : statements.first()->value.span);
 }
 
@@ -132,7 +168,7 @@ Outline::Declaration Outline::declarationOf(const Dependency& dependency) const 
             return {&item, list};
     }
     QList<Declaration> found;
-    for (const Statement* statement : statementsOf(dependency.parameter))
+    for (const Statement* statement : statementsInEffect(dependency.parameter))
         collectDeclarations(statement->value, dependency.name, found);
     return found.size() == 1 ? found.first() : Declaration();
 }

@@ -29,6 +29,7 @@ struct Statement {
     Span nameSpan;
     Span span;
     Expression value;
+    bool adds; ///< An unconditional `name += value`.
 };
 
 /// The text of an easyconfig, and where in it each parameter is set.
@@ -44,10 +45,20 @@ public:
 
     QList<const Statement*> statementsOf(const QString& parameter) const;
 
-    /// The parameter's value, if one plain statement sets it and no other touches it.
+    /// Leaves out the statements whose result a later plain statement replaces.
+    QList<const Statement*> statementsInEffect(const QString& parameter) const;
+
+    /// The parameter's value, if the only statement in effect is plain.
     const Expression* valueOf(const QString& parameter) const;
 
-    /// Locates the value in the first statement that sets the parameter, or else the file's start.
+    /// The value that is assigned, and then each value that `+=` adds. The list is empty if any
+    /// other statement in effect touches the parameter.
+    QList<const Expression*> piecesOf(const QString& parameter) const;
+
+    /// Removes a statement that is not indented. Its line goes too, unless the line has more on it.
+    TextEdit removalOf(const Statement& statement) const;
+
+    /// Locates the value in the first statement in effect, or else the file's start.
     Location locate(const QString& parameter) const;
 
     /// Locates an item of a list parameter, as precisely as the text allows.

@@ -62,6 +62,34 @@ bool isProse(const QString& name) {
     return names.contains(name);
 }
 
+QByteArray firstValueOf(const QString& name) {
+    const YamlNode& values = table()["first_values"];
+    for (const auto& [source, names] : std::views::zip(values.keys, values.items)) {
+        if (names.texts().contains(name))
+            return source.text.toUtf8();
+    }
+    return dictionaries().contains(name) ? "{}" : "''";
+}
+
+bool isFlagOrText(const QString& name) {
+    return table()["flag_or_text"].texts().contains(name);
+}
+
+QStringList moduleClasses() {
+    return table()["module_classes"].texts();
+}
+
+QStringList ofParts(const QString& easyblock) {
+    QStringList names = table()["of_parts"].texts() + stepOptions();
+    // The parameters of a bundle are about the whole, and not about one of its parts.
+    const QStringList ofBundles = ownParameters("Bundle");
+    for (const QString& name : ownParameters(easyblock)) {
+        if (!ofBundles.contains(name))
+            names.append(name);
+    }
+    return names;
+}
+
 QStringList genericEasyblocks() {
     return mapped(table()["easyblocks"].keys, &YamlNode::text);
 }

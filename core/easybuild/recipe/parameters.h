@@ -28,6 +28,17 @@ QStringList withNoEffectOnSteps();
 /// True for a parameter whose text is for people to read, and is not used by a build.
 bool isProse(const QString& name);
 
+/// The Python source of the value that a parameter gets when the form adds it.
+QByteArray firstValueOf(const QString& name);
+
+/// True for a parameter such as `runtest`, which may be True, False or text.
+bool isFlagOrText(const QString& name);
+
+QStringList moduleClasses();
+
+/// Returns the options that an extension or a component with this easyblock usually takes.
+QStringList ofParts(const QString& easyblock);
+
 QStringList genericEasyblocks();
 bool downloadsFromPypi(const QString& easyblock);
 QString urlOfCrates();

@@ -6,8 +6,6 @@
 #include "core/easybuild/recipe/parameters.h"
 #include "core/easybuild/recipe/sources.h"
 
-#include <ranges>
-
 namespace cairn::easybuild {
 namespace {
 
@@ -93,18 +91,28 @@ QList<Source> sourcesOf(const PartOptions& options, bool isExtension, const Easy
 
 } // namespace
 
+std::optional<Part> partAt(const Easyconfig& recipe, const QString& parameter, qsizetype index,
+                           const HostFacts& host) {
+    static const QString pypi = constantsFor(host)["PYPI_SOURCE"].text; // The same on every host.
+    const Value& entry = recipe.raw(parameter).at(index);
+    if (entry.items.size() < 2)
+        return std::nullopt;
+    const PartOptions options(recipe, parameter, entry);
+    return Part{parameter,
+                index,
+                options.expand("%(name)s"),
+                sourcesOf(options, parameter == u"exts_list", recipe, pypi, siteOf(host)),
+                options.patches(),
+                options["checksums"].asList(),
+                sourcesOfCrates(options["crates"])};
+}
+
 QList<Part> partsOf(const Easyconfig& recipe, const HostFacts& host) {
-    const QString pypi = constantsFor(host)["PYPI_SOURCE"].text;
     QList<Part> parts;
     for (const QString parameter : {"components", "exts_list"}) {
-        for (const auto& [index, entry] : std::views::enumerate(recipe.raw(parameter).items)) {
-            // A bare name is one that comes with the software itself.
-            if (entry.items.size() < 2)
-                continue;
-            const PartOptions options(recipe, parameter, entry);
-            parts.append({parameter, index, options.expand("%(name)s"),
-                          sourcesOf(options, parameter == u"exts_list", recipe, pypi, siteOf(host)),
-                          options.patches(), options["checksums"].asList()});
+        for (qsizetype index = 0; index < recipe.raw(parameter).items.size(); ++index) {
+            if (const auto part = partAt(recipe, parameter, index, host))
+                parts.append(*part);
         }
     }
     return parts;
@@ -121,7 +129,7 @@ QList<Source> sourcesOfParts(const Easyconfig& recipe, const HostFacts& host,
         const PartOptions options(recipe, part.parameter,
                                   recipe.raw(part.parameter).at(part.index));
         QList<Source> own = part.sources;
-        for (const Value& crate : sourcesOfCrates(options["crates"]))
+        for (const Value& crate : part.crates)
             own.append(sourceFor(crate, sourceName(crate), {}, recipe, siteOf(host)));
         for (qsizetype i = 0; i < own.size(); ++i) {
             Value expected = part.checksums.value(i);

@@ -13,7 +13,12 @@ struct Part {
     QList<Source> sources;
     QList<Value> patches;
     QList<Value> checksums;
+    QList<Value> crates; ///< As entries of `sources`.
 };
+
+/// Returns nothing for a bare name, which is a part that comes with the software itself.
+std::optional<Part> partAt(const Easyconfig& recipe, const QString& parameter, qsizetype index,
+                           const HostFacts& host);
 
 QList<Part> partsOf(const Easyconfig& recipe, const HostFacts& host);
 

@@ -11,4 +11,7 @@ QByteArray pythonDictionary(const Toolchain& toolchain);
 /// `SYSTEM`, or the pair that a dependency takes.
 QByteArray pythonPair(const Toolchain& toolchain, const QByteArray& like = "''");
 
+/// The value on one line, as Python would print it.
+QByteArray pythonSource(const Value& value);
+
 } // namespace cairn::easybuild

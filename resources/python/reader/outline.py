@@ -1,7 +1,8 @@
 """Where each variable is set, in bytes. Runs none of the recipe.
 
-A statement is (name, plain, span of the name, span, expression). It is plain if it is an
-unconditional `name = expression`. An expression is (kind, span, text, children).
+A statement is (name, plain, span of the name, span, expression, adds). It is plain if it is an
+unconditional `name = expression`, and it adds if it is an unconditional `name += expression`.
+An expression is (kind, span, text, children).
 """
 
 import ast
@@ -75,11 +76,13 @@ class Outline:
         for node in ast.iter_child_nodes(parent):
             targets, value = assignment(node)
             if value:
-                alone = isinstance(parent, ast.Module) and isinstance(node, ast.Assign)
+                sets = isinstance(node, ast.Assign)
+                adds = isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Add)
                 for name in (name for target in targets for name in changed_names(target)):
-                    plain = alone and targets == [name]
+                    alone = isinstance(parent, ast.Module) and targets == [name]
                     whole = self.expression(value, 0 if name.id in self.passed_over else MAX_DEPTH)
-                    yield name.id, plain, self.span(name), self.span(node), whole
+                    spans = self.span(name), self.span(node)
+                    yield (name.id, alone and sets, *spans, whole, alone and adds)
             if not isinstance(node, (ast.expr, ast.FunctionDef, ast.ClassDef)):
                 yield from self.statements(node)
 
