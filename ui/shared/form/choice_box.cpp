@@ -1,7 +1,7 @@
 #include "ui/shared/form/choice_box.h"
 
 #include "core/base/lists.h"
-#include "ui/shared/look.h"
+#include "ui/shared/form/explained_item.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
@@ -10,62 +10,16 @@
 #include <QScreen>
 #include <QStandardItemModel>
 #include <QStylePainter>
-#include <QStyledItemDelegate>
 #include <QWheelEvent>
 
 namespace cairn::ui {
 namespace {
 
-constexpr int reasonRole = Qt::AccessibleDescriptionRole;
-constexpr int reasonWidth = 380;
-constexpr int reasonIndent = 24;
-constexpr int padding = 3;
-
-/// Draws a choice's reason below it, so that it can be read without a pointer.
-class ExplainedChoice final : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const QSize line = QStyledItemDelegate::sizeHint(option, index) + QSize(0, 2 * padding);
-        const QString reason = index.data(reasonRole).toString();
-        if (reason.isEmpty())
-            return line;
-        const QRect text = QFontMetrics(smaller(option.font))
-                               .boundingRect({0, 0, reasonWidth, 0}, Qt::TextWordWrap, reason);
-        return {std::max(line.width(), reasonIndent + text.width()),
-                line.height() + text.height() + padding};
-    }
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option,
-               const QModelIndex& index) const override {
-        const QString reason = index.data(reasonRole).toString();
-        if (reason.isEmpty())
-            return QStyledItemDelegate::paint(painter, option, index);
-        const bool lit = option.state.testFlags(QStyle::State_Selected | QStyle::State_Enabled);
-        const QColor colour = lit ? option.palette.color(QPalette::HighlightedText) : faded(0.6);
-        if (lit)
-            painter->fillRect(option.rect, option.palette.highlight());
-        QStyleOptionViewItem line = option;
-        line.rect.setHeight(QStyledItemDelegate::sizeHint(option, index).height() + (2 * padding));
-        line.palette.setColor(QPalette::Text, faded(0.45));
-        line.state &= ~QStyle::State_HasFocus;
-        QStyledItemDelegate::paint(painter, line, index);
-        painter->save();
-        painter->setFont(smaller(option.font));
-        painter->setPen(colour);
-        painter->drawText(option.rect.adjusted(reasonIndent, line.rect.height(), 0, 0),
-                          Qt::TextWordWrap, reason);
-        painter->restore();
-    }
-
-private:
-    static QFont smaller(QFont font) {
-        font.setPointSizeF(font.pointSizeF() * 0.92);
-        font.setBold(false);
-        return font;
-    }
-};
+QList<Choice> withoutPrices(QList<Choice> choices) {
+    for (Choice& choice : choices)
+        choice.builds.reset();
+    return choices;
+}
 
 } // namespace
 
@@ -81,7 +35,7 @@ ChoiceBox::ChoiceBox(Option::Kind kind) {
         completer()->setFilterMode(Qt::MatchContains);
         connect(lineEdit(), &QLineEdit::editingFinished, this, &ChoiceBox::commitText);
     }
-    setItemDelegate(new ExplainedChoice(this));
+    setItemDelegate(new ExplainedItem(ExplainedItem::Explanation::Obstacle, this));
     connect(this, &QComboBox::activated, this, [this](int index) {
         if (isEditable())
             lineEdit()->setModified(false);
@@ -90,10 +44,15 @@ ChoiceBox::ChoiceBox(Option::Kind kind) {
 }
 
 void ChoiceBox::display(const Option& option) {
-    if (isEditable() && lineEdit()->isModified())
-        return; // The user is typing.
+    const bool hasSameChoices = withoutPrices(m_option.choices) == withoutPrices(option.choices);
+    if (hasSameChoices)
+        showPrices(option.choices);
+    const bool isTyping = isEditable() && lineEdit()->isModified();
+    const bool isPicking = hasSameChoices && m_option.value == option.value && view()->isVisible();
+    if (isTyping || isPicking)
+        return;
     const Option before = std::exchange(m_option, option);
-    if (before.choices != option.choices || (!isEditable() && before.value != option.value))
+    if (!hasSameChoices || (!isEditable() && before.value != option.value))
         fill();
     if (!isEditable()) {
         setCurrentIndex(findText(values().value(0)));
@@ -113,7 +72,7 @@ void ChoiceBox::fill() {
         item->setEnabled(choice.blockedReason.isEmpty() || choice.changesDefaults || mendable);
         item->setData(mendable ? choice.blockedReason + "\n→ " + choice.remedy.title
                                : choice.blockedReason,
-                      reasonRole);
+                      ExplainedItem::explanationRole);
         if (!isEditable())
             item->setCheckState(ticked.contains(choice.value) ? Qt::Checked : Qt::Unchecked);
         return item;
@@ -121,6 +80,19 @@ void ChoiceBox::fill() {
     clear();
     qobject_cast<QStandardItemModel*>(model())->invisibleRootItem()->appendRows(
         mapped(m_option.choices, itemFor));
+    showPrices(m_option.choices);
+}
+
+/// This does not disturb an open list, or text that is being typed.
+void ChoiceBox::showPrices(const QList<Choice>& choices) {
+    auto* items = qobject_cast<QStandardItemModel*>(model());
+    const QSignalBlocker unannounced(items); // Or the box would put the item's text into its line.
+    for (int i = 0; i < choices.size(); ++i) {
+        const QString price = priceText(choices[i].builds);
+        items->item(i)->setData(price, ExplainedItem::priceRole);
+        items->item(i)->setAccessibleText((choices[i].label + ' ' + price).trimmed());
+    }
+    view()->viewport()->update();
 }
 
 void ChoiceBox::pick(const Choice& choice) {

@@ -7,7 +7,7 @@
 namespace cairn::ui {
 
 /// A list of an option's choices, in which one that cannot be had is greyed above its reason. For
-/// one value, other text can be typed. For several, each has a tick.
+/// one value, other text can be typed. For several, each has a tick. Each shows its price.
 class ChoiceBox : public QComboBox {
     Q_OBJECT
 
@@ -29,6 +29,7 @@ protected:
 private:
     QStringList values() const { return m_option.value.split(',', Qt::SkipEmptyParts); }
     void fill();
+    void showPrices(const QList<Choice>& choices);
     void pick(const Choice& choice);
     void commitText();
 

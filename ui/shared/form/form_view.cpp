@@ -1,15 +1,17 @@
 #include "ui/shared/form/form_view.h"
 
 #include "ui/shared/arrange.h"
+#include "ui/shared/form/name_adder.h"
 #include "ui/shared/form/note_list.h"
 #include "ui/shared/form/option_field.h"
+#include "ui/shared/form/table_field.h"
 #include "ui/shared/form/words_edit.h"
 #include "ui/shared/look.h"
 
 #include <QApplication>
 #include <QBoxLayout>
-#include <QCompleter>
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QStringListModel>
 
@@ -21,21 +23,16 @@ namespace {
 constexpr int narrowestLabel = 80;
 constexpr int widestLabel = 150;
 
-QList<Option> optionsOf(const Form& form) {
-    QList<Option> options;
-    for (const OptionGroup& group : form)
-        options += group.options;
-    return options;
-}
-
 /// Room for the longest name in bold, within limits.
 int labelWidthFor(const Form& form, QFont font) {
     font.setBold(true);
     const QFontMetrics metrics(font);
     int width = narrowestLabel;
-    for (const Option& option : optionsOf(form)) {
-        const int box = option.kind == Option::Kind::Flag ? metrics.height() + 6 : 0;
-        width = std::max(width, box + metrics.horizontalAdvance(option.label) + 1);
+    for (const OptionGroup& group : form) {
+        for (const Option& option : group.options) {
+            const int box = option.kind == Option::Kind::Flag ? metrics.height() + 6 : 0;
+            width = std::max(width, box + metrics.horizontalAdvance(option.label) + 1);
+        }
     }
     return std::min(width, widestLabel);
 }
@@ -52,12 +49,43 @@ FormView::FormView(Workspace& workspace, OptionGroup::Scope scope)
         if (m_ecosystem)
             collectSoftware();
     });
-    connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, const QWidget* now) {
-        for (const OptionField* field : std::as_const(m_fields)) {
-            if (field->isAncestorOf(now))
+    connect(&workspace, &Workspace::optionTried, this,
+            [this](const QString& key, const QString& refusal) {
+                if (!isVisible())
+                    return;
+                for (FormField* field : allFields())
+                    field->takeAnswer(key, refusal);
+            });
+    connect(qApp, &QApplication::focusChanged, this,
+            [this](QWidget*, const QWidget* now) { followFocus(now); });
+}
+
+QList<OptionField*> FormView::optionFields() const {
+    QList<OptionField*> fields;
+    for (const Section& section : m_sections)
+        fields += section.fields;
+    return fields;
+}
+
+QList<FormField*> FormView::allFields() const {
+    QList<FormField*> fields;
+    for (const Section& section : m_sections) {
+        std::ranges::copy(section.fields, std::back_inserter(fields));
+        if (section.table)
+            fields.append(section.table);
+    }
+    return fields;
+}
+
+void FormView::followFocus(const QWidget* focused) {
+    for (const Section& section : std::as_const(m_sections)) {
+        for (const OptionField* field : section.fields) {
+            if (field->isAncestorOf(focused))
                 emit fieldEntered(field->option().location);
         }
-    });
+        if (section.table && section.table->isAncestorOf(focused))
+            emit fieldEntered(section.table->location());
+    }
 }
 
 void FormView::followSelection() {
@@ -99,16 +127,14 @@ void FormView::refresh() {
     if (!m_form && !another)
         return;
     const Form form = m_document ? groupsInScope() : Form();
-    if (another || !fits(form)) {
+    if (another || !std::ranges::equal(m_sections, form, std::mem_fn(&Section::fits))) {
         const int position = another ? 0 : verticalScrollBar()->value();
         rebuild(form);
         verticalScrollBar()->setValue(position);
+        focusAdded();
     } else {
-        const QList<Option> options = optionsOf(form);
-        for (const auto& [field, option] : std::views::zip(m_fields, options))
-            field->display(option);
-        for (const auto& [notes, group] : std::views::zip(m_notes, form))
-            notes->display(group.notes);
+        for (const auto& [section, group] : std::views::zip(m_sections, form))
+            section.display(group);
     }
     if (m_wordsWanted)
         focusWords();
@@ -123,25 +149,39 @@ void FormView::focusWords() {
 }
 
 void FormView::markFieldAt(const Location& place) {
-    bool found = false;
-    for (OptionField* field : std::as_const(m_fields)) {
+    QWidget* found = nullptr;
+    for (OptionField* field : optionFields()) {
         const Location& own = field->option().location;
-        const bool holds = own.span.begin <= place.span.begin && place.span.begin < own.span.end;
-        const bool isIt = !found && own.file == place.file && (own.line == place.line || holds);
-        field->setMarked(isIt);
-        if (isIt)
-            ensureWidgetVisible(field);
-        found = found || isIt;
+        field->setMarked(!found && (startsOnLineOf(own, place) || holdsPlace(own, place)));
+        if (field->isMarked())
+            found = field;
     }
+    for (const Section& section : std::as_const(m_sections)) {
+        if (section.table && !found)
+            found = section.table->markRowAt(place);
+    }
+    if (found)
+        ensureWidgetVisible(found);
 }
 
-bool FormView::fits(const Form& form) const {
-    return m_titles == mapped(form, &OptionGroup::title) &&
-           std::ranges::equal(m_fields, optionsOf(form), std::mem_fn(&OptionField::fits));
+bool FormView::Section::fits(const OptionGroup& group) const {
+    const bool tableFits = table && group.table ? table->fits(group) : !table && !group.table;
+    return title == group.title && keyPrefix == group.keyPrefix && tableFits &&
+           std::ranges::equal(fields, group.options, std::mem_fn(&OptionField::fits));
+}
+
+void FormView::Section::display(const OptionGroup& group) const {
+    for (const auto& [field, option] : std::views::zip(fields, group.options))
+        field->display(option);
+    if (table)
+        table->display(group.table);
+    notes->display(group.notes);
+    if (adder)
+        adder->offer(group.addable, group.addableHelp);
 }
 
 void FormView::finishTyping() {
-    for (OptionField* field : QList(m_fields))
+    for (FormField* field : allFields())
         field->finishTyping();
 }
 
@@ -151,10 +191,9 @@ void FormView::rebuild(const Form& form) {
         isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget() : nullptr;
     const QString focusName = focused ? focused->objectName() : QString();
     const QVariant cursor = focused ? focused->property("cursorPosition") : QVariant();
-    for (OptionField* field : std::exchange(m_fields, {}))
+    for (FormField* field : allFields())
         field->disconnect();
-    m_notes.clear();
-    m_titles = mapped(form, &OptionGroup::title);
+    m_sections.clear();
 
     auto* page = new QWidget;
     auto* rows = new QVBoxLayout(page);
@@ -164,23 +203,25 @@ void FormView::rebuild(const Form& form) {
     for (const OptionGroup& group : form)
         addGroup(group, labelWidth, rows);
     rows->addStretch(1);
-    adopt(page);
+    const QList<QWidget*> stops = tabStopsOf(page);
+    setWidget(page);
+    chainTabStops(QList<QWidget*>{this} + stops);
     if (auto* again = focusName.isEmpty() ? nullptr : page->findChild<QWidget*>(focusName)) {
         again->setFocus();
         again->setProperty("cursorPosition", cursor);
     }
 }
 
-/// Left to Qt, the fields of a new page would come last in the whole window's tab order.
-void FormView::adopt(QWidget* page) {
-    QList<QWidget*> stops{this};
-    for (QWidget* next = page->nextInFocusChain(); next != page; next = next->nextInFocusChain()) {
-        if ((next->focusPolicy() & Qt::TabFocus) && !next->focusProxy())
-            stops.append(next);
+/// A new field that still lacks its text is where the user goes next.
+void FormView::focusAdded() {
+    const QString name = std::exchange(m_added, {});
+    for (OptionField* field : optionFields()) {
+        const Option& option = field->option();
+        if (option.label == name && (option.value.isEmpty() || option.kind == Option::Kind::Code)) {
+            field->findChild<QWidget*>(option.key)->setFocus();
+            ensureWidgetVisible(field);
+        }
     }
-    setWidget(page);
-    for (const auto& [first, second] : stops | std::views::pairwise)
-        setTabOrder(first, second);
 }
 
 void FormView::addGroup(const OptionGroup& group, int labelWidth, QBoxLayout* rows) {
@@ -189,20 +230,31 @@ void FormView::addGroup(const OptionGroup& group, int labelWidth, QBoxLayout* ro
         title->setContentsMargins(0, gap, 0, 0);
         rows->addWidget(title);
     }
-    for (const Option& option : group.options)
-        rows->addWidget(m_fields.emplace_back(makeField(option, labelWidth)));
-    auto* notes = m_notes.emplace_back(new NoteList);
-    rows->addWidget(notes);
-    notes->display(group.notes);
-    connect(notes, &NoteList::placeChosen, this, &FormView::placeChosen);
-    if (!group.keyPrefix.isEmpty())
-        rows->addWidget(adder(group));
+    Section section{group.title, group.keyPrefix};
+    for (const Option& option : group.options) {
+        rows->addWidget(section.fields.emplace_back(new OptionField(option, labelWidth)));
+        listenTo(section.fields.last(), option.isToolchain);
+    }
+    if (group.table) {
+        section.table = new TableField(group, labelWidth);
+        rows->addWidget(section.table);
+        listenTo(section.table, false);
+        connect(section.table, &TableField::rowEntered, this, &FormView::fieldEntered);
+    }
+    section.notes = new NoteList;
+    rows->addWidget(section.notes);
+    section.notes->display(group.notes);
+    connect(section.notes, &NoteList::placeChosen, this, &FormView::placeChosen);
+    if (!group.keyPrefix.isEmpty()) {
+        section.adder = makeAdder(group);
+        rows->addWidget(section.adder);
+    }
+    m_sections.append(section);
 }
 
-OptionField* FormView::makeField(const Option& option, int labelWidth) {
-    auto* field = new OptionField(option, labelWidth);
-    connect(field, &OptionField::changeWanted, this,
-            [this, isToolchain = option.isToolchain](const QString& key, const QString& value) {
+void FormView::listenTo(FormField* field, bool isToolchain) {
+    connect(field, &FormField::changeWanted, this,
+            [this, isToolchain](const QString& key, const QString& value) {
                 if (m_shown && isToolchain) {
                     emit toolchainWanted(value);
                     refresh();
@@ -210,43 +262,38 @@ OptionField* FormView::makeField(const Option& option, int labelWidth) {
                     m_workspace.setOption(m_shown, key, value);
                 }
             });
-    connect(field, &OptionField::typingPaused, this, [this, key = option.key](const QString& text) {
+    connect(field, &FormField::typingPaused, this, [this](const QString& key, const QString& text) {
         if (m_shown)
             m_workspace.setOption(m_shown, key, text, Workspace::Entry::BeingTyped);
     });
-    connect(field, &OptionField::typingChanged, &m_workspace, &Workspace::setTyping);
-    connect(field, &OptionField::placeChosen, this, &FormView::placeChosen);
-    return field;
+    connect(field, &FormField::typingChanged, &m_workspace, &Workspace::setTyping);
+    connect(field, &FormField::placeChosen, this, &FormView::placeChosen);
 }
 
-QWidget* FormView::adder(const OptionGroup& group) {
-    auto* name = new QLineEdit;
-    name->setObjectName(group.keyPrefix);
-    name->setPlaceholderText(group.addHint.isEmpty() ? tr("Add by name") : group.addHint);
-    name->setAccessibleName(tr("%1: add by name").arg(group.title));
+NameAdder* FormView::makeAdder(const OptionGroup& group) {
     const Ecosystem* ecosystem =
         &m_workspace.repositories().snapshot().ecosystemOf(m_shown->file());
     if (group.addsRecipes && std::exchange(m_ecosystem, ecosystem) != ecosystem)
         collectSoftware();
-    auto* completer =
-        group.addsRecipes ? new QCompleter(m_software, name) : new QCompleter(group.addable, name);
-    completer->setCaseSensitivity(Qt::CaseInsensitive);
-    name->setCompleter(completer);
-    const auto add = [this, name, prefix = group.keyPrefix] {
-        if (const QString text = name->text().trimmed(); m_shown && !text.isEmpty())
-            m_workspace.setOption(m_shown, prefix + text, "auto");
-        name->clear();
-    };
-    // Queued, so that the completer has put its choice into the field by then.
-    connect(completer, qOverload<const QString&>(&QCompleter::activated), name, add,
-            Qt::QueuedConnection);
-    connect(name, &QLineEdit::returnPressed, name, add, Qt::QueuedConnection);
-    connect(name->addAction(icon("list-add"), QLineEdit::LeadingPosition), &QAction::triggered,
-            name, [=] {
-                name->setFocus();
-                completer->complete();
-            });
-    return name;
+    auto* adder = new NameAdder(group.addsRecipes ? m_software : nullptr);
+    adder->setObjectName(group.keyPrefix);
+    adder->setPlaceholderText(group.addHint.isEmpty() ? tr("Add by name") : group.addHint);
+    adder->setAccessibleName(tr("%1: add by name").arg(group.title));
+    adder->offer(group.addable, group.addableHelp);
+    connect(adder, &NameAdder::nameChosen, this,
+            [this, prefix = group.keyPrefix](const QString& name) { add(prefix, name); });
+    return adder;
+}
+
+/// Adding a name that has a line of text already would write "auto" into that line.
+void FormView::add(const QString& keyPrefix, const QString& name) {
+    auto* existing = widget()->findChild<QWidget*>(keyPrefix + name);
+    if (qobject_cast<QLineEdit*>(existing) || qobject_cast<QPlainTextEdit*>(existing)) {
+        existing->setFocus();
+    } else if (m_shown) {
+        m_added = name;
+        m_workspace.setOption(m_shown, keyPrefix + name, "auto");
+    }
 }
 
 /// A recipe can depend only on recipes of its own kind.

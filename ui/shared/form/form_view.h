@@ -10,8 +10,11 @@ class QStringListModel;
 
 namespace cairn::ui {
 
+class FormField;
+class NameAdder;
 class NoteList;
 class OptionField;
+class TableField;
 
 /// A form, whose fields change its document. It knows Options, and nothing of any kind of recipe.
 /// It makes its fields only while it is in view.
@@ -29,7 +32,7 @@ public:
     /// Goes to the field that holds the choices as text, once there is one.
     void focusWords();
 
-    /// Highlights the field that a line of a file sets, and no other.
+    /// Highlights the field or the row that a line of a file sets, and no other.
     void markFieldAt(const Location& place);
 
 signals:
@@ -42,15 +45,31 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    /// The widgets of one group. It need not have a table or an adder.
+    struct Section {
+        QString title;
+        QString keyPrefix;
+        QList<OptionField*> fields;
+        TableField* table = nullptr;
+        NoteList* notes = nullptr;
+        NameAdder* adder = nullptr;
+
+        bool fits(const OptionGroup& group) const;
+        void display(const OptionGroup& group) const;
+    };
+
+    QList<OptionField*> optionFields() const;
+    QList<FormField*> allFields() const;
     void refresh();
     Form groupsInScope() const;
-    bool fits(const Form& form) const;
     void finishTyping();
     void rebuild(const Form& form);
-    void adopt(QWidget* page);
     void addGroup(const OptionGroup& group, int labelWidth, QBoxLayout* rows);
-    OptionField* makeField(const Option& option, int labelWidth);
-    QWidget* adder(const OptionGroup& group);
+    void listenTo(FormField* field, bool isToolchain);
+    NameAdder* makeAdder(const OptionGroup& group);
+    void add(const QString& keyPrefix, const QString& name);
+    void focusAdded();
+    void followFocus(const QWidget* focused);
     void collectSoftware();
 
     Workspace& m_workspace;
@@ -58,9 +77,8 @@ private:
     QPointer<Document> m_document;
     Result<Form> m_form;
     QPointer<Document> m_shown; ///< The document that the fields were made for.
-    QList<OptionField*> m_fields;
-    QStringList m_titles;     ///< Of the groups.
-    QList<NoteList*> m_notes; ///< One for each group.
+    QList<Section> m_sections;
+    QString m_added; ///< The name that the user has just added. Its field gets the focus.
     QStringListModel* m_software;
     const Ecosystem* m_ecosystem = nullptr; ///< Of the recipes whose names m_software has.
     bool m_wordsWanted = false;

@@ -1,14 +1,18 @@
 #include "ui/shared/form/option_field.h"
 
 #include "core/base/lists.h"
+#include "ui/shared/arrange.h"
 #include "ui/shared/form/blocked_note.h"
 #include "ui/shared/form/choice_box.h"
+#include "ui/shared/form/explained_item.h"
+#include "ui/shared/form/lines_edit.h"
 #include "ui/shared/form/remedy_question.h"
 #include "ui/shared/form/words_edit.h"
 #include "ui/shared/look.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QFontDatabase>
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLabel>
@@ -20,36 +24,58 @@ namespace cairn::ui {
 namespace {
 
 constexpr int widestFlag = 190;
-constexpr int pauseMilliseconds = 400;
 
 } // namespace
 
 OptionField::OptionField(const Option& option, int labelWidth)
     : m_option(option),
       m_help(quietLabel()),
+      m_refusal(plainLabel()),
+      m_price(quietLabel()),
       m_trouble(new QToolButton),
       m_reset(iconButton("edit-undo", tr("Reset %1").arg(option.label))) {
     m_control = makeControl();
     m_control->setObjectName(option.key);
     m_control->setAccessibleName(option.label);
     m_help->setMinimumWidth(1); // A long word must not widen the form.
+    m_refusal->hide();
+    m_price->setWordWrap(false);
     arrange(labelWidth);
     display(option);
     if (const auto* line = findChild<QLineEdit*>()) {
         connect(line, &QLineEdit::textEdited, this, [this] { emit typingChanged(true); });
         connect(line, &QLineEdit::editingFinished, this, [this] { emit typingChanged(false); });
-        m_control->installEventFilter(this);
     }
+    if (!m_flag)
+        m_control->installEventFilter(this);
 }
 
 void OptionField::finishTyping() {
-    if (auto* line = findChild<QLineEdit*>(); line && line->isModified())
-        emit line->editingFinished();
+    if (!isModified())
+        return;
+    if (m_lines)
+        emit m_lines->editingFinished();
+    else
+        emit findChild<QLineEdit*>()->editingFinished();
+}
+
+bool OptionField::isModified() const {
+    if (m_lines)
+        return m_lines->document()->isModified();
+    const auto* line = findChild<QLineEdit*>();
+    return line && line->isModified();
+}
+
+void OptionField::takeAnswer(const QString& key, const QString& refusal) {
+    if (key != m_option.key)
+        return;
+    showRefusal(m_refusal, refusal);
+    m_written = refusal.isEmpty() && !m_paused.isEmpty() ? std::optional(m_paused) : std::nullopt;
 }
 
 /// Once its text is in the document, Undo and Redo in a field are those of the window.
 bool OptionField::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() != QEvent::ShortcutOverride || findChild<QLineEdit*>()->isModified())
+    if (event->type() != QEvent::ShortcutOverride || isModified())
         return false;
     const auto* key = static_cast<QKeyEvent*>(event);
     return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
@@ -70,15 +96,28 @@ QWidget* OptionField::makeControl() {
         connect(m_choice, &ChoiceBox::changeWanted, this, &OptionField::changeWanted);
         return m_choice;
     }
-    m_text = m_option.kind == Words ? new WordsEdit : new QLineEdit;
-    connect(m_text, &QLineEdit::editingFinished, this, [this] {
-        if (!m_text->isModified())
-            return;
-        m_text->setModified(false);
-        emit changeWanted(m_option.key, m_text->text().trimmed());
+    const bool hasLines = m_option.kind == Lines || m_option.kind == Code;
+    return hasLines && !m_option.computed ? makeLines() : makeLine();
+}
+
+QWidget* OptionField::makeLines() {
+    m_lines = new LinesEdit;
+    if (m_option.kind == Option::Kind::Code)
+        m_lines->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    connect(m_lines, &LinesEdit::textEdited, makePause(), qOverload<>(&QTimer::start));
+    connect(m_lines, &LinesEdit::textEdited, this, [this] { emit typingChanged(true); });
+    connect(m_lines, &LinesEdit::editingFinished, this, [this] {
+        commitText();
+        emit typingChanged(false);
     });
-    if (m_option.kind == Text)
-        reportPauses();
+    return m_lines;
+}
+
+QWidget* OptionField::makeLine() {
+    m_text = m_option.kind == Option::Kind::Words ? new WordsEdit : new QLineEdit;
+    connect(m_text, &QLineEdit::editingFinished, this, &OptionField::commitText);
+    if (m_option.kind == Option::Kind::Text)
+        connect(m_text, &QLineEdit::textEdited, makePause(), qOverload<>(&QTimer::start));
     if (m_option.computed) {
         m_text->setReadOnly(true);
         QFont italic;
@@ -98,15 +137,37 @@ void OptionField::toggle(bool on) {
 }
 
 /// An empty field waits for Enter, since it may remove the option.
-void OptionField::reportPauses() {
+QTimer* OptionField::makePause() {
     auto* pause = new QTimer(this);
     pause->setSingleShot(true);
     pause->setInterval(pauseMilliseconds);
-    connect(m_text, &QLineEdit::textEdited, pause, qOverload<>(&QTimer::start));
     connect(pause, &QTimer::timeout, this, [this] {
-        if (const QString text = m_text->text().trimmed(); m_text->isModified() && !text.isEmpty())
-            emit typingPaused(text);
+        if (!isModified() || typedText().trimmed().isEmpty())
+            return;
+        m_paused = typedText();
+        m_written.reset();
+        emit typingPaused(m_option.key, m_paused);
     });
+    return pause;
+}
+
+QString OptionField::typedText() const {
+    const QString text = m_lines ? m_lines->text() : m_text->text();
+    return m_keepsBlanks ? text : text.trimmed();
+}
+
+/// Text that a pause has written is not sent again. Code that has become a string would otherwise
+/// be put into quotes a second time.
+void OptionField::commitText() {
+    if (!isModified())
+        return;
+    if (m_lines)
+        m_lines->document()->setModified(false);
+    else
+        m_text->setModified(false);
+    m_paused.clear();
+    if (std::exchange(m_written, {}) != typedText())
+        emit changeWanted(m_option.key, typedText());
 }
 
 void OptionField::setMarked(bool marked) {
@@ -130,6 +191,7 @@ QLayout* OptionField::makeButtons() {
     };
     m_trouble->setIcon(iconOf(Mark::Error));
     m_trouble->setAutoRaise(true);
+    buttons->addWidget(m_price);
     add(m_trouble, jump);
     add(m_reset, empty);
     if (m_option.computed)
@@ -156,7 +218,10 @@ void OptionField::arrange(int labelWidth) {
     grid->setSpacing(2);
     grid->setColumnMinimumWidth(0, labelWidth + 6);
     grid->setColumnStretch(1, 1);
-    grid->addWidget(m_name, 0, 0, m_flag ? Qt::AlignTop : Qt::Alignment());
+    grid->addWidget(m_name, 0, 0, m_flag || m_lines ? Qt::AlignTop : Qt::Alignment());
+    grid->addWidget(m_refusal, 2, 1, 1, 2);
+    if (m_lines)
+        m_name->setContentsMargins(0, smallGap, 0, 0);
     if (m_flag) {
         // The same height with or without a button, so that no row moves under the pointer.
         m_flag->setMinimumHeight(m_reset->sizeHint().height());
@@ -171,7 +236,7 @@ void OptionField::arrange(int labelWidth) {
         grid->addLayout(makeButtons(), 1, 2);
     } else {
         grid->addWidget(m_control, 0, 1);
-        grid->addLayout(makeButtons(), 0, 2);
+        grid->addLayout(makeButtons(), 0, 2, m_lines ? Qt::AlignTop : Qt::Alignment());
         grid->addWidget(m_help, 1, 1, 1, 2);
     }
 }
@@ -191,7 +256,11 @@ bool OptionField::fits(const Option& option) const {
 }
 
 void OptionField::display(const Option& option) {
+    if (m_option.value != option.value && !isModified())
+        showRefusal(m_refusal, {});
     m_option = option;
+    m_keepsBlanks = m_keepsBlanks || option.value != option.value.trimmed();
+    m_price->setVisible(m_flag && option.choices.value(0).builds);
     m_trouble->setVisible(!option.trouble.isEmpty());
     m_trouble->setToolTip(plainTip(option.trouble));
     m_trouble->setAccessibleName(tr("%1: %2").arg(option.label, option.trouble));
@@ -208,12 +277,14 @@ void OptionField::display(const Option& option) {
         displayFlag();
     else if (m_choice)
         m_choice->display(option);
-    else if (!m_text->isModified()) // Or else the user is typing.
+    else if (!isModified()) // Or else the user is typing.
         displayText();
 }
 
 void OptionField::displayFlag() {
     Choice other = m_option.choices.value(0);
+    const QString toggled = m_option.value == u"true" ? tr("Off: %1") : tr("On: %1");
+    m_price->setText(toggled.arg(priceText(other.builds)));
     if (!other.remedy.answers.isEmpty())
         other = {}; // A click asks for the second value, so nothing is in the way.
     const bool possible =
@@ -229,6 +300,11 @@ void OptionField::displayFlag() {
 }
 
 void OptionField::displayText() {
+    if (m_lines) {
+        if (m_lines->text() != m_option.value)
+            m_lines->setText(m_option.value);
+        return;
+    }
     if (auto* words = qobject_cast<WordsEdit*>(m_text))
         words->setWords(mapped(m_option.choices, &Choice::value));
     if (m_text->text() == m_option.value)

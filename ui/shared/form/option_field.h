@@ -1,22 +1,21 @@
 #pragma once
 
 #include "core/model/option.h"
-
-#include <QWidget>
+#include "ui/shared/form/form_field.h"
 
 class QCheckBox;
-class QLabel;
 class QLineEdit;
+class QTimer;
 class QToolButton;
 
 namespace cairn::ui {
 
 class ChoiceBox;
 class BlockedNote;
+class LinesEdit;
 
-/// One Option: its name, its control, its description, and what stands in its way. It only asks
-/// for changes: what it shows always comes from the text.
-class OptionField : public QWidget {
+/// One Option: its name, its control, its description, and what stands in its way.
+class OptionField : public FormField {
     Q_OBJECT
 
 public:
@@ -32,16 +31,8 @@ public:
     void setMarked(bool marked);
     bool isMarked() const { return m_isMarked; }
 
-    /// Asks for the text that is being typed, as Enter would.
-    void finishTyping();
-
-signals:
-    void typingChanged(bool typing);
-
-    /// Plain text takes effect at each pause, though it may be unfinished.
-    void typingPaused(const QString& text);
-    void changeWanted(const QString& key, const QString& value);
-    void placeChosen(const cairn::Location& location);
+    void finishTyping() override;
+    void takeAnswer(const QString& key, const QString& refusal) override;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -50,7 +41,12 @@ protected:
 private:
     QWidget* makeControl();
     void toggle(bool on);
-    void reportPauses();
+    QWidget* makeLine();
+    QWidget* makeLines();
+    QTimer* makePause();
+    bool isModified() const;
+    QString typedText() const;
+    void commitText();
     QLayout* makeButtons();
     void arrange(int labelWidth);
     void ask(const QString& key, const QString& value);
@@ -59,12 +55,19 @@ private:
 
     Option m_option;
     bool m_isMarked = false;
-    QWidget* m_control = nullptr; ///< One of the next three.
+    /// Blanks at the ends of the text matter, as in a piece of a longer command.
+    bool m_keepsBlanks = false;
+    QString m_paused;                 ///< The text at the last pause.
+    std::optional<QString> m_written; ///< The same, once it is in the document.
+    QWidget* m_control = nullptr;     ///< One of the next four.
     QCheckBox* m_flag = nullptr;
     ChoiceBox* m_choice = nullptr;
     QLineEdit* m_text = nullptr;
+    LinesEdit* m_lines = nullptr;
     QWidget* m_name = nullptr; ///< A label, or the flag.
     QLabel* m_help;
+    QLabel* m_refusal;
+    QLabel* m_price; ///< Of toggling the flag.
     QToolButton* m_trouble;
     QToolButton* m_reset;
     BlockedNote* m_blockedNote = nullptr;
