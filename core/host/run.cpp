@@ -1,6 +1,8 @@
 #include "core/host/run.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/model/last_job.h"
 
 #include <QHash>
 #include <QJsonArray>
@@ -44,12 +46,16 @@ QDateTime Run::started() const {
 }
 
 QString Run::summary() const {
+    const JobProgress* last = findBy(jobs, &JobProgress::id, lastJobId);
     QStringList parts;
     for (const State state : {State::Installed, State::Failed, State::Blocked, State::Cancelled,
                               State::Running, State::Waiting}) {
-        if (const qsizetype number = count(state))
+        if (const qsizetype number = count(state) - (last && last->state == state ? 1 : 0))
             parts.append(compose("%1 %2", number, nameOf(state)));
     }
+    if (last)
+        parts.append(last->module + ' ' +
+                     (last->state == State::Installed ? "updated" : nameOf(last->state)));
     return parts.join(", ");
 }
 
