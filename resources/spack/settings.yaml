@@ -81,8 +81,9 @@ groups:
       include.paths: list text
       include.optional: bool
       repos: or-list text map
-      repos.*: text map
-      repos.*.git|branch|commit|tag|destination: text
+      repos.*: path map
+      repos.*.git|branch|commit|tag: text
+      repos.*.destination: path
       repos.*.paths: list text
       toolchains: map
       toolchains.*: or-list text map

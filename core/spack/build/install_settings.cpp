@@ -7,16 +7,18 @@
 namespace cairn::spack {
 namespace {
 
-/// Spack's older `access_pair` is a list of an id and a secret.
-bool holdsSecret(const QString& key, const QJsonValue& value) {
-    static const QRegularExpression secret("(?i)TOKEN|PASSW|PASSPHRASE|SECRET|API_?KEY");
-    if (key == u"access_pair")
-        return value.isArray() || value.toObject().contains("secret");
-    return value.isString() && key.contains(secret) && !key.endsWith(u"_variable");
+/// TOKENIZERS_PARALLELISM is no token, and KEY_FILE only says where a key is.
+bool isNameOfSecret(const QString& name) {
+    static const QRegularExpression secret(
+        "(?i)TOKEN(?![a-z])|PASSW|PASSPHRASE|SECRET|API_?KEY|(^|_)(AUTH|JWT|KEY|PASS|PAT)$");
+    static const QRegularExpression place("(?i)_(DIR|FILE|PATH)$");
+    return name.contains(secret) && !name.contains(place);
 }
 
 QJsonValue valueWithoutLogins(const QJsonValue& value, QStringList& secrets) {
-    static const QRegularExpression login(R"((\b(?:https?|ftps?|oci|s3|gs)://)[^/\s]*@)");
+    // Elsewhere, as in ssh://git@host, a name without a password is no secret.
+    static const QRegularExpression login(
+        R"((?|(\b(?:https?|ftps?|oci|s3|gs)://)|(://)[^/\s:]*:)[^/\s]*@)");
     if (value.isObject()) {
         QJsonObject object = value.toObject();
         for (QJsonValueRef member : object)
@@ -36,13 +38,10 @@ QJsonObject withoutSecretKeys(QJsonObject object, QStringList& secrets) {
     const QStringList keys = object.keys();
     for (const QString& key : keys) {
         const QJsonValue value = object.value(key);
-        if (holdsSecret(key, value)) {
-            secrets.append(value.isArray() ? value[1].toString()
-                                           : value["secret"].toString(value.toString()));
-            object.remove(key);
-        } else if (value.isObject()) {
+        if (value.isObject())
             object[key] = withoutSecretKeys(value.toObject(), secrets);
-        }
+        else if ((value.isString() || value.isDouble()) && isNameOfSecret(key))
+            secrets.append(object.take(key).toVariant().toString());
     }
     return object;
 }
@@ -61,12 +60,6 @@ void setAt(QJsonObject& object, const QStringList& path, const QJsonValue& value
 
 QJsonObject withoutPasswords(const QJsonObject& settings, QStringList& secrets) {
     QJsonObject open = valueWithoutLogins(settings, secrets).toObject();
-    // The names of mirrors are the user's own, so they are not taken for the names of secrets.
-    const QJsonObject mirrors = open.value("mirrors").toObject();
-    for (auto mirror = mirrors.begin(); mirror != mirrors.end(); ++mirror) {
-        if (mirror->isObject())
-            setAt(open, {"mirrors", mirror.key()}, withoutSecretKeys(mirror->toObject(), secrets));
-    }
     if (open.contains("env_vars"))
         open["env_vars"] = withoutSecretKeys(open.value("env_vars").toObject(), secrets);
 
@@ -74,6 +67,10 @@ QJsonObject withoutPasswords(const QJsonObject& settings, QStringList& secrets) 
     if (settings["config"]["url_fetch_method"].toString().contains(curlLogin))
         setAt(open, {"config", "url_fetch_method"}, "curl");
     return open;
+}
+
+QJsonObject attributesWithoutPasswords(const QJsonObject& attributes, QStringList& secrets) {
+    return withoutSecretKeys(valueWithoutLogins(attributes, secrets).toObject(), secrets);
 }
 
 } // namespace cairn::spack

@@ -12,4 +12,7 @@ void setAt(QJsonObject& object, const QStringList& path, const QJsonValue& value
 /// `secrets`. A setting that names a variable, such as `secret_variable`, stays.
 QJsonObject withoutPasswords(const QJsonObject& settings, QStringList& secrets);
 
+/// The same for the `package_attributes` of one package.
+QJsonObject attributesWithoutPasswords(const QJsonObject& attributes, QStringList& secrets);
+
 } // namespace cairn::spack

@@ -307,7 +307,7 @@ Result<Work> nativeWork(const SolvedGraph& graph, const HostSettings& host, Host
     const JobWriter writer(graph, host, borrowed, loader);
     Work work{.graph = graph.toGraph()};
     work.sharedFiles = writer.sharedFiles();
-    addWhereabouts(work, graph, stores);
+    addWhereabouts(work, graph, stores, host);
     for (qsizetype i = 0; i < graph.nodes.size(); ++i) {
         const SolvedNode& node = graph.nodes[i];
         if (!node.isBuilt() || borrowed.contains(node.hash))

@@ -7,12 +7,25 @@
 #include "core/spack/solve/site_packages.h"
 #include "core/yaml/yaml_edit.h"
 
+#include <QRegularExpression>
+
 namespace cairn::spack {
 namespace {
 
 /// JSON is YAML too.
 QByteArray flowOf(const QJsonObject& object) {
-    return jsonLine(object).replace("\":", "\": ");
+    static const QRegularExpression lineBreak("\n *");
+    return QString::fromUtf8(QJsonDocument(object).toJson()).remove(lineBreak).toUtf8();
+}
+
+/// The solver's settings without which Spack would refuse a pinned graph.
+QJsonObject allowancesOf(const Site& site) {
+    QJsonObject allowances;
+    if (const ConfigNode& copies = site.settings["concretizer"]["duplicates"]; copies.origin)
+        allowances["duplicates"] = copies.toJson();
+    if (!site.targetPolicy.isHostCompatible)
+        allowances["targets"] = QJsonObject{{"host_compatible", false}};
+    return allowances;
 }
 
 QByteArray lineOf(const ExternalDependency& dependency) {
@@ -79,7 +92,8 @@ public:
                           specsOf(roots);
         const bool isUnified = m_copies.size() == m_graph.nodes.size();
         text += QByteArray("  concretizer:\n    reuse: false\n    unify: ") +
-                (isUnified ? "true" : "when_possible") + '\n';
+                (isUnified ? "true" : "when_possible") + '\n' +
+                blockYaml(allowancesOf(m_environment.site), {}, 4);
         settings.remove("packages");
         if (!settings.contains("view"))
             text += "  view: false\n";
@@ -198,7 +212,9 @@ private:
     }
 
     QByteArray attributesOf(const QString& name) const {
-        const QJsonObject& attributes = siteOf(name)[name].attributes;
+        QStringList secrets;
+        const QJsonObject attributes =
+            attributesWithoutPasswords(siteOf(name)[name].attributes, secrets);
         return attributes.isEmpty() ? QByteArray()
                                     : "      package_attributes: " + flowOf(attributes) + '\n';
     }

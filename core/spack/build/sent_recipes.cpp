@@ -34,10 +34,14 @@ public:
             addRepo(*builtin, builtin->nameSpace);
     }
 
-    void addRepoOf(const Module& module) {
+    /// The module may lie among the packages, where addModulesOf() does not look.
+    void addModule(const Module& module) {
         for (const PackageRepo& repo : m_loader.repos()) {
-            if (module.name.startsWith("spack_repo." + repo.nameSpace + '.') && !repo.legacy)
-                addRepo(repo, repo.nameSpace);
+            if (!module.name.startsWith("spack_repo." + repo.nameSpace + '.') || repo.legacy ||
+                !module.file->id().startsWith(repo.root.id()))
+                continue;
+            const QString below = module.file->path.sliced(repo.root.path.size());
+            add(addRepo(repo, repo.nameSpace) + '/' + below, *module.file);
         }
     }
 
@@ -110,7 +114,7 @@ SentRecipes SentRecipes::of(const SolvedGraph& graph, const QMap<QString, Module
         if (module.file && module.file->name() == u"package.py")
             collection.addPackage(*module.file);
         else if (module.file)
-            collection.addRepoOf(module);
+            collection.addModule(module);
     }
     collection.addBaseClasses();
     return collection.finish();

@@ -4,10 +4,12 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/model/fixes.h"
+#include "core/model/last_job.h"
 #include "core/spack/build/graph_file.h"
 #include "core/spack/build/install_settings.h"
 #include "core/spack/build/locations.h"
 #include "core/spack/build/pinned_environment.h"
+#include "core/spack/build/private_files.h"
 #include "core/spack/build/sent_recipes.h"
 #include "core/spack/build/spack_lock.h"
 #include "core/spack/build/spack_sources.h"
@@ -21,11 +23,6 @@ namespace {
 
 QJsonObject spackStep(const QString& name, const QStringList& arguments) {
     return {{"name", name}, {"arguments", jsonArray(arguments)}};
-}
-
-/// JSON is YAML too.
-QByteArray scopeFile(const QString& section, const QJsonValue& value) {
-    return QJsonDocument(QJsonObject{{section, value}}).toJson();
 }
 
 class SpackJobWriter {
@@ -51,7 +48,7 @@ public:
                   .hostProblems = m_recipes.problems + absenceOfBaseClasses(),
                   .lastJob = lastJob(),
                   .usage = m_locations.usage(m_graph.nodes[m_graph.roots.first()].platform())};
-        addWhereabouts(work, m_graph, m_handOver.stores);
+        addWhereabouts(work, m_graph, m_handOver.stores, m_host);
         for (qsizetype i = 0; i < m_graph.nodes.size(); ++i) {
             const SolvedNode& node = m_graph.nodes[i];
             const Store* store = storeHolding(m_handOver.stores, node.hash);
@@ -118,24 +115,18 @@ private:
         Files files{{"spack/spack.yaml", manifestWith(forNodes)}, {"spack/spack.lock", m_lock}};
         for (const auto& [path, bytes] : m_recipes.files.asKeyValueRange())
             files["spack/repos/" + path] = bytes;
-
-        QStringList secrets;
-        if (withoutPasswords(m_locations.settings, secrets) == m_locations.settings)
-            return files;
-        const QJsonObject& whole = m_locations.settings;
-        files["spack/private/mirrors.yaml"] = scopeFile("mirrors", whole["mirrors"].toObject());
-        files["spack/private/secrets.json"] = jsonLine({{"secrets", jsonArray(secrets)}});
-        if (const QJsonValue method = whole["config"]["url_fetch_method"]; method.isString())
-            files["spack/private/config.yaml"] =
-                scopeFile("config", QJsonObject{{"url_fetch_method", method}});
+        const Files closed = privateFiles(m_handOver.stack, m_locations.settings);
+        for (const auto& [name, bytes] : closed.asKeyValueRange())
+            files["spack/private/" + name] = bytes;
         return files;
     }
 
     Files filesOfJob(const QString& environment, const QString& hash, QJsonObject task) const {
         task["environment"] = m_locations.environment;
         const QString script = compose(
-            "#!/usr/bin/env bash\nspack=(%1)\nenvironment=%2\nhash=%3\n%4", m_spack.command,
-            environment, shellQuoted(hash), QString::fromUtf8(resource("spack/hand_over.sh")));
+            "#!/usr/bin/env bash\n%1spack=(%2)\nenvironment=%3\nhash=%4\n%5",
+            lineForVariables(m_handOver.stack.environment.site), m_spack.command, environment,
+            shellQuoted(hash), QString::fromUtf8(resource("spack/hand_over.sh")));
         return {{"build.sh", script.toUtf8()}, {"spack.json", QJsonDocument(task).toJson()}};
     }
 
@@ -245,8 +236,8 @@ private:
                                      QCryptographicHash::Sha256)
                 .toHex();
         task["stamp"] = stamp;
-        Job job{.id = "views-and-modules",
-                .software = "views-and-modules",
+        Job job{.id = lastJobId,
+                .software = lastJobId,
                 .builder = "spack",
                 .fingerprint = stamp,
                 .installFolder = m_locations.environment,

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/model/fixes.h"
 #include "core/spack/build/graph_file.h"
 #include "core/spack/solve/satisfies.h"
 
@@ -86,6 +87,37 @@ QString sentenceAbout(const Store& store, const QString& hash) {
     return store.kind == Store::Kind::Upstream
                ? compose("The upstream %1 has it, in %2.", store.name, prefix)
                : compose("It is in %1.", prefix);
+}
+
+/// Spack reuses by default, and Cairn only on request. A new version in Cairn's own tree is no
+/// surprise, so that tree counts only if the configuration itself asks for reuse.
+Problems noticeOfUnusedBuilds(const QList<const SolvedNode*>& unbuilt, const Stores& stores,
+                              const HostSettings& host) {
+    if (unbuilt.isEmpty() || host.spack.preferInstalled)
+        return {};
+    const Reuse& reuse = unbuilt.first()->outcome->sitePackages.site().reuse;
+    const bool isAsked = !reuse.location.file.isEmpty();
+    QSet<QString> built;
+    for (const Store& store : stores) {
+        for (const Prebuilt& node : store.nodes) {
+            if (node.origin != Prebuilt::Origin::Solved &&
+                (isAsked || store.kind != Store::Kind::Cairn))
+                built.insert(node.name);
+        }
+    }
+    const auto hasOther = [&](const SolvedNode* node) {
+        return !node->concrete->prebuilt && built.contains(node->name);
+    };
+    const auto other = std::ranges::find_if(unbuilt, hasOther);
+    if (!reuse.dependencies || other == unbuilt.end())
+        return {};
+    return {{"unused-setting",
+             compose("A store or a build cache has another build of %1, which Spack might reuse. "
+                     "Cairn reuses only with --reuse, or if the host has prefer_installed.",
+                     (*other)->name),
+             reuse.location,
+             isAsked ? Severity::Warning : Severity::Hint,
+             {settingFix("Prefer what is built", host, "prefer_installed", "true")}}};
 }
 
 } // namespace
@@ -172,8 +204,10 @@ Problems faultsOf(const Stores& stores) {
     return problems;
 }
 
-void addWhereabouts(Work& work, const SolvedGraph& graph, const Stores& stores) {
+void addWhereabouts(Work& work, const SolvedGraph& graph, const Stores& stores,
+                    const HostSettings& host) {
     work.problems += faultsOf(stores);
+    QList<const SolvedNode*> unbuilt;
     for (const SolvedNode& node : graph.nodes) {
         const Store* store = node.external() ? nullptr : storeHolding(stores, node.hash);
         const auto offersIt = [&](const Store& cache) { return mayFetch(cache, node); };
@@ -181,7 +215,10 @@ void addWhereabouts(Work& work, const SolvedGraph& graph, const Stores& stores) 
             work.installedElsewhere.insert(node.id, sentenceAbout(*store, node.hash));
         else if (const Store* cache = findBy(stores, offersIt, true))
             work.inCaches.insert(node.id, cache->name);
+        else if (node.isBuilt() && node.formerFolder.isEmpty())
+            unbuilt.append(&node);
     }
+    work.problems += noticeOfUnusedBuilds(unbuilt, stores, host);
 }
 
 } // namespace cairn::spack

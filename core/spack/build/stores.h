@@ -49,7 +49,9 @@ const Store* storeHolding(const Stores& stores, const QString& hash);
 /// A warning for each store that cannot be read.
 Problems faultsOf(const Stores& stores);
 
-/// Says which nodes of the graph are installed or are in a build cache, and adds the faults.
-void addWhereabouts(Work& work, const SolvedGraph& graph, const Stores& stores);
+/// Says which nodes of the graph are installed or are in a build cache. Adds the faults, and names
+/// the builds that Spack would have reused if the host does not reuse.
+void addWhereabouts(Work& work, const SolvedGraph& graph, const Stores& stores,
+                    const HostSettings& host);
 
 } // namespace cairn::spack

@@ -6,6 +6,7 @@
 #include "core/spack/config/settings_table.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace cairn::spack {
 namespace {
@@ -125,15 +126,16 @@ private:
         return specs;
     }
 
-    /// A place that still starts with a variable cannot be found.
+    /// A folder cannot be found if it still starts with a variable, or has one of Spack's own.
     bool isUsable(const ConfigNode& place) {
-        if (!place.text.startsWith('$'))
+        static const QRegularExpression variable(R"(^\$[^/]*|\$\{?spack_\w+\}?)");
+        const QString unset = variable.match(place.text).captured();
+        if (unset.isEmpty() || isRemoteUrl(place.text))
             return place.isScalar();
         m_site.problems.append(
             {"unused-setting",
-             compose("%1 is not set, so Cairn cannot use %2.%3", place.text.section('/', 0, 0),
-                     place.text,
-                     place.text.startsWith(u"$spack/") ? " Cairn takes it from SPACK_ROOT." : ""),
+             compose("%1 is not set, so Cairn cannot use %2.%3", unset, place.text,
+                     unset.contains(u"spack") ? " Cairn takes it from SPACK_ROOT." : ""),
              place.location(), Severity::Warning});
         return false;
     }
@@ -211,6 +213,13 @@ QJsonObject Site::installSettings() const {
         if (!settings[name].isNull())
             sections[name] = settings[name].toJson();
     }
+    QJsonObject repos;
+    for (const ConfigNode& repo : settings["repos"].items) {
+        if (repo.origin && !repo.isNull())
+            repos[repo.key] = repo.toJson();
+    }
+    if (!repos.isEmpty())
+        sections["repos"] = repos;
     QJsonObject ofPackages;
     for (const ConfigNode& entry : settings["packages"].items) {
         QJsonObject kept;
