@@ -71,8 +71,13 @@ public:
             return std::unexpected(*error);
         if (isSpackLock(targets().first()))
             return failure("usage", "This is a lock already.", {targets().first().id()});
-        return ToolLock{targets().first().sibling("spack.lock"),
-                        spackLock(m_graph, m_graph.requested, IncludedRoots::Apart)};
+        const auto file = spackLockOf(targets().first(), *m_loader.context().source);
+        if (!file)
+            return failure("usage",
+                           "A spack.lock here belongs to the spack.yaml beside this stack. Move "
+                           "this stack to a folder of its own.",
+                           {targets().first().id()});
+        return ToolLock{*file, spackLock(m_graph, m_graph.requested, IncludedRoots::Apart)};
     }
 
     QHash<QString, QString> fingerprints(std::stop_token /*stop*/) const override {

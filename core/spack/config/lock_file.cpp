@@ -68,15 +68,10 @@ Result<> addContent(SpackLock& lock, const QJsonObject& content) {
     return {};
 }
 
-Result<> checkWhole(const SpackLock& lock, const PackageLoader& loader) {
+Result<> checkWhole(const SpackLock& lock) {
     QStringList hashes = mapped(lock.roots + lock.includedRoots, &SpackLock::Root::hash);
-    for (const SharedPrebuilt& node : lock.nodes.byHash()) {
+    for (const SharedPrebuilt& node : lock.nodes.byHash())
         hashes += mapped(node->edges, &Prebuilt::Edge::hash);
-        if (!loader.has(node->name))
-            return failure(
-                "unknown-package",
-                compose("The lock has %1, but no repository has such a package.", node->name));
-    }
     for (const QString& hash : std::as_const(hashes)) {
         if (!lock.nodes.find(hash))
             return failure("bad-lock", compose("The lock names the node %1, but lacks it.", hash));
@@ -96,11 +91,20 @@ Result<SpackLock> SpackLock::read(const RecipeFile& file, const PackageLoader& l
                                version, oldestBuildableVersion, newestVersion),
                        {file.id()});
     SpackLock lock{rootsIn(content)};
-    const Result<> done =
-        addContent(lock, content).and_then([&] { return checkWhole(lock, loader); });
+    const Result<> done = addContent(lock, content).and_then([&] { return checkWhole(lock); });
     if (!done)
         return failure(done.error().code, done.error().message, {file.id()});
     return lock;
+}
+
+Result<> SpackLock::checkPackages(const PackageLoader& loader) const {
+    for (const SharedPrebuilt& node : nodes.byHash()) {
+        if (!loader.has(node->name))
+            return failure(
+                "unknown-package",
+                compose("The lock has %1, but no repository has such a package.", node->name));
+    }
+    return {};
 }
 
 QByteArray SpackLock::empty() {
@@ -108,6 +112,13 @@ QByteArray SpackLock::empty() {
                            {"lockfile-version", oldestBuildableVersion},
                            {"specfile-version", 5}};
     return jsonLine({{"_meta", meta}, {"roots", QJsonArray()}, {"concrete_specs", QJsonObject()}});
+}
+
+std::optional<RecipeFile> spackLockOf(const RecipeFile& stack, const RecipeSource& source) {
+    const RecipeFile owner = stack.sibling("spack.yaml");
+    if (stack != owner && source.contains(owner))
+        return std::nullopt;
+    return stack.sibling("spack.lock");
 }
 
 Result<Graph> readLock(const RecipeFile& lock, const PackageLoader& loader) {
@@ -138,17 +149,18 @@ Result<Graph> readLock(const RecipeFile& lock, const PackageLoader& loader) {
 }
 
 Problems lockDifferences(const RecipeFile& stack, const Graph& graph, const PackageLoader& loader) {
-    const RecipeFile lock = stack.sibling("spack.lock");
-    if (!loader.context().source->contains(lock))
+    const RecipeSource& source = *loader.context().source;
+    const std::optional<RecipeFile> lock = spackLockOf(stack, source);
+    if (!lock || !source.contains(*lock))
         return {};
-    auto locked = readLock(lock, loader);
+    auto locked = readLock(*lock, loader);
     if (!locked || locked->roots.isEmpty())
         return {};
     const Comparison comparison = Comparison::of(*locked, graph);
     Problems problems;
     const auto list = [&](const char* pattern, const QStringList& items) {
         for (const QString& item : items)
-            problems.append({"lock-differs", compose(pattern, item), {lock.id()}, Severity::Hint});
+            problems.append({"lock-differs", compose(pattern, item), {lock->id()}, Severity::Hint});
     };
     list("From Spack's lock to Cairn's graph: %1.", comparison.changed);
     list("Only Spack's lock has %1.", comparison.removed);

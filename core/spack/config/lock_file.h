@@ -18,12 +18,19 @@ struct SpackLock {
     QList<Root> includedRoots; ///< These are the roots of the locks that its stack included.
     PrebuiltIndex nodes;
 
-    /// Fails for a lock from before Spack 1.0, and if a node is missing or has no package.
+    /// Fails for a lock from before Spack 1.0, and if a node is missing.
     static Result<SpackLock> read(const RecipeFile& file, const PackageLoader& loader);
+
+    /// Fails, with no location, if a node has no package in the repositories.
+    Result<> checkPackages(const PackageLoader& loader) const;
 
     /// The text of a lock that holds nothing.
     static QByteArray empty();
 };
+
+/// The place of a stack's spack.lock, which need not exist. A stack that lies beside a spack.yaml
+/// has no such place, because the lock there is that of the spack.yaml.
+std::optional<RecipeFile> spackLockOf(const RecipeFile& stack, const RecipeSource& source);
 
 /// The graph that Spack has written into a spack.lock, of lock file version 4 or later.
 Result<Graph> readLock(const RecipeFile& lock, const PackageLoader& loader);

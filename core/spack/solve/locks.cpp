@@ -57,6 +57,19 @@ public:
                });
     }
 
+    /// Returns the externals below a root that the site and the host no longer have as they were.
+    QList<const FixedNode*> changedExternalsOf(const QString& rootHash) {
+        const FixedNode& root = *m_sitePackages.fixedNodes().stored(rootHash);
+        QMap<QString, QList<const FixedNode*>> nodes;
+        gather(root, root.name, nodes);
+        QList<const FixedNode*> changed;
+        for (const QList<const FixedNode*>& named : std::as_const(nodes))
+            changed += filtered(named, [&](const FixedNode* node) {
+                return node->externalNode && !m_sitePackages.reusable().isConfigured(*node);
+            });
+        return changed;
+    }
+
 private:
     /// Lists each node under its own name, and under each virtual that it provides.
     static void gather(const FixedNode& node, const QString& name,
@@ -126,8 +139,11 @@ void offerNodes(Offer& offer, const SpackLock& lock) {
 }
 
 /// The roots need not fit together, since each is complete.
-void addRoots(LockedEnvironment& locked, const SpackLock& lock, const SpecText& source,
-              const QString& groupName) {
+Result<> addRoots(LockedEnvironment& locked, const SpecText& source, const QString& groupName,
+                  const PackageLoader& loader) {
+    const SpackLock lock = CAIRN_TRY(SpackLock::read(source.file, loader));
+    if (const Result<> whole = lock.checkPackages(loader); !whole)
+        return failure(whole.error().code, whole.error().message, {source.file.id()});
     Environment& environment = locked.environment;
     Environment::Group group{.name = groupName, .site = environment.site};
     for (const SpackLock::Root& root : lock.roots + lock.includedRoots) {
@@ -139,12 +155,15 @@ void addRoots(LockedEnvironment& locked, const SpackLock& lock, const SpecText& 
     environment.request += group.request;
     environment.groups.append(group);
     offerNodes(locked.offer, lock);
+    return {};
 }
 
 using HeldRoots = QHash<const Spec*, QString>;
 
-/// Returns the hash of each root of the group that the lock holds.
-HeldRoots heldRoots(const Environment::Group& group, const SpackLock& lock, PackageLoader& loader) {
+/// Returns the hash of each root of the group that the lock holds. The externals of those roots
+/// that have changed since are added to `changed`.
+HeldRoots heldRoots(const Environment::Group& group, const SpackLock& lock, PackageLoader& loader,
+                    QStringList& changed) {
     QHash<QStringList, QString> hashes;
     for (const SpackLock::Root& root : lock.roots) {
         if (const auto spec = Spec::parse(root.spec.toUtf8()); spec && root.group == group.name)
@@ -159,8 +178,10 @@ HeldRoots heldRoots(const Environment::Group& group, const SpackLock& lock, Pack
         const Spec written = Spec::parse(requested.source.text).value_or(Spec());
         const QString hash =
             hashes.value(partsOfSpec(*requested.spec), hashes.value(partsOfSpec(written)));
-        if (requested.kind == RequestedSpec::Kind::Root && choices.allow(hash))
-            held[requested.spec.get()] = hash;
+        if (requested.kind != RequestedSpec::Kind::Root || !choices.allow(hash))
+            continue;
+        held[requested.spec.get()] = hash;
+        changed += mapped(choices.changedExternalsOf(hash), &FixedNode::identity);
     }
     return held;
 }
@@ -173,6 +194,28 @@ void changeRequest(Environment& environment, Change change) {
         std::ranges::for_each(group.request, change);
 }
 
+Problems hintsOfLock(const RecipeFile& file, qsizetype roots, QStringList changedExternals,
+                     const RecipeSource& source) {
+    const Span whole{0, source.read(file, SpackLock::sizeLimit).value_or("").size()};
+    Problems hints{
+        {"lock-holds",
+         compose("This lock holds %1 of the stack. In a terminal, --fresh solves again.",
+                 counted(roots, "root")),
+         {file.id()},
+         Severity::Hint,
+         {{.title = "Solve again", .edits = {{whole, SpackLock::empty()}}, .isCertain = true}}}};
+    changedExternals.removeDuplicates();
+    for (const QString& external : std::as_const(changedExternals))
+        hints.append({"lock-holds",
+                      compose("This lock holds the external %1, which has since been changed or "
+                              "removed. The graph keeps the old external until you solve again.",
+                              external),
+                      {file.id()},
+                      Severity::Hint,
+                      hints.first().fixes});
+    return hints;
+}
+
 void applyOwnLock(LockedEnvironment& locked, const RecipeFile& file, PackageLoader& loader) {
     const RecipeSource& source = *loader.context().source;
     if (!source.contains(file) || locked.environment.site.ignoresLock)
@@ -182,23 +225,22 @@ void applyOwnLock(LockedEnvironment& locked, const RecipeFile& file, PackageLoad
     if (!lock)
         return problems.append({lock.error().code, lock.error().message + " So it holds nothing.",
                                 lock.error().location, Severity::Warning});
+    if (const Result<> whole = lock->checkPackages(loader); !whole)
+        problems.append({whole.error().code,
+                         whole.error().message + " So it holds no root that needs that package.",
+                         {file.id()},
+                         Severity::Warning});
     HeldRoots held;
+    QStringList changed;
     for (const Environment::Group& group : std::as_const(locked.environment.groups))
-        held.insert(heldRoots(group, *lock, loader));
+        held.insert(heldRoots(group, *lock, loader, changed));
     if (held.isEmpty())
         return;
     changeRequest(locked.environment, [&](RequestedSpec& requested) {
         requested.lockedHash = held.value(requested.spec.get(), requested.lockedHash);
     });
     offerNodes(locked.offer, *lock);
-    const Span whole{0, source.read(file, SpackLock::sizeLimit).value_or("").size()};
-    problems.append(
-        {"lock-holds",
-         compose("This lock holds %1 of the stack. In a terminal, --fresh solves again.",
-                 counted(held.size(), "root")),
-         {file.id()},
-         Severity::Hint,
-         {{.title = "Solve again", .edits = {{whole, SpackLock::empty()}}, .isCertain = true}}});
+    problems += hintsOfLock(file, held.size(), changed, source);
 }
 
 /// Offers the locks of the environments that `concretizer:reuse:from` names.
@@ -251,13 +293,14 @@ void nameHashes(Environment& environment, const QList<PrebuiltIndex>& indexes) {
 LockedEnvironment LockedEnvironment::of(const QList<RecipeFile>& targets, PackageLoader& loader) {
     LockedEnvironment locked{Environment::of(targets, loader)};
     Environment& environment = locked.environment;
-    for (const RecipeFile& stack : filtered(targets, isEnvironmentFile))
-        applyOwnLock(locked, stack.sibling("spack.lock"), loader);
+    for (const RecipeFile& stack : filtered(targets, isEnvironmentFile)) {
+        if (const auto lock = spackLockOf(stack, *loader.context().source))
+            applyOwnLock(locked, *lock, loader);
+    }
     for (const Environment::IncludedLock& included : std::as_const(environment.includedLocks)) {
-        if (const auto lock = SpackLock::read(included.file, loader))
-            addRoots(locked, *lock, {included.file, included.location}, includedGroup);
-        else
-            environment.problems.append(lock.error());
+        const SpecText source{included.file, included.location};
+        if (const Result<> added = addRoots(locked, source, includedGroup, loader); !added)
+            environment.problems.append(added.error());
     }
     offerOtherEnvironments(locked, loader);
     nameHashes(environment,
@@ -273,7 +316,7 @@ Result<LockedEnvironment> LockedEnvironment::ofLock(const RecipeFile& lock, Pack
     locked.environment.request.clear();
     locked.environment.groups.clear();
     locked.environment.entries.clear();
-    addRoots(locked, CAIRN_TRY(SpackLock::read(lock, loader)), {lock, {lock.id()}}, "default");
+    CAIRN_TRY(addRoots(locked, {lock, {lock.id()}}, "default", loader));
     return locked;
 }
 

@@ -36,6 +36,9 @@ public:
     /// Tells whether `concretizer:reuse:from` lets a solve take an external.
     bool admitsExternal(const FixedNode& external);
 
+    /// Tells whether a stored external is still one of the site's or the host's externals.
+    bool isConfigured(const FixedNode& external);
+
     /// Returns the hashes of all known nodes that start with these characters.
     QStringList hashesStartingWith(const QString& start) const;
 
@@ -44,7 +47,6 @@ private:
     bool isAdmitted(const FixedNode& node);
     bool isSelectedBy(const ReuseSource& source, const FixedNode& node);
     bool runsOnHost(const FixedNode& node);
-    bool isConfigured(const FixedNode& external);
 
     SitePackages& m_sitePackages;
     const Offer m_offer;

@@ -6,9 +6,11 @@ namespace cairn {
 
 Snapshot withoutSpackLocks(Snapshot snapshot, const QList<RecipeFile>& targets) {
     for (const RecipeFile& target : targets) {
-        const RecipeFile lock = target.sibling("spack.lock");
-        if (!target.isSpec && target != lock && snapshot.catalog().contains(lock))
-            snapshot = snapshot.withDraft(lock, spack::SpackLock::empty());
+        if (target.isSpec)
+            continue;
+        const std::optional<RecipeFile> lock = spack::spackLockOf(target, snapshot.catalog());
+        if (lock && target != *lock && snapshot.catalog().contains(*lock))
+            snapshot = snapshot.withDraft(*lock, spack::SpackLock::empty());
     }
     return snapshot;
 }
