@@ -140,6 +140,7 @@ private:
             group.site = Site::of(merged, m_host);
             group.unify = unifyIn(merged, m_scopes.stacks);
             note(group.site.problems);
+            noteInstallSettingsOf(group);
         }
         for (const char* section : {"repos", "include", "definitions", "specs"}) {
             if (const ConfigNode& unused = group.overrides[section]; !unused.isNull())
@@ -149,6 +150,24 @@ private:
         m_needs[group.name] = item["needs"].items;
         m_groups.append(group);
         return {};
+    }
+
+    /// An override holds only while its group is solved, and all groups have the same stores.
+    void noteInstallSettingsOf(const Group& group) {
+        const QList<InstallerSetting>& ofStack = m_environment.site.needsSpack;
+        QList<InstallerSetting> unused =
+            filtered(group.site.needsSpack, [&](const InstallerSetting& one) {
+                return !findBy(ofStack, &InstallerSetting::location, one.location);
+            });
+        for (const char* section : {"mirrors", "upstreams"}) {
+            if (const ConfigNode& stores = group.overrides[section]; !stores.isNull())
+                unused.append({section, stores.keyLocation()});
+        }
+        for (const InstallerSetting& one : std::as_const(unused))
+            note(Problems{{"unused-setting",
+                           compose("%1 has no effect in an override. Give it for the whole stack.",
+                                   one.setting),
+                           one.location, Severity::Warning}});
     }
 
     Result<> readEntry(const ConfigNode& item, Group& group) {

@@ -1,5 +1,6 @@
 #include "core/spack/config/host_context.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 
 #include <QDate>
@@ -31,6 +32,29 @@ std::optional<QString> environmentValue(const QString& name) {
     if (!qEnvironmentVariableIsSet(key))
         return std::nullopt;
     return qEnvironmentVariable(key);
+}
+
+/// Returns the first two numbers of the version of the Spack at SPACK_ROOT, such as "1.3".
+std::optional<QString> shortVersionOfSpack() {
+    static const QRegularExpression version(R"(__version__ = ['"](\d+\.\d+))");
+    const QString file = qEnvironmentVariable("SPACK_ROOT") + "/lib/spack/spack/__init__.py";
+    const auto found = version.match(QString::fromUtf8(readFile(file).value_or("")));
+    return found.hasMatch() ? std::optional(found.captured(1)) : std::nullopt;
+}
+
+/// Expands a leading `~` or `~USER`. The name of an unknown user stays as it is.
+QString withHomeExpanded(const QString& path) {
+    const QString first = path.section('/', 0, 0);
+    if (first == u"~")
+        return QDir::homePath() + path.sliced(1);
+    if (!first.startsWith('~'))
+        return path;
+    constexpr size_t entrySize = 16 << 10;
+    std::vector<char> buffer(entrySize);
+    passwd entry{};
+    passwd* found = nullptr;
+    getpwnam_r(first.sliced(1).toLocal8Bit(), &entry, buffer.data(), buffer.size(), &found);
+    return found ? QString::fromLocal8Bit(found->pw_dir) + path.sliced(first.size()) : path;
 }
 
 Value dictionary(const QList<std::pair<QString, Value>>& entries) {
@@ -81,6 +105,8 @@ std::optional<QString> HostContext::valueOf(const QString& variable) const {
     const QString name = variable.toLower();
     if (name == u"spack")
         return environmentValue("SPACK_ROOT");
+    if (name == u"spack_short_version")
+        return shortVersionOfSpack();
     if (name == u"target")
         return target();
     if (name == u"arch" || name == u"architecture")
@@ -113,9 +139,7 @@ QString HostContext::expanded(const ConfigNode& value, Variables variables) cons
         done = match.capturedEnd();
     }
     text += value.text.sliced(done);
-    if (variables == Variables::All && (text == u"~" || text.startsWith(u"~/")))
-        text.replace(0, 1, QDir::homePath());
-    return text;
+    return variables == Variables::All ? withHomeExpanded(text) : text;
 }
 
 QString HostContext::pathIn(const ConfigNode& value, Variables variables) const {
@@ -131,7 +155,7 @@ QString HostContext::pathIn(const ConfigNode& value, Variables variables) const 
 
 Result<RecipeFile> HostContext::fileIn(const ConfigNode& value) const {
     if (const auto unset = variablePattern().match(expanded(value)); unset.hasMatch()) {
-        const bool isSpack = unset.captured(1).toLower() == u"spack";
+        const bool isSpack = unset.captured(1).toLower().section('_', 0, 0) == u"spack";
         return failure("bad-setting",
                        compose("%1 is not set.%2", unset.captured(),
                                isSpack ? " Cairn takes it from SPACK_ROOT." : ""),

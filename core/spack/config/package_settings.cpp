@@ -13,8 +13,10 @@ Result<Spec> externalSpecIn(const ConfigNode& item) {
         return failure("bad-setting", "An external needs a spec.", item.location());
     const Spec spec = CAIRN_TRY(item["spec"].toSpec());
     if (!spec.versions.single())
-        return failure("bad-setting", "An external needs one version, as in zlib@1.3.1.",
-                       item["spec"].location());
+        return std::unexpected(Problem{"bad-setting",
+                                       "An external needs one version, as in zlib@1.3.1. Like "
+                                       "Spack, Cairn leaves this one out.",
+                                       item["spec"].location(), Severity::Warning});
     return spec;
 }
 

@@ -58,14 +58,11 @@ private:
                 "bad-repository",
                 compose("%1 has no repo.yaml, so no package is taken from it.", folder.id()),
                 entry.location(), Severity::Warning});
-        if (!folder.isOnDisk())
-            return failure("bad-repository",
-                           compose("Cairn cannot list %1 at a revision. Open the stack in a "
-                                   "work tree.",
-                                   folder.id()),
-                           entry.location());
-        for (const PackageRepo& repo : CAIRN_TRY(listed(folder.id(), {}))) {
-            if (repo.root.path.isEmpty())
+        // A folder that only the revision has is listed as a part of its whole repository.
+        const QString path = diskPathOf(folder);
+        for (const PackageRepo& repo :
+             CAIRN_TRY(listed(QFileInfo(path).isDir() ? path : folder.root, folder.revision))) {
+            if (pathOf(repo) == path)
                 choose(repo, entry);
         }
         return {};

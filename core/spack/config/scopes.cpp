@@ -28,14 +28,14 @@ bool isSectionOfStack(const QString& key) {
     return key == u"specs" || key == u"include_concrete" || key == u"concretization";
 }
 
-/// The folders that Spack's installation includes if it does not say otherwise, highest first.
+/// The scopes of an installation that has no include.yaml, as in Spack 1.0, highest first.
 QStringList usualScopeFolders(const QString& ofInstallation) {
     const bool isLocalAllowed = !qEnvironmentVariableIsSet("SPACK_DISABLE_LOCAL_CONFIG");
     QStringList folders;
     if (isLocalAllowed)
         folders << qEnvironmentVariable("SPACK_USER_CONFIG_PATH", "~/.spack");
     if (!ofInstallation.isEmpty())
-        folders << ofInstallation + "/site";
+        folders << ofInstallation << ofInstallation + "/site";
     if (isLocalAllowed)
         folders << qEnvironmentVariable("SPACK_SYSTEM_CONFIG_PATH", "/etc/spack");
     folders.removeAll(QString());
@@ -88,10 +88,8 @@ public:
             return addPath(RecipeFile::onDisk(file));
         const QString root = qEnvironmentVariable("SPACK_ROOT");
         const QString own = root.isEmpty() ? root : root + "/etc/spack";
-        if (!own.isEmpty() && QFileInfo(own).isDir())
-            addPath(RecipeFile::onDisk(own));
         if (!own.isEmpty() && QFileInfo::exists(own + "/include.yaml"))
-            return;
+            return addPath(RecipeFile::onDisk(own));
         for (const QString& folder : usualScopeFolders(own)) {
             if (const RecipeFile path = RecipeFile::onDisk(folder);
                 !m_includesHaveEnded && isFolder(path))

@@ -3,6 +3,7 @@
 #include "core/base/caret.h"
 #include "core/base/lists.h"
 #include "core/spack/config/environment.h"
+#include "core/spack/config/repositories_in_view.h"
 
 namespace cairn::spack {
 namespace {
@@ -110,6 +111,7 @@ QList<Completion> attributesOf(const Package& package, const Caret& caret) {
 } // namespace
 
 QList<Completion> completionsAt(const Cursor& cursor, PackageLoader& loader) {
+    useRepositoriesFor(cursor.file, loader);
     const SpecAtCaret spec(cursor, loader);
     const Caret& caret = spec.caret;
     if (spec.isAtName()) {
@@ -128,6 +130,7 @@ QList<Completion> completionsAt(const Cursor& cursor, PackageLoader& loader) {
 }
 
 HoverInfo hoverAt(const Cursor& cursor, PackageLoader& loader) {
+    useRepositoriesFor(cursor.file, loader);
     const SpecAtCaret spec(cursor, loader);
     const Caret& caret = spec.caret;
     const QString word = caret.around(R"(([\w-]+))").text();

@@ -93,7 +93,10 @@ private:
         if (node.name.isEmpty())
             return report("unknown-package", {}, "This spec names no package.");
         PackageLoader& loader = m_sitePackages.loader();
-        const QStringList names = loader.names() + loader.providers().keys();
+        QStringList names = loader.names() + loader.providers().keys();
+        if (node.direct)
+            names = mapped(m_sitePackages.site().settings["toolchains"].items, &ConfigNode::key) +
+                    names;
         const auto nearest = nearestWord(node.name, names);
         report("unknown-package", node.nameSpan,
                compose("No repository has a package called %1.%2", node.name,
