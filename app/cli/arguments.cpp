@@ -51,6 +51,7 @@ public:
         addGraphCommands();
         addSettingsCommands();
         addAuthoringCommands();
+        addUpdateCommands();
         addRunCommands();
         addHistoryCommands();
         addRepositoryCommands();
@@ -233,6 +234,22 @@ private:
              {bump, create, derive,
               withTargets("checksums", "Fetch the sources, and update the checksums")})
             app->add_flag("--dry-run", m_arguments.dryRun, "Only show the diff");
+    }
+
+    void addUpdateCommands() {
+        CLI::App* updates = withTargets("updates", "List newer versions, and what holds them back");
+        CLI::Option* online = updates->add_flag("--online", m_arguments.online,
+                                                "Also ask git, download folders, PyPI and CRAN");
+        CLI::Option* add =
+            text(updates, "--add", m_arguments.add, "Add its newest release, with the checksum")
+                ->type_name("NAME")
+                ->needs(online);
+        text(updates, "--into", m_arguments.into, "The site's repository by default")
+            ->type_name("DIR")
+            ->needs(add);
+        updates->add_flag("--dry-run", m_arguments.dryRun, "Only show the diff")->needs(add);
+        operands(command(&m_app, "indexes", "List or set the base URLs of PyPI and CRAN"),
+                 "ARGUMENTS", 0, any, "pypi=URL or cran=URL; no URL restores the default");
     }
 
     void addRunCommands() {

@@ -24,6 +24,7 @@ struct Arguments {
     QString dependentsOf;
     QString name;
     QString only;
+    QString add;
     QString toolchain;
     QString into;
     QString against;
@@ -36,6 +37,7 @@ struct Arguments {
     QStringList originals;
     std::optional<int> olderThan;
     bool json = false;
+    bool online = false;
     bool rebuild = false;
     bool reuse = false;
     bool fresh = false;

@@ -75,6 +75,9 @@ Outcome create(const Arguments& arguments);
 Outcome showToolchain(const Arguments& arguments);
 Outcome deriveToolchain(const Arguments& arguments);
 
+Outcome updates(const Arguments& arguments);
+Outcome indexes(const Arguments& arguments);
+
 Outcome showSettings(const Arguments& arguments);
 Outcome fetchIncludes(const Arguments& arguments);
 Outcome addIncludes(const Arguments& arguments);

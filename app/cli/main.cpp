@@ -26,6 +26,8 @@ const QHash<QString, Outcome (*)(const Arguments&)> commands{
     {"new", create},
     {"toolchain show", showToolchain},
     {"toolchain derive", deriveToolchain},
+    {"updates", updates},
+    {"indexes", indexes},
     {"settings", showSettings},
     {"include fetch", fetchIncludes},
     {"include add", addIncludes},
