@@ -13,12 +13,6 @@ namespace {
 /// The settings of the stack and of the host that Cairn's builder cannot honour.
 QList<InstallerSetting> settingsForSpack(const Environment& environment, const HostSettings& host) {
     QList<InstallerSetting> settings = environment.site.needsSpack;
-    for (const Environment::Group& group : environment.groups) {
-        for (const InstallerSetting& one : group.site.needsSpack) {
-            if (!findBy(settings, &InstallerSetting::setting, one.setting))
-                settings.append(one);
-        }
-    }
     if (!host.spack.tests.isEmpty())
         settings.append({"package_tests", {}, Severity::Error});
     const auto isOfStack = [&](const QString& mirror) {
