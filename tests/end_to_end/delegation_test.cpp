@@ -184,10 +184,10 @@ private slots:
             works
             echo "touch $PWD/reached; sleep 600" > then.sh
             build a-1.eb --rebuild --detach > /dev/null; await test -e reached
-            test ! -e apps/modules/all/a/1.lua
+            test -e apps/modules/all/a/1.lua
             kill -KILL $(grep -o '"process": [0-9]*' apps/.cairn/locks/a-1.lock | cut -d' ' -f2)
             ! cairn attach last --prefix apps || exit
-            echo false > then.sh; build a-1.eb; works; ls -A apps/software/.locks)");
+            works; ls -A apps/software/.locks)");
         VERIFY_SUCCESS(outcome);
         QCOMPARE(outcome.out, "a\na\n");
         VERIFY_HAS(outcome.err, "in the finish step.\n    | x.c:1: error: no luck");

@@ -80,6 +80,7 @@ for ((round = 0; round < $2; round++)); do
 
     seen=$(edition)
     [[ $seen != broken ]] || fail "a visible module does not work"
+    [[ $seen != none || $old == none ]] || fail "a rebuild has taken the module away"
     [[ $victim == job || $seen == new ]] || fail "the run did not go on"
     # A build that is bound to fail shows what recovery alone brings back.
     recipe new && echo "configure_cmd = 'false'" >>app-1.eb

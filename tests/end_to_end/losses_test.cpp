@@ -113,7 +113,7 @@ private slots:
     void aKilledRebuildIsShown() {
         VERIFY_PRINTS(
             run(R"sh(recipe app Bundle "postinstallcmds = ['test ! -e $PWD/slow || { touch $PWD/begun; sleep 600; }']"
-            cairn build app-1.eb >&2; touch slow; cairn build app-1.eb --rebuild --detach >&2; await test -e begun
+            export CAIRN_NO_STAGING=1; cairn build app-1.eb >&2; touch slow; cairn build app-1.eb --rebuild --detach >&2; await test -e begun
             cairn installed | grep -c 'is being built'
             kill -9 $(grep -oP 'process.: \K\d+' apps/.cairn/locks/app-1.lock); cairn attach last >&2 || true
             cairn installed | grep -c 'was killed')sh"),

@@ -41,6 +41,11 @@ class RunsTest : public Suite {
                  "old\n" + beside + "1\n");
     }
 
+    static QString killedRebuild() {
+        return R"(build app-1.eb --rebuild & await test -e sleeper
+            kill -KILL $(grep -o '"process": [0-9]*' apps/.cairn/locks/app-1.lock | cut -d' ' -f2); wait $!)";
+    }
+
     bool sleeperIsGone() { return run("! grep -qv ' Z ' /proc/$(cat sleeper)/stat").status == 0; }
 
 private slots:
@@ -102,10 +107,19 @@ private slots:
         verifyOldInstall();
     }
 
-    void afterAKillTheNextBuildPutsItBack() {
+    void aKilledStageHarmsNothingAndIsCleaned() {
         installOldAndStallTheNew();
-        const Outcome killed = run(R"(build app-1.eb --rebuild & await test -e sleeper
-            kill -KILL $(grep -o '"process": [0-9]*' apps/.cairn/locks/app-1.lock | cut -d' ' -f2); wait $!)");
+        VERIFY_HAS(run(killedRebuild()).err, "It was killed.");
+        QTRY_VERIFY(sleeperIsGone());
+        verifyOldInstall(".1.stage\n");
+        VERIFY_PRINTS(run("cairn clean --older-than 0 --prefix apps >&2; ls apps/software/.locks"),
+                      "");
+        verifyOldInstall();
+    }
+
+    void afterAKillInPlaceTheNextBuildPutsItBack() {
+        installOldAndStallTheNew();
+        const Outcome killed = run("export CAIRN_NO_STAGING=1; " + killedRebuild());
         VERIFY_HAS(killed.err, "It was killed.");
         QTRY_VERIFY(sleeperIsGone());
         QVERIFY(!here->has("apps/modules/all/app/1.lua"));

@@ -159,7 +159,7 @@ private slots:
         addPackage("app", "dependencies = [('lib', '1')]");
         VERIFY_SUCCESS(run("cairn build app-1.eb"));
         addPackage("app", "dependencies = [('lib', '1')]\npostinstallcmds = ['sleep 600']");
-        VERIFY_HAS(run("cairn build app-1.eb --rebuild --detach\n"
+        VERIFY_HAS(run("CAIRN_NO_STAGING=1 cairn build app-1.eb --rebuild --detach\n"
                        "await test ! -e apps/modules/all/app/1.lua\n"
                        "cairn uninstall lib/1 || true; cairn cancel last")
                        .err,

@@ -103,12 +103,15 @@ def watch(path: Path, token: str) -> bool:
 
 
 @contextlib.contextmanager
-def held(path: Path, waiting: Callable[[str], None] = print) -> Iterator[None]:
-    """Waits for as long as a live owner holds the lock, and tells `waiting` who that is."""
+def held(path: Path, waiting: Callable[[str], None] = print, **details: str) -> Iterator[None]:
+    """Waits for as long as a live owner holds the lock, and tells `waiting` who that is.
+
+    The lock holds `details` too, for whoever finds it stale.
+    """
     token = files.token()
     ticket = files.beside(path)
     try:
-        files.write_json(ticket, dict(owner.of(os.getpid()), token=token))
+        files.write_json(ticket, dict(owner.of(os.getpid()), token=token, **details))
         acquire(path, ticket, waiting)
         ticket.unlink()
         tokens[path] = token

@@ -25,7 +25,7 @@ class Transaction:
     def locked(self, waiting: Callable[[str], None] = print) -> Iterator[None]:
         """Holds the node's locks, after taking back what a holder that was killed had begun."""
         place = self.place
-        with lock.held(place.lock, waiting):
+        with lock.held(place.lock, waiting, eb_lock=str(place.eb_lock)):
             undo.await_change(place.prefix, waiting)
             with lock.held(place.eb_lock, waiting):
                 undo.UndoLog(place.prefix, place.id).undo()

@@ -216,16 +216,28 @@ class UndoLog:
             raise
 
 
-def logs_in(prefix: str) -> List[UndoLog]:
-    paths = Path(prefix, ".cairn", "journal").glob("*.jsonl")
-    return [UndoLog(prefix, path.stem) for path in paths]
-
-
 def recover(prefix: str) -> None:
     """Undoes each change whose process was killed. It never waits for one that is alive."""
-    for log in logs_in(prefix):
+    state = Path(prefix, ".cairn")
+    for path in state.glob("locks/*.lock"):
+        with contextlib.suppress(lock.Busy, Failure, OSError):
+            # Until a note has been rolled back, eb must not build over what that will remove.
+            if not (state / "pending" / (path.stem + ".json")).exists():
+                release_stale_locks(UndoLog(prefix, path.stem))
+    for path in state.glob("journal/*.jsonl"):
+        log = UndoLog(prefix, path.stem)
         with contextlib.suppress(lock.Busy), lock.held(log.lock, lock.refuse):
             log.undo()
+
+
+def release_stale_locks(log: UndoLog) -> None:
+    """A job holds eb's lock too, and eb cannot tell that such a lock is stale."""
+    eb_lock = files.read_json(log.lock).get("eb_lock")
+    if eb_lock and not lock.has_live_holder(log.lock):
+        with lock.held(log.lock, lock.refuse, eb_lock=eb_lock):
+            log.undo()
+            with lock.held(Path(eb_lock), lock.refuse):
+                pass
 
 
 def await_change(prefix: str, waiting: Callable[[str], None]) -> None:
