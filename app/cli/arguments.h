@@ -33,6 +33,11 @@ struct Arguments {
     QString generation;
     QString category;
     QString timeLimit;
+    QString good;
+    QString bad;
+    QString node;
+    QString base;
+    QString onConflict;
     QString easyblock = "ConfigureMake";
     QStringList originals;
     std::optional<int> olderThan;
@@ -54,6 +59,9 @@ struct Arguments {
     bool direct = false;
     bool installed = false;
     bool fastForward = false;
+    bool create = false;
+    bool noVerify = false;
+    bool keep = false;
     bool outdated = false;
     bool dependents = false;
     bool unused = false;
