@@ -58,6 +58,7 @@ private:
     Result<SharedPackage> decode(const PackageReader::Request& request,
                                  const PackageReader::Answer& read, Package::Part part) const;
     QStringList possibleProviders(const PackageRepo& repo) const;
+    QJsonObject provisionsIn(const PackageRepo& repo, bool& isLasting);
     QJsonObject indexProviders();
 
     PackageCache& m_packageCache;
