@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/repo/checkout.h"
 #include "core/repo/git_settings.h"
 #include "core/repo/tree_changes.h"
 
@@ -11,8 +12,6 @@ namespace cairn {
 namespace {
 
 using git::succeeded;
-
-constexpr qsizetype mostNamed = 5;
 
 git::Reference localBranch(git_repository* repository, const QString& name) {
     git::Reference branch;
@@ -47,44 +46,12 @@ struct Ends {
     }
 };
 
-Result<> checkOutSafely(git_repository* repository, const git::Commit& head,
-                        const git::Commit& commit) {
-    if (git::isEnabled(repository, "core.sparseCheckout"))
-        return failure("git", "core.sparseCheckout is set, and Cairn would check out every file. "
-                              "Fast-forward with git.");
-    const QList<FileChange> incoming = CAIRN_TRY(git::changesBetween(
-        repository, git::treeOf(head.get()).get(), git::treeOf(commit.get()).get(), {}));
-    CAIRN_TRY(git::requireUnfiltered(repository, mapped(incoming, &FileChange::path)));
-    QStringList inTheWay;
-    git_checkout_options options;
-    git_checkout_options_init(&options, GIT_CHECKOUT_OPTIONS_VERSION);
-    options.checkout_strategy = GIT_CHECKOUT_SAFE | GIT_CHECKOUT_DONT_OVERWRITE_IGNORED;
-    options.notify_flags = GIT_CHECKOUT_NOTIFY_CONFLICT;
-    options.notify_payload = &inTheWay;
-    options.notify_cb = [](git_checkout_notify_t, const char* path, const git_diff_file*,
-                           const git_diff_file*, const git_diff_file*, void* paths) {
-        static_cast<QStringList*>(paths)->append(QString::fromUtf8(path));
-        return 0;
-    };
-    const int status =
-        git_checkout_tree(repository, reinterpret_cast<const git_object*>(commit.get()), &options);
-    if (inTheWay.isEmpty())
-        return succeeded(status, "fast-forward");
-    return failure("would-overwrite",
-                   compose("The new commits would overwrite uncommitted work in %1%2. Commit or "
-                           "discard it first.",
-                           inTheWay.mid(0, mostNamed).join(", "),
-                           inTheWay.size() > mostNamed ? " and more" : ""));
-}
-
 } // namespace
 
 Result<Branch> Branch::of(const QString& folder, const QString& revision) {
     const git::Repository repository = CAIRN_TRY(git::open(folder));
     Branch result{folder};
-    git_strarray remotes{};
-    result.hasRemote = git_remote_list(&remotes, repository.get()) == 0 && remotes.count > 0;
-    git_strarray_dispose(&remotes);
+    result.hasRemote = !git::remoteNames(repository.get()).isEmpty();
     result.hasCommits = git_repository_head_unborn(repository.get()) == 0;
     const git::Reference branch = localBranch(repository.get(), revision);
     if (!branch)
@@ -146,11 +113,10 @@ Result<> Branch::fastForward() const {
     if (now.behind == 0)
         return {};
     git_repository* repository = ends.repository.get();
-    if (git_repository_state(repository) != GIT_REPOSITORY_STATE_NONE)
-        return failure("git", "A merge or a rebase is under way there. Finish it with git.");
+    CAIRN_TRY(git::requireIdle(repository));
     const git::Sharing sharing(repository);
     if (isOnDisk(repository, ends.branch))
-        CAIRN_TRY(checkOutSafely(repository, ends.ours, ends.theirs));
+        CAIRN_TRY(git::checkOutSafely(repository, ends.theirs.get(), "fast-forward"));
     else if (git_repository_workdir(repository) &&
              git_branch_is_checked_out(ends.branch.get()) == 1)
         return failure("git", compose("%1 is checked out in another work tree.", name));

@@ -1,11 +1,13 @@
 #include "core/repo/git.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/repo/git_repository.h"
 
 #include <QDir>
 
 #include <array>
+#include <span>
 
 namespace cairn::git {
 namespace {
@@ -77,6 +79,14 @@ Tree treeOf(const git_commit* commit) {
     if (commit)
         git_commit_tree(std::out_ptr(tree), commit);
     return tree;
+}
+
+QStringList remoteNames(git_repository* repository) {
+    git_strarray names{};
+    git_remote_list(&names, repository);
+    const Handle<git_strarray, git_strarray_dispose> disposal(&names);
+    return mapped(std::span(names.strings, names.count),
+                  [](const char* name) { return QString::fromUtf8(name); });
 }
 
 QString lastError() {

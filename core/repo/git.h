@@ -2,6 +2,8 @@
 
 #include "core/base/result.h"
 
+#include <QStringList>
+
 #include <git2.h>
 #include <memory>
 
@@ -21,6 +23,7 @@ using Commit = Handle<git_commit, git_commit_free>;
 using Tree = Handle<git_tree, git_tree_free>;
 using Index = Handle<git_index, git_index_free>;
 using Reference = Handle<git_reference, git_reference_free>;
+using Remote = Handle<git_remote, git_remote_free>;
 
 void startLibrary();
 
@@ -36,6 +39,8 @@ Commit commitNamed(git_repository* repository, const QString& revision);
 
 /// Returns null if the commit is null or its tree is missing.
 Tree treeOf(const git_commit* commit);
+
+QStringList remoteNames(git_repository* repository);
 
 /// Returns the message of this thread's last libgit2 error, without a final full stop.
 QString lastError();

@@ -9,8 +9,6 @@
 
 #include <QDir>
 
-#include <span>
-
 namespace cairn {
 namespace {
 
@@ -223,13 +221,10 @@ QStringList GitRepository::pathsChanged(const QString& from, const QString& to) 
 
 QStringList GitRepository::remoteUrls() {
     const std::scoped_lock lock(m_mutex);
-    git_strarray names{};
-    git_remote_list(&names, m_handle);
-    const git::Handle<git_strarray, git_strarray_dispose> disposal(&names);
     QStringList urls;
-    for (const char* name : std::span(names.strings, names.count)) {
-        git::Handle<git_remote, git_remote_free> remote;
-        if (git_remote_lookup(std::out_ptr(remote), m_handle, name) == 0)
+    for (const QString& name : git::remoteNames(m_handle)) {
+        git::Remote remote;
+        if (git_remote_lookup(std::out_ptr(remote), m_handle, qUtf8Printable(name)) == 0)
             urls.append(QString::fromUtf8(git_remote_url(remote.get())));
     }
     return urls;

@@ -62,6 +62,14 @@ bool isEnabled(git_repository* repository, const char* name) {
            value != 0;
 }
 
+Result<> setTextSetting(git_repository* repository, const QString& name, const QString& value) {
+    const QString deed = "set " + name;
+    Handle<git_config, git_config_free> settings;
+    CAIRN_TRY(succeeded(git_repository_config(std::out_ptr(settings), repository), deed));
+    return succeeded(
+        git_config_set_string(settings.get(), qUtf8Printable(name), qUtf8Printable(value)), deed);
+}
+
 Result<> requireUnfiltered(git_repository* repository, const QStringList& paths) {
     for (const QString& path : paths) {
         for (const char* attribute : {"filter", "working-tree-encoding"}) {

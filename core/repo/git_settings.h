@@ -11,6 +11,9 @@ namespace cairn::git {
 QString textSetting(git_repository* repository, const char* name);
 bool isEnabled(git_repository* repository, const char* name);
 
+/// Writes into the repository's own configuration.
+Result<> setTextSetting(git_repository* repository, const QString& name, const QString& value);
+
 /// Fails if git would pass one of these files through a filter, such as that of git-crypt or LFS.
 /// The paths count from the top of the work tree.
 Result<> requireUnfiltered(git_repository* repository, const QStringList& paths);

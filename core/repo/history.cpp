@@ -3,51 +3,14 @@
 #include "core/base/files.h"
 #include "core/repo/git.h"
 #include "core/repo/git_repository.h"
+#include "core/repo/path_finder.h"
 
-#include <QHash>
 #include <QSet>
 
 #include <map>
 
 namespace cairn {
 namespace {
-
-/// Finds one path in many trees. Neighbouring commits share most subtrees, so few trees are opened.
-class PathFinder {
-public:
-    PathFinder(git_repository* repository, const QString& path)
-        : m_repository(repository), m_names(path.toUtf8().split('/')), m_known(m_names.size()) {}
-
-    /// Empty if the tree has no such path.
-    QByteArray blobIn(const git_oid* tree) { return below(git::bytesOf(tree), 0); }
-
-private:
-    QByteArray below(const QByteArray& id, qsizetype level) {
-        if (level == m_names.size() || id.isEmpty())
-            return id;
-        if (const auto known = m_known[level].constFind(id); known != m_known[level].cend())
-            return *known;
-        const git_oid oid = git::idOf(id);
-        git::Tree tree;
-        const git_tree_entry* entry =
-            git_tree_lookup(std::out_ptr(tree), m_repository, &oid) == 0
-                ? git_tree_entry_byname(tree.get(), m_names[level].constData())
-                : nullptr;
-        return m_known[level][id] =
-                   entry ? below(git::bytesOf(git_tree_entry_id(entry)), level + 1) : QByteArray();
-    }
-
-    git_repository* m_repository;
-    QByteArrayList m_names;
-    QList<QHash<QByteArray, QByteArray>> m_known;
-};
-
-Commit summaryOf(git_commit* commit) {
-    const git_signature* author = git_commit_author(commit);
-    return {git::hexOf(git_commit_id(commit)), QString::fromUtf8(author->name),
-            QDateTime::fromSecsSinceEpoch(author->when.time),
-            QString::fromUtf8(git_commit_summary(commit))};
-}
 
 /// Returns the parents that are present. A shallow clone lacks some parents.
 std::vector<git::Commit> parentsOf(const git_commit* commit) {
@@ -61,9 +24,17 @@ std::vector<git::Commit> parentsOf(const git_commit* commit) {
 
 } // namespace
 
+Commit Commit::of(git_commit* commit) {
+    const git_signature* author = git_commit_author(commit);
+    return {git::hexOf(git_commit_id(commit)), QString::fromUtf8(author->name),
+            QDateTime::fromSecsSinceEpoch(author->when.time),
+            QString::fromUtf8(git_commit_summary(commit))};
+}
+
 Result<QList<Commit>> historyOf(const RecipeFile& file, const std::stop_token& stop) {
     const git::Repository repository = CAIRN_TRY(git::open(file.root));
-    PathFinder finder(repository.get(), git::pathInside(repository.get(), file.root) + file.path);
+    git::PathFinder finder(repository.get(),
+                           git::pathInside(repository.get(), file.root) + file.path);
     const auto blobOf = [&](const git::Commit& commit) {
         return finder.blobIn(git_commit_tree_id(commit.get()));
     };
@@ -89,7 +60,7 @@ Result<QList<Commit>> historyOf(const RecipeFile& file, const std::stop_token& s
             follow(std::move(*same));
             continue;
         }
-        history.append(summaryOf(commit.get()));
+        history.append(Commit::of(commit.get()));
         for (git::Commit& parent : parents)
             follow(std::move(parent));
     }
@@ -101,7 +72,7 @@ Result<QList<Commit>> latestCommitsIn(const QString& folder, qsizetype most) {
     QList<Commit> commits;
     for (git::Commit commit = git::commitNamed(repository.get(), "HEAD");
          commit && commits.size() < most;) {
-        commits.append(summaryOf(commit.get()));
+        commits.append(Commit::of(commit.get()));
         std::vector<git::Commit> parents = parentsOf(commit.get());
         commit = parents.empty() ? nullptr : std::move(parents.front());
     }
@@ -112,7 +83,7 @@ Result<QByteArray> readAt(const RecipeFile& file, const QString& revision) {
     const auto objects = CAIRN_TRY(GitRepository::open(file.root));
     const git_oid tree = git::idOf(CAIRN_TRY(objects->treeAt(revision)));
     const QByteArray blob =
-        PathFinder(CAIRN_TRY(git::open(file.root)).get(), file.path).blobIn(&tree);
+        git::PathFinder(CAIRN_TRY(git::open(file.root)).get(), file.path).blobIn(&tree);
     return blob.isEmpty() ? QByteArray() : objects->blob(blob, maxFileSize);
 }
 

@@ -7,6 +7,8 @@
 
 #include <stop_token>
 
+struct git_commit;
+
 namespace cairn {
 
 struct Commit {
@@ -14,6 +16,8 @@ struct Commit {
     QString author;
     QDateTime time;
     QString summary;
+
+    static Commit of(git_commit* commit);
 };
 
 /// Returns the commits that changed a file, newest first, simplified as by `git log -- FILE`. The

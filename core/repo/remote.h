@@ -6,7 +6,7 @@
 
 namespace cairn {
 
-/// The means to stop a clone or a fetch, report its progress and ask for passwords.
+/// The means to stop a clone, a fetch or a push, report its progress and ask for passwords.
 struct Transfer {
     std::stop_token stop;
     std::function<void(int done, int total)> progress; ///< In objects. May be null.

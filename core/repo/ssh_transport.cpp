@@ -30,16 +30,17 @@ QString quotedForGit(QString path) {
     return '\'' + path.replace('\'', R"('\'')").replace('!', R"('\!')") + '\'';
 }
 
-Command uploadPackAt(const SshAddress& address, git_repository* repository,
-                     const QString& askpass) {
-    const QString command = "git-upload-pack " + quotedForGit(address.path);
+Command serviceAt(const SshAddress& address, const QString& service, git_repository* repository,
+                  const QString& askpass) {
+    const QString command = service + ' ' + quotedForGit(address.path);
     const AskPass asking{askpass, address.destination};
     const QString client = git::sshCommandOf(repository);
     return client.isEmpty() ? sshCommand(address.destination, command, asking)
                             : customSshCommand(client, address.destination, command, asking);
 }
 
-/// One run of git-upload-pack. libgit2 owns it as a subtransport, and also uses it as the stream.
+/// One run of git-upload-pack or git-receive-pack. libgit2 owns it as a subtransport, and also uses
+/// it as the stream.
 class Conversation : public git_smart_subtransport, public git_smart_subtransport_stream {
 public:
     Conversation(Command command, std::stop_token stop)
@@ -52,14 +53,14 @@ private:
     static int begin(git_smart_subtransport_stream** out, git_smart_subtransport* transport,
                      const char* /*url*/, git_smart_service_t service) {
         auto* self = static_cast<Conversation*>(transport);
-        if (service == GIT_SERVICE_UPLOADPACK_LS) {
-            auto ssh = Process::start(self->m_command);
-            if (!ssh)
-                return fail(ssh.error().message);
-            self->m_ssh = std::move(*ssh);
+        if (service == GIT_SERVICE_UPLOADPACK_LS || service == GIT_SERVICE_RECEIVEPACK_LS) {
+            auto process = Process::start(self->m_command);
+            if (!process)
+                return fail(process.error().message);
+            self->m_process = std::move(*process);
         }
         *out = self;
-        return self->m_ssh ? 0 : fail("the connection is closed");
+        return self->m_process ? 0 : fail("the connection is closed");
     }
 
     static int listen(git_smart_subtransport_stream* stream, char* buffer, size_t room,
@@ -77,9 +78,9 @@ private:
 
     /// A login shell may print a banner first. git's own output starts with a length and an id.
     Result<> hear() {
-        const auto bytes = m_ssh->read({longestSilence, m_stop});
+        const auto bytes = m_process->read({longestSilence, m_stop});
         if (!bytes)
-            return failure({}, causeIn(m_ssh->lastErrorLine()));
+            return failure({}, causeIn(m_process->lastErrorLine()));
         m_unread += *bytes;
         if (m_greeted)
             return {};
@@ -91,12 +92,12 @@ private:
     }
 
     static int speak(git_smart_subtransport_stream* stream, const char* bytes, size_t size) {
-        static_cast<Conversation*>(stream)->m_ssh->write({bytes, static_cast<qsizetype>(size)});
+        static_cast<Conversation*>(stream)->m_process->write({bytes, static_cast<qsizetype>(size)});
         return 0;
     }
 
     static void end(git_smart_subtransport_stream* stream) {
-        static_cast<Conversation*>(stream)->m_ssh.reset();
+        static_cast<Conversation*>(stream)->m_process.reset();
     }
 
     static void destroy(git_smart_subtransport* transport) {
@@ -105,10 +106,24 @@ private:
 
     Command m_command;
     std::stop_token m_stop;
-    std::unique_ptr<Process> m_ssh;
+    std::unique_ptr<Process> m_process;
     QByteArray m_unread;
     bool m_greeted = false;
 };
+
+int openConversation(git_transport** out, git_remote* remote, const Command& command,
+                     const std::stop_token& stop) {
+    using Parts = std::pair<Command, std::stop_token>;
+    Parts parts{command, stop};
+    git_smart_subtransport_definition definition{
+        [](git_smart_subtransport** made, git_transport* /*owner*/, void* given) {
+            const Parts& of = *static_cast<Parts*>(given);
+            *made = new Conversation(of.first, of.second);
+            return 0;
+        },
+        0, &parts};
+    return git_transport_smart(out, remote, &definition);
+}
 
 } // namespace
 
@@ -124,21 +139,19 @@ std::optional<SshAddress> SshAddress::in(const QString& url) {
 }
 
 int openSshTransport(git_transport** out, git_remote* remote, const SshAddress& address,
-                     const Transfer& transfer) {
+                     const QString& service, const Transfer& transfer) {
     if (address.path.startsWith('-'))
         return fail("the server would take its path for an option");
     if (address.destination.startsWith('-') || address.destination.startsWith(u"ssh://-"))
         return fail("ssh would take its host for an option");
-    using Parts = std::pair<Command, std::stop_token>;
-    Parts parts{uploadPackAt(address, git_remote_owner(remote), transfer.askpass), transfer.stop};
-    git_smart_subtransport_definition definition{
-        [](git_smart_subtransport** made, git_transport* /*owner*/, void* given) {
-            const Parts& of = *static_cast<Parts*>(given);
-            *made = new Conversation(of.first, of.second);
-            return 0;
-        },
-        0, &parts};
-    return git_transport_smart(out, remote, &definition);
+    return openConversation(out, remote,
+                            serviceAt(address, service, git_remote_owner(remote), transfer.askpass),
+                            transfer.stop);
+}
+
+int openFolderForPush(git_transport** out, git_remote* remote, const QString& folder,
+                      const Transfer& transfer) {
+    return openConversation(out, remote, {{"git", "receive-pack", folder}}, transfer.stop);
 }
 
 } // namespace cairn

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/repo/checkout.h"
 #include "core/repo/git_settings.h"
 #include "core/repo/tree_changes.h"
 
@@ -34,8 +35,7 @@ struct WorkTree {
     /// Fails if a path has not changed or needs a filter, or if an operation such as a merge or a
     /// rebase is under way.
     Result<QList<FileChange>> changesAt(const QStringList& paths) const {
-        if (git_repository_state(repository.get()) != GIT_REPOSITORY_STATE_NONE)
-            return failure("git", "A merge or a rebase is under way there. Finish it with git.");
+        CAIRN_TRY(git::requireIdle(repository.get()));
         QSet<QString> left(paths.begin(), paths.end());
         const auto chosen =
             filtered(changes, [&](const FileChange& c) { return left.remove(c.path); });
@@ -98,12 +98,8 @@ Result<> discardChanges(const QString& folder, const QStringList& paths) {
 
 Result<> setIdentity(const QString& folder, const QString& name, const QString& email) {
     const git::Repository repository = CAIRN_TRY(git::open(folder));
-    git::Handle<git_config, git_config_free> config;
-    if (git_repository_config(std::out_ptr(config), repository.get()) != 0 ||
-        git_config_set_string(config.get(), "user.name", qUtf8Printable(name)) != 0 ||
-        git_config_set_string(config.get(), "user.email", qUtf8Printable(email)) != 0)
-        return failure("git", "Cannot write the repository's git settings.", {folder});
-    return {};
+    CAIRN_TRY(git::setTextSetting(repository.get(), "user.name", name));
+    return git::setTextSetting(repository.get(), "user.email", email);
 }
 
 Result<QString> commitChanges(const QString& folder, const QStringList& paths,
