@@ -9,12 +9,6 @@
 namespace cairn {
 namespace {
 
-QByteArrayList contentOf(const RecipeFile& recipe, const Snapshot& snapshot) {
-    return mapped(
-        QList{recipe} + companionsOf(snapshot, recipe).values(),
-        [&](const RecipeFile& file) { return snapshot.catalog().contentId(file).value_or(""); });
-}
-
 /// Both graphs, and the nodes of the later graph whose recipe or patches have changed.
 struct Sides {
     Sides(const Targets& earlier, const Targets& later)
@@ -28,8 +22,8 @@ struct Sides {
             files.insert(keyOf(node), *node.file);
         for (const Node& node : std::as_const(after.graph.nodes)) {
             if (node.state != Node::State::External && files.contains(keyOf(node)) &&
-                contentOf(files[keyOf(node)], earlier.snapshot) !=
-                    contentOf(*node.file, later.snapshot))
+                contentIdsOf(files[keyOf(node)], earlier.snapshot) !=
+                    contentIdsOf(*node.file, later.snapshot))
                 rewritten.insert(node.id);
         }
     }
@@ -98,6 +92,19 @@ QStringList newerThan(const Graph& graph, const Snapshot& before, const Snapshot
 
 } // namespace
 
+QByteArrayList contentIdsOf(const RecipeFile& recipe, const Snapshot& snapshot) {
+    return mapped(
+        QList{recipe} + companionsOf(snapshot, recipe).values(),
+        [&](const RecipeFile& file) { return snapshot.catalog().contentId(file).value_or(""); });
+}
+
+Problems newErrors(const Resolution& before, const Resolution& after) {
+    return filtered(after.problems, [&](const Problem& problem) {
+        return problem.severity == Severity::Error &&
+               !findBy(before.problems, &Problem::message, problem.message);
+    });
+}
+
 Result<Targets> Targets::atRevision(const QString& folder, const QString& revision) const {
     Catalog catalog = snapshot.catalog();
     const auto* present = findBy(catalog.repositories(), &Repository::folder, folder);
@@ -156,13 +163,9 @@ Result<Comparison> compareWithInstalled(Host& host, const Targets& targets) {
 
 FetchImpact FetchImpact::of(const Targets& before, const Targets& after) {
     const Sides sides(before, after);
-    const auto isNewError = [&](const Problem& problem) {
-        return problem.severity == Severity::Error &&
-               !findBy(sides.before.problems, &Problem::message, problem.message);
-    };
     return {Comparison::of(sides.before.graph, sides.after.graph, sides.rewritten),
             newerThan(sides.after.graph, before.snapshot, after.snapshot), rebuiltIn(sides),
-            filtered(sides.after.problems, isNewError)};
+            newErrors(sides.before, sides.after)};
 }
 
 } // namespace cairn

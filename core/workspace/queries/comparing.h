@@ -20,6 +20,11 @@ struct Targets {
     Targets asSaved() const;
 };
 
+/// The content ids of a recipe and its patches.
+QByteArrayList contentIdsOf(const RecipeFile& recipe, const Snapshot& snapshot);
+
+Problems newErrors(const Resolution& before, const Resolution& after);
+
 /// Compares the two graphs. A node also counts as changed if the text of its recipe or patches
 /// differs.
 Comparison compare(const Targets& before, const Targets& after);

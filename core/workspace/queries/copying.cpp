@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/catalog/recipe_index.h"
+#include "core/workspace/queries/copy_bases.h"
 #include "core/workspace/queries/recipes.h"
 
 #include <QFileInfo>
@@ -71,8 +72,11 @@ Result<> writeNewFiles(const QList<Draft>& drafts) {
                            "It exists, and says something else. Move it away first.",
                            {draft.file.id()});
     }
-    for (const Draft& draft : drafts)
+    for (const Draft& draft : drafts) {
         CAIRN_TRY(writeFile(draft.file.id(), draft.bytes));
+        if (draft.origin)
+            noteCopy(draft.file, *draft.origin, draft.bytes);
+    }
     return {};
 }
 

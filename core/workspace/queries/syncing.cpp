@@ -2,6 +2,10 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/repo/ancestry.h"
+#include "core/repo/git_repository.h"
+#include "core/repo/push.h"
+#include "core/repo/switching.h"
 #include "core/workspace/queries/recipe_revision.h"
 
 #include <QDir>
@@ -114,8 +118,14 @@ RepositoryStatus RepositoryStatus::of(const RepositorySettings& settings) {
     if (const auto branch =
             settings.demo ? failure({}, {}) : Branch::of(settings.folder, settings.revision))
         status.branch = *branch;
-    if (status.branch && settings.revision.isEmpty())
+    if (!status.branch)
+        return status;
+    status.pushUrl = pushUrlOf(settings.folder, settings.revision);
+    status.isWorkTree = settings.revision.isEmpty() && !GitRepository::isBare(settings.folder);
+    if (status.isWorkTree) {
         status.changes = uncommittedIn(settings.folder).value_or(QList<FileChange>());
+        status.branches = branchesIn(settings.folder);
+    }
     return status;
 }
 
@@ -151,6 +161,24 @@ Result<Targets> withFetched(Targets targets, const QList<RepositorySettings>& re
             targets = CAIRN_TRY(targets.atRevision(settings.folder, revision));
     }
     return targets;
+}
+
+QList<CommitRange> fetchedRanges(const Catalog& before,
+                                 const QList<RepositorySettings>& repositories) {
+    QList<CommitRange> ranges;
+    for (const RepositorySettings& settings : repositories) {
+        const auto* listing = findBy(before.repositories(), &Repository::folder, settings.folder);
+        const auto ancestry = Ancestry::of(settings.folder);
+        const Branch branch = Branch::of(settings.folder, settings.revision).value_or(Branch());
+        const QString revision = branch.behind > 0 ? branch.upstream : settings.revision;
+        if (!listing || !ancestry || revision.isEmpty())
+            continue;
+        const QString now = ancestry->commitAt(revision).value_or(Commit()).id;
+        const QString fork = ancestry->mergeBaseOf((*listing)->commit(), now);
+        if (!fork.isEmpty() && fork != now)
+            ranges.append({settings.folder, fork, now});
+    }
+    return ranges;
 }
 
 } // namespace cairn

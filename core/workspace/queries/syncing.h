@@ -2,7 +2,7 @@
 
 #include "core/repo/branch.h"
 #include "core/repo/remote.h"
-#include "core/workspace/queries/comparing.h"
+#include "core/workspace/queries/bisect_question.h"
 
 /// The functions here clone and fetch repositories, and report their git status. Calls block.
 namespace cairn {
@@ -43,6 +43,9 @@ struct RepositoryStatus {
     RepositorySettings settings;
     std::optional<Branch> branch; ///< Absent for a plain folder.
     QList<FileChange> changes;    ///< Empty unless the repository is read from disk.
+    bool isWorkTree = false;      ///< It is in git, and is read from disk.
+    QStringList branches;         ///< The branches that a work tree can switch to.
+    QString pushUrl;
 
     static RepositoryStatus of(const RepositorySettings& settings);
 
@@ -57,5 +60,10 @@ struct RepositoryStatus {
 
 /// Returns the targets as they would be after these repositories took in the fetched commits.
 Result<Targets> withFetched(Targets targets, const QList<RepositorySettings>& repositories);
+
+/// Where each repository that is behind has parted from its upstream, and where the upstream is
+/// now. `before` must have been asked for its commits before the fetch.
+QList<CommitRange> fetchedRanges(const Catalog& before,
+                                 const QList<RepositorySettings>& repositories);
 
 } // namespace cairn

@@ -1,6 +1,8 @@
 #include "core/workspace/state/changes.h"
 
 #include "core/base/text.h"
+#include "core/repo/push.h"
+#include "core/repo/switching.h"
 #include "core/workspace/queries/recipe_revision.h"
 
 #include <QFileInfo>
@@ -59,13 +61,15 @@ void Changes::discard(const QList<RecipeFile>& files) {
                 CAIRN_TRY(discardChanges(folder, paths));
             return tr("Discarded the changes to %1").arg(counted(files.size(), tr("file")));
         },
-        [this, files] {
-            for (const RecipeFile& file : files) {
-                if (Document* gone = m_workspace.documentOf(file.id());
-                    gone && !gone->isModified() && !QFileInfo::exists(file.id()))
-                    m_workspace.close(gone);
-            }
-        });
+        [this, files] { closeIfGone(files); });
+}
+
+void Changes::closeIfGone(const QList<RecipeFile>& files) {
+    for (const RecipeFile& file : files) {
+        if (Document* gone = m_workspace.documentOf(file.id());
+            gone && !gone->isModified() && !QFileInfo::exists(file.id()))
+            m_workspace.close(gone);
+    }
 }
 
 void Changes::commit(const QList<RecipeFile>& files, const QString& message, const QString& name,
@@ -95,6 +99,48 @@ void Changes::fastForward() {
                                                }).join(", "));
         },
         [this] { emit fastForwarded(); });
+}
+
+void Changes::createBranch(const QString& folder, const QString& name) {
+    act([=] {
+        return cairn::createBranch(folder, name).transform([&] {
+            return tr("Created the branch %1, and switched to it").arg(name);
+        });
+    });
+}
+
+void Changes::switchBranch(const QString& folder, const QString& name) {
+    m_workspace.afterEdits([=, this] {
+        const QList<RecipeFile> open =
+            filtered(mapped(m_workspace.documents(), &Document::file), [&](const RecipeFile& file) {
+                return file.isOnDisk() && QFileInfo::exists(file.id());
+            });
+        const QList<RecipeFile> unsaved = filtered(
+            mapped(m_workspace.modifiedDocuments(), &Document::file), &RecipeFile::isOnDisk);
+        const QString stack = m_workspace.stack() && open.contains(m_workspace.stack()->file())
+                                  ? m_workspace.stack()->file().id()
+                                  : QString();
+        const auto deed = [=]() -> Result<QString> {
+            CAIRN_TRY(cairn::switchBranch(folder, name, mapped(unsaved, &RecipeFile::id)));
+            if (stack.isEmpty() || QFileInfo::exists(stack))
+                return tr("Switched to %1").arg(name);
+            return tr("Switched to %1, which does not have the open stack").arg(name);
+        };
+        act(deed, [this, open] {
+            closeIfGone(open);
+            emit switched();
+        });
+    });
+}
+
+void Changes::setRemote(const RepositorySettings& repository, const QString& address) {
+    act(
+        [=]() -> Result<QString> {
+            CAIRN_TRY(setPushRemote(repository.folder, repository.revision, address));
+            return tr("%1 pushes to %2")
+                .arg(repository.name, pushUrlOf(repository.folder, repository.revision));
+        },
+        [this, repository] { emit remoteSet(repository); });
 }
 
 void Changes::startHistory() {

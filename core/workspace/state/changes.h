@@ -26,6 +26,15 @@ public:
     /// Fast-forwards every repository that is behind its upstream.
     void fastForward();
 
+    void createBranch(const QString& folder, const QString& name);
+
+    /// Refuses if that would change a file that has unsaved text. Open documents take the branch's
+    /// text, and a recipe that the branch lacks is closed.
+    void switchBranch(const QString& folder, const QString& name);
+
+    /// setPushRemote() describes `address`.
+    void setRemote(const RepositorySettings& repository, const QString& address);
+
     /// Puts the site's repository under git.
     void startHistory();
 
@@ -38,12 +47,17 @@ signals:
     void committed();
     void identityWanted();
     void fastForwarded();
+    void switched();
+    void remoteSet(const cairn::RepositorySettings& repository);
     void failed(const cairn::Problem& problem);
 
 private:
     /// Runs `deed` in the background. `deed` returns the message for done(), and `afterwards` runs
     /// only on success.
     void act(std::function<Result<QString>()> deed, std::function<void()> afterwards = {});
+
+    /// Closes those of the files that are open, unchanged, and no longer on disk.
+    void closeIfGone(const QList<RecipeFile>& files);
 
     Workspace& m_workspace;
     QList<RepositoryStatus> m_statuses;

@@ -49,6 +49,10 @@ void Remotes::fetch() {
                    files = stack ? QList{stack->file()} : QList<RecipeFile>(),
                    all = m_workspace.repositories().configuration().repositories()](
                       const Background::Turn& turn) {
+        const Snapshot snapshot = make();
+        // A listing looks its commit up once, and a fetch may move the branch that it shows.
+        for (const auto& repository : snapshot.catalog().repositories())
+            repository->commit();
         const auto fetched = filtered(all, [&](const RepositorySettings& settings) {
             if (!RepositoryStatus::of(settings).canFetch())
                 return false;
@@ -61,17 +65,34 @@ void Remotes::fetch() {
         if (fetched.isEmpty())
             return;
         transferFor(tr("Working out what it means"), turn);
-        const Targets before{make().withStop(turn.stop), files};
-        turn.publish(
-            [this, impact = withFetched(before, fetched).transform([&](const Targets& after) {
-                return FetchImpact::of(before, after);
-            })] {
-                m_workspace.reload();
-                if (!impact)
-                    return emit failed(impact.error());
-                m_impact = *impact;
-                emit impactChanged();
-            });
+        const Targets before{snapshot.withStop(turn.stop), files};
+        const auto impactOn = [&](const Targets& after) { return FetchImpact::of(before, after); };
+        turn.publish([this, before, ranges = fetchedRanges(snapshot.catalog(), fetched),
+                      impact = withFetched(before, fetched).transform(impactOn)] {
+            m_workspace.reload();
+            if (!impact)
+                return emit failed(impact.error());
+            m_impact = *impact;
+            m_fetched = {before, ranges};
+            emit impactChanged();
+        });
+    });
+}
+
+void Remotes::push(const RepositorySettings& repository, PrePushHook hook) {
+    if (isBusy())
+        return;
+    m_working.run([=, this](const Background::Turn& turn) {
+        const Transfer transfer = transferFor(tr("Pushing %1").arg(repository.name), turn);
+        turn.publish([this, repository,
+                      done = pushBranch(repository.folder, repository.revision, hook, transfer)] {
+            if (done)
+                emit pushed((QStringList{done->toText()} + done->messages).join(' '));
+            else if (done.error().code == u"pre-push-hook")
+                emit hookFound(repository, done.error().location.file);
+            else
+                emit failed(done.error());
+        });
     });
 }
 
@@ -167,6 +188,7 @@ void Remotes::cancel() {
 
 void Remotes::dismissImpact() {
     m_impact.reset();
+    m_fetched.reset();
     emit impactChanged();
 }
 

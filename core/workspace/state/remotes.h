@@ -1,13 +1,14 @@
 #pragma once
 
+#include "core/repo/push.h"
 #include "core/workspace/queries/planning.h"
 #include "core/workspace/queries/syncing.h"
 #include "core/workspace/state/workspace.h"
 
 namespace cairn {
 
-/// Runs the window's clones, fetches and downloads, one at a time, and keeps the impact of the last
-/// fetch.
+/// Runs the window's clones, fetches, pushes and downloads, one at a time, and keeps the impact of
+/// the last fetch.
 class Remotes : public QObject {
     Q_OBJECT
 
@@ -19,6 +20,10 @@ public:
 
     /// Fetches every repository that has a remote.
     void fetch();
+
+    /// If a pre-push hook stands in the way, hookFound() is emitted in the place of failed().
+    void push(const RepositorySettings& repository, PrePushHook hook);
+
     /// Reads a repository at another revision. obtainRevision() describes the forms of `revision`.
     void browse(const RepositorySettings& repository, const QString& revision);
     void fetchRevision(const RevisionFetch& revision);
@@ -38,10 +43,19 @@ public:
     const std::optional<FetchImpact>& impact() const { return m_impact; }
     void dismissImpact();
 
+    /// The stack before the last fetch, and the commits that came. It is present with impact().
+    struct Fetched {
+        Targets before;
+        QList<CommitRange> ranges;
+    };
+    const std::optional<Fetched>& fetched() const { return m_fetched; }
+
 signals:
     /// `words` is empty once the work is over. `total` is 0 while the total is unknown.
     void progress(const QString& words, int done, int total);
     void added(const QString& name);
+    void pushed(const QString& words);
+    void hookFound(const cairn::RepositorySettings& repository, const QString& path);
     void toolAdded(const cairn::Tool& tool);
     void sourcesFetched(const cairn::FetchedSources& fetched);
     void impactChanged();
@@ -53,6 +67,7 @@ private:
     Workspace& m_workspace;
     QString m_askpass;
     std::optional<FetchImpact> m_impact;
+    std::optional<Fetched> m_fetched;
     Background m_working{this};
 };
 

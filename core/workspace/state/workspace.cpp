@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/workspace/queries/copy_bases.h"
 #include "core/workspace/state/saving.h"
 
 #include <QFileInfo>
@@ -127,6 +128,7 @@ Result<> Workspace::saveAs(Document* document, const RecipeFile& destination, bo
                        "It is open with changes of its own. Save or close it first.",
                        {destination.id()});
     CAIRN_TRY(writeDocument(*document, destination, overwrite));
+    noteCopy(destination, source, document->savedBytes());
     if (other) {
         emit documentClosing(other);
         for (QPointer<Document>* role : {&m_stack, &m_subject, &m_selection})
