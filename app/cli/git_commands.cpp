@@ -1,23 +1,13 @@
-#include "app/cli/commands.h"
+#include "app/cli/git_commands.h"
+
 #include "app/cli/output.h"
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/workspace/queries/recipe_revision.h"
-#include "core/workspace/queries/syncing.h"
 
 namespace cairn::cli {
 namespace {
-
-QJsonObject jsonOfStatus(const RepositoryStatus& status) {
-    const Branch branch = status.branch.value_or(Branch());
-    const auto change = [](const FileChange& c) {
-        return QJsonObject{{"path", c.path}, {"change", nameOf(c.kind)}};
-    };
-    return {{"name", status.settings.name}, {"branch", branch.name},
-            {"upstream", branch.upstream},  {"ahead", branch.ahead},
-            {"behind", branch.behind},      {"changes", jsonArray(status.changes, change)}};
-}
 
 void printLine(const RepositoryStatus& status) {
     print(compose("%1: %2", status.settings.name, status.toText()));
@@ -46,6 +36,23 @@ QStringList pathsIn(const RepositorySettings& repository, const QStringList& giv
 }
 
 } // namespace
+
+QJsonObject jsonOfStatus(const RepositoryStatus& status) {
+    const Branch branch = status.branch.value_or(Branch());
+    const auto change = [](const FileChange& c) {
+        return QJsonObject{{"path", c.path}, {"change", nameOf(c.kind)}};
+    };
+    return {{"name", status.settings.name}, {"branch", branch.name},
+            {"upstream", branch.upstream},  {"ahead", branch.ahead},
+            {"behind", branch.behind},      {"changes", jsonArray(status.changes, change)}};
+}
+
+QJsonObject jsonOfCommit(const Commit& commit) {
+    return {{"id", commit.id},
+            {"author", commit.author},
+            {"time", commit.time.toUTC().toString(Qt::ISODate)},
+            {"summary", commit.summary}};
+}
 
 Outcome fetch(const Arguments& arguments) {
     const auto chosen = CAIRN_TRY(repositoriesToFetch(arguments));
@@ -129,18 +136,12 @@ Outcome discard(const Arguments& arguments) {
 Outcome history(const Arguments& arguments) {
     const Targets targets = CAIRN_TRY(openRecipe(arguments, arguments.operands.first()));
     const QList<Commit> commits = CAIRN_TRY(historyOf(targets.files.first()));
-    const auto entry = [](const Commit& c) {
-        return QJsonObject{{"id", c.id},
-                           {"author", c.author},
-                           {"time", c.time.toUTC().toString(Qt::ISODate)},
-                           {"summary", c.summary}};
-    };
     const auto row = [](const Commit& c) {
         return QStringList{abbreviated(c.id), c.time.date().toString(Qt::ISODate), c.author,
                            c.summary};
     };
     if (arguments.json)
-        printJson({{"commits", jsonArray(commits, entry)}});
+        printJson({{"commits", jsonArray(commits, jsonOfCommit)}});
     else if (commits.isEmpty())
         print("It has not been committed yet.", Stream::Messages);
     else

@@ -1,10 +1,11 @@
-#include "app/cli/commands.h"
+#include "app/cli/authoring_commands.h"
+#include "app/cli/git_commands.h"
 #include "app/cli/output.h"
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/workspace/queries/indexing.h"
-#include "core/workspace/queries/syncing.h"
+#include "core/workspace/queries/outdated_copies.h"
 
 namespace cairn::cli {
 namespace {
@@ -65,17 +66,47 @@ Outcome listShadows(const Arguments& arguments) {
     });
     const auto shadows =
         shadowsAmong(mapped(indexes, [](const auto& index) { return index.get(); }));
-    const auto entry = [](const Shadow& shadow) {
-        return QJsonObject{{"file", shadow.winner->file.id()}, {"hides", shadow.hidden->file.id()}};
+    const auto repositories = CAIRN_TRY(chosenRepositories(arguments));
+    const RepositorySettings* site = findBy(repositories, &RepositorySettings::site, true);
+    const QList<OutdatedCopy> outdated =
+        outdatedCopiesIn(site ? site->folder : repositories.value(0).folder, snapshot);
+    const Problems problems = mapped(outdated, &OutdatedCopy::toProblem);
+    const auto entry = [&](const Shadow& shadow) {
+        const OutdatedCopy* copy = findBy(outdated, &OutdatedCopy::upstream, shadow.hidden->file);
+        return QJsonObject{{"file", shadow.winner->file.id()},
+                           {"hides", shadow.hidden->file.id()},
+                           {"outdated", copy != nullptr},
+                           {"diff", copy ? QString::fromUtf8(copy->diff) : QString()}};
     };
     if (arguments.json) {
-        printJson({{"shadows", jsonArray(shadows, entry)}});
+        printJson({{"shadows", jsonArray(shadows, entry)}, {"problems", toJson(problems)}});
         return Exit::Success;
     }
     for (const Shadow& shadow : shadows)
         print(compose("%1 hides %2", shortened(shadow.winner->file.id()),
                       shortened(shadow.hidden->file.id())));
+    print(problems, Stream::Results);
     return Exit::Success;
+}
+
+Outcome mergeUpstream(const Arguments& arguments) {
+    using enum MergeChoices::Way;
+    const auto [snapshot, files] = CAIRN_TRY(openRecipe(arguments, arguments.operands.first()));
+    const QHash<QString, MergeChoices::Way> ways{{"copy", PreferCopy},
+                                                 {"upstream", PreferUpstream}};
+    const MergeChoices choices{arguments.keep ? KeepCopy
+                                              : ways.value(arguments.onConflict, MarkConflicts),
+                               arguments.base};
+    const Proposal proposal = CAIRN_TRY(cairn::mergeUpstream(files.first(), choices, snapshot));
+    const bool isHeldBack = arguments.onConflict.isEmpty() && firstError(proposal.problems);
+    Arguments doing = arguments;
+    doing.dryRun = arguments.dryRun || isHeldBack;
+    const Outcome outcome = carryOut(doing, Author(snapshot, {}), proposal);
+    if (isHeldBack)
+        print("Nothing was written, because of the conflicts. Settle them with --on-conflict copy "
+              "or upstream, or write the markers with --on-conflict mark and edit the file.",
+              Stream::Messages);
+    return outcome;
 }
 
 Outcome listRepositories(const Arguments& arguments) {
