@@ -3,7 +3,9 @@
 #include "core/base/text.h"
 #include "core/repo/history.h"
 #include "core/workspace/queries/recipe_revision.h"
+#include "ui/changes/branch_bar.h"
 #include "ui/changes/changes_pane.h"
+#include "ui/changes/copies_page.h"
 #include "ui/changes/fetch_page.h"
 #include "ui/changes/repositories_pane.h"
 #include "ui/shared/arrange.h"
@@ -46,11 +48,14 @@ ChangesMode::ChangesMode(Workspace& workspace, GitActions& git, QAction* saveAll
       m_commits(new TableModel({tr("Date"), tr("Commit"), tr("Author"), tr("Summary")}, this)) {
     auto* uncommitted = new ChangesPane(workspace, git);
     auto* fetched = new FetchPage(git);
+    auto* copies = new CopiesPage(*git.copies);
+    auto* branch = new BranchBar(git);
     m_tabs->addTab(column({unsavedNotice(workspace, saveAll), uncommitted}, uncommitted),
                    tr("Uncommitted"));
     m_tabs->addTab(makeCommitList(), tr("Commits"));
     m_tabs->setTabVisible(m_tabs->addTab(fetched, tr("Fetched")), false);
-    QWidget* panes = split(Qt::Horizontal, repositories, 2, m_tabs, 5);
+    m_tabs->setTabVisible(m_tabs->addTab(copies, tr("Outdated Copies")), false);
+    QWidget* panes = split(Qt::Horizontal, repositories, 2, column({branch, m_tabs}, m_tabs), 5);
     fill(this, {panes}, panes);
     setFocusProxy(uncommitted);
 
@@ -61,6 +66,14 @@ ChangesMode::ChangesMode(Workspace& workspace, GitActions& git, QAction* saveAll
         m_tabs->setTabVisible(m_tabs->indexOf(fetched), hasImpact);
         m_tabs->setCurrentIndex(hasImpact ? m_tabs->indexOf(fetched) : 0);
     });
+    connect(git.copies, &SiteCopies::changed, this, [=, this](const Problems& problems) {
+        if (problems.isEmpty() && m_tabs->currentWidget() == copies)
+            showUncommitted();
+        m_tabs->setTabVisible(m_tabs->indexOf(copies), !problems.isEmpty());
+    });
+    connect(repositories, &RepositoriesPane::selectionChanged, branch,
+            [=, this] { branch->setFolder(repositories->folder()); });
+    branch->setFolder(repositories->folder());
     connect(repositories, &RepositoriesPane::selectionChanged, this, &ChangesMode::listCommits);
     connect(git.changes, &Changes::changed, this, &ChangesMode::listCommits);
     connect(m_tabs, &QTabWidget::currentChanged, this, &ChangesMode::listCommits);

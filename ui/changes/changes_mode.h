@@ -12,8 +12,8 @@ class Placeholder;
 class RepositoriesPane;
 class TableModel;
 
-/// The repositories, beside what is not committed, the latest commits, and what a fetch has
-/// brought.
+/// The repositories, beside what is not committed, the latest commits, what a fetch has
+/// brought, and the copies that upstream has changed.
 class ChangesMode : public QWidget {
     Q_OBJECT
 

@@ -11,6 +11,7 @@ GitActions::GitActions(Workspace& workspace, const QString& askpass, QObject* pa
     : QObject(parent),
       remotes(new Remotes(workspace, askpass, this)),
       changes(new Changes(workspace, this)),
+      copies(new SiteCopies(workspace, this)),
       fetch(new QAction(icon("view-refresh"), tr("&Fetch"), this)),
       fastForward(new QAction(tr("Fast-for&ward"), this)),
       startHistory(new QAction(tr("Put the Site's Own in &Git"), this)),
@@ -39,6 +40,9 @@ GitActions::GitActions(Workspace& workspace, const QString& askpass, QObject* pa
     }
     connect(changes, &Changes::changed, this, &GitActions::refresh);
     connect(changes, &Changes::fastForwarded, remotes, &Remotes::dismissImpact);
+    connect(changes, &Changes::switched, remotes, &Remotes::dismissImpact);
+    connect(remotes, &Remotes::pushed, changes, &Changes::refresh);
+    connect(remotes, &Remotes::pushed, changes, &Changes::done);
     connect(remotes, &Remotes::progress, this, &GitActions::refresh);
     // The admin has most likely been using git in a terminal.
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, changes,

@@ -2,6 +2,7 @@
 
 #include "core/workspace/state/changes.h"
 #include "core/workspace/state/remotes.h"
+#include "core/workspace/state/site_copies.h"
 
 class QAction;
 
@@ -16,6 +17,7 @@ public:
 
     Remotes* const remotes;
     Changes* const changes;
+    SiteCopies* const copies;
     QAction* const fetch;
     QAction* const fastForward;
     QAction* const startHistory;

@@ -3,50 +3,17 @@
 #include "core/base/overloaded.h"
 #include "core/workspace/queries/hosts.h"
 #include "core/workspace/queries/includes.h"
-#include "ui/shared/look.h"
+#include "ui/shared/line_dialog.h"
 
 #include <QClipboard>
-#include <QDialog>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QGuiApplication>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QVBoxLayout>
 
 namespace cairn::ui {
-
-namespace {
-
-/// A sentence above one line of text, with buttons below.
-class LineDialog : public QDialog {
-public:
-    LineDialog(const QString& title, const QString& sentence, QWidget* parent)
-        : QDialog(parent), line(new QLineEdit), buttons(new QDialogButtonBox) {
-        setWindowTitle(QString(title).remove(u'…'));
-        QLabel* label = plainLabel();
-        label->setText(sentence);
-        label->setWordWrap(true);
-        line->setAccessibleName(windowTitle());
-        line->setMinimumWidth(fontMetrics().averageCharWidth() * lineLength);
-        auto* layout = new QVBoxLayout(this);
-        layout->addWidget(label);
-        layout->addWidget(line);
-        layout->addWidget(buttons);
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    }
-
-    QLineEdit* const line;
-    QDialogButtonBox* const buttons;
-
-private:
-    static constexpr int lineLength = 70;
-};
-
-} // namespace
 
 FixActions::FixActions(Workspace& workspace, TickedHosts& hosts, Remotes& remotes, QWidget* window)
     : QObject(window),
@@ -83,10 +50,9 @@ void FixActions::changeSetting(const SettingChange& change, const QString& title
     if (!change.question.isEmpty()) {
         LineDialog dialog(title, change.question, m_window);
         dialog.line->setPlaceholderText(tr("For example: %1").arg(change.value));
-        dialog.buttons->setStandardButtons(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-        if (dialog.exec() != QDialog::Accepted || dialog.line->text().trimmed().isEmpty())
+        answer = dialog.ask(tr("Save"));
+        if (answer.isEmpty())
             return;
-        answer = dialog.line->text();
     }
     const Result<> saved = m_workspace.repositories().configure(
         [&](const Configuration& now) { return withChange(now, change, answer); });

@@ -1,5 +1,7 @@
 #include "ui/shared/problems/problem_list.h"
 
+#include <QSet>
+
 namespace cairn::ui {
 namespace {
 
@@ -28,6 +30,7 @@ Problem problemOf(const JobProgress& job) {
 ProblemList::ProblemList(Workspace& workspace, TickedHosts& hosts, QObject* parent)
     : QObject(parent), m_workspace(workspace), m_hosts(hosts) {
     connect(&workspace, &Workspace::problemsChanged, this, &ProblemList::refresh);
+    connect(&workspace, &Workspace::selectionChanged, this, &ProblemList::refresh);
     for (const auto news :
          {&TickedHosts::changed, &TickedHosts::planChanged, &TickedHosts::runChanged})
         connect(&hosts, news, this, &ProblemList::refresh);
@@ -41,6 +44,25 @@ qsizetype ProblemList::count(Severity severity) const {
 void ProblemList::setIncludesSelection(bool includes) {
     m_includesSelection = includes;
     refresh();
+}
+
+void ProblemList::setOutdatedCopies(const Problems& problems) {
+    m_outdatedCopies = problems;
+    refresh();
+}
+
+Problems ProblemList::outdatedCopiesInUse() const {
+    if (m_outdatedCopies.isEmpty())
+        return {};
+    const QStringList ids = mapped(recipeFilesOf(m_workspace.resolution().graph), &RecipeFile::id);
+    QSet<QString> inUse(ids.begin(), ids.end());
+    if (m_includesSelection && m_workspace.selection())
+        inUse.insert(m_workspace.selection()->file().id());
+    // Only saved texts have been compared, and the unsaved change may be the merge itself.
+    for (const Document* document : m_workspace.modifiedDocuments())
+        inUse.remove(document->file().id());
+    return filtered(m_outdatedCopies,
+                    [&](const Problem& problem) { return inUse.contains(problem.location.file); });
 }
 
 /// A problem of a recipe is listed once, however many hosts have it.
@@ -69,6 +91,8 @@ void ProblemList::refresh() {
     }
     for (const Problem& problem :
          m_includesSelection ? m_workspace.problemsOutsideGraph() : Problems())
+        add(problem, chosen, false);
+    for (const Problem& problem : outdatedCopiesInUse())
         add(problem, chosen, false);
     std::ranges::stable_sort(all, {}, [](const ListedProblem& one) {
         return std::pair(one.group, one.problem.severity);

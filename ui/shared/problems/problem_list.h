@@ -30,15 +30,20 @@ public:
     /// A recipe that is no part of the graph has its problems listed only while it is being edited.
     void setIncludesSelection(bool includes);
 
+    /// Those of these problems are listed whose recipe is in the graph, or is being edited.
+    void setOutdatedCopies(const Problems& problems);
+
 signals:
     void changed();
 
 private:
     void refresh();
+    Problems outdatedCopiesInUse() const;
 
     Workspace& m_workspace;
     TickedHosts& m_hosts;
     QList<ListedProblem> m_all;
+    Problems m_outdatedCopies;
     bool m_includesSelection = false;
 };
 
