@@ -7,6 +7,7 @@
 #include "core/spack/authoring.h"
 #include "core/spack/build/graph_file.h"
 #include "core/spack/build/host_questions.h"
+#include "core/spack/config/repositories_in_view.h"
 #include "core/spack/edit/assistance.h"
 #include "core/spack/edit/form.h"
 #include "core/spack/edit/new_package.h"
@@ -93,7 +94,9 @@ public:
     }
 
     QStringList targetNames(const Context& context) const override {
-        return PackageLoader(*m_cache, context).names();
+        PackageLoader loader(*m_cache, context);
+        useRepositoriesFor(RecipeFile::typed({}), loader);
+        return loader.names();
     }
 
     QList<Result<Recipe>> read(const QList<RecipeFile>& files, Detail detail,
@@ -138,6 +141,9 @@ private:
     QList<Result<SharedPackage>> load(const QList<RecipeFile>& files, Package::Part part,
                                       const Context& context) const {
         PackageLoader loader(*m_cache, context);
+        if (files.size() == 1 &&
+            (files.first().isSpec || loader.fileOf(loader.nameIn(files.first())) != files.first()))
+            useRepositoriesFor(files.first(), loader);
         if (files.size() != 1 || !files.first().isSpec)
             return loader.load(files, part);
         const auto name = packageNameOf(files.first(), loader);
@@ -185,7 +191,9 @@ public:
         if (!isPackageOrSpec(recipe))
             return failure("bad-value", "A spack.yaml holds Spack packages, and this is none.",
                            {recipe.id()});
-        const QString name = CAIRN_TRY(packageNameOf(recipe, PackageLoader(*m_cache, context)));
+        PackageLoader loader(*m_cache, context);
+        useRepositoriesFor(stack, loader);
+        const QString name = CAIRN_TRY(packageNameOf(recipe, loader));
         const QString spec =
             QString::fromUtf8(CAIRN_TRY(context.source->read(RecipeFile::typed(name))));
         const YamlFile file = CAIRN_TRY(parseEnvironment(stack, context));
