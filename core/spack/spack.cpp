@@ -11,6 +11,7 @@
 #include "core/spack/edit/assistance.h"
 #include "core/spack/edit/form.h"
 #include "core/spack/edit/new_package.h"
+#include "core/spack/releases.h"
 #include "core/spack/spec/graph_node.h"
 #include "core/yaml/yaml_edit.h"
 
@@ -278,7 +279,8 @@ Ecosystem makeEcosystem(const std::shared_ptr<Reader>& reader) {
             .stacks = std::make_shared<Environments>(cache),
             .editor = std::make_shared<PackageEditing>(cache),
             .resolver = std::make_shared<SpackResolver>(cache),
-            .authoring = makeAuthoring(cache)};
+            .authoring = makeAuthoring(cache),
+            .releases = makeReleases(cache)};
 }
 
 } // namespace cairn::spack
