@@ -73,6 +73,8 @@ void MainWindow::connectReview() {
     connect(m_recipe, &RecipeMode::toolchainWanted, m_review, &ReviewPage::changeToolchain);
     connect(m_recipe, &RecipeMode::proposed, m_review, &ReviewPage::propose);
     connect(m_authoringActions, &AuthoringActions::proposed, m_review, &ReviewPage::propose);
+    connect(m_git->copies, &SiteCopies::proposed, m_review, &ReviewPage::propose);
+    connect(m_git->copies, &SiteCopies::changed, m_problems, &ProblemList::setOutdatedCopies);
     connect(m_proposals, &Proposals::changed, this, [this] {
         if (m_proposals->isOpen() == (m_pages->currentWidget() == m_review))
             return;
@@ -121,6 +123,7 @@ void MainWindow::connectProblems(ProblemsPane* pane) {
     connect(pane, &ProblemsPane::fixChosen, fixes, &FixActions::apply);
     connect(fixes, &FixActions::checksumsWanted, m_authoringActions,
             &AuthoringActions::proposeChecksums);
+    connect(fixes, &FixActions::mergeWanted, m_git->copies, &SiteCopies::merge);
     connect(fixes, &FixActions::failed, &m_workspace, &Workspace::failed);
 }
 

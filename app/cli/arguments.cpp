@@ -335,8 +335,50 @@ private:
         operands(
             command(repo, "browse", "Read a repository at a branch, a tag, a commit or pull/N"),
             "ARGUMENTS", 1, 2, "NAME and REV; with none, its files or HEAD again");
-        command(repo, "shadows", "List the recipes that take the place of others");
+        addShadowCommands(repo);
         addGitCommands(repo);
+        addBranchCommands(repo);
+        CLI::App* bisect = operands(
+            command(&m_app, "bisect", "Find the commit that broke a target, or changed a node"),
+            "TARGET", 1, 1, "A recipe, a stack file or a spec");
+        text(bisect, "--good", m_arguments.good, "A commit at which all was well")
+            ->type_name("REV")
+            ->required();
+        text(bisect, "--bad", m_arguments.bad, "A later commit; the present one by default")
+            ->type_name("REV");
+        text(bisect, "--node", m_arguments.node, "Look for the commit that changed this node")
+            ->type_name("NAME");
+    }
+
+    void addShadowCommands(CLI::App* repo) {
+        command(repo, "shadows", "List the recipes that hide others, and say which are outdated");
+        CLI::App* merge = operands(command(repo, "merge", "Merge upstream's changes into a copy"),
+                                   "TARGET", 1, 1, "The site's copy of a recipe");
+        CLI::Option* conflict =
+            text(merge, "--on-conflict", m_arguments.onConflict,
+                 "What to write where both have changed the same lines; nothing by default")
+                ->check(CLI::IsMember({"mark", "copy", "upstream"}).description(""))
+                ->type_name("mark|copy|upstream");
+        CLI::Option* base =
+            text(merge, "--base", m_arguments.base, "The revision that the copy was made from")
+                ->type_name("REV");
+        merge
+            ->add_flag("--keep", m_arguments.keep, "Take no change, and only note that in the copy")
+            ->excludes(conflict, base);
+        merge->add_flag("--dry-run", m_arguments.dryRun, "Only show the diff");
+    }
+
+    void addBranchCommands(CLI::App* repo) {
+        operands(command(repo, "branches", "List the branches"), "NAME", 1, 1, "As listed");
+        operands(command(repo, "switch", "Switch to a branch, and keep uncommitted work"),
+                 "ARGUMENTS", 2, 2, "NAME and BRANCH")
+            ->add_flag("-c,--create", m_arguments.create, "First create it at the current commit");
+        operands(command(repo, "remote", "Show or set where a push goes"), "ARGUMENTS", 1, 2,
+                 "NAME, and a URL or a folder");
+        operands(command(repo, "push", "Push the current branch, never by force"), "NAME", 1, 1,
+                 "As listed")
+            ->add_flag("--no-verify", m_arguments.noVerify,
+                       "Push although there is a pre-push hook");
     }
 
     void addGitCommands(CLI::App* repo) {

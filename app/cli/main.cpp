@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/git_commands.h"
 #include "app/cli/output.h"
 
 #include <QCoreApplication>
@@ -21,6 +22,7 @@ const QHash<QString, Outcome (*)(const Arguments&)> commands{
     {"graph", graph},
     {"impact", impact},
     {"diff", diff},
+    {"bisect", bisect},
     {"checksums", checksums},
     {"bump", bump},
     {"new", create},
@@ -65,6 +67,11 @@ const QHash<QString, Outcome (*)(const Arguments&)> commands{
     {"repo move", moveRepository},
     {"repo browse", browseRepository},
     {"repo shadows", listShadows},
+    {"repo merge", mergeUpstream},
+    {"repo branches", listBranches},
+    {"repo switch", switchBranch},
+    {"repo remote", remote},
+    {"repo push", push},
     {"repo fetch", fetch},
     {"repo status", status},
     {"repo commit", commit},
