@@ -4,6 +4,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/model/table.h"
+#include "core/workspace/queries/pricing.h"
 
 namespace cairn::cli {
 namespace {
@@ -12,11 +13,26 @@ bool isPossible(const Choice& choice) {
     return choice.blockedReason.isEmpty() || choice.changesDefaults;
 }
 
-/// A flag's choices leave out the value that it has.
-QList<Choice> choicesOf(const Option& option) {
-    if (option.kind == Option::Kind::Flag)
-        return QList<Choice>{{option.value}} + option.choices;
-    return option.choices;
+/// A flag's choices leave out the value that it has, and a script wants both.
+Form withBothValuesOfFlags(Form form) {
+    for (OptionGroup& group : form) {
+        for (Option& option : group.options) {
+            if (option.kind == Option::Kind::Flag)
+                option.choices.prepend({option.value});
+        }
+    }
+    return form;
+}
+
+/// A host that cannot be reached costs only the prices.
+Form withPricesIfPossible(const Form& form, const Arguments& arguments, const Snapshot& snapshot,
+                          const Selection& selection) {
+    const auto host = openOneHost(arguments, snapshot);
+    const Result<Form> priced =
+        host ? pricedForm(**host, snapshot, selection, form) : std::unexpected(host.error());
+    if (!priced)
+        print("The numbers of builds are left out. " + priced.error().message, Stream::Messages);
+    return priced.value_or(form);
 }
 
 QJsonObject describe(const Option& option) {
@@ -35,7 +51,7 @@ QJsonObject describe(const Option& option) {
     };
     return {{"key", option.key},          {"value", option.value},
             {"chosen", option.chosen},    {"computed", option.computed},
-            {"description", option.help}, {"choices", jsonArray(choicesOf(option), choice)}};
+            {"description", option.help}, {"choices", jsonArray(option.choices, choice)}};
 }
 
 /// What `KEY=auto` can add to a group, if the group explains its names.
@@ -51,30 +67,37 @@ QJsonArray describeAddable(const Form& form) {
     return addable;
 }
 
-QString withPrice(const Choice& choice) {
-    return choice.builds ? compose("%1 (%2)", choice.value, counted(*choice.builds, "build"))
-                         : choice.value;
+void printPrices(const QList<Choice>& choices) {
+    QStringList prices;
+    for (const Choice& choice : choices) {
+        if (choice.builds)
+            prices.append(compose("%1 for %2", *choice.builds, choice.value));
+    }
+    if (!prices.isEmpty())
+        print("    builds: " + prices.join("; "));
 }
 
 void printOption(const Option& option) {
     const QString remark = ((option.computed ? "(computed) " : "") + option.help).trimmed();
     print(compose("%1=%2%3", option.key, QString(option.value).replace('\n', "\n        "),
                   remark.isEmpty() ? QString() : "  # " + remark.simplified()));
-    QStringList obstacles = mapped(option.choices, &Choice::blockedReason);
+    const QList<Choice> choices = option.choices.mid(option.kind == Option::Kind::Flag ? 1 : 0);
+    QStringList obstacles = mapped(choices, &Choice::blockedReason);
     obstacles.removeDuplicates();
     std::ranges::stable_partition(obstacles, &QString::isEmpty);
     for (const QString& blockedReason : std::as_const(obstacles)) {
         const auto alike = filtered(
-            option.choices, [&](const Choice& c) { return c.blockedReason == blockedReason; });
+            choices, [&](const Choice& c) { return c.blockedReason == blockedReason; });
         const char* verdict = blockedReason.isEmpty()     ? "possible"
                               : isPossible(alike.first()) ? "at a price"
                                                           : "impossible";
-        print(compose("    %1: %2", verdict, mapped(alike, withPrice).join(", ")));
+        print(compose("    %1: %2", verdict, mapped(alike, &Choice::value).join(", ")));
         for (const QString& line : blockedReason.split('\n', Qt::SkipEmptyParts))
             print("        " + line);
         if (alike.size() == 1 && !alike.first().remedy.title.isEmpty())
             print("        fix: " + alike.first().remedy.title);
     }
+    printPrices(option.choices);
 }
 
 } // namespace
@@ -91,9 +114,14 @@ Outcome options(const Arguments& arguments) {
             return failure("no-such-node", compose("%1 has no recipe.", node.name));
         recipe = *node.file;
     }
-    const Form form = CAIRN_TRY(analysis->form(recipe, {}));
+    Form form = withBothValuesOfFlags(CAIRN_TRY(analysis->form(recipe, {})));
+    // If a spec makes the choices for a node, the recipe's own tables would bury those choices.
+    const bool isAboutSpec = arguments.operands.size() > 1 || recipe.isSpec;
+    if (isAboutSpec && findBy(form, &OptionGroup::scope, OptionGroup::Scope::Either))
+        form.removeIf([](const OptionGroup& g) { return g.scope == OptionGroup::Scope::Recipe; });
+    form = withPricesIfPossible(form, arguments, snapshot, {recipe, files.first()});
     QList<Option> all;
-    for (const OptionGroup& group : form)
+    for (const OptionGroup& group : std::as_const(form))
         all += filtered(optionsOf(group),
                         [](const Option& option) { return option.kind != Option::Kind::Words; });
     if (arguments.json)

@@ -49,7 +49,6 @@ QStringList otherValuesFor(const Option& option) {
         values.prepend(QString(now).insert(now.size() / 2, awkward));
         values += {now + 'x', QString(64, 'a'), "@1"};
     }
-    values.removeAll(now);
     return values;
 }
 
@@ -217,9 +216,15 @@ QList<Option> FormProperty::sampleOf(const Trial& trial) {
     });
 }
 
+QStringList FormProperty::valuesToTry(const Option& option) const {
+    QStringList values = (valuesFor ? valuesFor(option) : QStringList()) + otherValuesFor(option);
+    values.removeAll(option.value);
+    return values;
+}
+
 void FormProperty::setOne(const Trial& trial, const Option& option) {
     std::optional<Problem> refusal;
-    for (const QString& value : otherValuesFor(option)) {
+    for (const QString& value : valuesToTry(option)) {
         const Result<QByteArray> after = trial.edited(option.key, value);
         if (!after) {
             refusal = after.error();
@@ -241,7 +246,7 @@ bool FormProperty::setTogether(const Trial& trial, const QList<Option>& options)
     TextEdits edits;
     QList<Option> left;
     for (const Option& option : options) {
-        for (const QString& value : otherValuesFor(option)) {
+        for (const QString& value : valuesToTry(option)) {
             const auto change =
                 editor.edit({trial.file}, option.key, value, trial.snapshot.context());
             if (!change)
@@ -266,8 +271,10 @@ bool FormProperty::setTogether(const Trial& trial, const QList<Option>& options)
 }
 
 void FormProperty::addTo(const Trial& trial, const OptionGroup& group) {
-    const QString name =
-        group.addable.isEmpty() ? "added9" : group.addable[m_random.bounded(group.addable.size())];
+    QString name = nameFor ? nameFor(group) : QString();
+    if (name.isEmpty())
+        name = group.addable.value(m_random.bounded(std::max<qsizetype>(group.addable.size(), 1)),
+                                   "added9");
     const QString key = group.keyPrefix + name;
     Result<QByteArray> after = trial.edited(key, "auto");
     if (!after && group.addsRecipes) // No repository has that recipe, so it needs a version.

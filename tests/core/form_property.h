@@ -24,6 +24,11 @@ public:
     /// With no reader, each form comes from an analysis, as the window's does.
     explicit FormProperty(Pace pace = Pace::OneByOne, FormReader reader = {});
 
+    /// Values for an option that are tried before the usual ones, and a name to add to a group.
+    /// They are for an ecosystem that refuses most text. Either may be left empty.
+    std::function<QStringList(const Option&)> valuesFor;
+    std::function<QString(const OptionGroup&)> nameFor;
+
     void check(const Snapshot& snapshot, const RecipeFile& file);
 
     /// Each names the file, the edit and what went wrong.
@@ -40,6 +45,7 @@ private:
 
     Result<Form> formOf(const Snapshot& snapshot, const RecipeFile& file) const;
     QList<Option> sampleOf(const Trial& trial);
+    QStringList valuesToTry(const Option& option) const;
     void setOne(const Trial& trial, const Option& option);
     bool setTogether(const Trial& trial, const QList<Option>& options);
     void addTo(const Trial& trial, const OptionGroup& group);

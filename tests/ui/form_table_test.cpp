@@ -133,7 +133,7 @@ private slots:
         const QString typed = box.currentText();
         option.choices[0].builds = 0;
         option.choices[1].builds = 3;
-        box.display(option);
+        box.showPrices(option.choices);
         QCOMPARE(box.currentText(), typed);
         QCOMPARE(box.itemData(1, ui::ExplainedItem::priceRole), "3 builds");
     }

@@ -62,10 +62,10 @@ private:
         return options;
     }
 
+    /// The option stays text, so its choices are only suggestions, and get no price.
     QList<Option> choice(const QString& parameter, const QString& label, const QStringList& known) {
         QList<Option> options = field(parameter, label);
         if (Option& option = options.first(); option.kind == Option::Kind::Text) {
-            option.kind = Option::Kind::Choice;
             option.choices = mapped(known, [](const QString& name) { return Choice{name, name}; });
             if (!m_recipe.sets(parameter))
                 option.help = parameters::meaningOf(parameter);

@@ -13,15 +13,6 @@
 #include <QWheelEvent>
 
 namespace cairn::ui {
-namespace {
-
-QList<Choice> withoutPrices(QList<Choice> choices) {
-    for (Choice& choice : choices)
-        choice.builds.reset();
-    return choices;
-}
-
-} // namespace
 
 ChoiceBox::ChoiceBox(Option::Kind kind) {
     setFocusPolicy(Qt::StrongFocus);
@@ -44,15 +35,10 @@ ChoiceBox::ChoiceBox(Option::Kind kind) {
 }
 
 void ChoiceBox::display(const Option& option) {
-    const bool hasSameChoices = withoutPrices(m_option.choices) == withoutPrices(option.choices);
-    if (hasSameChoices)
-        showPrices(option.choices);
-    const bool isTyping = isEditable() && lineEdit()->isModified();
-    const bool isPicking = hasSameChoices && m_option.value == option.value && view()->isVisible();
-    if (isTyping || isPicking)
-        return;
+    if (isEditable() && lineEdit()->isModified())
+        return; // The user is typing.
     const Option before = std::exchange(m_option, option);
-    if (!hasSameChoices || (!isEditable() && before.value != option.value))
+    if (before.choices != option.choices || (!isEditable() && before.value != option.value))
         fill();
     if (!isEditable()) {
         setCurrentIndex(findText(values().value(0)));
@@ -80,17 +66,16 @@ void ChoiceBox::fill() {
     clear();
     qobject_cast<QStandardItemModel*>(model())->invisibleRootItem()->appendRows(
         mapped(m_option.choices, itemFor));
-    showPrices(m_option.choices);
 }
 
-/// This does not disturb an open list, or text that is being typed.
-void ChoiceBox::showPrices(const QList<Choice>& choices) {
+void ChoiceBox::showPrices(const QList<Choice>& priced) {
     auto* items = qobject_cast<QStandardItemModel*>(model());
     const QSignalBlocker unannounced(items); // Or the box would put the item's text into its line.
-    for (int i = 0; i < choices.size(); ++i) {
-        const QString price = priceText(choices[i].builds);
+    for (int i = 0; i < count(); ++i) {
+        const Choice* choice = findBy(priced, &Choice::value, m_option.choices[i].value);
+        const QString price = choice ? priceText(choice->builds) : QString();
         items->item(i)->setData(price, ExplainedItem::priceRole);
-        items->item(i)->setAccessibleText((choices[i].label + ' ' + price).trimmed());
+        items->item(i)->setAccessibleText((itemText(i) + ' ' + price).trimmed());
     }
     view()->viewport()->update();
 }

@@ -15,6 +15,9 @@ public:
     explicit ChoiceBox(Option::Kind kind);
 
     void display(const Option& option);
+
+    /// This does not disturb an open list, or text that is being typed.
+    void showPrices(const QList<Choice>& priced);
     void showPopup() override;
 
 signals:
@@ -29,7 +32,6 @@ protected:
 private:
     QStringList values() const { return m_option.value.split(',', Qt::SkipEmptyParts); }
     void fill();
-    void showPrices(const QList<Choice>& choices);
     void pick(const Choice& choice);
     void commitText();
 

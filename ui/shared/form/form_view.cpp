@@ -1,5 +1,6 @@
 #include "ui/shared/form/form_view.h"
 
+#include "core/workspace/state/prices.h"
 #include "ui/shared/arrange.h"
 #include "ui/shared/form/name_adder.h"
 #include "ui/shared/form/note_list.h"
@@ -109,6 +110,41 @@ void FormView::showEvent(QShowEvent* event) {
     refresh();
 }
 
+void FormView::hideEvent(QHideEvent* event) {
+    QScrollArea::hideEvent(event);
+    if (m_prices)
+        m_prices->cancel();
+}
+
+void FormView::showPrices(Prices* prices) {
+    m_prices = prices;
+    connect(prices, &Prices::changed, this, &FormView::displayPrices);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &FormView::requestPrices);
+}
+
+void FormView::requestPrices() {
+    if (!m_prices || !isVisible())
+        return;
+    QStringList keysInView;
+    for (const OptionField* field : optionFields()) {
+        if (!field->visibleRegion().isEmpty())
+            keysInView.append(field->option().key);
+    }
+    m_prices->request(m_document, groupsInScope(), keysInView);
+}
+
+/// Only the prices change. A field may show a value that the user has just chosen, and that the
+/// form does not have yet.
+void FormView::displayPrices() {
+    if (!m_prices)
+        return;
+    const QList<OptionField*> fields = optionFields();
+    const OptionGroup shown{.options = mapped(fields, &OptionField::option)};
+    const QList<Option> priced = m_prices->addedTo({shown}).first().options;
+    for (const auto& [field, option] : std::views::zip(fields, priced))
+        field->showPrices(option.choices);
+}
+
 Form FormView::groupsInScope() const {
     return filtered(m_form.value_or(Form()), [this](const OptionGroup& group) {
         return group.scope == m_scope || group.scope == OptionGroup::Scope::Either;
@@ -136,6 +172,8 @@ void FormView::refresh() {
         for (const auto& [section, group] : std::views::zip(m_sections, form))
             section.display(group);
     }
+    displayPrices();
+    requestPrices();
     if (m_wordsWanted)
         focusWords();
 }

@@ -8,6 +8,10 @@
 class QBoxLayout;
 class QStringListModel;
 
+namespace cairn {
+class Prices;
+} // namespace cairn
+
 namespace cairn::ui {
 
 class FormField;
@@ -29,6 +33,9 @@ public:
     void followSelection();
     void display(Document* document, const Result<Form>& form);
 
+    /// From now on, each choice shows its price once that is known. No other view may use `prices`.
+    void showPrices(Prices* prices);
+
     /// Goes to the field that holds the choices as text, once there is one.
     void focusWords();
 
@@ -43,6 +50,7 @@ signals:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     /// The widgets of one group. It need not have a table or an adder.
@@ -61,6 +69,8 @@ private:
     QList<OptionField*> optionFields() const;
     QList<FormField*> allFields() const;
     void refresh();
+    void requestPrices();
+    void displayPrices();
     Form groupsInScope() const;
     void finishTyping();
     void rebuild(const Form& form);
@@ -76,6 +86,7 @@ private:
     const OptionGroup::Scope m_scope;
     QPointer<Document> m_document;
     Result<Form> m_form;
+    QPointer<Prices> m_prices;
     QPointer<Document> m_shown; ///< The document that the fields were made for.
     QList<Section> m_sections;
     QString m_added; ///< The name that the user has just added. Its field gets the focus.

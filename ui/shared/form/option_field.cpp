@@ -40,6 +40,7 @@ OptionField::OptionField(const Option& option, int labelWidth)
     m_help->setMinimumWidth(1); // A long word must not widen the form.
     m_refusal->hide();
     m_price->setWordWrap(false);
+    m_price->hide();
     arrange(labelWidth);
     display(option);
     if (const auto* line = findChild<QLineEdit*>()) {
@@ -91,7 +92,8 @@ QWidget* OptionField::makeControl() {
         connect(m_blockedNote, &BlockedNote::remedyWanted, this, &OptionField::ask);
         return m_flag;
     }
-    if ((m_option.kind == Choice || m_option.kind == Several) && !m_option.computed) {
+    const bool suggests = m_option.kind == Text && !m_option.choices.isEmpty();
+    if ((m_option.kind == Choice || m_option.kind == Several || suggests) && !m_option.computed) {
         m_choice = new ChoiceBox(m_option.kind);
         connect(m_choice, &ChoiceBox::changeWanted, this, &OptionField::changeWanted);
         return m_choice;
@@ -260,7 +262,6 @@ void OptionField::display(const Option& option) {
         showRefusal(m_refusal, {});
     m_option = option;
     m_keepsBlanks = m_keepsBlanks || option.value != option.value.trimmed();
-    m_price->setVisible(m_flag && option.choices.value(0).builds);
     m_trouble->setVisible(!option.trouble.isEmpty());
     m_trouble->setToolTip(plainTip(option.trouble));
     m_trouble->setAccessibleName(tr("%1: %2").arg(option.label, option.trouble));
@@ -281,10 +282,19 @@ void OptionField::display(const Option& option) {
         displayText();
 }
 
+void OptionField::showPrices(const QList<Choice>& priced) {
+    if (m_choice)
+        m_choice->showPrices(priced);
+    if (!m_flag)
+        return;
+    const std::optional<qsizetype> builds = priced.value(0).builds;
+    const QString toggled = m_option.value == u"true" ? tr("Off: %1") : tr("On: %1");
+    m_price->setText(toggled.arg(priceText(builds)));
+    m_price->setVisible(builds.has_value());
+}
+
 void OptionField::displayFlag() {
     Choice other = m_option.choices.value(0);
-    const QString toggled = m_option.value == u"true" ? tr("Off: %1") : tr("On: %1");
-    m_price->setText(toggled.arg(priceText(other.builds)));
     if (!other.remedy.answers.isEmpty())
         other = {}; // A click asks for the second value, so nothing is in the way.
     const bool possible =

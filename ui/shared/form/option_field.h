@@ -25,6 +25,8 @@ public:
     /// True if this field can show the option without being made anew.
     bool fits(const Option& option) const;
     void display(const Option& option);
+    /// Takes the prices of the option's choices, and changes nothing else.
+    void showPrices(const QList<Choice>& priced);
     const Option& option() const { return m_option; }
 
     /// The field is highlighted while the text cursor is on its line.
