@@ -58,10 +58,10 @@ private slots:
     void theDemoIsOneClickAway() {
         Window window(Window::Start::Welcome);
         window.clickButton("Try the demo");
-        QCOMPARE(window.rowsOf("Stack", 3), QStringList{"To build"});
+        QCOMPARE(window.rowsOf("Stack", 4), QStringList{"To build"});
         window.clickButton("Build 8 of 8");
         QCOMPARE(window.rowsOf("Runs", 3), QStringList{"8 installed"});
-        QCOMPARE(window.rowsOf("Stack", 3), QStringList{"Installed"});
+        QCOMPARE(window.rowsOf("Stack", 4), QStringList{"Installed"});
     }
 
     void anEasyBuildStackFailsIsRepairedAndCommitted() {
@@ -73,7 +73,7 @@ private slots:
         Window window(Window::Start::Welcome);
         startStack(window, "EasyBuild", {"app"});
         window.clickButton("Build 1 of 1");
-        QCOMPARE(window.rowsOf("Stack", 3), QStringList{"Failed"});
+        QCOMPARE(window.rowsOf("Stack", 4), QStringList{"Failed"});
         QCOMPARE(window.find<QAbstractButton>("problemCount")->text(), "1 error");
         QCOMPARE(window.rowsOf("Problems").first(), "Build");
         window.clickButton("Show the Log");
@@ -83,7 +83,7 @@ private slots:
         window.choose("entry", "1");
         QCOMPARE(window.rowsOf("Problems"), QStringList());
         window.clickButton("Retry");
-        QCOMPARE(window.rowsOf("Stack", 3), QStringList{"Installed"});
+        QCOMPARE(window.rowsOf("Stack", 4), QStringList{"Installed"});
         VERIFY_SUCCESS(here->run("ls $CLUSTER/home/apps/modules/all/{app,lib}/1.lua"));
         QCOMPARE(commit(window), "Site Admin: Our stack stacks/production.yaml");
         QCOMPARE(here->read(".xdg/data/cairn/recipes/stacks/production.yaml"),
@@ -100,7 +100,7 @@ private slots:
         Window window(Window::Start::Welcome);
         startStack(window, "Spack", {"solver", "mesher"});
         window.clickButton("Build 3 of 3");
-        QCOMPARE(window.rowsOf("Stack", 3), QStringList(2, "Blocked"));
+        QCOMPARE(window.rowsOf("Stack", 4), QStringList(2, "Blocked"));
 
         window.go("stackSettings");
         window.choose("all:provider.mpi", "bmpi");
@@ -129,8 +129,8 @@ private slots:
             window.open(here->write("stack.yaml", "easyconfigs: [a-1, b-1]").id());
             window.clickButton("Host Columns");
             window.clickMenuItem("far");
-            QCOMPARE(window.rowsOf("Stack", 3), (QStringList{"Installed", "To build"}));
-            QCOMPARE(window.rowsOf("Stack", 4), QStringList(2, "To build"));
+            QCOMPARE(window.rowsOf("Stack", 4), (QStringList{"Installed", "To build"}));
+            QCOMPARE(window.rowsOf("Stack", 5), QStringList(2, "To build"));
             window.clickButton("Build 3 on 2 hosts");
             QCOMPARE(window.rowsOf("Runs").filter("far").size(), 1);
             QCOMPARE(window.rowsOf("Runs").filter("local").size(), 2);
@@ -140,7 +140,7 @@ private slots:
             QVERIFY(window.main.close());
         }
         Window window;
-        QCOMPARE(window.rowsOf("Stack", 3) + window.rowsOf("Stack", 4),
+        QCOMPARE(window.rowsOf("Stack", 4) + window.rowsOf("Stack", 5),
                  QStringList(4, "Installed"));
     }
 

@@ -10,6 +10,7 @@
 #include "ui/stack/graph/graph_page.h"
 #include "ui/stack/node_pane.h"
 #include "ui/stack/stack_table.h"
+#include "ui/stack/updates_page.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -23,13 +24,15 @@ StackMode::StackMode(Workspace& workspace, TickedHosts& hosts, GitActions& git,
                      const Borrowed& borrowed)
     : showTable(makeSwitch("show:table", tr("&Table"), tr("Ctrl+T"))),
       showGraph(makeSwitch("show:graph", tr("&Graph"), tr("Ctrl+G"))),
+      showUpdates(makeSwitch("show:updates", tr("&Updates"), tr("Ctrl+U"))),
       showSettings(makeSwitch("show:stackSettings", tr("Stack Se&ttings"), {})),
       useExternal(new QAction(tr("&Use the Host's…"), this)),
       graph(
           new GraphPage(workspace, hosts.chosen(),
                         {borrowed.editRecipe, borrowed.buildNode, borrowed.showLog, useExternal})),
+      updates(new StackUpdates(workspace, this)),
       table(
-          new StackTable(workspace, hosts, borrowed.addSoftware,
+          new StackTable(workspace, hosts, *updates, borrowed.addSoftware,
                          {borrowed.editRecipe, borrowed.buildNode, borrowed.showLog, useExternal})),
       m_workspace(workspace),
       m_builds(hosts.chosen()),
@@ -37,6 +40,7 @@ StackMode::StackMode(Workspace& workspace, TickedHosts& hosts, GitActions& git,
       m_settingsForm(new FormView(workspace, OptionGroup::Scope::Stack)),
       m_choices(clippedLabel()),
       m_trial(new OfferBar(tr("What is being tried"))),
+      m_updatesPage(new UpdatesPage(workspace, *updates)),
       m_views(new QStackedWidget) {
     QWidget* body = split(Qt::Horizontal, makeViews(), 7, makeSidePane(borrowed), 3);
     m_head = makeHead(borrowed);
@@ -73,7 +77,8 @@ QAction* StackMode::makeSwitch(const char* name, const QString& text, const QStr
 
 QWidget* StackMode::makeHead(const Borrowed& borrowed) {
     m_choices->setAccessibleName(tr("Choices for the whole stack"));
-    QWidget* views = bar({actionButton(showTable), actionButton(showGraph)});
+    QWidget* views =
+        bar({actionButton(showTable), actionButton(showGraph), actionButton(showUpdates)});
     views->layout()->setContentsMargins(gap, 0, 0, 0);
     views->layout()->setSpacing(0);
     return bar({actionButton(showSettings), m_choices, actionButton(borrowed.save),
@@ -84,13 +89,21 @@ QWidget* StackMode::makeHead(const Borrowed& borrowed) {
 QWidget* StackMode::makeViews() {
     table->setObjectName("table");
     graph->setObjectName("graph");
+    m_updatesPage->setObjectName("updates");
     m_views->addWidget(table);
     m_views->addWidget(graph);
+    m_views->addWidget(m_updatesPage);
+    connect(table, &StackTable::upgradeWanted, this, &StackMode::upgradeWanted);
+    connect(table, &StackTable::proposed, this, &StackMode::proposed);
+    connect(m_updatesPage, &UpdatesPage::upgradeWanted, this, &StackMode::upgradeWanted);
+    connect(m_updatesPage, &UpdatesPage::proposed, this, &StackMode::proposed);
+    connect(m_updatesPage, &UpdatesPage::placeChosen, this, &StackMode::placeChosen);
     auto* either = new QActionGroup(this);
-    either->addAction(showTable);
-    either->addAction(showGraph);
     showTable->setChecked(true);
-    connect(showGraph, &QAction::toggled, this, &StackMode::showSubject);
+    for (QAction* view : {showTable, showGraph, showUpdates})
+        either->addAction(view);
+    for (const QAction* view : {showGraph, showUpdates})
+        connect(view, &QAction::toggled, this, &StackMode::showSubject);
     connect(either, &QActionGroup::triggered, this, [this] { setFocus(); });
     return m_views;
 }
@@ -131,7 +144,12 @@ void StackMode::showSubject() {
     const Document* subject = m_workspace.subject();
     const bool isTrial = subject && subject != m_workspace.stack();
     setCurrentIndex(subject ? 1 : 0);
-    m_views->setCurrentIndex(isTrial || showGraph->isChecked() ? 1 : 0);
+    if (isTrial || showGraph->isChecked())
+        m_views->setCurrentWidget(graph);
+    else if (showUpdates->isChecked())
+        m_views->setCurrentWidget(m_updatesPage);
+    else
+        m_views->setCurrentWidget(table);
     setFocusProxy(subject ? m_views->currentWidget() : currentWidget());
     m_head->setVisible(!isTrial);
     showSettings->setEnabled(subject && !isTrial);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workspace/state/stack_settings.h"
+#include "core/workspace/state/stack_updates.h"
 #include "core/workspace/state/ticked_hosts.h"
 #include "ui/stack/welcome_page.h"
 
@@ -15,9 +16,10 @@ class FormView;
 class GraphPage;
 class OfferBar;
 class StackTable;
+class UpdatesPage;
 
-/// The window's home: the stack as a table or a graph, the choices for all of it, and those for the
-/// selected node.
+/// The window's home: the stack as a table or a graph, what is newer, the choices for all of the
+/// stack, and those for the selected node.
 class StackMode : public QStackedWidget {
     Q_OBJECT
 
@@ -37,15 +39,19 @@ public:
 
     QAction* const showTable;
     QAction* const showGraph;
+    QAction* const showUpdates;
     QAction* const showSettings;
     QAction* const useExternal;
     GraphPage* const graph;
+    StackUpdates* const updates;
     StackTable* const table;
 
 signals:
     /// One of its actions has been used, perhaps from another mode.
     void wanted();
     void placeChosen(const cairn::Location& location);
+    void upgradeWanted(const QString& software, const QString& version);
+    void proposed(const cairn::Proposals::Request& request);
     void toolchainWanted(const QString& toolchain);
     void stackToolchainWanted(const QString& toolchain);
 
@@ -64,6 +70,7 @@ private:
     QLabel* m_choices;
     OfferBar* m_trial;
     QWidget* m_head = nullptr;
+    UpdatesPage* m_updatesPage;
     QStackedWidget* m_views;
 };
 

@@ -25,6 +25,16 @@ QString flavourOf(const Node& node) {
     return node.flavour.isEmpty() && node.hash.isEmpty() ? QString("system") : node.flavour;
 }
 
+/// By the id of the node.
+QHash<QString, QString> newestOfNodes(const QList<Update>& updates) {
+    QHash<QString, QString> newest;
+    for (const Update& update : updates)
+        newest[update.key()] = update.release
+                                   ? RowWords::tr("%1 online").arg(update.release->version)
+                                   : update.newer.value(0);
+    return newest;
+}
+
 /// The errors in the stack file, by their offsets.
 QMap<qsizetype, QString> errorsIn(const QString& file, const Problems& problems) {
     QMap<qsizetype, QString> errors;
@@ -82,16 +92,18 @@ QList<TableModel::Row> StackRows::make() const {
     QHash<QString, const Node*> nodes;
     for (const qsizetype root : resolution.graph.roots)
         nodes[resolution.graph.nodes[root].id] = &resolution.graph.nodes[root];
+    const QHash<QString, QString> newest = newestOfNodes(updates);
     const auto errors = errorsIn(stackFile, resolution.problems);
     const QSet<QString> troubled = troubledNodesOf(resolution.graph);
 
     QList<TableModel::Row> rows;
     for (const auto& [place, entry] : std::views::enumerate(entries)) {
-        TableModel::Row& row = rows.emplace_back(QString::number(place), std::nullopt,
-                                                 QStringList{entry.target, {}, {}}, entry.target);
+        TableModel::Row& row =
+            rows.emplace_back(QString::number(place), std::nullopt,
+                              QStringList{entry.target, {}, {}, {}}, entry.target);
         const QStringList ids = nodesOf(resolution.entries, place, entry);
         if (const Node* node = ids.size() == 1 ? nodes.value(ids.first()) : nullptr)
-            row.cells = {node->name, node->version, flavourOf(*node)};
+            row.cells = {node->name, node->version, flavourOf(*node), newest.value(node->id)};
         const auto error = errors.lowerBound(entry.location.span.begin);
         if (error != errors.end() && error.key() < entry.location.span.end)
             row.tip = *error;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/releases.h"
 #include "core/workspace/state/builds.h"
 #include "ui/shared/status.h"
 #include "ui/shared/table_model.h"
@@ -9,7 +10,7 @@ namespace cairn::ui {
 /// All that the rows of the stack's table are made of. It is a cheap copy of the window's state, so
 /// that thousands of rows can be made, filtered and sorted off the window's thread.
 struct StackRows {
-    enum Column { Software, Version, Flavour, FirstHost };
+    enum Column { Software, Version, Flavour, Newer, FirstHost };
 
     struct HostColumn {
         QList<ResolvedEntry> entries;
@@ -23,6 +24,7 @@ struct StackRows {
     QString stackFile;
     QList<StackEntry> entries;
     Resolution resolution;
+    QList<Update> updates;
     QList<HostColumn> hosts;
     QString filter;
     int sortColumn = -1; ///< With none, the rows are in the order of the file.

@@ -4,6 +4,7 @@
 #include "ui/shared/arrange.h"
 #include "ui/shared/placeholder.h"
 #include "ui/stack/stack_rows.h"
+#include "ui/stack/version_links.h"
 
 #include <QHeaderView>
 #include <QLabel>
@@ -17,11 +18,12 @@
 
 namespace cairn::ui {
 
-StackTable::StackTable(Workspace& workspace, TickedHosts& hosts, QAction* addSoftware,
-                       const QList<QAction*>& rowActions)
+StackTable::StackTable(Workspace& workspace, TickedHosts& hosts, StackUpdates& updates,
+                       QAction* addSoftware, const QList<QAction*>& rowActions)
     : remove(new QAction(icon("list-remove"), tr("&Remove from Stack"), this)),
       m_workspace(workspace),
       m_hosts(hosts),
+      m_updates(updates),
       m_addSoftware(addSoftware),
       m_model(new TableModel({}, this)),
       m_table(plainTable(tr("Stack"))),
@@ -51,12 +53,16 @@ StackTable::StackTable(Workspace& workspace, TickedHosts& hosts, QAction* addSof
     fill(this, {bar({m_filter, m_count, makeHostsButton()}, m_count), m_placeholder},
          m_placeholder);
     setFocusProxy(m_table);
+    makeLinks(m_table, StackRows::Newer,
+              [this](const QModelIndex& cell) { takeNewer(m_model->keyOf(cell).toInt()); });
 
     for (const auto news : {&Workspace::stackChanged, &Workspace::analysed})
         connect(&workspace, news, this, &StackTable::refresh);
     for (const auto news :
          {&TickedHosts::changed, &TickedHosts::planChanged, &TickedHosts::runChanged})
         connect(&hosts, news, this, &StackTable::refresh);
+    connect(&updates, &StackUpdates::stale, this, &StackTable::lookForNewer);
+    connect(&updates, &StackUpdates::changed, this, &StackTable::refresh);
     connect(header, &QHeaderView::sortIndicatorChanged, this, &StackTable::refresh);
     connect(m_filter, &QLineEdit::textChanged, this, &StackTable::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &StackTable::showSelection);
@@ -105,7 +111,23 @@ void StackTable::listHosts(QMenu* menu) {
 }
 
 void StackTable::showEvent(QShowEvent* /*event*/) {
+    lookForNewer();
     refresh();
+}
+
+void StackTable::lookForNewer() {
+    if (isVisible())
+        m_updates.look(StackUpdates::Scope::Entries);
+}
+
+/// A release that only its makers have is added first.
+void StackTable::takeNewer(qsizetype entry) {
+    const QString node = m_workspace.resolution().entries.value(entry).nodes.value(0);
+    const Update* update = findBy(m_updates.list(), &Update::key, node);
+    if (update && update->release)
+        emit proposed(m_updates.additionOf(*update));
+    else if (update && !update->newer.isEmpty())
+        emit upgradeWanted(update->name, update->newer.first());
 }
 
 void StackTable::refresh() {
@@ -115,14 +137,16 @@ void StackTable::refresh() {
     StackRows rows{m_workspace.stack()->file().id(),
                    m_workspace.stackEntries(),
                    m_workspace.resolution(),
+                   m_updates.list(),
                    {},
                    m_filter->text(),
                    header->sortIndicatorSection(),
                    header->sortIndicatorOrder()};
     const QList<Node>& nodes = rows.resolution.graph.nodes;
-    QStringList headings{tr("Software"), tr("Version"), tr("Details")};
+    QStringList headings{tr("Software"), tr("Version"), tr("Details"), tr("Newer")};
     if (!nodes.isEmpty())
-        headings.last() = nodes[0].hash.isEmpty() ? tr("Toolchain and suffix") : tr("Variants");
+        headings[StackRows::Flavour] =
+            nodes[0].hash.isEmpty() ? tr("Toolchain and suffix") : tr("Variants");
     for (const Builds* builds : m_hosts.all()) {
         headings.append(builds->host().name());
         rows.hosts.append(StackRows::HostColumn::of(*builds));
@@ -139,7 +163,7 @@ void StackTable::showRows(const QStringList& headings, const QList<TableModel::R
     m_model->setHeadings(headings);
     m_model->setRows(rows);
     for (int column = 0; column < headings.size() && !isLaidOut; ++column) {
-        const int characters = QList{26, 20, 40}.value(column, 18);
+        const int characters = QList{24, 16, 34, 18}.value(column, 18);
         m_table->setColumnWidth(column, fontMetrics().averageCharWidth() * characters);
     }
     const qsizetype all = m_workspace.stackEntries().size();
