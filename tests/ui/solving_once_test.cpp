@@ -1,4 +1,5 @@
 #include "core/base/lists.h"
+#include "core/workspace/state/prices.h"
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
 #include "ui/recipe/editor/editor.h"
@@ -17,6 +18,7 @@ class SolvingOnceTest : public Suite {
 
     /// Opens the stack's text, and puts the caret after a piece of it.
     static void placeCaret(Window& window, const QString& after) {
+        qDeleteAll(window.main.findChildren<Prices*>()); // Each price costs a solve of its own.
         window.trigger("editStack");
         auto* editor = window.find<ui::Editor>();
         editor->setFocus();
