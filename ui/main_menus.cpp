@@ -68,8 +68,8 @@ void MainWindow::addEditMenu() {
 
 void MainWindow::addViewMenu() {
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    view->addActions(
-        {m_stack->showTable, m_stack->showGraph, m_showProblems, m_preferences->darkColours});
+    view->addActions({m_stack->showTable, m_stack->showGraph, m_stack->showUpdates, m_showProblems,
+                      m_preferences->darkColours});
     view->addSeparator();
     view->addActions(m_stack->graph->actions());
 

@@ -71,6 +71,7 @@ void MainWindow::connectReview() {
     connect(m_stack, &StackMode::toolchainWanted, m_review, &ReviewPage::changeToolchain);
     connect(m_stack, &StackMode::stackToolchainWanted, m_review, &ReviewPage::moveStack);
     connect(m_recipe, &RecipeMode::toolchainWanted, m_review, &ReviewPage::changeToolchain);
+    connect(m_stack, &StackMode::proposed, m_review, &ReviewPage::propose);
     connect(m_recipe, &RecipeMode::proposed, m_review, &ReviewPage::propose);
     connect(m_authoringActions, &AuthoringActions::proposed, m_review, &ReviewPage::propose);
     connect(m_git->copies, &SiteCopies::proposed, m_review, &ReviewPage::propose);
