@@ -27,22 +27,6 @@ class GitTest : public Suite {
         advanceUpstream(*here);
     }
 
-    /// Runs a script with $https, $proxy and $silent as the ports of git_server.py.
-    Outcome withServer(const QString& script) const {
-        return here->run(
-            R"(openssl req -x509 -newkey rsa:2048 -nodes -keyout server.key \
-                -out server.pem -subj /CN=localhost -addext subjectAltName=DNS:localhost 2>/dev/null
-            trap : EXIT # Or else the last command replaces this shell, and ends the server.
-            coproc python3 )" TESTS_FOLDER R"(/support/git_server.py 2>server.log
-            read -r https proxy silent <&"${COPROC[0]}"
-            printf '#!/bin/sh\ncase $1 in User*) echo ada;; *) echo "$PASSWORD";; esac' >ask
-            chmod +x ask; export GIT_ASKPASS=$PWD/ask PASSWORD=secret GIT_SSL_CAINFO=$PWD/server.pem
-            unset {http,https,no}_proxy {HTTP,HTTPS,NO}_PROXY
-        )"
-            "url=https://localhost:$https/upstream.git proxy=http://127.0.0.1:$proxy\n" +
-            script);
-    }
-
 private slots:
     void aFetchSaysWhatItMeansBeforeItIsTakenIn() {
         makeUpstream(*here);
@@ -63,7 +47,8 @@ private slots:
     void aTokenInAUrlServesOnceAndIsNotKept() {
         makeUpstream(*here);
         VERIFY_PRINTS(
-            withServer(R"sh(PASSWORD=wrong cairn repo add ${url/localhost/ada:secret@localhost} >&2
+            withGitServer(
+                *here, R"sh(PASSWORD=wrong cairn repo add ${url/localhost/ada:secret@localhost} >&2
             cairn list zlib | cut -d' ' -f1; grep -rl ada:secret .xdg | wc -l; stat -c %a .xdg/data/cairn/repositories/upstream)sh"),
             "zlib-1.eb\n"
             "0\n"
@@ -214,22 +199,24 @@ private slots:
                         "\"]\ninsteadOf = " + RepositoryPreset::all().first().url.toUtf8());
         // Should the rewriting fail, the proxy keeps the clone on this machine.
         const QString add = "https_proxy=$proxy cairn repo add easybuild";
-        VERIFY_HAS(withServer("mkdir easybuild; " + add).out, here->path("easybuild"));
-        VERIFY_HAS(
-            withServer("cairn repo remove easybuild; rmdir easybuild; " + add + "; cairn list app")
-                .out,
-            "app-1.eb");
+        VERIFY_HAS(withGitServer(*here, "mkdir easybuild; " + add).out, here->path("easybuild"));
+        VERIFY_HAS(withGitServer(*here, "cairn repo remove easybuild; rmdir easybuild; " + add +
+                                            "; cairn list app")
+                       .out,
+                   "app-1.eb");
     }
 
     void httpsVerifiesAsksAndUsesTheProxy() {
         makeUpstream(*here);
-        VERIFY_HAS(withServer("GIT_SSL_CAINFO= cairn repo add $url").err, "GIT_SSL_CAINFO");
-        VERIFY_HAS(withServer("PASSWORD=wrong cairn repo add $url").err, "password were refused");
+        VERIFY_HAS(withGitServer(*here, "GIT_SSL_CAINFO= cairn repo add $url").err,
+                   "GIT_SSL_CAINFO");
+        VERIFY_HAS(withGitServer(*here, "PASSWORD=wrong cairn repo add $url").err,
+                   "password were refused");
         const QString leaky =
-            withServer("cairn repo add https://ada:secret@localhost:$https/none.git").err;
+            withGitServer(*here, "cairn repo add https://ada:secret@localhost:$https/none.git").err;
         VERIFY_HAS(leaky, "Cannot clone https://localhost");
         QCOMPARE(out("ls .xdg/data/cairn/repositories"), "");
-        const Outcome fetched = withServer(R"(export https_proxy=$proxy
+        const Outcome fetched = withGitServer(*here, R"(export https_proxy=$proxy
             cairn repo add $url; git -C author commit -qm More --allow-empty; git -C author push -q
             cairn repo fetch)");
         VERIFY_HAS(fetched.text(), "1 commit behind");

@@ -42,7 +42,7 @@ class Git(BaseHTTPRequestHandler):
         path, _, query = self.path.partition("?")
         variables = dict(
             os.environ, GIT_PROJECT_ROOT=os.getcwd(), GIT_HTTP_EXPORT_ALL="1", PATH_INFO=path,
-            QUERY_STRING=query, REQUEST_METHOD=self.command,
+            REMOTE_USER="ada", QUERY_STRING=query, REQUEST_METHOD=self.command,
             CONTENT_TYPE=self.headers.get("Content-Type", ""))
         reply = subprocess.check_output(["git", "http-backend"], input=request, env=variables)
         head, _, body = reply.partition(b"\r\n\r\n")

@@ -38,4 +38,19 @@ void makeSite(const Scratch& here) {
         git commit -q --allow-empty -m Start; cairn repo add --site .)");
 }
 
+Outcome withGitServer(const Scratch& here, const QString& script) {
+    return here.run(
+        R"(openssl req -x509 -newkey rsa:2048 -nodes -keyout server.key \
+                -out server.pem -subj /CN=localhost -addext subjectAltName=DNS:localhost 2>/dev/null
+            trap : EXIT # Or else the last command replaces this shell, and ends the server.
+            coproc python3 )" TESTS_FOLDER R"(/support/git_server.py 2>server.log
+            read -r https proxy silent <&"${COPROC[0]}"
+            printf '#!/bin/sh\ncase $1 in User*) echo ada;; *) echo "$PASSWORD";; esac' >ask
+            chmod +x ask; export GIT_ASKPASS=$PWD/ask PASSWORD=secret GIT_SSL_CAINFO=$PWD/server.pem
+            unset {http,https,no}_proxy {HTTP,HTTPS,NO}_PROXY
+        )"
+        "url=https://localhost:$https/upstream.git proxy=http://127.0.0.1:$proxy\n" +
+        script);
+}
+
 } // namespace cairn::test

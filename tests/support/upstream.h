@@ -15,4 +15,8 @@ void advanceUpstream(const Scratch& here);
 /// Makes `site` a git repository with one commit and an identity, and the site's own.
 void makeSite(const Scratch& here);
 
+/// Runs a script while git_server.py serves the folder. $url is that of upstream.git, $proxy that
+/// of the proxy, and $https and $silent are ports. Cairn is asked for $PASSWORD, which is right.
+Outcome withGitServer(const Scratch& here, const QString& script);
+
 } // namespace cairn::test
