@@ -125,8 +125,7 @@ private slots:
                 '%', 0, 0));
         QCOMPARE(server.requests(), QStringList{usual.host() + ":443"});
 
-        const Outcome added =
-            run(server, R"(cairn indexes pypi=${server/127/ada:hunter2@127}/index
+        const Outcome added = run(server, R"(cairn indexes pypi=${server/127/ada:hunter2@127}/index
             c updates py-six --online --add py-six)");
         VERIFY_SUCCESS(added);
         QVERIFY(!added.text().contains("hunter2"));

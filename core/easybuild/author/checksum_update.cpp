@@ -55,9 +55,9 @@ TextEdits fitted(const Expression& list, const QList<Value>& entries, const Vari
     return edits;
 }
 
-class Update {
+class ChecksumUpdater {
 public:
-    Update(const Easyconfig& recipe, const DigestLookup& digests, EasyconfigLoader& loader)
+    ChecksumUpdater(const Easyconfig& recipe, const DigestLookup& digests, EasyconfigLoader& loader)
         : m_recipe(recipe),
           m_digests(digests),
           m_loader(loader),
@@ -166,7 +166,7 @@ Result<TextEdits> updatedChecksums(const Easyconfig& recipe, const DigestLookup&
                                    EasyconfigLoader& loader) {
     if (!recipe.isReadable())
         return std::unexpected(readingProblems(recipe, loader).first());
-    return Update(recipe, digests, loader).run();
+    return ChecksumUpdater(recipe, digests, loader).run();
 }
 
 } // namespace cairn::easybuild

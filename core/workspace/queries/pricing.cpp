@@ -38,7 +38,9 @@ struct ChoiceTrial {
 
 QList<ChoiceTrial> trialsOf(const Option& option) {
     QList<ChoiceTrial> trials;
-    if (option.kind == Option::Kind::Words || option.isToolchain || option.computed)
+    const bool onlySuggests =
+        option.kind == Option::Kind::Text || option.kind == Option::Kind::Words;
+    if (onlySuggests || option.isToolchain || option.computed)
         return trials;
     for (const Choice& choice : option.choices) {
         if (!choice.blockedReason.isEmpty() && !choice.changesDefaults)
