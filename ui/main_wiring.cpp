@@ -1,6 +1,7 @@
 // What leads from one part of MainWindow to another.
 
 #include "core/base/files.h"
+#include "core/workspace/state/prices.h"
 #include "core/workspace/state/recovery.h"
 #include "ui/builds/build_actions.h"
 #include "ui/builds/builds_mode.h"
@@ -16,6 +17,7 @@
 #include "ui/recipe/editor/document_tabs.h"
 #include "ui/recipe/recipe_mode.h"
 #include "ui/review_page.h"
+#include "ui/shared/form/form_view.h"
 #include "ui/shared/notice_bar.h"
 #include "ui/shared/problems/fix_actions.h"
 #include "ui/stack/graph/graph_page.h"
@@ -96,6 +98,8 @@ void MainWindow::connectReview() {
 }
 
 void MainWindow::connectBuilds() {
+    for (FormView* form : findChildren<FormView*>())
+        form->showPrices(new Prices(m_workspace, m_builds, form));
     connectProblems(m_buildsMode->obstacles);
     connect(m_buildActions, &BuildActions::planWanted, this, [this] {
         m_buildsMode->showPlan();
