@@ -177,23 +177,13 @@ private:
     }
 
     QList<ResolvedEntry> entriesOf(const Environment& environment) const {
-        QHash<const Spec*, QString> ids;
-        for (const auto& outcome : m_outcomes) {
-            qsizetype next = 0;
-            for (const RequestedSpec& requested : outcome->solver.request()) {
-                if (requested.kind != RequestedSpec::Kind::Root || !outcome->solution)
-                    continue;
-                const ConcreteNode& root =
-                    outcome->solution->nodes[outcome->solution->roots[next++]];
-                ids[requested.spec.get()] = m_graph.nodes[m_graph.places[root.hash]].id;
-            }
-        }
+        const QHash<const Spec*, QString> hashes = hashesOfRoots(m_outcomes);
         QHash<QString, QStringList> nodesAt;
         QList<ResolvedEntry> typed;
         for (const RequestedSpec& requested : environment.request) {
-            const QStringList nodes = ids.contains(requested.spec.get())
-                                          ? QStringList{ids[requested.spec.get()]}
-                                          : QStringList();
+            QStringList nodes;
+            if (const QString hash = hashes.value(requested.spec.get()); !hash.isEmpty())
+                nodes.append(m_graph.nodes[m_graph.places[hash]].id);
             nodesAt[toText(requested.source.location)] += nodes;
             if (requested.source.file.isSpec)
                 typed.append({QString::fromUtf8(requested.source.text), nodes});

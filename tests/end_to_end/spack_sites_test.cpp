@@ -18,6 +18,9 @@ private slots:
     void spackInstallsWithTheStacksVariables();
     void spackGetsTheModulesThatPackagesImport();
     void theLastJobIsNoInstall();
+    void aChangedTemplateWritesTheModulesAgain();
+    void aLimitOfCopiesThatIsTooHighIsNamed();
+    void showSeesTheRepositoriesOfTheSite();
     void aLockBelongsToItsSpackYaml();
     void aLockOutlivesOneOfItsPackages();
     void aLockNamesAnExternalThatHasChanged();
@@ -111,6 +114,27 @@ void SpackSitesTest::spackGetsTheModulesThatPackagesImport() {
 void SpackSitesTest::theLastJobIsNoInstall() {
     VERIFY_HAS(run("own; stack 'specs: [app]' 'view: true'; c build spack.yaml").err,
                ": 2 installed, views and modules updated.");
+}
+
+void SpackSitesTest::aChangedTemplateWritesTheModulesAgain() {
+    VERIFY_PRINTS(run(R"sh(own; stack 'specs: [lib]' 'view: true' 'config: {template_dirs: [ours]}'
+        says 'yaml:4:.* The host has no folder' plan spack.yaml
+        mkdir ours; echo one >ours/module.lua; says 'has no folder' build spack.yaml
+        says 'The last job' plan spack.yaml
+        echo other >ours/module.lua; says 'The last job' plan spack.yaml)sh"),
+                  "1\n0\n0\n1\n");
+}
+
+void SpackSitesTest::aLimitOfCopiesThatIsTooHighIsNamed() {
+    VERIFY_PRINTS(run(R"sh(stack 'specs: [lib]' 'concretizer: {duplicates: {max_dupes: {lib: 9}}}'
+        says 'yaml:3:.* at most 4 nodes' check spack.yaml)sh"),
+                  "1\n");
+}
+
+void SpackSitesTest::showSeesTheRepositoriesOfTheSite() {
+    VERIFY_PRINTS(run(R"sh(extra 7; mkdir user; echo 'repos: {extra: ../.extra}' >user/repos.yaml
+        c show own --json | grep -o 'extra/packages/own/package.py' | sort -u)sh"),
+                  "extra/packages/own/package.py\n");
 }
 
 void SpackSitesTest::aLockBelongsToItsSpackYaml() {

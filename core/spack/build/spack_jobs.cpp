@@ -8,6 +8,7 @@
 #include "core/spack/build/graph_file.h"
 #include "core/spack/build/install_settings.h"
 #include "core/spack/build/locations.h"
+#include "core/spack/build/module_templates.h"
 #include "core/spack/build/pinned_environment.h"
 #include "core/spack/build/private_files.h"
 #include "core/spack/build/sent_recipes.h"
@@ -231,8 +232,9 @@ private:
                     m_spack.command, folder)
                 .toUtf8();
         QJsonObject task{{"steps", lastSteps()}};
+        const QByteArray templates = stampOfTemplates(m_handOver.stack.environment.site);
         const QString stamp =
-            QCryptographicHash::hash(manifest + m_lock + launcher + jsonLine(task),
+            QCryptographicHash::hash(manifest + m_lock + launcher + jsonLine(task) + templates,
                                      QCryptographicHash::Sha256)
                 .toHex();
         task["stamp"] = stamp;
@@ -268,6 +270,7 @@ Result<Work> spackWork(const HandOver& handOver, HostAgent& agent, PackageLoader
     Work work = writer.work();
     if (handOver.spack.fault)
         work.hostProblems.prepend(*handOver.spack.fault);
+    work.problems += CAIRN_TRY(absentTemplates(handOver.stack.environment.site, agent));
 
     const QString& stamp = work.lastJob->fingerprint;
     // The plan reports a prefix that cannot be read.

@@ -50,7 +50,7 @@ QJsonObject graphInLock(const SolvedGraph& graph, const QList<RequestedRoot>& ro
 
 } // namespace
 
-QList<RequestedRoot> requestedRoots(const Environment& environment, const Outcomes& outcomes) {
+QHash<const Spec*, QString> hashesOfRoots(const Outcomes& outcomes) {
     QHash<const Spec*, QString> hashes;
     for (const auto& outcome : outcomes) {
         qsizetype next = 0;
@@ -60,6 +60,11 @@ QList<RequestedRoot> requestedRoots(const Environment& environment, const Outcom
                 hashes[requested.spec.get()] = solution->nodes[solution->roots[next++]].hash;
         }
     }
+    return hashes;
+}
+
+QList<RequestedRoot> requestedRoots(const Environment& environment, const Outcomes& outcomes) {
+    const QHash<const Spec*, QString> hashes = hashesOfRoots(outcomes);
     QList<RequestedRoot> roots;
     for (const Environment::Group& group : environment.groups) {
         for (const RequestedSpec& requested : group.request) {

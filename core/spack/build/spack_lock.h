@@ -4,6 +4,9 @@
 
 namespace cairn::spack {
 
+/// Returns the hash of each root that has a solution, by its spec.
+QHash<const Spec*, QString> hashesOfRoots(const Outcomes& outcomes);
+
 /// Pairs each root of each group with its node. A root that has no solution is left out.
 QList<RequestedRoot> requestedRoots(const Environment& environment, const Outcomes& outcomes);
 

@@ -66,8 +66,14 @@ private:
                                     "Cairn solves as with the strategy minimal, so only a build "
                                     "tool can be in a graph twice.",
                                     duplicates["strategy"].location(), Severity::Warning});
-        for (const ConfigNode& limit : duplicates["max_dupes"].items)
+        for (const ConfigNode& limit : duplicates["max_dupes"].items) {
             m_site.copies[limit.key] = std::clamp(limit.text.toInt(), 1, mostCopies);
+            if (limit.text.toInt() > mostCopies)
+                m_site.problems.append(
+                    {"unused-setting",
+                     compose("Cairn puts at most %1 nodes of one tool in a graph.", mostCopies),
+                     limit.location(), Severity::Warning});
+        }
     }
 
     void readReuse(const ConfigNode& setting) {
