@@ -17,35 +17,56 @@ struct Probe {
     Choice* choice;
     Assumption assumption;
 
-    /// A variant that needs a value once this switch is on, with a probe for each of its values.
+    /// A variant that needs a value once this choice is made, with a probe for each of its values.
     QString companion;
     QList<std::pair<QString, Assumption>> companionValues;
 };
 
-/// Returns the sticky variant whose default conflicts with a switch, as `amdgpu_target=none` does
-/// with `+rocm`. The solver does not choose its value, so the user has to.
-const Variant* companionOf(const Package& package, const QString& switchName,
-                           NodeAttributes attributes, const Platform& platform) {
-    attributes.variants[switchName] = {"true"};
-    for (const Variant& variant : filtered(package.variants, &Variant::sticky)) {
-        if (!attributes.variants.contains(variant.name))
-            attributes.variants[variant.name] = variant.defaults;
-    }
+/// The specs of each conflict and each requirement that a node with these attributes breaks.
+QList<Condition> brokenRules(const Package& package, const NodeAttributes& attributes,
+                             const Platform& platform) {
     const auto holds = [&](const SharedSpec& spec) {
         return spec->dependencies.isEmpty() && attributes.match(*spec, platform);
     };
-    for (const Conflict& conflict : package.conflicts) {
-        const Condition specs = conflict.when + Condition{conflict.spec};
-        QList<Setting> settings;
-        for (const SharedSpec& spec : specs)
-            settings += spec->settings;
-        if (!findBy(settings, &Setting::name, switchName) || !std::ranges::all_of(specs, holds))
+    const auto fails = [&](const SharedSpec& spec) { return !attributes.match(*spec, platform); };
+    QList<Condition> broken;
+    for (const Conflict& rule : package.conflicts) {
+        if (std::ranges::all_of(rule.when, holds) && holds(rule.spec))
+            broken.append(rule.when + Condition{rule.spec});
+    }
+    for (const Requirement& rule : package.requirements) {
+        if (rule.policy != Requirement::Policy::Preferably &&
+            std::ranges::all_of(rule.when, holds) && std::ranges::all_of(rule.specs, fails))
+            broken.append(rule.specs);
+    }
+    return broken;
+}
+
+/// Returns the sticky variant whose default a change rules out, as `+rocm` does with
+/// `amdgpu_target=none`. The solver does not choose its value, so the user has to.
+const Variant* companionOf(const Package& package, const Setting& change,
+                           const NodeAttributes& before, const Platform& platform) {
+    const auto needsUser = [&](const Variant& variant) {
+        return variant.sticky && !variant.isSwitch() && variant.name != change.name;
+    };
+    if (std::ranges::none_of(package.variants, needsUser))
+        return nullptr;
+    QList<Setting> settings;
+    for (const auto& [name, values] : before.variants.asKeyValueRange())
+        settings.append({name, values});
+    const NodeAttributes after =
+        NodeAttributes::completed(package, before.version, settings << change, platform);
+    const QList<Condition> brokenBefore = brokenRules(package, before, platform);
+    for (const Condition& rule : brokenRules(package, after, platform)) {
+        if (brokenBefore.contains(rule))
             continue;
-        for (const Setting& setting : std::as_const(settings)) {
-            const Variant* variant = package.variant(setting.name);
-            if (variant && variant->sticky && !variant->isSwitch() &&
-                variant->defaults == setting.values)
-                return variant;
+        for (const SharedSpec& spec : rule) {
+            for (const Setting& setting : spec->settings) {
+                const Variant* variant = package.variant(setting.name);
+                if (variant && needsUser(*variant) &&
+                    after.variants.value(variant->name) == variant->defaults)
+                    return variant;
+            }
         }
     }
     return nullptr;
@@ -92,10 +113,10 @@ public:
         m_probes.append({&option, &choice,
                          add(specFor(m_package.name, option.key, choice.value),
                              RequestedSpec::Kind::Somewhere)});
-        const Variant* companion =
-            choice.value == u"true"
-                ? companionOf(m_package, option.label, m_attributes, m_sitePackages.platform())
-                : nullptr;
+        const Variant* companion = option.key.startsWith(u"variant.")
+                                       ? companionOf(m_package, {option.label, {choice.value}},
+                                                     m_attributes, m_sitePackages.platform())
+                                       : nullptr;
         if (!companion)
             return;
         m_probes.last().companion = companion->name;
@@ -219,7 +240,9 @@ private:
         Remedy remedy{compose("Choose %1…", probe.companion),
                       "spec",
                       {},
-                      compose("+%1 needs a value for %2.", probe.option->label, probe.companion)};
+                      compose("%1 needs a value for %2.",
+                              Setting{probe.option->label, {probe.choice->value}}.toText(),
+                              probe.companion)};
         for (const auto& [value, isPossible] : std::views::zip(probe.companionValues, possible)) {
             const auto text = on.and_then([&](const QByteArray& words) {
                 return m_choices.withText(words).with("variant." + probe.companion, value.first);

@@ -48,6 +48,38 @@ private slots:
             option({RecipeFile::typed("app")}, "variant.rocm").choices.value(0).changesDefaults);
     }
 
+    void aChoiceThatNeedsASecondValueAsksForIt_data() {
+        QTest::addColumn<QByteArray>("rules");
+        QTest::addColumn<QByteArray>("key");
+        QTest::addColumn<QString>("solved");
+        const QByteArray chip =
+            "variant('chip', 'none', values=('none', 'g90', 'g94'), sticky=True";
+        QTest::newRow("a conflict with the switch")
+            << QByteArray(chip + ", when='+accel')\nconflicts('chip=none', when='+accel')")
+            << QByteArray("variant.accel") << "ray@1 +accel chip=g90";
+        QTest::newRow("a conflict that does not name the switch")
+            << QByteArray(chip + ", when='+accel')\nconflicts('chip=none')")
+            << QByteArray("variant.accel") << "ray@1 +accel chip=g90";
+        QTest::newRow("a requirement")
+            << QByteArray(chip + ", when='+accel')\nrequires('chip=g94', when='+accel')")
+            << QByteArray("variant.accel") << "ray@1 +accel chip=g94";
+        QTest::newRow("a value, and no switch")
+            << QByteArray(chip + ", when='on=gpu')\nconflicts('chip=none', when='on=gpu')")
+            << QByteArray("variant.on") << "ray@1 chip=g90 on=gpu";
+    }
+
+    void aChoiceThatNeedsASecondValueAsksForIt() {
+        QFETCH(QByteArray, rules);
+        QFETCH(QByteArray, key);
+        QFETCH(QString, solved);
+        add("ray", "version('1')\nvariant('accel', False)\n"
+                   "variant('on', 'cpu', values=('cpu', 'gpu'))\n" +
+                       rules);
+        const Remedy remedy = option({RecipeFile::typed("ray")}, key).choices.last().remedy;
+        VERIFY_HAS(remedy.question, "needs a value for chip.");
+        QCOMPARE(solve(remedy.value), solved);
+    }
+
     void aNodeSaysWhyItIsHereAtThisVersion() {
         addPackages();
         QStringList notes;
