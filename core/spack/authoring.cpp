@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/spack/build/checksum_update.h"
 #include "core/spack/build/graph_file.h"
+#include "core/spack/config/repositories_in_view.h"
 #include "core/spack/edit/new_package.h"
 
 namespace cairn::spack {
@@ -32,6 +33,8 @@ public:
         const RecipeSource& source = *context.source;
         const RecipeFile file = CAIRN_TRY(placeForPackage(recipe.name, destination.folder, source));
         PackageLoader loader(*m_cache, context, {recipe.original.value_or(file)});
+        if (recipe.original)
+            useRepositoriesFor(*recipe.original, loader);
         Proposal proposal{
             .title = compose("Create %1 %2", recipe.name, recipe.version),
             .drafts = {{file, CAIRN_TRY(newPackageText(recipe, file, loader)), recipe.original}},
@@ -52,6 +55,7 @@ public:
     Result<TextEdits> updateChecksums(const RecipeFile& recipe, const DigestLookup& digests,
                                       const Context& context) const override {
         PackageLoader loader(*m_cache, context, {recipe});
+        useRepositoriesFor(recipe, loader);
         return updatedChecksums(recipe, digests, loader);
     }
 

@@ -20,16 +20,16 @@ private slots:
     void everyTemplateLoadsInEveryKindOfRepository() {
         addModernRepository();
         const QStringList templates = snapshot().ecosystems().spack.authoring->builders();
-        for (const QString& name : templates) {
-            // A template may need packages that these repositories lack, so it may not resolve.
-            VERIFY_SUCCESS(here->run(compose(R"(
-                for into in site fresh; do
-                    cairn new 3d-%1 1.2 --easyblock %1 --into $into >/dev/null || true
+        // A template may need packages that these repositories lack, so it may not resolve.
+        VERIFY_PRINTS(here->run(compose(R"(
+            for into in site fresh; do
+                for name in %1; do
+                    cairn new 3d-$name 1.2 --easyblock $name --into $into >/dev/null || true
                 done
-                cairn dump site/repos/spack_repo/ours/packages/_3d_%1/package.py | grep -F 1.2
-                cairn dump fresh/packages/3d-%1/package.py | grep -F 1.2)",
-                                             name)));
-        }
+                cairn dump --repo $into | grep -cF '"versions":["1.2"]'
+            done)",
+                                        templates.join(' '))),
+                      compose("%1\n%1\n", templates.size()));
         QVERIFY(here->has("fresh/repo.yaml") && !here->has("site/repo.yaml"));
         VERIFY_HAS(here->read("site/repos/spack_repo/ours/packages/_3d_cmake/package.py"),
                    "from spack_repo.builtin.build_systems.cmake import CMakePackage\n\n"

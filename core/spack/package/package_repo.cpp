@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/yaml/yaml.h"
 
+#include <QDir>
+
 namespace cairn::spack {
 namespace {
 
@@ -37,6 +39,18 @@ PackageRepo described(const RecipeFile& settings, const RecipeSource& source) {
     if (section["subdirectory"].isScalar())
         repo.subfolder = section["subdirectory"].text;
     return repo;
+}
+
+/// Where Spack's own commands put a repo.yaml. The folder may be one that has not been listed.
+QList<RecipeFile> usualSettingsIn(const QString& folder) {
+    QList<RecipeFile> files{{folder, {}, "repo.yaml"}};
+    for (const QString& parent : QStringList{"spack_repo/", "repos/spack_repo/"}) {
+        const QStringList names =
+            QDir(folder + '/' + parent).entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+        for (const QString& name : names)
+            files.append({folder, {}, parent + name + "/repo.yaml"});
+    }
+    return files;
 }
 
 void collect(PackageRepo& repo, const QList<RecipeFile>& packages) {
@@ -85,8 +99,7 @@ QList<PackageRepo> PackageRepo::allIn(const Listing& listing, const RecipeSource
 }
 
 std::optional<PackageRepo> PackageRepo::firstIn(const QString& folder, const RecipeSource& source) {
-    const QList<RecipeFile> candidates =
-        QList{RecipeFile{folder, {}, "repo.yaml"}} + source.filesNamed("repo.yaml");
+    const QList<RecipeFile> candidates = usualSettingsIn(folder) + source.filesNamed("repo.yaml");
     for (const RecipeFile& file : candidates) {
         if (file.root == folder && file.isOnDisk() && !isMock(file) && source.contains(file))
             return described(file, source);
