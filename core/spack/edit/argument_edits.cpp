@@ -1,21 +1,19 @@
 #include "core/spack/edit/argument_edits.h"
 
 #include "core/base/lists.h"
-#include "core/base/python_text.h"
+#include "core/base/python_string_edit.h"
 #include "core/spack/edit/field_values.h"
 
 namespace cairn::spack {
 namespace {
 
-/// A string keeps the quotes of the string that it replaces.
-QByteArray literalInPlaceOf(Span old, const DirectiveField& field, const QString& item,
-                            const PackageText& text) {
-    const auto isString = [](const QByteArray& literal) {
-        return literal.endsWith('"') || literal.endsWith('\'');
-    };
+/// In a string, only the part that differs is written again.
+TextEdits changeLiteral(const PythonString& old, const DirectiveField& field, const QString& item,
+                        const PackageText& text) {
     const QByteArray literal = literalFor(field, item, text);
-    const QByteArray before = old.of(text.bytes);
-    return isString(literal) && isString(before) ? pythonText(item, before) : literal;
+    if (isPythonString(literal) && isPythonString(old.span.of(text.bytes)))
+        return editPythonStrings(text.bytes, {old}, item);
+    return {{old.span, literal}};
 }
 
 /// The positions of the old items that stay in a list. As few go as can, and those that go are
@@ -49,30 +47,32 @@ TextEdit changeList(const Argument& old, const DirectiveField& field, const QStr
             bytes = applied(bytes, list.remove(bytes, i));
             continue;
         }
-        if (old.kind == Argument::Kind::Tuple && items.size() == 1 &&
-            bytes.at(skipSpaceAndComments(bytes, span.end)) != ',')
+        // A tuple of one item needs its comma.
+        const qsizetype next = skipSpaceAndComments(bytes, span.end);
+        const qsizetype closing = list.span.end - 1 + bytes.size() - text.bytes.size();
+        if (old.kind == Argument::Kind::Tuple && items.size() == 1 && next == closing)
             bytes.insert(span.end, ',');
         if (items[place] != old.texts[i])
-            bytes = applied(bytes, {{span, literalInPlaceOf(span, field, items[place], text)}});
+            bytes = applied(bytes, changeLiteral({span, old.texts[i]}, field, items[place], text));
     }
     return {list.span,
             bytes.mid(list.span.begin, list.span.size() + bytes.size() - text.bytes.size())};
 }
 
-TextEdit changeValue(const Argument& old, const DirectiveField& field, const QStringList& items,
-                     const PackageText& text) {
+TextEdits changeValue(const Argument& old, const DirectiveField& field, const QStringList& items,
+                      const PackageText& text) {
     if (!old.list.items.isEmpty())
-        return changeList(old, field, items, text);
-    if (items.size() == 1 && field.holds != u"values")
-        return {old.value, literalInPlaceOf(old.value, field, items.first(), text)};
-    return {old.value, expressionFor(field, items, text)};
+        return {changeList(old, field, items, text)};
+    if (field.holds == u"default" || (items.size() == 1 && field.holds != u"values"))
+        return changeLiteral({old.value, old.texts.value(0)}, field, items.join(','), text);
+    return {{old.value, expressionFor(field, items, text)}};
 }
 
 /// The positional arguments of a call, as one list.
 Argument asList(const QList<Argument>& arguments, const Statement& call) {
     return {.kind = Argument::Kind::List,
             .texts = mapped(arguments, [](const Argument& one) { return one.texts.join(','); }),
-            .list = {call.brackets, mapped(arguments, &Argument::span)}};
+            .list = {call.brackets, mapped(arguments, &Argument::value)}};
 }
 
 } // namespace
@@ -114,7 +114,7 @@ TextEdits setArgument(const DirectiveTable& table, const DirectiveField& field,
     // A keyword such as md5 names a kind of checksum that the new value is not.
     if (!old.keyword.isEmpty() && old.keyword != field.keywords.first())
         return {{old.span, whole}};
-    return {changeValue(old, field, items, text)};
+    return changeValue(old, field, items, text);
 }
 
 } // namespace cairn::spack

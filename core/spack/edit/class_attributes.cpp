@@ -1,7 +1,7 @@
 #include "core/spack/edit/class_attributes.h"
 
 #include "core/base/lists.h"
-#include "core/base/python_text.h"
+#include "core/base/python_string_edit.h"
 #include "core/base/text.h"
 #include "core/yaml/yaml.h"
 
@@ -58,28 +58,21 @@ Option attributeOption(const QString& key, const PackageText& text) {
     return option;
 }
 
-/// A quote is escaped only where it could help to close the docstring.
-QByteArray docstringLine(const QString& line, QChar mark) {
-    const QByteArray other = mark == '"' ? "'" : "\"";
-    const QByteArray body = pythonText(line, other).mid(1).chopped(1).replace('\\' + other, other);
-    const QRegularExpression risky(compose("%1(?=%1|$)", mark));
-    return QString::fromUtf8(body).replace(risky, QString('\\') + mark).toUtf8();
+/// The lines get the class's indentation. The white space at both ends of the old text stays.
+QString docstringFor(const QString& description, const QString& old, const PackageText& text) {
+    static const QRegularExpression laterLine("\n(?!\n)");
+    const qsizetype begin = old.indexOf(old.trimmed());
+    return old.left(begin) + QString(description).replace(laterLine, '\n' + text.indentation()) +
+           old.mid(begin + old.trimmed().size());
 }
 
-/// The lines get the class's indentation. The white space just inside the old quotes stays.
-QByteArray docstringFor(const QString& description, const QByteArray& old,
-                        const PackageText& text) {
-    static const QRegularExpression parts(R"(^\w?("""|''')(\s*).*?(\s*)\1$)",
-                                          QRegularExpression::DotMatchesEverythingOption);
-    const QRegularExpressionMatch frame = parts.match(QString::fromUtf8(old));
-    const QString quotes = frame.hasMatch() ? frame.captured(1) : R"(""")";
-    QByteArrayList lines;
-    for (const QString& line : description.split('\n')) {
-        const bool isIndented = !lines.isEmpty() && !line.isEmpty();
-        lines.append((isIndented ? text.indentation() : "") + docstringLine(line, quotes.front()));
-    }
-    return (quotes + frame.captured(2)).toUtf8() + lines.join(lineEnding(text.bytes)) +
-           (frame.captured(3) + quotes).toUtf8();
+QByteArray newStatementFor(const QString& key, const QString& value, const PackageText& text) {
+    if (key != descriptionKey)
+        return key.toUtf8() + " = " + text.quoted(value);
+    const QByteArray empty(6, '"');
+    const QString docstring = docstringFor(value, {}, text);
+    return applied(empty, editPythonStrings(empty, {{{0, empty.size()}, {}}}, docstring))
+        .replace('\n', lineEnding(text.bytes));
 }
 
 /// An attribute goes below the nearest attribute that the form lists before it.
@@ -123,16 +116,15 @@ Result<TextEdits> setClassAttribute(const QString& key, const QString& value,
         return TextEdits();
     const Statement* definition = definitionOf(key, text);
     if (!definition)
-        return addAttribute(key,
-                            key == descriptionKey ? docstringFor(wanted, {}, text)
-                                                  : key.toUtf8() + " = " + text.quoted(wanted),
-                            text);
+        return addAttribute(key, newStatementFor(key, wanted, text), text);
     if (wanted.isEmpty())
         return text.remove(*definition);
-    const Span span = definition->arguments.first().value;
-    const QByteArray old = span.of(text.bytes);
-    return TextEdits{
-        {span, key == descriptionKey ? docstringFor(wanted, old, text) : pythonText(wanted, old)}};
+    const Argument& old = definition->arguments.first();
+    if (!isPythonString(old.value.of(text.bytes)))
+        return TextEdits{{old.value, text.quoted(wanted)}};
+    return editPythonStrings(text.bytes, {{old.value, old.texts.first()}},
+                             key == descriptionKey ? docstringFor(wanted, old.texts.first(), text)
+                                                   : wanted);
 }
 
 } // namespace cairn::spack

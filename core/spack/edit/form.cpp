@@ -306,14 +306,6 @@ const Outcome& outcomeAbout(const QString& name, const Outcomes& outcomes) {
     return **std::ranges::max_element(outcomes, {}, rank);
 }
 
-Result<Form> recipeFormOf(const Package& package, PackageLoader& loader) {
-    const PackageText text = CAIRN_TRY(PackageText::of(package.file, loader));
-    return Form{attributeGroupOf(text)} +
-           mapped(DirectiveTable::all(), [&](const DirectiveTable& table) {
-               return directiveGroupOf(table, package, text);
-           });
-}
-
 } // namespace
 
 Result<QString> packageNameOf(const RecipeFile& recipe, const PackageLoader& loader) {
@@ -334,12 +326,21 @@ Result<QString> packageNameOf(const RecipeFile& recipe, const PackageLoader& loa
     return spec->name;
 }
 
+Result<Form> recipeFormOf(const RecipeFile& file, PackageLoader& loader) {
+    const SharedPackage package = CAIRN_TRY(loader.load({file}).first());
+    const PackageText text = CAIRN_TRY(PackageText::of(file, loader));
+    return Form{attributeGroupOf(text)} +
+           mapped(DirectiveTable::all(), [&](const DirectiveTable& table) {
+               return directiveGroupOf(table, *package, text);
+           });
+}
+
 Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader) {
     if (isEnvironmentFile(selection.recipe))
         return stackFormOf(selection.recipe, outcomes, loader);
     const QString name = CAIRN_TRY(packageNameOf(selection.recipe, loader));
     const RecipeFile file = *loader.fileOf(name);
-    const SharedPackage declared = CAIRN_TRY(loader.load({file}).first());
+    CAIRN_TRY(loader.load({file}).first());
     const auto hasAnotherFile = [&](const std::shared_ptr<const Outcome>& outcome) {
         const Package* solved = solvedPackage(*outcome, name);
         return isPackageFile(selection.recipe) && solved && solved->file != file;
@@ -360,7 +361,7 @@ Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader
     Form form = FormMaker(selection.subject, *package, outcome, sitePackages).make();
     if (const auto external = externalOptionOf(selection.subject, name, loader.context()))
         form.first().options.append(*external);
-    return selection.recipe.isSpec ? form : CAIRN_TRY(recipeFormOf(*declared, loader)) + form;
+    return selection.recipe.isSpec ? form : CAIRN_TRY(recipeFormOf(file, loader)) + form;
 }
 
 } // namespace cairn::spack

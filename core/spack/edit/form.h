@@ -4,10 +4,13 @@
 
 namespace cairn::spack {
 
-/// The form of a package.py starts with what the file declares. Then come the choices: the version,
-/// compiler, providers and variants of the package as it is in the subject's graph, with what else
-/// each could be, and why the node is there. `outcomes` are the subject's. The subject is solved
-/// here only if there are none, or if they have another file for the package.
+/// What a package.py declares: its attributes, and a table for each kind of directive.
+Result<Form> recipeFormOf(const RecipeFile& file, PackageLoader& loader);
+
+/// The form of a package.py starts with recipeFormOf() the file. Then come the choices: the
+/// version, compiler, providers and variants of the package as it is in the subject's graph, with
+/// what else each could be, and why the node is there. `outcomes` are the subject's. The subject is
+/// solved here only if there are none, or if they have another file for the package.
 Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader);
 
 /// Changes a choice, or an attribute or a directive of the package. For a stack as a whole, a key

@@ -29,7 +29,8 @@ Statement statementIn(const Value& value) {
             .name = value["name"].text,
             .span = spanIn(value["span"]),
             .outermost = spanIn(value["outermost"]),
-            .isWholeBlock = value["is_whole_block"].isTruthy(),
+            .headers = mapped(value["headers"].items, spanIn),
+            .leavesPass = value["headers"].isNone(),
             .conditions = value["conditions"].texts(),
             .defaults = mapped(value["defaults"].items, argumentIn),
             .brackets = spanIn(value["brackets"]),
@@ -38,6 +39,17 @@ Statement statementIn(const Value& value) {
 
 QByteArray lineBefore(const QByteArray& bytes, qsizetype offset) {
     return Span{lineAround(bytes, offset).begin, offset}.of(bytes);
+}
+
+QByteArray lineAfter(const QByteArray& bytes, qsizetype offset) {
+    return Span{offset, lineAround(bytes, offset).end}.of(bytes);
+}
+
+/// The whole lines of a statement, or only the text before a comment that ends its last line.
+Span linesOf(const QByteArray& bytes, Span statement) {
+    if (const qsizetype comment = lineAfter(bytes, statement.end).indexOf('#'); comment >= 0)
+        return {statement.begin, statement.end + comment};
+    return {lineAround(bytes, statement.begin).begin, nextLine(bytes, statement.end)};
 }
 
 Result<> requireIndentedBody(const PackageText& text) {
@@ -66,6 +78,10 @@ QString classNameOf(const QString& package) {
     return !name.isEmpty() && name.front().isDigit() ? '_' + name : name;
 }
 
+bool isPythonString(const QByteArray& literal) {
+    return literal.endsWith('"') || literal.endsWith('\'');
+}
+
 Result<PackageText> PackageText::of(const RecipeFile& file, PackageLoader& loader) {
     const Context& context = loader.context();
     const Value classes =
@@ -83,7 +99,7 @@ QByteArray PackageText::quoted(const QString& text) const {
         if (statement.kind == Statement::Kind::String || statement.arguments.isEmpty())
             continue;
         const QByteArray mark = statement.arguments.first().value.of(bytes).right(1);
-        if (mark == "'" || mark == "\"")
+        if (isPythonString(mark))
             return pythonText(text, mark);
     }
     return pythonText(text, "\"");
@@ -123,18 +139,13 @@ Result<TextEdits> PackageText::addDirective(const QByteArray& call) const {
 
 TextEdits PackageText::remove(const Statement& statement) const {
     const Span span = statement.span;
-    const Span lines{lineAround(bytes, span.begin).begin, lineAround(bytes, span.end).end};
-    const QByteArray after = Span{span.end, lines.end}.of(bytes);
+    const QByteArray after = lineAfter(bytes, span.end).trimmed();
     const bool sharesLine = !lineBefore(bytes, span.begin).trimmed().isEmpty() ||
-                            !(after.trimmed().isEmpty() || after.trimmed().startsWith('#'));
-    if (statement.isWholeBlock || sharesLine)
+                            !(after.isEmpty() || after.startsWith('#'));
+    if (statement.leavesPass || sharesLine)
         return {{span, "pass"}};
-    if (after.contains('#'))
-        return {TextEdit::remove({span.begin, span.end + after.indexOf('#')})};
-    if (lines.end < bytes.size())
-        return {TextEdit::remove({lines.begin, nextLine(bytes, lines.end)})};
-    // The last line has no line end, so the line end before it goes.
-    return {TextEdit::remove({lines.begin - lineEnding(bytes).size(), lines.end})};
+    return mapped(statement.headers + QList{span},
+                  [this](Span part) { return TextEdit::remove(linesOf(bytes, part)); });
 }
 
 } // namespace cairn::spack

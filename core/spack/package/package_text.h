@@ -14,6 +14,9 @@ Span spanIn(const Value& pair);
 /// The name that Spack expects of a package's class: PyNumpy for py-numpy.
 QString classNameOf(const QString& package);
 
+/// True if the literal is a string, and not a number, a Boolean or None.
+bool isPythonString(const QByteArray& literal);
+
 /// An argument of a call, or the value of an attribute, as it is written.
 struct Argument {
     /// A List is in square brackets, or is the arguments of a call such as any_combination_of().
@@ -34,8 +37,10 @@ struct Statement {
     Kind kind = Kind::Other;
     QString name; ///< The name that is called, assigned or defined.
     Span span;
-    Span outermost;            ///< The class's own statement that is or holds this statement.
-    bool isWholeBlock = false; ///< Its block has no other statement.
+    Span outermost; ///< The class's own statement that is or holds this statement.
+    /// The first lines of the blocks that hold nothing else. They are removed with the statement.
+    QList<Span> headers;
+    bool leavesPass = false;   ///< Its block holds nothing else, and cannot be removed.
     QStringList conditions;    ///< The specs of the `with when()` blocks around it.
     QList<Argument> defaults;  ///< From the `with default_args()` blocks, the innermost first.
     Span brackets;             ///< The parentheses of a call.
@@ -65,7 +70,7 @@ struct PackageText {
     /// The call goes below the last call of that directive, or else below the other declarations.
     Result<TextEdits> addDirective(const QByteArray& call) const;
 
-    /// A comment after the statement stays, and a block that would be empty gets a `pass`.
+    /// The comments around the statement stay.
     TextEdits remove(const Statement& statement) const;
 };
 

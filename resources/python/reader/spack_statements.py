@@ -14,7 +14,7 @@ from reader.spack_source import last_name, text
 Json = Dict[str, Any]
 
 GAP = re.compile(rb"(?:[\s\\]|#[^\r\n]*)*")
-COMMENT_BETWEEN_STRINGS = re.compile(rb"""["'](?:[ \t]*[\r\n]\s*|[ \t]+)#""")
+UP_TO_COLON = re.compile(rb"(?:[\s\\),]|#[^\r\n]*)*")
 LISTING_CALLS = ("any_combination_of", "auto_or_any_combination_of")
 
 
@@ -51,8 +51,8 @@ class Statements:
         self.source = source
         self.span = Outline(source).span
 
-    def after_gap(self, offset: int) -> int:
-        gap = GAP.match(self.source, offset)
+    def after_gap(self, offset: int, pattern: "re.Pattern[bytes]" = GAP) -> int:
+        gap = pattern.match(self.source, offset)
         return gap.end() if gap else offset
 
     def brackets(self, node: ast.expr) -> Span:
@@ -73,19 +73,18 @@ class Statements:
             yield begin, end
 
     def literal(self, node: ast.expr) -> Json:
-        begin, end = self.span(node)
-        found: Json = {"value": (begin, end), "kind": "computed"}
+        found: Json = {"value": self.span(node), "kind": "computed"}
         single, items = spelled(node), items_of(node)
         if isinstance(node, ast.Constant) and node.value is None:
             found.update(kind="single", texts=[])
-        elif single is not None and not COMMENT_BETWEEN_STRINGS.search(self.source, begin, end):
+        elif single is not None:
             found.update(kind="single", texts=[single])
         elif items is not None and all(re.fullmatch("[^,]+", spelled(i) or "") for i in items):
             found.update(
                 kind="tuple" if isinstance(node, ast.Tuple) else "list",
                 texts=[spelled(item) for item in items],
                 brackets=self.brackets(node),
-                items=list(self.slots(self.brackets(node), items)),
+                items=[self.span(item) for item in items],
             )
         return found
 
@@ -131,21 +130,39 @@ class Statements:
         return {"kind": "attribute", "name": names[-1].id, "arguments": [
             self.literal(value) if is_plain else {"value": self.span(value), "kind": "computed"}]}
 
+    def header(self, node: ast.stmt) -> Optional[Span]:
+        """The first line of a block that can be removed along with its last statement."""
+        begin = self.span(node)[0]
+        if isinstance(node, ast.With):
+            last = node.items[-1].optional_vars or node.items[-1].context_expr
+        elif isinstance(node, ast.If) and not node.orelse and self.source.startswith(b"if", begin):
+            last = node.test
+        else:
+            return None
+        return begin, self.after_gap(self.span(last)[1], UP_TO_COLON) + 1
+
     def bodies(self, node: ast.stmt, block: Block) -> List[Tuple[List[ast.stmt], Block]]:
         if isinstance(node, ast.If):
             return [(node.body, block), (node.orelse, block)]
         inner = self.inside(node, block) if isinstance(node, ast.With) else None
         return [(node.body, inner)] if isinstance(node, ast.With) and inner else []
 
-    def walk(self, body: List[ast.stmt], block: Block, outer: Optional[Span]) -> Iterator[Json]:
+    def walk(
+        self, body: List[ast.stmt], block: Block, outer: Optional[Span],
+        headers: Optional[List[Span]],
+    ) -> Iterator[Json]:
+        """`headers` have to go if `body` becomes empty. It is None if `body` needs a statement."""
+        headers = headers if len(body) == 1 else []
         for node in body:
             span = self.span(node)
             for mark in getattr(node, "decorator_list", [])[:1]:
                 span = self.source.rindex(b"@", 0, self.span(mark)[0]), span[1]
             yield {**self.describe(node, not outer), **block._asdict(), "span": span,
-                   "outermost": outer or span, "is_whole_block": len(body) == 1}
+                   "outermost": outer or span, "headers": headers}
+            own = self.header(node)
+            emptied = [*headers, own] if own and headers is not None else None
             for inner, inner_block in self.bodies(node, block):
-                yield from self.walk(inner, inner_block, outer or span)
+                yield from self.walk(inner, inner_block, outer or span, emptied)
 
 
 def classes(source: bytes) -> Dict[str, Json]:
@@ -158,7 +175,7 @@ def classes(source: bytes) -> Dict[str, Json]:
     return {
         node.name: {
             "name": found.after_gap(found.span(node)[0] + len("class")),
-            "statements": list(found.walk(node.body, Block([], []), None)),
+            "statements": list(found.walk(node.body, Block([], []), None, None)),
         }
         for node in tree.body if isinstance(node, ast.ClassDef)
     }

@@ -9,16 +9,16 @@ class RecipeFormTest : public PackageSuite {
     Q_OBJECT
 
     /// The text after each KEY=VALUE of `settings`, or else the first refusal.
-    QString afterSetting(const RecipeFile& file, const QStringList& settings) const {
-        QByteArray bytes = here->read(file.path);
+    static QString afterSetting(const QStringList& settings, const RecipeFile& file,
+                                QByteArray bytes, const Snapshot& snapshot) {
         for (const QString& setting : settings) {
-            const auto edits = editsFor(snapshot().withDraft(file, bytes), file,
+            const auto edits = editsFor(snapshot.withDraft(file, bytes), file,
                                         setting.section('=', 0, 0), setting.section('=', 1));
             if (!edits)
                 return edits.error().message;
             bytes = applied(bytes, *edits);
         }
-        return QString::fromUtf8(bytes.toPercentEncoding(" !\"#%'()*+,/:;<=>@[\\]^\n\t"));
+        return QString::fromLatin1(bytes);
     }
 
     /// The cells of each row, with a computed cell in brackets.
@@ -75,8 +75,10 @@ class RecipeFormTest : public PackageSuite {
             "variant('x', 'b', values=[\n  'b',  # B\n])");
         row("variants.x.values=a,b", "variant('x', values=any_combination_of('a'))",
             "variant('x', values=any_combination_of('a', 'b'))");
-        row("variants.x.description=it's \\ \"so\"", "variant('x', True, ('one '\n  'two'))",
-            "variant('x', True, ('it\\'s \\\\ \"so\"'))");
+        row("variants.x.description=it's \\ \"so\"", "variant('x', True, 'Old')",
+            "variant('x', True, 'it\\'s \\\\ \"so\"')");
+        row("variants.x.description=one more", "variant('x', True, ('one '  # Ours\n  'two'))",
+            "variant('x', True, ('one '  # Ours\n  'more'))");
         row("variants.x.description=", "variant('x', 'a', 'Text', ('a', 'b'))",
             "variant('x', 'a', \"\", ('a', 'b'))");
     }
@@ -91,8 +93,11 @@ class RecipeFormTest : public PackageSuite {
             "depends_on('lib@2:', when=(1 != 2))");
         row("dependencies.lib.when=", "depends_on('lib', when=('@1'), type='run')",
             "depends_on('lib', type='run')");
-        row("dependencies.lib=", "with when('@1'):\n  depends_on(\n    'lib')",
-            "with when('@1'):\n  pass");
+        row("dependencies.lib=",
+            "version('1')\nwith when('@1'):\n  if True:\n    depends_on(\n  'lib')",
+            "version('1')");
+        row("dependencies.lib=", "if True:\n  depends_on('lib')\nelse:\n  version('1')",
+            "if True:\n  pass\nelse:\n  version('1')");
         row("conflicts.%gcc=auto & conflicts.#1.msg=No %1", "version('1')",
             "version('1')\nconflicts('%gcc', msg='No %1')");
         row("patches.a.patch=auto & patches.a.patch.level=0", "version('1')",
@@ -103,8 +108,9 @@ class RecipeFormTest : public PackageSuite {
             "'''Text.'''\n\nhomepage = 'h'\nurl = 'u'\nversion('1')");
         row("git=", "git = 'a'\nversion('1')", "version('1')");
         row("url=c", "url = 'a'\nurl = \"b\"", "url = 'a'\nurl = \"c\"");
-        row("description=A \"b\" c\nd \"\"\"", "\"\"\"Old\ntext.\n\"\"\"",
-            "\"\"\"A \"b\" c\nd \\\"\\\"\\\"\n\"\"\"");
+        row("description=New\nwords\n\nhere", "'''Old\nwords\n'''",
+            "'''New\nwords\n\nhere\n'''");
+        row("description=A\n\"b\"", "version('1')", "\"\"\"A\n\\\"b\\\"\"\"\"\nversion('1')");
     }
 
 private slots:
@@ -119,16 +125,16 @@ private slots:
         QFETCH(QStringList, settings);
         QFETCH(QByteArray, before);
         QFETCH(QByteArray, after);
+        const RecipeFile file = add("app", "pass");
+        const Snapshot now = snapshot();
         for (const bool isFromWindows : {false, true}) {
-            const auto written = [&](const QByteArray& body) {
-                const RecipeFile file = add("app", body);
-                QByteArray bytes = "# Größe\n" + here->read(file.path).replace("\n    \n", "\n\n");
-                if (isFromWindows)
-                    bytes.replace("\n", "\r\n").prepend("\xef\xbb\xbf");
-                return here->write(file.path, bytes);
+            const auto textWith = [&](const QByteArray& body) {
+                QByteArray bytes = "# Größe\n" + here->read(add("app", body).path);
+                bytes.replace("\n    \n", "\n\n");
+                return isFromWindows ? bytes.replace("\n", "\r\n").prepend("\xef\xbb\xbf") : bytes;
             };
-            const QString expected = afterSetting(written(after), {});
-            QCOMPARE(afterSetting(written(before), settings), expected);
+            QCOMPARE(afterSetting(settings, file, textWith(before), now),
+                     QString::fromLatin1(textWith(after)));
         }
     }
 
@@ -158,7 +164,8 @@ private slots:
         QFETCH(QStringList, settings);
         QFETCH(QByteArray, before);
         QFETCH(QByteArray, after);
-        VERIFY_HAS(afterSetting(add("app", before), settings), after);
+        const RecipeFile file = add("app", before);
+        VERIFY_HAS(afterSetting(settings, file, here->read(file.path), snapshot()), after);
     }
 
     void blocksLoopsAndBasesAreShownForWhatTheyAre() {
@@ -175,14 +182,15 @@ private slots:
 
     void theRecipeAndTheChoicesAreSeparateGroups() {
         const RecipeFile app = add("app", "version('1')\nvariant('git', default=False)");
-        for (const OptionGroup& group : formIn(snapshot(), {app})) {
+        const Snapshot now = snapshot();
+        for (const OptionGroup& group : formIn(now, {app})) {
             for (const Option& option :
                  filtered(optionsOf(group), std::not_fn(&Option::computed))) {
-                const auto change = changeFor(snapshot(), {app}, option.key, option.value);
+                const auto change = changeFor(now, {app}, option.key, option.value);
                 QCOMPARE(change.value().file == app, group.scope == OptionGroup::Scope::Recipe);
             }
         }
-        QVERIFY(changeFor(snapshot(), {RecipeFile::typed("app")}, "git", "true")->file.isSpec);
+        QVERIFY(changeFor(now, {RecipeFile::typed("app")}, "git", "true")->file.isSpec);
     }
 };
 
