@@ -4,7 +4,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/workspace/queries/planning.h"
+#include "core/workspace/queries/rebuilding.h"
 #include "core/workspace/queries/stack_lock.h"
 
 #include <ranges>
@@ -28,15 +28,33 @@ Result<Plan> narrowedTo(const QString& name, const Plan& plan) {
     return failure("no-such-node", compose("The graph has no %1.", name));
 }
 
+Rebuild rebuildOf(const Arguments& arguments) {
+    if (arguments.rebuild)
+        return Rebuild::TargetsAndOutOfDate;
+    return arguments.outdated ? Rebuild::OutOfDate : Rebuild::Nothing;
+}
+
 Result<QList<Planned>> planTargets(const Arguments& arguments) {
     const auto [snapshot, files] =
         CAIRN_TRY(openTargets(arguments, arguments.operands, Reading::ForNoHost));
-    const Rebuild rebuild = arguments.rebuild ? Rebuild::TargetsAndOutOfDate : Rebuild::Nothing;
     QList<Planned> plans;
     for (const auto& host : CAIRN_TRY(openHosts(arguments, snapshot))) {
-        const Plan plan = CAIRN_TRY(planOn(*host, snapshot, files, rebuild));
+        const Plan plan = CAIRN_TRY(planOn(*host, snapshot, files, rebuildOf(arguments)));
         plans.append({host, CAIRN_TRY(narrowedTo(arguments.only, plan))});
     }
+    return plans;
+}
+
+Result<QList<Planned>> planModules(const Arguments& arguments) {
+    const QStringList stacks =
+        arguments.stack.isEmpty() ? QStringList() : QStringList{arguments.stack};
+    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, stacks, Reading::ForNoHost));
+    RebuildRequest request{arguments.operands, arguments.dependents, {}};
+    if (!files.isEmpty())
+        request.stack = files.first();
+    QList<Planned> plans;
+    for (const auto& host : CAIRN_TRY(openHosts(arguments, snapshot)))
+        plans.append({host, CAIRN_TRY(planRebuild(*host, snapshot, request))});
     return plans;
 }
 
@@ -81,9 +99,14 @@ Result<QList<RunOnHost>> startAll(const QList<Planned>& plans) {
     QList<RunOnHost> runs;
     for (const auto& [host, plan] : plans) {
         if (plan.jobs.isEmpty()) {
+            CAIRN_TRY(markWanted(*host, plan));
             print(compose("Nothing to build in %1 on %2.", plan.host.tree.prefix, plan.host.name),
                   Stream::Messages);
             continue;
+        }
+        for (const PlannedNode& node : plan.nodes) {
+            if (node.action == PlannedNode::Action::Rebuild)
+                print(compose("Rebuilding %1. %2", node.module, node.reason), Stream::Messages);
         }
         runs.append({host, CAIRN_TRY(startRun(*host, plan))});
         print(compose("Building %1 of %2 into %3 on %4, as run %5", plan.countToBuild(),
@@ -93,10 +116,7 @@ Result<QList<RunOnHost>> startAll(const QList<Planned>& plans) {
     return runs;
 }
 
-} // namespace
-
-Outcome plan(const Arguments& arguments) {
-    const QList<Planned> plans = CAIRN_TRY(planTargets(arguments));
+Outcome showPlans(const QList<Planned>& plans, const Arguments& arguments) {
     for (const auto& [host, plan] : plans) {
         if (arguments.json) {
             printJson(jsonOfPlan(plan));
@@ -113,8 +133,7 @@ Outcome plan(const Arguments& arguments) {
     return canStart(plans) ? Exit::Success : Exit::Failure;
 }
 
-Outcome build(const Arguments& arguments) {
-    const QList<Planned> plans = CAIRN_TRY(planTargets(arguments));
+Outcome carryOut(const QList<Planned>& plans, const Arguments& arguments) {
     for (const Planned& planned : plans)
         printNotices(planned.plan);
     QList<RunOnHost> runs = canStart(plans) ? CAIRN_TRY(startAll(plans)) : QList<RunOnHost>();
@@ -141,6 +160,21 @@ Outcome build(const Arguments& arguments) {
                   Stream::Messages);
     }
     return allSucceeded ? Exit::Success : Exit::Failure;
+}
+
+} // namespace
+
+Outcome plan(const Arguments& arguments) {
+    return showPlans(CAIRN_TRY(planTargets(arguments)), arguments);
+}
+
+Outcome build(const Arguments& arguments) {
+    return carryOut(CAIRN_TRY(planTargets(arguments)), arguments);
+}
+
+Outcome rebuild(const Arguments& arguments) {
+    const QList<Planned> plans = CAIRN_TRY(planModules(arguments));
+    return arguments.dryRun ? showPlans(plans, arguments) : carryOut(plans, arguments);
 }
 
 Outcome fetchSources(const Arguments& arguments) {

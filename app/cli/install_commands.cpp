@@ -8,6 +8,22 @@
 #include <QLocale>
 
 namespace cairn::cli {
+namespace {
+
+QString remarksOn(const InstalledModule& install) {
+    QStringList words;
+    if (!install.isWanted)
+        words += install.isUnused ? "unused" : "dependency";
+    if (install.isDefault)
+        words += "default";
+    if (install.isHidden)
+        words += "hidden";
+    if (install.deprecation)
+        words += "deprecated";
+    return words.join(", ");
+}
+
+} // namespace
 
 Outcome installed(const Arguments& arguments) {
     const Snapshot snapshot = CAIRN_TRY(openRepositories(arguments, Reading::ForNoHost));
@@ -26,7 +42,12 @@ Outcome installed(const Arguments& arguments) {
                            {"flaw", m.flaw},
                            {"trash_entry", m.trashEntry},
                            {"store", m.store},
-                           {"hash", m.hash}};
+                           {"hash", m.hash},
+                           {"wanted", m.isWanted},
+                           {"unused", m.isUnused},
+                           {"default", m.isDefault},
+                           {"hidden", m.isHidden},
+                           {"deprecation", m.deprecation ? *m.deprecation : QJsonValue()}};
     };
     const auto row = [](const InstalledModule& m) {
         const QString needed =
@@ -38,6 +59,7 @@ Outcome installed(const Arguments& arguments) {
                            m.byCairn ? m.user : m.user + tool,
                            m.commit.left(10),
                            m.inTrash ? "in the trash as " + m.trashEntry : needed,
+                           remarksOn(m),
                            m.changed.isEmpty() ? "" : "changed since: " + m.changed.join(", "),
                            m.flaw};
     };
@@ -55,67 +77,6 @@ Outcome showModule(const Arguments& arguments) {
         printJson({{"path", file.path}, {"text", file.text}});
     else
         print(file.text.trimmed());
-    return Exit::Success;
-}
-
-Outcome verify(const Arguments& arguments) {
-    const auto host = CAIRN_TRY(openOneHost(arguments));
-    QStringList modules = arguments.operands;
-    if (modules.isEmpty()) {
-        const QList<InstalledModule> installs = CAIRN_TRY(listInstalled(*host));
-        for (const InstalledModule& module : installs) {
-            if (module.byCairn && !module.inTrash)
-                modules.append(module.module);
-        }
-    }
-    QJsonArray results;
-    bool passed = true;
-    for (const QString& module : std::as_const(modules)) {
-        const Result<Verification> verified = verifyInstall(*host, module);
-        if (!verified && modules.size() > 1 && verified.error().code == u"host") {
-            print({verified.error()}, Stream::Messages); // The others can still be verified.
-            passed = false;
-            continue;
-        }
-        const Verification found = CAIRN_TRY(verified);
-        passed = passed && found.passed();
-        QJsonObject result{{"module", module}};
-        for (const auto& [kind, paths] : {std::pair{"missing", found.missing},
-                                          {"changed", found.changed},
-                                          {"added", found.added}}) {
-            result[kind] = jsonArray(paths);
-            if (arguments.json)
-                continue;
-            for (const QString& path : paths)
-                print(compose("%1: %2: %3", module, kind, path));
-        }
-        results.append(result);
-    }
-    if (arguments.json)
-        printJson({{"passed", passed}, {"modules", results}});
-    else if (passed)
-        print(compose("Nothing is changed or missing in %1.", counted(modules.size(), "install")),
-              Stream::Messages);
-    return passed ? Exit::Success : Exit::Failure;
-}
-
-Outcome uninstall(const Arguments& arguments) {
-    const QString module = arguments.operands.first();
-    const Removal removal = arguments.dryRun ? Removal::Preview : Removal::ForReal;
-    const auto host = CAIRN_TRY(openOneHost(arguments));
-    const QList<InstalledModule> before = CAIRN_TRY(listInstalled(*host));
-    const InstalledModule* listed = findBy(before, &InstalledModule::module, module);
-    const QStringList paths = CAIRN_TRY(cairn::uninstall(*host, module, removal));
-    if (arguments.json)
-        printJson({{"paths", jsonArray(paths)}, {"removed", !arguments.dryRun}});
-    else
-        print(paths.join('\n'));
-    if (arguments.dryRun)
-        return Exit::Success;
-    print(listed && !listed->store.isEmpty()
-              ? "Spack has removed it. Spack has no trash, so only a build brings it back."
-              : compose("It is in the trash. `cairn restore %1` brings it back.", module),
-          Stream::Messages);
     return Exit::Success;
 }
 

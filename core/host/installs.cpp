@@ -25,6 +25,7 @@ InstalledModule moduleOf(const QJsonValue& record, bool inTrash) {
             record["store"].toString(),
             record["hash"].toString(),
             {},
+            record["target"].toString(),
             record["wanted"].toBool(true),
             record["unused"].toBool(),
             record["default"].toBool(),
@@ -64,17 +65,10 @@ Result<ModuleText> readModuleFile(Host& host, const QString& module) {
 }
 
 Result<Verification> verifyInstall(Host& host, const QString& module) {
-    const QJsonObject answer = CAIRN_TRY(askOfTree(host, "verify", {{"module", module}}));
+    const QJsonObject answer = CAIRN_TRY(askOfTree(
+        host, "verify", {{"module", module}, {"spack", host.configured().spack.command}}));
     return Verification{stringsOf(answer["missing"]), stringsOf(answer["changed"]),
                         stringsOf(answer["added"])};
-}
-
-Result<QStringList> uninstall(Host& host, const QString& module, Removal removal) {
-    const QJsonObject request{{"module", module},
-                              {"for_real", removal == Removal::ForReal},
-                              {"afterwards", host.configured().tree.afterInstall},
-                              {"spack", host.configured().spack.command}};
-    return stringsOf(CAIRN_TRY(askOfTree(host, "uninstall", request)).value("paths"));
 }
 
 Result<> restoreInstall(Host& host, const QString& module) {

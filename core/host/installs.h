@@ -26,6 +26,7 @@ struct InstalledModule {
     QString hash;        ///< If Spack has installed it: its whole hash.
     QStringList changed; ///< The archived files that differ in the repositories, once compared.
 
+    QString target; ///< What a build of it names, such as its recipe. Empty if that is unknown.
     bool isWanted = true;  ///< False if it was only ever installed as a dependency.
     bool isUnused = false; ///< It is not wanted, and nothing that stays needs it.
     bool isDefault = false;
@@ -56,14 +57,9 @@ struct ModuleText {
 
 Result<ModuleText> readModuleFile(Host& host, const QString& module);
 
-/// Compares every file, its mode and the module with what was published.
+/// Compares every file, its mode and the module with what was published. Spack does that for the
+/// installs of its own store.
 Result<Verification> verifyInstall(Host& host, const QString& module);
-
-enum class Removal { Preview, ForReal };
-
-/// Moves an install to the trash, unless a module needs it. Returns the paths that go. An install
-/// in a store of Spack's is removed by Spack, for good.
-Result<QStringList> uninstall(Host& host, const QString& module, Removal removal);
 
 /// Takes a module, or an entry of the trash. One that a build has replaced changes places with its
 /// successor.

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/host/installs.h"
 #include "core/host/transfer.h"
 #include "core/model/host_agent.h"
 #include "core/plan/run_directory.h"
@@ -49,6 +50,7 @@ Result<QList<Run>> askForRuns(Host& host, const QString& only) {
 
 Result<Run> startRun(Host& host, const Plan& plan) {
     CAIRN_TRY(sendSources(host, plan));
+    CAIRN_TRY(markWanted(host, plan));
     for (const Tool& tool : filtered(plan.tools(), &Tool::isManaged))
         CAIRN_TRY(placeTool(host.agent(), tool, Tool::folderIn(plan.host.tree.prefix)));
     const Files files = runDirectory(plan);

@@ -234,17 +234,43 @@ class Spack:
         return Path(settings["roots"][kind], folder, below)
 
     def module(self, options):
+        if options.words[1] == "setdefault":
+            node = self.nodes[options.words[2].lstrip("/")]
+            path = self.module_file(options.name, options.words[0], node)
+            with contextlib.suppress(FileNotFoundError):
+                path.with_name("default").unlink()
+            return path.with_name("default").symlink_to(path)
         for key in filter(self.path_of, self.nodes):
             path = self.module_file(options.name, options.words[0], self.nodes[key])
             write(path, "#%Module\n## {name}@{version}/{hash:.7}\n".format(**self.nodes[key]))
 
+    def verify(self, options):
+        """It finds only a program that has been deleted."""
+        record = self.installs_at(self.root)[options.words[1].lstrip("/")]
+        program = Path(record["path"], "bin", record["spec"]["name"])
+        if not program.exists():
+            print(json.dumps({str(program): ["deleted"]}))
+            sys.exit(1)
+
+    def is_needed(self, key):
+        return any(edge["hash"] == key and edge["parameters"]["deptypes"] != ["build"]
+                   for other in self.installs_at(self.root).values()
+                   for edge in other["spec"].get("dependencies", []))
+
+    def gc(self, options):
+        """The hashes come with dependents first."""
+        for key in (word.lstrip("/") for word in options.words):
+            if not self.is_needed(key) and not self.installs_at(self.root)[key]["explicit"]:
+                self.remove(key)
+
     def uninstall(self, options):
-        key = options.words[0].lstrip("/")
+        for key in (word.lstrip("/") for word in options.words):
+            if self.is_needed(key):
+                die("Another install needs it.")
+            self.remove(key)
+
+    def remove(self, key):
         with self.database() as installs:
-            for other in installs.values():
-                for edge in other["spec"].get("dependencies", []):
-                    if edge["hash"] == key and edge["parameters"]["deptypes"] != ["build"]:
-                        die("Another install needs it.")
             record = installs.pop(key)
             shutil.rmtree(record["path"])
         for name, settings in self.config["modules"].items():
@@ -265,8 +291,9 @@ def main():
     parser.add_argument("--config-scope", action="append", default=[])
     for option in ("env-dir", "jobs", "name", "test"):
         parser.add_argument("--" + option)
-    for flag in """allow-missing cache-only no-cache no-env only-concrete overwrite spack-root
-            update-index upstream-modules verbose without-build-dependencies yes-to-all""".split():
+    for flag in """allow-missing cache-only json no-cache no-env only-concrete overwrite
+            spack-root update-index upstream-modules verbose without-build-dependencies
+            yes-to-all""".split():
         parser.add_argument("--" + flag, action="store_true")
     options, words = parser.parse_known_args()
     options.command, *options.words = words

@@ -85,8 +85,8 @@ private slots:
         window.clickRow("Installed", "app/1");
         window.clickButton("Verify");
         QCOMPARE(window.textOf("About the install"), "app/1: Changed: easybuild/app-1.eb.");
-        window.willAnswer(QMessageBox::AcceptRole);
         window.clickButton("Uninstall…");
+        window.clickButton("Uninstall");
         QTRY_COMPARE(window.buildText(), "Build 1 of 1");
         window.settle();
         window.clickRow("Installed", "app/1");
@@ -111,9 +111,9 @@ private slots:
         window.fillIn("Search the modules", "LIB");
         window.clickRow("Installed", "lib/1");
         window.press("Ctrl+A");
-        window.willAnswer(QMessageBox::AcceptRole);
         window.clickButton("Uninstall…");
-        QTRY_COMPARE_WITH_TIMEOUT(window.rowsOf("Installed", 5), QStringList(2, "In the trash"),
+        window.clickButton("Uninstall");
+        QTRY_COMPARE_WITH_TIMEOUT(window.rowsOf("Installed", 1), QStringList(2, "In the trash"),
                                   60'000);
         QVERIFY(here->has(".xdg/data/cairn/apps/modules/all/other/1.lua"));
     }

@@ -150,6 +150,8 @@ void BuildActions::startOrExplain() {
 
 void BuildActions::followPlan(Builds& builds) {
     const bool othersBuild = isRunning() || !readyHosts().isEmpty();
+    if (!isReady(&builds) && !builds.hasErrors())
+        builds.markWanted();
     if (isReady(&builds)) {
         builds.start(Rebuild::Nothing);
         emit runsWanted();

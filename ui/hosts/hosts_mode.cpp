@@ -40,7 +40,7 @@ HostsMode::HostsMode(Workspace& workspace, Builds& builds, QAction* build)
     m_list->horizontalHeader()->hide();
     m_list->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_state->setAccessibleName(tr("About the host"));
-    m_tabs->addTab(new InstalledPage(m_repositories, builds, build), tr("Installed"));
+    m_tabs->addTab(new InstalledPage(workspace, builds, build), tr("Installed"));
     m_tabs->addTab(new HistoryPage(builds, build), tr("History"));
     m_tabs->addTab(new SpacePage(builds), tr("Space"));
     m_tabs->addTab(new EquipmentPage(workspace), tr("Compilers and externals"));

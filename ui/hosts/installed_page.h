@@ -2,6 +2,7 @@
 
 #include "core/host/installs.h"
 #include "core/workspace/state/builds.h"
+#include "ui/shared/table_model.h"
 
 #include <QWidget>
 
@@ -9,41 +10,38 @@ class QComboBox;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
-class QPushButton;
 class QTableView;
 
 namespace cairn::ui {
 
+class InstallActions;
 class Placeholder;
-class TableModel;
 
 /// What the chosen host's tree holds, and its trash. It asks the host only while it is in view.
 class InstalledPage : public QWidget {
     Q_OBJECT
 
 public:
-    InstalledPage(Repositories& repositories, Builds& builds, QAction* build);
+    InstalledPage(Workspace& workspace, Builds& builds, QAction* build);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void arrangeParts();
     QList<InstalledModule> selected() const;
     void reload();
     void showModules();
     void showSelection();
     void showModuleFile(const QList<InstalledModule>& modules);
-    void verify();
-    void previewRemoval();
-    void confirmRemoval(const QStringList& modules, const QStringList& paths);
-    void change(const QStringList& items,
-                const std::function<Result<>(Host&, const QString&)>& work);
 
     Repositories& m_repositories;
     Builds& m_builds;
     QAction* m_build;
+    InstallActions* m_actions;
     QList<InstalledModule> m_modules;
-    QList<InstalledModule> m_shown; ///< One for each row.
+    QList<TableModel::Row> m_rows; ///< One for each module. They are made off the window's thread.
+    QList<qsizetype> m_shown;      ///< For each row of the table, the index of its module.
     QLineEdit* m_search;
     QComboBox* m_kind;
     QLabel* m_count;
@@ -52,12 +50,8 @@ private:
     Placeholder* m_placeholder;
     QPlainTextEdit* m_file;
     QLabel* m_remark;
-    QPushButton* m_verify;
-    QPushButton* m_uninstall;
-    QPushButton* m_restore;
     Background m_listing{this};
     Background m_reading{this};
-    Background m_acting{this};
 };
 
 } // namespace cairn::ui

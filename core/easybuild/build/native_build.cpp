@@ -20,17 +20,10 @@ SanityCheck sanityCheckOf(BuildRecipe& recipe, const Easyblock& easyblock) {
         recipe.refuse("sanity_check_paths",
                       "sanity_check_paths needs the keys 'files' and 'dirs', and no other.",
                       "bad-value");
-    SanityCheck check{recipe.choices(paths["files"]), recipe.choices(paths["dirs"]), {}};
+    SanityCheck check = statedSanityCheck(recipe);
     const bool enhanced = recipe.flag("enhance_sanity_check");
     if (easyblock.kind != Easyblock::Kind::Empty && (!paths.isTruthy() || enhanced))
         check.folders += QList<QStringList>{{"bin"}, {"lib", "lib64"}};
-
-    for (const Value& command : recipe.take("sanity_check_commands").asList()) {
-        const QString program =
-            command.at(0).isText() ? command.at(0).text : recipe.identity().name.toLower();
-        const QString options = command.at(1).isText() ? command.at(1).text : "-h";
-        check.commands.append(command.isText() ? command.text : program + ' ' + options);
-    }
     return check;
 }
 
@@ -114,6 +107,18 @@ void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job, Script
 }
 
 } // namespace
+
+SanityCheck statedSanityCheck(BuildRecipe& recipe) {
+    const Value paths = recipe.take("sanity_check_paths");
+    SanityCheck check{recipe.choices(paths["files"]), recipe.choices(paths["dirs"]), {}};
+    for (const Value& command : recipe.take("sanity_check_commands").asList()) {
+        const QString program =
+            command.at(0).isText() ? command.at(0).text : recipe.identity().name.toLower();
+        const QString options = command.at(1).isText() ? command.at(1).text : "-h";
+        check.commands.append(command.isText() ? command.text : program + ' ' + options);
+    }
+    return check;
+}
 
 QByteArray digestOf(const Files& files, const QString& start) {
     QCryptographicHash hash(QCryptographicHash::Sha256);

@@ -9,6 +9,9 @@ namespace cairn::easybuild {
 /// the recipe's refusals, with the code "unsupported".
 void buildNatively(BuildRecipe& recipe, Job& job);
 
+/// The sanity check as the recipe states it, without what its easyblock adds.
+SanityCheck statedSanityCheck(BuildRecipe& recipe);
+
 /// A hash of the files whose names have this start.
 QByteArray digestOf(const Files& files, const QString& start);
 

@@ -2,7 +2,7 @@ import multiprocessing
 import time
 
 from runner import files
-from runner.agent import installs, trash
+from runner.agent import installs, removal, trash
 from runner.errors import Failure
 from runner.install import spack_index
 from runner.install.transaction import Transaction
@@ -81,8 +81,8 @@ class Index(FolderTest):
         self.install("lib")
         self.install("app")
         with self.assertRaisesRegex(Failure, "lib/1 is needed by app/1"):
-            trash.uninstall(self.tree, "lib/1", True, "")
-        trash.uninstall(self.tree, "app/1", True, "")
+            removal.uninstall(self.tree, ["lib/1"], True)
+        removal.uninstall(self.tree, ["app/1"], True)
         self.assertEqual(list(self.records()), ["lib"])
         trash.restore(self.tree, "app/1", "")
         self.assertEqual(self.installed(), ["app", "lent", "lib", "libc"])
@@ -115,7 +115,7 @@ class Index(FolderTest):
         self.assertEqual(spack_index.store_around(str(self.prefix / "below")),
                          {"folder": str(self.prefix)})
         with self.assertRaisesRegex(Failure, "only Spack may change lib/1"):
-            trash.uninstall(self.tree, "lib/1", True, "")
+            removal.uninstall(self.tree, ["lib/1"], True)
         self.assertEqual(files.read(self.index), written)
 
     def test_what_an_install_of_spacks_needs_stays(self):
@@ -124,4 +124,4 @@ class Index(FolderTest):
         listed = {one["module"]: one for one in installs.listing(self.tree)["installs"]}
         self.assertEqual(listed["lib/1"]["dependents"], ["user/1-useraaa"])
         with self.assertRaisesRegex(Failure, "needed by user/1-useraaa"):
-            trash.uninstall(self.tree, "lib/1", True, "")
+            removal.uninstall(self.tree, ["lib/1"], True)

@@ -3,7 +3,7 @@ from pathlib import Path
 from unittest import mock
 
 from runner import files
-from runner.agent import trash
+from runner.agent import removal, trash
 from runner.errors import Failure
 from runner.install.transaction import Transaction
 from runner.install.tree import Place
@@ -74,7 +74,7 @@ class Transactions(FolderTest):
     def test_uninstall_and_restore(self):
         self.install("old")
         before = self.snapshot().items()
-        trash.uninstall(self.tree, "wire/1", True, "")
+        removal.uninstall(self.tree, ["wire/1"], True)
         self.assertEqual(self.place.survey()["state"], "absent")
         trash.restore(self.tree, "wire/1", "")
         self.assertLessEqual(before, self.snapshot().items())
@@ -84,7 +84,7 @@ class Transactions(FolderTest):
         self.install("old")
         self.write("apps/modules/all/top/1.lua", 'load("wire/1")')
         with self.assertRaisesRegex(Failure, "wire/1 is needed by top/1"):
-            trash.uninstall(self.tree, "wire/1", True, "")
+            removal.uninstall(self.tree, ["wire/1"], True)
 
     def test_kill_after_the_move_to_the_trash_is_rolled_back(self):
         self.install("old")

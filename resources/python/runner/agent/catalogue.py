@@ -1,5 +1,6 @@
 """The modules of a tree, whoever wrote them, and which of them need which."""
 
+import functools
 import hashlib
 import os
 import pwd
@@ -9,7 +10,7 @@ from typing import Dict, Iterator, List, Optional, Set
 
 from runner import files
 from runner.files import Json
-from runner.install import loads, modulefile
+from runner.install import deprecation, loads, modulefile
 
 INSTALL = re.compile(r'(?m)^(?:local root =|set root) +"?(/[^"\n]*)')
 LEVELS = ("Core", "Compiler", "MPI", "Toolchain")
@@ -54,6 +55,10 @@ def is_class_link(path: Path, root: Path) -> bool:
     return is_versioned and os.path.realpath(original) == os.path.realpath(path)
 
 
+def name_of(module_file: str) -> str:
+    return re.sub(r"\.lua$", "", module_file)
+
+
 def level_of(module: str) -> str:
     """`Compiler/GCC/13.3.0` in a hierarchy, and nothing in a flat tree."""
     parts = module.split("/")
@@ -65,6 +70,7 @@ def blob_id(path: Path) -> str:
     return hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest()
 
 
+@functools.lru_cache(maxsize=None)
 def user_named(number: int) -> str:
     try:
         return pwd.getpwuid(number).pw_name
@@ -76,12 +82,15 @@ class Catalogue:
     def __init__(self, module_folder: Path) -> None:
         self.root = module_folder
         self.paths = {
-            re.sub(r"\.lua$", "", str(path.relative_to(self.root))): path
+            name_of(str(path.relative_to(self.root))): path
             for path in module_files_in(self.root)
             if not is_class_link(path, self.root)
         }
         self.modules = [name for name in self.paths if os.path.basename(name) != ".modulerc"]
         self.named = {name: loads.named_in(path) for name, path in self.paths.items()}
+        self.versions: Dict[str, List[str]] = {}
+        for name in self.modules:
+            self.versions.setdefault(name.rpartition("/")[0], []).append(name)
         self.openers: Dict[str, str] = {}
         self.opened: Dict[str, List[str]] = {}
         for name in filter(level_of, self.modules):
@@ -103,22 +112,36 @@ class Catalogue:
         for word in self.named[module]:
             names = ("/".join([level, word]).lstrip("/") for level in levels)
             found = (only_versions.get(name, name) for name in names)
-            need = next((name for name in found if name in self.paths), word)
+            known = (name for name in found if name in self.paths or name in self.versions)
+            need = next(known, word)
             needs.add(need)
             levels = self.opened.get(need, []) + levels
         return needs - {module}
 
     def dependents(self) -> Dict[str, Set[str]]:
         """A bare name needs no version in particular, unless only one is left."""
-        versions: Dict[str, List[str]] = {}
-        for name in self.modules:
-            versions.setdefault(name.rpartition("/")[0], []).append(name)
-        only = {software: names[0] for software, names in versions.items() if len(names) == 1}
+        only = {name: versions[0] for name, versions in self.versions.items() if len(versions) == 1}
         dependents: Dict[str, Set[str]] = {}
         for name in self.paths:
             for need in self.needs_of(name, only):
                 dependents.setdefault(need, set()).add(name)
         return dependents
+
+    def links(self) -> Dict[str, str]:
+        """The modules that are only links to another version of the same software."""
+        links = {}
+        for name in self.modules:
+            path = self.paths[name]
+            if path.is_symlink() and path.resolve().parent == path.parent.resolve():
+                links[name] = os.path.join(os.path.dirname(name), name_of(path.resolve().name))
+        return {name: target for name, target in links.items() if target in self.paths}
+
+    def loading_order(self, module: str) -> List[str]:
+        """What a user loads to get the module: first the modules that open its level."""
+        level = level_of(module)
+        opener = self.openers.get(level)
+        before = self.loading_order(opener) if opener and level_of(opener) != level else []
+        return [*before, module[len(level):].lstrip("/")]
 
     def install_of(self, module: str) -> Optional[Path]:
         install = INSTALL.search(files.read(self.paths[module]) or "")
@@ -133,6 +156,7 @@ class Catalogue:
         return {
             "time": status.st_mtime,
             "user": user_named(status.st_uid),
+            "deprecation": deprecation.message_in(files.read(self.paths[module]) or ""),
             "archived": {
                 path.name: blob_id(path)
                 for path in kept

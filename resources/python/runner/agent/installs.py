@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Dict, List, Set, Tuple
 
 from runner import errors, files, lock
-from runner.agent import spack_stores
-from runner.agent.catalogue import Catalogue, user_named
+from runner.agent import spack_changes, spack_stores
+from runner.agent.catalogue import user_named
+from runner.agent.usage import Usage, place_in
 from runner.errors import Failure
 from runner.files import Json
-from runner.install import manifest, records
+from runner.install import deprecation, manifest, records
 from runner.install.tree import Place, module_folders
 
 FLAWS = {
@@ -32,10 +33,6 @@ def trash_entries(tree: Json) -> Tuple[List[Tuple[Path, Json]], Dict[str, str]]:
         except Failure as failure:
             faults[path.parent.name] = str(failure)
     return sorted(entries, key=lambda entry: float(entry[1]["record"]["time"])), faults
-
-
-def place_in(tree: Json, record: Json) -> Place:
-    return Place(dict(tree, **{key: record.get(key, "") for key in Place.RECORDED}))
 
 
 def flaw_of(place: Place) -> str:
@@ -69,28 +66,43 @@ def with_owner(install: Json) -> Json:
         return dict(install, flaw=FLAWS["deleted"] if is_gone else errors.sentence(error))
 
 
+def target_of(module: str, install: Json, usage: Usage) -> str:
+    """What a build names to make the install again. An install of another tree has no target."""
+    key = install.get("hash") or install.get("spack", {}).get("hash")
+    if key or "makeup" in install:
+        return "/" + key if key else ""
+    recipes = sorted(name for name in install.get("archived", {}) if name.endswith(".eb"))
+    if module in usage.records:
+        recipes.append(install["id"] + ".eb")
+    return recipes[0] if recipes and module in usage.modules else ""
+
+
+def state_of(module: str, install: Json, usage: Usage) -> Json:
+    return {
+        "module": module,
+        "target": target_of(module, install, usage),
+        "dependents": sorted(usage.dependents_of(module)),
+        "wanted": usage.is_wanted(module),
+        "default": usage.is_default(module),
+        "hidden": usage.is_hidden(module),
+    }
+
+
 def listing(tree: Json) -> Json:
-    sound, faults = records.all_in(tree["prefix"])
-    known = {r["module"]: dict(r, flaw=flaw_of(place_in(tree, r))) for r in sound}
-    in_stores = spack_stores.listing(tree)
-    installs = {**{one["module"]: with_owner(one) for one in in_stores}, **known}
-    dependents = dependents_by_hash(sound, in_stores)
-    for record in sound:
-        for name in record["loads"]:
-            dependents.setdefault(name, set()).add(record["module"])
-    for folder in reversed(module_folders(tree)):
-        catalogue = Catalogue(folder)
+    usage = Usage(tree)
+    known = {name: dict(r, flaw=flaw_of(place_in(tree, r))) for name, r in usage.records.items()}
+    installs = {**{name: with_owner(one) for name, one in usage.in_stores.items()}, **known}
+    for catalogue in reversed([usage.catalogue, *usage.other_catalogues]):
         for name in catalogue.modules:
             installs[name] = dict(catalogue.describe(name), **known.get(name, {}))
-        for name, users in catalogue.dependents().items():
-            dependents.setdefault(name, set()).update(users)
     modules = {id_of(name): name for name in installs}
-    for name, fault in faults.items():
+    for name, fault in usage.faults.items():
         installs.setdefault(modules.get(name, name), {}).update(id=name, flaw=fault)
     in_trash = trash_entries(tree)[0]
+    unused = usage.unused()
     return {
         "installs": [
-            dict(installs[name], module=name, dependents=sorted(dependents.get(name, [])))
+            dict(installs[name], unused=name in unused, **state_of(name, installs[name], usage))
             for name in sorted(installs)
         ],
         "trash": [dict(note["record"], entry=entry.name) for entry, note in in_trash],
@@ -134,6 +146,13 @@ def place_of(tree: Json, record: Json) -> Place:
     return place
 
 
+def find_record(tree: Json, module: str) -> Json:
+    """Empty if there is none. An id starts with the software's name, so few records are read."""
+    start = os.path.basename(os.path.dirname(module)) or module
+    sound = records.all_in(tree["prefix"], (start,))[0]
+    return next((record for record in sound if module in (record["module"], record["id"])), {})
+
+
 def recorded(tree: Json, module: str) -> Json:
     sound, faults = records.all_in(tree["prefix"])
     for record in sound:
@@ -149,13 +168,19 @@ def recorded(tree: Json, module: str) -> Json:
 def is_module_intact(place: Place, record: Json, recorded_digest: str) -> bool:
     """With no digest, as from an earlier release, the module must at least name its install."""
     text = next(filter(None, map(files.read, place.module_files())), "")
+    text = deprecation.removed_from(text)
     if recorded_digest:
         return manifest.digest_of(text) == recorded_digest
     return bool(text) if "makeup" in record else os.fspath(place.install) in text
 
 
-def verify(tree: Json, module: str) -> Json:
-    record = recorded(tree, module)
+def verify(tree: Json, module: str, spack: str = "") -> Json:
+    """Spack verifies the installs of its own store. `spack` is the host's setting."""
+    record = find_record(tree, module)
+    in_store = None if record else spack_stores.find_install(tree, module)
+    if in_store:
+        return spack_changes.Store(tree["prefix"], str(in_store[0]), spack).verify(in_store[1])
+    record = record or recorded(tree, module)
     place = place_of(tree, record)
     published = files.read_json(place.manifest)
     found = manifest.compare(published, place.install)

@@ -51,10 +51,14 @@ REQUESTS = {
     "module_file": "agent.installs.module_file",
     "detect": "agent.detection.find",
     "verify": "agent.installs.verify",
-    "uninstall": "agent.trash.uninstall",
     "history": "agent.entries.listing",
     "rollback": "agent.rollback.roll_back",
     "clean": "agent.space.clean",
+    "health_subjects": "agent.health.subjects",
+    "check_health": "agent.health.check",
+    "mark_wanted": "agent.wanted.mark",
+    "change_modules": "agent.module_states.change",
+    "uninstall": "agent.removal.uninstall",
     "restore": "agent.trash.restore",
 }
 

@@ -1,6 +1,5 @@
 """Starts, follows and cancels runs, whichever scheduler carries them out."""
 
-import contextlib
 import os
 import subprocess
 import sys
@@ -84,18 +83,6 @@ def listing(prefix: str, only: str) -> Json:
             if only:
                 raise
     return {"runs": described, "user": owner.user()}
-
-
-def one_that_needs(prefix: str, node: str) -> Optional[str]:
-    """The id of a run that is going on, and has yet to build something with this node."""
-    for run in runs_in(prefix):
-        with contextlib.suppress(Failure, PermissionError):
-            plan = files.read_json(run / "plan.json")
-            users = [job["id"] for job in plan.get("jobs", []) if node in job.get("uses", [])]
-            left = {name: 0 for name in users if not events.outcome(run / "jobs" / name)}
-            if left and follow(str(run.resolve()), left, schedulers.name_in(plan))["running"]:
-                return run.name
-    return None
 
 
 def cancel(folder: str, scheduler: str) -> Json:

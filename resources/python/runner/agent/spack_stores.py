@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Callable, Dict, List, Optional, Tuple
 
 from runner import errors, files
-from runner.agent import build_caches
+from runner.agent import build_caches, spack_modules
 from runner.errors import Failure
 from runner.files import Json
 from runner.install import spack_index
@@ -20,7 +20,6 @@ OF_CAIRN = ("build", "modules", "software", "sources")
 # Spack's `padded_length` puts the store below folders with this name, of which the last is cut.
 PADDING = "__spack_path_placeholder__"
 OLDEST_VERSION = 6
-SHORT_HASH = 7
 
 Installs = Dict[str, Json]
 # A stamp that changes with a store, or is empty if there is none, and how to read the nodes.
@@ -94,7 +93,7 @@ def module_of(record: Json) -> str:
     """The name that the node has in Cairn's graphs. A version from git is `git.REF=VERSION`."""
     node = record["spec"]
     version = node["version"].rpartition("=")[2]
-    return "{}/{}-{}".format(node["name"], version, node["hash"][:SHORT_HASH])
+    return "{}/{}-{}".format(node["name"], version, node["hash"][:spack_modules.SHORT_HASH])
 
 
 def is_built(record: Json) -> bool:
@@ -117,6 +116,7 @@ def listing(tree: Json) -> List[Json]:
     A store that cannot be read is listed in the place of its installs.
     """
     found: List[Json] = []
+    defaults = spack_modules.defaults(tree["prefix"])
     for root in stores_below(tree):
         try:
             built = [record for record in installs_at(root).values() if is_built(record)]
@@ -126,7 +126,10 @@ def listing(tree: Json) -> List[Json]:
         found += (
             {"module": module_of(record), "store": str(root), "hash": record["spec"]["hash"],
              "install_folder": record["path"], "time": record["installation_time"],
-             "needs": spack_index.run_needs_of(record["spec"])}
+             "needs": spack_index.run_needs_of(record["spec"]),
+             "build_tools": spack_index.needs_of(record["spec"]),
+             "as_dependency": record.get("explicit") is False,
+             "default": record["spec"]["hash"][:spack_modules.SHORT_HASH] in defaults}
             for record in built
         )
     return found

@@ -1,0 +1,25 @@
+// The words in which the Installed page shows installs.
+#pragma once
+
+#include "core/host/installs.h"
+#include "ui/shared/table_model.h"
+
+namespace cairn::ui {
+
+struct InstallKind {
+    QString title;
+    bool (*holds)(const InstalledModule&);
+};
+
+QList<InstallKind> installKinds();
+
+QStringList installHeadings();
+TableModel::Row rowOfInstall(const InstalledModule& install);
+
+/// Why the install is there, what is wrong with it, and what needs it.
+QString remarkOn(const InstalledModule& install);
+
+/// Empty if no file differs.
+QString remarkOn(const QString& module, const Verification& found);
+
+} // namespace cairn::ui
