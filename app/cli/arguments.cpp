@@ -218,7 +218,8 @@ private:
             ->expected(1)
             ->allow_extra_args(false)
             ->excludes(
-                text(create, "--easyblock", m_arguments.easyblock, "ConfigureMake by default"));
+                text(create, "--easyblock,--template", m_arguments.easyblock,
+                     "An easyblock, or a Spack template such as cmake. ConfigureMake by default"));
         CLI::App* toolchain =
             m_app.add_subcommand("toolchain", "Look at a toolchain, or derive one")
                 ->require_subcommand(1);
