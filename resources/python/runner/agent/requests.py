@@ -70,7 +70,7 @@ def recover(arguments: Json) -> None:
     """
     prefix = arguments.get("tree", arguments).get("prefix")
     with contextlib.suppress(errors.Failure, OSError):
-        if prefix and os.listdir(os.path.join(prefix, ".cairn", "journal")):
+        if prefix and os.path.isdir(os.path.join(prefix, ".cairn", "locks")):
             importlib.import_module("runner.install.undo").recover(prefix)
 
 
