@@ -53,6 +53,8 @@ public:
         addAuthoringCommands();
         addUpdateCommands();
         addRunCommands();
+        addInstallCommands();
+        addModuleCommands();
         addHistoryCommands();
         addRepositoryCommands();
         addHostCommands();
@@ -157,8 +159,11 @@ private:
         withTargets("status", "Say how each entry stands on each host");
         for (CLI::App* app : {withTargets("plan", "Say what a build would do"),
                               withTargets("build", "Build and install")}) {
-            app->add_flag("--rebuild", m_arguments.rebuild,
-                          "Replace the targets, and what is out of date");
+            CLI::Option* rebuild = app->add_flag("--rebuild", m_arguments.rebuild,
+                                                 "Replace the targets, and what is out of date");
+            app->add_flag("--outdated", m_arguments.outdated,
+                          "Also rebuild what is out of date, and nothing else")
+                ->excludes(rebuild);
             text(app, "--only", m_arguments.only, "One node, and what it needs")->type_name("NAME");
         }
     }
@@ -269,16 +274,58 @@ private:
         operands(command(&m_app, "log", "Print the log of a job"), "ARGUMENTS", 2, 2,
                  "ID and NODE");
         operands(command(&m_app, "cancel", "End a run"), "ID", 1, 1, "A run, or last");
+    }
+
+    void addInstallCommands() {
         command(&m_app, "installed", "List what the prefix holds");
-        CLI::App* module = m_app.add_subcommand("module", "Look at modules")->require_subcommand(1);
-        operands(command(module, "show", "Print a module file"), "MODULE", 1, 1, "NAME/VERSION");
-        operands(command(&m_app, "verify", "Find changed and missing files"), "MODULE", 0, any,
-                 "All by default");
-        operands(command(&m_app, "uninstall", "Move an install to the trash"), "MODULE", 1, 1,
-                 "NAME/VERSION")
-            ->add_flag("--dry-run", m_arguments.dryRun, "Only show what would go");
+        CLI::App* verify = operands(command(&m_app, "verify", "Find changed and missing files"),
+                                    "MODULE", 0, any, "All by default");
+        CLI::Option* run = verify->add_flag(
+            "--run", m_arguments.run,
+            "Also load each module, run its sanity check, and look for missing libraries");
+        text(verify, "--time-limit", m_arguments.timeLimit, "For each install; 300 by default")
+            ->check(CLI::Range(1, 1'000'000).description(""))
+            ->type_name("SECONDS")
+            ->needs(run);
+
+        CLI::App* rebuild = operands(command(&m_app, "rebuild", "Build installed modules again"),
+                                     "MODULE", 1, any, "NAME/VERSION");
+        rebuild->add_flag("--dependents", m_arguments.dependents, "Also all that needs them");
+        text(rebuild, "--stack", m_arguments.stack, "Build its modules as this stack says")
+            ->type_name("TARGET");
+        rebuild->add_flag("--dry-run", m_arguments.dryRun, "Only show the order and the reasons");
+        rebuild->add_flag("--detach", m_arguments.detach, "Start the run, print its id and return");
+
+        CLI::App* uninstall = operands(command(&m_app, "uninstall", "Move installs to the trash"),
+                                       "MODULE", 0, any, "NAME/VERSION");
+        uninstall->add_flag("--dependents", m_arguments.dependents, "Also all that needs them");
+        uninstall->add_flag(
+            "--unused", m_arguments.unused,
+            "Also what only they needed; alone, every dependency that nothing needs");
+        text(uninstall, "--generation", m_arguments.generation,
+             "All of a generation, such as 2023a or GCCcore/12.3.0")
+            ->type_name("GENERATION");
+        uninstall->add_flag("--foreign", m_arguments.foreign, "Allow installs by eb to go too");
+        uninstall->add_flag("--dry-run", m_arguments.dryRun, "Only show what would go, with sizes");
         operands(command(&m_app, "restore", "Bring an install back from the trash"), "MODULE", 1, 1,
                  "NAME/VERSION");
+    }
+
+    void addModuleCommands() {
+        CLI::App* module =
+            m_app.add_subcommand("module", "Look at modules, or change how users see them")
+                ->require_subcommand(1);
+        const auto add = [&](const char* name, int most, const char* help) {
+            return operands(command(module, name, help), "MODULE", 1, most, "NAME/VERSION");
+        };
+        add("show", 1, "Print a module file");
+        add("default", 1, "Make a version the one that its bare name loads")
+            ->add_flag("--undo", m_arguments.undo, "Take that back");
+        add("hide", any, "Leave modules out of `module avail`");
+        add("unhide", any, "List hidden modules again");
+        CLI::App* deprecate = add("deprecate", any, "Warn users who load modules");
+        deprecate->add_flag("--undo", m_arguments.undo, "Take that back")
+            ->excludes(text(deprecate, "-m,--message", m_arguments.message, "What users are told"));
     }
 
     void addHistoryCommands() {

@@ -86,6 +86,7 @@ Outcome useExternal(const Arguments& arguments);
 Outcome stackStatus(const Arguments& arguments);
 Outcome plan(const Arguments& arguments);
 Outcome build(const Arguments& arguments);
+Outcome rebuild(const Arguments& arguments);
 Outcome fetchSources(const Arguments& arguments);
 Outcome lock(const Arguments& arguments);
 Outcome exportStack(const Arguments& arguments);
@@ -97,6 +98,7 @@ Outcome cancel(const Arguments& arguments);
 
 Outcome installed(const Arguments& arguments);
 Outcome showModule(const Arguments& arguments);
+Outcome changeModule(const Arguments& arguments);
 Outcome verify(const Arguments& arguments);
 Outcome uninstall(const Arguments& arguments);
 Outcome restore(const Arguments& arguments);
