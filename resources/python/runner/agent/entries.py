@@ -114,7 +114,7 @@ def reverted(step: Json, now: Optional[Content]) -> Optional[Content]:
     """What a file holds once an edit is taken back. Later edits of other lines stay."""
     old, new = (Content(*step[key]) if step[key] else None for key in ("old", "new"))
     if undo.digest_of(now) in (undo.digest_of(new), undo.digest_of(old)):
-        return old and old._replace(time=None)
+        return old
     texts = [content.text if content else "" for content in (now, old, new)]
     text = None
     if now and not now.is_link and os.path.basename(step["path"]).startswith(".modulerc"):
@@ -125,7 +125,7 @@ def reverted(step: Json, now: Optional[Content]) -> Optional[Content]:
             text = deprecation.carried_over(deprecation.removed_from(now.text), texts[1])
     if not now or text is None:
         raise Failure("{} has been changed since. Roll that back first.".format(step["path"]))
-    return now._replace(text=text, time=None)
+    return now._replace(text=text)
 
 
 def steps_to_undo(tree: Json, entry: Entry) -> List[Json]:

@@ -77,7 +77,7 @@ def beside_installs(tree: Json) -> Iterator[Item]:
                 yield Item(BUILDS, path, kept[1][:-HASH_AFTER_ID])
             elif kept:
                 yield Item(BUILDS, path, folder.name + "-" + kept[1])
-            elif LEFTOVER.fullmatch(path.name):
+            elif LEFTOVER.fullmatch(path.name) or PARTIAL.fullmatch(path.name):
                 yield Item(BUILDS, path)
 
 
@@ -134,7 +134,7 @@ class Needs:
             is_arriving = not os.path.exists(path / "owner.json") and heartbeat.is_recent(path)
             is_closed = not os.access(path, os.R_OK | os.X_OK)
             return path.name in self.runs or is_arriving or is_closed
-        if item.kind == UPLOADS:
+        if PARTIAL.fullmatch(path.name):  # Nothing says whose it is.
             return bool(self.runs) or heartbeat.is_recent(path)
         return item.node in self.queued if item.kind == BUILDS else path.name in self.log
 

@@ -30,6 +30,9 @@ class Install(NamedTuple):
 
 NOTHING = Install(None, {}, {})
 
+# Another tool's build is known by a log that is newer than the manifest, so the times matter too.
+ATTRIBUTES = ("modes", "groups", "times")
+
 
 def require_movable(place: Place) -> None:
     spack_index.require_unknown_to_spack(place)
@@ -50,9 +53,9 @@ def note_on(place: Place, others: Sequence[Path] = ()) -> Json:
         "links": [(str(path), os.readlink(str(path))) for path in paths if path.is_symlink()],
         "modes": {path: status.st_mode for path, status in statuses.items()},
         "groups": {path: status.st_gid for path, status in statuses.items()},
+        "times": {path: status.st_mtime for path, status in statuses.items()},
         "record": records.read(place.record) or plain,
         "entry": "{}.{}".format(place.id, files.token()[:6]),
-        "published": place.manifest.stat().st_mtime if place.manifest.exists() else None,
     }
 
 
@@ -72,6 +75,16 @@ def record_in(note: Json) -> Json:
     return files.parse_json(text, Path(ending[1:])) if text else note["record"]
 
 
+def saved_in(note: Json) -> Dict[Path, Optional[Content]]:
+    """None for a file that was not there. A note of Cairn 1.0 has no attributes."""
+    saved = {}
+    for name, text in note["saved"]:
+        mode, group, moment = (note.get(key, {}).get(name) for key in ATTRIBUTES)
+        mode = mode and mode & 0o777
+        saved[Path(name)] = None if text is None else Content(text, False, mode, group, moment)
+    return saved
+
+
 def in_trash(place: Place, entry: Path) -> Install:
     """The entry may have been tampered with, so only the node's own files are taken from it."""
     note = files.read_json(entry / "entry.json")
@@ -79,14 +92,7 @@ def in_trash(place: Place, entry: Path) -> Install:
         raise Failure("{}:1: It is damaged. Mend it, or move it away.".format(entry / "entry.json"))
     version = place.module_file("lua").with_name(".version")
     own = place.own_files() + ([] if os.path.lexists(version) else [version])
-    contents = {}
-    for name, text in note["saved"]:
-        if text is not None and Path(name) in own:
-            mode = note.get("modes", {}).get(name)
-            # Another tool's build is known by a log that is newer than the manifest.
-            published = note.get("published") if Path(name) == place.manifest else None
-            group = note.get("groups", {}).get(name)
-            contents[Path(name)] = Content(text, False, mode and mode & 0o777, group, published)
+    contents = {path: one for path, one in saved_in(note).items() if one and path in own}
     replaceable = [*own, *place.class_links()]
     for name, target in note["links"]:
         # Another version may have become the default since.

@@ -95,14 +95,9 @@ class Transaction:
             files.remove(place.install)
         if os.path.lexists(place.aside):
             place.aside.rename(place.install)
-        for path, text in note["saved"]:
-            if text is None:
-                files.remove(Path(path))
-            elif files.read(Path(path)) != text:
-                files.write(Path(path), text, note.get("modes", {}).get(path, 0o666) & 0o777)
-        if note.get("published"):  # Another tool's build is known by a log that is newer.
-            with contextlib.suppress(OSError):
-                os.utime(place.manifest, (note["published"], note["published"]))
+        for path, content in exchange.saved_in(note).items():
+            if undo.digest_of(undo.content_of(path)) != undo.digest_of(content):
+                undo.put(path, content)
         for path, target in note["links"]:
             files.link(Path(path), Path(target))
         files.remove(entry / "entry.json")
