@@ -1,62 +1,53 @@
 #pragma once
 
-#include "core/easybuild/author/generation.h"
-#include "core/model/authoring.h"
+#include "core/easybuild/author/derivation.h"
 
 namespace cairn::easybuild {
-
-/// Returns the file in `destination` for a new recipe of this identity.
-RecipeFile destinationFile(const RecipeDestination& destination, const Identity& identity);
 
 /// Moves software into a toolchain generation, by choosing an existing recipe or deriving a new
 /// recipe.
 class Bump {
 public:
-    Bump(const Toolchain& top, RecipeDestination destination, EasyconfigLoader& loader);
+    /// A recipe to derive from, and what it is to become.
+    struct Target {
+        const Easyconfig* recipe;
+        Toolchain toolchain;
+        QString version; ///< If this is empty, the recipe keeps or follows a version by itself.
+    };
+
+    Bump(const Toolchain& top, RecipeDestination destination, EasyconfigLoader& loader,
+         const VersionChoices& chosen = {});
 
     const Generation& generation() const { return m_generation; }
+    const Derivation& derivation() const { return m_derivation; }
 
-    /// Makes derived recipes depend on this identity instead of another version of the software.
+    /// These make derived recipes depend on an identity, or on the result of a target, instead of
+    /// another version of the software.
     void prefer(const Identity& identity) { m_preferred.insert(identity.name, identity); }
+    void prefer(const Target& target) { m_targets[target.recipe->identity.name].append(target); }
 
-    /// Returns the identity that a recipe will have after it is moved to the toolchain.
-    Identity destinationOf(const Easyconfig& recipe, const Toolchain& toolchain) const;
+    /// The version that the recipe has in the generation. That is its own version, unless it shares
+    /// its version with a dependency.
+    QString versionOf(const Easyconfig& recipe, const Toolchain& toolchain);
 
     /// Derives a new recipe from exactly this recipe, and also any dependencies that are missing.
-    Identity move(const Easyconfig& recipe, const Toolchain& toolchain);
+    Identity move(const Target& target);
 
-    /// Returns the replacement for `old` in a recipe whose toolchain is `user`, or `old` itself if
-    /// there is no replacement. If `system` is set, the replacement must use the system toolchain.
-    Identity counterpartOf(const Identity& old, bool system, const Toolchain& user);
-
-    /// The proposal lists each derived dependency before the recipes that need it.
-    const Proposal& proposal() const { return m_proposal; }
-
-    /// Returns the derived file for an identity, or else the existing file.
-    std::optional<RecipeFile> fileOf(const Identity& identity) const;
+    /// Returns the replacement for a dependency, or Need::old if there is no replacement.
+    Identity counterpartOf(Need need);
 
 private:
-    void carryChecksums(const RecipeFile& copy, const Easyconfig& recipe);
-    Dependency moved(const Dependency& dependency, const Easyconfig& recipe, const Toolchain& user);
+    std::optional<Identity> preferredFor(const Need& need);
 
     Generation m_generation;
-    RecipeDestination m_destination;
+    Derivation m_derivation;
     EasyconfigLoader& m_loader;
     QHash<QString, Identity> m_preferred;
-    QMultiHash<QString, Identity> m_derived; ///< By the name of the software.
-    Proposal m_proposal;
+    QHash<QString, QList<Target>> m_targets;
+    QHash<QString, Identity> m_moved; ///< By a target's file, toolchain and version.
 };
 
 Result<Proposal> bump(const ToolchainChange& change, const RecipeDestination& destination,
                       EasyconfigLoader& loader);
-
-/// Returns drafts that copy the patches beside a standalone recipe to the folder of `copy`. Patches
-/// in the subfolders of a repository are not copied, because they are found in place.
-QList<Draft> patchesFor(const RecipeFile& copy, const Easyconfig& recipe,
-                        const EasyconfigLoader& loader);
-
-/// The checksums.json beside a copy, if that lacks checksums which the recipe's own lists give.
-QList<Draft> checksumListFor(const RecipeFile& copy, const Easyconfig& recipe,
-                             const RecipeSource& source);
 
 } // namespace cairn::easybuild

@@ -1,61 +1,53 @@
 #include "core/easybuild/author/generation.h"
 
 #include "core/base/lists.h"
+#include "core/easybuild/author/suffixes.h"
 #include "core/easybuild/recipe/version.h"
-
-#include <QRegularExpression>
 
 #include <ranges>
 
 namespace cairn::easybuild {
 namespace {
 
-/// Software whose version is written into the suffix of what is built with it.
-const QRegularExpression& versionInSuffix() {
-    static const QRegularExpression pattern(R"(-(CUDA|Java|Julia|Perl|Python|R)-([0-9][\w.]*))");
-    return pattern;
-}
-
-/// Returns the suffix without its versions. Python 3 is dropped, since only older suffixes name it.
-QString shapeOf(QString suffix) {
-    static const QRegularExpression python(R"(-Python-3[\w.]*)");
-    return suffix.remove(python).replace(versionInSuffix(), R"(-\1)");
-}
-
 QString keyOf(const QString& name, const QString& version, const QString& suffix, bool system) {
     return QStringList{name, version, suffix, system ? "system" : ""}.join('\n');
 }
 
-/// A generation has several major versions of Python and Java, which cannot replace each other.
-bool keepsItsLine(const Identity& old, const Identity& candidate) {
-    return (old.name != u"Python" && old.name != u"Java") ||
-           sharedComponents(old.version, candidate.version) > 0;
+bool isOnLineOf(const Need& need, const Identity& identity) {
+    return isSameLine(identity.name, identity.version,
+                      need.version.isEmpty() ? need.old.version : need.version);
 }
 
 } // namespace
 
-Generation::Generation(const Toolchain& top, EasyconfigLoader& loader)
-    : m_top(top), m_loader(loader) {
-    const QList<Toolchain> levels = loader.hierarchy(top);
-    const QStringList marks = mapped(
-        levels, [](const Toolchain& level) { return '-' + level.name + '-' + level.version; });
+Generation::Generation(Toolchain top, EasyconfigLoader& loader, VersionChoices chosen)
+    : m_top(std::move(top)), m_loader(loader), m_chosen(std::move(chosen)) {}
+
+QHash<QString, int> Generation::countUses() const {
+    const QStringList marks = mapped(m_loader.hierarchy(m_top), [](const Toolchain& level) {
+        return '-' + level.name + '-' + level.version;
+    });
     const auto belongs = [&](const RecipeFile& file) {
         return file.path.endsWith(u".eb") &&
                std::ranges::any_of(marks,
                                    [&](const QString& m) { return file.path.contains(m); }) &&
-               loader.find(file.name()) == file;
+               m_loader.find(file.name()) == file;
     };
+    QHash<QString, int> uses;
     for (const Easyconfig* recipe :
-         loader.load(filtered(loader.context().source->filesStartingWith({}), belongs))) {
+         m_loader.load(filtered(m_loader.context().source->filesStartingWith({}), belongs))) {
         for (const Dependency& used : recipe->dependencies)
-            ++m_uses[keyOf(used.name, used.version, used.suffix,
-                           used.toolchain && used.toolchain->isSystem())];
+            ++uses[keyOf(used.name, used.version, used.suffix,
+                         used.toolchain && used.toolchain->isSystem())];
     }
+    return uses;
 }
 
 int Generation::usesOf(const Identity& identity) const {
-    return m_uses.value(keyOf(identity.name, identity.prefix + identity.version, identity.suffix,
-                              identity.toolchain.isSystem()));
+    if (!m_uses)
+        m_uses = countUses();
+    return m_uses->value(keyOf(identity.name, identity.prefix + identity.version, identity.suffix,
+                               identity.toolchain.isSystem()));
 }
 
 Toolchain Generation::counterpartOf(const Toolchain& old, const Toolchain& user) const {
@@ -73,38 +65,52 @@ Toolchain Generation::counterpartOf(const Toolchain& old, const Toolchain& user)
     return user;
 }
 
-QString Generation::updatedSuffix(const QString& suffix) const {
-    QString result = suffix;
-    for (const QRegularExpressionMatch& match : versionInSuffix().globalMatch(suffix)) {
-        const Identity old{match.captured(1), match.captured(2)};
-        if (const Easyconfig* now = choiceFor(old, false, m_top))
-            result.replace(match.captured(), '-' + old.name + '-' + now->identity.version);
-    }
-    return result;
+QString Generation::chosenVersionOf(const Identity& old) const {
+    return m_chosen.value(old.name + '/' + old.version, m_chosen.value(old.name));
 }
 
-const Easyconfig* Generation::choiceFor(const Identity& old, bool system,
-                                        const Toolchain& user) const {
-    const QString suffix = updatedSuffix(old.suffix);
-    const QList<Toolchain>& levels = m_loader.hierarchy(user);
-    const auto fits = [&](const Easyconfig* recipe) {
+/// Updates the versions in a suffix such as `-CUDA-11.7.0-IBGDA` to this generation's versions.
+QString Generation::updatedSuffix(const QString& suffix) const {
+    const LoadedVersions before = versionsNamedIn(suffix);
+    LoadedVersions after;
+    for (const auto& [software, version] : before.asKeyValueRange()) {
+        const Identity old{software, version};
+        if (const QString chosen = chosenVersionOf(old); !chosen.isEmpty())
+            after[software] = chosen;
+        else if (const Easyconfig* now = choiceFor({old, false, m_top}))
+            after[software] = now->identity.version;
+    }
+    return suffixAfter(suffix, before, after);
+}
+
+bool Generation::serves(const Identity& identity, const Need& need) const {
+    const bool isPlaced = need.system ? identity.toolchain.isSystem()
+                                      : m_loader.hierarchy(need.user).contains(identity.toolchain);
+    return isPlaced && isOnLineOf(need, identity) &&
+           (need.version.isEmpty() || identity.prefix + identity.version == need.version);
+}
+
+QList<const Easyconfig*> Generation::candidatesFor(const Need& need) const {
+    const QString suffix = updatedSuffix(need.old.suffix);
+    return filtered(m_loader.recipesOf(need.old.name), [&](const Easyconfig* recipe) {
         const Identity& candidate = recipe->identity;
-        const bool placed = candidate.toolchain.isSystem()
-                                ? system || usesOf(candidate) > 0
-                                : !system && levels.contains(candidate.toolchain);
-        return placed && shapeOf(candidate.suffix) == shapeOf(suffix) &&
+        Need placed = need;
+        // A generation may take from the system toolchain what an earlier generation has built.
+        placed.system |= candidate.toolchain.isSystem() && usesOf(candidate) > 0;
+        return serves(candidate, placed) && shapeOf(candidate.suffix) == shapeOf(suffix) &&
                (candidate.suffix == suffix || updatedSuffix(candidate.suffix) == candidate.suffix);
-    };
+    });
+}
+
+const Easyconfig* Generation::choiceFor(const Need& need) const {
     const auto rank = [&](const Easyconfig* recipe) {
-        const Identity& candidate = recipe->identity;
-        return std::tuple(keepsItsLine(old, candidate), usesOf(candidate),
-                          candidate.version == old.version);
+        return std::pair(usesOf(recipe->identity), recipe->identity.version == need.old.version);
     };
-    const auto candidates = filtered(m_loader.recipesOf(old.name), fits);
+    const auto candidates = candidatesFor(need);
     return candidates.isEmpty() ? nullptr : std::ranges::max(candidates, {}, rank);
 }
 
-const Easyconfig* Generation::bestOriginalFor(const Identity& old, bool system) const {
+const Easyconfig* Generation::bestOriginalFor(const Need& need) const {
     const auto compilerOf = [](const Toolchain& toolchain) {
         const ToolchainKind* kind = ToolchainKind::named(toolchain.name);
         return kind ? kind->compiler : toolchain.name;
@@ -113,22 +119,26 @@ const Easyconfig* Generation::bestOriginalFor(const Identity& old, bool system) 
         return m_loader.hierarchy(toolchain).last().version;
     };
     const QString now = ageOf(m_top);
+    const auto rank = [&](const Identity& relative) {
+        return std::tuple(relative.prefix + relative.version == need.version,
+                          isOnLineOf(need, relative),
+                          compilerOf(relative.toolchain) == compilerOf(m_top),
+                          compareVersions(ageOf(relative.toolchain), now) <= 0);
+    };
     const auto isNearer = [&](const Easyconfig* a, const Easyconfig* b) {
-        const auto rank = [&](const Identity& relative) {
-            return std::tuple(keepsItsLine(old, relative),
-                              compilerOf(relative.toolchain) == compilerOf(m_top),
-                              compareVersions(ageOf(relative.toolchain), now) <= 0);
-        };
         if (rank(a->identity) != rank(b->identity))
             return rank(a->identity) > rank(b->identity);
         const auto order =
             compareVersions(ageOf(a->identity.toolchain), ageOf(b->identity.toolchain));
-        return std::get<2>(rank(a->identity)) ? order > 0 : order < 0;
+        return std::get<3>(rank(a->identity)) ? order > 0 : order < 0;
     };
-    const auto relatives = filtered(m_loader.recipesOf(old.name), [&](const Easyconfig* recipe) {
-        return recipe->identity.toolchain.isSystem() == system &&
-               shapeOf(recipe->identity.suffix) == shapeOf(old.suffix);
-    });
+    const auto isRelative = [&](const Easyconfig* recipe) {
+        const Identity& relative = recipe->identity;
+        return relative.toolchain.isSystem() == need.system &&
+               shapeOf(relative.suffix) == shapeOf(need.old.suffix) &&
+               (!need.version.isEmpty() || isOnLineOf(need, relative));
+    };
+    const auto relatives = filtered(m_loader.recipesOf(need.old.name), isRelative);
     return relatives.isEmpty() ? nullptr : std::ranges::min(relatives, isNearer);
 }
 

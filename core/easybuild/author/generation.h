@@ -1,36 +1,57 @@
 #pragma once
 
 #include "core/easybuild/recipe/easyconfig_loader.h"
+#include "core/model/proposal.h"
 
 namespace cairn::easybuild {
+
+/// A dependency that a moved recipe needs a replacement for.
+struct Need {
+    Identity old;
+    bool system = false; ///< The replacement must use the system toolchain.
+    Toolchain user;      ///< The toolchain of the recipe that needs it.
+    QString version;     ///< If this is set, no other version will do.
+};
 
 /// A toolchain with its subtoolchains, and the dependency versions that their recipes agree on.
 class Generation {
 public:
-    /// Reads every recipe of the generation. Upstream, a generation has about two thousand.
-    Generation(const Toolchain& top, EasyconfigLoader& loader);
+    /// `chosen` has the user's versions, which come before those that the recipes agree on.
+    Generation(Toolchain top, EasyconfigLoader& loader, VersionChoices chosen = {});
 
     /// Returns the lowest toolchain of this generation that offers what `old` offers, and that a
     /// recipe with the toolchain `user` may depend on.
     Toolchain counterpartOf(const Toolchain& old, const Toolchain& user) const;
 
-    /// Updates the versions in a suffix such as `-CUDA-11.7.0-IBGDA` to this generation's versions.
-    QString updatedSuffix(const QString& suffix) const;
+    /// The version that the user has chosen for this software, or an empty string.
+    QString chosenVersionOf(const Identity& old) const;
 
-    /// Returns the recipe that replaces `old` for a recipe whose toolchain is `user`, or null. If
-    /// `system` is set, only recipes of the system toolchain qualify.
-    const Easyconfig* choiceFor(const Identity& old, bool system, const Toolchain& user) const;
+    /// True if the software with this identity can meet the need, whatever its suffix says.
+    bool serves(const Identity& identity, const Need& need) const;
 
-    /// Returns the recipe to derive from when choiceFor() finds nothing, or null. It prefers the
-    /// same compiler, and then the latest earlier generation, or else the first later generation.
-    const Easyconfig* bestOriginalFor(const Identity& old, bool system) const;
+    /// The existing recipes that can meet the need, newest first. The first call reads every recipe
+    /// of the generation. Upstream, a generation has about two thousand.
+    QList<const Easyconfig*> candidatesFor(const Need& need) const;
+
+    /// The candidate that most recipes of the generation use, or null.
+    const Easyconfig* choiceFor(const Need& need) const;
+
+    /// Returns the recipe to derive from when there is no candidate, or null. It prefers the needed
+    /// version, then the same compiler, and then the latest earlier generation, or else the first
+    /// later generation.
+    const Easyconfig* bestOriginalFor(const Need& need) const;
+
+    /// How many recipes of the generation depend on this identity.
+    int usesOf(const Identity& identity) const;
 
 private:
-    int usesOf(const Identity& identity) const;
+    QString updatedSuffix(const QString& suffix) const;
+    QHash<QString, int> countUses() const;
 
     Toolchain m_top;
     EasyconfigLoader& m_loader;
-    QHash<QString, int> m_uses;
+    VersionChoices m_chosen;
+    mutable std::optional<QHash<QString, int>> m_uses;
 };
 
 } // namespace cairn::easybuild

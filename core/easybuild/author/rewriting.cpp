@@ -5,8 +5,6 @@
 #include "core/easybuild/recipe/editor.h"
 #include "core/easybuild/recipe/python_literal.h"
 
-#include <ranges>
-
 namespace cairn::easybuild {
 namespace {
 
@@ -26,73 +24,23 @@ const Expression* literalBehind(const Expression* expression, const Outline& out
     return plain ? expression : nullptr;
 }
 
-/// Changes versions where they are written, so that templates and variables carry them along.
-TextEdits versionEdits(const Easyconfig& recipe, const Identity& identity,
-                       const QList<Dependency>& wanted, const Outline& outline) {
-    TextEdits edits;
-    const auto set = [&](const Expression* expression, const QString& text) {
-        const Expression* literal = literalBehind(expression, outline);
-        if (literal && literal->text != text &&
-            !std::ranges::contains(edits, literal->span, &TextEdit::span))
-            edits.append({literal->span, pythonText(text, literal->span.of(outline.bytes()))});
-    };
-    set(outline.valueOf("name"), identity.name);
-    set(outline.valueOf("version"), identity.version);
-    set(outline.valueOf("versionsuffix"), identity.suffix);
-    if (const Expression* toolchain = outline.valueOf("toolchain");
-        toolchain && toolchain->valueOf("version") && !identity.toolchain.isSystem() &&
-        toolchain->valueOf("version")->text != u"version") {
-        set(toolchain->valueOf("name"), identity.toolchain.name);
-        set(toolchain->valueOf("version"), identity.toolchain.version);
-    }
-    for (const auto& [old, now] : std::views::zip(recipe.dependencies, wanted)) {
-        const Expression* version = versionOf(old, outline);
-        if (version && version->text != u"version" && old.version != now.version)
-            set(version, now.version);
-    }
-    return edits;
+/// Of two edits to one literal, the first wins.
+void setLiteral(TextEdits& edits, const Expression* expression, const QString& text,
+                const Outline& outline) {
+    const Expression* literal = literalBehind(expression, outline);
+    if (literal && literal->text != text &&
+        !std::ranges::contains(edits, literal->span, &TextEdit::span))
+        edits.append({literal->span, pythonText(text, literal->span.of(outline.bytes()))});
 }
 
 /// Rewrites a new suffix to use the same templates as the recipe's current suffix.
 QString withTemplatesOf(const Easyconfig& recipe, QString suffix) {
+    suffix += '-';
     for (const QString& name : Templates::namesIn(recipe.raw("versionsuffix").text)) {
         const QString written = "%(" + name + ")s";
-        suffix.replace('-' + recipe.templates.expand(written), '-' + written);
+        suffix.replace('-' + recipe.templates.expand(written) + '-', '-' + written + '-');
     }
-    return suffix;
-}
-
-/// Edits the values that did not change through a template or a variable.
-TextEdits remainingEdits(const Easyconfig& recipe, const Identity& identity,
-                         const QList<Dependency>& wanted, const Outline& outline,
-                         QStringList& manualSteps) {
-    TextEdits edits;
-    const auto replace = [&](const QString& parameter, bool differs, const QByteArray& value) {
-        if (const Expression* written = outline.valueOf(parameter); differs && written)
-            edits.append({written->span, value});
-        else if (differs)
-            manualSteps.append(compose("Set %1 to %2 by hand.", parameter, value));
-    };
-    const Identity& present = recipe.identity;
-    replace("name", present.name != identity.name, pythonText(identity.name));
-    replace("version", present.version != identity.version, pythonText(identity.version));
-    replace("versionsuffix", present.suffix != identity.suffix,
-            pythonText(withTemplatesOf(recipe, identity.suffix)));
-    replace("toolchain", present.toolchain != identity.toolchain,
-            pythonDictionary(identity.toolchain));
-    for (const auto& [old, now] : std::views::zip(recipe.dependencies, wanted)) {
-        if (std::tie(old.version, old.suffix, old.toolchain) ==
-            std::tie(now.version, now.suffix, now.toolchain))
-            continue;
-        const Expression* version = versionOf(old, outline);
-        const auto change = Editor(recipe, outline).change(old, now);
-        if (change && version && version->kind != Kind::Dict)
-            edits += *change;
-        else
-            manualSteps.append(
-                compose("Change %1 to %2%3 by hand.", old.name, now.version, now.suffix));
-    }
-    return edits;
+    return suffix.chopped(1);
 }
 
 } // namespace
@@ -103,27 +51,129 @@ Problems Rewritten::problemsIn(const RecipeFile& file) const {
     });
 }
 
+Rewriting::Rewriting(const RecipeFile& file, EasyconfigLoader& loader)
+    : m_loader(&loader), m_recipe(&loader.load(file)) {}
+
+void Rewriting::apply(const TextEdits& edits) {
+    if (edits.isEmpty())
+        return;
+    m_loader = &m_drafts.emplace_back(
+        m_loader->withDraft(m_recipe->file, applied(outline().bytes(), edits)));
+    m_recipe = &m_loader->load(m_recipe->file);
+}
+
+void Rewriting::replace(const QString& parameter, const QByteArray& value) {
+    if (const Expression* written = outline().valueOf(parameter))
+        apply({{written->span, value}});
+    else
+        m_manualSteps.append(compose("Set %1 to %2 by hand.", parameter, value));
+}
+
+void Rewriting::setIdentity(const Identity& identity) {
+    TextEdits edits;
+    setLiteral(edits, outline().valueOf("name"), identity.name, outline());
+    setLiteral(edits, outline().valueOf("version"), identity.version, outline());
+    if (const Expression* toolchain = outline().valueOf("toolchain");
+        toolchain && toolchain->valueOf("version") && !identity.toolchain.isSystem() &&
+        toolchain->valueOf("version")->text != u"version") {
+        setLiteral(edits, toolchain->valueOf("name"), identity.toolchain.name, outline());
+        setLiteral(edits, toolchain->valueOf("version"), identity.toolchain.version, outline());
+    }
+    apply(edits);
+    if (m_recipe->identity.name != identity.name)
+        replace("name", pythonText(identity.name));
+    if (m_recipe->identity.version != identity.version)
+        replace("version", pythonText(identity.version));
+    if (m_recipe->identity.toolchain != identity.toolchain)
+        replace("toolchain", pythonDictionary(identity.toolchain));
+}
+
+void Rewriting::setSuffix(const QString& suffix) {
+    TextEdits edits;
+    setLiteral(edits, outline().valueOf("versionsuffix"), suffix, outline());
+    apply(edits);
+    if (m_recipe->identity.suffix != suffix)
+        replace("versionsuffix", pythonText(withTemplatesOf(*m_recipe, suffix)));
+}
+
+void Rewriting::setVersions(const QList<Dependency>& wanted) {
+    const QList<Dependency>& before = m_recipe->dependencies;
+    TextEdits edits;
+    for (const Dependency& old : before) {
+        const Dependency* now = sameDeclarationIn(wanted, old);
+        if (now && now->version != old.version && !isVersionImplied(old))
+            setLiteral(edits, versionOf(old, outline()), now->version, outline());
+    }
+    apply(edits);
+
+    // What is left is computed from values that have not changed.
+    QList<Dependency> computed;
+    for (const Dependency& old : m_recipe->dependencies) {
+        const Dependency* now = sameDeclarationIn(wanted, old);
+        const Dependency* earlier = sameDeclarationIn(before, old);
+        const bool hasFollowed = !earlier || earlier->version != old.version;
+        if (now && !hasFollowed && !isVersionImplied(old))
+            computed.emplace_back(old).version = now->version;
+    }
+    setDependencies(computed);
+}
+
+void Rewriting::setDependencies(const QList<Dependency>& wanted) {
+    TextEdits edits;
+    for (const Dependency& old : m_recipe->dependencies) {
+        const Dependency* now = sameDeclarationIn(wanted, old);
+        if (!now || std::tie(old.version, old.suffix, old.toolchain) ==
+                        std::tie(now->version, now->suffix, now->toolchain))
+            continue;
+        const Expression* version = versionOf(old, outline());
+        const auto change = Editor(*m_recipe, outline()).change(old, *now);
+        const QString step =
+            compose("Change %1 to %2%3 by hand.", old.name, now->version, now->suffix);
+        if (change && version && version->kind != Kind::Dict)
+            edits += *change;
+        else if (!m_manualSteps.contains(step))
+            m_manualSteps.append(step);
+    }
+    apply(edits);
+}
+
+bool Rewriting::isVersionImplied(const Dependency& dependency) const {
+    const Expression* version = versionOf(dependency, outline());
+    return version && (version->span.of(outline().bytes()).contains("%(") ||
+                       sharesItsVersion(*m_recipe, dependency, *m_loader));
+}
+
+const Expression* Rewriting::literalOf(const Dependency& dependency) const {
+    return literalBehind(versionOf(dependency, outline()), outline());
+}
+
+const Dependency* sameDeclarationIn(const QList<Dependency>& others, const Dependency& dependency) {
+    const auto place = [](const Dependency& one) {
+        return std::tie(one.parameter, one.index, one.name, one.alternative);
+    };
+    return findBy(others, place, place(dependency));
+}
+
 Rewritten rewritten(const Easyconfig& recipe, const Identity& identity,
                     const QList<Dependency>& wanted, EasyconfigLoader& loader) {
-    const Outline& before = loader.outline(recipe);
-    Rewritten result{applied(before.bytes(), versionEdits(recipe, identity, wanted, before))};
-    EasyconfigLoader halfway = loader.withDraft(recipe.file, result.bytes);
-    const Easyconfig& draft = halfway.load(recipe.file);
-    if (draft.dependencies.size() != wanted.size())
-        result.manualSteps.append(
-            "Its list of dependencies changes with the versions. Go through it.");
-    const QList<Dependency>& comparable =
-        result.manualSteps.isEmpty() ? wanted : draft.dependencies;
-    result.bytes =
-        applied(result.bytes, remainingEdits(draft, identity, comparable, halfway.outline(draft),
-                                             result.manualSteps));
-    return result;
+    Rewriting text(recipe.file, loader);
+    text.setIdentity(identity);
+    text.setVersions(wanted);
+    text.setSuffix(identity.suffix);
+    text.setDependencies(wanted);
+    return text.result();
 }
 
 bool sharesItsVersion(const Easyconfig& recipe, const Dependency& dependency,
                       EasyconfigLoader& loader) {
-    const Expression* version = versionOf(dependency, loader.outline(recipe));
-    return version && version->text == (version->kind == Kind::Name ? "version" : "%(version)s");
+    if (dependency.version != recipe.identity.version)
+        return false;
+    const Outline& outline = loader.outline(recipe);
+    const Expression* version = versionOf(dependency, outline);
+    const Expression* literal = literalBehind(version, outline);
+    return (version &&
+            version->text == (version->kind == Kind::Name ? "version" : "%(version)s")) ||
+           (literal && literal == literalBehind(outline.valueOf("version"), outline));
 }
 
 } // namespace cairn::easybuild

@@ -177,8 +177,8 @@ QList<Identity> furtherMaths(const Design& design, const Toolchain& withMpi, Bum
         if (examples.isEmpty())
             continue;
         const bool needsMpi = needsBlas || name == u"FFTW.MPI";
-        parts.append(bump.counterpartOf(examples.first()->identity, false,
-                                        needsMpi ? withMpi : design.compiler));
+        parts.append(bump.counterpartOf(
+            {examples.first()->identity, false, needsMpi ? withMpi : design.compiler}));
         bump.prefer(parts.last());
     }
     return parts;
@@ -255,12 +255,12 @@ Result<Proposal> deriveToolchain(const Toolchain& toolchain, const ToolchainChoi
     bump.prefer(blas);
     const QList<Identity> maths =
         furtherMaths(design, inLevels ? withMpi : design.compiler, bump, drafted);
-    proposal.drafts += bump.proposal().drafts;
+    proposal.drafts += bump.derivation().proposal.drafts;
     proposal.drafts +=
         recipeFor(design.toolchain,
                   QList{compiler, mpi, blas} + maths + QList{design.parts["cuda"]}, destination);
     proposal.targets = {proposal.drafts.last().file};
-    proposal.problems = bump.proposal().problems;
+    proposal.problems = bump.derivation().proposal.problems;
     if (!ToolchainKind::named(design.toolchain.name))
         proposal.problems.append(
             {"left-to-do",
