@@ -80,6 +80,19 @@ QList<ResolvedEntry> resolvedEntries(const QList<StackEntry>& entries, const Gra
     });
 }
 
+/// Only the analysis knows the target that the command of an upgrade has to name.
+void addUpgradeCommands(Problems& problems, const RecipeFile& target) {
+    for (Problem& problem : problems) {
+        for (Fix& fix : problem.fixes) {
+            if (const auto* upgrade =
+                    fix.action ? std::get_if<SoftwareUpgrade>(&*fix.action) : nullptr)
+                fix.command = compose("cairn upgrade %1 %2",
+                                      shellQuoted(target.isOnDisk() ? target.id() : target.name()),
+                                      shellQuoted(upgrade->software + '=' + upgrade->version));
+        }
+    }
+}
+
 Problems faultsOfSite(const SiteEasyBuild& site) {
     if (site.fault.isEmpty())
         return {};
@@ -219,6 +232,7 @@ private:
         const QHash<QString, QStringList> filters = filtersOf(roots);
         Closure closure = Closure::of(mapped(roots, &StackRoot::file), loader, filters);
         problems += closure.problems + conflictsIn(closure, loader);
+        addUpgradeCommands(problems, targets().first());
         problems += styleProblems(closure, loader);
         if (site.isHierarchical())
             problems += applyHierarchicalNames(closure, loader);

@@ -114,6 +114,11 @@ private:
                  compose("This file is needed as %1, but describes %2. Rename it to %3.",
                          found.node.module, recipe.module(), recipe.identity.fileName()),
                  m_loader.outline(recipe).locate("version")});
+            if (recipe.identity.name == found.node.name &&
+                recipe.identity.version != found.node.version &&
+                m_loader.context().source->isDraft(recipe.file))
+                offerUpgrade(m_closure.problems.last(), found.node.name + '/' + found.node.version,
+                             recipe.identity.version);
         } else if (recipe.isReadable()) {
             // A toolchain is asked for with its suffix as part of its version.
             found.node.version = recipe.identity.prefix + recipe.identity.version;

@@ -153,6 +153,11 @@ private:
             {locate(node, first), compose("This brings %1 %2.", name, versionOf(first))});
         offerAlignment(problem, node, second, first);
         offerAlignment(problem, node, first, second);
+        const QString& one = m_nodes[first.node].version;
+        if (const QString& other = m_nodes[second.node].version; one != other) {
+            offerUpgrade(problem, name + '/' + one, other);
+            offerUpgrade(problem, name + '/' + other, one);
+        }
         m_problems.append(problem);
         markPath(node, first);
         markPath(node, second);

@@ -38,6 +38,13 @@ void offer(Problem& problem, const QString& title, const Result<TextEdits>& edit
         problem.fixes.append({title, *edits, automatic});
 }
 
+void offerUpgrade(Problem& problem, const QString& key, const QString& version) {
+    const QString software = key.section('/', 0, 0);
+    if (!ToolchainKind::named(software))
+        problem.fixes.append({.title = compose("Use %1 %2 everywhere…", software, version),
+                              .action = SoftwareUpgrade{key, version}});
+}
+
 Problem missingToolchain(const Easyconfig& recipe, EasyconfigLoader& loader) {
     const Outline& outline = loader.outline(recipe);
     const Toolchain& wanted = recipe.identity.toolchain;
@@ -75,6 +82,14 @@ Problem missingDependency(const Easyconfig& recipe, const Dependency& dependency
               editor.change(dependency, changed), onlyBuild);
     }
     offer(problem, "Remove " + dependency.name, editor.remove(dependency));
+    const auto isOtherVersion = [&](const Identity& other) {
+        return other.name == dependency.name && other.version != dependency.version;
+    };
+    // In a recipe that is being edited, the user has most likely just changed the version.
+    if (loader.context().source->isDraft(recipe.file) &&
+        std::ranges::any_of(mapped(loader.recipesOf(dependency.name), &Easyconfig::identity),
+                            isOtherVersion))
+        offerUpgrade(problem, dependency.name, dependency.version);
     return problem;
 }
 

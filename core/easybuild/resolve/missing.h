@@ -14,4 +14,8 @@ Problem missingDependency(const Easyconfig& recipe, const Dependency& dependency
 void offer(Problem& problem, const QString& title, const Result<TextEdits>& edits,
            bool automatic = false);
 
+/// Offers to carry a version through the graph. `key` names the software as in VersionChoices.
+/// Nothing is offered for a toolchain.
+void offerUpgrade(Problem& problem, const QString& key, const QString& version);
+
 } // namespace cairn::easybuild
