@@ -1,13 +1,17 @@
 #include "ui/review_page.h"
 
 #include "core/base/text.h"
-#include "core/workspace/queries/planning.h"
+#include "core/graph/version_changes.h"
+#include "core/host/transfer.h"
+#include "core/workspace/queries/hosts.h"
+#include "core/workspace/queries/moves.h"
 #include "ui/shared/arrange.h"
 #include "ui/shared/diff_view.h"
 #include "ui/shared/look.h"
 #include "ui/shared/places.h"
 #include "ui/shared/status.h"
 #include "ui/shared/table_model.h"
+#include "ui/version_table.h"
 
 #include <QCheckBox>
 #include <QHeaderView>
@@ -20,6 +24,16 @@
 #include <QVBoxLayout>
 
 namespace cairn::ui {
+namespace {
+
+TableModel::Row rowOfProblem(const Problem& problem) {
+    return {{},
+            markOf(problem.severity),
+            {placeName(problem.location), problem.message},
+            toText(problem)};
+}
+
+} // namespace
 
 ReviewPage::ReviewPage(Workspace& workspace, TickedHosts& hosts, Proposals& proposals)
     : m_workspace(workspace),
@@ -31,6 +45,7 @@ ReviewPage::ReviewPage(Workspace& workspace, TickedHosts& hosts, Proposals& prop
       m_wholeStack(new QCheckBox(tr("The whole stack"))),
       m_apply(new QPushButton(tr("Apply"))),
       m_diff(new DiffView(tr("Diff"))),
+      m_versions(new VersionTable),
       m_model(new TableModel({tr("Effect"), tr("On what")}, this)) {
     m_summary->setAccessibleName(tr("Summary of the preview"));
     m_builds->setAccessibleName(tr("Builds that it costs"));
@@ -41,7 +56,8 @@ ReviewPage::ReviewPage(Workspace& workspace, TickedHosts& hosts, Proposals& prop
     effects->horizontalHeader()->setSectionResizeMode(1, QHeaderView::Stretch);
     auto* discard = new QPushButton(tr("Discard"));
     makePrimary(m_apply);
-    QWidget* panes = split(Qt::Horizontal, effects, 2, m_diff, 3);
+    QWidget* panes =
+        split(Qt::Horizontal, split(Qt::Vertical, m_versions, 1, effects, 1), 1, m_diff, 1);
     fill(this,
          {block({heading(tr("Review the change"), Heading::Title), m_summary, m_builds}),
           bar({m_apply, discard, m_wholeStack, m_progress, nullptr}), rule(), panes},
@@ -51,7 +67,9 @@ ReviewPage::ReviewPage(Workspace& workspace, TickedHosts& hosts, Proposals& prop
     m_apply->setToolTip(key->key().toString(QKeySequence::NativeText));
     setFocusProxy(effects);
     connect(&proposals, &Proposals::changed, this, &ReviewPage::refresh);
-    connect(m_wholeStack, &QCheckBox::clicked, this, &ReviewPage::proposeChange);
+    connect(m_wholeStack, &QCheckBox::clicked, this, &ReviewPage::proposeMove);
+    connect(m_versions, &VersionTable::versionChosen, this, &ReviewPage::chooseVersion);
+    connect(m_versions, &VersionTable::leftOutChanged, this, &ReviewPage::leaveOut);
     connect(m_apply, &QPushButton::clicked, &proposals, &Proposals::apply);
     connect(discard, &QPushButton::clicked, &proposals, &Proposals::discard);
 }
@@ -60,43 +78,96 @@ void ReviewPage::changeToolchain(const QString& toolchain) {
     const Document* stack = m_workspace.stack();
     const bool inStack =
         stack && stack == m_workspace.subject() && !m_workspace.selectedNode().isEmpty();
-    m_change = {{m_workspace.selection()->file()},
-                toolchain,
-                inStack ? std::optional(stack->file()) : std::nullopt};
-    m_wholeStack->setChecked(false);
-    proposeChange();
+    startMove(ToolchainChange{{m_workspace.selection()->file()},
+                              toolchain,
+                              inStack ? std::optional(stack->file()) : std::nullopt},
+              inStack);
 }
 
 void ReviewPage::moveStack(const QString& toolchain) {
-    m_change = {{m_workspace.stack()->file()}, toolchain, m_workspace.stack()->file()};
-    proposeChange();
-    m_wholeStack->hide();
+    const RecipeFile stack = m_workspace.stack()->file();
+    startMove(ToolchainChange{{stack}, toolchain, stack}, false);
 }
 
-void ReviewPage::proposeChange() {
-    ToolchainChange change = m_change;
-    if (m_wholeStack->isChecked() && change.stack)
-        change.targets = {*change.stack};
-    propose([change](const Author& author, const std::stop_token&) { return author.bump(change); });
-    m_wholeStack->setVisible(change.stack.has_value());
+void ReviewPage::upgrade(const QString& software, const QString& version) {
+    if (const Document* subject = m_workspace.subject())
+        startMove(UpgradeOf{subject->file(), {{software, version}}}, false);
+}
+
+void ReviewPage::startMove(Move move, bool offersWholeStack) {
+    m_move = std::move(move);
+    m_wholeStack->setChecked(false);
+    m_wholeStack->setVisible(offersWholeStack);
+    m_versions->display({});
+    proposeMove();
+}
+
+void ReviewPage::chooseVersion(const QString& key, const QString& version) {
+    auto* change = std::get_if<ToolchainChange>(&m_move);
+    if (change && version.isEmpty())
+        change->versions.remove(key);
+    else
+        std::visit([&](auto& move) { move.versions[key] = version; }, m_move);
+    proposeMove();
+}
+
+void ReviewPage::leaveOut(const QString& key, bool isLeftOut) {
+    auto& change = std::get<ToolchainChange>(m_move);
+    change.leftOut.removeAll(key);
+    change.versions.remove(key);
+    if (isLeftOut)
+        change.leftOut.append(key);
+    proposeMove();
+}
+
+/// Downloads get a connection of their own, which Discard can end.
+void ReviewPage::proposeMove() {
+    Move move = m_move;
+    if (auto* change = std::get_if<ToolchainChange>(&move); change && m_wholeStack->isChecked())
+        change->targets = {*change->stack};
+    m_proposals.preview([move, host = m_hosts.chosen().host().host(),
+                         local = m_workspace.repositories().configuration().localHost()](
+                            const Author& author, const std::stop_token& stop) {
+        const auto own = openHost(author.snapshot(), local, local.tree.sourceFolders);
+        const std::stop_callback abandon(stop, [&] { own->here().agent().abandon(); });
+        const auto digests = [&](const Source& source) {
+            return digestOf(source, own->here(), host.get());
+        };
+        if (const auto* upgrade = std::get_if<UpgradeOf>(&move))
+            return upgradeSoftware(author, upgrade->target, upgrade->versions, digests);
+        return moveToToolchain(author, std::get<ToolchainChange>(move), digests);
+    });
 }
 
 void ReviewPage::propose(const Proposals::Request& request) {
     m_wholeStack->hide();
+    m_versions->display({});
     m_proposals.preview(request);
 }
 
+/// The versions stay in view until there are new ones, so that a refused choice can be changed.
 void ReviewPage::refresh() {
     const std::optional<Result<Preview>>& result = m_proposals.result();
     m_planning.cancel();
     m_builds->setText(" "); // The line keeps its height, so that Apply does not move.
     m_progress->setVisible(!result);
     m_apply->setEnabled(result && *result && !(*result)->proposal.drafts.isEmpty());
-    if (result && *result)
-        return display(**result);
+    if (result)
+        return *result ? display(**result) : displayRefusal(result->error());
     m_summary->setText(" ");
     m_model->setRows({});
-    m_diff->setMessage(result ? result->error().message : tr("Working it out…"));
+    m_diff->setMessage(tr("Working it out…"));
+}
+
+void ReviewPage::displayRefusal(const Problem& refusal) {
+    m_summary->setText(" ");
+    m_diff->setMessage(refusal.message);
+    QList<TableModel::Row> rows;
+    if (!refusal.location.file.isEmpty())
+        rows.append(rowOfProblem(refusal));
+    for (const Note& note : refusal.related)
+        rows.append(rowOfProblem({{}, note.message, note.location, Severity::Hint}));
+    m_model->setRows(rows);
 }
 
 void ReviewPage::display(const Preview& preview) {
@@ -109,12 +180,8 @@ void ReviewPage::display(const Preview& preview) {
                  counted(preview.resolution.graph.nodes.size(), tr("module")),
                  errors == 0 ? tr("no errors in its recipes") : counted(errors, tr("error"))));
     m_diff->display(preview.diff, tr("Nothing has to change."));
-    QList<TableModel::Row> rows = mapped(problems, [](const Problem& problem) {
-        return TableModel::Row{{},
-                               markOf(problem.severity),
-                               {placeName(problem.location), problem.message},
-                               toText(problem)};
-    });
+    m_versions->display(preview.proposal.versions);
+    QList<TableModel::Row> rows = mapped(problems, rowOfProblem);
     const Document* subject = m_workspace.subject();
     const bool isOfGraph = subject && (subject != m_workspace.stack() ||
                                        preview.proposal.targets.contains(subject->file()));
@@ -125,6 +192,10 @@ void ReviewPage::display(const Preview& preview) {
                      statusOf(change.kind).mark,
                      {statusOf(change.kind).text, change.text},
                      change.text});
+    if (std::holds_alternative<UpgradeOf>(m_move) && !preview.proposal.versions.isEmpty()) {
+        for (const Node& node : rebuildsBetween(before, preview.resolution.graph, drafts))
+            rows.append({{}, Mark::ToDo, {tr("to rebuild"), node.module}, node.module});
+    }
     const auto isError = [](const TableModel::Row& row) { return row.mark == Mark::Error; };
     const auto isRemark = [](const TableModel::Row& row) {
         return row.mark == Mark::Warning || row.mark == Mark::Hint;
@@ -141,15 +212,12 @@ void ReviewPage::countBuilds(const Preview& preview) {
     const auto hosts = mapped(m_hosts.all(), [](const Builds* builds) {
         return std::pair(builds->host().name(), builds->host().host());
     });
-    m_planning.run([this, hosts, snapshot = preview.after,
-                    targets = preview.proposal.targets](const Background::Turn& turn) {
+    m_planning.run([this, hosts, preview](const Background::Turn& turn) {
         QStringList costs;
         for (const auto& [name, host] : hosts) {
-            const auto plan =
-                host ? planOn(*host, snapshot.withStop(turn.stop), targets, Rebuild::Nothing)
-                     : failure({}, {});
-            costs.append(plan ? tr("%1 on %2").arg(counted(plan->countToBuild(), tr("build")), name)
-                              : tr("no answer from %1").arg(name));
+            const auto count = host ? countBuildsOn(*host, preview, turn.stop) : failure({}, {});
+            costs.append(count ? tr("%1 on %2").arg(counted(*count, tr("build")), name)
+                               : tr("no answer from %1").arg(name));
         }
         turn.publish([=, this] { m_builds->setText(tr("It leaves %1.").arg(costs.join(", "))); });
     });

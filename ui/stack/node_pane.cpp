@@ -9,6 +9,8 @@
 
 #include <QAction>
 #include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace cairn::ui {
@@ -20,7 +22,8 @@ NodePane::NodePane(Workspace& workspace, Builds& builds, const StackSettings& se
       m_settings(settings),
       m_addToStack(addToStack),
       m_state(clippedLabel()),
-      m_outside(new OfferBar(tr("About the selection"))) {
+      m_outside(new OfferBar(tr("About the selection"))),
+      m_upgradeRow(makeUpgradeRow()) {
     auto* form = new FormView(workspace, OptionGroup::Scope::Stack);
     form->followSelection();
     connect(form, &FormView::toolchainWanted, this, &NodePane::toolchainWanted);
@@ -28,10 +31,10 @@ NodePane::NodePane(Workspace& workspace, Builds& builds, const StackSettings& se
     m_state->setAccessibleName(tr("State of the node"));
     m_state->setContentsMargins(gap, 0, gap, 0);
     const auto asButton = [](QAction* action) -> QWidget* { return actionButton(action); };
-    m_placeholder =
-        new Placeholder(column({new RecipeHeader(workspace), m_state,
-                                bar(mapped(buttons, asButton) << nullptr), m_outside, form},
-                               form));
+    m_placeholder = new Placeholder(
+        column({new RecipeHeader(workspace), m_state, bar(mapped(buttons, asButton) << nullptr),
+                m_upgradeRow, m_outside, form},
+               form));
     fill(this, {m_placeholder}, m_placeholder);
     for (const auto news : {&Workspace::formChanged, &Workspace::settled})
         connect(&workspace, news, this, &NodePane::refresh);
@@ -39,6 +42,25 @@ NodePane::NodePane(Workspace& workspace, Builds& builds, const StackSettings& se
         connect(&builds, news, this, &NodePane::showState);
     connect(&settings, &StackSettings::changed, this, &NodePane::refresh);
     refresh();
+}
+
+QWidget* NodePane::makeUpgradeRow() {
+    auto* version = new QLineEdit;
+    version->setAccessibleName(tr("Version to upgrade to"));
+    version->setPlaceholderText(tr("Newest version that works"));
+    auto* button = new QPushButton(tr("Upgrade…"));
+    button->setToolTip(tr("Moves this software to the version throughout the stack."));
+    connect(version, &QLineEdit::returnPressed, button, &QPushButton::click);
+    connect(&m_workspace, &Workspace::selectionChanged, version, &QLineEdit::clear);
+    connect(button, &QPushButton::clicked, this, [this, version] {
+        if (const Node* node = selectedNode())
+            emit upgradeWanted(node->name, version->text().trimmed());
+    });
+    return bar({version, button}, version);
+}
+
+const Node* NodePane::selectedNode() const {
+    return findBy(m_workspace.resolution().graph.nodes, &Node::id, m_workspace.selectedNode());
 }
 
 void NodePane::showEvent(QShowEvent* /*event*/) {
@@ -58,8 +80,8 @@ void NodePane::refresh() {
 void NodePane::showState() {
     if (!isVisible())
         return;
-    const Node* node =
-        findBy(m_workspace.resolution().graph.nodes, &Node::id, m_workspace.selectedNode());
+    const Node* node = selectedNode();
+    m_upgradeRow->setVisible(node != nullptr);
     QString text;
     if (node) {
         const QString state = statusesOf(Graph{{*node}, {}}, m_builds).value(node->id).text;

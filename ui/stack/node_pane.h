@@ -25,11 +25,14 @@ public:
 signals:
     void placeChosen(const cairn::Location& location);
     void toolchainWanted(const QString& toolchain);
+    void upgradeWanted(const QString& software, const QString& version);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    QWidget* makeUpgradeRow();
+    const Node* selectedNode() const;
     void refresh();
     void showState();
     void offerWayIn();
@@ -40,6 +43,7 @@ private:
     QAction* m_addToStack;
     QLabel* m_state;
     OfferBar* m_outside;
+    QWidget* m_upgradeRow;
     Placeholder* m_placeholder = nullptr;
 };
 
