@@ -23,6 +23,7 @@
 #include "ui/stack/stack_mode.h"
 #include "ui/stack_picker.h"
 #include "ui/status_bar.h"
+#include "ui/upgrade_bar.h"
 #include "ui/window_state.h"
 
 #include <QActionGroup>
@@ -130,7 +131,8 @@ void MainWindow::makeModes() {
 
 void MainWindow::arrange() {
     QWidget* panes = split(Qt::Vertical, m_pages, 5, makeDrawer(), 2);
-    QWidget* work = column({makeToolBar(), rule(), panes}, panes);
+    m_upgradeBar = new UpgradeBar(m_workspace);
+    QWidget* work = column({makeToolBar(), rule(), m_upgradeBar, panes}, panes);
     QWidget* frame = bar({new ModeBar(m_modes->actions(), m_preferences->darkColours), work}, work);
     frame->layout()->setContentsMargins({});
     frame->layout()->setSpacing(0);

@@ -32,6 +32,7 @@ class ProblemList;
 class ProblemsPane;
 class RecipeMode;
 class ReviewPage;
+class UpgradeBar;
 class StackMode;
 class StatusBar;
 class SupplyActions;
@@ -109,6 +110,7 @@ private:
     HostsMode* m_hosts = nullptr;
     ChangesMode* m_changes = nullptr;
     ReviewPage* m_review = nullptr;
+    UpgradeBar* m_upgradeBar = nullptr;
     NoticeBar* m_notice = nullptr;
 };
 

@@ -23,6 +23,7 @@
 #include "ui/stack/graph/graph_page.h"
 #include "ui/stack/stack_mode.h"
 #include "ui/status_bar.h"
+#include "ui/upgrade_bar.h"
 
 #include <QActionGroup>
 #include <QStackedWidget>
@@ -74,6 +75,9 @@ void MainWindow::connectReview() {
     connect(m_stack, &StackMode::stackToolchainWanted, m_review, &ReviewPage::moveStack);
     connect(m_recipe, &RecipeMode::toolchainWanted, m_review, &ReviewPage::changeToolchain);
     connect(m_stack, &StackMode::proposed, m_review, &ReviewPage::propose);
+    connect(m_stack, &StackMode::upgradeWanted, m_review, &ReviewPage::upgrade);
+    connect(m_upgradeBar, &UpgradeBar::upgradeWanted, m_review, &ReviewPage::upgrade);
+    connect(m_proposals, &Proposals::applied, m_upgradeBar, &UpgradeBar::settle);
     connect(m_recipe, &RecipeMode::proposed, m_review, &ReviewPage::propose);
     connect(m_authoringActions, &AuthoringActions::proposed, m_review, &ReviewPage::propose);
     connect(m_git->copies, &SiteCopies::proposed, m_review, &ReviewPage::propose);
@@ -129,6 +133,7 @@ void MainWindow::connectProblems(ProblemsPane* pane) {
     connect(fixes, &FixActions::checksumsWanted, m_authoringActions,
             &AuthoringActions::proposeChecksums);
     connect(fixes, &FixActions::mergeWanted, m_git->copies, &SiteCopies::merge);
+    connect(fixes, &FixActions::upgradeWanted, m_review, &ReviewPage::upgrade);
     connect(fixes, &FixActions::failed, &m_workspace, &Workspace::failed);
 }
 

@@ -216,6 +216,16 @@ private:
         text(bump, "--toolchain", m_arguments.toolchain, "Where to")
             ->type_name("NAME/VERSION")
             ->required();
+        list(bump, "--use", m_arguments.versions,
+             "A version in place of the one that Cairn chooses")
+            ->type_name("NAME=VERSION")
+            ->allow_extra_args(false);
+        list(bump, "--leave-out", m_arguments.leftOut, "An entry that stays as it is")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+        CLI::App* upgrade = operands(
+            command(&m_app, "upgrade", "Move software to another version throughout a stack"),
+            "ARGUMENTS", 2, any, "STACK, and then each NAME or NAME=VERSION");
         CLI::App* create = operands(command(&m_app, "new", "Start a recipe"), "ARGUMENTS", 2, 2,
                                     "NAME and VERSION");
         list(create, "--from", m_arguments.originals, "A recipe to copy")
@@ -233,11 +243,11 @@ private:
         CLI::App* derive = operands(
             command(toolchain, "derive", "Make a new one with other parts"), "ARGUMENTS", 1, any,
             "NAME/VERSION, and then any of compiler=, mpi=, maths=, cuda=, name= and version=");
-        for (CLI::App* app : {bump, create, derive})
+        for (CLI::App* app : {bump, upgrade, create, derive})
             text(app, "--into", m_arguments.into, "The site's repository by default")
                 ->type_name("DIR");
         for (CLI::App* app :
-             {bump, create, derive,
+             {bump, upgrade, create, derive,
               withTargets("checksums", "Fetch the sources, and update the checksums")})
             app->add_flag("--dry-run", m_arguments.dryRun, "Only show the diff");
     }

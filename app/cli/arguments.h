@@ -40,6 +40,8 @@ struct Arguments {
     QString onConflict;
     QString easyblock = "ConfigureMake";
     QStringList originals;
+    QStringList versions;
+    QStringList leftOut;
     std::optional<int> olderThan;
     bool json = false;
     bool online = false;

@@ -70,7 +70,8 @@ Outcome diff(const Arguments& arguments);
 
 Outcome fix(const Arguments& arguments);
 Outcome checksums(const Arguments& arguments);
-Outcome bump(const Arguments& arguments);
+Outcome bumpToolchain(const Arguments& arguments);
+Outcome upgrade(const Arguments& arguments);
 Outcome create(const Arguments& arguments);
 Outcome showToolchain(const Arguments& arguments);
 Outcome deriveToolchain(const Arguments& arguments);
