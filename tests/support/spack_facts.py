@@ -109,6 +109,7 @@ class Trial:
             "files": [str(path.relative_to(top)) for path in found],
             "tested": [path.name for path in found if path.read_text() == "tested"],
         }
+        return result.stdout
 
     def all(self):
         stack = [node("flint", FLINT), node("wall", WALL, FLINT)]
@@ -127,9 +128,17 @@ class Trial:
                  "../cache/v3/manifests/index/index.manifest.json")
         database = json.loads((top / "store/.spack-db/index.json").read_text())["database"]
         self.facts["explicit"] = {key: one["explicit"] for key, one in database["installs"].items()}
+        self.run("default", top, "module tcl --name default setdefault /" + WALL,
+                 "modules/tcl/*/*/default")
+        next(top.glob("store/*/*/bin/wall")).unlink()
+        faults = json.loads(self.run("verify", top, "verify manifest --json /" + WALL))
+        self.facts["deleted"] = [Path(path).name for path in faults if faults[path] == ["deleted"]]
+        next(top.glob("modules/tcl/*/*/default")).unlink()
+        self.run("gc of what is needed", top, "gc --yes-to-all /" + FLINT, programs)
         self.run("uninstall what is needed", top, "uninstall --yes-to-all /" + FLINT, programs)
         self.run("uninstall", top, "uninstall --yes-to-all /" + WALL, programs, "view/bin/wall",
                  *modules)
+        self.run("gc", top, "gc --yes-to-all /" + FLINT, programs)
         for name, mirror in (("unsigned", {"signed": False}), ("signed", {})):
             self.run("from a cache that is " + name, self.environment(name, stack, **mirror),
                      install + "--cache-only /" + WALL, programs)

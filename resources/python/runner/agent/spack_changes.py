@@ -127,10 +127,12 @@ class Store:
             faults = json.loads(os.fsdecode(result.stdout))
         except ValueError:
             require(result)
+        kinds = {"deleted": "missing", "added": "added"}
         for path in sorted(faults):
-            kinds = {"deleted": "missing", "added": "added"}
             name = os.path.relpath(path, self.records[key]["path"])
-            found[kinds.get(faults[path][0], "changed")].append(name)
+            kind = kinds.get(faults[path][0], "changed")
+            if kind != "added" or not name.startswith(".spack/"):  # Spack adds its log afterwards.
+                found[kind].append(name)
         return found
 
     def set_default(self, key: str, module: spack_modules.SpackModule) -> None:
