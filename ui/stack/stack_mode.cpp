@@ -117,6 +117,7 @@ QWidget* StackMode::makeSidePane(const Borrowed& borrowed) {
         new NodePane(m_workspace, m_builds, *m_settings,
                      {borrowed.editRecipe, graph->why(), useExternal}, borrowed.addToStack);
     connect(node, &NodePane::toolchainWanted, this, &StackMode::toolchainWanted);
+    connect(node, &NodePane::upgradeWanted, this, &StackMode::upgradeWanted);
     connect(node, &NodePane::placeChosen, this, &StackMode::placeChosen);
     auto* panes = new QStackedWidget;
     panes->addWidget(node);

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text_map.h"
+#include "core/spack/package/unsaved_packages.h"
 
 namespace cairn::spack {
 
@@ -11,6 +12,7 @@ PackageLoader::PackageLoader(PackageCache& packageCache, const Context& context,
     : m_packageCache(packageCache), m_context(context), m_targets(targets) {
     for (const auto& listing : context.source->listings())
         m_listed += packageCache.reposIn(listing, *context.source);
+    m_listed = withUnsavedPackages(m_listed, *context.source);
     useRepos(m_listed, context.source);
 }
 
