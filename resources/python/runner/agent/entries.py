@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Dict, List, NamedTuple, Optional
 
 from runner import errors, files
-from runner.agent import installs
+from runner.agent import usage
 from runner.errors import Failure
 from runner.files import Json
 from runner.install import deprecation, history, manifest, modulefile, records, undo
@@ -138,7 +138,7 @@ def steps_to_undo(tree: Json, entry: Entry) -> List[Json]:
     steps = []
     for step in reversed(entry.steps):
         if "node" in step:
-            place = installs.place_in(tree, step["node"])
+            place = usage.place_in(tree, step["node"])
             if is_to_undo(place, step):
                 returning.update(place.own_files())
                 steps.append(step)

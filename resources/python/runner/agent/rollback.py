@@ -5,50 +5,31 @@ from pathlib import Path
 from typing import Dict, List, Set
 
 from runner import files
-from runner.agent import activity, entries, installs, spack_stores, spack_tool
-from runner.agent.catalogue import Catalogue
+from runner.agent import activity, entries, installs, module_states, spack_changes
 from runner.agent.entries import Entry
+from runner.agent.usage import Usage, place_in
 from runner.errors import Failure
 from runner.files import Json
-from runner.install import exchange, journal, records, undo
-from runner.install.tree import Place, module_folders
+from runner.install import exchange, journal, undo
+from runner.install.tree import Place
 
 
-class Usage:
-    """Which installs of a tree need which, whoever has installed them."""
+def has_module(usage: Usage, module: str) -> bool:
+    catalogues = [usage.catalogue, *usage.other_catalogues]
+    return module in usage.modules or any(module in one.paths for one in catalogues)
 
-    def __init__(self, tree: Json) -> None:
-        self.tree = tree
-        sound = records.all_in(tree["prefix"])[0]
-        in_stores = spack_stores.listing(tree)
-        self.records = {record["module"]: record for record in sound}
-        self.times = {one["module"]: one.get("time", 0) for one in in_stores}
-        self.catalogues = [Catalogue(folder) for folder in module_folders(tree)]
-        self.users = installs.dependents_by_hash(sound, in_stores)
-        for record in sound:
-            for name in record["loads"]:
-                self.users.setdefault(name, set()).add(record["module"])
-        for catalogue in self.catalogues:
-            is_other = catalogue is not self.catalogues[0]
-            for name, users in catalogue.dependents().items():
-                # Another tree may have a module of this name of its own.
-                if not (is_other and name in catalogue.paths):
-                    self.users.setdefault(name, set()).update(users)
 
-    def has(self, module: str) -> bool:
-        return module in self.records or module in self.times or any(
-            module in catalogue.paths for catalogue in self.catalogues)
-
-    def time_of(self, module: str) -> float:
-        """When it was installed. A mere alias or setting has no such time."""
-        if module in self.records:
-            facts = entries.installed_now(installs.place_in(self.tree, self.records[module]))
-            if facts:
-                return float(facts["time"] or 0)
-        paths = [one.paths[module] for one in self.catalogues if module in one.paths]
-        if paths and os.path.basename(module) != ".modulerc":
-            return paths[0].stat().st_mtime
-        return float(self.times.get(module, 0))
+def time_of(usage: Usage, module: str) -> float:
+    """When it was installed. A mere alias or setting has no such time."""
+    if module in usage.records:
+        facts = entries.installed_now(place_in(usage.tree, usage.records[module]))
+        if facts:
+            return float(facts["time"] or 0)
+    catalogues = [usage.catalogue, *usage.other_catalogues]
+    paths = [one.paths[module] for one in catalogues if module in one.paths]
+    if paths and os.path.basename(module) != ".modulerc":
+        return paths[0].stat().st_mtime
+    return float(usage.in_stores.get(module, {}).get("time", 0))
 
 
 def refuse_for(culprits: List[str], module: str, how: str) -> None:
@@ -62,12 +43,12 @@ def require_no_users(usage: Usage, steps: List[Json]) -> None:
     changed = {step["module"] for step in steps}
     going = [step for step in steps if step["before"] is None]
     for step in going:
-        users = usage.users.get(step["module"], set()) - changed
+        users = usage.dependents_of(step["module"]) - changed
         # A line of a .modulerc that names a module which is gone does no harm to other modules.
         users = {name for name in users if os.path.basename(name) != ".modulerc"}
         refuse_for(list(users), step["module"], "needs")
     folders = {Path(step["node"]["install_folder"]): step["module"] for step in going}
-    for catalogue in usage.catalogues if folders else []:
+    for catalogue in [usage.catalogue, *usage.other_catalogues] if folders else []:
         for name in set(catalogue.modules) - changed:
             folder = catalogue.install_of(name)
             if folder in folders and not catalogue.paths[name].is_symlink():
@@ -87,10 +68,10 @@ def require_nothing_built_on(usage: Usage, steps: List[Json]) -> None:
             continue
         reached = [step["module"]]
         for module in reached:
-            fresh = usage.users.get(module, set()) - seen
+            fresh = usage.dependents_of(module) - seen
             seen |= fresh
             reached += fresh
-        later = [name for name in set(reached) - changed if usage.time_of(name) > step["time"]]
+        later = [name for name in set(reached) - changed if time_of(usage, name) > step["time"]]
         refuse_for(later, step["module"], "was built with this")
 
 
@@ -101,7 +82,7 @@ def require_dependencies(usage: Usage, steps: List[Json], places: Dict[str, Plac
         place = places[step["module"]]
         record = exchange.in_trash(place, entries.entry_in_trash(place, step)).record
         for name in record["loads"]:
-            if not returns.get(name, usage.has(name)):
+            if not returns.get(name, has_module(usage, name)):
                 raise Failure("The earlier {} needs {}, which is gone. Restore that first.".format(
                     place.module, name))
 
@@ -168,10 +149,11 @@ def take_back(tree: Json, change: journal.Change, step: Json) -> None:
         path = Path(step["path"])
         change.put(step["module"], "reset", path, entries.reverted(step, undo.content_of(path)))
         return
-    place = installs.place_in(tree, step["node"])
+    place = place_in(tree, step["node"])
     # What the step took from the trash gets its name there again, for older entries to find.
     name = os.path.basename(step.get("from_trash_entry", ""))
     if step["before"] is None:
+        module_states.remove_marks(change, place)  # A default that is gone would not load.
         change.remove(place, links_to(place), name)
     else:
         change.restore(place, entries.entry_in_trash(place, step), name)
@@ -188,7 +170,7 @@ def links_to(place: Place) -> List[Path]:
 def hashes_of_packages(tree: Json, steps: List[Json]) -> List[str]:
     """Of the Spack packages that go, which Spack may have put into its views and modules."""
     going = (step["node"] for step in steps if "node" in step and step["before"] is None)
-    found = (files.read_json(installs.place_in(tree, node).record) for node in going)
+    found = (files.read_json(place_in(tree, node).record) for node in going)
     return [record["spack"]["hash"] for record in found if "spack" in record]
 
 
@@ -204,8 +186,7 @@ def roll_back(tree: Json, entry: str, for_real: bool, afterwards: str = "") -> J
             for step in steps:
                 take_back(tree, change, step)
         answer.update(id=change.id, remark=journal.follow_up(tree, afterwards))
-        for package in hashes:
-            spack_tool.withdraw(tree["prefix"], package)
+        spack_changes.withdraw(tree["prefix"], set(hashes))
     else:
         undone = chosen(tree, entry)
         steps = checked_steps(tree, undone)

@@ -1,7 +1,7 @@
 """What an install has to pass before anybody can see it."""
 
 from pathlib import Path
-from typing import Dict
+from typing import Dict, List
 
 from runner import files, shell
 from runner.errors import Failure
@@ -11,8 +11,8 @@ def is_file(path: Path) -> bool:
     return path.exists() and not path.is_dir()
 
 
-def check_paths(sanity: files.Json, install: Path) -> None:
-    faults = [
+def missing_paths(sanity: files.Json, install: Path) -> List[str]:
+    return [
         "no {} {}".format(noun, " or ".join(choices))
         for key, noun, test in [
             ("files", "file", is_file),
@@ -21,6 +21,10 @@ def check_paths(sanity: files.Json, install: Path) -> None:
         for choices in sanity[key]
         if not any(test(install / choice) for choice in choices)
     ]
+
+
+def check_paths(sanity: files.Json, install: Path) -> None:
+    faults = missing_paths(sanity, install)
     if faults:
         has = ", ".join(sorted(path.name for path in install.glob("*"))[:20])
         print("The install holds:", has or "nothing")
