@@ -138,12 +138,6 @@ Outcome checksums(const Arguments& arguments) {
     return carryOut(arguments, author, author.updateChecksums(files, host->here(), host.get()));
 }
 
-Outcome bump(const Arguments& arguments) {
-    const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
-    const Author author = CAIRN_TRY(authorFor(arguments, snapshot));
-    return carryOut(arguments, author, author.bump({files, arguments.toolchain}));
-}
-
 Outcome create(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.originals));
     const Author author = CAIRN_TRY(authorFor(arguments, snapshot));

@@ -4,8 +4,9 @@
 #include "core/base/text.h"
 #include "core/easybuild/analysis.h"
 #include "core/easybuild/author/authoring.h"
-#include "core/easybuild/author/bump.h"
+#include "core/easybuild/author/derivation.h"
 #include "core/easybuild/author/releases.h"
+#include "core/easybuild/author/upgrade.h"
 #include "core/easybuild/build/obstacles.h"
 #include "core/easybuild/edit/completion.h"
 #include "core/easybuild/edit/form.h"
@@ -206,6 +207,7 @@ Ecosystem makeEcosystem(const std::shared_ptr<Reader>& reader) {
             .editor = std::make_shared<EasyconfigEditing>(reader),
             .resolver = std::make_shared<EasyconfigResolver>(reader),
             .authoring = makeAuthoring(*reader),
+            .upgrading = makeUpgrading(*reader),
             .releases = makeReleases(reader),
             .toolchains = makeToolchainAuthoring(*reader)};
 }

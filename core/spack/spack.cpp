@@ -13,6 +13,7 @@
 #include "core/spack/edit/new_package.h"
 #include "core/spack/releases.h"
 #include "core/spack/spec/graph_node.h"
+#include "core/spack/upgrading.h"
 #include "core/yaml/yaml_edit.h"
 
 #include <QDir>
@@ -280,6 +281,7 @@ Ecosystem makeEcosystem(const std::shared_ptr<Reader>& reader) {
             .editor = std::make_shared<PackageEditing>(cache),
             .resolver = std::make_shared<SpackResolver>(cache),
             .authoring = makeAuthoring(cache),
+            .upgrading = makeUpgrading(cache),
             .releases = makeReleases(cache)};
 }
 
