@@ -34,6 +34,15 @@ struct Proposal {
     QList<RecipeFile> targets; ///< The graph of these targets shows the result.
     Problems problems;         ///< These problems are left to fix by hand.
     QList<VersionChange> versions;
+
+    /// If the proposal has the file already, only its text is replaced.
+    void add(const Draft& draft) {
+        const auto earlier = std::ranges::find(drafts, draft.file, &Draft::file);
+        if (earlier == drafts.end())
+            drafts.append(draft);
+        else
+            earlier->bytes = draft.bytes;
+    }
 };
 
 /// The folder that new recipes are written to.

@@ -65,11 +65,7 @@ public:
 
 private:
     void addDraft(const Draft& draft) {
-        const auto earlier = std::ranges::find(m_proposal.drafts, draft.file, &Draft::file);
-        if (earlier == m_proposal.drafts.end())
-            m_proposal.drafts.append(draft);
-        else
-            earlier->bytes = draft.bytes;
+        m_proposal.add(draft);
         m_context.source = m_context.source->withDraft(draft.file, draft.bytes);
     }
 

@@ -183,11 +183,7 @@ void Derivation::addInPlace(const Derived& derived) {
 }
 
 void Derivation::addDraft(const Draft& draft) {
-    const auto earlier = std::ranges::find(proposal.drafts, draft.file, &Draft::file);
-    if (earlier == proposal.drafts.end())
-        proposal.drafts.append(draft);
-    else
-        earlier->bytes = draft.bytes;
+    proposal.add(draft);
     m_drafted = std::make_shared<EasyconfigLoader>(m_drafted->withDraft(draft.file, draft.bytes));
 }
 

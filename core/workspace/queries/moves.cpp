@@ -56,6 +56,21 @@ Problems copiesOutOfReach(const QList<Draft>& drafts, const Catalog& catalog) {
     return {};
 }
 
+/// An entry that names a commit or a pull request takes its recipe from there, and not a copy.
+Problems unusedDrafts(const QList<Draft>& drafts, const Graph& graph, const Snapshot& snapshot) {
+    Problems problems;
+    for (const Draft& draft : drafts) {
+        if (draft.origin != draft.file && snapshot.isRecipe(draft.file) &&
+            !findBy(graph.nodes, &Node::file, draft.file))
+            problems.append({"unused-copy",
+                             "The stack will not use this file. If an entry takes the recipe from "
+                             "a commit or a pull request, change that entry.",
+                             {draft.file.id()},
+                             Severity::Warning});
+    }
+    return problems;
+}
+
 /// Adds the changes of the graph to those that the proposal lists, and gives each its choices.
 void listVersions(Proposal& proposal, const Graph& before, const Graph& after,
                   const VersionChoices& chosen, const Snapshot& snapshot) {
@@ -80,35 +95,84 @@ void listVersions(Proposal& proposal, const Graph& before, const Graph& after,
         change.choices = choices.value(change.software);
 }
 
-/// Tries versions for some software in one graph.
-class UpgradeTrials {
+/// The proposal may leave errors.
+Result<Proposal> proposalFor(Upgrade upgrade, const Snapshot& snapshot) {
+    upgrade.copyOf = [&](const RecipeFile& recipe) -> Result<QList<Draft>> {
+        return copyOf(recipe, CAIRN_TRY(upgrade.destination), snapshot);
+    };
+    const Upgrading& upgrading = *snapshot.ecosystemOf(upgrade.targets.first()).upgrading;
+    Proposal proposal = CAIRN_TRY(upgrading.upgrade(upgrade, snapshot.context()));
+    proposal.problems += copiesOutOfReach(proposal.drafts, snapshot.catalog());
+    return proposal;
+}
+
+/// Looks for versions that work in the graph of one target.
+class UpgradeSearch {
 public:
-    UpgradeTrials(const Author& author, Snapshot snapshot, QList<RecipeFile> targets,
-                  DigestLookup digests)
-        : m_snapshot(std::move(snapshot)),
-          m_upgrading(*m_snapshot.ecosystemOf(targets.first()).upgrading),
-          before(m_snapshot.resolve(targets)),
-          upgrade{std::move(targets), {}, before.graph, author.destination(), std::move(digests)} {
-        upgrade.copyOf = [this](const RecipeFile& recipe) -> Result<QList<Draft>> {
-            return copyOf(recipe, CAIRN_TRY(upgrade.destination), m_snapshot);
-        };
-    }
-    Q_DISABLE_COPY_MOVE(UpgradeTrials)
+    UpgradeSearch(const Author& author, const RecipeFile& target, const DigestLookup& digests)
+        : m_author(author),
+          m_snapshot(author.snapshot()),
+          m_target(target),
+          m_digests(digests),
+          m_before(m_snapshot.resolve({target})) {}
 
-    /// The proposal may leave errors.
-    Result<Proposal> propose(const VersionChoices& versions) {
-        upgrade.versions = versions;
-        Proposal proposal = CAIRN_TRY(m_upgrading.upgrade(upgrade, m_snapshot.context()));
-        proposal.problems += copiesOutOfReach(proposal.drafts, m_snapshot.catalog());
-        return proposal;
+    /// Tries the newest versions together first, because each may need the others.
+    Result<Proposal> run(const VersionChoices& versions) const {
+        QMap<QString, QStringList> candidates;
+        VersionChoices newest = versions;
+        VersionChoices given;
+        for (const auto& [key, version] : versions.asKeyValueRange()) {
+            const QStringList inUse = versionsInUse(m_before.graph, key);
+            if (inUse.isEmpty() && m_before.solvable())
+                return notInGraph(key, m_before.graph);
+            if (!version.isEmpty()) {
+                given[key] = version;
+                continue;
+            }
+            if (inUse.isEmpty())
+                return std::unexpected(*firstError(m_before.problems));
+            candidates[key] = m_snapshot.ecosystemOf(m_target).upgrading->newerVersions(
+                softwareIn(key), inUse, m_target, m_snapshot.context());
+            newest[key] = candidates[key].value(0, inUse.first());
+        }
+        const Result<Proposal> best = tryOut(newest);
+        std::optional<Proposal> found = best ? std::nullopt : tryInTurn(given, candidates, newest);
+        if (!found || found->drafts.isEmpty())
+            return best;
+        found->problems.emplace_back(best.error()).severity = Severity::Hint;
+        return *found;
     }
 
-    Result<Proposal> tryOut(const VersionChoices& versions) {
+private:
+    /// Settles one name after another on the first of its candidates that works.
+    std::optional<Proposal> tryInTurn(VersionChoices settled,
+                                      const QMap<QString, QStringList>& candidates,
+                                      const VersionChoices& refused) const {
+        std::optional<Proposal> found;
+        for (const auto& [key, versions] : candidates.asKeyValueRange()) {
+            for (const QString& version : versions) {
+                VersionChoices trial = settled;
+                trial[key] = version;
+                if (trial == refused || m_snapshot.context().stop.stop_requested())
+                    continue;
+                if (const Result<Proposal> result = tryOut(trial)) {
+                    found = *result;
+                    settled = trial;
+                    break;
+                }
+            }
+        }
+        return found;
+    }
+
+    Result<Proposal> tryOut(const VersionChoices& versions) const {
         QStringList goals;
         for (const auto& [key, version] : versions.asKeyValueRange())
             goals.append(softwareIn(key) + " to " + version);
-        Result<Proposal> result = propose(versions).and_then(
-            [&](const Proposal& proposal) { return verified(proposal, versions); });
+        Result<Proposal> result =
+            proposalFor({{m_target}, versions, m_before.graph, m_author.destination(), m_digests},
+                        m_snapshot)
+                .and_then([&](const Proposal& proposal) { return verified(proposal, versions); });
         if (result)
             result->title = "Upgrade " + goals.join(", ");
         else
@@ -116,68 +180,17 @@ public:
         return result;
     }
 
-    /// Tries the newest versions together first, because each may need the others. Then it settles
-    /// one name after another.
-    Result<Proposal> tryNewest(VersionChoices versions) {
-        QMap<QString, QStringList> candidates;
-        VersionChoices newest = versions;
-        for (const QString& key : versions.keys(QString())) {
-            const QStringList inUse = versionsInUse(before.graph, key);
-            if (inUse.isEmpty())
-                return std::unexpected(before.solvable() ? notInGraph(key, before.graph).error()
-                                                         : *firstError(before.problems));
-            candidates[key] = m_upgrading.newerVersions(
-                softwareIn(key), inUse, upgrade.targets.first(), m_snapshot.context());
-            newest[key] = candidates[key].value(0, inUse.first());
-            versions.remove(key);
-        }
-        const Result<Proposal> best = tryOut(newest);
-        if (best || candidates.isEmpty())
-            return best;
-        Result<Proposal> found = best;
-        for (const auto& [key, tried] : candidates.asKeyValueRange()) {
-            for (const QString& version : candidates.size() == 1 ? tried.mid(1) : tried) {
-                VersionChoices trial = versions;
-                trial[key] = version;
-                if (m_snapshot.context().stop.stop_requested())
-                    return best;
-                if (Result<Proposal> result = tryOut(trial)) {
-                    found = std::move(result);
-                    versions = trial;
-                    break;
-                }
-            }
-        }
-        if (!found || found->drafts.isEmpty())
-            return best;
-        found->problems.append(best.error());
-        found->problems.last().severity = Severity::Hint;
-        return found;
-    }
-
-private:
     Result<Proposal> verified(Proposal proposal, const VersionChoices& versions) const {
         const Snapshot drafted = withDrafts(m_snapshot, proposal.drafts);
         const Resolution after = drafted.resolve(proposal.targets);
-        for (Problem problem : after.problems) {
-            if (problem.severity != Severity::Error ||
-                findBy(before.problems, &Problem::message, problem.message))
-                continue;
-            for (const Problem& step : std::as_const(proposal.problems)) {
-                if (step.severity == Severity::Warning)
-                    problem.related.append({step.location, step.message});
-            }
-            return std::unexpected(problem);
-        }
+        CAIRN_TRY(requireNoNewError(after, proposal));
         for (const auto& [key, version] : versions.asKeyValueRange()) {
             if (!versionsInUse(after.graph, softwareIn(key)).contains(version))
-                return failure("bad-value",
-                               compose("No recipe or spec of the graph can be made to ask for that "
-                                       "version of %1.",
-                                       softwareIn(key)));
+                return failure("bad-value", "Nothing that Cairn can edit asks for its version.");
         }
-        listVersions(proposal, before.graph, after.graph, {}, drafted);
-        // Any other version follows from these.
+        proposal.problems += unusedDrafts(proposal.drafts, after.graph, drafted);
+        listVersions(proposal, m_before.graph, after.graph, {}, drafted);
+        // Any other version follows from those that the user has named.
         for (VersionChange& change : proposal.versions) {
             const auto isIt = [&](const QString& key) {
                 return keyNames(key, change.software, change.from);
@@ -187,12 +200,26 @@ private:
         return proposal;
     }
 
-    Snapshot m_snapshot;
-    const Upgrading& m_upgrading;
+    /// The warnings of the proposal become notes of the error, since they may be its cause.
+    Result<> requireNoNewError(const Resolution& after, const Proposal& proposal) const {
+        for (Problem problem : after.problems) {
+            if (problem.severity != Severity::Error ||
+                findBy(m_before.problems, &Problem::message, problem.message))
+                continue;
+            for (const Problem& warning : proposal.problems) {
+                if (warning.severity == Severity::Warning)
+                    problem.related.append({warning.location, warning.message});
+            }
+            return std::unexpected(problem);
+        }
+        return {};
+    }
 
-public:
-    const Resolution before;
-    Upgrade upgrade;
+    const Author& m_author;
+    const Snapshot& m_snapshot;
+    RecipeFile m_target;
+    const DigestLookup& m_digests;
+    Resolution m_before;
 };
 
 /// The user's versions that existing recipes of the new generation do not have yet. The keys name
@@ -213,32 +240,13 @@ VersionChoices versionsToCarry(const ToolchainChange& change, const QList<Versio
     return carried;
 }
 
-/// A later draft of a file keeps the origin of the earlier draft.
-void merge(Proposal& proposal, const Proposal& later) {
-    for (const Draft& draft : later.drafts) {
-        const auto earlier = std::ranges::find(proposal.drafts, draft.file, &Draft::file);
-        if (earlier == proposal.drafts.end())
-            proposal.drafts.append(draft);
-        else
-            earlier->bytes = draft.bytes;
-    }
-    proposal.targets = later.targets;
-    proposal.problems += later.problems;
-}
-
 } // namespace
 
 Result<Proposal> upgradeSoftware(const Author& author, const RecipeFile& target,
                                  const VersionChoices& versions, const DigestLookup& digests) {
     CAIRN_TRY(requireVersions(versions));
-    const Snapshot& snapshot = author.snapshot();
-    UpgradeTrials trials(author, snapshot, {target}, digests);
-    for (const QString& key : versions.keys()) {
-        if (trials.before.solvable() && versionsInUse(trials.before.graph, key).isEmpty())
-            return notInGraph(key, trials.before.graph);
-    }
-    Proposal proposal = CAIRN_TRY(trials.tryNewest(versions));
-    if (!proposal.drafts.isEmpty() && snapshot.catalog().contains(lockOf(target)))
+    Proposal proposal = CAIRN_TRY(UpgradeSearch(author, target, digests).run(versions));
+    if (!proposal.drafts.isEmpty() && author.snapshot().catalog().contains(lockOf(target)))
         proposal.problems.append(
             {"lock-differs",
              "This lock still pins the old versions. Commit the change, and lock the stack again.",
@@ -254,8 +262,8 @@ Result<Proposal> moveToToolchain(const Author& author, const ToolchainChange& ch
     const Snapshot& snapshot = author.snapshot();
     const bool isOfStack = snapshot.isStack(proposal.targets.first());
     const Graph before = snapshot.resolve(isOfStack ? proposal.targets : change.targets).graph;
-    UpgradeTrials trials(author, withDrafts(snapshot, proposal.drafts), proposal.targets, digests);
-    Graph after = trials.before.graph;
+    const Snapshot moved = withDrafts(snapshot, proposal.drafts);
+    Graph after = moved.resolve(proposal.targets).graph;
     for (const QString& key : change.versions.keys()) {
         if (versionsInUse(before, key).isEmpty() && versionsInUse(after, key).isEmpty())
             return notInGraph(key, after);
@@ -264,10 +272,15 @@ Result<Proposal> moveToToolchain(const Author& author, const ToolchainChange& ch
         change, versionChanges(before, after, proposal.drafts), proposal.versions, after);
     if (!carried.isEmpty()) {
         // What has not moved keeps its dependencies.
-        trials.upgrade.graph.roots.removeIf([&](qsizetype root) {
+        after.roots.removeIf([&](qsizetype root) {
             return findBy(before.nodes, &Node::id, after.nodes[root].id) != nullptr;
         });
-        merge(proposal, CAIRN_TRY(trials.propose(carried)));
+        const Proposal later = CAIRN_TRY(
+            proposalFor({proposal.targets, carried, after, author.destination(), digests}, moved));
+        for (const Draft& draft : later.drafts)
+            proposal.add(draft);
+        proposal.targets = later.targets;
+        proposal.problems += later.problems;
         after = withDrafts(snapshot, proposal.drafts).resolve(proposal.targets).graph;
     }
     listVersions(proposal, before, after, change.versions, snapshot);
