@@ -9,11 +9,11 @@
 namespace cairn::spack {
 namespace {
 
-/// A package may use any file in its folder, so a copy takes them all.
 Result<QList<Draft>> filesForCopy(const RecipeFile& copy, const RecipeFile& original,
-                                  const RecipeSource& source) {
+                                  PackageLoader& loader) {
     constexpr qint64 largestFile = 64 << 20;
-    const auto files = filesBeside(original, source);
+    const RecipeSource& source = *loader.context().source;
+    const auto files = companionsOfPackage(original, loader);
     QList<Draft> drafts;
     for (const auto& [path, file] : files.asKeyValueRange()) {
         if (!source.contains(copy.sibling(path)))
@@ -40,7 +40,7 @@ public:
             .drafts = {{file, CAIRN_TRY(newPackageText(recipe, file, loader)), recipe.original}},
             .targets = {file}};
         if (recipe.original)
-            proposal.drafts += CAIRN_TRY(filesForCopy(file, *recipe.original, source));
+            proposal.drafts += CAIRN_TRY(filesForCopy(file, *recipe.original, loader));
         if (recipe.original != file)
             proposal.drafts += missingRepoSettings(destination.folder, source);
         if (recipe.original && loader.nameIn(*recipe.original) != recipe.name)
@@ -64,6 +64,23 @@ private:
 };
 
 } // namespace
+
+QMap<QString, RecipeFile> companionsOfPackage(const RecipeFile& file, PackageLoader& loader) {
+    const RecipeSource& source = *loader.context().source;
+    QMap<QString, RecipeFile> files = filesBeside(file, source);
+    const Result<SharedPackage> package = loader.load({file}).first();
+    if (!package)
+        return files;
+    QList<Patch> patches = (*package)->patches;
+    for (const Dependency& dependency : (*package)->dependencies)
+        patches += dependency.patches;
+    for (const Patch& patch : std::as_const(patches)) {
+        const bool isBeside = !patch.file.startsWith('/') && !patch.file.contains(u"..");
+        if (isBeside && source.contains(file.sibling(patch.file)))
+            files.insert(patch.file, file.sibling(patch.file));
+    }
+    return files;
+}
 
 std::unique_ptr<const Authoring> makeAuthoring(std::shared_ptr<PackageCache> cache) {
     return std::make_unique<PackageAuthoring>(std::move(cache));

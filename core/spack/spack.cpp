@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 #include "core/spack/analysis.h"
 #include "core/spack/authoring.h"
-#include "core/spack/build/graph_file.h"
 #include "core/spack/build/host_questions.h"
 #include "core/spack/config/repositories_in_view.h"
 #include "core/spack/edit/assistance.h"
@@ -120,10 +119,10 @@ public:
                       });
     }
 
-    /// A package may use any file in its folder.
     QMap<QString, RecipeFile> companionsOf(const RecipeFile& recipe,
                                            const Context& context) const override {
-        return filesBeside(recipe, *context.source);
+        PackageLoader loader(*m_cache, context);
+        return companionsOfPackage(recipe, loader);
     }
 
     QString folderFor(const Recipe& recipe, const QString& repository,

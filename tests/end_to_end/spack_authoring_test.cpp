@@ -24,7 +24,7 @@ private slots:
         VERIFY_PRINTS(here->run(compose(R"(
             for into in site fresh; do
                 for name in %1; do
-                    cairn new 3d-$name 1.2 --easyblock $name --into $into >/dev/null || true
+                    cairn new 3d-$name 1.2 --template $name --into $into >/dev/null || true
                 done
                 cairn dump --repo $into | grep -cF '"versions":["1.2"]'
             done)",
@@ -37,11 +37,11 @@ private slots:
     }
 
     void aBadNameOrVersionWritesNothing() {
-        VERIFY_HAS(here->run("cairn new My_Tool 1 --easyblock cmake --into new").err,
+        VERIFY_HAS(here->run("cairn new My_Tool 1 --template cmake --into new").err,
                    "[unsafe-name]");
-        VERIFY_HAS(here->run("cairn new tool '1\")' --easyblock cmake --into new").err,
+        VERIFY_HAS(here->run("cairn new tool '1\")' --template cmake --into new").err,
                    "cannot be a version");
-        VERIFY_HAS(here->run("cairn new tool 1 --easyblock cmak --into new").err,
+        VERIFY_HAS(here->run("cairn new tool 1 --template cmak --into new").err,
                    "Did you mean cmake?");
         QVERIFY(!here->has("new"));
     }

@@ -30,33 +30,44 @@ QList<qsizetype> keptPositions(const QStringList& old, const QStringList& items)
     return kept;
 }
 
+/// A tuple of one item needs a comma after that item, and after any parentheses around the item.
+TextEdits commaFor(const QByteArray& bytes, const BracketedList& list, qsizetype index) {
+    qsizetype end = list.items[index].end;
+    for (qsizetype next = skipSpaceAndComments(bytes, end); next < list.span.end - 1;
+         next = skipSpaceAndComments(bytes, end)) {
+        if (bytes[next] == ',')
+            return {};
+        end = next + 1;
+    }
+    return {TextEdit::insert(end, ",")};
+}
+
 /// The list is changed from its end to its start, so that the spans still to be used stay right.
 TextEdit changeList(const Argument& old, const DirectiveField& field, const QStringList& items,
                     const PackageText& text) {
-    const BracketedList& list = old.list;
-    const QList<qsizetype> kept = keptPositions(old.texts, items);
+    BracketedList list = old.list;
     QByteArray bytes = text.bytes;
+    const auto apply = [&](const TextEdits& edits) {
+        bytes = applied(bytes, edits);
+        list.span.end = old.list.span.end + bytes.size() - text.bytes.size();
+    };
+    const QList<qsizetype> kept = keptPositions(old.texts, items);
     const auto added = mapped(items.mid(kept.size()),
                               [&](const QString& item) { return literalFor(field, item, text); });
     if (!added.isEmpty())
-        bytes = applied(bytes, list.append(bytes, added.join(", ")));
+        apply(list.append(bytes, added.join(", ")));
     for (qsizetype i = list.items.size() - 1; i >= 0; --i) {
-        const Span span = list.items[i];
         const qsizetype place = kept.indexOf(i);
         if (place < 0) {
-            bytes = applied(bytes, list.remove(bytes, i));
+            apply(list.remove(bytes, i));
             continue;
         }
-        // A tuple of one item needs its comma.
-        const qsizetype next = skipSpaceAndComments(bytes, span.end);
-        const qsizetype closing = list.span.end - 1 + bytes.size() - text.bytes.size();
-        if (old.kind == Argument::Kind::Tuple && items.size() == 1 && next == closing)
-            bytes.insert(span.end, ',');
+        if (old.kind == Argument::Kind::Tuple && items.size() == 1)
+            apply(commaFor(bytes, list, i));
         if (items[place] != old.texts[i])
-            bytes = applied(bytes, changeLiteral({span, old.texts[i]}, field, items[place], text));
+            apply(changeLiteral({list.items[i], old.texts[i]}, field, items[place], text));
     }
-    return {list.span,
-            bytes.mid(list.span.begin, list.span.size() + bytes.size() - text.bytes.size())};
+    return {old.list.span, list.span.of(bytes)};
 }
 
 TextEdits changeValue(const Argument& old, const DirectiveField& field, const QStringList& items,

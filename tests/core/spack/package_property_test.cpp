@@ -112,16 +112,19 @@ private:
 };
 
 /// Spack refuses most text, so each field also gets values that suit it. Every other row has its
-/// optional fields cleared.
+/// optional fields cleared, unless a comment might be inside a value and go with it.
 QStringList valuesForSpack(const Option& option) {
     static const QStringList optional{"branch", "commit", "description", "level",
                                       "msg",    "tag",    "url",         "when"};
     const QString field = option.key.section('.', -1);
+    const QString call = option.location.span.of(readFile(option.location.file).value());
     if (option.key.contains('#') && optional.contains(field) && !option.value.isEmpty() &&
-        option.location.line % 2 == 0 && !option.help.contains(u"default_args"))
+        option.location.line % 2 == 0 && !option.help.contains(u"default_args") &&
+        !call.contains('#'))
         return {""};
+    if (option.key == u"description" && option.value.size() < 2) // Its ends would be trimmed.
+        return {"Two\n\"\"\" lines \\"};
     if (field == u"default") { // It must be one of the values, which are strings in the same call.
-        const QString call = option.location.span.of(readFile(option.location.file).value());
         static const QRegularExpression quote("['\"]");
         return QStringList{"true", "false"} + call.section("values", 1).split(quote).mid(1, 3);
     }

@@ -32,7 +32,8 @@ class RecipeFormTest : public PackageSuite {
     }
 
     static void row(const char* settings, const QByteArray& before, const QByteArray& after) {
-        QTest::addRow("%s in %s", settings, before.simplified().left(60).constData())
+        QTest::addRow("%s in %s", QByteArray(settings).simplified().constData(),
+                      before.simplified().left(60).constData())
             << QString(settings).split(" & ") << before << after;
     }
 
@@ -69,6 +70,8 @@ class RecipeFormTest : public PackageSuite {
             "variant('x', 'a', values=('a', 'b'))");
         row("variants.x.values=a", "variant('x', 'a', values=('a', 'b', 'c'))",
             "variant('x', 'a', values=('a',))");
+        row("variants.x.values=a", "variant('x', 'a', values=(('a'), 'b'))",
+            "variant('x', 'a', values=(('a'),))");
         row("variants.x.values=b,c", "variant('x', 'b', values=[\n  'a',\n  'b',  # B\n])",
             "variant('x', 'b', values=[\n  'b',\n  'c',  # B\n])");
         row("variants.x.values=b", "variant('x', 'b', values=[\n  'a',\n  'b',  # B\n])",
@@ -108,8 +111,7 @@ class RecipeFormTest : public PackageSuite {
             "'''Text.'''\n\nhomepage = 'h'\nurl = 'u'\nversion('1')");
         row("git=", "git = 'a'\nversion('1')", "version('1')");
         row("url=c", "url = 'a'\nurl = \"b\"", "url = 'a'\nurl = \"c\"");
-        row("description=New\nwords\n\nhere", "'''Old\nwords\n'''",
-            "'''New\nwords\n\nhere\n'''");
+        row("description=New\nwords\n\nhere", "'''Old\nwords\n'''", "'''New\nwords\n\nhere\n'''");
         row("description=A\n\"b\"", "version('1')", "\"\"\"A\n\\\"b\\\"\"\"\"\nversion('1')");
     }
 
