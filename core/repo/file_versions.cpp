@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/lists.h"
+#include "core/repo/diff.h"
 #include "core/repo/git_repository.h"
 #include "core/repo/path_finder.h"
 #include "core/repo/tree_changes.h"
@@ -59,8 +60,20 @@ QString FileVersions::pathBeforeMove(const QString& path, qsizetype age) {
         m_removed[age] =
             mapped(filtered(changes.value_or(QList<FileChange>()), isRemoval), &FileChange::path);
     }
-    const QString* former = findBy(m_removed[age], recipeKeyOf, recipeKeyOf(path));
-    return former ? *former : QString();
+    // Spack's mock packages have the names of real packages, and have moved with them.
+    const QStringList namesakes = filtered(m_removed[age], [&](const QString& removed) {
+        return recipeKeyOf({.path = removed}) == recipeKeyOf({.path = path});
+    });
+    const auto distance = [&](const QString& former) {
+        return linesChanged(textAt(former, age + 1), textAt(path, age));
+    };
+    return namesakes.isEmpty() ? QString() : std::ranges::min(namesakes, {}, distance);
+}
+
+QByteArray FileVersions::textAt(const QString& path, qsizetype age) {
+    const git_oid tree = git::idOf(treeAt(age));
+    const QByteArray blob = git::PathFinder(m_repository.get(), path).blobIn(&tree);
+    return blob.isEmpty() ? blob : m_objects->blob(blob, maxFileSize).value_or("");
 }
 
 void FileVersions::walk(QString path, const std::function<bool(const QByteArray&)>& take,
@@ -78,7 +91,7 @@ void FileVersions::walk(QString path, const std::function<bool(const QByteArray&
         };
         if (blobAt(age).isEmpty())
             return;
-        for (QByteArray blob; !(blob = blobAt(age)).isEmpty();) {
+        for (QByteArray blob = blobAt(age); !blob.isEmpty(); blob = blobAt(age)) {
             const Result<QByteArray> text = m_objects->blob(blob, maxFileSize);
             if (stop.stop_requested() || (text && !take(*text)))
                 return;
@@ -88,8 +101,8 @@ void FileVersions::walk(QString path, const std::function<bool(const QByteArray&
     }
 }
 
-QString recipeKeyOf(const QString& path) {
-    QString key = RecipeFile{{}, {}, path}.title();
+QString recipeKeyOf(const RecipeFile& file) {
+    QString key = file.title();
     return key.contains('/') ? key.remove(0, key.startsWith('_') ? 1 : 0).replace('_', '-') : key;
 }
 

@@ -33,6 +33,7 @@ private:
     /// The tree of the commit that is this many steps before the revision, if there is one.
     QByteArray treeAt(qsizetype age);
     QString pathBeforeMove(const QString& path, qsizetype age);
+    QByteArray textAt(const QString& path, qsizetype age);
 
     QString m_folder;
     std::shared_ptr<git_repository> m_repository;
@@ -44,6 +45,6 @@ private:
 
 /// What stays the same in the path of a recipe, wherever a repository keeps it. Spack's Package API
 /// v2 has `py_numpy` and `_7zip` where v1 has `py-numpy` and `7zip`.
-QString recipeKeyOf(const QString& path);
+QString recipeKeyOf(const RecipeFile& file);
 
 } // namespace cairn

@@ -146,8 +146,10 @@ private slots:
     void aPackageIsFollowedToItsNewFolder() {
         VERIFY_SUCCESS(here->run(R"sh(git init -q up; mkdir up/old site; cd up/old
             package py-x 'version("1")' '' '# One.' '' 'variant("a", default=True)'
-            sed -i s/Py-x/PyX/ packages/py-x/package.py; git add .; git commit -qm Start
-            cp -r . ../../site; sed -i s/True/False/ ../../site/packages/py-x/package.py
+            sed -i s/Py-x/PyX/ packages/py-x/package.py; cp -r . ../../site
+            mkdir -p mock/packages/py-x; echo pass >mock/packages/py-x/package.py
+            git add .; git commit -qm Start
+            sed -i s/True/False/ ../../site/packages/py-x/package.py
             sed -i s/One/Two/ packages/py-x/package.py; git commit -qam Two; cd ..
             mkdir -p spack_repo/builtin/packages; git mv old/packages/py-x spack_repo/builtin/packages/py_x
             git rm -qr old; echo 'repo: {namespace: builtin, api: v2.0}' >spack_repo/builtin/repo.yaml
@@ -159,6 +161,13 @@ private slots:
         const QByteArray merged = here->read("site/packages/py-x/package.py");
         VERIFY_HAS(merged, "# Two.");
         VERIFY_HAS(merged, "default=False");
+    }
+
+    void aRecipeAtTheTopOfABareRepositoryIsCompared() {
+        VERIFY_SUCCESS(here->run(R"(git init -q up; mkdir site; cd up; recipe a Bundle
+            git add .; git commit -qm Start; cp a-1.eb ../site; echo '#' >>a-1.eb
+            git commit -qam More; cd ..; git clone -q --bare up up.git
+            cairn repo merge a-1.eb --repo site --repo up.git; cmp site/a-1.eb up/a-1.eb)"));
     }
 
     void upstreamNeedsNoHistoryIfCairnMadeTheCopy() {

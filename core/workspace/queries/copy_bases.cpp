@@ -7,6 +7,8 @@
 
 #include <QCryptographicHash>
 
+#include <ranges>
+
 namespace cairn {
 namespace {
 
@@ -30,11 +32,19 @@ Span mergeNoteIn(const QByteArray& text) {
     return start > 0 ? Span{start, nextLine(text, start)} : Span();
 }
 
+/// The first of several files with one key wins.
+QHash<QString, RecipeFile> byRecipeKey(const QList<RecipeFile>& files) {
+    QHash<QString, RecipeFile> recipes;
+    for (const RecipeFile& file : std::views::reverse(files))
+        recipes.insert(recipeKeyOf(file), file);
+    return recipes;
+}
+
 } // namespace
 
 void noteCopy(const RecipeFile& copy, const RecipeFile& origin, const QByteArray& originalText) {
     // The base can be found without this file, so a failure to write it is no fault.
-    if (copy != origin && recipeKeyOf(copy.id()) == recipeKeyOf(origin.id()) &&
+    if (copy != origin && recipeKeyOf(copy) == recipeKeyOf(origin) &&
         originalText.size() <= maxFileSize)
         std::ignore = writeFile(originalTextPathOf(copy), originalText, Readers::Trusted);
 }
@@ -55,14 +65,11 @@ std::optional<RecipeFile> CopyBases::upstreamOf(const RecipeFile& copy) {
     const auto holder = std::ranges::find_if(all, [&](const auto& repository) {
         return repository->revision().isEmpty() && copy.id().startsWith(repository->folder() + '/');
     });
-    const QString key = recipeKeyOf(copy.id());
+    const QString key = recipeKeyOf(copy);
     for (const auto& repository : all.mid(holder == all.end() ? 0 : holder - all.begin() + 1)) {
         QHash<QString, RecipeFile>& recipes = m_recipes[repository->folder()];
-        for (const RecipeFile& file :
-             recipes.isEmpty() ? recipesIn(m_snapshot, repository) : QList<RecipeFile>()) {
-            if (const QString own = recipeKeyOf(file.id()); !recipes.contains(own))
-                recipes.insert(own, file);
-        }
+        if (recipes.isEmpty())
+            recipes = byRecipeKey(recipesIn(m_snapshot, repository));
         if (recipes.contains(key) && recipes[key] != copy)
             return recipes[key];
     }
@@ -88,8 +95,8 @@ std::optional<QByteArray> CopyBases::baseOf(const Copy& copy) {
     const QByteArray key = QCryptographicHash::hash(facts.join('\0'), QCryptographicHash::Sha1);
     if (const auto stored = cache.find({key}).first())
         return stored->startsWith('+') ? std::optional(stored->mid(1)) : std::nullopt;
-    const auto base =
-        search(copy, newest, noted, QString::fromUtf8(note).split(' ') << notedIdOf(noted));
+    const auto base = search(copy, newest, noted,
+                             QString::fromUtf8(note).split(' ') + QStringList{notedIdOf(noted)});
     if (!m_snapshot.context().stop.stop_requested())
         cache.store({{key, base ? '+' + *base : QByteArray("-")}});
     return base;
