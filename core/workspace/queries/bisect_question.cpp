@@ -12,17 +12,17 @@ namespace {
 
 /// A target that is named by its path brings its folder into the catalog. Through that folder, the
 /// files of the work tree would be seen at every commit.
-Catalog withoutWorkTreeOf(const QString& folder, Catalog catalog) {
+Catalog withoutWorkTreeOf(const QString& folder, const Catalog& catalog) {
     Catalog::Repositories kept;
     for (const auto& repository : catalog.repositories()) {
         const QString other = repository->folder();
+        const bool isOnDisk = repository->revision().isEmpty();
+        const bool isRepeated = other == folder && findBy(kept, &Repository::folder, folder);
         const bool isInside = other.startsWith(folder + '/') && !QFileInfo::exists(other + "/.git");
-        if (!repository->revision().isEmpty() && other != folder)
-            kept.append(repository);
-        else if (folder.startsWith(other + '/'))
-            kept.append(repository->without(folder));
-        else if (other == folder ? !findBy(kept, &Repository::folder, folder) : !isInside)
-            kept.append(repository);
+        if (isRepeated || (isOnDisk && isInside))
+            continue;
+        const bool isAround = folder.startsWith(other + '/');
+        kept.append(isOnDisk && isAround ? repository->without(folder) : repository);
     }
     Catalog result(kept);
     for (const RecipeFile& draft : catalog.drafts())
@@ -260,10 +260,15 @@ BisectQuestion::Aspects BisectQuestion::aspectsIn(const Trial& trial) const {
 
 QSet<QString> BisectQuestion::decisiveFilesIn(const Trial& trial) const {
     QSet<QString> ids;
-    for (const Problem& error : m_node.isEmpty() ? errorsIn(trial.resolution) : Problems()) {
-        ids.insert(error.location.file);
-        for (const Note& note : error.related)
-            ids.insert(note.location.file);
+    for (const RecipeFile& target : trial.targets.files)
+        ids.insert(target.id());
+    if (m_node.isEmpty()) {
+        for (const Problem& error : errorsIn(trial.resolution)) {
+            ids.insert(error.location.file);
+            for (const Note& note : error.related)
+                ids.insert(note.location.file);
+        }
+        return ids;
     }
     const Graph& graph = trial.resolution.graph;
     const QList<qsizetype> places = nodesIn(graph);
@@ -279,8 +284,6 @@ QSet<QString> BisectQuestion::decisiveFilesIn(const Trial& trial) const {
         for (const RecipeFile& file : companionsOf(trial.targets.snapshot, *node.file))
             ids.insert(file.id());
     }
-    for (const RecipeFile& target : trial.targets.files)
-        ids.insert(target.id());
     return ids;
 }
 

@@ -89,10 +89,13 @@ void addDiff(Culprit& culprit, const Repository& before, const Repository& after
                              [&](const QString& path) { return changed.contains(path); });
     culprit.otherFiles = changed.size() - culprit.paths.size();
     for (const QString& path : std::as_const(culprit.paths)) {
-        culprit.diff += unifiedDiff(before.blobId(path).isEmpty() ? "/dev/null" : "a/" + path,
-                                    before.readBlob(path, maxFileSize).value_or(""),
-                                    after.blobId(path).isEmpty() ? "/dev/null" : "b/" + path,
-                                    after.readBlob(path, maxFileSize).value_or(""));
+        const bool isNew = before.blobId(path).isEmpty();
+        const bool isGone = after.blobId(path).isEmpty();
+        const auto older = isNew ? QByteArray() : before.readBlob(path, maxFileSize);
+        const auto newer = isGone ? QByteArray() : after.readBlob(path, maxFileSize);
+        if (older && newer)
+            culprit.diff += unifiedDiff(isNew ? "/dev/null" : "a/" + path, *older,
+                                        isGone ? "/dev/null" : "b/" + path, *newer);
     }
 }
 
@@ -107,15 +110,17 @@ public:
 
     /// The first commit of the path is good, and the last is bad.
     Result<Culprit> along(QStringList path) {
-        path = narrowed(narrowed(path, mostOtherFailuresSkipped), 0);
-        const QStringList parents = m_ancestry.parentsOf(path.last());
+        path = narrowed(narrowed(path, OtherFailures::Skip), OtherFailures::AreBad);
+        if (path.size() > 2)
+            return culpritAtEndOf(path, false);
         bool isSideUnknown = false;
-        for (const QString& side : path.size() == 2 ? parents : QStringList()) {
+        for (const QString& side : m_ancestry.parentsOf(path.last())) {
             if (side == path.first() || verdictAt(side) == Verdict::Good)
                 continue;
             const QString fork = m_ancestry.mergeBaseOf(path.first(), side);
-            isSideUnknown = fork.isEmpty() || verdictAt(side) != Verdict::Bad ||
-                            verdictAt(fork) != Verdict::Good;
+            const bool isSideBad =
+                verdictAt(side) == Verdict::Bad || verdictAt(side) == verdictAt(path.last());
+            isSideUnknown = !isSideBad || fork.isEmpty() || verdictAt(fork) != Verdict::Good;
             if (isSideUnknown)
                 continue;
             Culprit culprit = CAIRN_TRY(along(m_ancestry.pathBetween(fork, side)));
@@ -126,9 +131,11 @@ public:
     }
 
 private:
+    enum class OtherFailures { Skip, AreBad };
+
     Trial trialAt(const QString& commit) {
         ++m_solves;
-        if (m_progress)
+        if (m_progress && !m_stop.stop_requested())
             m_progress(m_solves, m_solves + m_triesLeft);
         return m_question.trialAt(commit);
     }
@@ -140,19 +147,20 @@ private:
     }
 
     /// Cuts the path down to a good commit, a bad commit, and the skipped commits between them.
-    QStringList narrowed(const QStringList& path, int otherFailuresToSkip) {
+    QStringList narrowed(const QStringList& path, OtherFailures otherFailures) {
         std::set<qsizetype> places{0, path.size() - 1};
+        int othersSkipped = 0;
         while (const auto next = middleOfLargestGap(places)) {
+            if (m_stop.stop_requested() || othersSkipped == mostOtherFailuresSkipped)
+                break;
             m_triesLeft = std::bit_width(static_cast<size_t>(*places.rbegin() - *places.begin()));
             const Verdict verdict = verdictAt(path[*next]);
-            const bool isOther = verdict == Verdict::OtherFailure;
-            if (m_stop.stop_requested() ||
-                (isOther && otherFailuresToSkip > 0 && --otherFailuresToSkip == 0))
-                break;
             const auto place = places.insert(*next).first;
             if (verdict == Verdict::Good)
                 places.erase(places.begin(), place);
-            else if (verdict == Verdict::Bad || (isOther && otherFailuresToSkip == 0))
+            else if (verdict == Verdict::OtherFailure && otherFailures == OtherFailures::Skip)
+                ++othersSkipped;
+            else if (verdict != Verdict::Unknown)
                 places.erase(std::next(place), places.end());
         }
         return path.mid(*places.begin(), *places.rbegin() - *places.begin() + 1);
@@ -161,13 +169,14 @@ private:
     /// The commits of a merged branch that change any of these files.
     QStringList commitsChanging(const QStringList& paths, const QStringList& step,
                                 Commits& commits) const {
-        return filtered(
-            m_ancestry.commitsBetween(step.first(), step.last()), [&](const QString& id) {
-                const QStringList parents = m_ancestry.parentsOf(id);
-                return parents.size() == 1 && std::ranges::any_of(paths, [&](const QString& path) {
-                           return commits.blobId(id, path) != commits.blobId(parents.first(), path);
-                       });
-            });
+        const auto changesOne = [&](const QString& id) {
+            const QStringList parents = m_ancestry.parentsOf(id);
+            const auto differs = [&](const QString& path) {
+                return commits.blobId(id, path) != commits.blobId(parents.first(), path);
+            };
+            return parents.size() == 1 && std::ranges::any_of(paths, differs);
+        };
+        return filtered(m_ancestry.commitsBetween(step.first(), step.last()), changesOne);
     }
 
     /// If the path ends in a merge whose side branch cannot be judged by solving, the changed files
