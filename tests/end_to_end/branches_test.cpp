@@ -102,7 +102,7 @@ private slots:
             printf '#!/bin/sh\nsleep 1; echo Ask for a review; echo ran >>../ran' >post-receive
             chmod +x pre-receive post-receive; cd ../..
             refused 'main is protected' cairn repo push site
-            refused 'pre-receive hook declined' cairn repo push site; cairn repo status
+            refused 'pre-receive hook declined' cairn repo push site; cairn repo status | head -1
             cairn repo switch site -c topic; cairn repo push site; cairn repo push site; cat ran)");
         VERIFY_PRINTS(pushed, "site: main, 1 commit ahead of origin/main\n"
                               "site: topic\n"

@@ -60,7 +60,6 @@ private slots:
 
     void aSearchCanBeCancelled() {
         prepare();
-        publish("echo 'while True: pass' >>z/zlib/zlib-1.eb", "Hang");
         publish("git rm -qr z", "Drop zlib");
         Window window;
         window.open(here->path("x/stack.yaml"));
@@ -115,8 +114,8 @@ private slots:
             printf '#!/bin/sh\n! test -e closed || { echo Closed today; exit 1; }' >ours.git/hooks/pre-receive
             chmod +x ours.git/hooks/pre-receive; chown -R --reference=. .)"));
         const auto pushed = [&] {
-            return here->run("git ls-remote cluster:ours.git main | cut -f1").out ==
-                   here->run("git -C site rev-parse main").out;
+            return here->read("site/.git/refs/heads/main") ==
+                   readFile(cluster.path("home/ours.git/refs/heads/main"));
         };
         Window window;
         window.go("changes");

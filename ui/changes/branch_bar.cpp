@@ -117,8 +117,8 @@ void BranchBar::askForBranch() {
 void BranchBar::askForRemote(bool thenPush) {
     const RepositoryStatus now = *status();
     LineDialog dialog(tr("Address of the Remote"),
-                      tr("Where should %1 be pushed to? The repository there must exist. A "
-                         "password in the URL is not kept.")
+                      tr("Where should %1 push to and fetch from? The repository there must exist. "
+                         "A password in the URL is not kept.")
                           .arg(now.settings.name),
                       this);
     dialog.line->setPlaceholderText(tr("For example: git@git.example.org:hpc/recipes.git"));

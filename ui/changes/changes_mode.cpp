@@ -50,12 +50,12 @@ ChangesMode::ChangesMode(Workspace& workspace, GitActions& git, QAction* saveAll
     auto* fetched = new FetchPage(git);
     auto* copies = new CopiesPage(*git.copies);
     auto* branch = new BranchBar(git);
-    m_tabs->addTab(column({unsavedNotice(workspace, saveAll), uncommitted}, uncommitted),
-                   tr("Uncommitted"));
+    m_tabs->addTab(uncommitted, tr("Uncommitted"));
     m_tabs->addTab(makeCommitList(), tr("Commits"));
     m_tabs->setTabVisible(m_tabs->addTab(fetched, tr("Fetched")), false);
     m_tabs->setTabVisible(m_tabs->addTab(copies, tr("Outdated Copies")), false);
-    QWidget* panes = split(Qt::Horizontal, repositories, 2, column({branch, m_tabs}, m_tabs), 5);
+    QWidget* work = column({branch, unsavedNotice(workspace, saveAll), m_tabs}, m_tabs);
+    QWidget* panes = split(Qt::Horizontal, repositories, 2, work, 5);
     fill(this, {panes}, panes);
     setFocusProxy(uncommitted);
 

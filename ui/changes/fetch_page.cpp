@@ -62,10 +62,11 @@ void FetchPage::refresh() {
     add(Mark::Hint, tr("Newer version"), impact.newer);
     add(Mark::ToDo, tr("To build again"), impact.rebuilt);
     m_nodes.clear();
+    QStringList items = impact.comparison.changed;
     // A graph that has lost its solution seems to have lost all of its nodes.
-    const Comparison& change = impact.comparison;
-    for (const QString& item :
-         change.changed + (impact.errors.isEmpty() ? change.added + change.removed : QStringList()))
+    if (impact.errors.isEmpty())
+        items += impact.comparison.added + impact.comparison.removed;
+    for (const QString& item : std::as_const(items))
         m_nodes.insert(item, item.section(' ', 0, 0));
     for (const Problem& error : impact.errors)
         m_nodes.insert(error.message, {});
