@@ -49,9 +49,13 @@ QJsonObject describe(const Option& option) {
             described["builds"] = *one.builds;
         return described;
     };
-    return {{"key", option.key},          {"value", option.value},
-            {"chosen", option.chosen},    {"computed", option.computed},
-            {"description", option.help}, {"choices", jsonArray(option.choices, choice)}};
+    return {{"key", option.key},
+            {"value", option.value},
+            {"chosen", option.chosen},
+            {"computed", option.computed},
+            {"trouble", option.trouble},
+            {"description", option.help},
+            {"choices", jsonArray(option.choices, choice)}};
 }
 
 /// What `KEY=auto` can add to a group, if the group explains its names.
@@ -86,8 +90,8 @@ void printOption(const Option& option) {
     obstacles.removeDuplicates();
     std::ranges::stable_partition(obstacles, &QString::isEmpty);
     for (const QString& blockedReason : std::as_const(obstacles)) {
-        const auto alike = filtered(
-            choices, [&](const Choice& c) { return c.blockedReason == blockedReason; });
+        const auto alike =
+            filtered(choices, [&](const Choice& c) { return c.blockedReason == blockedReason; });
         const char* verdict = blockedReason.isEmpty()     ? "possible"
                               : isPossible(alike.first()) ? "at a price"
                                                           : "impossible";

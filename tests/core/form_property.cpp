@@ -12,6 +12,7 @@ namespace cairn::test {
 namespace {
 
 constexpr qsizetype rowsOfATable = 3;
+constexpr qsizetype optionsOfASample = 6;
 
 using Settings = QMap<QString, QString>;
 
@@ -133,6 +134,10 @@ qsizetype itemsIn(const OptionGroup* group) {
     return !group ? 0 : group->options.size() + (group->table ? group->table->rows.size() : 0);
 }
 
+Form oneOfGroups(const Form& groups, QRandomGenerator& random) {
+    return groups.isEmpty() ? groups : groups.mid(random.bounded(groups.size()), 1);
+}
+
 /// `exts_list.12.version` and `exts_list.3.version` count as one kind of key.
 QString kindOfKey(QString key) {
     static const QRegularExpression position(R"(\.#?\d+\b)");
@@ -155,7 +160,9 @@ struct FormProperty::Trial {
 };
 
 FormProperty::FormProperty(Pace pace, FormReader reader)
-    : m_pace(pace), m_reader(std::move(reader)) {}
+    : m_pace(pace == Pace::Together && qEnvironmentVariableIsSet("CAIRN_FORM_SAMPLE") ? Pace::Sample
+                                                                                      : pace),
+      m_reader(std::move(reader)) {}
 
 Result<Form> FormProperty::formOf(const Snapshot& snapshot, const RecipeFile& file) const {
     const Form form =
@@ -172,25 +179,29 @@ void FormProperty::check(const Snapshot& snapshot, const RecipeFile& file) {
     const Trial trial{snapshot, file, snapshot.catalog().read(file).value(), *form,
                       everyOption(*form)};
     m_random.seed(qChecksum(trial.bytes));
-    // Each half is left alone once, so that harm to it shows.
-    std::array<QList<Option>, 2> halves;
-    for (const Option& option : sampleOf(trial))
-        halves.at(m_random.bounded(2)).append(option);
-    for (const QList<Option>& half : halves) {
-        if (m_pace == Pace::Together && setTogether(trial, half))
+    QList<Option> options = sampleOf(trial);
+    std::ranges::shuffle(options, m_random);
+    Form lists = filtered(*form, [](const OptionGroup& g) { return !g.keyPrefix.isEmpty(); });
+    Form filled = filtered(lists, [](const OptionGroup& group) { return itemsIn(&group) > 0; });
+    // Each half is left alone once, so that harm to that half shows.
+    QList<QList<Option>> rounds{options.first(options.size() / 2), options.mid(options.size() / 2)};
+    if (m_pace != Pace::OneByOne) {
+        lists = oneOfGroups(lists, m_random);
+        filled = oneOfGroups(filled, m_random);
+    }
+    if (m_pace == Pace::Sample) {
+        rounds = {options.mid(0, optionsOfASample)};
+        (m_random.bounded(2) == 0 ? lists : filled).clear();
+    }
+    for (const QList<Option>& round : std::as_const(rounds)) {
+        if (m_pace != Pace::OneByOne && setTogether(trial, round))
             continue;
-        for (const Option& option : half)
+        for (const Option& option : round)
             setOne(trial, option);
     }
-    const auto takesItems = [](const OptionGroup& group) { return !group.keyPrefix.isEmpty(); };
-    const auto hasItems = [](const OptionGroup& group) { return itemsIn(&group) > 0; };
-    const auto pick = [this](const Form& groups) {
-        const bool isAll = m_pace == Pace::OneByOne || groups.isEmpty();
-        return isAll ? groups : groups.mid(m_random.bounded(groups.size()), 1);
-    };
-    for (const OptionGroup& group : pick(filtered(*form, takesItems)))
+    for (const OptionGroup& group : std::as_const(lists))
         addTo(trial, group);
-    for (const OptionGroup& group : pick(filtered(filtered(*form, takesItems), hasItems)))
+    for (const OptionGroup& group : std::as_const(filled))
         removeFrom(trial, group);
 }
 
@@ -285,9 +296,9 @@ void FormProperty::addTo(const Trial& trial, const OptionGroup& group) {
         formOf(trial.snapshot.withDraft(trial.file, *after), trial.file).value_or(Form());
     const QStringList lost =
         lackingIn(ownValuesOf(form, *after), ownValuesOf(trial.form, trial.bytes));
-    // Some names bring a group of their own.
-    const bool isShown = form.size() > trial.form.size() ||
-                         itemsIn(findBy(form, &OptionGroup::title, group.title)) > itemsIn(&group);
+    // Some names bring a group of their own, or belong in another group.
+    const bool isShown =
+        form.size() > trial.form.size() || everyOption(form).size() > trial.options.size();
     QString fault = faultOfLineEnds(trial.bytes, *after);
     if (!isShown || after->count(name.toUtf8()) <= trial.bytes.count(name.toUtf8()))
         fault = "the new item is not there";
@@ -321,7 +332,7 @@ void FormProperty::removeFrom(const Trial& trial, const OptionGroup& group) {
     if (itemsIn(findBy(form, &OptionGroup::title, group.title)) != itemsIn(&group) - 1 ||
         !lackingIn(gone, own).isEmpty())
         fault = "the item is still there";
-    else if (!isSubsequence(*after, trial.bytes))
+    else if (!isSubsequence(QByteArray(*after).replace("pass", ""), trial.bytes)) // An empty block.
         fault = "it adds bytes";
     else if (others.size() > 1 || others.value(0).startsWith(group.title + ':'))
         fault = "it loses " + others.join(", ");

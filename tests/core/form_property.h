@@ -17,9 +17,14 @@ class FormProperty {
 public:
     using FormReader = std::function<Result<Form>(const Snapshot&, const RecipeFile&)>;
 
-    /// Together tries many edits in one text, which is several times as fast. If that goes wrong,
-    /// the edits are tried one by one.
-    enum class Pace { OneByOne, Together };
+    enum class Pace {
+        OneByOne,
+        /// Many options are set in one text, which is several times as fast. If that goes wrong,
+        /// they are set one by one. One item is added and one is removed in the whole form.
+        Together,
+        /// The same for six options and one item. CAIRN_FORM_SAMPLE=1 turns Together into this.
+        Sample,
+    };
 
     /// With no reader, each form comes from an analysis, as the window's does.
     explicit FormProperty(Pace pace = Pace::OneByOne, FormReader reader = {});

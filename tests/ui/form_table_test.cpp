@@ -96,6 +96,7 @@ private slots:
     void aRowAndItsLinesHighlightEachOther() {
         Window window;
         openBundle(window, 200);
+        window.shown<QTableView>("Extensions");
         window.clickRow("Extensions", "ext150");
         auto* editor = window.find<ui::Editor>();
         QCOMPARE(editor->cursorForPosition({0, 5}).blockNumber() + 1, 157);

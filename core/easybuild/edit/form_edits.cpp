@@ -154,13 +154,13 @@ Result<TextEdits> editOption(const Easyconfig& recipe, const QString& key, const
                              EasyconfigLoader& loader) {
     if (recipe.failure)
         return std::unexpected(readingProblems(recipe, loader).first());
-    const Editor editor(recipe, loader.wholeOutline(recipe));
+    const auto editor = [&] { return Editor(recipe, loader.outline(recipe)); };
     const QString parameter = key.section('.', 0, 0);
     const QString name = key.section('.', 1);
     if (key == u"toolchain")
-        return editor.setToolchain(CAIRN_TRY(Toolchain::parse(value)));
+        return editor().setToolchain(CAIRN_TRY(Toolchain::parse(value)));
     if (parameter == u"toolchainopts" && !name.isEmpty())
-        return editor.setToolchainOption(name, CAIRN_TRY(toolchainOptionValue(name, value)));
+        return editor().setToolchainOption(name, CAIRN_TRY(toolchainOptionValue(name, value)));
     if ((parameter == u"dependencies" || parameter == u"builddependencies") && !name.isEmpty())
         return editDependency({.parameter = parameter, .name = name}, value, recipe, loader);
     return editValue(ValueEditor(recipe, loader), key, value);

@@ -63,12 +63,18 @@ bool isProse(const QString& name) {
 }
 
 QByteArray firstValueOf(const QString& name) {
-    const YamlNode& values = table()["first_values"];
-    for (const auto& [source, names] : std::views::zip(values.keys, values.items)) {
-        if (names.texts().contains(name))
-            return source.text.toUtf8();
-    }
-    return dictionaries().contains(name) ? "{}" : "''";
+    static const QHash<QString, QByteArray> sources = [] {
+        QHash<QString, QByteArray> found;
+        for (const QString& parameter : dictionaries())
+            found.insert(parameter, "{}");
+        const YamlNode& values = table()["first_values"];
+        for (const auto& [source, names] : std::views::zip(values.keys, values.items)) {
+            for (const QString& parameter : names.texts())
+                found.insert(parameter, source.text.toUtf8());
+        }
+        return found;
+    }();
+    return sources.value(name, "''");
 }
 
 bool isFlagOrText(const QString& name) {

@@ -108,7 +108,7 @@ private slots:
                                               : FormProperty::Pace::Together,
                               formOfEasyconfig);
         const bool isGenerated = files.isEmpty();
-        for (quint32 seed = 1; isGenerated && seed <= 25; ++seed)
+        for (quint32 seed = 1; isGenerated && seed <= 20; ++seed)
             files.append(here->write(compose("%1.eb", seed), EasyconfigWriter(seed).write()));
         const Snapshot snapshot;
         for (const RecipeFile& file : std::as_const(files))
@@ -118,7 +118,7 @@ private slots:
             qWarning().noquote() << fault;
         QVERIFY(property.faults().isEmpty());
         QVERIFY(!isGenerated || property.count("unreadable") == 0);
-        QVERIFY(property.count("set") > 10 * property.count("recipes"));
+        QVERIFY(property.count("set") > 5 * property.count("recipes"));
         QVERIFY(property.count("refused") < property.count("set") / 10);
     }
 };

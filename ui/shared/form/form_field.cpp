@@ -13,14 +13,17 @@ void FormField::forward(const FormField* inner) {
     connect(inner, &FormField::typingPaused, this, &FormField::typingPaused);
     connect(inner, &FormField::changeWanted, this, &FormField::changeWanted);
     connect(inner, &FormField::placeChosen, this, &FormField::placeChosen);
+    connect(inner, &FormField::refusalShown, this, &FormField::refusalShown);
 }
 
 void FormField::showRefusal(QLabel* label, const QString& refusal) {
     label->setText(refusal.isEmpty() ? QString() : tr("Not written. %1").arg(refusal));
     label->setMinimumWidth(1); // A long word must not widen the form.
     label->setHidden(refusal.isEmpty());
-    if (!refusal.isEmpty())
-        setBackground(label, QPalette::WindowText, colourOf(Mark::Error));
+    if (refusal.isEmpty())
+        return;
+    setBackground(label, QPalette::WindowText, colourOf(Mark::Error));
+    emit refusalShown();
 }
 
 bool holdsPlace(const Location& own, const Location& place) {

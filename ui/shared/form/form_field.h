@@ -30,13 +30,14 @@ signals:
     void typingPaused(const QString& key, const QString& text);
     void changeWanted(const QString& key, const QString& value);
     void placeChosen(const cairn::Location& location);
+    void refusalShown();
 
 protected:
     /// Makes the requests of a field inside this field its own.
     void forward(const FormField* inner);
 
     /// Hides the label if there is no refusal.
-    static void showRefusal(QLabel* label, const QString& refusal);
+    void showRefusal(QLabel* label, const QString& refusal);
 };
 
 /// The two ways in which a place in the text can belong to a field or to a row.

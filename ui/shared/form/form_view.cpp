@@ -15,6 +15,7 @@
 #include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QStringListModel>
+#include <QTimer>
 
 #include <ranges>
 
@@ -195,8 +196,8 @@ void FormView::markFieldAt(const Location& place) {
             found = field;
     }
     for (const Section& section : std::as_const(m_sections)) {
-        if (section.table && !found)
-            found = section.table->markRowAt(place);
+        if (!found && section.table && section.table->markRowAt(place))
+            found = section.table;
     }
     if (found)
         ensureWidgetVisible(found);
@@ -306,6 +307,13 @@ void FormView::listenTo(FormField* field, bool isToolchain) {
     });
     connect(field, &FormField::typingChanged, &m_workspace, &Workspace::setTyping);
     connect(field, &FormField::placeChosen, this, &FormView::placeChosen);
+    connect(field, &FormField::refusalShown, this, [this, field] {
+        // By then, the layout has made room for the refusal.
+        QTimer::singleShot(0, field, [this, field] {
+            if (field->isAncestorOf(QApplication::focusWidget()))
+                ensureWidgetVisible(field, 0, largeGap);
+        });
+    });
 }
 
 NameAdder* FormView::makeAdder(const OptionGroup& group) {

@@ -2,6 +2,7 @@
 
 #include <QAbstractTextDocumentLayout>
 #include <QScopedValueRollback>
+#include <QTextBlock>
 
 namespace cairn::ui {
 
@@ -10,11 +11,10 @@ LinesEdit::LinesEdit() {
     setMinimumWidth(1);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(this, &QPlainTextEdit::textChanged, this, [this] {
+        fitHeight();
         if (!m_isBeingSet)
             emit textEdited();
     });
-    connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-            &LinesEdit::fitHeight);
     fitHeight();
 }
 
@@ -32,7 +32,6 @@ void LinesEdit::setText(const QString& text) {
     QTextCursor cursor = textCursor();
     cursor.setPosition(std::min(position, document()->characterCount() - 1));
     setTextCursor(cursor);
-    fitHeight();
 }
 
 void LinesEdit::focusOutEvent(QFocusEvent* event) {
@@ -40,12 +39,21 @@ void LinesEdit::focusOutEvent(QFocusEvent* event) {
     emit editingFinished();
 }
 
-/// The layout of plain text gives its height in lines.
+void LinesEdit::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    fitHeight();
+}
+
 void LinesEdit::fitHeight() {
     constexpr int mostLines = 8;
-    const int lines = std::clamp(qRound(document()->size().height()), 1, mostLines);
+    int lines = 0;
+    for (QTextBlock block = document()->begin(); block.isValid() && lines < mostLines;
+         block = block.next()) {
+        document()->documentLayout()->blockBoundingRect(block); // This wraps the block.
+        lines += std::max(1, block.lineCount());
+    }
     const int margins = 2 * (qRound(document()->documentMargin()) + frameWidth() + 1);
-    setFixedHeight((lines * (fontMetrics().lineSpacing() + 1)) + margins);
+    setFixedHeight((std::min(lines, mostLines) * (fontMetrics().lineSpacing() + 1)) + margins);
 }
 
 } // namespace cairn::ui

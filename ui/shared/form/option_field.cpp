@@ -203,8 +203,8 @@ QLayout* OptionField::makeButtons() {
     return buttons;
 }
 
-/// A flag is its own label, and words need the whole width. Both have their description beside
-/// their name, and any other has it below.
+/// A flag is its own label, and words and code need the whole width. These have their description
+/// beside their name, and any other has it below.
 void OptionField::arrange(int labelWidth) {
     m_name = m_flag;
     if (!m_flag) {
@@ -222,7 +222,7 @@ void OptionField::arrange(int labelWidth) {
     grid->setColumnStretch(1, 1);
     grid->addWidget(m_name, 0, 0, m_flag || m_lines ? Qt::AlignTop : Qt::Alignment());
     grid->addWidget(m_refusal, 2, 1, 1, 2);
-    if (m_lines)
+    if (m_option.kind == Option::Kind::Lines)
         m_name->setContentsMargins(0, smallGap, 0, 0);
     if (m_flag) {
         // The same height with or without a button, so that no row moves under the pointer.
@@ -232,10 +232,10 @@ void OptionField::arrange(int labelWidth) {
         grid->addWidget(m_help, 0, 1);
         grid->addLayout(makeButtons(), 0, 2, Qt::AlignTop);
         grid->addWidget(m_blockedNote, 1, 0, 1, 3);
-    } else if (m_option.kind == Option::Kind::Words) {
+    } else if (m_option.kind == Option::Kind::Words || m_option.kind == Option::Kind::Code) {
         grid->addWidget(m_help, 0, 1);
         grid->addWidget(m_control, 1, 0, 1, 2);
-        grid->addLayout(makeButtons(), 1, 2);
+        grid->addLayout(makeButtons(), 1, 2, Qt::AlignTop);
     } else {
         grid->addWidget(m_control, 0, 1);
         grid->addLayout(makeButtons(), 0, 2, m_lines ? Qt::AlignTop : Qt::Alignment());

@@ -168,9 +168,9 @@ void TableField::select(int row) {
     m_view->scrollTo(m_view->currentIndex());
 }
 
-QWidget* TableField::markRowAt(const Location& place) {
+bool TableField::markRowAt(const Location& place) {
     if (isAncestorOf(window()->focusWidget()))
-        return nullptr; // The user is choosing the row.
+        return false; // The user is choosing the row.
     const QList<Table::Row>& rows = m_cells->table().rows;
     auto found = std::ranges::find_if(
         rows, [&](const Table::Row& row) { return holdsPlace(row.location, place); });
@@ -178,9 +178,9 @@ QWidget* TableField::markRowAt(const Location& place) {
         found = std::ranges::find_if(
             rows, [&](const Table::Row& row) { return startsOnLineOf(row.location, place); });
     if (found == rows.end())
-        return nullptr;
+        return false;
     select(found - rows.begin());
-    return m_view;
+    return true;
 }
 
 void TableField::removeCurrentRow() {

@@ -28,9 +28,8 @@ public:
     /// Where the selected row is written.
     Location location() const;
 
-    /// Selects the row that is written at this place. Returns the table's view, or null if there is
-    /// no such row.
-    QWidget* markRowAt(const Location& place);
+    /// Selects the row that is written at this place, if there is such a row.
+    bool markRowAt(const Location& place);
 
     void finishTyping() override;
     void takeAnswer(const QString& key, const QString& refusal) override;
