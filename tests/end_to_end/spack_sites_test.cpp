@@ -104,6 +104,7 @@ void SpackSitesTest::spackGetsTheModulesThatPackagesImport() {
         echo 'repo: {namespace: ours, api: v2.0}' >$top/repo.yaml
         echo 'A = "1"' >$top/common.py; echo 'B = "2"' >$top/packages/two/shared.py
         printf '%s\n' 'from spack.package import *' 'from spack_repo.ours.common import A' \
+            'from spack_repo.builtin.build_systems.bundle import BundlePackage' \
             'from spack_repo.ours.packages.two.shared import B' 'class One(BundlePackage):' \
             '    version(A + B)' >$top/packages/one/package.py
         stack 'specs: [one]' 'view: true'; c build spack.yaml >&2
