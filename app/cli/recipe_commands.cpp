@@ -1,4 +1,4 @@
-#include "app/cli/commands.h"
+#include "app/cli/authoring_commands.h"
 #include "app/cli/output.h"
 #include "core/base/json.h"
 #include "core/base/lists.h"
@@ -6,6 +6,8 @@
 #include "core/workspace/queries/editing.h"
 #include "core/workspace/queries/indexing.h"
 #include "core/workspace/queries/recipes.h"
+
+#include <QFileInfo>
 
 namespace cairn::cli {
 namespace {
@@ -34,6 +36,25 @@ Result<Query> queryOf(const Arguments& arguments, const Snapshot& snapshot) {
     if (arguments.installed)
         query.modules = CAIRN_TRY(installedModules(*CAIRN_TRY(openOneHost(arguments, snapshot))));
     return query;
+}
+
+/// The first operand is a path, or else it names a recipe of the site's own repository.
+Result<RecipeFile> fileToSet(const Arguments& arguments) {
+    const QString& name = arguments.operands.first();
+    if (QFileInfo(name).isFile())
+        return RecipeFile::onDisk(name);
+    const auto named = openRecipe(arguments, name);
+    if (!named)
+        return RecipeFile::onDisk(name);
+    const RecipeFile& file = named->files.first();
+    const auto site = destinationFor(arguments);
+    if (site && file.isOnDisk() && file.root == site->folder)
+        return file;
+    return failure("usage",
+                   compose("It is not in the site's repository. Give its path, or first run: "
+                           "cairn repo copy %1",
+                           shellQuoted(name)),
+                   {file.id()});
 }
 
 } // namespace
@@ -123,7 +144,7 @@ Outcome dump(const Arguments& arguments) {
 }
 
 Outcome set(const Arguments& arguments) {
-    const RecipeFile file = RecipeFile::onDisk(arguments.operands.first());
+    const RecipeFile file = CAIRN_TRY(fileToSet(arguments));
     const QByteArray before = CAIRN_TRY(readFile(file.id()));
     const Snapshot snapshot = CAIRN_TRY(openRepositories(arguments)).withFolderOf(file);
     QByteArray bytes = before;
