@@ -17,8 +17,13 @@ install(FILES ../resources/icons/cairn.svg DESTINATION share/icons/hicolor/scala
 install(FILES ../CHANGELOG.md ../LICENSE ../README.md DESTINATION share/doc/cairn)
 install(DIRECTORY ../docs DESTINATION share/doc/cairn)
 
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/share/doc/cairn SYMBOLIC)
+# The window finds the manual in a build folder as it does in an install.
+set(manual ${PROJECT_BINARY_DIR}/share/doc/cairn)
+file(REMOVE_RECURSE ${manual})
+file(MAKE_DIRECTORY ${manual})
+foreach(name README.md docs)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${manual}/${name} SYMBOLIC)
+endforeach()
 
 add_executable(launcher EXCLUDE_FROM_ALL portable/launcher.cpp)
 target_link_options(launcher PRIVATE -static-pie)

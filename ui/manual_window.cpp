@@ -5,10 +5,29 @@
 
 #include <QDir>
 #include <QListWidget>
+#include <QRegularExpression>
 #include <QSplitter>
 #include <QTextBrowser>
 
 namespace cairn::ui {
+namespace {
+
+/// The README has the manual's parts as headings, and their pages as the rows of tables.
+void listPages(QListWidget& pages) {
+    static const QRegularExpression line(R"(^### (.+)$|^\| \[(.+?)\]\((.+?)\))",
+                                         QRegularExpression::MultilineOption);
+    const QDir manual(installedPath("share/doc/cairn"));
+    const QString readme = QString::fromUtf8(readFile(manual.filePath("README.md")).value_or(""));
+    for (const QRegularExpressionMatch& match : line.globalMatch(readme)) {
+        auto* page = new QListWidgetItem(match.captured(1) + match.captured(2), &pages);
+        if (match.hasCaptured(1))
+            page->setFlags(Qt::NoItemFlags);
+        else
+            page->setData(Qt::UserRole, QUrl::fromLocalFile(manual.filePath(match.captured(3))));
+    }
+}
+
+} // namespace
 
 ManualWindow::ManualWindow(QWidget* parent) : QWidget(parent, Qt::Window) {
     setWindowTitle(tr("Cairn's Manual"));
@@ -29,14 +48,8 @@ ManualWindow::ManualWindow(QWidget* parent) : QWidget(parent, Qt::Window) {
     connect(pages, &QListWidget::currentItemChanged, text, [=](const QListWidgetItem* page) {
         text->setSource(page->data(Qt::UserRole).toUrl());
     });
-    for (const QFileInfo& file : QDir(installedPath("share/doc/cairn")).entryInfoList({"*.md"})) {
-        const QString start = QString::fromUtf8(readFile(file.filePath()).value_or(""));
-        auto* page = new QListWidgetItem(start.section('\n', 0, 0).section(' ', 1), pages);
-        page->setData(Qt::UserRole, QUrl::fromLocalFile(file.filePath()));
-        if (file.fileName() == u"window.md")
-            pages->setCurrentItem(page);
-    }
-    pages->sortItems();
+    listPages(*pages);
+    pages->setCurrentRow(1);
 }
 
 } // namespace cairn::ui

@@ -181,7 +181,7 @@ private slots:
     void theManualOpens() {
         Window window;
         window.trigger("manual");
-        window.clickRow("Pages of the manual", "A first stack");
+        window.clickRow("Pages of the manual", "Try Cairn");
         VERIFY_HAS(window.textOf("Manual"), "Try the demo");
     }
 
