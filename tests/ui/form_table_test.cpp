@@ -126,6 +126,19 @@ private slots:
         VERIFY_HAS(textIn(window), "configopts = '--c '\nconfigopts += '--b'\n");
     }
 
+    void aCellStaysOpenWhileOtherGroupsChange() {
+        Window window;
+        openBundle(window, 3);
+        window.clickRow("Extensions", "ext2");
+        window.type("ab");
+        window.workspace.setOption(window.workspace.selection(), "modextravars.A_LONG_NAME", "x");
+        window.settle();
+        QCOMPARE(window.find<QLineEdit>("modextravars.A_LONG_NAME")->text(), "x");
+        window.type("cd");
+        window.press("Return");
+        VERIFY_HAS(textIn(window), "('abcd', '1.0')");
+    }
+
     void aPriceDoesNotDisturbTyping() {
         ui::ChoiceBox box(Option::Kind::Choice);
         Option option{.value = "1", .choices = {{"1", "1"}, {"2", "2"}}};

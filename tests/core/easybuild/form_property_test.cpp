@@ -121,6 +121,17 @@ private slots:
         QVERIFY(property.count("set") > 5 * property.count("recipes"));
         QVERIFY(property.count("refused") < property.count("set") / 10);
     }
+
+    void theCheckNoticesAnEditThatGoesAstray() {
+        // In this form, the field of the version leads to the homepage.
+        FormProperty property(FormProperty::Pace::OneByOne, [](const auto&... arguments) {
+            Form form = formOfEasyconfig(arguments...).value();
+            form[0].options[1].key = "homepage";
+            return form;
+        });
+        property.check(here->snapshot(), here->add("app", "1"));
+        VERIFY_HAS(property.faults().join('\n'), "it changes bytes outside its own text");
+    }
 };
 
 CAIRN_SUITE(EasyconfigFormPropertyTest)

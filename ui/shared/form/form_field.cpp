@@ -38,7 +38,7 @@ bool startsOnLineOf(const Location& own, const Location& place) {
 QList<QWidget*> tabStopsOf(const QWidget* page) {
     QList<QWidget*> stops;
     for (QWidget* next = page->nextInFocusChain(); next != page; next = next->nextInFocusChain()) {
-        if ((next->focusPolicy() & Qt::TabFocus) && !next->focusProxy())
+        if (page->isAncestorOf(next) && (next->focusPolicy() & Qt::TabFocus) && !next->focusProxy())
             stops.append(next);
     }
     return stops;

@@ -44,8 +44,8 @@ protected:
 bool holdsPlace(const Location& own, const Location& place);
 bool startsOnLineOf(const Location& own, const Location& place);
 
-/// The places at which Tab stops on a page that has no parent yet, in order. Left to Qt, they
-/// would come last in the whole window's order.
+/// The places at which Tab stops in a new part of a form, in order. Left to Qt, they would come
+/// last in the whole window's order.
 QList<QWidget*> tabStopsOf(const QWidget* page);
 void chainTabStops(const QList<QWidget*>& stops);
 

@@ -2,17 +2,12 @@
 
 #include "core/workspace/state/prices.h"
 #include "ui/shared/arrange.h"
-#include "ui/shared/form/name_adder.h"
-#include "ui/shared/form/note_list.h"
 #include "ui/shared/form/option_field.h"
 #include "ui/shared/form/table_field.h"
 #include "ui/shared/form/words_edit.h"
-#include "ui/shared/look.h"
 
 #include <QApplication>
 #include <QBoxLayout>
-#include <QLabel>
-#include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QStringListModel>
 #include <QTimer>
@@ -42,7 +37,14 @@ int labelWidthFor(const Form& form, QFont font) {
 } // namespace
 
 FormView::FormView(Workspace& workspace, OptionGroup::Scope scope)
-    : m_workspace(workspace), m_scope(scope), m_software(new QStringListModel(this)) {
+    : m_workspace(workspace),
+      m_scope(scope),
+      m_rows(new QVBoxLayout(new QWidget)),
+      m_software(new QStringListModel(this)) {
+    m_rows->setContentsMargins(gap, smallGap, gap, gap);
+    m_rows->setSpacing(smallGap);
+    m_rows->addStretch(1);
+    setWidget(m_rows->parentWidget());
     setFrameShape(QFrame::NoFrame);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -55,38 +57,33 @@ FormView::FormView(Workspace& workspace, OptionGroup::Scope scope)
             [this](const QString& key, const QString& refusal) {
                 if (!isVisible())
                     return;
-                for (FormField* field : allFields())
-                    field->takeAnswer(key, refusal);
+                for (FormSection* section : std::as_const(m_sections))
+                    section->takeAnswer(key, refusal);
             });
     connect(qApp, &QApplication::focusChanged, this,
             [this](QWidget*, const QWidget* now) { followFocus(now); });
 }
 
-QList<OptionField*> FormView::optionFields() const {
-    QList<OptionField*> fields;
-    for (const Section& section : m_sections)
-        fields += section.fields;
-    return fields;
+/// The focus may move while the fields are being destroyed.
+FormView::~FormView() {
+    disconnect(qApp, nullptr, this, nullptr);
 }
 
-QList<FormField*> FormView::allFields() const {
-    QList<FormField*> fields;
-    for (const Section& section : m_sections) {
-        std::ranges::copy(section.fields, std::back_inserter(fields));
-        if (section.table)
-            fields.append(section.table);
-    }
+QList<OptionField*> FormView::optionFields() const {
+    QList<OptionField*> fields;
+    for (const FormSection* section : m_sections)
+        fields += section->fields();
     return fields;
 }
 
 void FormView::followFocus(const QWidget* focused) {
-    for (const Section& section : std::as_const(m_sections)) {
-        for (const OptionField* field : section.fields) {
+    for (const FormSection* section : std::as_const(m_sections)) {
+        for (const OptionField* field : section->fields()) {
             if (field->isAncestorOf(focused))
                 emit fieldEntered(field->option().location);
         }
-        if (section.table && section.table->isAncestorOf(focused))
-            emit fieldEntered(section.table->location());
+        if (section->table() && section->table()->isAncestorOf(focused))
+            emit fieldEntered(section->table()->location());
     }
 }
 
@@ -163,16 +160,7 @@ void FormView::refresh() {
     setEnabled(m_document && m_form);
     if (!m_form && !another)
         return;
-    const Form form = m_document ? groupsInScope() : Form();
-    if (another || !std::ranges::equal(m_sections, form, std::mem_fn(&Section::fits))) {
-        const int position = another ? 0 : verticalScrollBar()->value();
-        rebuild(form);
-        verticalScrollBar()->setValue(position);
-        focusAdded();
-    } else {
-        for (const auto& [section, group] : std::views::zip(m_sections, form))
-            section.display(group);
-    }
+    arrange(m_document ? groupsInScope() : Form(), another);
     displayPrices();
     requestPrices();
     if (m_wordsWanted)
@@ -195,60 +183,76 @@ void FormView::markFieldAt(const Location& place) {
         if (field->isMarked())
             found = field;
     }
-    for (const Section& section : std::as_const(m_sections)) {
-        if (!found && section.table && section.table->markRowAt(place))
-            found = section.table;
+    for (TableField* table : mapped(m_sections, &FormSection::table)) {
+        if (!found && table && table->markRowAt(place))
+            found = table;
     }
     if (found)
         ensureWidgetVisible(found);
 }
 
-bool FormView::Section::fits(const OptionGroup& group) const {
-    const bool tableFits = table && group.table ? table->fits(group) : !table && !group.table;
-    return title == group.title && keyPrefix == group.keyPrefix && tableFits &&
-           std::ranges::equal(fields, group.options, std::mem_fn(&OptionField::fits));
-}
-
-void FormView::Section::display(const OptionGroup& group) const {
-    for (const auto& [field, option] : std::views::zip(fields, group.options))
-        field->display(option);
-    if (table)
-        table->display(group.table);
-    notes->display(group.notes);
-    if (adder)
-        adder->offer(group.addable, group.addableHelp);
-}
-
 void FormView::finishTyping() {
-    for (FormField* field : allFields())
-        field->finishTyping();
+    for (FormSection* section : QList(m_sections))
+        section->finishTyping();
 }
 
-void FormView::rebuild(const Form& form) {
-    finishTyping();
-    const QWidget* focused =
-        isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget() : nullptr;
-    const QString focusName = focused ? focused->objectName() : QString();
-    const QVariant cursor = focused ? focused->property("cursorPosition") : QVariant();
-    for (FormField* field : allFields())
-        field->disconnect();
-    m_sections.clear();
+void FormView::clear() {
+    for (FormSection* section : QList(m_sections))
+        dismiss(section);
+    m_added.clear();
+    verticalScrollBar()->setValue(0);
+}
 
-    auto* page = new QWidget;
-    auto* rows = new QVBoxLayout(page);
-    rows->setContentsMargins(gap, smallGap, gap, gap);
-    rows->setSpacing(smallGap);
+/// Only the sections that no longer fit are made anew, so typing in any other goes on undisturbed.
+void FormView::arrange(const Form& form, bool isAnother) {
+    const QWidget* focused = QApplication::focusWidget();
+    const QString focusName = isAncestorOf(focused) ? focused->objectName() : QString();
+    const QVariant cursor = focused ? focused->property("cursorPosition") : QVariant();
+    if (isAnother)
+        clear();
     const int labelWidth = labelWidthFor(form, font());
-    for (const OptionGroup& group : form)
-        addGroup(group, labelWidth, rows);
-    rows->addStretch(1);
-    const QList<QWidget*> stops = tabStopsOf(page);
-    setWidget(page);
-    chainTabStops(QList<QWidget*>{this} + stops);
-    if (auto* again = focusName.isEmpty() ? nullptr : page->findChild<QWidget*>(focusName)) {
+    const QList<FormSection*> before = m_sections;
+    QList<FormSection*> spare = before;
+    QList<FormSection*> sections;
+    for (const OptionGroup& group : form) {
+        const FormSection::Style style{labelWidth, !sections.isEmpty()};
+        const auto kept = std::ranges::find_if(
+            spare, [&](const FormSection* section) { return section->fits(group, style); });
+        if (kept == spare.end()) {
+            sections.append(makeSection(group, style));
+        } else {
+            sections.append(spare.takeAt(kept - spare.begin()));
+            sections.last()->display(group);
+        }
+    }
+    if (sections == before)
+        return;
+    for (FormSection* section : std::as_const(spare))
+        dismiss(section);
+    m_sections = sections;
+    QList<QWidget*> stops{this};
+    for (const auto& [index, section] : std::views::enumerate(sections)) {
+        m_rows->removeWidget(section);
+        m_rows->insertWidget(static_cast<int>(index), section);
+        section->show();
+        stops += tabStopsOf(section);
+    }
+    chainTabStops(stops);
+    auto* again = focusName.isEmpty() ? nullptr : widget()->findChild<QWidget*>(focusName);
+    if (again && !again->hasFocus()) {
         again->setFocus();
         again->setProperty("cursorPosition", cursor);
     }
+    focusAdded();
+}
+
+void FormView::dismiss(FormSection* section) {
+    section->finishTyping();
+    m_sections.removeOne(section);
+    section->disconnect(this);
+    if (section->isAncestorOf(QApplication::focusWidget()))
+        setFocus(); // Or the focus would go to the next field, and the view would scroll there.
+    delete section;
 }
 
 /// A new field that still lacks its text is where the user goes next.
@@ -258,87 +262,54 @@ void FormView::focusAdded() {
         const Option& option = field->option();
         if (option.label == name && (option.value.isEmpty() || option.kind == Option::Kind::Code)) {
             field->findChild<QWidget*>(option.key)->setFocus();
-            ensureWidgetVisible(field);
+            revealFocusedField();
         }
     }
 }
 
-void FormView::addGroup(const OptionGroup& group, int labelWidth, QBoxLayout* rows) {
-    if (rows->count() > 0) {
-        QLabel* title = heading(group.title);
-        title->setContentsMargins(0, gap, 0, 0);
-        rows->addWidget(title);
-    }
-    Section section{group.title, group.keyPrefix};
-    for (const Option& option : group.options) {
-        rows->addWidget(section.fields.emplace_back(new OptionField(option, labelWidth)));
-        listenTo(section.fields.last(), option.isToolchain);
-    }
-    if (group.table) {
-        section.table = new TableField(group, labelWidth);
-        rows->addWidget(section.table);
-        listenTo(section.table, false);
-        connect(section.table, &TableField::rowEntered, this, &FormView::fieldEntered);
-    }
-    section.notes = new NoteList;
-    rows->addWidget(section.notes);
-    section.notes->display(group.notes);
-    connect(section.notes, &NoteList::placeChosen, this, &FormView::placeChosen);
-    if (!group.keyPrefix.isEmpty()) {
-        section.adder = makeAdder(group);
-        rows->addWidget(section.adder);
-    }
-    m_sections.append(section);
-}
-
-void FormView::listenTo(FormField* field, bool isToolchain) {
-    connect(field, &FormField::changeWanted, this,
-            [this, isToolchain](const QString& key, const QString& value) {
-                if (m_shown && isToolchain) {
-                    emit toolchainWanted(value);
-                    refresh();
-                } else if (m_shown) {
-                    m_workspace.setOption(m_shown, key, value);
-                }
-            });
-    connect(field, &FormField::typingPaused, this, [this](const QString& key, const QString& text) {
-        if (m_shown)
-            m_workspace.setOption(m_shown, key, text, Workspace::Entry::BeingTyped);
-    });
-    connect(field, &FormField::typingChanged, &m_workspace, &Workspace::setTyping);
-    connect(field, &FormField::placeChosen, this, &FormView::placeChosen);
-    connect(field, &FormField::refusalShown, this, [this, field] {
-        // By then, the layout has made room for the refusal.
-        QTimer::singleShot(0, field, [this, field] {
-            if (field->isAncestorOf(QApplication::focusWidget()))
-                ensureWidgetVisible(field, 0, largeGap);
-        });
+/// This waits until the layout has made room for what is new.
+void FormView::revealFocusedField() {
+    QTimer::singleShot(0, this, [this] {
+        QWidget* field = QApplication::focusWidget();
+        while (field && !qobject_cast<FormField*>(field))
+            field = field->parentWidget();
+        if (isAncestorOf(field))
+            ensureWidgetVisible(field, 0, largeGap);
     });
 }
 
-NameAdder* FormView::makeAdder(const OptionGroup& group) {
+FormSection* FormView::makeSection(const OptionGroup& group, FormSection::Style style) {
     const Ecosystem* ecosystem =
         &m_workspace.repositories().snapshot().ecosystemOf(m_shown->file());
     if (group.addsRecipes && std::exchange(m_ecosystem, ecosystem) != ecosystem)
         collectSoftware();
-    auto* adder = new NameAdder(group.addsRecipes ? m_software : nullptr);
-    adder->setObjectName(group.keyPrefix);
-    adder->setPlaceholderText(group.addHint.isEmpty() ? tr("Add by name") : group.addHint);
-    adder->setAccessibleName(tr("%1: add by name").arg(group.title));
-    adder->offer(group.addable, group.addableHelp);
-    connect(adder, &NameAdder::nameChosen, this,
-            [this, prefix = group.keyPrefix](const QString& name) { add(prefix, name); });
-    return adder;
+    auto* section = new FormSection(group, style, m_software);
+    connect(section, &FormField::changeWanted, this, &FormView::change);
+    connect(section, &FormField::typingPaused, this,
+            [this](const QString& key, const QString& text) {
+                if (m_shown)
+                    m_workspace.setOption(m_shown, key, text, Workspace::Entry::BeingTyped);
+            });
+    connect(section, &FormField::typingChanged, this,
+            [this](bool typing) { m_workspace.setTyping(typing); });
+    connect(section, &FormField::placeChosen, this, &FormView::placeChosen);
+    connect(section, &FormField::refusalShown, this, &FormView::revealFocusedField);
+    connect(section, &FormSection::nameAdded, this,
+            [this](const QString& name) { m_added = name; });
+    if (section->table())
+        connect(section->table(), &TableField::rowEntered, this, &FormView::fieldEntered);
+    return section;
 }
 
-/// Adding a name that has a line of text already would write "auto" into that line.
-void FormView::add(const QString& keyPrefix, const QString& name) {
-    auto* existing = widget()->findChild<QWidget*>(keyPrefix + name);
-    if (qobject_cast<QLineEdit*>(existing) || qobject_cast<QPlainTextEdit*>(existing)) {
-        existing->setFocus();
+void FormView::change(const QString& key, const QString& value) {
+    const auto isToolchain = [&](const OptionField* field) {
+        return field->option().isToolchain && field->option().key == key;
+    };
+    if (m_shown && std::ranges::any_of(optionFields(), isToolchain)) {
+        emit toolchainWanted(value);
+        refresh();
     } else if (m_shown) {
-        m_added = name;
-        m_workspace.setOption(m_shown, keyPrefix + name, "auto");
+        m_workspace.setOption(m_shown, key, value);
     }
 }
 

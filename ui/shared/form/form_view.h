@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workspace/state/workspace.h"
+#include "ui/shared/form/form_section.h"
 
 #include <QPointer>
 #include <QScrollArea>
@@ -14,12 +15,6 @@ class Prices;
 
 namespace cairn::ui {
 
-class FormField;
-class NameAdder;
-class NoteList;
-class OptionField;
-class TableField;
-
 /// A form, whose fields change its document. It knows Options, and nothing of any kind of recipe.
 /// It makes its fields only while it is in view.
 class FormView : public QScrollArea {
@@ -28,6 +23,7 @@ class FormView : public QScrollArea {
 public:
     /// It leaves out the groups that belong to the other scope.
     FormView(Workspace& workspace, OptionGroup::Scope scope);
+    ~FormView() override;
 
     /// From now on, it shows the form of whichever recipe is selected.
     void followSelection();
@@ -53,33 +49,20 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    /// The widgets of one group. It need not have a table or an adder.
-    struct Section {
-        QString title;
-        QString keyPrefix;
-        QList<OptionField*> fields;
-        TableField* table = nullptr;
-        NoteList* notes = nullptr;
-        NameAdder* adder = nullptr;
-
-        bool fits(const OptionGroup& group) const;
-        void display(const OptionGroup& group) const;
-    };
-
     QList<OptionField*> optionFields() const;
-    QList<FormField*> allFields() const;
     void refresh();
     void requestPrices();
     void displayPrices();
     Form groupsInScope() const;
     void finishTyping();
-    void rebuild(const Form& form);
-    void addGroup(const OptionGroup& group, int labelWidth, QBoxLayout* rows);
-    void listenTo(FormField* field, bool isToolchain);
-    NameAdder* makeAdder(const OptionGroup& group);
-    void add(const QString& keyPrefix, const QString& name);
+    void clear();
+    void arrange(const Form& form, bool isAnother);
+    void dismiss(FormSection* section);
+    FormSection* makeSection(const OptionGroup& group, FormSection::Style style);
+    void change(const QString& key, const QString& value);
     void focusAdded();
     void followFocus(const QWidget* focused);
+    void revealFocusedField();
     void collectSoftware();
 
     Workspace& m_workspace;
@@ -88,7 +71,8 @@ private:
     Result<Form> m_form;
     QPointer<Prices> m_prices;
     QPointer<Document> m_shown; ///< The document that the fields were made for.
-    QList<Section> m_sections;
+    QBoxLayout* m_rows;
+    QList<FormSection*> m_sections;
     QString m_added; ///< The name that the user has just added. Its field gets the focus.
     QStringListModel* m_software;
     const Ecosystem* m_ecosystem = nullptr; ///< Of the recipes whose names m_software has.
