@@ -27,10 +27,11 @@ QJsonObject updateAsJson(const Update& update) {
 }
 
 QString noteAsText(const Note& note) {
-    Location place = note.location;
-    place.file = shortened(place.file);
-    place.column = 0;
-    return place.file.isEmpty() ? note.message : toText(place) + ": " + note.message;
+    const Location& place = note.location;
+    if (place.file.isEmpty())
+        return note.message;
+    const QString line = place.line > 0 ? compose(":%1", place.line) : QString();
+    return compose("%1%2: %3", shortened(place.file), line, note.message);
 }
 
 void printUpdates(const QList<Update>& updates, bool online) {

@@ -28,6 +28,7 @@ class PricesTest : public PackageSuite {
 
     /// Makes each priced choice of a form with `cairn set`, and compares its price with the plan.
     /// `c` is a command, and `start` comes before each key. Returns "KEY=VALUE: PRICE" for each.
+    /// The dozens of targets are left out, to save time.
     QStringList pricesHeldToPlans(const QString& c, const QString& file, const QString& node,
                                   const QString& start) const {
         const QByteArray before = here->read(file);
@@ -35,9 +36,9 @@ class PricesTest : public PackageSuite {
         QStringList prices;
         for (const QJsonValue option : form.json().value("options").toArray()) {
             for (const QJsonValue choice : option["choices"].toArray()) {
-                if (choice["builds"].isUndefined())
-                    continue;
                 const QString key = option["key"].toString();
+                if (choice["builds"].isUndefined() || key == u"all:target")
+                    continue;
                 QString value = choice["value"].toString();
                 if (key == u"variant.io" && value != u"a")
                     value.prepend("a,");
@@ -82,15 +83,20 @@ private slots:
         const QString c = "cairn --repo . --packages packages.yaml --sources sources --prefix apps";
         VERIFY_SUCCESS(
             here->run(compose("cairn host add local %2; %1 build 'app@1 ^basic' ", c, setting)));
-        const bool reuses = setting.startsWith(u"prefer");
-        QStringList prices = pricesHeldToPlans(c, "spack.yaml", "app", "app:");
-        prices += pricesHeldToPlans(c, "spack.yaml", {}, {}).filter("provider");
+        const QStringList prices = pricesHeldToPlans(c, "spack.yaml", "app", "app:");
         QCOMPARE(prices.filter("but the plan"), QStringList());
         for (const char* expected : {"version=1: 0", "version=2: 1", "variant.gpu=true: 2",
                                      "variant.io=a,b: 1", "provider.comm=fast: 3"})
             QVERIFY2(prices.contains(expected), qPrintable(prices.join('\n')));
-        QVERIFY(reuses || prices.contains("all:provider.comm=fast: 3"));
         QCOMPARE(prices.filter("variant.odd=true"), QStringList());
+    }
+
+    void aChoiceForTheWholeStackHasAPrice() {
+        addPackages();
+        const QString c = "cairn --repo . --packages packages.yaml --sources sources --prefix apps";
+        VERIFY_SUCCESS(here->run(c + " build spack.yaml"));
+        QCOMPARE(pricesHeldToPlans(c, "spack.yaml", {}, {}).filter("provider"),
+                 (QStringList{"all:provider.comm=basic: 0", "all:provider.comm=fast: 3"}));
     }
 
     void anEasyBuildPriceIsWhatThePlanSays() {

@@ -8,8 +8,14 @@ namespace {
 /// A person who is typing or scrolling goes on within this time.
 constexpr std::chrono::milliseconds pauseBeforePricing(300);
 
-/// Options with at most this many choices do not wait for the long lists.
-constexpr qsizetype fewChoices = 8;
+/// A switch does not wait for a list of providers, and that list not for a long list of versions.
+int sizeClassOf(const Option& option) {
+    constexpr qsizetype few = 8;
+    constexpr qsizetype many = 32;
+    if (option.choices.size() <= few)
+        return 0;
+    return option.choices.size() <= many ? 1 : 2;
+}
 
 } // namespace
 
@@ -65,11 +71,11 @@ void Prices::startLater() {
 }
 
 QList<QList<Option>> Prices::batches() const {
-    QMap<std::pair<bool, bool>, QList<Option>> batches;
+    QMap<std::pair<bool, int>, QList<Option>> batches;
     for (const Option& option : m_options) {
         const bool isOutOfView = !m_keysInView.contains(option.key);
         if (!m_pricedKeys.contains(option.key))
-            batches[{isOutOfView, option.choices.size() > fewChoices}].append(option);
+            batches[{isOutOfView, sizeClassOf(option)}].append(option);
     }
     return batches.values();
 }
