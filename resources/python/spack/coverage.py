@@ -1,6 +1,7 @@
 """Which names a package uses in a build, and this implementation lacks."""
 
 import ast
+import functools
 import re
 from typing import Any, Iterator, List, Set, Tuple
 
@@ -14,6 +15,9 @@ ATTRIBUTES = frozenset("""
     do_fetch do_install do_patch expand_archive fetcher global_license_file
     install_log_path ref_version test_suite tester
 """.split())
+
+# Parsing is slow, and the modules of base classes are asked about for nearly every node.
+once_for_each_module = functools.lru_cache(maxsize=1024)
 
 
 def marks_of(function: ast.FunctionDef) -> str:
@@ -62,6 +66,7 @@ def meaning_of(node: ast.AST, module: Any) -> Any:
     return getattr(owner, getattr(node, "attr")) if hasattr(owner, "__missing__") else None
 
 
+@once_for_each_module
 def lacking_in(module: Any) -> List[Tuple[str, int]]:
     """Each name once, with its first line."""
     functions = functions_of_a_build(ast.parse(module.__source__))
@@ -80,6 +85,7 @@ def lacking_in(module: Any) -> List[Tuple[str, int]]:
     return found
 
 
+@once_for_each_module
 def import_late_imports(module: Any) -> None:
     """A host gets only the modules that have been imported here, and a method may import more."""
     statement = module.__builtins__["__import__"]
