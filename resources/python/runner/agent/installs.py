@@ -82,7 +82,7 @@ def state_of(module: str, install: Json, usage: Usage) -> Json:
         "module": module,
         "target": target_of(module, install, usage),
         "dependents": sorted(usage.dependents_of(module)),
-        "wanted": usage.is_wanted(module),
+        "wanted": module not in usage.unwanted,
         "default": usage.is_default(module),
         "hidden": usage.is_hidden(module),
     }
@@ -90,7 +90,7 @@ def state_of(module: str, install: Json, usage: Usage) -> Json:
 
 def listing(tree: Json) -> Json:
     usage = Usage(tree)
-    known = {name: dict(r, flaw=flaw_of(place_in(tree, r))) for name, r in usage.records.items()}
+    known = {name: dict(r, flaw=flaw_of(usage.places[name])) for name, r in usage.records.items()}
     installs = {**{name: with_owner(one) for name, one in usage.in_stores.items()}, **known}
     for catalogue in reversed([usage.catalogue, *usage.other_catalogues]):
         for name in catalogue.modules:

@@ -40,6 +40,7 @@ class Usage:
         self.tree = tree
         sound, self.faults = records.all_in(tree["prefix"])
         self.records = {record["module"]: record for record in sound}
+        self.places = {name: place_in(tree, record) for name, record in self.records.items()}
         listed = spack_stores.listing(tree)
         self.in_stores = {one["module"]: one for one in listed if one["module"] not in self.records}
         self.catalogue, *self.other_catalogues = map(Catalogue, module_folders(tree))
@@ -57,7 +58,8 @@ class Usage:
         self.add_module_files()
         self.add_other_trees()
 
-        self.marked = wanted.marked_in(tree["prefix"])
+        marked = wanted.marked_in(tree["prefix"])
+        self.unwanted = {name for name in self.modules if self.is_only_dependency(name, marked)}
         self.marks = {name: modulerc.marks_in(self.catalogue.root / name) for name in self.versions}
 
     def add(self, user: str, need: str) -> None:
@@ -124,27 +126,25 @@ class Usage:
         is_marked = software in self.marks and version in self.marks[software].hidden
         return is_marked or version.startswith(".")
 
-    def is_wanted(self, module: str) -> bool:
-        """So is every install for which no reason is recorded."""
+    def is_only_dependency(self, module: str, marked: Set[str]) -> bool:
+        """False for every install for which no reason is recorded."""
         install = self.records.get(module) or self.in_stores.get(module, {})
-        if not install.get("as_dependency") or self.id_of(module) in self.marked:
-            return True
-        if module in self.in_stores:
+        if not install.get("as_dependency") or self.id_of(module) in marked:
             return False
-        place = place_in(self.tree, install)  # Somebody may have built it by name with eb since.
-        return manifest.has_other_log(place.manifest, place.install)
+        place = self.places.get(module)  # Somebody may have built it by name with eb since.
+        return not (place and manifest.has_other_log(place.manifest, place.install))
 
     def twins(self) -> Dict[str, List[str]]:
-        """For each install that Cairn has recorded, the other modules that have its files."""
+        """For each module that shares its files with other modules, those modules."""
         owners = {one["install_folder"]: module for module, one in self.records.items()
                   if not one.get("stands_for")}
         twins: Dict[str, List[str]] = {}
         for catalogue in [self.catalogue, *self.other_catalogues]:
             for name in catalogue.modules:
-                folder = str(catalogue.install_of(name))
-                if folder == "None" or name in self.links:
+                folder = catalogue.install_of(name)
+                if not folder or name in self.links:
                     continue
-                first = owners.setdefault(folder, name)
+                first = owners.setdefault(str(folder), name)
                 if first != name:
                     twins.setdefault(first, []).append(name)
                     twins.setdefault(name, []).append(first)
@@ -158,8 +158,7 @@ class Usage:
         gone = set(going)
         edges = [self.needs, self.versions] + ([self.build_tools] if gone else [])
         scope = reached_from(gone, *edges) if gone else self.modules
-        free = {name for name in scope - gone if not self.is_wanted(name)}
-        free = {name for name in free if not self.is_default(name)}
+        free = {name for name in (scope & self.unwanted) - gone if not self.is_default(name)}
         staying = {*self.modules, *self.needs} - free - gone
         free -= reached_from([*staying, *self.users_elsewhere], *edges)
         if not free:
