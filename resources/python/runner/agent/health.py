@@ -1,7 +1,7 @@
 """Finds the installs that no longer work, as after an update of the host's system.
 
-Each install is examined by a child process with a session of its own, which ends itself and all
-that it has started at the time limit. So nothing is left running, even if Cairn goes away.
+Each install is examined by a child process with a session of its own, which ends itself at the
+time limit, even if Cairn has gone away. The agent then ends the rest of that session.
 """
 
 import contextlib

@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Dict, List, Set, Tuple
+from typing import Dict, List, Tuple
 
 from runner import errors, files, lock
 from runner.agent import spack_changes, spack_stores
@@ -42,17 +42,6 @@ def flaw_of(place: Place) -> str:
     if lock.has_live_holder(place.lock):
         return "It is being built, and its module is hidden until then."
     return "A build of it was killed, so its module is hidden. Build it again."
-
-
-def dependents_by_hash(sound: List[Json], in_stores: List[Json]) -> Dict[str, Set[str]]:
-    """The Spack packages that need each module to run, whether Cairn or Spack installed them."""
-    packages = [dict(r["spack"], module=r["module"]) for r in sound if "spack" in r] + in_stores
-    modules = {package.get("hash"): package["module"] for package in packages}
-    dependents: Dict[str, Set[str]] = {}
-    for package in packages:
-        for need in modules.keys() & package["needs"]:
-            dependents.setdefault(modules[need], set()).add(package["module"])
-    return dependents
 
 
 def with_owner(install: Json) -> Json:

@@ -54,9 +54,3 @@ def facts(command: str) -> Json:
         found[name] = os.fsdecode(answer.stdout).strip()
     known[command] = found
     return found
-
-
-def withdraw(prefix: str, node: str) -> None:
-    from runner.agent import spack_changes  # It imports this module.
-
-    spack_changes.withdraw(prefix, {node})
