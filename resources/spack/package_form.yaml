@@ -2,11 +2,9 @@
 
 # An attribute that is `rare` is shown only if the package sets it.
 attributes:
-  homepage: {label: Homepage, help: The web page of the software.}
-  url:
-    label: URL
-    help: The archive of any one version. The URLs of the other versions are derived from it.
-  git: {label: Git, help: 'The repository of the versions that name a tag, a branch or a commit.'}
+  homepage: {label: Homepage}
+  url: {label: URL, help: The archive of one version. Other URLs follow from it.}
+  git: {label: Git, help: 'For versions with a tag, a branch or a commit.'}
   pypi: {label: PyPI, rare: true, help: 'The archive on PyPI, as in NAME/NAME-1.0.tar.gz.'}
   cran: {label: CRAN, rare: true, help: The name of the package on CRAN.}
 

@@ -76,6 +76,8 @@ private slots:
         openPackage(window, "    version('1')\n    depends_on('fastcopy@0.0.1')\n");
         QVERIFY(!window.workspace.resolution().solvable());
         window.clickRow("Dependencies", "fastcopy@0.0.1");
+        const QModelIndex pin = window.find<QAbstractItemView>("Dependencies")->currentIndex();
+        VERIFY_HAS(pin.data(Qt::AccessibleDescriptionRole).toString(), "has no version 0.0.1");
         window.type("fastcopy or later");
         window.press("Return");
         VERIFY_HAS(window.textOf("Dependencies: why the value was not written"), "is not a spec");

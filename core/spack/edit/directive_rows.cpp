@@ -76,9 +76,12 @@ Option::Kind kindOfField(const DirectiveField& field) {
 
 class RowMaker {
 public:
-    RowMaker(const DirectiveTable& table, const Package& package, const PackageText& text)
+    RowMaker(const DirectiveTable& table, const Package& package, const PackageText& text,
+             const Problems& problems)
         : m_table(table),
           m_text(text),
+          m_errors(filtered(problems,
+                            [](const Problem& one) { return one.severity == Severity::Error; })),
           m_map(text.bytes),
           m_calls(table.callsIn(text)),
           m_evaluated(evaluatedRows(table.key, package)),
@@ -128,12 +131,15 @@ private:
                                 .computed = cell.computed});
     }
 
+    bool isOnLinesOf(const Location& call, const Location& place) const {
+        return call.line <= place.line && place.file == call.file &&
+               m_map.offsetOfLine(place.line) < call.span.end;
+    }
+
     /// Removes the directives that the call has made from m_evaluated, and returns the first.
     EvaluatedRow takeEvaluated(const Location& call) {
-        const int lastLine = m_map.locate({}, {call.span.end, call.span.end}).line;
         const auto isOfCall = [&](const EvaluatedRow& row) {
-            return call.line <= row.location.line && row.location.line <= lastLine &&
-                   row.location.file == call.file;
+            return isOnLinesOf(call, row.location);
         };
         const EvaluatedRow* found = findBy(m_evaluated, isOfCall, true);
         const EvaluatedRow first = found ? *found : EvaluatedRow();
@@ -148,6 +154,10 @@ private:
             addCell(row, field, cellOf(field, call, evaluated));
         if (m_hasBlocks)
             row.cells.append({call.conditions.join(' '), true});
+        for (const Problem& error : m_errors) {
+            if (isOnLinesOf(row.location, error.location))
+                row.cells.first().trouble = error.message;
+        }
     }
 
     Table::Cell cellOf(const DirectiveField& field, const Statement& call,
@@ -180,6 +190,7 @@ private:
 
     const DirectiveTable& m_table;
     const PackageText& m_text;
+    const Problems m_errors;
     const TextMap m_map;
     const QList<Statement> m_calls;
     QList<EvaluatedRow> m_evaluated;
@@ -190,12 +201,13 @@ private:
 } // namespace
 
 OptionGroup directiveGroupOf(const DirectiveTable& table, const Package& package,
-                             const PackageText& text) {
+                             const PackageText& text, const Problems& problems) {
     return {.title = table.title,
             .keyPrefix = table.key + '.',
             .addsRecipes = table.fields.first().holds == u"package",
             .addHint = table.hint,
-            .table = std::make_shared<const Table>(RowMaker(table, package, text).make())};
+            .table =
+                std::make_shared<const Table>(RowMaker(table, package, text, problems).make())};
 }
 
 } // namespace cairn::spack

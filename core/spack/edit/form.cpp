@@ -326,16 +326,17 @@ Result<QString> packageNameOf(const RecipeFile& recipe, const PackageLoader& loa
     return spec->name;
 }
 
-Result<Form> recipeFormOf(const RecipeFile& file, PackageLoader& loader) {
+Result<Form> recipeFormOf(const RecipeFile& file, const Problems& problems, PackageLoader& loader) {
     const SharedPackage package = CAIRN_TRY(loader.load({file}).first());
     const PackageText text = CAIRN_TRY(PackageText::of(file, loader));
     return Form{attributeGroupOf(text)} +
            mapped(DirectiveTable::all(), [&](const DirectiveTable& table) {
-               return directiveGroupOf(table, *package, text);
+               return directiveGroupOf(table, *package, text, problems);
            });
 }
 
-Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader) {
+Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader,
+                    const Problems& problems) {
     if (isEnvironmentFile(selection.recipe))
         return stackFormOf(selection.recipe, outcomes, loader);
     const QString name = CAIRN_TRY(packageNameOf(selection.recipe, loader));
@@ -361,7 +362,7 @@ Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader
     Form form = FormMaker(selection.subject, *package, outcome, sitePackages).make();
     if (const auto external = externalOptionOf(selection.subject, name, loader.context()))
         form.first().options.append(*external);
-    return selection.recipe.isSpec ? form : CAIRN_TRY(recipeFormOf(file, loader)) + form;
+    return selection.recipe.isSpec ? form : CAIRN_TRY(recipeFormOf(file, problems, loader)) + form;
 }
 
 } // namespace cairn::spack

@@ -5,13 +5,14 @@
 namespace cairn::spack {
 
 /// What a package.py declares: its attributes, and a table for each kind of directive.
-Result<Form> recipeFormOf(const RecipeFile& file, PackageLoader& loader);
+Result<Form> recipeFormOf(const RecipeFile& file, const Problems& problems, PackageLoader& loader);
 
 /// The form of a package.py starts with recipeFormOf() the file. Then come the choices: the
 /// version, compiler, providers and variants of the package as it is in the subject's graph, with
-/// what else each could be, and why the node is there. `outcomes` are the subject's. The subject is
-/// solved here only if there are none, or if they have another file for the package.
-Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader);
+/// what else each could be, and why the node is there. `outcomes` and `problems` are the subject's.
+/// The subject is solved here only if there are none, or if they have another file for the package.
+Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader,
+                    const Problems& problems = {});
 
 /// Changes a choice, or an attribute or a directive of the package. For a stack as a whole, a key
 /// starts with `PACKAGE:`.

@@ -159,7 +159,7 @@ private slots:
                                           : FormProperty::Pace::Together,
                               [&](const Snapshot& now, const RecipeFile& file) {
                                   spack::PackageLoader loader(cache, now.context(), {file});
-                                  return spack::recipeFormOf(file, loader);
+                                  return spack::recipeFormOf(file, {}, loader);
                               });
         property.valuesFor = valuesForSpack;
         property.nameFor = [](const OptionGroup& group) {
