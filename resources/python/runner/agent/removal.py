@@ -15,16 +15,47 @@ from runner.files import Json
 from runner.install import history, journal, manifest
 from runner.install.tree import Place
 
+Links = DefaultDict[str, List[Path]]
 
-def links_by_target(module_root: Path) -> DefaultDict[str, List[Path]]:
+
+def links_by_target(module_root: Path) -> Links:
     """The links to each module from the folders of its software, those of the classes included."""
-    links: DefaultDict[str, List[Path]] = defaultdict(list)
+    links: Links = defaultdict(list)
     for folder, _, names in os.walk(str(module_root)):
         for path in filter(os.path.islink, (os.path.join(folder, name) for name in sorted(names))):
             target = os.path.realpath(path)
             if os.path.basename(folder) == os.path.basename(os.path.dirname(target)):
                 links[target].append(Path(path))
     return links
+
+
+def links_to(place: Place, links: Links) -> List[Path]:
+    return [link for path in place.module_files()
+            for link in links.get(os.path.realpath(path), []) if link != path]
+
+
+def version_file_of(change: journal.Change, place: Place) -> List[Path]:
+    """A .version that makes the module the default goes too, unless it hides other versions."""
+    path = place.module_file("lua").with_name(modulerc.VERSION)
+    text = files.read(path) or ""
+    if ("", os.path.basename(place.module)) not in modulerc.DEFAULT.findall(text):
+        return []
+    if not modulerc.OWN_LINE.search(text):
+        return [path]
+    lines = [line for line in text.splitlines(True) if not modulerc.DEFAULT.match(line)]
+    change.write(place.module, "no longer the default", path, "".join(lines))
+    return []
+
+
+def move_to_trash(change: journal.Change, place: Place, links: Links, entry: str = "") -> None:
+    """The module's marks and other names go with it. The journal knows the links of the classes."""
+    change.claim(place)
+    own = [path.name for path in place.module_files()]
+    others = [link for link in links_to(place, links) if link.name not in own]
+    module_states.remove_marks(change, place)
+    others += version_file_of(change, place)
+    wanted.move_into_record(change.log, place)
+    change.remove(place, others, entry)
 
 
 def require_own_folder(place: Place) -> None:
@@ -97,15 +128,11 @@ class Removal:
                 raise Failure("The run {} is building with {}. Wait for it, or cancel it.".format(
                     run, modules[min(nodes & modules.keys())]))
 
-    def links_to(self, place: Place) -> List[Path]:
-        return [link for path in place.module_files()
-                for link in self.links.get(os.path.realpath(path), []) if link != path]
-
     def describe(self, module: str) -> Json:
         install = self.usage.records.get(module) or self.usage.in_stores.get(module, {})
         place = self.places.get(module)
         paths = [Path(install["install_folder"])] if not place else [
-            place.install, *place.module_files(), *self.links_to(place), place.record]
+            place.install, *place.module_files(), *links_to(place, self.links), place.record]
         return {
             "module": module,
             "reason": self.selection.reasons[module],
@@ -114,34 +141,10 @@ class Removal:
             "for_good": not place,
         }
 
-    def move_to_trash(self, change: journal.Change, place: Place) -> None:
-        """Other names for the module go with it. The journal knows the links of the classes."""
-        change.claim(place)
-        own = [path.name for path in place.module_files()]
-        others = [link for link in self.links_to(place) if link.name not in own]
-        if self.usage.is_default(place.module) or self.usage.is_hidden(place.module):
-            module_states.remove_marks(change, place)
-        others += self.version_file_of(change, place)
-        wanted.move_into_record(change.log, place)
-        change.remove(place, others)
-
-    @staticmethod
-    def version_file_of(change: journal.Change, place: Place) -> List[Path]:
-        """A .version that makes the module the default goes too, unless it hides other versions."""
-        path = place.module_file("lua").with_name(modulerc.VERSION)
-        text = files.read(path) or ""
-        if ("", os.path.basename(place.module)) not in modulerc.DEFAULT.findall(text):
-            return []
-        if not modulerc.OWN_LINE.search(text):
-            return [path]
-        lines = [line for line in text.splitlines(True) if not modulerc.DEFAULT.match(line)]
-        change.write(place.module, "no longer the default", path, "".join(lines))
-        return []
-
     def move_all_to_trash(self, change: journal.Change) -> str:
         """Returns the id of the history's entry."""
         for place in self.places.values():
-            self.move_to_trash(change, place)
+            move_to_trash(change, place, self.links)
         return change.id
 
     def have_spack_remove(self, change: journal.Change, spack: str) -> None:
