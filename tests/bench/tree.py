@@ -40,8 +40,9 @@ def install(prefix, number, run):
     place = place_of(prefix, number)
     note = exchange.note_on(place) if place.record.exists() else {}
     if note:
-        files.write_json(place.trash / note["entry"] / "entry.json", exchange.entry_from(note, True))
-        place.install.rename(place.trash / note["entry"] / "install")
+        entry = place.trash / note["entry"]
+        files.write_json(entry / "entry.json", exchange.entry_from(note, replaced=True))
+        place.install.rename(entry / "install")
     needs = [place_of(prefix, need) for need in sorted({number // 2, number // 3, 0} - {number})]
     record = dict(place.recorded(), loads=[need.module for need in needs], stamp=run, size=4,
                   time=time.time(), user="admin", module_syntax="lua", as_dependency=number % 2 > 0)

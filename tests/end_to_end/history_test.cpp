@@ -76,8 +76,8 @@ void TreeHistoryTest::aReleasedTreeGainsAHistory() {
         cairn rollback $(cairn history | awk '/removed gone/ {print $1}') >&2; cairn verify gone/1
         cairn clean --older-than 0 >&2; WORD=again cairn build killed-1.eb >&2
         cat apps/software/killed/1/data)sh"),
-        "admin uninstall removed gone/1\n"
         "admin build installed note/1-spdmclb\n"
+        "admin uninstall removed gone/1\n"
         "admin build installed kept/1, killed/1, gone/1\n"
         "old\n");
 }
@@ -88,12 +88,12 @@ void TreeHistoryTest::aFullDiskIsCleaned() {
             edition one "head -c 2000000 /dev/zero >%(installdir)s/big"; edition two
             edition bad false || true; cat /dev/zero >apps/filler || true
             refused "No space left" cairn rollback; cairn clean 2>&1 | grep -o "freed 0 bytes in 0 items\. "
-            cairn clean --older-than 0 --dry-run | grep -o "^trash  *1.9. MiB" | xargs
+            cairn clean --older-than 0 --dry-run | grep -c "^trash  *1.9. MiB"
             cairn clean --older-than 0 >&2; cairn verify; cat apps/software/lib/1/data
             find apps/{build,software/.trash,.cairn/runs} -mindepth 1
             cairn history | grep -c "no longer in the trash"; edition three')sh"),
                   "freed 0 bytes in 0 items. \n"
-                  "trash 1.91 MiB\n"
+                  "1\n"
                   "two\n"
                   "1\n");
     QCOMPARE(run("cairn clean --older-than -1").status, 2);

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Dict, List, Set
 
 from runner import files
-from runner.agent import activity, entries, installs, module_states, spack_changes
+from runner.agent import activity, entries, installs, removal, spack_changes
 from runner.agent.entries import Entry
 from runner.agent.usage import Usage, place_in
 from runner.errors import Failure
@@ -42,11 +42,13 @@ def require_no_users(usage: Usage, steps: List[Json]) -> None:
     """Of the installs that go, and have nothing to take their place."""
     changed = {step["module"] for step in steps}
     going = [step for step in steps if step["before"] is None]
-    for step in going:
-        users = usage.dependents_of(step["module"]) - changed
-        # A line of a .modulerc that names a module which is gone does no harm to other modules.
-        users = {name for name in users if os.path.basename(name) != ".modulerc"}
-        refuse_for(list(users), step["module"], "needs")
+    gone = {step["module"] for step in going}
+    for module in sorted(gone):
+        software = os.path.dirname(module)
+        # A bare name no longer loads once its last version has gone.
+        names = [module, software] if usage.versions[software] <= gone else [module]
+        users = {user for name in names for user in usage.dependents_of(name)}
+        refuse_for(list(users - changed), module, "needs")
     folders = {Path(step["node"]["install_folder"]): step["module"] for step in going}
     for catalogue in [usage.catalogue, *usage.other_catalogues] if folders else []:
         for name in set(catalogue.modules) - changed:
@@ -144,7 +146,7 @@ def action_against(step: Json) -> str:
     return "removed" if step["before"] is None else "restored"
 
 
-def take_back(tree: Json, change: journal.Change, step: Json) -> None:
+def take_back(tree: Json, change: journal.Change, step: Json, links: removal.Links) -> None:
     if "node" not in step:
         path = Path(step["path"])
         change.put(step["module"], "reset", path, entries.reverted(step, undo.content_of(path)))
@@ -153,18 +155,9 @@ def take_back(tree: Json, change: journal.Change, step: Json) -> None:
     # What the step took from the trash gets its name there again, for older entries to find.
     name = os.path.basename(step.get("from_trash_entry", ""))
     if step["before"] is None:
-        module_states.remove_marks(change, place)  # A default that is gone would not load.
-        change.remove(place, links_to(place), name)
+        removal.move_to_trash(change, place, links, name)
     else:
         change.restore(place, entries.entry_in_trash(place, step), name)
-
-
-def links_to(place: Place) -> List[Path]:
-    """The other names of a module, such as `default`, which would lead nowhere without it."""
-    own = place.module_files()
-    targets = set(map(os.path.realpath, own))
-    links = (path for path in own[0].parent.glob("*") if path.is_symlink() and path not in own)
-    return sorted(path for path in links if os.path.realpath(path) in targets)
 
 
 def hashes_of_packages(tree: Json, steps: List[Json]) -> List[str]:
@@ -183,8 +176,9 @@ def roll_back(tree: Json, entry: str, for_real: bool, afterwards: str = "") -> J
             steps = checked_steps(tree, undone)
             hashes = hashes_of_packages(tree, steps)
             change.details["undoes"] = undone.id
+            links = removal.links_by_target(Path(tree["module_root"]))
             for step in steps:
-                take_back(tree, change, step)
+                take_back(tree, change, step, links)
         answer.update(id=change.id, remark=journal.follow_up(tree, afterwards))
         spack_changes.withdraw(tree["prefix"], set(hashes))
     else:
