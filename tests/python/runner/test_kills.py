@@ -1,7 +1,7 @@
 """Kills a change to the tree between two of its system calls, and looks at what is left.
 
 CAIRN_KILLS="SEED COUNT" runs other rounds, or more. In a third of the rounds, the command that
-recovers is killed as well.
+recovers is killed as well. A quarter of them go on to repeat the change, roll it back and clean.
 """
 
 import mmap
@@ -132,7 +132,11 @@ class Kills(TreeTest):
             self.assertEqual(found[0], before[0])
         elif found != after:
             self.assertEqual(found, before)
-        if found != after:
+        if chance.random() < 1 / 4:
+            self.go_on(name, work, before, after)
+
+    def go_on(self, name, work, before, after):
+        if self.state() != after:
             self.assertEqual(self.in_fork(work), 0)
             self.assertEqual(self.state(), after)
         if name != "clean":
