@@ -68,6 +68,7 @@ private slots:
         const WebServer server(Files{{"/v2/ray-2.0.tar.gz", "x"}});
         const QByteArray body =
             "git = 'file:///nowhere'\nversion('main', branch='main')\n"
+            "if 1 > 2:\n  version('2.0', md5='11')\n"
             "version('2.0'%1)\nversion('1.0', md5='00')\ndef url_for_version(self, version):\n"
             "  return f'" +
             server.url() + "/v{version[0]}/ray-{version}.tar.gz'";

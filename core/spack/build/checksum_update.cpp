@@ -1,6 +1,7 @@
 #include "core/spack/build/checksum_update.h"
 
 #include "core/base/lists.h"
+#include "core/base/text_map.h"
 #include "core/spack/build/version_source.h"
 #include "core/spack/edit/argument_edits.h"
 
@@ -11,11 +12,15 @@ class PackageChecksums {
 public:
     PackageChecksums(const Package& package, const PackageText& text, const DigestLookup& digests,
                      PackageLoader& loader)
-        : m_package(package), m_text(text), m_digests(digests), m_loader(loader) {}
+        : m_package(package),
+          m_text(text),
+          m_map(text.bytes),
+          m_digests(digests),
+          m_loader(loader) {}
 
     Result<TextEdits> update() const {
         const auto calls = filtered(m_versions.callsIn(m_text), [&](const Statement& call) {
-            return m_versions.valueOf(m_checksum, call) && releaseOf(call) && !namesRevision(call);
+            return m_versions.valueOf(m_checksum, call) && !namesRevision(call) && releaseOf(call);
         });
         TextEdits edits;
         for (const Statement& call : calls) {
@@ -24,20 +29,24 @@ public:
         }
         if (!edits.isEmpty())
             return edits;
-        for (const Release& release : m_package.releases) {
-            for (const Statement& call : calls) {
-                if (releaseOf(call) == &release && !m_versions.valueOf(m_checksum, call)->isEmpty())
-                    return editsFor(call);
-            }
-        }
-        return edits;
+        const auto checked = filtered(calls, [&](const Statement& call) {
+            return !m_versions.valueOf(m_checksum, call)->isEmpty();
+        });
+        // The releases are stored in the order that Spack picks them.
+        const auto first = std::ranges::min_element(
+            checked, {}, [this](const Statement& call) { return releaseOf(call); });
+        return first == checked.end() ? edits : editsFor(*first);
     }
 
 private:
-    /// Null if the call has had no effect, or if its version is computed.
+    /// Null if the call has had no effect, as in the branch of an `if` for another platform.
     const Release* releaseOf(const Statement& call) const {
-        const auto textOf = [](const Release& release) { return release.version.text(); };
-        return findBy(m_package.releases, textOf, m_versions.nameOf(call));
+        const auto isOfCall = [&](const Release& release) {
+            const qsizetype line = m_map.offsetOfLine(release.location.line);
+            return release.location.file == m_text.file.id() && line < call.span.end &&
+                   line >= lineAround(m_text.bytes, call.span.begin).begin;
+        };
+        return findBy(m_package.releases, isOfCall, true);
     }
 
     static bool namesRevision(const Statement& call) {
@@ -62,6 +71,7 @@ private:
 
     const Package& m_package;
     const PackageText& m_text;
+    const TextMap m_map;
     const DigestLookup& m_digests;
     PackageLoader& m_loader;
     const DirectiveTable& m_versions = *DirectiveTable::named("versions");

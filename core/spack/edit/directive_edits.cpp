@@ -21,9 +21,8 @@ public:
         const DirectiveField* field = m_table.field(key.section('.', -1));
         if (field && !row.isEmpty() && (value != u"auto" || !callsNamed(row).isEmpty()))
             return set(CAIRN_TRY(callNamed(row)), *field, value);
-        if (key.startsWith('#') && key.contains('.'))
-            return refusal(compose("The %1 have no field %2. The fields are %3.", m_table.key,
-                                   key.section('.', 1),
+        if (key.startsWith('#') && (key.contains('.') || !value.isEmpty()))
+            return refusal(compose("%1.%2 names no field. The fields are %3.", m_table.key, key,
                                    mapped(m_table.fields, &DirectiveField::key).join(", ")));
         if (value.isEmpty())
             return m_text.remove(CAIRN_TRY(callNamed(key)));
@@ -120,7 +119,8 @@ private:
         return findBy(m_package.releases, textOf, version) != nullptr;
     }
 
-    /// A row that is there already, with no condition, only gets the value.
+    /// A row that is there already, with no condition, only gets the value. But Spack adds up the
+    /// types of a dependency's lines, so another type is another line.
     Result<TextEdits> add(const QString& name, const QString& value) const {
         static const QRegularExpression withDigest(R"(^(\S+://\S+)\s+(\S+)$)");
         if (const auto patch = withDigest.match(name); patch.hasMatch() && value.isEmpty())
@@ -129,8 +129,12 @@ private:
         if (!added && !value.isEmpty())
             return refusal(compose("To add to the %1, give the value auto.", m_table.key));
         for (const Statement& call : m_calls) {
-            if (m_table.nameOf(call) == name && isUnconditional(call))
-                return value.isEmpty() ? TextEdits() : set(call, *added, value);
+            if (m_table.nameOf(call) != name || !isUnconditional(call))
+                continue;
+            if (value.isEmpty() || m_table.valueOf(*added, call) == value)
+                return TextEdits();
+            if (added->holds != u"types")
+                return set(call, *added, value);
         }
         const QByteArray call = CAIRN_TRY(newCall(name, value));
         if (m_table.key != u"versions")

@@ -90,6 +90,8 @@ class RecipeFormTest : public PackageSuite {
         row("dependencies.lib=build,run", "depends_on('a')\nwith when('@1'):\n  depends_on('b')",
             "depends_on('a')\ndepends_on('lib', type=('build', 'run'))\n"
             "with when('@1'):\n  depends_on('b')");
+        row("dependencies.lib=auto & dependencies.lib=run & dependencies.lib=auto",
+            "depends_on('lib')", "depends_on('lib')\ndepends_on('lib', type='run')");
         row("dependencies.lib std=17=auto", "version('1')\ndef f(self):\n  pass",
             "version('1')\ndepends_on('lib std=17')\ndef f(self):\n  pass");
         row("dependencies.lib.spec=lib@2:", "depends_on('lib@1', when=(1 != 2))",
