@@ -50,8 +50,8 @@ private slots:
     void outdatedRebuildsWhatIsOutOfDateAndNothingElse() {
         addStack();
         here->add("other", "1");
-        VERIFY_SUCCESS(run("cairn build app-1.eb other-1.eb; echo \"modextravars = {'A': 'b'}\" "
-                           ">>lib-1.eb"));
+        VERIFY_SUCCESS(run("cairn build app-1.eb other-1.eb"));
+        here->add("lib", "1", "dependencies = [('base', '1')]\nmodextravars = {'A': 'b'}");
         const Outcome built = run("cairn build app-1.eb other-1.eb --outdated --json");
         VERIFY_SUCCESS(built);
         const QStringList reasons = reasonsIn(built.json().value("nodes"));
@@ -80,9 +80,10 @@ private slots:
 
     void aRebuildKeepsTheOptionsOfItsStack() {
         addStack();
-        here->write("s.yaml", "easyconfigs:\n- lib-1.eb:\n    options: {hidden: true}\n");
-        VERIFY_SUCCESS(run(R"(cairn build s.yaml; refused 'Name the stack' cairn rebuild lib/.1
-            cairn rebuild lib/.1 --stack s.yaml 2>&1 | grep 'Rebuilding lib/.1')"));
+        here->write("s.yaml", "easyconfigs:\n- lib-1.eb:\n    options: {filter-deps: base}\n");
+        QCOMPARE(run("cairn build s.yaml; cairn rebuild lib/1 --stack s.yaml; installs .").out,
+                 "lib/1\n");
+        VERIFY_HAS(run("cairn rebuild lib/1 --dry-run").out, "base/1");
     }
 
     void anInstallThatWasEverNamedStaysWanted() {

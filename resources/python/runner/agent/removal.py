@@ -107,7 +107,7 @@ class Removal:
         if not folder or not os.path.isdir(folder / "easybuild"):
             raise Failure(unknown + " It is no install of eb's either, so remove it by hand.")
         if not foreign:
-            raise Failure(unknown + " To remove what eb has installed too, add --foreign.")
+            raise Failure(unknown + " Allow installs by eb to go (--foreign) to remove it.")
         return installs.place_of(usage.tree, {
             "id": folder.parent.name + "-" + folder.name, "module": module,
             "level": level_of(module), "install_folder": str(folder)})
