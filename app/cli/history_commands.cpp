@@ -72,7 +72,7 @@ void printSpace(const Space& space, bool isPreview, int daysKept) {
         return QStringList{group.kind, spaceText(group.items), verb + spaceText(group.going())};
     }));
     print(space.problems, Stream::Messages);
-    print(compose("Cleaning %1. The rest is in use, or is from the last %2. The disk has %3 free.",
+    print(compose("Cleaning %1. It keeps what is in use, or newer than %2. The disk has %3 free.",
                   verb + spaceText(space.going()), counted(daysKept, "day"),
                   QLocale::c().formattedDataSize(space.freeBytes)),
           Stream::Messages);

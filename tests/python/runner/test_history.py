@@ -192,9 +192,11 @@ class History(TreeTest):
     def test_a_damaged_entry_is_named_and_stops_no_other(self):
         self.build("one", "lib")
         self.build("one", "side")
-        self.write("apps/.cairn/history/run001/lib-1.json", "{")
-        self.assertRegex(self.history()[-1]["obstacle"], "lib-1.json:1: It is damaged")
-        self.refused("It is damaged", "run001")
+        step = self.prefix / ".cairn/history/run001/lib-1.json"
+        for text in (step.read_text().replace('"before"', '"lost"'), "{"):
+            step.write_text(text)
+            self.assertRegex(self.history()[-1]["obstacle"], "lib-1.json:1: It is damaged")
+            self.refused("It is damaged", "run001")
         self.roll_back("run002")
 
     def test_a_tree_with_no_history_gains_one(self):

@@ -18,6 +18,9 @@ from runner.install import exchange, records
 from runner.install.tree import Place
 
 FACTS = ("time", "stamp", "fingerprint", "commit", "builder")
+COMMON_KEYS = {"kind", "action", "module", "time", "user"}
+# A step changes an install, edits a file, or cannot be rolled back.
+OTHER_KEYS = ({"node", "before", "after", "trash_entry"}, {"path", "old", "new"}, {"final"})
 BY_SPACK = "Spack has made this change in its own store, and Spack has no rollback."
 
 
@@ -70,7 +73,8 @@ def read_entry(folder: Path, left_out: List[Path]) -> List[Json]:
     steps = []
     for path in sorted(set(folder.glob("*.json")) - set(left_out)):
         found = files.read_json(path)
-        if not {"kind", "action", "module", "time", "user"} <= found.keys():
+        is_whole = any(COMMON_KEYS | keys <= found.keys() for keys in OTHER_KEYS)
+        if not is_whole or not isinstance(found["time"], (int, float)):
             raise Failure("{}:1: It is damaged. Mend it, or move it away.".format(path))
         steps.append(found)
     return sorted(steps, key=lambda one: float(one["time"]))
