@@ -91,8 +91,15 @@ void Prices::start() {
                                                            &Node::file, m_document->file());
     request.selection = {m_document->file(),
                          (isInGraph ? m_workspace.subject() : m_document.data())->file()};
-    m_working.run([this, request, make = m_workspace.snapshotMaker(m_document),
-                   host = m_builds.host().host()](const Background::Turn& turn) {
+    // A site's hooks cost a run of its own tool for each choice. The plan must not wait for those.
+    const bool connectsAgain = hostChangesGraphs(m_workspace.facts());
+    const auto host = connectsAgain ? m_builds.host().openAgain() : m_builds.host().host();
+    m_working.run([=, this,
+                   make = m_workspace.snapshotMaker(m_document)](const Background::Turn& turn) {
+        const std::stop_callback abandon(turn.stop, [&] {
+            if (connectsAgain)
+                host->agent().abandon();
+        });
         PriceRequest reporting = request;
         qsizetype next = 0;
         reporting.report = [&](const PriceList& prices) {
