@@ -180,7 +180,7 @@ void ReviewPage::display(const Preview& preview) {
                  counted(preview.resolution.graph.nodes.size(), tr("module")),
                  errors == 0 ? tr("no errors in its recipes") : counted(errors, tr("error"))));
     m_diff->display(preview.diff, tr("Nothing has to change."));
-    m_versions->display(preview.proposal.versions);
+    m_versions->display(preview.proposal.versions, std::holds_alternative<ToolchainChange>(m_move));
     QList<TableModel::Row> rows = mapped(problems, rowOfProblem);
     const Document* subject = m_workspace.subject();
     const bool isOfGraph = subject && (subject != m_workspace.stack() ||

@@ -62,9 +62,10 @@ VersionTable::VersionTable()
     display({});
 }
 
-void VersionTable::display(const QList<VersionChange>& versions) {
+void VersionTable::display(const QList<VersionChange>& versions, bool mayLeaveOut) {
     const QString current = m_model->keyOf(m_table->currentIndex());
     m_versions = versions;
+    m_mayLeaveOut = mayLeaveOut;
     m_model->setRows(mapped(versions, rowOfVersion));
     for (int column = 1; column < m_model->columnCount(); ++column)
         m_table->resizeColumnToContents(column);
@@ -88,7 +89,7 @@ void VersionTable::showSelected() {
     m_version->setCurrentIndex(m_version->findText(change.to));
     m_version->setEditText(change.to);
     m_version->setEnabled(!change.key.isEmpty() && !change.choices.isEmpty() && !isLeftOut);
-    m_leftOut->setVisible(change.isEntry);
+    m_leftOut->setVisible(m_mayLeaveOut && change.isEntry);
     m_leftOut->setChecked(isLeftOut);
 }
 

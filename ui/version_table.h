@@ -21,7 +21,7 @@ class VersionTable : public QWidget {
 public:
     VersionTable();
 
-    void display(const QList<VersionChange>& versions);
+    void display(const QList<VersionChange>& versions, bool mayLeaveOut = false);
 
 signals:
     /// An empty version leaves the choice to Cairn again.
@@ -33,6 +33,7 @@ private:
     void showSelected();
 
     QList<VersionChange> m_versions;
+    bool m_mayLeaveOut = false;
     TableModel* m_model;
     QTableView* m_table;
     QLabel* m_name;

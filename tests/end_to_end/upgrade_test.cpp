@@ -161,6 +161,16 @@ private slots:
         VERIFY_HAS(here->read("site/app-1.eb"), QByteArray(lines).replace("3.1", "3.2"));
     }
 
+    void aTemplateLeavesNoCopyOfTheOldVersion() {
+        here->add("Python", "3.1");
+        here->add("Python", "3.2");
+        here->add("Tkinter", "3.1", "dependencies = [('Python', '3.1')]");
+        here->add("app", "1", "dependencies = [('Python', '3.1'), ('Tkinter', '%(pyver)s')]");
+        setStack("app-1");
+        VERIFY_SUCCESS(upgrade("Python"));
+        QCOMPARE(site(), "Tkinter-3.2.eb app-1.eb");
+    }
+
     void otherLinesEntriesAndBootstrapCopiesStay() {
         here->add("zlib", "1");
         here->add("GCCcore", "1", "builddependencies = [('zlib', '1')]");
@@ -195,7 +205,7 @@ private slots:
         shelve("upstream");
         const QString check = "cairn check s/stack.yaml --repo site --repo upstream";
         VERIFY_HAS(here->run(check).out, "fix: Use lib 2 everywhere: cairn upgrade " +
-                                             here->path("s/stack.yaml") + " lib/1=2");
+                                             here->path("s/stack.yaml") + " 'lib/1=2'");
         VERIFY_SUCCESS(upgrade("lib/1=2"));
         VERIFY_SUCCESS(here->run(check));
     }

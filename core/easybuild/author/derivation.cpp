@@ -159,10 +159,13 @@ void Derivation::add(const Derived& derived) {
     m_added[identity.name].append(identity);
     m_files.insert(identity.id(), file);
     addDraft({file, derived.text.bytes, original.file});
-    const QList<Draft> companions = patchesFor(file, original, *m_drafted) +
-                                    checksumListFor(file, original, *m_drafted->context().source);
-    for (const Draft& companion : companions)
-        addDraft(companion);
+    const QStringList needed = patchNamesOf(m_drafted->load(file));
+    for (const Draft& patch : patchesFor(file, original, *m_drafted)) {
+        if (needed.contains(patch.file.name()))
+            addDraft(patch);
+    }
+    for (const Draft& list : checksumListFor(file, original, *m_drafted->context().source))
+        addDraft(list);
     if (identity.version != original.identity.version)
         addRenamedPatches(file, original);
     proposal.problems += derived.text.problemsIn(file);

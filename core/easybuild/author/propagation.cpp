@@ -200,10 +200,9 @@ private:
 
     /// Chooses a dependency for a recipe that stays in its generation.
     Identity follow(const Need& need) {
-        const Identity now = carry(need.old);
         if (need.version.isEmpty() || need.version == need.old.version ||
-            need.version == now.version)
-            return now;
+            need.version == newVersionOf(need.old))
+            return carry(need.old);
         return atVersion(need, recipeOf(m_loader.find(need.old)));
     }
 

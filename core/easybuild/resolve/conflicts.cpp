@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/recipe/editor.h"
+#include "core/easybuild/recipe/version.h"
 #include "core/easybuild/resolve/alternatives.h"
 #include "core/easybuild/resolve/missing.h"
 #include "core/graph/paths.h"
@@ -153,14 +154,22 @@ private:
             {locate(node, first), compose("This brings %1 %2.", name, versionOf(first))});
         offerAlignment(problem, node, second, first);
         offerAlignment(problem, node, first, second);
-        const QString& one = m_nodes[first.node].version;
-        if (const QString& other = m_nodes[second.node].version; one != other) {
-            offerUpgrade(problem, name + '/' + one, other);
-            offerUpgrade(problem, name + '/' + other, one);
-        }
+        offerUpgradeFor(problem, node, first, second);
         m_problems.append(problem);
         markPath(node, first);
         markPath(node, second);
+    }
+
+    /// Offers the version that the recipe itself asks for, or else the newer version.
+    void offerUpgradeFor(Problem& problem, qsizetype node, Side wanted, Side other) const {
+        const auto isDirect = [&](Side side) { return stepsOf(node, side).size() <= 1; };
+        const auto order =
+            compareVersions(m_nodes[wanted.node].version, m_nodes[other.node].version);
+        if (isDirect(wanted) == isDirect(other) ? order < 0 : isDirect(other))
+            std::swap(wanted, other);
+        const Node& old = m_nodes[other.node];
+        if (order != 0)
+            offerUpgrade(problem, old.name + '/' + old.version, m_nodes[wanted.node].version);
     }
 
     /// Offers to change the dependency behind one side to a recipe that agrees with the other.

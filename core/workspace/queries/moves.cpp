@@ -196,6 +196,10 @@ private:
                 return keyNames(key, change.software, change.from);
             };
             change.key = filtered(versions.keys(), isIt).value(0);
+            change.isEntry = std::ranges::any_of(after.graph.roots, [&](qsizetype root) {
+                const Node& node = after.graph.nodes[root];
+                return node.name == change.software && node.version == change.to;
+            });
         }
         return proposal;
     }
