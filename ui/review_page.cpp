@@ -44,6 +44,7 @@ ReviewPage::ReviewPage(Workspace& workspace, TickedHosts& hosts, Proposals& prop
       m_progress(new QProgressBar),
       m_wholeStack(new QCheckBox(tr("The whole stack"))),
       m_apply(new QPushButton(tr("Apply"))),
+      m_takeNewest(new QPushButton(tr("Take the Newest That Works"))),
       m_diff(new DiffView(tr("Diff"))),
       m_versions(new VersionTable),
       m_model(new TableModel({tr("Effect"), tr("On what")}, this)) {
@@ -60,7 +61,7 @@ ReviewPage::ReviewPage(Workspace& workspace, TickedHosts& hosts, Proposals& prop
         split(Qt::Horizontal, split(Qt::Vertical, m_versions, 1, effects, 1), 1, m_diff, 1);
     fill(this,
          {block({heading(tr("Review the change"), Heading::Title), m_summary, m_builds}),
-          bar({m_apply, discard, m_wholeStack, m_progress, nullptr}), rule(), panes},
+          bar({m_apply, discard, m_takeNewest, m_wholeStack, m_progress, nullptr}), rule(), panes},
          panes);
 
     const auto* key = new QShortcut(tr("Ctrl+Return"), m_apply, m_apply, &QPushButton::click);
@@ -70,6 +71,7 @@ ReviewPage::ReviewPage(Workspace& workspace, TickedHosts& hosts, Proposals& prop
     connect(m_wholeStack, &QCheckBox::clicked, this, &ReviewPage::proposeMove);
     connect(m_versions, &VersionTable::versionChosen, this, &ReviewPage::chooseVersion);
     connect(m_versions, &VersionTable::leftOutChanged, this, &ReviewPage::leaveOut);
+    connect(m_takeNewest, &QPushButton::clicked, this, &ReviewPage::takeNewest);
     connect(m_apply, &QPushButton::clicked, &proposals, &Proposals::apply);
     connect(discard, &QPushButton::clicked, &proposals, &Proposals::discard);
 }
@@ -111,6 +113,12 @@ void ReviewPage::chooseVersion(const QString& key, const QString& version) {
     proposeMove();
 }
 
+void ReviewPage::takeNewest() {
+    for (QString& version : std::get<UpgradeOf>(m_move).versions)
+        version.clear();
+    proposeMove();
+}
+
 void ReviewPage::leaveOut(const QString& key, bool isLeftOut) {
     auto& change = std::get<ToolchainChange>(m_move);
     change.leftOut.removeAll(key);
@@ -140,6 +148,7 @@ void ReviewPage::proposeMove() {
 }
 
 void ReviewPage::propose(const Proposals::Request& request) {
+    m_move = {};
     m_wholeStack->hide();
     m_versions->display({});
     m_proposals.preview(request);
@@ -151,6 +160,7 @@ void ReviewPage::refresh() {
     m_planning.cancel();
     m_builds->setText(" "); // The line keeps its height, so that Apply does not move.
     m_progress->setVisible(!result);
+    m_takeNewest->hide();
     m_apply->setEnabled(result && *result && !(*result)->proposal.drafts.isEmpty());
     if (result)
         return *result ? display(**result) : displayRefusal(result->error());
@@ -162,6 +172,8 @@ void ReviewPage::refresh() {
 void ReviewPage::displayRefusal(const Problem& refusal) {
     m_summary->setText(" ");
     m_diff->setMessage(refusal.message);
+    const auto* upgrade = std::get_if<UpgradeOf>(&m_move);
+    m_takeNewest->setVisible(upgrade && !upgrade->versions.first().isEmpty());
     QList<TableModel::Row> rows;
     if (!refusal.location.file.isEmpty())
         rows.append(rowOfProblem(refusal));
@@ -192,9 +204,9 @@ void ReviewPage::display(const Preview& preview) {
                      statusOf(change.kind).mark,
                      {statusOf(change.kind).text, change.text},
                      change.text});
-    if (std::holds_alternative<UpgradeOf>(m_move) && !preview.proposal.versions.isEmpty()) {
+    if (std::holds_alternative<UpgradeOf>(m_move)) {
         for (const Node& node : rebuildsBetween(before, preview.resolution.graph, drafts))
-            rows.append({{}, Mark::ToDo, {tr("to rebuild"), node.module}, node.module});
+            rows.append({{}, Mark::ToDo, {tr("To rebuild"), node.module}, node.module});
     }
     const auto isError = [](const TableModel::Row& row) { return row.mark == Mark::Error; };
     const auto isRemark = [](const TableModel::Row& row) {

@@ -44,6 +44,7 @@ private:
     void startMove(Move move, bool offersWholeStack);
     void proposeMove();
     void chooseVersion(const QString& key, const QString& version);
+    void takeNewest();
     void leaveOut(const QString& key, bool isLeftOut);
     void displayRefusal(const Problem& refusal);
     void refresh();
@@ -59,6 +60,7 @@ private:
     QProgressBar* m_progress;
     QCheckBox* m_wholeStack;
     QPushButton* m_apply;
+    QPushButton* m_takeNewest;
     DiffView* m_diff;
     VersionTable* m_versions;
     TableModel* m_model;

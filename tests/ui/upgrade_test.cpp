@@ -136,7 +136,7 @@ private slots:
         window.clickButton("Upgrade…");
         window.choose("Version to move to", "3");
         VERIFY_HAS(window.rowsOf("Effects of the change").first(), "package.py:3");
-        window.choose("Version to move to", "2");
+        window.clickButton("Take the Newest That Works");
         window.clickButton("Apply");
         QCOMPARE(window.workspace.stack()->bytes(), "spack:\n  specs: [app ^lib@2]\n");
     }
