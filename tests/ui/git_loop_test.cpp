@@ -60,6 +60,8 @@ private slots:
 
     void aSearchCanBeCancelled() {
         prepare();
+        // The first commit that is tried hangs, so the search is still under way at the click.
+        publish("echo 'while True: pass' >>z/zlib/zlib-1.eb", "Hang");
         publish("git rm -qr z", "Drop zlib");
         Window window;
         window.open(here->path("x/stack.yaml"));

@@ -24,14 +24,16 @@ void SiteCopies::propose(const QString& id, MergeChoices::Way way) {
     if (!document)
         return;
     m_workspace.select(document);
-    // If the copy is in the graph, the review shows what the merge does to that graph.
+    // If the copy is in the graph, the review shows what the merge does to that graph. A copy with
+    // conflicts cannot be read, and would seem to remove all of its dependencies.
     const RecipeFile copy = document->file();
     const RecipeFile target = m_workspace.selectedNode().isEmpty() || !m_workspace.subject()
                                   ? copy
                                   : m_workspace.subject()->file();
     emit proposed([=](const Author& author, const std::stop_token&) {
         return mergeUpstream(copy, {way}, author.snapshot()).transform([&](Proposal proposal) {
-            proposal.targets = {target};
+            if (!firstError(proposal.problems))
+                proposal.targets = {target};
             return proposal;
         });
     });
