@@ -46,7 +46,7 @@ private slots:
         auto* notes = window.shown<QWidget>("Notes on the update");
         window.click(notes->findChild<QAbstractButton*>());
         window.settle();
-        QCOMPARE(window.mode(), "recipe");
+        QCOMPARE(window.mode(), "Recipe");
         QCOMPARE(window.workspace.selection()->file().title(), "app/package.py");
     }
 
