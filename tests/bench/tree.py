@@ -69,9 +69,9 @@ def seconds_of(*command):
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    before, started = used(), time.monotonic()
+    before = used()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    return time.monotonic() - started, used() - before
+    return used() - before
 
 
 def main(build):
@@ -83,8 +83,8 @@ def main(build):
             cairn = [f"{build}/bin/cairn", "--prefix", f"{folder}/apps"]
             seconds.append([seconds_of(*cairn, *words) for words in COMMANDS])
     for words, small, large in zip(COMMANDS, *seconds):
-        print(*words, small, large)
-    return any(large[0] > LIMIT * small[0] for small, large in zip(*seconds))
+        print(*words, f"{small:.1f} s, {large:.1f} s, {large / small:.1f} times")
+    return any(large > LIMIT * small for small, large in zip(*seconds))
 
 
 if __name__ == "__main__":

@@ -223,20 +223,22 @@ def recover(prefix: str) -> None:
         with contextlib.suppress(lock.Busy, Failure, OSError):
             # Until a note has been rolled back, eb must not build over what that will remove.
             if not (state / "pending" / (path.stem + ".json")).exists():
-                release_stale_locks(UndoLog(prefix, path.stem))
+                release_stale_locks(path)
     for path in state.glob("journal/*.jsonl"):
         log = UndoLog(prefix, path.stem)
         with contextlib.suppress(lock.Busy), lock.held(log.lock, lock.refuse):
             log.undo()
 
 
-def release_stale_locks(log: UndoLog) -> None:
-    """A job holds eb's lock too, and eb cannot tell that such a lock is stale."""
-    eb_lock = files.read_json(log.lock).get("eb_lock")
-    if eb_lock and not lock.has_live_holder(log.lock):
-        with lock.held(log.lock, lock.refuse, eb_lock=eb_lock):
-            log.undo()
-            with lock.held(Path(eb_lock), lock.refuse):
+def release_stale_locks(node_lock: Path) -> None:
+    """A job holds eb's lock too, and eb cannot tell that such a lock is stale.
+
+    Only the node's lock says where eb's lock is, so the node's lock goes last.
+    """
+    eb_lock = files.read_json(node_lock).get("eb_lock")
+    if eb_lock and not lock.has_live_holder(node_lock):
+        for path in (Path(eb_lock), node_lock):
+            with lock.held(path, lock.refuse):
                 pass
 
 
