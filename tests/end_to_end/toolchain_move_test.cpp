@@ -152,6 +152,14 @@ private slots:
         QCOMPARE(entries(), "licensed-2021");
     }
 
+    void aSystemDependencyOfASystemRecipeIsStillFound() {
+        here->add("Java", "17");
+        here->add("user", "1", "dependencies = [('Java', '17', '', SYSTEM)]", "GCCcore/3");
+        here->add("app", "1", "dependencies = [('Java', '17')]");
+        VERIFY_SUCCESS(bump("app-1.eb"));
+        VERIFY_HAS(here->read("new/app-1-GCCcore-3.eb"), "('Java', '17', '', SYSTEM)");
+    }
+
     void everyVersionIsListedAndCanBeChosen() {
         for (const QByteArray n : {"1", "3"}) {
             here->add("zlib", n + ".0", {}, "GCCcore/" + n);

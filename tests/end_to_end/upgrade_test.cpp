@@ -171,6 +171,16 @@ private slots:
         QCOMPARE(site(), "Tkinter-3.2.eb app-1.eb");
     }
 
+    void aRecipeThatIsNotAffectedIsNotCopied() {
+        here->add("lib", "1");
+        here->add("lib", "2");
+        here->write("kit-1-x.eb", easyconfig("kit", "1", "versionsuffix = '-x'"));
+        here->add("app", "1", "dependencies = [('kit', '1-x')]");
+        setStack("app-1, lib-1");
+        VERIFY_SUCCESS(upgrade("lib"));
+        QCOMPARE(site(), "");
+    }
+
     void otherLinesEntriesAndBootstrapCopiesStay() {
         here->add("zlib", "1");
         here->add("GCCcore", "1", "builddependencies = [('zlib', '1')]");

@@ -79,12 +79,16 @@ private:
         const Identity now = m_choose({old, system, user, version});
         if (!m_derivation.fileOf(now))
             return std::nullopt;
-        dependency.version = now.prefix + now.version;
-        dependency.suffix = now.suffix;
+        // A suffix may be written as part of the version, and then stays there.
+        if (dependency.version + dependency.suffix != now.prefix + now.version + now.suffix) {
+            dependency.version = now.prefix + now.version;
+            dependency.suffix = now.suffix;
+        }
+        // A site may have eb look under the system toolchain too, as it has for the old dependency.
         const bool isFoundAnyway =
-            now.toolchain == user ||
             m_derivation.drafted()->hierarchy(user).contains(now.toolchain) ||
-            (now.toolchain.isSystem() && old.toolchain.isSystem());
+            (now.toolchain.isSystem() && old.toolchain.isSystem() &&
+             !m_original.identity.toolchain.isSystem());
         if (dependency.toolchain || !isFoundAnyway)
             dependency.toolchain = now.toolchain;
         return dependency;

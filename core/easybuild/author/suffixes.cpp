@@ -31,7 +31,9 @@ LoadedVersions versionsLoadedBy(const Easyconfig& recipe, EasyconfigLoader& load
     };
     while (!queue.isEmpty()) {
         const Easyconfig& user = *queue.takeFirst();
-        for (const Dependency& dependency : user.dependencies) {
+        QList<Dependency> dependencies = user.dependencies;
+        std::ranges::stable_partition(dependencies, std::not_fn(&Dependency::isForBuild));
+        for (const Dependency& dependency : std::as_const(dependencies)) {
             if (!dependency.alternative && (&user == &recipe || !dependency.isForBuild()))
                 visit(loader.match(user, dependency));
         }
@@ -63,7 +65,7 @@ QString suffixAfter(QString suffix, const LoadedVersions& before, const LoadedVe
         // With no dash before them, digits may be part of a word, as in -int64.
         const bool isVersion =
             match.capturedLength(1) > 0 || named == old || isShortFor(named, old);
-        if (match.hasMatch() && isVersion)
+        if (match.hasMatch() && isVersion && (old.isEmpty() || isSameLine(software, named, old)))
             suffix.replace(match.capturedStart(2), named.size(),
                            versionToName(named, old, version));
     }

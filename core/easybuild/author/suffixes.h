@@ -9,7 +9,7 @@ namespace cairn::easybuild {
 using LoadedVersions = QMap<QString, QString>;
 
 /// What a recipe is built with: its dependencies, the parts of its toolchain, and all that these
-/// load. Of two versions of one piece of software, the nearer wins.
+/// load. Of two versions of one piece of software, the nearer wins, and then the one for running.
 LoadedVersions versionsLoadedBy(const Easyconfig& recipe, EasyconfigLoader& loader);
 
 /// True if a suffix may have a version in it.
