@@ -139,6 +139,12 @@ class Removal(InstalledTest):
         rollback.roll_back(self.tree, answer["entry"], True)
         self.assertEqual(self.listed("archived"), ["lib/1", "theirs/1"])
 
+    def test_a_tree_of_ebs_needs_no_prefix_yet(self):
+        folder = self.add_by_eb("theirs/1")
+        self.tree["prefix"] = str(self.folder / "new")
+        self.uninstall("theirs/1", foreign=True)
+        self.assertFalse(folder.exists())
+
     def test_a_module_that_leads_out_of_the_tree_is_left_alone(self):
         folder = self.write("elsewhere/app/1/easybuild/app-1.eb").parents[1]
         self.write(self.modules / "app/1.lua", 'local root = "{}"'.format(folder))

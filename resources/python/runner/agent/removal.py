@@ -183,7 +183,8 @@ def uninstall(
             selection.take_unused()
         return Removal(selection, foreign)
 
-    if not for_real or not os.path.isdir(tree["prefix"]):
+    # Where there is no tree, nothing can go, and no folder is made for a lock.
+    if not for_real or not (os.path.isdir(tree["prefix"]) or os.path.isdir(tree["module_root"])):
         removal = decide()
         return {"installs": list(map(removal.describe, removal.order))}
 
