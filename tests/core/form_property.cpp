@@ -98,13 +98,18 @@ bool isOwnValue(const Option& option, const QByteArray& bytes) {
 QString faultOfValues(const QList<Option>& before, const QByteArray& bytes, const Form& after,
                       const Settings& settings) {
     Settings now;
+    Settings computed;
     for (const Option& option : everyOption(after))
-        now.insert(option.key, option.value);
+        (option.computed ? computed : now).insert(option.key, option.value);
     for (const Option& option : before) {
         const bool isSet = settings.contains(option.key);
         if (isSet && now.value(option.key) != settings[option.key])
             return compose("%1 reads back as '%2'", option.key, now.value(option.key));
-        if (!isSet && isOwnValue(option, bytes) && now.value(option.key) != option.value)
+        // Of several checksums, a form shows the one for the file at hand, or else all of them.
+        const bool isAmongOthers =
+            !option.value.isEmpty() && computed.value(option.key).contains(option.value);
+        if (!isSet && !isAmongOthers && isOwnValue(option, bytes) &&
+            now.value(option.key) != option.value)
             return compose("%1 has become '%2'", option.key, now.value(option.key));
     }
     return {};
@@ -327,7 +332,11 @@ void FormProperty::removeFrom(const Trial& trial, const OptionGroup& group) {
     const QStringList gone =
         lackingIn(ownValuesOf(form, *after), ownValuesOf(trial.form, trial.bytes));
     const QStringList own = ownValuesOf({item}, trial.bytes);
-    const QStringList others = lackingIn(own, gone);
+    const QStringList others = filtered(lackingIn(own, gone), [&](const QString& named) {
+        const QByteArray value = named.section(": ", 1).section('\n', 0, 0).toUtf8();
+        return after->toLower().count(value.toLower()) <
+               trial.bytes.toLower().count(value.toLower());
+    });
     QString fault = faultOfLineEnds(trial.bytes, *after);
     if (itemsIn(findBy(form, &OptionGroup::title, group.title)) != itemsIn(&group) - 1 ||
         !lackingIn(gone, own).isEmpty())

@@ -165,9 +165,13 @@ private:
 
     OptionGroup dependencies(const QString& parameter, const QString& title) {
         OptionGroup group{.title = title, .keyPrefix = parameter + '.', .addsRecipes = true};
+        QHash<QString, int> occurrences;
         for (const Dependency& dependency : m_recipe.dependencies) {
-            if (dependency.parameter == parameter && !dependency.alternative)
-                group.options.append(optionFor(dependency));
+            if (dependency.parameter != parameter || dependency.alternative)
+                continue;
+            group.options.append(optionFor(dependency));
+            if (const int occurrence = ++occurrences[dependency.name]; occurrence > 1)
+                group.options.last().key += compose("#%1", occurrence);
         }
         return group;
     }

@@ -104,21 +104,24 @@ TextEdits templatesSpeltOut(const Dependency& current, const Dependency& wanted,
     return edits;
 }
 
-Result<TextEdits> editDependency(const Dependency& named, const QString& value,
-                                 const Easyconfig& recipe, EasyconfigLoader& loader) {
+/// `item` is a name. `NAME#2` is the second entry of a name that the list repeats.
+Result<TextEdits> editDependency(const QString& parameter, const QString& item,
+                                 const QString& value, const Easyconfig& recipe,
+                                 EasyconfigLoader& loader) {
     const Editor editor(recipe, loader.outline(recipe));
-    const auto found = std::ranges::find_if(recipe.dependencies, [&](const Dependency& d) {
-        return d.parameter == named.parameter &&
+    const Dependency named{.parameter = parameter, .name = item.section('#', 0, 0)};
+    const qsizetype occurrence = item.contains('#') ? item.section('#', 1).toLongLong() : 1;
+    const auto entries = filtered(recipe.dependencies, [&](const Dependency& d) {
+        return d.parameter == parameter &&
                (d.name == named.name || withoutExternal(d).name == named.name);
     });
-    const bool exists = found != recipe.dependencies.end();
-    if (value.isEmpty() && !exists)
-        return failure("bad-value",
-                       compose("%1 is not among the %2.", named.name, named.parameter));
+    const bool exists = occurrence >= 1 && occurrence <= entries.size();
+    if (!exists && (value.isEmpty() || occurrence != 1))
+        return failure("bad-value", compose("%1 is not among the %2.", item, parameter));
+    const Dependency& current = exists ? entries[occurrence - 1] : named;
     if (value.isEmpty())
-        return editor.remove(*found);
+        return editor.remove(current);
 
-    const Dependency& current = exists ? *found : named;
     const Dependency wanted = CAIRN_TRY(dependencyFor(value, current, recipe, loader));
     const bool changesVersion =
         exists && !current.external && !wanted.external && wanted.version != current.version;
@@ -162,7 +165,7 @@ Result<TextEdits> editOption(const Easyconfig& recipe, const QString& key, const
     if (parameter == u"toolchainopts" && !name.isEmpty())
         return editor().setToolchainOption(name, CAIRN_TRY(toolchainOptionValue(name, value)));
     if ((parameter == u"dependencies" || parameter == u"builddependencies") && !name.isEmpty())
-        return editDependency({.parameter = parameter, .name = name}, value, recipe, loader);
+        return editDependency(parameter, name, value, recipe, loader);
     return editValue(ValueEditor(recipe, loader), key, value);
 }
 

@@ -138,6 +138,13 @@ checksums = ['<a>', '<b>', '<c>']
         VERIFY_HAS(here->read("app-1.eb"), withDigests("checksums = ['<a>', '<b>']"));
     }
 
+    void eachEntryOfARepeatedDependencyHasAKey() {
+        here->add("app", "1", "dependencies = [('zlib', '1'), ('zlib', '2')]\n");
+        VERIFY_HAS(here->run("cairn options app-1.eb --repo .").out, "dependencies.zlib#2=2");
+        VERIFY_SUCCESS(here->run("cairn set app-1.eb 'dependencies.zlib#2=3' --repo ."));
+        VERIFY_HAS(here->read("app-1.eb"), "[('zlib', '1'), ('zlib', '3')]");
+    }
+
     void anEasyblockOfItsOwnOffersWhatItsOtherRecipesSet() {
         here->add("app", "1", "with_magic = True\n", "system", "EB_app");
         here->add("app", "2", {}, "system", "EB_app");
