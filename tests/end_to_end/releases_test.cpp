@@ -100,6 +100,15 @@ private slots:
             refused 'has no other' c updates lib --online --add other)"));
     }
 
+    void aPackageInAGitRevisionIsCopiedToTheSite() {
+        const WebServer server(published());
+        addDownloaded(server, "lib", "/pub/");
+        VERIFY_SUCCESS(run(server, R"(mkdir upstream site; mv packages repo.yaml upstream
+            (cd upstream; git init -q; git add .; git commit -qm lib)
+            cairn updates lib --online --add lib --repo upstream@HEAD --into site)"));
+        VERIFY_HAS(here->read("site/packages/lib/package.py"), sha256Of("lib"));
+    }
+
     void aSpackVersionFromGitGetsItsTagAndCommit() {
         const WebServer server({});
         const QByteArray commit = makeTaggedRepository();

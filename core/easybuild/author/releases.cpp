@@ -185,9 +185,12 @@ public:
         const QString main = mainSourceOf(recipe, context.host).value_or(Source()).name;
         QList<Update> extensions;
         for (const Part& part : partsOf(recipe, context.host)) {
-            if (part.parameter == u"exts_list" && !part.sources.isEmpty() &&
-                part.sources.first().name != main)
-                extensions.append({node, part.name, versionOfPart(recipe, part), part.index});
+            if (part.parameter != u"exts_list" || part.sources.isEmpty() ||
+                part.sources.first().name == main)
+                continue;
+            // Of two entries with one name, the later one stays installed.
+            extensions.removeIf([&](const Update& earlier) { return earlier.name == part.name; });
+            extensions.append({node, part.name, versionOfPart(recipe, part), part.index});
         }
         return extensions;
     }

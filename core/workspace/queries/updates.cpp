@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/host/transfer.h"
+#include "core/workspace/queries/copying.h"
 
 #include <QUrl>
 
@@ -143,8 +144,16 @@ Result<Proposal> addRelease(const Author& author, const Update& update,
     const auto digests = [&](const Source& source) {
         return digestOfRelease(source, *update.release, here);
     };
-    return snapshot.ecosystemOf(*update.node.file)
-        .releases->add({update, targets, author.destination()}, digests, snapshot.context());
+    const Releases& releases = *snapshot.ecosystemOf(*update.node.file).releases;
+    Proposal proposal = CAIRN_TRY(
+        releases.add({update, targets, author.destination()}, digests, snapshot.context()));
+    // A recipe in a git revision cannot be written, so the site gets a copy with the change.
+    if (const Draft changed = proposal.drafts.first(); !changed.file.isOnDisk()) {
+        proposal.drafts =
+            CAIRN_TRY(copyOf(changed.file, CAIRN_TRY(author.destination()), snapshot));
+        proposal.drafts.first().bytes = changed.bytes;
+    }
+    return proposal;
 }
 
 } // namespace cairn

@@ -20,7 +20,6 @@ public:
     void cancel();
 
     Form addedTo(const Form& form) const { return withPrices(form, m_prices); }
-    bool isBusy() const { return m_pause.isActive() || m_working.isBusy(); }
 
 signals:
     void changed();
