@@ -94,25 +94,25 @@ void Prices::start() {
     // A site's hooks cost a run of its own tool for each choice. The plan must not wait for those.
     const bool connectsAgain = hostChangesGraphs(m_workspace.facts());
     const auto host = connectsAgain ? m_builds.host().openAgain() : m_builds.host().host();
-    m_working.run([=, this,
-                   make = m_workspace.snapshotMaker(m_document)](const Background::Turn& turn) {
-        const std::stop_callback abandon(turn.stop, [&] {
-            if (connectsAgain)
-                host->agent().abandon();
-        });
-        PriceRequest reporting = request;
-        qsizetype next = 0;
-        reporting.report = [&](const PriceList& prices) {
-            turn.publish([this, prices, batch = request.batches[next++]] {
-                for (const Option& option : batch)
-                    m_pricedKeys.insert(option.key);
-                m_prices.insert(prices);
-                emit changed();
+    m_working.run(
+        [=, this, make = m_workspace.snapshotMaker(m_document)](const Background::Turn& turn) {
+            const std::stop_callback abandon(turn.stop, [&] {
+                if (connectsAgain)
+                    host->agent().abandon();
             });
-        };
-        // The plan meets the same faults of the host, and reports them.
-        std::ignore = workOutPrices(*host, make().withStop(turn.stop), reporting);
-    });
+            PriceRequest reporting = request;
+            qsizetype next = 0;
+            reporting.report = [&](const PriceList& prices) {
+                turn.publish([this, prices, batch = request.batches[next++]] {
+                    for (const Option& option : batch)
+                        m_pricedKeys.insert(option.key);
+                    m_prices.insert(prices);
+                    emit changed();
+                });
+            };
+            // The plan meets the same faults of the host, and reports them.
+            std::ignore = workOutPrices(*host, make().withStop(turn.stop), reporting);
+        });
 }
 
 } // namespace cairn
