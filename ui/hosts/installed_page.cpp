@@ -34,7 +34,7 @@ InstalledPage::InstalledPage(Workspace& workspace, Builds& builds, QAction* buil
       m_remark(plainLabel()) {
     arrangeParts();
     connect(&builds.host(), &ChosenHost::changed, this, [this] {
-        m_table->clearSelection(); // What was selected on one host must not be changed on another.
+        showListing({}, {}); // One host's installs must not be acted on as another's.
         reload();
     });
     connect(&m_repositories, &Repositories::opened, this, &InstalledPage::reload);
@@ -104,14 +104,20 @@ void InstalledPage::reload() {
         const auto listed = host ? compareInstalled(*host, snapshot) : QList<InstalledModule>();
         const QList<InstalledModule> modules = listed.value_or(QList<InstalledModule>());
         turn.publish([=, this, rows = mapped(modules, rowOfInstall)] {
-            m_modules = modules;
-            m_rows = rows;
-            m_actions->setInstalls(modules);
-            showModules();
+            showListing(modules, rows);
             if (!listed)
                 m_builds.host().report(listed.error());
         });
     });
+    if (m_modules.isEmpty())
+        m_placeholder->setMessage(tr("Reading the host's tree…"));
+}
+
+void InstalledPage::showListing(QList<InstalledModule> modules, QList<TableModel::Row> rows) {
+    m_modules = std::move(modules);
+    m_rows = std::move(rows);
+    m_actions->setInstalls(m_modules);
+    showModules();
 }
 
 void InstalledPage::showModules() {

@@ -31,6 +31,7 @@ private:
     void arrangeParts();
     QList<InstalledModule> selected() const;
     void reload();
+    void showListing(QList<InstalledModule> modules, QList<TableModel::Row> rows);
     void showModules();
     void showSelection();
     void showModuleFile(const QList<InstalledModule>& modules);
