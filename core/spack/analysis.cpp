@@ -43,7 +43,7 @@ public:
         const Reader::Question question;
         const Selection selection = editableSelection({recipe, targets().first()});
         PackageLoader loader(m_loader, stop, {selection.subject, recipe});
-        return formOf(selection, m_outcomes, loader);
+        return formOf(selection, m_outcomes, loader, m_resolution.problems);
     }
 
     Location declarationOf(const Node& from, const Node& to,
