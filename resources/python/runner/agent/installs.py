@@ -1,5 +1,6 @@
 """Lists the installs of a tree, and verifies them."""
 
+import contextlib
 import os
 import re
 from pathlib import Path
@@ -137,6 +138,10 @@ def place_of(tree: Json, record: Json) -> Place:
 
 def find_record(tree: Json, module: str) -> Json:
     """Empty if there is none. An id starts with the software's name, so few records are read."""
+    with contextlib.suppress(Failure):  # In a flat tree, the module gives the id.
+        likely = records.read(Path(tree["prefix"], ".cairn", "installs", id_of(module) + ".json"))
+        if likely.get("module") == module:
+            return likely
     start = os.path.basename(os.path.dirname(module)) or module
     sound = records.all_in(tree["prefix"], (start,))[0]
     return next((record for record in sound if module in (record["module"], record["id"])), {})
