@@ -4,6 +4,7 @@
 #include "tests/ui/window.h"
 #include "ui/recipe/editor/editor.h"
 
+#include <QCheckBox>
 #include <QLineEdit>
 
 namespace cairn::test {
@@ -62,7 +63,7 @@ private slots:
 
         const qsizetype before = solvesIn(window);
         window.clickNode("lib");
-        QVERIFY(findBy(window.workspace.form()->at(1).options, &Option::key, "variant.fast"));
+        QVERIFY(!window.find<QCheckBox>("variant.fast")->isChecked());
         QCOMPARE(solvesIn(window), before);
     }
 
