@@ -108,7 +108,11 @@ QString faultOfValues(const QList<Option>& before, const QByteArray& bytes, cons
         // Of several checksums, a form shows the one for the file at hand, or else all of them.
         const bool isAmongOthers =
             !option.value.isEmpty() && computed.value(option.key).contains(option.value);
-        if (!isSet && !isAmongOthers && isOwnValue(option, bytes) &&
+        // A dependency may take its name, and so its key, from the recipe's name.
+        const Option* namesake = findBy(before, &Option::value, option.label);
+        const bool isRenamed =
+            !now.contains(option.key) && namesake && settings.contains(namesake->key);
+        if (!isSet && !isAmongOthers && !isRenamed && isOwnValue(option, bytes) &&
             now.value(option.key) != option.value)
             return compose("%1 has become '%2'", option.key, now.value(option.key));
     }
