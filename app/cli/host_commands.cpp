@@ -44,8 +44,7 @@ Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
     for (const QString& name : std::as_const(names)) {
         HostSettings settings = CAIRN_TRY(hostNamed(configuration, name));
         if (!arguments.prefix.isEmpty())
-            settings.tree.prefix = settings.transport.ssh.isEmpty() ? absolutePath(arguments.prefix)
-                                                                    : arguments.prefix;
+            settings = withPrefix(settings, arguments.prefix);
         settings.spack.preferInstalled =
             (settings.spack.preferInstalled || arguments.reuse) && !arguments.fresh;
         hosts.append(

@@ -92,6 +92,10 @@ QByteArray asYaml(const HostField& field, const QStringList& value) {
 
 } // namespace
 
+QString Configuration::usualPrefix() {
+    return dataFolder() + "/apps";
+}
+
 QString Configuration::defaultPath() {
     return configFolder() + "/config.yaml";
 }

@@ -20,6 +20,9 @@ struct RepositorySettings {
 class Configuration {
 public:
     static QString defaultPath();
+
+    /// The prefix of a host on this machine that has no `prefix`.
+    static QString usualPrefix();
     static QString firstSiteFolder();
 
     /// A file that does not exist gives the configuration of a first launch.

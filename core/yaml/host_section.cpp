@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/yaml/configuration.h"
 #include "core/yaml/yaml_section.h"
 
 #include <QFileInfo>
@@ -30,7 +31,8 @@ Result<HostSettings> readHost(const YamlFile& file, const QString& name) {
     if (host.isHere()) {
         host.mapPaths(
             [&](const QString& path) { return absolutePath(path, QFileInfo(file.name).path()); });
-        host.tree.prefix = host.tree.prefix.isEmpty() ? dataFolder() + "/apps" : host.tree.prefix;
+        if (host.tree.prefix.isEmpty())
+            host.tree.prefix = Configuration::usualPrefix();
     }
     return host;
 }

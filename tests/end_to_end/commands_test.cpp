@@ -8,6 +8,14 @@ class CommandsTest : public Suite {
     Q_OBJECT
 
 private slots:
+    void anotherPrefixKeepsATrialOutOfTheHostsOwnTree() {
+        VERIFY_PRINTS(here->run(R"(recipe a Bundle
+            cairn host add local prefix=$PWD/live software_root=$PWD/sw module_root=$PWD/mod >&2
+            cairn build a-1.eb --prefix trial; test ! -e sw; test ! -e mod
+            cairn build a-1.eb --prefix live/; ls trial/software sw | xargs)"),
+                      "sw: a trial/software: a\n");
+    }
+
     void checkPrintsPlacesAndFixes() {
         here->add("lib", "1.1");
         here->add("app", "1", "dependencies = [('lib', '1.0')]\n");

@@ -10,6 +10,7 @@
 #include "core/workspace/queries/editing.h"
 #include "core/workspace/queries/tools.h"
 
+#include <QDir>
 #include <QRegularExpression>
 #include <QStandardPaths>
 
@@ -100,6 +101,19 @@ Result<QSet<QString>> installedModules(Host& host) {
         }
     }
     return names;
+}
+
+HostSettings withPrefix(HostSettings settings, const QString& prefix) {
+    const QString wanted = settings.transport.ssh.isEmpty() ? absolutePath(prefix) : prefix;
+    const QString own = std::exchange(settings.tree.prefix, wanted);
+    if (own.isEmpty() || own == Configuration::usualPrefix() ||
+        QDir::cleanPath(own) == QDir::cleanPath(wanted))
+        return settings;
+    settings.tree.softwareFolder.clear();
+    settings.tree.moduleFolder.clear();
+    settings.spack.adoptedFolders.clear();
+    settings.spack.pushTo.clear();
+    return settings;
 }
 
 Result<HostSettings> adoptTreeOfEb(Host& host, const HostSettings& stored) {

@@ -11,6 +11,10 @@ namespace cairn {
 /// A configured host, or `ssh://[USER@]HOST[:PORT]` with the default settings.
 Result<HostSettings> hostNamed(const Configuration& configuration, const QString& name);
 
+/// The settings with this prefix. If that replaces a prefix that the user has set, the folders and
+/// the caches of that tree are dropped too, so that a trial cannot land in production.
+HostSettings withPrefix(HostSettings settings, const QString& prefix);
+
 /// Does not connect yet. Sources that the host lacks are sent from `sourcesHere`, the demo's
 /// folder, and what Cairn has downloaded or been given. With no `askpass`, ssh asks in the
 /// terminal.
