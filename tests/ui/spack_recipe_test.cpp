@@ -57,6 +57,7 @@ private slots:
         openPackage(window, "    version('1')\n    depends_on('fastcopy')  # Ours\n");
         window.enter("variants.", "fast");
         QCOMPARE(namesIn(window), (QStringList{"app", "fastcopy"}));
+        window.shown<QAbstractItemView>("Dependencies");
         window.clickRow("Dependencies", "fastcopy");
         window.press("End");
         window.type("+fast");
@@ -75,6 +76,7 @@ private slots:
         Window window;
         openPackage(window, "    version('1')\n    depends_on('fastcopy@0.0.1')\n");
         QVERIFY(!window.workspace.resolution().solvable());
+        window.shown<QAbstractItemView>("Dependencies");
         window.clickRow("Dependencies", "fastcopy@0.0.1");
         const QModelIndex pin = window.find<QAbstractItemView>("Dependencies")->currentIndex();
         VERIFY_HAS(pin.data(Qt::AccessibleDescriptionRole).toString(), "has no version 0.0.1");

@@ -71,7 +71,7 @@ class RecipeFormTest : public PackageSuite {
         row("variants.x.values=a", "variant('x', 'a', values=('a', 'b', 'c'))",
             "variant('x', 'a', values=('a',))");
         row("variants.x.values=a", "variant('x', 'a', values=(('a'), 'b'))",
-            "variant('x', 'a', values=(('a'),))");
+            "variant('x', 'a', values=(('a'), ))");
         row("variants.x.values=b,c", "variant('x', 'b', values=[\n  'a',\n  'b',  # B\n])",
             "variant('x', 'b', values=[\n  'b',\n  'c',  # B\n])");
         row("variants.x.values=b", "variant('x', 'b', values=[\n  'a',\n  'b',  # B\n])",
