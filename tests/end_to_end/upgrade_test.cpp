@@ -181,6 +181,18 @@ private slots:
         QCOMPARE(site(), "");
     }
 
+    void aMissingRecipeOfOtherSoftwareIsNotDerived() {
+        here->add("lib", "1");
+        here->add("lib", "2");
+        here->write("kit-4-x.eb", easyconfig("kit", "4", "versionsuffix = '-x'"));
+        here->write("set-4-2d.eb", easyconfig("set", "4", "versionsuffix = '-2d'"));
+        here->add("app", "1", "dependencies = [('kit', '5', '-x'), ('set', '5', '-2d')]");
+        setStack("app-1, lib-1");
+        upgrade("lib=2");
+        QCOMPARE(entries(), "app-1, lib-2.eb");
+        QCOMPARE(site(), "");
+    }
+
     void otherLinesEntriesAndBootstrapCopiesStay() {
         here->add("zlib", "1");
         here->add("GCCcore", "1", "builddependencies = [('zlib', '1')]");

@@ -56,7 +56,9 @@ private:
             m_upgrade.graph.roots, [&](qsizetype root) { return &m_upgrade.graph.nodes[root]; });
         roots.removeIf([&](const Node* root) { return !recipeOf(root->file); });
         std::ranges::stable_sort(roots, [&](const Node* a, const Node* b) {
-            const auto isThere = [&](const Node* n) { return n->version == m_versions[n->name]; };
+            const auto isThere = [&](const Node* root) {
+                return root->version == m_versions.value(root->name);
+            };
             return isThere(a) != isThere(b) ? isThere(a)
                                             : compareVersions(a->version, b->version) > 0;
         });
@@ -115,7 +117,8 @@ private:
     /// True if the user has begun the upgrade by hand, by editing a version in this recipe's name.
     bool isHalfDone(const Identity& identity) const {
         const auto isInSuffix = [&](const QString& version) {
-            return identity.suffix.contains('-' + version);
+            return identity.suffix.endsWith('-' + version) ||
+                   identity.suffix.contains('-' + version + '-');
         };
         return m_versions.value(identity.name) == identity.version ||
                std::ranges::any_of(m_versions, isInSuffix);
