@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/easybuild/author/authoring.h"
 #include "core/easybuild/author/checksum_update.h"
+#include "core/easybuild/author/known_digests.h"
 #include "core/easybuild/edit/form.h"
 #include "core/easybuild/recipe/parts.h"
 #include "core/easybuild/recipe/sources.h"
@@ -98,19 +99,6 @@ Result<Proposal> withExtensionRelease(const ReleaseAddition& addition, const Dig
                     .targets = addition.targets};
 }
 
-/// An extension that stays as it is keeps its checksum, and is not downloaded.
-DigestLookup keepingKnownDigests(const Easyconfig& original, const HostFacts& host,
-                                 const DigestLookup& digests) {
-    return [known = sourcesOfParts(original, host, {}),
-            digests](const Source& source) -> Result<QString> {
-        const Source* same = findBy(known, &Source::name, source.name);
-        if (same && same->urls == source.urls && !same->checksums.isEmpty() &&
-            !same->identities().isEmpty())
-            return same->identities().first();
-        return digests(source);
-    };
-}
-
 Result<Proposal> withDerivedRecipe(const ReleaseAddition& addition, const DigestLookup& digests,
                                    const Authoring& authoring, EasyconfigLoader& loader) {
     const Update& update = addition.update;
@@ -128,7 +116,7 @@ Result<Proposal> withDerivedRecipe(const ReleaseAddition& addition, const Digest
     EasyconfigLoader derived = loader.withDraft(draft.file, draft.bytes);
     const Easyconfig& recipe = derived.load(draft.file);
     CAIRN_TRY(requireOtherSource(before, mainSourceOf(recipe, host), update));
-    const DigestLookup lookup = keepingKnownDigests(original, host, digests);
+    const DigestLookup lookup = digestsKnownTo({&original}, loader.context(), digests);
     draft.bytes = applied(draft.bytes, CAIRN_TRY(updatedChecksums(recipe, lookup, derived)));
     proposal.problems.removeIf([](const Problem& p) { return p.message.contains(u"checksums"); });
     proposal.title = compose("Add %1 %2", update.name, update.release->version);
