@@ -77,6 +77,18 @@ private slots:
         VERIFY_HAS(upgrade("lib").err, "Nothing has to change.");
     }
 
+    void aSourceThatIgnoresTheVersionIsPointedOut() {
+        const QByteArray checksums = "checksums = ['" + digestOf("one") + "']\n";
+        here->add("fixed", "1", "sources = ['fixed.tar.gz']\n" + checksums);
+        here->add("lib", "1", "sources = [SOURCE_TAR_GZ]\n" + checksums);
+        here->write("src/lib-2.tar.gz", "two");
+        setStack("fixed-1, lib-1");
+        const Outcome outcome = upgrade("fixed=2 lib=2");
+        VERIFY_SUCCESS(outcome);
+        VERIFY_HAS(outcome.err, "Its source is still that of fixed 1.");
+        QCOMPARE(outcome.err.count("Its source is still"), 1);
+    }
+
     void installsThatKeepTheirNamesAreCountedAsBuilds() {
         here->add("lib", "1");
         here->add("lib", "2");

@@ -5,6 +5,7 @@
 #include "core/easybuild/author/checksum_update.h"
 #include "core/easybuild/author/derivation.h"
 #include "core/easybuild/author/known_digests.h"
+#include "core/easybuild/author/releases.h"
 #include "core/easybuild/author/suffixes.h"
 #include "core/easybuild/author/upgraded_nodes.h"
 #include "core/easybuild/recipe/version.h"
@@ -201,6 +202,15 @@ private:
                 Severity::Warning};
     }
 
+    static Problem unchangedSource(const RecipeFile& file, const Identity& old) {
+        return {"left-to-do",
+                compose("Its source is still that of %1 %2. Change the file name, the URL or the "
+                        "commit, and update the checksums.",
+                        old.name, old.version),
+                {file.id()},
+                Severity::Warning};
+    }
+
     /// Chooses a dependency for a recipe that stays in its generation.
     Identity follow(const Need& need) {
         if (need.version.isEmpty() || need.version == need.old.version ||
@@ -298,9 +308,12 @@ private:
             filtered(m_loader.recipesOf(derived.identity.name), [&](const Easyconfig* other) {
                 return other->identity.version == derived.identity.version;
             });
-        if (original.identity.version != derived.identity.version)
-            informed.prepend(&original);
         const std::shared_ptr<EasyconfigLoader> loader = m_derivation.drafted();
+        if (original.identity.version != derived.identity.version) {
+            informed.prepend(&original);
+            if (hasSameSource(original, loader->load(file), m_loader.context().host))
+                m_derivation.proposal.problems.append(unchangedSource(file, original.identity));
+        }
         const auto edits = updatedChecksums(
             loader->load(file), digestsKnownTo(informed, m_loader.context(), m_upgrade.digests),
             *loader);

@@ -64,10 +64,16 @@ ReleaseOrigin originFrom(Source source, const QString& version, const HostFacts&
     return {version, source};
 }
 
+/// A file that has to be fetched by hand is known only by its name.
+bool isSameDownload(const Source& one, const Source& other) {
+    const bool isManual = one.urls.isEmpty() && one.git.url.isEmpty();
+    return one.urls == other.urls && one.git.revision == other.git.revision &&
+           (!isManual || one.name == other.name);
+}
+
 Result<> requireOtherSource(const std::optional<Source>& before, const std::optional<Source>& after,
                             const Update& update) {
-    if (before && after &&
-        (before->urls != after->urls || before->git.revision != after->git.revision))
+    if (before && after && !isSameDownload(*before, *after))
         return {};
     return failure("missing-source",
                    compose("The source of %1 does not change with its version. Add %2 by hand, "
@@ -213,6 +219,12 @@ private:
 };
 
 } // namespace
+
+bool hasSameSource(const Easyconfig& one, const Easyconfig& other, const HostFacts& host) {
+    const std::optional<Source> first = mainSourceOf(one, host);
+    const std::optional<Source> second = mainSourceOf(other, host);
+    return first && second && isSameDownload(*first, *second);
+}
 
 std::shared_ptr<const Releases> makeReleases(std::shared_ptr<Reader> reader) {
     return std::make_shared<EasyconfigReleases>(std::move(reader));
