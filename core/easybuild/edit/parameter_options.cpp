@@ -22,6 +22,11 @@ bool hasStandingField(const QString& parameter) {
     return names.contains(parameter);
 }
 
+/// These take text even where the recipe has None.
+bool takesText(const QString& parameter) {
+    return hasStandingField(parameter) || parameter == u"easyblock" || parameter == u"moduleclass";
+}
+
 struct NewParameter {
     QString help;
     QByteArray first; ///< The source of the value that it starts with.
@@ -102,7 +107,7 @@ QList<Option> optionsOfParameter(const ValueEditor& values, const QString& param
     if (pieces.size() <= 1) {
         Option option = values.optionFor(parameter, label, recipe.raw(parameter), pieces.value(0),
                                          values.outline().locate(parameter));
-        if (hasStandingField(parameter) && !pieces.isEmpty() && pieces[0]->kind == Kind::Constant) {
+        if (takesText(parameter) && !pieces.isEmpty() && pieces[0]->kind == Kind::Constant) {
             option.kind = Option::Kind::Text;
             option.value = recipe.raw(parameter).text;
         }
@@ -168,8 +173,9 @@ Result<TextEdits> editParameter(const ValueEditor& values, const QString& key,
         return addParameter(values, parameter, value, false);
     if (value.isEmpty())
         return editor.removeParameter(parameter);
-    return pieces.size() == 1 ? values.set(parameter, *pieces[0], value)
-                              : editor.setText(parameter, value);
+    if (pieces.size() == 1 && (isList || !takesText(parameter)))
+        return values.set(parameter, *pieces[0], value);
+    return editor.setText(parameter, value);
 }
 
 const QList<DictionaryGroup>& DictionaryGroup::all() {

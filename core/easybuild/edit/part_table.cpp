@@ -134,6 +134,10 @@ private:
         if (value == cellAt(index).value)
             return {};
         CAIRN_TRY(requireWord(name, value));
+        if (name == u"version" && value == u"auto")
+            return failure(
+                "bad-value",
+                compose("Cairn does not pick the version of %1. Give a version.", nameOf(m_entry)));
         if (field(index))
             return m_values.set(name, *field(index), value);
         const QByteArray text = pythonText(value, field(0) ? sourceOf(*field(0)) : QByteArray());

@@ -4,6 +4,7 @@
 #include "core/easybuild/recipe/checksums.h"
 #include "core/easybuild/recipe/editor.h"
 #include "core/easybuild/recipe/python_literal.h"
+#include "core/easybuild/recipe/templates.h"
 
 namespace cairn::easybuild {
 namespace {
@@ -27,8 +28,17 @@ bool isNamedText(const Expression* item, const ValueEditor& values) {
     return item && item->kind == Kind::Name && values.isConstant(item->text);
 }
 
-QByteArray itemSource(const QString& text, const Expression* like, const ValueEditor& values) {
-    if (values.isConstant(text) && !text.startsWith('$'))
+/// Only sources and their URLs have constants. Elsewhere, a word such as ARCH is a file's name.
+bool namesConstant(const TextList& list, const QString& text, const ValueEditor& values) {
+    if ((list.key != u"sources" && list.key != u"source_urls") || text.startsWith('$'))
+        return false;
+    const Value constants = constantsFor(values.loader().context().host);
+    return constants[text].isText();
+}
+
+QByteArray itemSource(const TextList& list, const QString& text, const Expression* like,
+                      const ValueEditor& values) {
+    if (namesConstant(list, text, values))
         return text.toUtf8();
     return pythonText(text, like ? like->span.of(values.bytes()) : QByteArray());
 }
@@ -54,14 +64,23 @@ TextEdits addList(const TextList& list, const QByteArray& item, const Editor& ed
                                                      ",\n}");
 }
 
-/// Adds the item at the end, or else removes the item at `index`. The checksums follow.
-Result<TextEdits> resizeList(const TextList& list, const ValueEditor& values, qsizetype index,
-                             const std::optional<QString>& added) {
+Result<TextEdits> resizeItems(const TextList& list, const ValueEditor& values, qsizetype index,
+                              const std::optional<QString>& added) {
+    if (added && !values.recipe().sets(list.parameter()))
+        return addList(list, itemSource(list, *added, nullptr, values),
+                       Editor(values.recipe(), values.outline()));
     const WrittenList items = writtenItemsOf(list, values);
     if (added ? !items.canAppend() : !items.at(index))
         return computed(list.key, values.outline().locate(list.parameter()));
-    const TextEdits edits =
-        added ? items.append(itemSource(*added, items.at(0), values)) : items.remove(index);
+    if (added)
+        return items.append(itemSource(list, *added, items.at(0), values));
+    return items.remove(index);
+}
+
+/// Adds the item at the end, or else removes the item at `index`. The checksums follow.
+Result<TextEdits> resizeList(const TextList& list, const ValueEditor& values, qsizetype index,
+                             const std::optional<QString>& added) {
+    const TextEdits edits = CAIRN_TRY(resizeItems(list, values, index, added));
     const qsizetype position = checksumOfItem(list, index, values.recipe());
     if (position < 0)
         return edits;
@@ -118,9 +137,6 @@ Result<TextEdits> TextList::edit(const ValueEditor& values, const QString& item,
     if (index < 0 || index >= count) {
         if (value != u"auto")
             return noSuchItem(key, item);
-        if (!recipe.sets(parameter()))
-            return addList(*this, itemSource(item, nullptr, values),
-                           Editor(recipe, values.outline()));
         return resizeList(*this, values, count, item);
     }
     if (value.isEmpty())
@@ -128,8 +144,11 @@ Result<TextEdits> TextList::edit(const ValueEditor& values, const QString& item,
     const Expression* written = writtenItemsOf(*this, values).at(index);
     if (!written)
         return computed(key, values.outline().locate(parameter()));
-    if (isNamedText(written, values) || (written->kind == Kind::Text && values.isConstant(value)))
-        return TextEdits{{written->span, itemSource(value, written, values)}};
+    if (isNamedText(written, values) && written->text == value)
+        return {};
+    if (isNamedText(written, values) ||
+        (written->kind == Kind::Text && namesConstant(*this, value, values)))
+        return TextEdits{{written->span, itemSource(*this, value, written, values)}};
     return values.set(compose("%1 %2", noun.toLower(), index + 1), *written, value);
 }
 

@@ -32,6 +32,14 @@ const Statement* definitionOf(const QString& key, const PackageText& text) {
     return nullptr;
 }
 
+/// An earlier definition would take the place of a removed definition.
+bool isRedefined(const QString& key, const PackageText& text) {
+    const auto defines = [&](const Statement& statement) {
+        return statement.name == key && statement.kind != Statement::Kind::Call;
+    };
+    return std::ranges::count_if(text.statements, defines) > 1;
+}
+
 bool isComputedAttribute(const Statement* definition) {
     return definition && definition->arguments.value(0).kind != Argument::Kind::Single;
 }
@@ -117,7 +125,7 @@ Result<TextEdits> setClassAttribute(const QString& key, const QString& value,
     const Statement* definition = definitionOf(key, text);
     if (!definition)
         return addAttribute(key, newStatementFor(key, wanted, text), text);
-    if (wanted.isEmpty())
+    if (wanted.isEmpty() && !isRedefined(key, text))
         return text.remove(*definition);
     const Argument& old = definition->arguments.first();
     if (!isPythonString(old.value.of(text.bytes)))

@@ -35,6 +35,9 @@ def assignment(node: ast.AST) -> Tuple[List[ast.expr], Optional[ast.expr]]:
         return [node.target], node.value
     if isinstance(node, ast.For):
         return [node.target], node.iter
+    if isinstance(node, ast.Delete):
+        items: List[ast.expr] = [one for one in node.targets if isinstance(one, ast.Subscript)]
+        return items, items[0] if items else None
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
         if isinstance(node.value.func, ast.Attribute):
             return [node.value.func], node.value

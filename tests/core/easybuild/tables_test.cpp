@@ -98,6 +98,7 @@ private slots:
         QTest::addColumn<QString>("complaint");
         QTest::newRow("exts_list.2.checksum=abc") << "64 hexadecimal digits";
         QTest::newRow("exts_list.2.version=1 2") << "A version is one word";
+        QTest::newRow("exts_list.2.version=auto") << "does not pick the version of data.table";
         QTest::newRow("exts_list.2.verison=2") << "Did you mean version?";
         QTest::newRow("exts_list.app.version=2")
             << "app-1.eb:21:5: error: The recipe computes the version of app";
@@ -136,6 +137,35 @@ checksums = ['<a>', '<b>', '<c>']
                   "system", "Cargo");
         VERIFY_SUCCESS(here->run("cairn set app-1.eb patches.1= --repo ."));
         VERIFY_HAS(here->read("app-1.eb"), withDigests("checksums = ['<a>', '<b>']"));
+    }
+
+    void theFirstSourceDoesNotTakeTheChecksumOfAPatch() {
+        here->add("app", "1", withDigests("patches = ['one.patch']\nchecksums = ['<a>']\n"));
+        VERIFY_SUCCESS(here->run("cairn set app-1.eb sources.app.zip=auto --repo ."));
+        VERIFY_HAS(here->read("app-1.eb"), "sources = ['app.zip']");
+        VERIFY_HAS(here->read("app-1.eb"), withDigests("checksums = [None, '<a>']"));
+    }
+
+    void onlyASourceBecomesAConstant() {
+        here->add("app", "1", "sources = ['a', 'b']\nsanity_check_commands = ['a', HOME]\n");
+        VERIFY_SUCCESS(here->run("cairn set app-1.eb sources.1=SOURCE_TAR_GZ sources.2=SYSTEM "
+                                 "sanity_check_commands.1=ARCH sanity_check_commands.2=HOME "
+                                 "--repo ."));
+        VERIFY_HAS(here->read("app-1.eb"), "sources = [SOURCE_TAR_GZ, 'SYSTEM']");
+        VERIFY_HAS(here->read("app-1.eb"), "sanity_check_commands = ['ARCH', HOME]");
+    }
+
+    void anEasyblockOfNoneTakesText() {
+        here->add("app", "1", "easyblock = None\n");
+        VERIFY_SUCCESS(here->run("cairn set app-1.eb easyblock=CMakeMake --repo ."));
+        VERIFY_HAS(here->read("app-1.eb"), "easyblock = 'CMakeMake'");
+    }
+
+    void aListThatLosesAnItemIsComputed() {
+        const RecipeFile file =
+            here->add("app", "1", "exts_list = [('x', '1'), ('y', '2')]\ndel exts_list[0]\n");
+        const auto edits = editsFor(here->snapshot(), file, "exts_list.y.version", "3");
+        VERIFY_HAS(toText(edits.error_or(Problem())), "The recipe computes the version of y");
     }
 
     void eachEntryOfARepeatedDependencyHasAKey() {

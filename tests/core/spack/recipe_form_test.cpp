@@ -113,6 +113,7 @@ class RecipeFormTest : public PackageSuite {
             "'''Text.'''\n\nhomepage = 'h'\nurl = 'u'\nversion('1')");
         row("git=", "git = 'a'\nversion('1')", "version('1')");
         row("url=c", "url = 'a'\nurl = \"b\"", "url = 'a'\nurl = \"c\"");
+        row("url=", "url = 'a'\nurl = 'b'", "url = 'a'\nurl = ''");
         row("description=New\nwords\n\nhere", "'''Old\nwords\n'''", "'''New\nwords\n\nhere\n'''");
         row("description=A\n\"b\"", "version('1')", "\"\"\"A\n\\\"b\\\"\"\"\"\nversion('1')");
     }
