@@ -54,3 +54,4 @@ foreach(source pictures/screenshots.cpp bench/keystroke.cpp bench/variant_click.
     target_link_libraries(${program} PRIVATE test_support test_window cairn_ui)
     target_precompile_headers(${program} REUSE_FROM ui_headers)
 endforeach()
+add_test(NAME bench/tiny COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/bench/tiny.sh ${PROJECT_BINARY_DIR})

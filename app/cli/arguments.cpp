@@ -160,7 +160,7 @@ private:
         for (CLI::App* app : {withTargets("plan", "Say what a build would do"),
                               withTargets("build", "Build and install")}) {
             CLI::Option* rebuild = app->add_flag("--rebuild", m_arguments.rebuild,
-                                                 "Replace the targets, and what is out of date");
+                                                 "Replace the targets, and what has changed below them");
             app->add_flag("--outdated", m_arguments.outdated,
                           "Also rebuild what is out of date, and nothing else")
                 ->excludes(rebuild);

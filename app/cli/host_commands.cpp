@@ -55,7 +55,7 @@ Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
 
 Result<std::shared_ptr<Host>> openOneHost(const Arguments& arguments, const Snapshot& snapshot) {
     if (arguments.hosts.size() > 1)
-        return failure("usage", "Only plan and build take several hosts.");
+        return failure("usage", "This command takes only one host.");
     return CAIRN_TRY(openHosts(arguments, snapshot)).first();
 }
 

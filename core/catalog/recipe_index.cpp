@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 
+#include <QRegularExpression>
+
 #include <cstring>
 
 namespace cairn {
@@ -52,6 +54,24 @@ bool mayDescribe(QStringView title, QStringView software) {
     };
     return title.size() > software.size() && QStringView(u"-/").contains(title[software.size()]) &&
            std::ranges::equal(title.first(software.size()), software, same);
+}
+
+Recipe guessedFromName(const RecipeFile& file) {
+    static const QRegularExpression versionStart("-(?=v?[0-9])");
+    const QString title = file.title();
+    Recipe recipe{.file = file, .fileName = file.name()};
+    if (title.contains('/')) {
+        // A package's folder is a Python name, which has no dash and starts with no digit.
+        recipe.name = title.section('/', 0, 0).split('_', Qt::SkipEmptyParts).join('-');
+        return recipe;
+    }
+    const QString stem = title.section('.', 0, -2);
+    const QString folder = file.path.section('/', -2, -2);
+    recipe.name = mayDescribe(stem, folder) ? folder : stem.left(stem.indexOf(versionStart));
+    const QString rest = stem.mid(recipe.name.size() + 1);
+    recipe.version = rest.section('-', 0, 0);
+    recipe.flavour = rest.section('-', 1);
+    return recipe;
 }
 
 RecipeIndex::RecipeIndex(QList<Recipe> recipes, QHash<QString, QString> generations)

@@ -10,6 +10,9 @@ namespace cairn {
 /// False if a file's RecipeFile::title() alone shows that it is not a recipe of this software.
 bool mayDescribe(QStringView title, QStringView software);
 
+/// What a recipe's file name says of it. This stands in for the recipe until it has been read.
+Recipe guessedFromName(const RecipeFile& file);
+
 /// A search. A field that is left empty matches every recipe.
 struct Query {
     QString words;

@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 
-from solving import cost_of, report
+from measure import cost_of, peer, report
 
 
 def answer_of(*command):
@@ -26,8 +26,8 @@ def answer_of(*command):
 def main(build, spack, clone, packages, spec="hdf5", commits="1000"):
     cairn = [f"{build}/bin/cairn", "--repo", clone, "--packages", packages]
     good = f"HEAD~{commits}"
-    cost_of(spack, "spec", "zlib")  # It builds its indexes once.
-    theirs = cost_of(spack, "spec", spec).seconds
+    cost_of(*peer(spack, "spec", "zlib"))  # It builds its indexes once.
+    theirs = cost_of(*peer(spack, "spec", spec)).seconds
     with tempfile.TemporaryDirectory() as scratch:
         cache = os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
         cost_of(*cairn, "resolve", spec)

@@ -12,6 +12,10 @@ import subprocess
 import sys
 import tempfile
 
+from measure import sized
+
+TARGETS = sized(["cairn", "cairn-gui"], ["launcher"])
+
 
 def processor_seconds():
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -27,8 +31,8 @@ def seconds_to_compile(revision):
                    "env": {**os.environ, "CCACHE_DISABLE": "1"}}
         subprocess.run(["cmake", "--preset", "dev"], **options)
         start = processor_seconds()
-        subprocess.run(["cmake", "--build", "build", "--parallel", "2",
-                        "--target", "cairn", "cairn-gui"], **options)
+        subprocess.run(["cmake", "--build", "build", "--parallel", "2", "--target", *TARGETS],
+                       **options)
         seconds = processor_seconds() - start
     print(f"{commit}: {seconds:.0f} s of processor time", flush=True)
     return seconds

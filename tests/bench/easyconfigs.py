@@ -1,6 +1,6 @@
 """Times Cairn beside the real EasyBuild, and prints the ratios.
 
-Usage: easyconfigs.py BUILD EASYCONFIGS
+Usage: easyconfigs.py BUILD EASYCONFIGS [RECIPE]
 
 BUILD is Cairn's build folder, and EASYCONFIGS a folder with upstream's. eb must be on PATH, and
 this Python must be able to import it. Nothing here needs the network.
@@ -11,8 +11,9 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from measure import median_for, peer, report, seconds_for
 
 SUBJECT = "R-bundle-Bioconductor-3.22-foss-2025b-R-4.5.2.eb"
 READ_ALL = """
@@ -49,20 +50,6 @@ EASYBLOCKS = {
 }
 
 
-def seconds_for(*command):
-    start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    return time.perf_counter() - start
-
-
-def median_for(*command):
-    return statistics.median(seconds_for(*command) for _ in range(7))
-
-
-def report(what, ours, theirs):
-    print(f"{what}: {ours:.3f} s, eb {theirs:.2f} s, {theirs / ours:.1f} times", flush=True)
-
-
 def compare_overheads(cairn):
     Path("app").mkdir()
     Path("app/Makefile").write_text(MAKEFILE)
@@ -79,21 +66,21 @@ def compare_overheads(cairn):
             for command in (
                 "cd $prefix; tar xf ../app.tar; cd app; " + COMMANDS.format("$prefix"),
                 f"{cairn} build app-1.eb --prefix $prefix",
-                "eb app-1.eb --prefix $prefix",
+                " ".join(peer("eb app-1.eb --prefix $prefix")),
             )
         )
         report(f"{easyblock}, on top of {bare:.2f} s", ours - bare, theirs - bare)
 
 
-def main(build, easyconfigs):
+def main(build, easyconfigs, subject=SUBJECT):
     cairn = [f"{build}/bin/cairn", "--repo", easyconfigs]
-    eb = ["eb", SUBJECT, "--robot-paths=" + easyconfigs]
+    eb = peer("eb", subject, "--robot-paths=" + easyconfigs)
     cold = 'XDG_CACHE_HOME=$(mktemp -dp $PWD) "$@"'
     report("Cold index", median_for("bash", "-c", cold, "bash", *cairn, "list"),
-           seconds_for(sys.executable, "-c", READ_ALL, easyconfigs))
+           seconds_for(*peer(sys.executable, "-c", READ_ALL, easyconfigs)))
     seconds_for(*cairn, "list")
-    report("Warm resolve", median_for(*cairn, "resolve", SUBJECT), median_for(*eb, "-Dr"))
-    path = next(Path(easyconfigs).rglob(SUBJECT))
+    report("Warm resolve", median_for(*cairn, "resolve", subject), median_for(*eb, "-Dr"))
+    path = next(Path(easyconfigs).rglob(subject))
     output = subprocess.check_output([f"{build}/tests/keystroke", easyconfigs, path])
     *keys, window, helpers = output.split()
     report("A keystroke", statistics.median(map(float, keys)), median_for(*eb, "--check-conflicts"))
@@ -102,8 +89,8 @@ def main(build, easyconfigs):
 
 
 if __name__ == "__main__":
-    arguments = [os.path.abspath(argument) for argument in sys.argv[1:]]
+    arguments = [os.path.abspath(argument) for argument in sys.argv[1:3]]
     with tempfile.TemporaryDirectory() as top:
         os.chdir(top)
         os.environ.update({f"XDG_{name}_HOME": f"{top}/{name}" for name in ("CACHE", "CONFIG")})
-        main(*arguments)
+        main(*arguments, *sys.argv[3:])

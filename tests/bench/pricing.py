@@ -2,7 +2,7 @@
 
 Usage: pricing.py BUILD SPACK REPOSITORY PACKAGES.YAML [SPEC]
 
-The arguments are those of solving.py. SPEC is hdf5 by default.
+The first four arguments are those of solving.py. SPEC is hdf5 by default.
 """
 
 import json
@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 
-from solving import cost_of, report
+from measure import cost_of, peer, report
 
 
 def main(build, spack, repository, packages, spec="hdf5"):
@@ -21,11 +21,11 @@ def main(build, spack, repository, packages, spec="hdf5"):
                    "--prefix", f"{folder}/apps", "options", spec, "--json"]
         # These two runs fill the caches of both programs.
         form = json.loads(subprocess.check_output(options))["options"]
-        cost_of(spack, "spec", "zlib")
+        cost_of(*peer(spack, "spec", "zlib"))
         priced = sum("builds" in choice for option in form for choice in option["choices"])
         if not priced:
             sys.exit("No choice has a price.")
-        ours, theirs = cost_of(*options), cost_of(spack, "spec", spec)
+        ours, theirs = cost_of(*options), cost_of(*peer(spack, "spec", spec))
     report(f"The prices of {priced} choices of {spec}", ours.seconds, theirs.seconds)
     print(f"Memory: {ours.megabytes:.0f} MB, Spack {theirs.megabytes:.0f} MB")
 

@@ -31,7 +31,7 @@ def finder(repos):
 
 def packages_in(repos):
     imports = Imports(finder(repos))
-    for path in sorted(repos.glob("spack_repo/builtin/packages/*/package.py")):
+    for path in sorted(repos.glob("spack_repo/*/packages/*/package.py")):
         module = imports.module(".".join(path.relative_to(repos).with_suffix("").parts))
         yield imports.package_in(module, path.parent.name.lstrip("_").replace("_", "-"))
 

@@ -15,9 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from easyconfigs import seconds_for
-
-ROUNDS = 7
+from measure import IS_TINY, ROUNDS, peer, seconds_for
 
 
 def output_of(*command):
@@ -38,6 +36,8 @@ def contents_of(prefix):
 
 
 def main(cairn, spack, spec, bare, *options):
+    spack, = peer(spack)
+
     def by_hand():
         with tempfile.TemporaryDirectory() as folder:
             return seconds_for("bash", "-ec", f"cd {folder}; {bare}")
@@ -63,7 +63,8 @@ def main(cairn, spack, spec, bare, *options):
     root = json.loads(output_of(cairn, "resolve", "--json", spec, *options))["nodes"][-1]
     own, = Path(options[options.index("--prefix") + 1]).glob("linux-*/*-" + root["hash"])
     files = contents_of(own)
-    print(f"{len(files)} files. These differ:", sorted(files ^ contents_of(theirs), key=str))
+    differing = set() if IS_TINY else files ^ contents_of(theirs)
+    print(f"{len(files)} files. These differ:", sorted(differing, key=str))
 
 
 if __name__ == "__main__":

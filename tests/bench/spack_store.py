@@ -15,9 +15,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from solving import cost_of
+from measure import cost_of, sized
 
-RECORDS = 20000
+RECORDS = sized(20000, 20)
 
 
 def copy_of(nodes, number):

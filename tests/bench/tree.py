@@ -15,13 +15,15 @@ import tempfile
 import time
 from pathlib import Path
 
+from measure import IS_TINY, sized
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "resources/python"))
 
 from runner import files  # noqa: E402
 from runner.install import exchange, history  # noqa: E402
 from runner.install.tree import Place  # noqa: E402
 
-SIZES = (2000, 20000)
+SIZES = sized((2000, 20000), (20, 40))
 LIMIT = 12
 VERSIONS = 4
 COMMANDS = (["installed"], ["uninstall", "--unused", "--dry-run"], ["history"], ["rollback"])
@@ -84,7 +86,7 @@ def main(build):
             seconds.append([seconds_of(*cairn, *words) for words in COMMANDS])
     for words, small, large in zip(COMMANDS, *seconds):
         print(*words, f"{small:.1f} s, {large:.1f} s, {large / small:.1f} times")
-    return any(large > LIMIT * small for small, large in zip(*seconds))
+    return not IS_TINY and any(large > LIMIT * small for small, large in zip(*seconds))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
-// variant_click REPOSITORY SPEC PACKAGES.YAML clicks each switch of a package in the real window,
-// and prints the seconds until the new graph and the new form are there.
+// variant_click REPOSITORY STACK PACKAGE PACKAGES.YAML clicks each switch of a package in the real
+// window, and prints the seconds until the new graph and the new form are there.
 
 #include "tests/bench/bench.h"
 #include "ui/stack/graph/graph_page.h"
@@ -13,12 +13,14 @@ namespace {
 
 void measure(cairn::test::Window& window, const cairn::test::Scratch& scratch,
              const QStringList& arguments) {
-    const QByteArray stack = "spack: {specs: ['" + arguments.value(2).toUtf8() + "'], include: ['" +
-                             arguments.value(3).toUtf8() + "']}\n";
-    window.main.openFile(scratch.write("spack.yaml", stack).id());
-    window.settle();
+    scratch.write(".spack/user/packages.yaml", cairn::readFile(arguments.value(4)).value());
+    window.open(arguments.value(2));
     window.find<QAction>("show:graph")->trigger();
-    window.workspace.selectNode(window.workspace.resolution().graph.nodes.last().id);
+    const cairn::Node* node = cairn::findBy(window.workspace.resolution().graph.nodes,
+                                            &cairn::Node::name, arguments.value(3));
+    if (!node)
+        qFatal("The stack has no such package");
+    window.workspace.selectNode(node->id);
     window.settle();
 
     const auto names =

@@ -10,6 +10,9 @@ import tempfile
 import time
 from pathlib import Path
 
+from measure import IS_TINY, sized
+
+USUAL = sized(200, 1)
 RECIPE = """
 easyblock = 'Binary'
 name = 'p{number}'
@@ -51,9 +54,10 @@ def seconds_for(size, command):
 
 def main(cairn, eb="eb"):
     build = [os.path.abspath(cairn), "build"]
-    small = seconds_for(200, build)
-    print(f"2,000 cost {seconds_for(2000, build) / small:.1f} times what 200 do", flush=True)
-    print(f"Cairn is {seconds_for(200, [eb, '--robot']) / small:.1f} times as fast as eb")
+    small = seconds_for(USUAL, build)
+    print(f"Ten times as many cost {seconds_for(10 * USUAL, build) / small:.1f} times as much")
+    if not IS_TINY:
+        print(f"Cairn is {seconds_for(USUAL, [eb, '--robot']) / small:.1f} times as fast as eb")
 
 
 if __name__ == "__main__":

@@ -156,8 +156,15 @@ QJsonObject listing(test::Window& window, const QString& target) {
     Builds builds(workspace);
     ui::MainWindow window(workspace, builds);
     window.show();
-    QJsonObject figures = watched([&] {
-        waitUntil([&] { return !workspace.repositories().isBusy(); });
+    const Repositories& repositories = workspace.repositories();
+    const auto hasEveryName = [&] {
+        return repositories.isOpen() &&
+               repositories.indexes().size() == repositories.entries().size();
+    };
+    QJsonObject figures;
+    figures["names"] = watched([&] { waitUntil(hasEveryName); });
+    figures["the rest"] = watched([&] {
+        waitUntil([&] { return !repositories.isBusy(); });
         QApplication::processEvents();
     });
     figures["memory"] = peakMegabytes();
@@ -183,8 +190,9 @@ int main(int argc, char** argv) {
     figures["read"] =
         jsonArray(window.workspace.repositories().entries(), &Repositories::Entry::recipesRead);
     figures["memory before the huge"] = peakMegabytes();
-    figures["table"] = listing(window, arguments[3]);
     figures["huge"] = showing(window, arguments[2]);
     figures["memory"] = peakMegabytes();
+    figures["table"] = listing(window, arguments[3]);
+    figures["memory with the table"] = peakMegabytes();
     QTextStream(stdout) << jsonLine(figures) << Qt::endl;
 }

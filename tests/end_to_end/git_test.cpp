@@ -1,5 +1,6 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/reader/reader.h"
 #include "core/repo/remote.h"
 #include "core/workspace/queries/indexing.h"
 #include "core/workspace/queries/syncing.h"
@@ -71,6 +72,23 @@ private slots:
         }
         VERIFY_SUCCESS(here->run("sed -i s/tools/fools/ .xdg/cache/cairn/recipes.sqlite"));
         QCOMPARE(index("author").recipesRead, 4);
+    }
+
+    void namesCanBeSearchedBeforeALongRead() {
+        for (int number = 0; number < 201; ++number)
+            here->add("lib" + QByteArray::number(number), "1");
+        const auto repository = Repository::open(here->path()).value();
+        const Snapshot snapshot = Snapshot().withCatalog(Catalog({repository}));
+        QStringList found;
+        const auto search = [&](const std::shared_ptr<const RecipeIndex>& names) {
+            const RecipeIndex::Hits hits = RecipeIndex::search({names.get()}, {"lib200"}).first();
+            found.append(QString("%1 after %2 reads")
+                             .arg(hits.first().recipe->name)
+                             .arg(snapshot.reader()->evaluations()));
+        };
+        indexOf(repository, snapshot, {.takeNames = search});
+        indexOf(repository, snapshot, {.takeNames = search});
+        QCOMPARE(found, QStringList{"lib200 after 0 reads"});
     }
 
     void uncommittedWorkIsNeverOverwritten_data() {

@@ -79,7 +79,7 @@ void CatalogMode::search() {
         m_results->scrollToTop(); // The best match is there.
     const Repositories& repositories = m_workspace.repositories();
     const auto isUnread = [](const Repositories::Entry& one) {
-        return one.repository && !one.index;
+        return one.repository && !one.isRead;
     };
     if (m_model->rowCount() > 0)
         m_placeholder->setMessage({});

@@ -17,6 +17,9 @@ namespace {
 /// To be raised with any change to what a summary says, or to how it is stored.
 constexpr int indexFormat = 3;
 
+/// Reading this many recipes takes too short a time to show their names first.
+constexpr qsizetype readInAnInstant = 200;
+
 constexpr std::array storedFields{&Recipe::name,        &Recipe::version,   &Recipe::flavour,
                                   &Recipe::description, &Recipe::homepage,  &Recipe::fileName,
                                   &Recipe::folder,      &Recipe::module,    &Recipe::toolchain,
@@ -104,7 +107,7 @@ QByteArray stampOf(const Catalog& catalog) {
 } // namespace
 
 Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snapshot& snapshot,
-                const std::function<void(int, int)>& progress) {
+                const IndexingListener& listener) {
     Store store = storeOf(*repository, snapshot);
     const QList<Store::Entry> before = std::exchange(store.entries, {});
     QHash<QString, const Store::Entry*> known;
@@ -120,6 +123,13 @@ Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snaps
         store.entries.emplace_back(stamp, current ? old->recipe : Recipe()).recipe.file = file;
     }
 
+    if (listener.takeNames && unread.size() > readInAnInstant) {
+        const auto summaryOf = [](const Store::Entry& entry) {
+            return entry.recipe.isReadable() ? entry.recipe : guessedFromName(entry.recipe.file);
+        };
+        listener.takeNames(std::make_shared<RecipeIndex>(mapped(store.entries, summaryOf)));
+    }
+
     Indexed result;
     const auto files = mapped(unread, [&](qsizetype i) { return store.entries[i].recipe.file; });
     describeAll(
@@ -132,8 +142,8 @@ Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snaps
                                        .description =
                                            result.unreadable.emplace_back(read.error()).message};
             }
-            if (progress)
-                progress(static_cast<int>(result.recipesRead), static_cast<int>(files.size()));
+            if (listener.progress)
+                listener.progress(static_cast<int>(result.recipesRead), static_cast<int>(files.size()));
         });
 
     const QList<Recipe> recipes = mapped(store.entries, &Store::Entry::recipe);

@@ -12,9 +12,16 @@ struct Indexed {
     qsizetype recipesRead = 0; ///< The others were as the stored index had them.
 };
 
+/// What indexOf() reports while it works. Either function may be null.
+struct IndexingListener {
+    /// Before a long read, gets an index in which the unread recipes are known by their file names.
+    std::function<void(std::shared_ptr<const RecipeIndex>)> takeNames;
+    std::function<void(int done, int total)> progress;
+};
+
 /// Blocks while it reads the recipes that have changed since the repository was last indexed.
 Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snapshot& snapshot,
-                const std::function<void(int done, int total)>& progress = {});
+                const IndexingListener& listener = {});
 
 /// A recipe that takes the place of one in a later index.
 struct Shadow {

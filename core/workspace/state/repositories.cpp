@@ -2,26 +2,36 @@
 
 #include "core/base/lists.h"
 
+#include <thread>
+
 namespace cairn {
 namespace {
 
 using Entry = Repositories::Entry;
 
-Catalog openAll(QList<Entry>& entries) {
-    Catalog::Repositories opened;
-    for (Entry& entry : entries) {
-        if (!entry.repository) {
-            const auto repository = openRepository(entry.settings);
-            entry.repository = repository.value_or(nullptr);
-            entry.problems =
-                repository ? entry.repository->problems() : Problems{repository.error()};
-            if (!entry.settings.demo)
-                entry.revisions = Repository::revisionsOf(entry.settings.folder);
-        }
-        if (entry.repository)
-            opened.append(entry.repository);
-    }
-    return Catalog(opened);
+/// Calls `work` with the place of each entry, all at once, and waits for them.
+void forEachAtOnce(const QList<Entry>& entries, const std::function<void(qsizetype)>& work) {
+    std::vector<std::jthread> threads;
+    threads.reserve(entries.size());
+    for (qsizetype place = 0; place < entries.size(); ++place)
+        threads.emplace_back(work, place);
+}
+
+Entry withRepository(Entry entry) {
+    if (entry.repository)
+        return entry;
+    const auto repository = openRepository(entry.settings);
+    entry.repository = repository.value_or(nullptr);
+    entry.problems = repository ? entry.repository->problems() : Problems{repository.error()};
+    if (!entry.settings.demo)
+        entry.revisions = Repository::revisionsOf(entry.settings.folder);
+    return entry;
+}
+
+QList<Entry> allOpened(const QList<Entry>& entries) {
+    std::vector<Entry> all(entries.size());
+    forEachAtOnce(entries, [&](qsizetype place) { all[place] = withRepository(entries[place]); });
+    return {all.begin(), all.end()};
 }
 
 } // namespace
@@ -91,29 +101,54 @@ void Repositories::stopIndexing() {
 
 void Repositories::load(QList<Entry> entries) {
     m_open = false;
-    m_loading.run([this, entries, base = m_snapshot](const Background::Turn& turn) mutable {
-        const Snapshot snapshot = base.withCatalog(openAll(entries));
-        turn.publish([this, entries, snapshot] {
-            m_entries = entries;
+    m_progress.clear();
+    m_loading.run([this, wanted = std::move(entries),
+                   base = m_snapshot](const Background::Turn& turn) {
+        const QList<Entry> all = allOpened(wanted);
+        const Snapshot snapshot = base.withCatalog(
+            Catalog(mapped(filtered(all, &Entry::repository), &Entry::repository)));
+        turn.publish([this, all, snapshot] {
+            m_entries = all;
             m_snapshot = snapshot;
             m_open = true;
             emit opened();
         });
-        for (qsizetype i = 0; i < entries.size(); ++i) {
-            if (!entries[i].repository || entries[i].index)
-                continue;
-            const Indexed read = indexOf(
-                entries[i].repository, snapshot.withStop(turn.stop), [&](int done, int total) {
-                    turn.publish([=, this] { emit progress(done, total); });
-                });
-            entries[i].index = read.index;
-            entries[i].recipesRead = read.recipesRead;
-            turn.publish([this, entries] {
-                m_entries = entries;
-                emit indexed();
-            });
-        }
+        forEachAtOnce(all, [&](qsizetype place) {
+            if (all[place].repository && !all[place].isRead)
+                index(place, all[place], snapshot.withStop(turn.stop), turn);
+        });
     });
+}
+
+/// This runs off the window's thread, so it touches the members only in what it publishes.
+void Repositories::index(qsizetype place, const Entry& entry, const Snapshot& snapshot,
+                         const Background::Turn& turn) {
+    const auto takeNames = [&](const std::shared_ptr<const RecipeIndex>& names) {
+        turn.publish([=, this] {
+            m_entries[place].index = names;
+            emit indexed();
+        });
+    };
+    const auto report = [&](int done, int total) {
+        turn.publish([=, this] { takeProgress(place, done, total); });
+    };
+    turn.publish([this, place, read = indexOf(entry.repository, snapshot, {takeNames, report})] {
+        m_entries[place].index = read.index;
+        m_entries[place].isRead = true;
+        m_entries[place].recipesRead = read.recipesRead;
+        emit indexed();
+    });
+}
+
+void Repositories::takeProgress(qsizetype place, int done, int total) {
+    m_progress[place] = {done, total};
+    int allDone = 0;
+    int allTotal = 0;
+    for (const auto& [ownDone, ownTotal] : std::as_const(m_progress)) {
+        allDone += ownDone;
+        allTotal += ownTotal;
+    }
+    emit progress(allDone, allTotal);
 }
 
 } // namespace cairn

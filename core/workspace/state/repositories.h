@@ -15,8 +15,9 @@ public:
         QStringList revisions;
         std::shared_ptr<const Repository> repository; ///< Null if opening failed.
         Problems problems;                            ///< Repository and recipe problems.
-        std::shared_ptr<const RecipeIndex> index;     ///< Null until indexing ends.
-        qsizetype recipesRead = 0;                    ///< See Indexed::recipesRead.
+        std::shared_ptr<const RecipeIndex> index;     ///< Null until it can be searched.
+        bool isRead = false;       ///< Until then, the index knows some recipes only by name.
+        qsizetype recipesRead = 0; ///< See Indexed::recipesRead.
     };
 
     explicit Repositories(Configuration configuration);
@@ -48,7 +49,7 @@ public:
     /// skipped unless `includingRevisions` is set.
     void reload(bool includingRevisions = true);
 
-    /// Stops indexing. The browser then lacks the recipes that have not been read yet.
+    /// Stops indexing. Recipes that have not been read yet stay known only by name.
     void stopIndexing();
 
 signals:
@@ -59,11 +60,15 @@ signals:
 
 private:
     void load(QList<Entry> entries);
+    void index(qsizetype place, const Entry& entry, const Snapshot& snapshot,
+               const Background::Turn& turn);
+    void takeProgress(qsizetype place, int done, int total);
 
     Configuration m_configuration;
     QList<Entry> m_entries;
     Snapshot m_snapshot;
     bool m_open = false;
+    QHash<qsizetype, std::pair<int, int>> m_progress; ///< For each repository that is being read.
     Background m_loading{this};
 };
 

@@ -104,6 +104,17 @@ private slots:
         QCOMPARE(RecipeIndex::matchingExtension(hits.first(), "pand"), "pandas 2.2");
     }
 
+    void aFileNameStandsInForItsRecipe() {
+        const auto guess = [](const QString& path) {
+            const Recipe guessed = guessedFromName({"/site", {}, path});
+            return QStringList{guessed.name, guessed.version, guessed.flavour}.join('|');
+        };
+        QCOMPARE(guess("zlib-ng-2.1-GCC-12.eb"), "zlib-ng|2.1|GCC-12");
+        QCOMPARE(guess("x/x-264/x-264-beta.eb"), "x-264|beta|");
+        QCOMPARE(guess("plain.eb"), "plain||");
+        QCOMPARE(guess("packages/_3d_viewer/package.py"), "3d-viewer||");
+    }
+
     void aTypoIsForgivenOnlyIfNoIndexHasTheWord() {
         const RecipeIndex index(searchable());
         const RecipeIndex other({recipe("scipi", "3")});
