@@ -26,7 +26,7 @@ Result<QByteArray> readFile(const QString& path, qint64 limit) {
     QFile file(path);
     if (const QFileInfo info(path); info.exists() && !info.isFile())
         return failure("unreadable-file", "This is not a regular file.", {path});
-    const bool opened = file.open(QIODevice::ReadOnly);
+    const bool opened = file.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
     if (opened && file.size() > limit)
         return std::unexpected(fileTooLarge(path, limit));
     // readAll() says nothing of a failure halfway, and half a file must never be edited and saved.

@@ -1,8 +1,8 @@
 #include "core/catalog/catalog.h"
 
 #include "core/base/lists.h"
+#include "core/catalog/content_ids.h"
 
-#include <QCryptographicHash>
 #include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -150,11 +150,13 @@ Result<QByteArray> Catalog::read(const RecipeFile& file, qint64 limit) const {
 }
 
 Result<QByteArray> Catalog::contentId(const RecipeFile& file) const {
-    if (!file.isOnDisk() && !isDraft(file) && contains(file))
-        return blobIdOf(file);
-    const QByteArray bytes = CAIRN_TRY(read(file));
-    return QCryptographicHash::hash("blob " + QByteArray::number(bytes.size()) + '\0' + bytes,
-                                    QCryptographicHash::Sha1);
+    if (isDraft(file) || file.isSpec)
+        return read(file).transform(contentIdOf);
+    if (file.isOnDisk())
+        return contentIdOfFile(file.id());
+    if (const QByteArray id = blobIdOf(file); !id.isEmpty())
+        return id;
+    return read(file).transform(contentIdOf);
 }
 
 QString Catalog::commitOf(const RecipeFile& file) const {

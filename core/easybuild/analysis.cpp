@@ -105,30 +105,27 @@ Problems faultsOfSite(const SiteEasyBuild& site) {
 }
 
 /// It keeps the graph, and no recipe: those of a large stack would take too much memory. Each later
-/// question reads what it needs from the reader's cache.
+/// question takes what it needs from the recent recipes, or from the reader's cache.
 class EasyconfigAnalysis final : public Analysis {
 public:
     EasyconfigAnalysis(const QList<RecipeFile>& targets, const Context& context,
-                       std::shared_ptr<Reader> reader, RecipePrefetcher& prefetcher)
-        : Analysis(targets, context), m_reader(std::move(reader)) {
+                       std::shared_ptr<Reader> reader, std::shared_ptr<RecentEasyconfigs> recent)
+        : Analysis(targets, context), m_reader(std::move(reader)), m_recent(std::move(recent)) {
         Context watched = context;
         watched.host.installed = std::make_shared<InstalledModules>(
             [&context] { return context.host.installedModules(); });
-        EasyconfigLoader loader(*m_reader, watched);
-        prefetcher.prefetch(loader, targets);
+        EasyconfigLoader loader(*m_reader, watched, m_recent.get());
         QList<StackEntry> entries;
         resolve(readRoots(entries, loader), loader);
         m_resolution.entries = resolvedEntries(entries, m_resolution.graph);
         m_resolution.usesInstalledModules = watched.host.installed->areKnown();
-        if (!context.stop.stop_requested())
-            prefetcher.remember(targets, m_resolution.graph);
     }
 
     const Resolution& resolution() const override { return m_resolution; }
 
     Result<Form> form(const RecipeFile& recipe, std::stop_token stop) const override {
         const Reader::Question question;
-        EasyconfigLoader loader(*m_reader, contextWith(stop));
+        EasyconfigLoader loader(*m_reader, contextWith(stop), m_recent.get());
         if (isEasystack(recipe))
             return stackFormOf(recipe, m_resolution.graph, loader);
         const Form form = CAIRN_TRY(formOf(loader.load(recipe), loader));
@@ -137,7 +134,7 @@ public:
     }
 
     Location declarationOf(const Node& from, const Node& to, std::stop_token stop) const override {
-        EasyconfigLoader loader(*m_reader, contextWith(stop));
+        EasyconfigLoader loader(*m_reader, contextWith(stop), m_recent.get());
         const Easyconfig& recipe = loader.load(*from.file);
         const Dependency* declaration = nullptr;
         for (const Dependency& dependency : recipe.dependencies) {
@@ -163,10 +160,8 @@ public:
     }
 
     QHash<QString, QString> fingerprints(std::stop_token stop) const override {
-        const Reader::Question question;
-        EasyconfigLoader loader = loaderOfGraph(stop);
         QHash<QString, QString> found;
-        for (const Job& job : jobsOn({}, loader))
+        for (const Job& job : jobsOn({}, stop))
             found.insert(job.id, job.fingerprint);
         return found;
     }
@@ -198,7 +193,7 @@ public:
         const Reader::Question question;
         EasyconfigLoader loader = loaderOfGraph(stop);
         const SiteEasyBuild& site = siteOf(loader.context().host);
-        Work result{m_resolution.graph, jobsOn(host, loader)};
+        Work result{m_resolution.graph, jobsOn(host, stop)};
         result.sharedFiles = sharedRecipesFor(result.jobs, result.graph, loader);
         result.hostProblems =
             faultsOfSite(site) + CAIRN_TRY(softwareLackedBy(host.name, agent, m_leftToHost));
@@ -258,25 +253,47 @@ private:
     }
 
     EasyconfigLoader loaderOfGraph(const std::stop_token& stop) const {
-        EasyconfigLoader loader(*m_reader, contextWith(stop));
+        EasyconfigLoader loader(*m_reader, contextWith(stop), m_recent.get());
         loader.searchCommitsOf(recipeFilesOf(m_resolution.graph));
         return loader;
     }
 
-    QList<Job> jobsOn(const HostSettings& host, EasyconfigLoader& loader) const {
-        const Graph& graph = m_resolution.graph;
+    /// The nodes are taken in stretches, so that a large graph uses every core and little memory.
+    QList<Job> jobsOn(const HostSettings& host, const std::stop_token& stop) const {
+        const qsizetype count = m_resolution.graph.nodes.size();
+        std::vector<QList<Job>> stretches((count + nodesInStretch - 1) / nodesInStretch);
+        const EasyconfigLoader blank = loaderOfGraph(stop);
+        // The pool sizes its threads by the number of recipes, so it is given each node.
+        WorkerPool::share(count, [&](qsizetype first) {
+            if (first % nodesInStretch == 0)
+                stretches[first / nodesInStretch] =
+                    jobsOf(first, std::min(first + nodesInStretch, count), host, blank);
+        });
         QList<Job> jobs;
-        for (const auto& [node, options] : std::views::zip(graph.nodes, m_options)) {
-            if (loader.context().stop.stop_requested())
-                return {};
+        for (QList<Job>& stretch : stretches)
+            jobs += std::move(stretch);
+        return stop.stop_requested() ? QList<Job>() : jobs;
+    }
+
+    QList<Job> jobsOf(qsizetype first, qsizetype end, const HostSettings& host,
+                      EasyconfigLoader loader) const {
+        const Reader::Question question;
+        const Graph& graph = m_resolution.graph;
+        loader.load(recipeFilesOf(Graph{graph.nodes.sliced(first, end - first)}));
+        QList<Job> jobs;
+        for (qsizetype i = first; i < end && !loader.context().stop.stop_requested(); ++i) {
+            const Node& node = graph.nodes[i];
             if (node.file && loader.load(*node.file).isReadable())
-                jobs.append(jobFor(loader.load(*node.file), node, graph, options, host, loader));
-            loader.dropLoaded();
+                jobs.append(
+                    jobFor(loader.load(*node.file), node, graph, m_options[i], host, loader));
         }
         return jobs;
     }
 
+    static constexpr qsizetype nodesInStretch = 64;
+
     const std::shared_ptr<Reader> m_reader;
+    const std::shared_ptr<RecentEasyconfigs> m_recent;
     Resolution m_resolution;
     QList<EbSettings> m_options; ///< For each node.
     QMap<QString, Location> m_leftToHost;
@@ -290,8 +307,9 @@ bool isEasystack(const RecipeFile& file) {
 }
 
 SharedAnalysis analyse(const QList<RecipeFile>& targets, const Context& context,
-                       const std::shared_ptr<Reader>& reader, RecipePrefetcher& prefetcher) {
-    return std::make_shared<EasyconfigAnalysis>(targets, context, reader, prefetcher);
+                       const std::shared_ptr<Reader>& reader,
+                       const std::shared_ptr<RecentEasyconfigs>& recent) {
+    return std::make_shared<EasyconfigAnalysis>(targets, context, reader, recent);
 }
 
 } // namespace cairn::easybuild

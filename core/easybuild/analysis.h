@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/easybuild/resolve/recipe_prefetcher.h"
+#include "core/easybuild/recipe/recent_easyconfigs.h"
 #include "core/model/analysis.h"
+#include "core/reader/reader.h"
 
 namespace cairn::easybuild {
 
@@ -9,6 +10,7 @@ bool isEasystack(const RecipeFile& file);
 
 /// Resolves easyconfigs and easystacks.
 SharedAnalysis analyse(const QList<RecipeFile>& targets, const Context& context,
-                       const std::shared_ptr<Reader>& reader, RecipePrefetcher& prefetcher);
+                       const std::shared_ptr<Reader>& reader,
+                       const std::shared_ptr<RecentEasyconfigs>& recent);
 
 } // namespace cairn::easybuild

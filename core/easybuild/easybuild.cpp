@@ -163,14 +163,14 @@ public:
     SharedAnalysis analyse(const QList<RecipeFile>& targets,
                            const Context& context) const override {
         ++m_solves;
-        return easybuild::analyse(targets, context, m_reader, m_prefetcher);
+        return easybuild::analyse(targets, context, m_reader, m_recent);
     }
 
     qsizetype solves() const override { return m_solves; }
 
 private:
     std::shared_ptr<Reader> m_reader;
-    mutable RecipePrefetcher m_prefetcher;
+    std::shared_ptr<RecentEasyconfigs> m_recent = std::make_shared<RecentEasyconfigs>();
     mutable std::atomic<qsizetype> m_solves = 0;
 };
 

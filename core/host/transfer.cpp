@@ -47,6 +47,12 @@ bool isFetchedByHand(const Source& source) {
            (!source.isGuessed || !source.instructions.isEmpty());
 }
 
+/// A job can get any other source by itself, whatever the source folders hold.
+bool mayStandInTheWay(const Source& source) {
+    return source.checksums.isEmpty() || source.urls.isEmpty() || !source.git.url.isEmpty() ||
+           !source.instructions.isEmpty();
+}
+
 Fix provisionOf(const Source& source, const HostSettings& here) {
     const QString destination =
         compose("%1/%2/%3", here.tree.downloadRoot(), source.subfolders.first(), source.name);
@@ -123,11 +129,13 @@ Problems obstaclesToFetching(const Source& source, bool hasGit, const QString& p
 
 } // namespace
 
-QList<Source> sourcesOutside(const QList<Job>& jobs) {
+QList<Source> sourcesOutside(const QList<Job>& jobs, bool (*isWanted)(const Source&)) {
     QList<Source> sources;
     QSet<QStringList> seen;
     for (const Job& job : jobs) {
         for (const Source& source : job.sources) {
+            if (isWanted && !isWanted(source))
+                continue;
             // Two jobs may mean different files by one name.
             const QStringList identities = source.identities();
             const QStringList origin =
@@ -188,11 +196,12 @@ Result<> resolveRevisions(Host& here, const QList<Job*>& jobs) {
 }
 
 Result<> locateSources(Host& host, Plan& plan, const QString& packageManager) {
-    const QList<Source> sources = sourcesOutside(mapped(plan.jobs, &PlannedJob::job));
     const bool offline = plan.host.transport.offline;
-    QList<bool> verify = mapped(sources, [](const Source& s) { return !s.instructions.isEmpty(); });
     // A job that runs here, and has a network, finds by itself all that this machine has.
     const bool maySend = offline || !jobsRunHere(plan.host);
+    const QList<Source> sources =
+        sourcesOutside(mapped(plan.jobs, &PlannedJob::job), maySend ? nullptr : mayStandInTheWay);
+    QList<bool> verify = mapped(sources, [](const Source& s) { return !s.instructions.isEmpty(); });
     const QJsonObject here =
         maySend ? CAIRN_TRY(locateOn(host.here(), sources, verify)) : QJsonObject();
     // If the host's file is the wrong one, this is the last chance to send the right one.

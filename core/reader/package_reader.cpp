@@ -2,11 +2,39 @@
 
 #include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/base/text.h"
 #include "core/reader/build_session.h"
 
 #include <QCryptographicHash>
+#include <QFile>
+
+#include <fcntl.h>
+#include <sys/stat.h>
 
 namespace cairn {
+namespace {
+
+/// With a path after it, this names a pseudo-module for the status of a file. A package that asks
+/// whether the file exists depends on that module.
+constexpr QLatin1StringView statusModule("<status>");
+
+QByteArray statusOf(const QString& path) {
+    QByteArray facts;
+    for (const int flags : {0, AT_SYMLINK_NOFOLLOW}) {
+        struct stat status{};
+        fstatat(AT_FDCWD, QFile::encodeName(path).constData(), &status, flags);
+        facts += compose("%1:%2.%3 ", status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec)
+                     .toLatin1();
+    }
+    return facts;
+}
+
+} // namespace
+
+bool PackageReader::Answer::looksAtFiles() const {
+    const auto isStatus = [](const QString& module) { return module.startsWith(statusModule); };
+    return !lasting || std::any_of(imports.keyBegin(), imports.keyEnd(), isStatus);
+}
 
 QJsonObject asModule(const HostFacts& host) {
     return {{"machine", host.architecture}, {"os", host.distribution}};
@@ -18,6 +46,8 @@ QByteArray PackageReader::idOf(const QString& module) {
     const std::scoped_lock lock(m_mutex);
     if (const auto known = m_ids.constFind(module); known != m_ids.constEnd())
         return *known;
+    if (module.startsWith(statusModule))
+        return m_ids[module] = statusOf(module.sliced(statusModule.size()));
     const Module found = m_find(module);
     if (!found.file)
         return m_ids[module] = found.folder ? "folder" : "none";

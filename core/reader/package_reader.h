@@ -34,6 +34,8 @@ public:
         QJsonObject fields; ///< As resources/python/reader/spack_package.py describes them.
         Imports imports;
         bool lasting = true; ///< The answer stays valid as long as the imports are unchanged.
+
+        bool looksAtFiles() const;
     };
 
     struct Builds {

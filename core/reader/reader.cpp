@@ -104,16 +104,14 @@ QList<Reader::Request*> Reader::recall(const QList<Request*>& requests) {
             request->result = *value;
         return !value;
     });
-    QList<Request*> unknown;
     const auto lines = m_cache.find(mapped(notRecent, &Request::key));
-    for (const auto& [request, line] : std::views::zip(notRecent, lines)) {
-        request->result = decodeAnswer(line.value_or(QByteArray()));
-        if (request->result)
-            remember(*request, line->size());
-        else
-            unknown.append(request);
-    }
-    return unknown;
+    WorkerPool::share(notRecent.size(), [&](qsizetype i) {
+        Request& request = *notRecent[i];
+        request.result = decodeAnswer(lines[i].value_or(QByteArray()));
+        if (request.result)
+            remember(request, lines[i]->size());
+    });
+    return filtered(notRecent, [](const Request* request) { return !request->result; });
 }
 
 void Reader::remember(const Request& request, qsizetype size) {

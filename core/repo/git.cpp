@@ -37,8 +37,14 @@ void startLibrary() {
         git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, mappedPackBytes);
         git_libgit2_opts(GIT_OPT_SET_SERVER_CONNECT_TIMEOUT, connectMilliseconds);
         git_libgit2_opts(GIT_OPT_SET_SERVER_TIMEOUT, silenceMilliseconds);
-        // libgit2 looks for CA certificates only where its build system keeps them. The portable
-        // archive also runs on Red Hat and SUSE, which keep them elsewhere.
+    });
+}
+
+/// libgit2 looks for CA certificates only where its build system keeps them. The portable archive
+/// also runs on Red Hat and SUSE, which keep them elsewhere.
+void loadCertificates() {
+    static std::once_flag once;
+    std::call_once(once, [] {
         for (const QByteArray& file :
              QByteArrayList{"/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem",
                             qgetenv("SSL_CERT_FILE"), qgetenv("GIT_SSL_CAINFO")}) {

@@ -27,6 +27,9 @@ using Remote = Handle<git_remote, git_remote_free>;
 
 void startLibrary();
 
+/// Only a transfer needs these, and they take as long to load as a small solve does.
+void loadCertificates();
+
 /// The folder may be anywhere inside a work tree.
 Result<Repository> open(const QString& folder);
 

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/repo/git_repository.h"
 #include "core/repo/remote.h"
+#include "core/repo/stored_listing.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -17,6 +18,7 @@ namespace {
 
 constexpr int everyLevel = 64;
 constexpr int nearbyLevels = 2;
+constexpr size_t filesWorthStoring = 1000;
 
 /// An empty id stands for an empty tree.
 QHash<QString, GitRepository::Child> childrenByName(GitRepository& git, const QByteArray& treeId) {
@@ -46,14 +48,31 @@ Result<std::shared_ptr<const Repository>> Repository::open(const QString& folder
 
     if (revision.isEmpty() && !GitRepository::isBare(repository->m_folder)) {
         repository->listFolder({}, reach == Reach::Nearby ? nearbyLevels : everyLevel);
+        std::ranges::sort(repository->m_entries, {}, &Entry::rank);
     } else {
         repository->m_revision = revision.isEmpty() ? "HEAD" : revision;
         repository->m_git = CAIRN_TRY(GitRepository::open(repository->m_folder));
         repository->m_treeId = CAIRN_TRY(repository->m_git->treeAt(repository->m_revision));
-        repository->listTree(repository->m_treeId, {});
+        repository->listRevision();
     }
-    std::ranges::sort(repository->m_entries, {}, &Entry::rank);
     return repository;
+}
+
+/// What a link leads to, and what could not be listed, does not follow from the tree's id alone.
+void Repository::listRevision() {
+    const StoredListing stored(m_folder, m_treeId);
+    if (auto files = stored.load()) {
+        m_entries.reserve(files->size());
+        for (StoredListing::File& file : *files)
+            m_entries.emplace_back(std::move(file.path), std::move(file.blobId));
+        return;
+    }
+    listTree(m_treeId, {});
+    std::ranges::sort(m_entries, {}, &Entry::rank);
+    if (m_entries.size() >= filesWorthStoring && !m_hasLinks && m_problems.isEmpty())
+        stored.save(mapped(m_entries, [](const Entry& entry) {
+            return StoredListing::File{entry.path, entry.blobId};
+        }));
 }
 
 std::shared_ptr<Repository> Repository::emptyAt(const QString& revision,

@@ -93,6 +93,7 @@ private:
 
     std::shared_ptr<Repository> emptyAt(const QString& revision, const QByteArray& treeId) const;
     void listFolder(const QString& path, int levels);
+    void listRevision();
 
     /// Leaves out what the tree `otherId` has too.
     void listTree(const QByteArray& treeId, const QString& path, const QByteArray& otherId = {});

@@ -43,6 +43,7 @@ Session::Session(const Transfer& transfer, QString url, Direction direction)
       m_interruption(transfer.stop, interruptionOfThisThread()),
       m_password(QUrl(m_url).password()) {
     startLibrary();
+    loadCertificates();
     m_clock.start();
 }
 

@@ -14,7 +14,10 @@ inline int benchmark(int argc, char** argv,
                      void (*measure)(Window&, const Scratch&, const QStringList& arguments)) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
+    const QByteArray cache = qgetenv("XDG_CACHE_HOME");
     const Scratch scratch;
+    if (!cache.isEmpty())
+        qputenv("XDG_CACHE_HOME", cache); // The caller has filled it.
     scratch.run("cairn repo add " + shellQuoted(QApplication::arguments().value(1)));
     Window window;
     measure(window, scratch, QApplication::arguments());

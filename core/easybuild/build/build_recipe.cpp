@@ -141,17 +141,35 @@ void BuildRecipe::requirePlainName(const QString& parameter, const QString& name
 
 void BuildRecipe::refuse(const QString& parameter, const QString& message, const QString& code,
                          const QList<Fix>& fixes) {
-    const Problem problem{code, message, m_loader.outline(m_recipe).locate(parameter),
-                          Severity::Error, fixes};
-    if (!m_refusals.contains(problem))
-        m_refusals.append(problem);
+    const Refusal refusal{parameter, {code, message, {}, Severity::Error, fixes}};
+    if (!m_refusals.contains(refusal))
+        m_refusals.append(refusal);
+}
+
+Problem BuildRecipe::locate(const Refusal& refusal) const {
+    Problem problem = refusal.problem;
+    problem.location = refusal.parameter.isEmpty()
+                           ? Location{m_recipe.file.id()}
+                           : m_loader.outline(m_recipe).locate(refusal.parameter);
+    return problem;
+}
+
+Problems BuildRecipe::refusals() const {
+    return mapped(m_refusals, [this](const Refusal& refusal) { return locate(refusal); });
+}
+
+std::optional<BuildRecipe::Refusal> BuildRecipe::firstUnsupported() const {
+    const auto codeOf = [](const Refusal& refusal) { return refusal.problem.code; };
+    const Refusal* found = findBy(m_refusals, codeOf, u"unsupported");
+    return found ? std::optional(*found) : std::nullopt;
 }
 
 void BuildRecipe::refuseForCapabilities(const QString& parameter) {
     const QString message =
         compose("%1 is built for particular GPUs. Set cuda_compute_capabilities for the host.",
                 identity().name);
-    if (!findBy(m_refusals, &Problem::message, message))
+    const auto messageOf = [](const Refusal& refusal) { return refusal.problem.message; };
+    if (!findBy(m_refusals, messageOf, message))
         refuse(parameter, message, "undefined-template",
                {settingFix("Name the GPUs…", m_host, "cuda_compute_capabilities", "8.0",
                            "The CUDA compute capabilities of the host's GPUs. On a GPU node, "

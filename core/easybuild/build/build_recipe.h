@@ -63,7 +63,19 @@ public:
     /// The parameter needs the host's CUDA compute capabilities, and those are not set.
     void refuseForCapabilities(const QString& parameter);
     void refuseWhatIsLeft();
-    const Problems& refusals() const { return m_refusals; }
+
+    /// A place costs a second pass over the recipe, so a refusal gets its place only from locate().
+    struct Refusal {
+        QString parameter; ///< Empty if the refusal is about the whole recipe.
+        Problem problem;
+
+        bool operator==(const Refusal&) const = default;
+    };
+    Problem locate(const Refusal& refusal) const;
+    Problems refusals() const;
+
+    /// The first refusal that is a reason to have eb build the recipe.
+    std::optional<Refusal> firstUnsupported() const;
 
 private:
     void setCudaTemplates();
@@ -79,7 +91,7 @@ private:
     QString m_buildFolder;
     int m_cores;
     QSet<QString> m_taken;
-    Problems m_refusals;
+    QList<Refusal> m_refusals;
 };
 
 } // namespace cairn::easybuild

@@ -106,6 +106,17 @@ QByteArray scriptFor(BuildRecipe& recipe, const QStringList& hiddenTwins, Job& j
     return text.toUtf8();
 }
 
+/// Two values have the same content only if they are equal.
+QByteArray contentOf(const Value& value) {
+    QByteArray content = '(' + QByteArray::number(std::to_underlying(value.kind)) +
+                         QByteArray::number(value.text.size()) + ':' + value.text.toUtf8();
+    for (const QList<Value>* children : {&value.keys, &value.items}) {
+        for (const Value& child : *children)
+            content += contentOf(child);
+    }
+    return content += ')';
+}
+
 /// The software and then each extension, so that an attempt can keep those that have not changed.
 QList<Step> stepsFor(BuildRecipe& recipe, const Job& job) {
     const Easyconfig& easyconfig = recipe.easyconfig();
@@ -114,19 +125,16 @@ QList<Step> stepsFor(BuildRecipe& recipe, const Job& job) {
         return {};
     Files others = job.files;
     others.remove("recipe.eb");
-    QList<QByteArray> contents =
-        mapped(extensions.items, [](const Value& v) { return jsonLine({{"entry", v.encode()}}); });
-    for (const Part& part : partsOf(easyconfig, recipe.context().host)) {
-        if (part.parameter != u"exts_list")
-            continue;
-        for (const Value& patch : part.patches)
-            contents[part.index] += others.take("files/" + patchName(patch));
+    QByteArrayList contents = mapped(extensions.items, contentOf);
+    for (qsizetype index = 0; index < contents.size(); ++index) {
+        for (const Value& patch : patchesOfPart(easyconfig, "exts_list", index))
+            contents[index] += others.take("files/" + patchName(patch));
     }
     QCryptographicHash sofar(QCryptographicHash::Sha1);
     sofar.addData(digestOf(others, {}));
     for (const QString& name : mapped(easyconfig.written, parameters::canonical)) {
         if (name != u"exts_list" && !name.startsWith(u"sanity_check_"))
-            sofar.addData(jsonLine({{name, easyconfig.raw(name).encode()}}));
+            sofar.addData(name.toUtf8() + contentOf(easyconfig.raw(name)));
     }
     // Installed in parallel, they finish in no order, so none counts unless all are the same.
     if (recipe.site().isOn("parallel-extensions-install"))
@@ -202,7 +210,7 @@ QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecip
     return modules;
 }
 
-void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hiddenTwins,
+void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason, const QStringList& hiddenTwins,
               Job& job) {
     job.builder = "eb";
     const Tool& tool = recipe.site().tool;
@@ -210,7 +218,7 @@ void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hid
     job.tunedForHostCpu = optimisesForHost(recipe);
     job.files["build.sh"] = scriptFor(recipe, hiddenTwins, job);
     job.files.insert(privateFilesOfEb(recipe.site()));
-    job.build = DelegatedBuild{reason.message, tool, stepsFor(recipe, job)};
+    job.build = DelegatedBuild{reason.problem.message, tool, stepsFor(recipe, job)};
     static const QByteArray steps = resource("easybuild/eb.sh");
     job.files["eb.sh"] = steps;
     job.files["files/" + recipe.identity().fileName()] = readableByEb(job.files["recipe.eb"]);
@@ -221,7 +229,7 @@ void delegate(BuildRecipe& recipe, const Problem& reason, const QStringList& hid
     requireCapabilities(recipe);
     for (Problem problem : obstaclesToEb(recipe.site(), recipe.host())) {
         if (problem.code == u"no-eb")
-            problem.related = {{reason.location, job.module.name + ": " + reason.message}};
+            problem.related = {{recipe.locate(reason).location, job.module.name + ": " + reason.problem.message}};
         job.refusals.append(problem);
     }
 }

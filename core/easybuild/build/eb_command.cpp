@@ -58,14 +58,16 @@ QByteArray readableByEb(const QByteArray& bytes) {
 QMap<QString, RecipeFile> recipesForEb(const Graph& graph, EasyconfigLoader& loader) {
     QMap<QString, RecipeFile> recipes;
     QList<Toolchain> toolchains;
+    QSet<qsizetype> toolchainNodes;
     for (const Node& node : graph.nodes) {
         if (!node.file)
             continue;
         recipes[node.id + ".eb"] = *node.file;
-        loader.dropLoaded();
-        if (const Toolchain toolchain = loader.load(*node.file).identity.toolchain;
-            !toolchains.contains(toolchain))
-            toolchains.append(toolchain);
+        const Edge* edge = findBy(node.edges, &Edge::kind, Edge::Kind::Toolchain);
+        if (edge && !toolchainNodes.contains(edge->to)) {
+            toolchainNodes.insert(edge->to);
+            toolchains.append(loader.load(*node.file).identity.toolchain);
+        }
     }
     // eb also reads the toolchains in between, even those that nothing is built with.
     for (const Toolchain& toolchain : std::as_const(toolchains)) {

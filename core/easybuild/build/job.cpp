@@ -90,18 +90,18 @@ QString fingerprintOf(const Job& job) {
 }
 
 Job withBuilder(const Node& node, const Graph& graph, BuildRecipe& recipe) {
-    const Easyconfig& easyconfig = recipe.easyconfig();
     Job job = outlineOf(node, graph, recipe);
-    Problem reason{{}, reasonToDelegate(recipe), {easyconfig.file.id()}};
-    if (reason.message.isEmpty()) {
+    BuildRecipe::Refusal reason{.problem = {.message = reasonToDelegate(recipe)}};
+    if (reason.problem.message.isEmpty()) {
         BuildRecipe attempt = recipe;
         Job native = job;
         buildNatively(attempt, native);
-        native.fingerprint = fingerprintOf(native);
-        native.refusals += attempt.refusals();
-        const Problem* beyondCairn = findBy(attempt.refusals(), &Problem::code, u"unsupported");
-        if (!beyondCairn)
+        const auto beyondCairn = attempt.firstUnsupported();
+        if (!beyondCairn) {
+            native.fingerprint = fingerprintOf(native);
+            native.refusals += attempt.refusals();
             return native;
+        }
         reason = *beyondCairn;
     }
     listSources(recipe, job);

@@ -33,7 +33,8 @@ Problem absenceOfEb(const SiteEasyBuild& site, const HostSettings& host) {
 
 bool namesCapabilities(const Value& value) {
     static const QRegularExpression use(R"((?<!%)%\(cuda_(cc|compute|int|sm)_)");
-    return value.text.contains(use) || std::ranges::any_of(value.items, namesCapabilities);
+    return (value.text.contains(u"%(cuda_") && value.text.contains(use)) ||
+           std::ranges::any_of(value.items, namesCapabilities);
 }
 
 } // namespace

@@ -20,6 +20,10 @@ bool hasLevels(const SiteEasyBuild& site) {
     return site["module-naming-scheme"].contains(u"Hierarchical");
 }
 
+bool setSameTemplates(const Dependency& a, const Dependency& b) {
+    return std::tie(a.name, a.version, a.external) == std::tie(b.name, b.version, b.external);
+}
+
 bool isNewer(const Easyconfig* a, const Easyconfig* b) {
     if (const auto order = compareVersions(a->identity.version, b->identity.version); order != 0)
         return order > 0;
@@ -38,23 +42,19 @@ Toolchain providedBy(const Identity& identity) {
     return {identity.name, identity.fullVersion()};
 }
 
-EasyconfigLoader::EasyconfigLoader(Reader& reader, Context context)
+EasyconfigLoader::EasyconfigLoader(Reader& reader, Context context, RecentEasyconfigs* recent)
     : m_reader(reader),
       m_context(std::move(context)),
+      m_recent(recent),
       m_evaluate{"easyconfig", constantsFor(m_context.host).encode()} {}
 
 EasyconfigLoader EasyconfigLoader::withDraft(const RecipeFile& file,
                                              const QByteArray& bytes) const {
     Context context = m_context;
     context.source = m_context.source->withDraft(file, bytes);
-    EasyconfigLoader other(m_reader, context);
+    EasyconfigLoader other(m_reader, context, m_recent);
     other.m_commits = m_commits;
     return other;
-}
-
-void EasyconfigLoader::absorb(EasyconfigLoader other) {
-    m_recipes.merge(other.m_recipes);
-    m_outlines.merge(other.m_outlines);
 }
 
 void EasyconfigLoader::dropLoaded() {
@@ -78,23 +78,47 @@ QList<const Easyconfig*> EasyconfigLoader::load(const QList<RecipeFile>& files) 
         const QString id = file.id();
         return !m_recipes.contains(id) && seen.insert(id).second;
     });
-    if (!unread.isEmpty()) {
-        searchCommitsOf(unread);
-        const auto answers = m_reader.read(m_evaluate, unread, m_context);
-        const auto ofToolchain = [&](const Toolchain& toolchain) {
-            return dependenciesOf(toolchain);
-        };
-        for (const auto& [file, answer] : std::views::zip(unread, answers)) {
-            const auto& hooked = siteOf(m_context.host).hooked;
-            const QJsonObject lists =
-                hooked.isEmpty() ? QJsonObject()
-                                 : hooked.value(m_context.source->contentId(file).value_or(""));
-            Easyconfig recipe = Easyconfig::from(file, answer, m_context.host, lists, ofToolchain);
-            applySiteSettings(recipe, siteOf(m_context.host));
-            m_recipes.try_emplace(file.id(), std::move(recipe));
-        }
+    searchCommitsOf(unread);
+    const auto changed = filtered(unread, [&](const RecipeFile& file) { return !recall(file); });
+    if (!changed.isEmpty()) {
+        const bool needsIds = m_recent || !siteOf(m_context.host).hooked.isEmpty();
+        const QByteArrayList ids = mapped(changed, [&](const RecipeFile& file) {
+            return needsIds ? m_context.source->contentId(file).value_or("") : QByteArray();
+        });
+        const auto answers = m_reader.read(m_evaluate, changed, m_context);
+        for (const auto& [file, id, answer] : std::views::zip(changed, ids, answers))
+            take(file, id, answer);
     }
     return mapped(files, [&](const RecipeFile& f) { return &std::as_const(m_recipes).at(f.id()); });
+}
+
+bool EasyconfigLoader::recall(const RecipeFile& file) {
+    if (!m_recent)
+        return false;
+    const auto known =
+        m_recent->find(file, m_context.source->contentId(file).value_or(""), m_context.host);
+    if (!known || !std::ranges::equal(known->ofToolchain, dependenciesOf(known->toolchain),
+                                      setSameTemplates))
+        return false;
+    m_recipes.try_emplace(file.id(), known->recipe);
+    return true;
+}
+
+void EasyconfigLoader::take(const RecipeFile& file, const QByteArray& contentId,
+                            const Result<Value>& answer) {
+    const SiteEasyBuild& site = siteOf(m_context.host);
+    RecentEasyconfigs::Entry made{.contentId = contentId, .host = m_context.host};
+    const auto ofToolchain = [&](const Toolchain& toolchain) {
+        made.toolchain = toolchain;
+        return made.ofToolchain = dependenciesOf(toolchain);
+    };
+    made.recipe =
+        Easyconfig::from(file, answer, m_context.host, site.hooked.value(contentId), ofToolchain);
+    applySiteSettings(made.recipe, site);
+    m_recipes.try_emplace(file.id(), made.recipe);
+    // A file on disk may have been saved while it was read.
+    if (m_recent && m_context.source->contentId(file) == contentId)
+        m_recent->keep(std::move(made));
 }
 
 const Outline& EasyconfigLoader::outline(const RecipeFile& file, const QString& task) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/easybuild/recipe/outline.h"
+#include "core/easybuild/recipe/recent_easyconfigs.h"
 #include "core/reader/reader.h"
 
 #include <map>
@@ -21,15 +22,13 @@ struct Match {
 /// demand and only once. References to recipes stay valid until dropLoaded(). Not thread-safe.
 class EasyconfigLoader {
 public:
-    EasyconfigLoader(Reader& reader, Context context);
+    /// With `recent`, a recipe that has not changed since an earlier request is not read again.
+    EasyconfigLoader(Reader& reader, Context context, RecentEasyconfigs* recent = nullptr);
 
     const Context& context() const { return m_context; }
 
     /// Returns a new loader that has read nothing yet, and in which `file` has the text `bytes`.
     EasyconfigLoader withDraft(const RecipeFile& file, const QByteArray& bytes) const;
-
-    /// Takes over the recipes and outlines that another loader of the same Context has read.
-    void absorb(EasyconfigLoader other);
 
     /// Reads several recipes at once, which is faster than reading them one by one.
     QList<const Easyconfig*> load(const QList<RecipeFile>& files);
@@ -73,6 +72,8 @@ public:
     Match match(const Easyconfig& recipe, const Dependency& dependency);
 
 private:
+    bool recall(const RecipeFile& file);
+    void take(const RecipeFile& file, const QByteArray& contentId, const Result<Value>& answer);
     const Outline& outline(const RecipeFile& file, const QString& task);
     std::optional<RecipeFile> findAt(const Revision& revision, const QString& fileName) const;
     Match matchUnder(const Toolchain& toolchain, const Easyconfig& recipe,
@@ -86,6 +87,7 @@ private:
 
     Reader& m_reader;
     Context m_context;
+    RecentEasyconfigs* m_recent;
     Task m_evaluate;
     QList<Revision> m_commits;
     std::map<QString, Easyconfig> m_recipes;

@@ -24,7 +24,8 @@ QStringList ownParameters(const QString& easyblock) {
 } // namespace
 
 QStringList mandatory() {
-    return table()["mandatory"].texts();
+    static const QStringList names = table()["mandatory"].texts();
+    return names;
 }
 
 QString canonical(const QString& name) {
@@ -42,11 +43,13 @@ QString meaningOf(const QString& name) {
 }
 
 QStringList dictionaries() {
-    return table()["dictionaries"].texts();
+    static const QStringList names = table()["dictionaries"].texts();
+    return names;
 }
 
 bool isOnByDefault(const QString& name) {
-    return table()["on_by_default"].texts().contains(name);
+    static const QStringList names = table()["on_by_default"].texts();
+    return names.contains(name);
 }
 
 QStringList stepOptions() {
@@ -101,7 +104,8 @@ QStringList genericEasyblocks() {
 }
 
 bool downloadsFromPypi(const QString& easyblock) {
-    return table()["from_pypi"].texts().contains(easyblock);
+    static const QStringList easyblocks = table()["from_pypi"].texts();
+    return easyblocks.contains(easyblock);
 }
 
 QString urlOfCrates() {
@@ -122,7 +126,8 @@ QString eulaOf(const QString& easyblock) {
 }
 
 QStringList acceptedBy(const QString& easyblock) {
-    return mandatory() + table()["common"].texts() + ownParameters(easyblock);
+    static const QStringList common = mandatory() + table()["common"].texts();
+    return common + ownParameters(easyblock);
 }
 
 } // namespace cairn::easybuild::parameters

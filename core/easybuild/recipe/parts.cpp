@@ -118,6 +118,11 @@ QList<Part> partsOf(const Easyconfig& recipe, const HostFacts& host) {
     return parts;
 }
 
+QList<Value> patchesOfPart(const Easyconfig& recipe, const QString& parameter, qsizetype index) {
+    const Value& entry = recipe.raw(parameter).at(index);
+    return entry.items.size() < 2 ? QList<Value>() : PartOptions(recipe, parameter, entry).patches();
+}
+
 QList<Value> cratesOf(const Easyconfig& recipe) {
     return sourcesOfCrates(recipe.value("crates"));
 }

@@ -26,6 +26,9 @@ QList<Part> partsOf(const Easyconfig& recipe, const HostFacts& host);
 QList<Source> sourcesOfParts(const Easyconfig& recipe, const HostFacts& host,
                              const QJsonObject& listedChecksums);
 
+/// The same as Part::patches, at a fraction of the cost of the whole part.
+QList<Value> patchesOfPart(const Easyconfig& recipe, const QString& parameter, qsizetype index);
+
 /// The `crates` of a Rust package, as the entries of `sources` that eb makes of them.
 QList<Value> cratesOf(const Easyconfig& recipe);
 

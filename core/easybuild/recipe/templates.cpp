@@ -4,8 +4,6 @@
 #include "core/base/lists.h"
 #include "core/yaml/yaml.h"
 
-#include <QRegularExpression>
-
 #include <ranges>
 
 namespace cairn::easybuild {
@@ -26,20 +24,55 @@ const QStringList& versionEndings() {
     return endings;
 }
 
-/// A percent sign is special only in a run that leads up to `(name)s`. There, each pair stands
-/// for one sign, and an odd one out asks for the template.
-const QRegularExpression& templatePattern() {
-    static const QRegularExpression pattern(R"((?<!%)(%++)\((\w+)\)s)");
-    return pattern;
+/// A run of percent signs that leads up to `(name)s`. Only there is the sign special: each pair
+/// stands for one sign, and an odd one out asks for the template.
+struct Placeholder {
+    qsizetype begin;
+    qsizetype bracket;
+    qsizetype end;
+
+    qsizetype signs() const { return bracket - begin; }
+    QStringView nameIn(QStringView text) const { return text.sliced(bracket + 1, end - bracket - 3); }
+};
+
+std::optional<Placeholder> nextPlaceholder(QStringView text, qsizetype from) {
+    const auto isOfName = [](QChar c) { return c < u'\x80' && (c.isLetterOrNumber() || c == u'_'); };
+    for (qsizetype at = text.indexOf(u"%(", from); at >= 0; at = text.indexOf(u"%(", at + 2)) {
+        const qsizetype close =
+            std::find_if_not(text.begin() + at + 2, text.end(), isOfName) - text.begin();
+        if (close == at + 2 || !text.sliced(close).startsWith(u")s"))
+            continue;
+        qsizetype begin = at;
+        while (begin > from && text[begin - 1] == u'%')
+            --begin;
+        return Placeholder{begin, at + 1, close + 2};
+    }
+    return std::nullopt;
 }
 
-Value valueOf(const YamlNode& node) {
+bool hasPlaceholder(const Value& value) {
+    return value.text.contains(u"%(") || std::ranges::any_of(value.keys, hasPlaceholder) ||
+           std::ranges::any_of(value.items, hasPlaceholder);
+}
+
+std::optional<QString> partOfVersion(const QString& version, const QString& name) {
+    static const QHash<QString, std::pair<qsizetype, qsizetype>> stretches{
+        {"version_major", {0, 1}},       {"version_minor", {1, 1}},
+        {"version_patch", {2, 1}},       {"version_major_minor", {0, 2}},
+        {"version_minor_patch", {1, 2}}, {"version_major_minor_patch", {0, 3}}};
+    const auto [first, count] = stretches.value(name);
+    if (count == 0 || first + count > version.count('.') + 1)
+        return std::nullopt;
+    return version.section('.', first, first + count - 1);
+}
+
+Value valueOfNode(const YamlNode& node) {
     if (node.isScalar())
         return Value::of(node.text);
     return {node.isMapping() ? Value::Kind::Dict : Value::Kind::Tuple,
             {},
-            mapped(node.keys, valueOf),
-            mapped(node.items, valueOf)};
+            mapped(node.keys, valueOfNode),
+            mapped(node.items, valueOfNode)};
 }
 
 void define(Value& constants, const QString& name, const QString& text) {
@@ -48,7 +81,7 @@ void define(Value& constants, const QString& name, const QString& text) {
 }
 
 Value fixedConstants() {
-    Value constants = valueOf(templateTable()["constants"]);
+    Value constants = valueOfNode(templateTable()["constants"]);
     const YamlNode& renamed = templateTable()["constant_aliases"];
     for (const auto& [alias, name] : std::views::zip(renamed.keys, renamed.items))
         define(constants, alias.text, templateTable()["constants"][name.text].text);
@@ -101,7 +134,8 @@ bool Templates::isKnown(const QString& name) {
 }
 
 bool Templates::areLeftToEasyblock(const QString& parameter) {
-    return templateTable()["private"].texts().contains(parameter);
+    static const QStringList names = templateTable()["private"].texts();
+    return names.contains(parameter);
 }
 
 QStringList Templates::namesIn(const QString& text) {
@@ -119,26 +153,24 @@ QString Templates::softwareBehind(const QString& name) {
     return {};
 }
 
-void Templates::setSoftware(const QString& name, const QString& version) {
-    set("name", name);
-    set("namelower", name.toLower());
-    set("nameletter", name.left(1));
-    set("nameletterlower", name.left(1).toLower());
-    set("version", version);
-
-    const QStringList parts = version.split('.');
-    const auto setParts = [&](const char* key, qsizetype first, qsizetype count) {
-        if (first + count <= parts.size())
-            set(key, parts.mid(first, count).join('.'));
-        else
-            m_values.remove(key);
-    };
-    setParts("version_major", 0, 1);
-    setParts("version_minor", 1, 1);
-    setParts("version_patch", 2, 1);
-    setParts("version_major_minor", 0, 2);
-    setParts("version_minor_patch", 1, 2);
-    setParts("version_major_minor_patch", 0, 3);
+/// A bundle has thousands of extensions, so what follows from the software is made on demand.
+std::optional<QString> Templates::valueOf(const QString& name) const {
+    if (const auto given = m_values.find(name); given != m_values.end())
+        return *given;
+    if (!m_software)
+        return std::nullopt;
+    const auto& [software, version] = *m_software;
+    if (name == u"name")
+        return software;
+    if (name == u"version")
+        return version;
+    if (name == u"namelower")
+        return software.toLower();
+    if (name == u"nameletter")
+        return software.left(1);
+    if (name == u"nameletterlower")
+        return software.left(1).toLower();
+    return partOfVersion(version, name);
 }
 
 void Templates::setDependency(const QString& software, const QString& version) {
@@ -162,31 +194,28 @@ struct Templates::Expansion {
 };
 
 QString Templates::expand(const QString& text, Expansion& expansion) const {
-    if (!text.contains(u"%("))
-        return text;
     QString result;
     qsizetype copied = 0;
-    for (const QRegularExpressionMatch& match : templatePattern().globalMatch(text)) {
-        const qsizetype signs = match.capturedLength(1);
-        result += text.mid(copied, match.capturedStart() - copied) + QString(signs / 2, '%');
-        copied = match.capturedEnd(1);
-        if (signs % 2 == 0)
+    for (auto found = nextPlaceholder(text, 0); found; found = nextPlaceholder(text, found->end)) {
+        result += QStringView(text).sliced(copied, found->begin + found->signs() / 2 - copied);
+        copied = found->bracket;
+        if (found->signs() % 2 == 0)
             continue;
-        const QString name = match.captured(2);
-        const auto value = m_values.find(aliases().value(name, name));
-        if (value == m_values.end() || expansion.inProgress.contains(value.key()) ||
-            expansion.budget < 0) {
-            expansion.unresolved.append(name);
+        const QString written = found->nameIn(text).toString();
+        const QString name = aliases().value(written, written);
+        const std::optional<QString> value = valueOf(name);
+        if (!value || expansion.inProgress.contains(name) || expansion.budget < 0) {
+            expansion.unresolved.append(written);
             result += '%';
             continue;
         }
         expansion.budget -= value->size() + 1;
-        expansion.inProgress.append(value.key());
+        expansion.inProgress.append(name);
         result += expand(*value, expansion);
         expansion.inProgress.removeLast();
-        copied = match.capturedEnd();
+        copied = found->end;
     }
-    return result + text.mid(copied);
+    return copied == 0 ? text : result.append(QStringView(text).sliced(copied));
 }
 
 QString Templates::expand(const QString& text) const {
@@ -195,6 +224,8 @@ QString Templates::expand(const QString& text) const {
 }
 
 Value Templates::expand(Value value) const {
+    if (!hasPlaceholder(value))
+        return value; // It goes on sharing its memory.
     value.text = expand(value.text);
     for (Value& key : value.keys)
         key = expand(key);

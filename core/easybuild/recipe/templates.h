@@ -6,6 +6,8 @@
 
 #include <QHash>
 
+#include <optional>
+
 namespace cairn::easybuild {
 
 /// Returns the globals that every easyconfig starts with, as a dictionary. The dictionary also
@@ -29,7 +31,9 @@ public:
     static QString softwareBehind(const QString& name);
 
     void set(const QString& name, const QString& value) { m_values[name] = value; }
-    void setSoftware(const QString& name, const QString& version);
+
+    /// Gives `name`, `version` and the templates that follow from those two their values.
+    void setSoftware(const QString& name, const QString& version) { m_software = {name, version}; }
 
     /// Sets templates such as `pyver`, if EasyBuild defines version templates for this software.
     void setDependency(const QString& software, const QString& version);
@@ -45,7 +49,10 @@ private:
     struct Expansion;
     QString expand(const QString& text, Expansion& expansion) const;
 
+    std::optional<QString> valueOf(const QString& name) const;
+
     QHash<QString, QString> m_values;
+    std::optional<std::pair<QString, QString>> m_software;
 };
 
 } // namespace cairn::easybuild

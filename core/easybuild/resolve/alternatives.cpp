@@ -20,14 +20,21 @@ bool areAlike(const QString& a, const QString& b) {
     return a != b && (extends(a, b) || extends(b, a) || nearestWord(a, {b}));
 }
 
+bool isVersionAt(QStringView fileName, qsizetype at) {
+    return fileName.size() > at + 1 && fileName[at] == u'-' && fileName[at + 1].isDigit();
+}
+
 /// Other software with a name like this one, going by file names alone.
 QStringList namesLike(const QString& name, const EasyconfigLoader& loader) {
     static const QRegularExpression versionStart("-v?[0-9]");
     QStringList names;
     for (const QString& letter : {name.left(1).toLower(), name.left(1).toUpper()}) {
         for (const RecipeFile& file : loader.context().source->filesStartingWith(letter)) {
-            if (file.path.endsWith(u".eb"))
-                names.append(file.name().left(file.name().indexOf(versionStart)));
+            const QString fileName = file.name();
+            const bool isOfLast = !names.isEmpty() && fileName.startsWith(names.last()) &&
+                                  isVersionAt(fileName, names.last().size());
+            if (!isOfLast && fileName.endsWith(u".eb"))
+                names.append(fileName.left(fileName.indexOf(versionStart)));
         }
     }
     names.removeDuplicates();

@@ -43,7 +43,7 @@ bool acceptsTarget(const SolvedNode& node, const QString& target) {
         return true;
     const SitePackages& sitePackages = node.outcome->sitePackages;
     const PackageLoader& loader = sitePackages.loader();
-    const QString ofHost = loader.packageCache().toolingOf(loader.context().host).target;
+    const QString ofHost = loader.packageCache().targetOf(loader.context().host);
     if (target != newestGenericFor(ofHost) || !sitePackages.site()["all"].targets.isEmpty())
         return false;
     QList<SharedSpec> asked = mapped(node.outcome->solver.request(), &RequestedSpec::spec);

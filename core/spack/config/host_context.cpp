@@ -96,7 +96,7 @@ RecipeFile fileBelow(const RecipeFile& folder, const QString& name) {
 }
 
 QString HostContext::target() const {
-    return m_loader.packageCache().toolingOf(m_loader.context().host).target;
+    return m_loader.packageCache().targetOf(m_loader.context().host);
 }
 
 /// Spack's own variables are found in any case, and come before those of the environment.

@@ -6,6 +6,7 @@
 #include "core/spack/explain/wording.h"
 
 #include <ranges>
+#include <thread>
 
 namespace cairn::spack {
 namespace {
@@ -325,18 +326,37 @@ private:
 void findBlockedChoices(Form& form, const Package& package, const NodeAttributes& attributes,
                         const Choices& choices, const Outcome& outcome,
                         SitePackages& sitePackages) {
-    Prober prober(package, choices, outcome, sitePackages);
-    prober.hold(attributes);
+    QList<std::pair<const Option*, Choice*>> ofProviders;
+    QList<std::pair<const Option*, Choice*>> others;
     for (OptionGroup& group : form) {
         for (Option& option : group.options) {
             for (Choice& choice : option.choices) {
                 if (option.kind != Option::Kind::Words && choice.blockedReason.isEmpty() &&
                     !option.value.split(',').contains(choice.value))
-                    prober.ask(option, choice);
+                    (option.key.startsWith(u"provider.") ? ofProviders : others)
+                        .append({&option, &choice});
             }
         }
     }
-    prober.answer();
+    const auto tryAll = [&](const auto& trials, SitePackages& packages) {
+        const Choices own = choices.through(packages);
+        Prober prober(package, own, outcome, packages);
+        prober.hold(attributes);
+        for (const auto& [option, choice] : trials)
+            prober.ask(*option, *choice);
+        prober.answer();
+    };
+    // Each answer takes time in proportion to the whole instance, and other providers bring many
+    // packages. So they get an instance of their own, on another thread.
+    std::jthread providers;
+    if (!ofProviders.isEmpty())
+        providers = std::jthread([&, original = &sitePackages.loader()] {
+            PackageLoader loader(*original, original->context().stop, original->targets());
+            SitePackages packages(loader, outcome.sitePackages.site(),
+                                  unlocked(outcome.solver.request()), outcome.sitePackages.offer());
+            tryAll(ofProviders, packages);
+        });
+    tryAll(others, sitePackages);
 }
 
 QStringList obstaclesTo(const QList<Spec>& providers, const Site& site, PackageLoader& loader) {

@@ -8,7 +8,7 @@ namespace cairn::spack {
 
 Choices::Choices(const Request& request, const RecipeFile& subject, const Package& package,
                  SitePackages& sitePackages)
-    : m_subject(subject), m_package(package), m_sitePackages(sitePackages) {
+    : m_subject(subject), m_package(package), m_sitePackages(&sitePackages) {
     const auto isItsOwn = [&](const RequestedSpec& requested) {
         const QString& name = requested.spec->name;
         return requested.source.editable &&
@@ -29,6 +29,12 @@ Choices::Choices(const Request& request, const RecipeFile& subject, const Packag
         m_text = m_requested->source.text;
 }
 
+Choices Choices::through(SitePackages& sitePackages) const {
+    Choices copy = *this;
+    copy.m_sitePackages = &sitePackages;
+    return copy;
+}
+
 Choices Choices::withText(const QByteArray& text) const {
     Choices other = *this;
     other.m_text = text;
@@ -37,9 +43,9 @@ Choices Choices::withText(const QByteArray& text) const {
 
 QStringList Choices::alternativesFor(const QString& key) const {
     if (key == u"compiler")
-        return m_sitePackages.providers("c") + m_sitePackages.providers("cxx") +
-               m_sitePackages.providers("fortran");
-    return key.startsWith(u"provider.") ? m_sitePackages.providers(key.section('.', 1))
+        return m_sitePackages->providers("c") + m_sitePackages->providers("cxx") +
+               m_sitePackages->providers("fortran");
+    return key.startsWith(u"provider.") ? m_sitePackages->providers(key.section('.', 1))
                                         : QStringList();
 }
 
@@ -94,7 +100,7 @@ Result<QByteArray> Choices::with(const QString& key, const QString& value) const
 }
 
 Result<Change> Choices::changeTo(const QByteArray& text) const {
-    const Context& context = m_sitePackages.loader().context();
+    const Context& context = m_sitePackages->loader().context();
     if (m_requested && !text.isEmpty())
         return Change{m_requested->source.file,
                       rewritten(m_requested->source, text, *context.source)};

@@ -33,6 +33,9 @@ public:
     /// Returns a copy of these choices that has `text` as its text.
     Choices withText(const QByteArray& text) const;
 
+    /// Returns a copy that reads packages through `sitePackages`, so that another thread can use it.
+    Choices through(SitePackages& sitePackages) const;
+
     /// True if the constraint comes from the current value of the option `key`.
     bool isSetBy(const UserConstraint& constraint, const QString& key) const;
 
@@ -44,7 +47,7 @@ private:
 
     RecipeFile m_subject;
     const Package& m_package;
-    SitePackages& m_sitePackages;
+    SitePackages* m_sitePackages;
     const RequestedSpec* m_requested = nullptr;
     QByteArray m_text;
     bool m_isOwn = true;

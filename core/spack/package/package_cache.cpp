@@ -3,6 +3,8 @@
 #include "core/base/json.h"
 #include "core/base/process.h"
 
+#include <QSysInfo>
+
 namespace cairn::spack {
 
 QList<PackageRepo> PackageCache::reposIn(const std::shared_ptr<const Listing>& listing,
@@ -27,6 +29,25 @@ HostTooling PackageCache::toolingOf(const HostFacts& host) {
                 parseJson((*python)->receive({std::chrono::minutes(1)}).value_or("")));
     });
     return m_tooling;
+}
+
+QString PackageCache::targetOf(const HostFacts& host) {
+    if (const QString& probed = host.ofEcosystems.get<SpackHost>().tooling.target;
+        !probed.isEmpty())
+        return probed;
+    std::call_once(m_targetKnown, [&] {
+        const QByteArray boot = QSysInfo::bootUniqueId();
+        const size_t method =
+            qHashMulti(0, resource("python/runner/machine.py"), resource("spack/targets.yaml"));
+        const QByteArray key = "target " + boot + ' ' + QByteArray::number(quint64{method});
+        m_target = QString::fromUtf8(m_reader->cache().find({key}).first().value_or(""));
+        if (!m_target.isEmpty())
+            return;
+        m_target = toolingOf(host).target;
+        if (!boot.isEmpty())
+            m_reader->cache().store({{key, m_target.toUtf8()}});
+    });
+    return m_target;
 }
 
 } // namespace cairn::spack

@@ -29,6 +29,9 @@ public:
     /// If the host has not been probed, it is this machine, which is then looked at once.
     HostTooling toolingOf(const HostFacts& host);
 
+    /// The same as toolingOf().target. This machine's target is looked for once after each boot.
+    QString targetOf(const HostFacts& host);
+
     /// How often an environment has been solved with these packages.
     qsizetype solves() const { return m_solves; }
     void countSolve() { ++m_solves; }
@@ -50,6 +53,8 @@ private:
     CanonicalTexts m_canonicalTexts;
     std::once_flag m_looked;
     HostTooling m_tooling;
+    std::once_flag m_targetKnown;
+    QString m_target;
     std::atomic<qsizetype> m_solves = 0;
 };
 

@@ -127,7 +127,7 @@ Result<SharedPackage> PackageLoader::decode(const PackageReader::Request& reques
                        withSpan({file.id(), {}, error["line"].toInt(), error["column"].toInt()}));
     Package package{request.package, file, m_context.source->contentId(file).value_or(""),
                     request.module.legacy};
-    package.isLasting = read.lasting;
+    package.isLasting = !read.looksAtFiles();
     package.read(answer, part, [&](const QString& module) {
         const auto holder = module == request.module.name ? file : find(module).file;
         return holder ? holder->id() : QString();

@@ -21,6 +21,7 @@ public:
 
     PackageCache& packageCache() const { return m_packageCache; }
     const Context& context() const { return m_context; }
+    const QList<RecipeFile>& targets() const { return m_targets; }
     const QList<PackageRepo>& repos() const { return m_repos; }
 
     /// The repositories that Cairn itself has been given, whatever useRepos() has chosen.

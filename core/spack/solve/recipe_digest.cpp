@@ -3,24 +3,31 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 
+#include <QCache>
 #include <QCryptographicHash>
+
+#include <mutex>
 
 namespace cairn::spack {
 namespace {
 
-/// Returns a recipe's text without blank lines, comment lines and the version() calls of other
-/// versions, so that adding a version does not put existing installs out of date.
-QByteArray essenceOf(const RecipeFile& file, const ConcreteNode& node, const RecipeSource& source) {
-    QSet<int> ofOtherVersions;
+QSet<int> linesOfOtherVersions(const QString& file, const ConcreteNode& node) {
+    QSet<int> lines;
     for (const Release& release : node.package->releases) {
-        if (release.location.file == file.id())
-            ofOtherVersions.insert(release.location.line);
+        if (release.location.file == file)
+            lines.insert(release.location.line);
     }
     if (const Release* own =
             findBy(node.package->releases, &Release::version, node.attributes.version);
-        own && own->location.file == file.id())
-        ofOtherVersions.remove(own->location.line);
+        own && own->location.file == file)
+        lines.remove(own->location.line);
+    return lines;
+}
 
+/// Returns a recipe's text without blank lines, comment lines and the version() calls of other
+/// versions, so that adding a version does not put existing installs out of date.
+QByteArray essenceOf(const RecipeFile& file, const QSet<int>& ofOtherVersions,
+                     const RecipeSource& source) {
     QByteArray bytes = source.read(file).value_or("");
     bytes.remove(0, byteOrderMarkSize(bytes)).replace("\r\n", "\n").replace('\r', '\n');
     QByteArray essence;
@@ -37,6 +44,22 @@ QByteArray essenceOf(const RecipeFile& file, const ConcreteNode& node, const Rec
         else if (wasInLongText || !(code.isEmpty() || code.startsWith('#')))
             essence += line.first(end) + '\n';
     }
+    return essence;
+}
+
+/// Each click in the form solves again, and nearly every recipe is the same as before.
+QByteArray recentEssenceOf(const RecipeFile& file, const ConcreteNode& node,
+                           const RecipeSource& source) {
+    constexpr qsizetype bytesKept = 8 << 20;
+    static std::mutex mutex;
+    static QCache<std::pair<QByteArray, QSet<int>>, QByteArray> recent(bytesKept);
+    const std::pair key(source.contentId(file).value_or(""), linesOfOtherVersions(file.id(), node));
+    if (const std::scoped_lock lock(mutex); recent.contains(key))
+        return *recent[key];
+    const QByteArray essence = essenceOf(file, key.second, source);
+    // A file on disk may have been saved while it was read.
+    if (const std::scoped_lock lock(mutex); source.contentId(file) == key.first)
+        recent.insert(key, new QByteArray(essence), essence.size());
     return essence;
 }
 
@@ -72,7 +95,7 @@ QStringList recipeDigests(const QList<ConcreteNode>& nodes, const SitePackages& 
         if (node.externalNode)
             continue;
         for (const RecipeFile& file : node.package->inheritedFiles)
-            texts[i] += essenceOf(file, node, source);
+            texts[i] += recentEssenceOf(file, node, source);
         texts[i] += idsOf(node.package->patches, *node.package, node, sitePackages);
         for (const Dependency& line : node.package->dependencies) {
             if (line.patches.isEmpty() || !mayHold(line.when, node))

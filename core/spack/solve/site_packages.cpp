@@ -23,7 +23,7 @@ const QStringList& compilerNames() {
 
 Platform platformOfHost(PackageLoader& loader) {
     const HostFacts& host = loader.context().host;
-    const QString found = loader.packageCache().toolingOf(host).target;
+    const QString found = loader.packageCache().targetOf(host);
     return {host.distribution, found.isEmpty() ? host.architecture : found};
 }
 

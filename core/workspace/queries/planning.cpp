@@ -51,9 +51,9 @@ Result<> identifySourcesOf(Work& work, Host& host, const Inventory& inventory, R
 Problems uncheckedDownloadsOf(const Plan& plan) {
     Problems problems;
     for (const PlannedJob& planned : plan.jobs) {
-        const QList<Source> unchecked =
-            filtered(sourcesOutside({planned.job}),
-                     [](const Source& s) { return s.isUncheckedDownload() && !s.isOptional; });
+        const QList<Source> unchecked = sourcesOutside({planned.job}, [](const Source& source) {
+            return source.isUncheckedDownload() && !source.isOptional;
+        });
         if (unchecked.isEmpty())
             continue;
         const QString others =

@@ -1,10 +1,17 @@
 #include "core/workspace/state/background.h"
 
+#include <QDeadlineTimer>
 #include <QtConcurrent/QtConcurrentRun>
 
 #include <malloc.h>
 
 namespace cairn {
+namespace {
+
+/// Shorter work leaves too little memory behind to be worth the time that giving it back takes.
+constexpr std::chrono::milliseconds longWork(300);
+
+} // namespace
 
 Background::Background(QObject* parent) : QObject(parent) {
     m_pool.setMaxThreadCount(1);
@@ -38,9 +45,11 @@ void Background::run(std::function<void(const Turn&)> work) {
     });
     m_watcher->setFuture(QtConcurrent::run(
         &m_pool, [work = std::move(work), stop = m_stop.get_token()](QPromise<Update>& promise) {
+            const QDeadlineTimer untilLong(longWork);
             work({stop, [&](Update update) { promise.addResult(std::move(update)); }});
             // Each thread has a heap of its own, which would stay as large as it has ever been.
-            malloc_trim(0);
+            if (untilLong.hasExpired())
+                malloc_trim(0);
         }));
 }
 

@@ -27,10 +27,9 @@ class Evaluation:
         self.start()
 
     def start(self) -> None:
-        self.variables = {
-            name: dict(value) if isinstance(value, dict) else value
-            for name, value in self.constants.items()
-        }
+        self.variables = self.constants.copy()
+        self.variables.update(
+            {name: dict(value) for name, value in self.constants.items() if type(value) is dict})
 
     def run(self, text: str) -> None:
         code: CodeType = compile(text, FILE_NAME, "exec", dont_inherit=True)

@@ -13,10 +13,12 @@ from spack.errors import SpackError
 from spack.imports import Found, Imports
 
 READING_EVENTS = frozenset(["open", "os.listdir", "os.scandir"])
-# These look at a file too, and raise no audit event.
+# These look only at a file's status, and raise no audit event.
 UNAUDITED = ("access", "lstat", "readlink", "stat")
 # Is noted as if it were an import, so that it reaches every package that uses the reading module.
 SOME_FILE = "a file"
+# With a path after it, this names a pseudo-module that changes when the file's status does.
+STATUS_OF = "<status>"
 
 
 def text_of(package: type, attribute: str) -> str:
@@ -25,6 +27,10 @@ def text_of(package: type, attribute: str) -> str:
             return " ".join(str(getattr(package, attribute) or "").split())
     except Exception:  # A property that needs more of Spack than reading supplies.
         return ""
+
+
+def is_of_python(path: object) -> bool:
+    return str(path).startswith(tuple(sys.path))
 
 
 class Packages:
@@ -36,13 +42,16 @@ class Packages:
 
     def noticing(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def noticed(path: Any, *arguments: Any, **options: Any) -> Any:
-            self.notice("open", (path,))
+            if options.get("dir_fd") or not isinstance(path, (str, os.PathLike)):
+                self.notice("open", (path,))
+            elif not is_of_python(path):
+                self.imports.used[-1].add(STATUS_OF + os.path.join("/", path))
             return function(path, *arguments, **options)
 
         return noticed
 
     def notice(self, event: str, arguments: Tuple[Any, ...]) -> None:
-        if event in READING_EVENTS and not str(arguments[0]).startswith(tuple(sys.path)):
+        if event in READING_EVENTS and not is_of_python(arguments[0]):
             self.imports.used[-1].add(SOME_FILE)
 
     def imported_from_beside(self) -> List[str]:

@@ -1,16 +1,18 @@
 """Keeps Lmod's spider cache current. With a stale cache, users do not see a change of the tree."""
 
+import contextlib
 import json
 import os
 import re
 import subprocess
 from pathlib import Path
-from typing import List, Tuple
+from typing import List, Optional, Tuple
 
 from runner import environment, errors, files, lock
 from runner.files import Json
 
 UPDATER = "update_lmod_system_cache_files"
+NOTE = "spider-caches.json"
 # The two tables of a spiderT.lua whose keys are folders of modules.
 TABLE = r"(?ms)^{} = \{{$(.*?)^\}}"
 FOLDER = re.compile(r'(?m)^  \["(/[^"]*)"\]')
@@ -32,6 +34,14 @@ def configured_caches(lmod: str) -> List[Tuple[str, str]]:
     return [(cache[0], cache[1]) for cache in caches if len(cache) == 2]
 
 
+def note_caches(run_folder: Path) -> None:
+    """Lmod takes longer to answer than a small job takes to run, so a run asks once for all."""
+    tool = environment.find_module_tool()
+    if tool and tool.name == "Lmod":
+        with contextlib.suppress(OSError):  # Each job then asks for itself.
+            files.write_json(run_folder / NOTE, {"caches": configured_caches(tool.command)})
+
+
 def folders_in(cache: str) -> List[str]:
     """The MODULEPATH that a cache was made for, without the levels that its modules open."""
     text = files.read(Path(cache, "spiderT.lua")) or ""
@@ -47,7 +57,7 @@ def covers(folders: List[str], tree: Json) -> bool:
     return any(roots & {path, *path.parents} for path in (Path(f).resolve() for f in folders))
 
 
-def refresh(tree: Json) -> str:
+def refresh(tree: Json, run_folder: Optional[Path] = None) -> str:
     """Makes each cache of this tree again, with Lmod's own script. Returns a remark if that fails.
 
     Lmod reads the folders that no cache covers, so any other cache is left alone.
@@ -59,8 +69,9 @@ def refresh(tree: Json) -> str:
     commands = [tool.command, os.environ.get("LMOD_DIR", "") + "/lmod", *environment.USUAL_LMOD]
     scripts = [Path(command).resolve().with_name(UPDATER) for command in commands]
     script = next(filter(Path.exists, scripts), scripts[0])
+    note = files.read_json(run_folder / NOTE) if run_folder else {}
     remarks = []
-    for cache, timestamp in configured_caches(tool.command):
+    for cache, timestamp in note["caches"] if note else configured_caches(tool.command):
         try:
             folders = folders_in(cache)
             if covers(folders, tree):

@@ -119,8 +119,11 @@ def node_facts(scheduler: str, options: List[str], script: str) -> Json:
 
 def main() -> int:
     """The run's own process, in the run's folder."""
+    from runner import spider_cache  # The agent imports this module too, and has no use for it.
+
     run = Path.cwd()
     plan = files.read_json(run / "plan.json")
+    threading.Thread(target=spider_cache.note_caches, args=(run,)).start()
     try:
         with heartbeat.beating(run / "owner.json"):
             status = schedulers.named(schedulers.name_in(plan)).submit(run, plan)

@@ -73,7 +73,8 @@ class Installation:
                     ignore_cancelling()
                     files.remove(self.reserve)
                     self.transaction.roll_back()
-        return journal.follow_up(self.place.node, self.private.get("after_install", ""))
+        after_install = self.private.get("after_install", "")
+        return journal.follow_up(self.place.node, after_install, self.folder.parents[1])
 
     def choose_stage(self, state: str) -> Optional[Stage]:
         """Only a module that works needs a stage. core/plan/outages.cpp foretells this choice."""

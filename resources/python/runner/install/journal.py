@@ -108,6 +108,7 @@ def change(tree: Json, kind: str, **details: object) -> Iterator[Change]:
             yield Change(tree["prefix"], kind, log, details)
 
 
-def follow_up(tree: Json, after_install: str) -> str:
+def follow_up(tree: Json, after_install: str, run: Optional[Path] = None) -> str:
     """What has to be done after any change to the modules. Returns a remark if that fails."""
-    return " ".join(filter(None, [spider_cache.refresh(tree), shell.run_quietly(after_install)]))
+    remarks = spider_cache.refresh(tree, run), shell.run_quietly(after_install)
+    return " ".join(filter(None, remarks))

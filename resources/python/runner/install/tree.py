@@ -43,19 +43,47 @@ class Place:
         self.module_folder, *self.other_folders = module_folders(node)
         self.prefix: str = node["prefix"]
         self.state = Path(self.prefix, ".cairn")
+        self.record = self.state.joinpath("installs", self.id + ".json")
+        self.note = self.state.joinpath("pending", self.id + ".json")
 
-        self.aside = self.install.with_name(".{}.old".format(self.install.name))
-        self.kept = self.install.with_name(".{}.kept".format(self.install.name))
-        self.stage = self.install.with_name(".{}.stage".format(self.install.name))
-        self.manifest = self.state / "installs" / (self.id + ".files")
-        self.record = self.state / "installs" / (self.id + ".json")
-        self.note = self.state / "pending" / (self.id + ".json")
-        self.trash = Path(node["software_root"], ".trash")
-        self.lock = self.state / "locks" / (self.id + ".lock")
-        eb_locks = node.get("eb_locks_folder") or Path(node["software_root"], ".locks")
-        self.eb_lock = Path(eb_locks, str(self.install).replace("/", "_") + ".lock")
-        self.sh_root = self.state / "sh"
-        self.sh_file = self.sh_root / (self.module + ".sh")
+    # A survey makes thousands of places and needs none of these paths, so they are made on demand.
+
+    @property
+    def aside(self) -> Path:
+        return self.install.with_name(".{}.old".format(self.install.name))
+
+    @property
+    def kept(self) -> Path:
+        return self.install.with_name(".{}.kept".format(self.install.name))
+
+    @property
+    def stage(self) -> Path:
+        return self.install.with_name(".{}.stage".format(self.install.name))
+
+    @property
+    def manifest(self) -> Path:
+        return self.state.joinpath("installs", self.id + ".files")
+
+    @property
+    def trash(self) -> Path:
+        return Path(self.node["software_root"], ".trash")
+
+    @property
+    def lock(self) -> Path:
+        return self.state.joinpath("locks", self.id + ".lock")
+
+    @property
+    def eb_lock(self) -> Path:
+        folder = self.node.get("eb_locks_folder") or Path(self.node["software_root"], ".locks")
+        return Path(folder, str(self.install).replace("/", "_") + ".lock")
+
+    @property
+    def sh_root(self) -> Path:
+        return self.state / "sh"
+
+    @property
+    def sh_file(self) -> Path:
+        return self.sh_root / (self.module + ".sh")
 
     @property
     def alias_lock(self) -> Path:
