@@ -234,7 +234,7 @@ private:
     }
 
     VersionChange changeOf(const EntryMove& entry, const Identity& now) const {
-        using Kind = VersionChange::Recipe;
+        using Origin = VersionChange::Recipe;
         const Identity& old = entry.recipe->identity;
         const bool hasNamesake = std::ranges::any_of(m_entries, [&](const EntryMove& other) {
             const Identity& identity = other.recipe->identity;
@@ -244,9 +244,9 @@ private:
         return {.software = old.name,
                 .from = old.version,
                 .to = now.version,
-                .recipe = entry.isLeftOut ? Kind::LeftOut
-                          : isDerived     ? Kind::Derived
-                                          : Kind::Existing,
+                .recipe = entry.isLeftOut ? Origin::LeftOut
+                          : isDerived     ? Origin::Derived
+                                          : Origin::Existing,
                 .key = hasNamesake ? old.name + '/' + old.version : old.name,
                 .isEntry = true};
     }
