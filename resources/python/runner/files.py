@@ -4,12 +4,13 @@ import base64
 import contextlib
 import errno
 import json
+import math
 import os
 import shutil
 import stat
 import subprocess
 from pathlib import Path
-from typing import Any, Dict, Iterator, Optional
+from typing import Any, Dict, Iterator, Optional, Union
 
 from runner.errors import Failure
 
@@ -51,6 +52,22 @@ def read(path: Path) -> Optional[str]:
         return None
 
 
+def require_at_most(mebibytes: int, size: int, name: object) -> None:
+    if size > mebibytes << 20:
+        raise Failure("{} is over the limit of {} MiB.".format(name, mebibytes))
+
+
+def finite_number(text: str) -> float:
+    if not math.isfinite(float(text)):
+        raise ValueError(text)
+    return float(text)
+
+
+def load_json(text: Union[str, bytes]) -> Any:
+    """Python alone reads NaN and Infinity. In a reply, they would keep Cairn from reading it."""
+    return json.loads(text, parse_float=finite_number, parse_constant=finite_number)
+
+
 def json_text(value: Json) -> str:
     return json.dumps(dict(value, format=FORMAT), indent=1) + "\n"
 
@@ -67,7 +84,7 @@ def read_json(path: Path) -> Json:
 
 def parse_json(text: str, path: Path) -> Json:
     try:
-        value = json.loads(text.lstrip("\ufeff"))
+        value = load_json(text.lstrip("\ufeff"))
         if value.get("format", FORMAT) <= FORMAT:
             return dict(value)
     except (ValueError, AttributeError, TypeError, RecursionError) as error:

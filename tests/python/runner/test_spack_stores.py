@@ -4,6 +4,7 @@ import http.server
 import json
 import os
 import threading
+from unittest import mock
 
 from runner import files
 from runner.agent import build_caches, installs, spack_stores
@@ -42,6 +43,7 @@ class Stores(StoreTest):
         write_store(self.folder / "up", node("lib"), node("app"))
         self.assertEqual(len(self.read("upstream", self.folder / "up", known)[0]["nodes"]), 2)
 
+    @mock.patch.object(build_caches, "INDEX_MEBIBYTES", 1)
     def test_each_fault_names_the_file(self):
         index = self.folder / "up/.spack-db/index.json"
         self.assertEqual(self.read("upstream", "up")[0]["fault"],
@@ -51,6 +53,11 @@ class Stores(StoreTest):
             ("{}", "index.json:1: It is not a database"),
             (database({"spec": {"hash": "a"}}), "index.json:1: It is not a database"),
             (database({"spec": node("a", dependencies=[{}])}), "It is not a database"),
+            (database({"spec": node("a"), "path": ["/a"]}), "It is not a database"),
+            (database({"spec": node("a", size=float("nan"))}), "It is damaged"),
+            (database(*({"spec": node("{}-".format(n), "{}-".format(n + 1))} for n in range(1001))),
+             "over the limit of 1000 nodes"),
+            (" " * (1 << 20) + database(), "over the limit of 1 MiB"),
             (database(version="0.9.3"), "Run spack reindex"),
             (database(version="9"), "A newer Spack wrote"),
         ):
@@ -129,6 +136,14 @@ class BuildCaches(StoreTest):
 
     def test_a_mirror_of_sources_is_no_fault(self):
         self.assertEqual(self.read("cache", "http://{}/sources".format(self.serve())), [])
+
+    @mock.patch.object(build_caches, "INDEX_MEBIBYTES", 1)
+    def test_an_index_is_limited_as_it_is_and_when_unpacked(self):
+        large = b" " * (1 << 20) + self.INDEX.encode()
+        for content in (large, gzip.compress(large)):
+            self.write_cache(content)
+            for location in (self.folder / "cache", "http://{}/cache".format(self.serve())):
+                self.assertIn("over the limit of 1 MiB", self.read("cache", location)[0]["fault"])
 
     def test_faults_are_named(self):
         self.write_cache(self.INDEX.encode()).write_bytes(b"\x1f\x8bcut")

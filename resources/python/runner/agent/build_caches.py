@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import json
 import os
 import re
 import time
@@ -18,6 +17,8 @@ from runner.files import Json
 MANIFEST = "v3/manifests/index/index.manifest.json"
 OLD_INDEX = "build_cache/index.json"  # Spack wrote this layout before 1.0.
 GZIP_MAGIC = b"\x1f\x8b"
+# Also for a store. The nodes go to Cairn in one reply, which may have 256 MiB.
+INDEX_MEBIBYTES = 200
 FRESH_SECONDS = 600
 IMPATIENT = ("--retry", "0", "--connect-timeout", "5")
 
@@ -36,10 +37,19 @@ def name_of(url: str) -> str:
     return credentials.without_login(url)
 
 
+def require_within_limit(size: int, name: str) -> None:
+    files.require_at_most(INDEX_MEBIBYTES, size, "The index of " + name)
+
+
 def read_json(path: Path, name: str) -> Json:
     try:
+        require_within_limit(path.stat().st_size, name)
         content = path.read_bytes()
-        return dict(json.loads(gzip.decompress(content) if content[:2] == GZIP_MAGIC else content))
+        if content.startswith(GZIP_MAGIC):
+            with gzip.open(str(path)) as unpacked:
+                content = unpacked.read((INDEX_MEBIBYTES << 20) + 1)
+            require_within_limit(len(content), name)
+        return dict(files.load_json(content))
     except (EOFError, OSError, RecursionError, TypeError, ValueError, zlib.error) as error:
         if isinstance(error, OSError) and error.filename:
             raise
@@ -71,8 +81,13 @@ def index_in_folder(folder: Path) -> Optional[Path]:
 def download(url: str, below: str, path: Path) -> bool:
     """False if the server has no such file."""
     partial = files.beside(path)
+
+    def check_size() -> None:
+        require_within_limit(partial.stat().st_size if partial.exists() else 0, name_of(url))
+
     try:
-        fault = downloads.fetch("{}/{}".format(url.rstrip("/"), below), partial, IMPATIENT)
+        address = "{}/{}".format(url.rstrip("/"), below)
+        fault = downloads.fetch(address, partial, IMPATIENT, check_size)
         if not fault:
             partial.replace(path)
         elif fault != downloads.REFUSED:

@@ -5,10 +5,11 @@ import functools
 import glob
 import hashlib
 import os
+from collections import Counter
 from pathlib import Path
 from typing import Callable, Dict, List, Optional, Tuple
 
-from runner import errors, files
+from runner import errors, files, shapes
 from runner.agent import build_caches, spack_modules
 from runner.errors import Failure
 from runner.files import Json
@@ -20,6 +21,8 @@ OF_CAIRN = ("build", "modules", "software", "sources")
 # Spack's `padded_length` puts the store below folders with this name, of which the last is cut.
 PADDING = "__spack_path_placeholder__"
 OLDEST_VERSION = 6
+# Cairn follows the edges of a node by recursion.
+LONGEST_CHAIN = 1000
 
 Installs = Dict[str, Json]
 # A stamp that changes with a store, or is empty if there is none, and how to read the nodes.
@@ -57,6 +60,21 @@ def stamp_of(path: Path) -> str:
     return "{} {} {}".format(status.st_ino, status.st_size, status.st_mtime_ns)
 
 
+def longest_chain_in(installs: Installs) -> int:
+    """Takes the graph apart level by level. Each node on or below a cycle counts as one more."""
+    needs = {key: [edge["hash"] for edge in record["spec"].get("dependencies", [])]
+             for key, record in installs.items()}
+    dependents = Counter(need for some in needs.values() for need in some)
+    level = [key for key in needs if not dependents[key]]
+    depth = 0
+    while level:
+        depth += 1
+        below = [need for key in level for need in needs.pop(key)]
+        dependents.subtract(below)
+        level = [need for need in set(below) if need in needs and not dependents[need]]
+    return depth + len(needs)
+
+
 def installs_in(document: Json, name: str) -> Installs:
     """Checks a database, which `name` stands for in messages."""
     try:
@@ -68,19 +86,25 @@ def installs_in(document: Json, name: str) -> Installs:
             raise Failure("A newer Spack wrote {}. Upgrade Cairn to read it.".format(name))
         for key, record in installs.items():
             record["spec"]["hash"] = key
+            if not shapes.fits(record.get("path"), (shapes.NULL, str)):
+                raise TypeError(key)
             # These raise if the record lacks what later code relies on.
             module_of(record)
             spack_index.needs_of(record["spec"])
             spack_index.run_needs_of(record["spec"])
             record["installation_time"] = float(record.get("installation_time") or 0)
+        if longest_chain_in(installs) > LONGEST_CHAIN:
+            raise Failure("{} has a cycle, or a chain of dependencies over the limit of {} nodes."
+                          .format(name, LONGEST_CHAIN))
         return installs
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
         raise Failure("{}:1: It is not a database of Spack's.".format(name)) from error
 
 
 @functools.lru_cache(maxsize=1)
 def read_index(path: Path, stamp: str) -> Installs:
     """The stamp keeps the cache from giving an old answer."""
+    files.require_at_most(build_caches.INDEX_MEBIBYTES, path.stat().st_size, path)
     return installs_in(files.read_json(path), str(path))
 
 
