@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 
 from runner import files, lock, owner
-from runner.agent import trash
+from runner.agent import entries, trash
 from runner.errors import Failure
-from runner.install import deprecation, journal
+from runner.install import deprecation, history, journal, undo
 from runner.install.tree import Place
 
 from .trees import TreeTest
@@ -193,11 +193,31 @@ class History(TreeTest):
         self.build("one", "lib")
         self.build("one", "side")
         step = self.prefix / ".cairn/history/run001/lib-1.json"
-        for text in (step.read_text().replace('"before"', '"lost"'), "{"):
+        whole = files.read_json(step)
+        changes = [{"node": {}}, {"module": ["lib"]}, {"after": True}, {"time": float("nan")}]
+        for text in (step.read_text().replace('"before"', '"lost"'), "{",
+                     *(files.json_text(dict(whole, **change)) for change in changes)):
             step.write_text(text)
             self.assertRegex(self.history()[-1]["obstacle"], "lib-1.json:1: It is damaged")
             self.refused("It is damaged", "run001")
         self.roll_back("run002")
+
+    def test_a_history_over_a_limit_names_it(self):
+        self.build("one", "lib")
+        self.patch(history, "STEP_MEBIBYTES", 0)
+        self.assertIn("lib-1.json is over the limit of 0 MiB", self.history()[0]["obstacle"])
+        self.patch(entries, "MOST_ENTRIES", 0)
+        with self.assertRaisesRegex(Failure, "over the limit of 0 entries"):
+            self.history()
+
+    def test_a_damaged_journal_is_named_and_nothing_of_it_is_undone(self):
+        kept = self.write("kept")
+        log = undo.UndoLog(str(self.prefix), undo.TREE)
+        for line in ('["copy", ""]', '["put", "/a"]', '["move", "/a", "/b", null]'):
+            self.write(log.path, '{}\n["copy", "{}"]\n'.format(line, kept))
+            with self.assertRaisesRegex(Failure, "tree.jsonl:1: It is damaged"):
+                log.undo()
+            self.assertTrue(kept.exists())
 
     def test_a_tree_with_no_history_gains_one(self):
         self.build("one", "lib", "side")

@@ -14,6 +14,7 @@ from runner.install.tree import Place
 from runner.install.undo import Content
 
 MOST_NAMED = 3
+MOST_ENTRIES = 100000
 
 
 class Entry(NamedTuple):
@@ -26,7 +27,7 @@ class Entry(NamedTuple):
         return str(self.steps[-1].get(key, "")) if self.steps else ""
 
     def time(self) -> float:
-        return float(self.get("time") or 0)
+        return float(self.steps[-1]["time"]) if self.steps else 0
 
 
 def read_all(tree: Json) -> List[Entry]:
@@ -38,7 +39,11 @@ def read_all(tree: Json) -> List[Entry]:
     found = {} if folder.is_dir() else history.reconstructed(tree)
     entries = [Entry(name, steps) for name, steps in found.items()]
     unfinished = steps_of_unfinished_installs(folder.parent)
-    for path in filter(Path.is_dir, folder.glob("*")):
+    paths = list(filter(Path.is_dir, folder.glob("*")))
+    if len(paths) > MOST_ENTRIES:
+        raise Failure("{} is over the limit of {} entries. Move the oldest away.".format(
+            folder, MOST_ENTRIES))
+    for path in paths:
         try:
             steps = history.read_entry(path, unfinished)
             entries += [Entry(path.name, steps)] if steps else []

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import Dict, List, Optional, Tuple
 
-from runner import events, files, owner
+from runner import events, files, owner, shapes
 from runner.errors import Failure
 from runner.files import Json
 from runner.install import exchange, records
@@ -21,6 +21,14 @@ FACTS = ("time", "stamp", "fingerprint", "commit", "builder")
 COMMON_KEYS = {"kind", "action", "module", "time", "user"}
 # A step changes an install, edits a file, or cannot be rolled back.
 OTHER_KEYS = ({"node", "before", "after", "trash_entry"}, {"path", "old", "new"}, {"final"})
+TEXT_KEYS = ("kind", "action", "module", "user", "trash_entry", "final", "undoes", "summary")
+SHAPE_OF_STEP = {
+    **dict.fromkeys(TEXT_KEYS, str), "time": shapes.NUMBER, "path": shapes.is_path,
+    "node": {**dict.fromkeys(Place.RECORDED, str), "install_folder": shapes.is_path},
+    "before": (shapes.NULL, dict), "after": (shapes.NULL, dict),
+    "old": shapes.CONTENT, "new": shapes.CONTENT,
+}
+STEP_MEBIBYTES = 64
 BY_SPACK = "Spack has made this change in its own store, and Spack has no rollback."
 
 
@@ -68,13 +76,21 @@ def install_step(kind: str, note: Json, record: Json) -> Json:
         trash_entry=note["entry"] if had else "")
 
 
+def is_step(found: Json) -> bool:
+    if not shapes.fits(found, SHAPE_OF_STEP):
+        return False
+    if "node" in found and not {"id", "module", "install_folder"} <= found["node"].keys():
+        return False
+    return any(COMMON_KEYS | keys <= found.keys() for keys in OTHER_KEYS)
+
+
 def read_entry(folder: Path, left_out: List[Path]) -> List[Json]:
     """The steps in the order in which they were made."""
     steps = []
     for path in sorted(set(folder.glob("*.json")) - set(left_out)):
+        files.require_at_most(STEP_MEBIBYTES, path.stat().st_size, path)
         found = files.read_json(path)
-        is_whole = any(COMMON_KEYS | keys <= found.keys() for keys in OTHER_KEYS)
-        if not is_whole or not isinstance(found["time"], (int, float)):
+        if not is_step(found):
             raise Failure("{}:1: It is damaged. Mend it, or move it away.".format(path))
         steps.append(found)
     return sorted(steps, key=lambda one: float(one["time"]))

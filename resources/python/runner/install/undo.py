@@ -17,11 +17,12 @@ import stat
 from pathlib import Path
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional
 
-from runner import files, lock
+from runner import files, lock, shapes
 from runner.errors import Failure, LostLock
 from runner.files import Json
 from runner.install import manifest, spack_index
 from runner.install.tree import Place
+from runner.shapes import is_natural, is_path
 
 TREE = "tree"
 
@@ -116,6 +117,15 @@ UNDOING: Dict[str, Callable[..., None]] = {
     "folder": remove_if_empty,
     "index": lambda node: spack_index.refresh(Place(node)),
 }
+ARGUMENTS = {
+    "put": [is_path, shapes.CONTENT, str],
+    "move": [is_path, is_path, is_natural],
+    "copy": [is_path],
+    "drop": [is_path, is_path],
+    "exchange": [is_path, is_path, is_natural],
+    "folder": [is_path],
+    "index": [dict],
+}
 
 
 class UndoLog:
@@ -195,9 +205,9 @@ class UndoLog:
         self.path.unlink()
 
     def parse(self, line: bytes, number: int) -> List[Any]:
-        with contextlib.suppress(ValueError, TypeError, LookupError):
-            operation = list(json.loads(line.decode()))
-            if operation[0] in UNDOING:
+        with contextlib.suppress(ValueError, TypeError, LookupError, RecursionError):
+            operation = list(files.load_json(line.decode()))
+            if shapes.fits(operation[1:], ARGUMENTS[operation[0]]):
                 return operation
         raise Failure("{}:{}: It is damaged, or a newer Cairn wrote it. Upgrade Cairn, or mend the "
                       "file.".format(self.path, number))
