@@ -53,6 +53,15 @@ class ModuleStates(InstalledTest):
                 self.assertEqual(self.default(), "3")
                 self.assertEqual(list(self.modules.glob("app/.*")), [])
 
+    def test_a_mark_is_still_cairns_after_an_editor_has_saved_it(self):
+        self.add("app/1")
+        for ending in ("", " \n", "\r\n"):
+            self.change("default", "app/1")
+            path = self.modules / "app/.modulerc.lua"
+            files.write(path, files.read(path).rstrip() + ending)
+            self.change("undefault", "app/1")
+            self.assertFalse(path.exists())
+
     def test_a_hidden_module_is_not_listed_and_still_loads(self):
         for case in self.set_ups():
             with case:

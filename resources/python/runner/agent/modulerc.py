@@ -13,12 +13,14 @@ from runner.install import modulefile
 
 # Lmod takes the default from the first of these that exists. Environment Modules reads no Lua.
 LUA, TCL, VERSION = NAMES = (".modulerc.lua", ".modulerc", ".version")
-OWN_LINE = re.compile(r"(?m)^.* (?:--|;#) cairn: (default|hidden) (\S+)\r?\n")
+OWN_LINE = re.compile(r"(?m)^.* (?:--|;#) cairn: (default|hidden) (\S+)[ \t\r]*(?:\n|\Z)")
 DEFAULT = re.compile(
-    r"""(?m)^\s*(?:module[-_]version[\s("']+([^\s"',]+).*\bdefault\b"""
+    r"""(?m)^[^\S\n]*(?:module[-_]version[\s("']+([^\s"',]+).*\bdefault\b"""
     r"""|set\s+ModulesVersion\s+"?([^\s"]+))"""
 )
-HIDDEN = re.compile(r"""(?m)^\s*(?:hide[-_]version|module-hide(?:\s+--\S+)*)[\s("']+([^\s"')]+)""")
+HIDDEN = re.compile(
+    r"""(?m)^[^\S\n]*(?:hide[-_]version|module-hide(?:\s+--\S+)*)[\s("']+([^\s"')]+)"""
+)
 
 
 class Marks(NamedTuple):
@@ -64,7 +66,7 @@ def overriding(text: str, module: str) -> str:
         rest = " ".join(others) + comment if words[0] == "module-version" and others[2:] else ""
         return "if 0 {" + comment + line + "}" + comment + rest
 
-    lines = text.splitlines(True)
+    lines = re.findall(r".*\n", text)  # To Tcl, a form feed does not end a line.
     return "".join(passed_over(line) if DEFAULT.match(line) else line for line in lines)
 
 
