@@ -16,6 +16,7 @@ class Settings(FolderTest):
             ("optarch", "{'GCC': 'O2', 'Intel': 'xHost'}", "GCC:O2;Intel:xHost"),
             ("filter-deps", "('a', 'b')", "a,b"),
             ("from-urls", "('a', 'b')", "a|b"),
+            ("odd", "{[]: 1}", "{[]: 1}"),
             ("odd", "(not Python", "(not Python"),
         ]:
             with self.subTest(name):

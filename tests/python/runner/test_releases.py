@@ -21,6 +21,7 @@ class Names(unittest.TestCase):
             ("lib-1.2.tar.gz", "1.2", "lib-doc-1.3.tar.gz", None),
             ("lib-1.2.tar.gz", "1.2", "lib-1.3-win64.zip", None),
             ("lib-1.2.tar.gz", "1.2", "lib-1.3-32.zip", None),
+            ("lib-1.2.tar.gz", "1.2", "lib-1.\u0663.tar.gz", None),
             ("lib2-2-src.tgz", "2", "lib2-3-src.tgz", "3"),
             ("boost_1_84_0.tar.bz2", "1.84.0", "boost_1_85_0.tar.bz2", "1.85.0"),
             ("v1.2", "1.2", "1.3", "1.3"),

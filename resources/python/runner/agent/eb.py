@@ -56,7 +56,7 @@ def plain_value(name: str, printed: str) -> str:
         return ""
     try:
         value = ast.literal_eval(printed) if printed.startswith(("{", "(")) else printed
-    except (SyntaxError, ValueError):
+    except (SyntaxError, TypeError, ValueError):
         return printed
     if isinstance(value, dict):
         return ";".join("{}:{}".format(*pair) for pair in value.items())
@@ -104,9 +104,9 @@ def toolchains_of(script: str, options: List[str], hooks: str) -> Json:
         more = ["--hooks={}".format(path), "--allow-use-as-root-and-accept-consequences"]
         try:
             found = TOOLCHAINS.search(ask(script, options + more, folder))
-        except Failure:
+            return dict(files.load_json(found[1])) if found else {}
+        except (Failure, ValueError):
             return {}
-    return dict(json.loads(found[1])) if found else {}
 
 
 def describe(command: str, options: List[str], toolchain_hooks: str) -> Json:

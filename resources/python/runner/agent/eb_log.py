@@ -73,7 +73,7 @@ def sanity_check_in(log: Path) -> Json:
         build_folders += BUILD_FOLDER.findall(entry)
         if command:
             check["commands"].append(command[1])
-        with contextlib.suppress(SyntaxError, ValueError):
+        with contextlib.suppress(AttributeError, SyntaxError, TypeError, ValueError):
             listed = ast.literal_eval(paths[1]) if paths else {}
             check["files"] += choices_in(listed.get("files", []))
             check["folders"] += choices_in(listed.get("dirs", []))

@@ -15,7 +15,7 @@ def is_release(version: str, known: str, separators: str = "") -> bool:
     allowed = re.escape("." + separators + "".join(set(known) & set("_-")))
     letter = "|[a-z]" if re.search(r"\d[a-z]$", known) else ""
     pattern = r"\d+(?:[{}]\d+)*(?:{}{})?".format(allowed, PATCH_LEVEL, letter)
-    return bool(re.fullmatch(pattern, version))
+    return bool(re.fullmatch(pattern, version, re.ASCII))
 
 
 def numbers_in(version: str) -> Tuple[int, ...]:
