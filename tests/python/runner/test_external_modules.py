@@ -1,6 +1,7 @@
 import os
 
 from runner.agent import external_modules
+from runner.errors import Failure
 
 from ..support import CLASSIC_MODULES, FolderTest
 
@@ -16,6 +17,13 @@ MODULES = {
     "silent/1": "setenv MODE fast",
     "opener/1": "module use $env(HOME)/level",
 }
+
+
+class Metadata(FolderTest):
+    def test_a_file_over_the_limit_is_refused(self):
+        path = self.write("modules.cfg", "#" * (8 << 20) + "\n")
+        with self.assertRaisesRegex(Failure, "modules.cfg is over the limit of 8 MiB"):
+            external_modules.metadata([str(path)])
 
 
 class Prefixes(FolderTest):

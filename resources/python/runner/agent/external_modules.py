@@ -9,10 +9,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Dict, Iterator, List
 
-from runner import environment
+from runner import environment, files
 from runner.errors import Failure
 from runner.files import Json
 
+METADATA_MEBIBYTES = 8
 # A module tool prints shell, whose status is the answer.
 ASK = 'code=$("$@") && eval "$code"'
 
@@ -34,6 +35,7 @@ def items_of(value: str) -> str:
 
 
 def read_sections(path: str) -> Dict[str, Dict[str, str]]:
+    files.require_at_most(METADATA_MEBIBYTES, os.path.getsize(path), path)
     parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=("#",))
     lines = Path(path).read_text(encoding="utf-8-sig", errors="replace").splitlines()
     try:
