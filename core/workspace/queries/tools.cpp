@@ -146,8 +146,8 @@ const QList<ToolKind>& ToolKind::all() {
         };
         const YamlNode table = YamlFile::table("tools.yaml");
         QList<ToolKind> rows;
-        for (const auto& [name, row] : std::views::zip(table.keys, table.items))
-            rows.append({name.text, row["title"].text, row["launcher"].text, row["oldest"].text,
+        for (const auto& [key, row] : std::views::zip(table.keys, table.items))
+            rows.append({key.text, row["title"].text, row["launcher"].text, row["oldest"].text,
                          versionFile(row["version"]), versionFile(row["recipes"]),
                          mapped(row["parts"].items, part)});
         return rows;
