@@ -5,6 +5,7 @@
 #include "core/yaml/yaml_edit.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 #include <ranges>
 
@@ -42,7 +43,8 @@ ConfigNode configNodeOf(const YamlNode& node, const std::shared_ptr<const Config
 }
 
 QList<ConfigNode> overlaidList(const ConfigNode& lower, const ConfigNode& higher) {
-    const QJsonArray known = higher.toJson().toArray();
+    const QList<QJsonValue> values = mapped(higher.items, &ConfigNode::toJson);
+    const QSet<QJsonValue> known(values.begin(), values.end());
     const QList<ConfigNode> rest = filtered(
         lower.items, [&](const ConfigNode& item) { return !known.contains(item.toJson()); });
     return higher.merging == Merging::Append ? rest + higher.items : higher.items + rest;

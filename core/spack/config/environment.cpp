@@ -14,6 +14,7 @@ namespace {
 using Group = Environment::Group;
 
 constexpr QLatin1StringView defaultGroup("default");
+constexpr qsizetype mostGroups = 100;
 
 Environment::Unify unifyIn(const ConfigNode& settings, const QList<ConfigNode>& stacks) {
     const ConfigNode& unify = settings["concretizer"]["unify"];
@@ -78,6 +79,12 @@ private:
             note(Problems{result.error()});
     }
 
+    /// No item after this one is read, so that the limit is named only once.
+    std::unexpected<Problem> overLimit(qsizetype limit, const char* things, const Location& place) {
+        m_isOverLimit = true;
+        return failure("too-large", compose("A stack may have %1 %2.", limit, things), place);
+    }
+
     void readTarget(const RecipeFile& target) {
         if (!isEnvironmentFile(target))
             return note(
@@ -101,8 +108,7 @@ private:
 
     Result<> addRoot(const Spec& written, const SpecText& source, Group& group) {
         if (m_environment.request.size() == SpecLists::limit)
-            return failure("too-large", compose("A stack may have %1 specs.", SpecLists::limit),
-                           source.location);
+            return overLimit(SpecLists::limit, "specs", source.location);
         const Result<Spec> spec = m_environment.site.toolchains.expand(written);
         if (!spec)
             return failure(spec.error().code, spec.error().message, source.location);
@@ -112,6 +118,8 @@ private:
     }
 
     Result<> readItem(const ConfigNode& item) {
+        if (m_isOverLimit)
+            return {};
         const QString name = item["group"].isScalar() ? item["group"].text : defaultGroup;
         if (name != defaultGroup)
             CAIRN_TRY(addGroup(item));
@@ -128,6 +136,8 @@ private:
 
     Result<> addGroup(const ConfigNode& item) {
         const ConfigNode& name = item["group"];
+        if (m_groups.size() > mostGroups)
+            return overLimit(mostGroups, "groups", name.location());
         if (findBy(m_groups, &Group::name, name.text))
             return failure("bad-setting", compose("There is a group %1 already.", name.text),
                            name.location());
@@ -171,6 +181,10 @@ private:
     }
 
     Result<> readEntry(const ConfigNode& item, Group& group) {
+        if (m_isOverLimit)
+            return {};
+        if (m_environment.entries.size() == SpecLists::limit)
+            return overLimit(SpecLists::limit, "specs", item.location());
         const SpecText source = specTextOf(item);
         const QString title = item["group"].isScalar() ? item["group"].text : "matrix";
         StackEntry& entry = m_environment.entries.emplace_back(item.isScalar() ? item.text : title,
@@ -304,6 +318,7 @@ private:
     std::optional<SpecLists> m_lists;
     QList<Group> m_groups; ///< In the order of the file, after the default group.
     QHash<QString, QList<ConfigNode>> m_needs;
+    bool m_isOverLimit = false;
 };
 
 /// Removes the item with this span from a list of specs, or from a group in that list.

@@ -14,7 +14,9 @@ namespace cairn::spack {
 namespace {
 
 /// Aliases let a small file stand for a huge tree, and each value of that tree is kept apart.
-constexpr qsizetype mostValuesInAFile = 200'000;
+constexpr qsizetype mostValuesInScopes = 200'000;
+constexpr qsizetype mostIncludes = 200;
+constexpr qsizetype deepestInclude = 64;
 
 qsizetype valuesIn(const YamlNode& node) {
     qsizetype count = 1;
@@ -76,8 +78,10 @@ public:
         m_scopes.stacks.prepend(body);
         m_isInStack = true;
         m_open = {stack.id()};
-        for (const ConfigNode& folder : body["include_concrete"].items)
-            note(includeConcrete(folder));
+        for (const ConfigNode& folder : body["include_concrete"].items) {
+            if (admitsInclude(folder))
+                note(includeConcrete(folder));
+        }
         addScope(body);
         m_open.clear();
         m_isInStack = false;
@@ -103,12 +107,26 @@ private:
             m_scopes.problems.append(result.error());
     }
 
+    /// Counts an include. Past a limit, no further include is read, and one problem says why.
+    bool admitsInclude(const ConfigNode& entry) {
+        if (m_values > mostValuesInScopes)
+            return false;
+        if (++m_includes == mostIncludes + 1)
+            note(failure("too-large",
+                         compose("The settings may have %1 includes in all.", mostIncludes),
+                         entry.location()));
+        return m_includes <= mostIncludes;
+    }
+
     ConfigNode checked(const RecipeFile& file, const YamlFile& yaml, const YamlNode& node) {
         const auto origin = std::make_shared<const ConfigFile>(file, yaml.map, m_environment);
-        if (valuesIn(node) <= mostValuesInAFile)
+        if (m_values > mostValuesInScopes)
+            return ConfigNode::of({}, origin);
+        m_values += valuesIn(node);
+        if (m_values <= mostValuesInScopes)
             return checkedScope(ConfigNode::of(node, origin), m_scopes.problems);
         note(failure("too-large",
-                     compose("A file of settings may have %1 values.", mostValuesInAFile),
+                     compose("The settings may have %1 values in all.", mostValuesInScopes),
                      {file.id()}));
         return ConfigNode::of({}, origin);
     }
@@ -178,7 +196,7 @@ private:
             !m_includesHaveEnded && includes.merging == ConfigNode::Merging::Replace;
         m_includesHaveEnded = m_includesHaveEnded || isLast;
         for (const ConfigNode& entry : includes.items) {
-            if (isLast || !m_includesHaveEnded)
+            if ((isLast || !m_includesHaveEnded) && admitsInclude(entry))
                 note(include(entry));
         }
     }
@@ -213,6 +231,9 @@ private:
             return includeLock(path, entry);
         if (m_open.contains(path.id()))
             return failure("cycle", compose("%1 includes itself by way of this.", path.id()),
+                           entry.location());
+        if (m_open.size() > deepestInclude)
+            return failure("too-large", compose("Includes may be nested %1 deep.", deepestInclude),
                            entry.location());
         addPath(path);
         return {};
@@ -262,8 +283,10 @@ private:
         const RecipeFile checkout = RecipeFile::onDisk(keptCopyOf(remote));
         if (!isFolder(checkout))
             return std::unexpected(notFetched(remote, entry));
-        for (const ConfigNode& path : entry["paths"].items)
-            note(includePath(fileBelow(checkout, m_host.expanded(path)), entry));
+        for (const ConfigNode& path : entry["paths"].items) {
+            if (admitsInclude(path))
+                note(includePath(fileBelow(checkout, m_host.expanded(path)), entry));
+        }
         return {};
     }
 
@@ -274,6 +297,8 @@ private:
     QSet<QString> m_seen;
     QStringList m_open; ///< The scopes whose includes are being read, the outermost first.
     QString m_environment;
+    qsizetype m_values = 0;
+    qsizetype m_includes = 0;
     bool m_isInStack = false;
     bool m_includesHaveEnded = false;
 };
