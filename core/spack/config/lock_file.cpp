@@ -13,6 +13,8 @@ namespace {
 constexpr int oldestVersion = 4;
 constexpr int oldestBuildableVersion = 6;
 constexpr int newestVersion = 7;
+/// The readers of a graph follow its edges by recursion.
+constexpr qsizetype longestLockedChain = 1000;
 
 Node lockedNode(const QString& hash, const QJsonObject& spec, const PackageLoader& loader) {
     QMap<QString, VariantValue> variants;
@@ -31,18 +33,62 @@ Node lockedNode(const QString& hash, const QJsonObject& spec, const PackageLoade
     return node;
 }
 
+/// Adds the hashes that each node depends on, for a lock and the locks within it.
+void addLockedNeeds(QHash<QString, QStringList>& needs, const QJsonObject& content) {
+    const QJsonObject specs = content["concrete_specs"].toObject();
+    for (auto spec = specs.begin(); spec != specs.end(); ++spec) {
+        const QJsonArray edges = spec->toObject().value("dependencies").toArray();
+        needs[spec.key()] +=
+            mapped(edges, [](const QJsonValue& edge) { return edge["hash"].toString(); });
+    }
+    for (const QJsonValue included : content["include_concrete"].toObject())
+        addLockedNeeds(needs, included.toObject());
+}
+
+/// Takes the graph apart from the top, one level at a time. The nodes of a cycle never come free.
+Result<> checkChains(const QJsonObject& content, const Location& place) {
+    QHash<QString, QStringList> needs;
+    addLockedNeeds(needs, content);
+    QHash<QString, qsizetype> dependents;
+    for (const QStringList& hashes : std::as_const(needs)) {
+        for (const QString& hash : hashes)
+            ++dependents[hash];
+    }
+    QStringList level =
+        filtered(needs.keys(), [&](const QString& hash) { return !dependents.contains(hash); });
+    for (qsizetype depth = 0; !level.isEmpty(); ++depth) {
+        if (depth == longestLockedChain)
+            return failure(
+                "too-large",
+                compose("A chain of dependencies in a lock may have %1 nodes.", longestLockedChain),
+                place);
+        for (const QString& hash : std::exchange(level, {})) {
+            for (const QString& need : needs.take(hash)) {
+                if (--dependents[need] == 0)
+                    level.append(need);
+            }
+        }
+    }
+    if (!needs.isEmpty())
+        return failure("bad-lock", "The dependencies in the lock form a cycle.", place);
+    return {};
+}
+
 Result<QJsonObject> contentOf(const RecipeFile& lock, const PackageLoader& loader) {
     const QByteArray bytes = CAIRN_TRY(loader.context().source->read(lock, SpackLock::sizeLimit));
     QJsonParseError error;
     const QJsonObject content = QJsonDocument::fromJson(bytes, &error).object();
+    // For a string that never ends, Qt gives an offset beyond the text.
+    const qsizetype offset = std::min<qsizetype>(error.offset, bytes.size());
     if (error.error != QJsonParseError::NoError)
         return failure("syntax", compose("This is not JSON: %1.", error.errorString()),
-                       TextMap(bytes).locate(lock.id(), {error.offset, error.offset}));
+                       TextMap(bytes).locate(lock.id(), {offset, offset}));
     if (const int version = content["_meta"]["lockfile-version"].toInt(); version < oldestVersion)
         return failure("bad-lock",
                        compose("Cairn reads lock files from version %1 on, and this is version %2.",
                                oldestVersion, version),
                        {lock.id()});
+    CAIRN_TRY(checkChains(content, {lock.id()}));
     return content;
 }
 
@@ -125,11 +171,10 @@ Result<Graph> readLock(const RecipeFile& lock, const PackageLoader& loader) {
     const QJsonObject content = CAIRN_TRY(contentOf(lock, loader));
     const QJsonObject specs = content["concrete_specs"].toObject();
     Graph graph;
-    QHash<QString, qsizetype> places; // -1 while its dependencies are being added
+    QHash<QString, qsizetype> places;
     const std::function<qsizetype(const QString&)> add = [&](const QString& hash) -> qsizetype {
         if (places.contains(hash) || !specs.contains(hash))
             return places.value(hash, -1);
-        places[hash] = -1;
         Node node = lockedNode(hash, specs[hash].toObject(), loader);
         for (const QJsonValue edge : specs[hash]["dependencies"].toArray()) {
             const QStringList types =

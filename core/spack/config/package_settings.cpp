@@ -186,8 +186,9 @@ void convertOldCompilers(Site& site, const HostFacts& host) {
              "compilers: has no effect, because packages: has a compiler. List these there too.",
              section.keyLocation(), Severity::Warning});
     // One file may serve machines with different systems.
-    const QList<ConfigNode> all =
-        mapped(section.items, [](const ConfigNode& item) { return item["compiler"]; });
+    const QList<ConfigNode> all = mapped(section.items, [](const ConfigNode& item) {
+        return item["compiler"].isNull() ? item : item["compiler"];
+    });
     const QList<ConfigNode> ofHost = filtered(all, [&](const ConfigNode& entry) {
         return entry["operating_system"].text == host.distribution;
     });

@@ -1,4 +1,6 @@
+#include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/base/text.h"
 #include "tests/core/spack/package_suite.h"
 
 namespace cairn::test {
@@ -56,6 +58,7 @@ private slots:
         QTest::addColumn<QString>("body");
         QTest::newRow("4: unsolvable") << "specs:\n- a ^lib@1\n- b ^lib@2";
         QTest::newRow("4: unknown-package") << "specs:\n- a\n- lbi";
+        QTest::newRow("4: bad-setting") << "specs: [a]\ncompilers:\n- {}";
         QTest::newRow("3: syntax") << "specs:\n- a ]";
         QTest::newRow("3: unreadable-file") << "specs: [a]\ninclude: [lost.yaml]";
         QTest::newRow("3: bad-setting") << "specs: [a]\ninclude: ['https://example.org/x.yaml']";
@@ -66,6 +69,52 @@ private slots:
         QFETCH(QString, body);
         QCOMPARE(linesAndCodes(checkStack(body.toUtf8()).problems),
                  QStringList{QTest::currentDataTag()});
+    }
+
+    void aLimitIsNamedOnce_data() {
+        QTest::addColumn<QByteArray>("body");
+        QByteArray groups = "specs:";
+        for (int i = 0; i < 103; ++i)
+            groups += "\n- group: g" + QByteArray::number(i);
+        QTest::newRow("100 groups") << groups;
+        QTest::newRow("5000 specs")
+            << QByteArray("specs: [").append(QByteArray("a, ").repeated(5003)).append(']');
+        QTest::newRow("200 includes")
+            << QByteArray("include: [").append(QByteArray("64.yaml, ").repeated(203)).append(']');
+        QTest::newRow("64 deep") << QByteArray("include: [0.yaml]");
+        QTest::newRow("200000 values") << QByteArray("include: [half.yaml, rest.yaml, 0.yaml]");
+    }
+
+    void aLimitIsNamedOnce() {
+        QFETCH(QByteArray, body);
+        for (int i = 0; i < 64; ++i)
+            here->write(compose("%1.yaml", i), compose("include: [%1.yaml]", i + 1).toUtf8());
+        here->write("64.yaml", "config: {}");
+        const QByteArray many = "config: {template_dirs: [&row [" +
+                                QByteArray("a, ").repeated(999) + ']' +
+                                QByteArray(", *row").repeated(110) + "]}";
+        here->write("half.yaml", many);
+        here->write("rest.yaml", many);
+        const Problems problems = checkStack(body).problems;
+        const Problem* problem = findBy(problems, &Problem::code, u"too-large");
+        QCOMPARE(std::ranges::count(problems, QString("too-large"), &Problem::code), 1);
+        VERIFY_HAS(problem->message, QTest::currentDataTag());
+    }
+
+    void aLockWithACycleOrAnEndlessChainIsRefused() {
+        const auto chainOf = [&](int length, int afterLast) {
+            QJsonObject specs;
+            for (int i = 0; i < length; ++i) {
+                const QString next = QString::number(i + 1 < length ? i + 1 : afterLast);
+                const QJsonObject edge{{"hash", next}};
+                specs[QString::number(i)] = QJsonObject{{"dependencies", QJsonArray{edge}}};
+            }
+            const QJsonObject meta{{"lockfile-version", 6}};
+            const QByteArray lock = jsonLine({{"_meta", meta}, {"concrete_specs", specs}});
+            return summary(check(here->write("spack.lock", lock)));
+        };
+        VERIFY_HAS(chainOf(3, 1), "form a cycle");
+        VERIFY_HAS(chainOf(1001, -1), "may have 1000 nodes");
     }
 
     void theUsersScopeLiesOverTheSystems() {
