@@ -98,9 +98,13 @@ TextEdit rewriteRaw(const QByteArray& bytes, const StringLiteral& literal, const
         const bool isLineEnd = byte == '\n' && literal.quote.size() == 3;
         return byte == literal.quote[0] || (static_cast<unsigned char>(byte) < ' ' && !isLineEnd);
     };
-    if (plain.endsWith('\\') || std::ranges::any_of(plain, needsEscape))
-        return {literal.span,
-                literal.quote + escapedFor(literal.quote, text, lineEnding(bytes)) + literal.quote};
+    if (plain.endsWith('\\') || std::ranges::any_of(plain, needsEscape)) {
+        // Without its prefix, it could make triple quotes with an empty literal before it.
+        const bool touches = bytes.first(literal.span.begin).endsWith(literal.quote[0]);
+        return {literal.span, QByteArray(touches ? " " : "") + literal.quote +
+                                  escapedFor(literal.quote, text, lineEnding(bytes)) +
+                                  literal.quote};
+    }
     const qsizetype begin = literal.size() > 0 ? literal.characters[0].begin : literal.closing();
     return {{begin, literal.closing()}, QByteArray(plain).replace('\n', lineEnding(bytes))};
 }
@@ -151,6 +155,9 @@ TextEdits editPythonStrings(const QByteArray& bytes, const QList<PythonString>& 
         const CodePoints text =
             literal.text.mid(0, from) + std::exchange(added, {}) + literal.text.mid(to);
         edits.append(rewriteLiteral(bytes, literal, text));
+        // An empty literal and the quote of the next literal would be read as triple quotes.
+        if (text.isEmpty() && bytes.mid(literal.span.end, 1) == literal.quote)
+            edits.append(TextEdit::insert(literal.span.end, " "));
     }
     return edits;
 }

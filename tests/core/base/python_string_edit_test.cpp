@@ -20,6 +20,8 @@ private slots:
         QTest::newRow("joined") << "'a '  # why\n \"b \" \\\n 'c'" << "a b c" << "a x c"
                                 << "'a '  # why\n \"x \" \\\n 'c'";
         QTest::newRow("across") << "'ab'  # why\n 'cd'" << "abcd" << "axd" << "'ax'  # why\n 'd'";
+        QTest::newRow("touching") << "'a''b'" << "ab" << "b" << "'' 'b'";
+        QTest::newRow("touching raw") << "''r'a'" << "a" << "\t" << "'' '\\x09'";
         QTest::newRow("lone backslash") << R"('\d')" << R"(\d)" << R"(\n)" << R"('\\n')";
         QTest::newRow("last quote") << "'''a'b'''" << "a'b" << "a'" << R"('''a\'''')";
         QTest::newRow("raw") << R"(r'\d\'')" << R"(\d\')" << R"(\w)" << R"(r'\w')";
