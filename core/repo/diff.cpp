@@ -59,6 +59,10 @@ QString blobIdOfText(const QByteArray& text) {
 
 Result<MergedText> mergeTexts(const QByteArray& base, const MergeSide& ours,
                               const MergeSide& theirs, OnConflict onConflict) {
+    // libgit2 takes such a text for binary, and gives an empty text or one whole side.
+    if (base.contains('\0') || ours.text.contains('\0') || theirs.text.contains('\0'))
+        return failure("unreadable-file", "A file with a NUL byte is no text, so Cairn cannot "
+                                          "merge it.");
     git::startLibrary();
     const QByteArray ourName = ours.name.toUtf8();
     const QByteArray theirName = theirs.name.toUtf8();

@@ -1,5 +1,6 @@
 #include "core/base/lists.h"
 #include "core/catalog/recipe_index.h"
+#include "core/repo/diff.h"
 #include "tests/support/test.h"
 
 namespace cairn::test {
@@ -29,6 +30,13 @@ class RepositoryTest : public Suite {
     }
 
 private slots:
+    void aBinaryFileIsNotMerged() {
+        const MergeSide ours{"ours", QByteArray("a\0b", 3)};
+        const auto merged = mergeTexts("a", ours, {"theirs", "a"}, OnConflict::Mark);
+        QVERIFY(!merged);
+        VERIFY_HAS(merged.error().message, "NUL");
+    }
+
     void readsEachKind_data() {
         QTest::addColumn<QString>("address");
         QTest::addColumn<QString>("text");
