@@ -128,7 +128,7 @@ int openConversation(git_transport** out, git_remote* remote, const Command& com
 } // namespace
 
 std::optional<SshAddress> SshAddress::in(const QString& url) {
-    static const QRegularExpression full(R"(^(?:ssh|git\+ssh|ssh\+git)://([^/]+)(?:/(?=~))?(.+)$)");
+    static const QRegularExpression full(R"(^(?:ssh|git\+ssh|ssh\+git)://([^/]+)(?:/(?=~))?(.*)$)");
     static const QRegularExpression brief(R"(^((?:[^/:\[]|\[[^\]]*\])+):(?!//)(.+)$)");
     if (const auto match = full.match(url); match.hasMatch())
         return SshAddress{"ssh://" + match.captured(1),
@@ -138,11 +138,17 @@ std::optional<SshAddress> SshAddress::in(const QString& url) {
     return std::nullopt;
 }
 
+bool SshAddress::hostLooksLikeOption() const {
+    static const QRegularExpression option("^(?:ssh://(?:.*@)?)?-",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return QUrl::fromPercentEncoding(destination.toUtf8()).contains(option);
+}
+
 int openSshTransport(git_transport** out, git_remote* remote, const SshAddress& address,
                      const QString& service, const Transfer& transfer) {
     if (address.path.startsWith('-'))
         return fail("the server would take its path for an option");
-    if (address.destination.startsWith('-') || address.destination.startsWith(u"ssh://-"))
+    if (address.hostLooksLikeOption())
         return fail("ssh would take its host for an option");
     return openConversation(out, remote,
                             serviceAt(address, service, git_remote_owner(remote), transfer.askpass),

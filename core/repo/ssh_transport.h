@@ -12,6 +12,9 @@ struct SshAddress {
 
     /// Nothing if git would not use SSH for this URL.
     static std::optional<SshAddress> in(const QString& url);
+
+    /// True if the user or the host starts with a hyphen, once the URL's escapes are decoded.
+    bool hostLooksLikeOption() const;
 };
 
 /// Makes libgit2 connect through the OpenSSH client. The SSH support in libgit2 ignores

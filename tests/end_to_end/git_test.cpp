@@ -249,6 +249,7 @@ private slots:
         VERIFY_HAS(out("cairn repo add cluster:none.git"),
                    "does not appear to be a git repository");
         VERIFY_HAS(out("cairn repo add cluster:-x"), "for an option");
+        VERIFY_HAS(out("cairn repo add ssh://%2Dx@cluster/site"), "for an option");
         VERIFY_HAS(
             out("cp $CLUSTER/user_key key; sed -i /Identity/d $CLUSTER/ssh_config; ssh-agent "
                 "bash -c 'ssh-add key; cairn repo add --name two ssh://cluster/~/$ODD'"),
