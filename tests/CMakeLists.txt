@@ -26,7 +26,8 @@ function(cairn_tests program headers)
     endforeach()
 endfunction()
 
-cairn_tests(core_tests core_headers core/*.cpp end_to_end/*.cpp fuzz/p*.cpp)
+set(fuzz_sources fuzz/inputs.cpp fuzz/*parsers.cpp)
+cairn_tests(core_tests core_headers core/*.cpp end_to_end/*.cpp fuzz/*_test.cpp ${fuzz_sources})
 
 # The runner and the Package API. .ci/python36.sh runs the same tests on the oldest Python.
 add_test(NAME python COMMAND python3 -B -m unittest discover -s python -t .
@@ -36,9 +37,12 @@ add_test(NAME lint/layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lint/layers.sh)
 
 option(CAIRN_FUZZERS "Build the fuzzer, which takes Clang" OFF)
 if(CAIRN_FUZZERS)
-    add_executable(fuzzer fuzz/fuzzer.cpp fuzz/parsers.cpp)
+    file(GLOB fuzzer_sources CONFIGURE_DEPENDS fuzz/fuzzer.cpp ${fuzz_sources})
+    add_executable(fuzzer ${fuzzer_sources})
+    target_compile_definitions(fuzzer PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(fuzzer PRIVATE cairn_workspace -fsanitize=fuzzer)
     target_precompile_headers(fuzzer REUSE_FROM core_headers)
+    cairn_compile_by_folder(fuzzer)
 endif()
 
 add_library(test_window OBJECT ui/display.cpp ui/window.cpp)
