@@ -5,8 +5,11 @@ Usage: scale.py CAIRN [WORD]
 Only the trials whose names have the word are run. Each command is capped in memory and in time.
 """
 
+import gzip
+import json
 import os
 import random
+import re
 import resource
 import subprocess
 import sys
@@ -16,6 +19,7 @@ from pathlib import Path
 
 MEMORY = 3 << 30
 SECONDS = 300
+NAMES_A_LIMIT = re.compile("too-large|over the limit|sends more than")
 EASYCONFIG = """easyblock = 'Bundle'
 name = 'p{}'
 version = '1'
@@ -43,14 +47,15 @@ def cap():
 
 
 def run(*arguments):
-    """Seconds, megabytes, the exit status and the first line that is printed."""
+    """Seconds, megabytes, the exit status, and the line that names a limit or else the first."""
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         command = [CAIRN, "--repo", "repo", "--prefix", "apps", *arguments]
         child = subprocess.Popen(command, stdout=output, stderr=output, preexec_fn=cap)
         _, status, usage = os.wait4(child.pid, 0)
         output.seek(0)
-        said = output.readline().decode().strip()
+        lines = output.read().decode().splitlines() or [""]
+    said = next(filter(NAMES_A_LIMIT.search, lines), lines[0]).strip()
     return time.perf_counter() - start, usage.ru_maxrss / 1024, status, said
 
 
@@ -85,6 +90,90 @@ def misspelt(count, needs_of):
     write("stack.yaml", f"easyconfigs: {[f'p{n}-2.eb' for n in range(count)]}")
 
 
+def hash_of(node):
+    return f"{node}a".ljust(32, "a")
+
+
+def records(count, needs_of):
+    """Nodes as Spack stores them, by their hashes. All are of the package p0."""
+    choice = random.Random(1)
+    arch = {"platform": "linux", "platform_os": "debian13", "target": "x86_64"}
+    return {hash_of(node): {
+        "name": "p0", "version": "1", "arch": arch, "parameters": {"extra": False},
+        "dependencies": [{"name": "p0", "hash": hash_of(need), "parameters": {"deptypes": ["run"]}}
+                         for need in needs_of(node, choice)],
+    } for node in range(count)}
+
+
+def stack_with(**sections):
+    packages(1, layered)
+    write("stack.yaml", json.dumps({"spack": {"specs": ["p0"], **sections}}))
+
+
+def includes(count, _):
+    stack_with(include=[f"{file}.yaml" for file in range(count)])
+    for file in range(count):
+        entries = {f"p{file}-{n}": {"require": "@1"} for n in range(100)}
+        write(f"{file}.yaml", json.dumps({"packages": entries}))
+
+
+def nested_includes(count, _):
+    stack_with(include=["0.yaml"])
+    for file in range(count):
+        write(f"{file}.yaml", f"include: [{file + 1}.yaml]" if file + 1 < count else "config: {}")
+
+
+def groups(count, _):
+    override = {"packages": {"p0": {"require": "@1"}}}
+    stack_with(specs=[{"group": f"g{n}", "specs": ["p0"], "override": override}
+                      for n in range(count)])
+
+
+def spack_lock(count, needs_of):
+    packages(1, layered)
+    write("spack.lock", json.dumps({
+        "_meta": {"lockfile-version": 6}, "roots": [{"hash": hash_of(count - 1), "spec": "p0"}],
+        "concrete_specs": records(count, needs_of)}))
+
+
+def database(count, needs_of):
+    installs = {key: {"spec": spec, "path": "/usr", "installed": True, "in_buildcache": True}
+                for key, spec in records(count, needs_of).items()}
+    return json.dumps({"database": {"version": "8", "installs": installs}})
+
+
+def store(count, needs_of):
+    stack_with(upstreams={"site": {"install_tree": "site"}})
+    write("site/.spack-db/index.json", database(count, needs_of))
+
+
+def build_cache(count, needs_of):
+    stack_with(mirrors={"site": "site"})
+    write("site/build_cache/index.json", database(count, needs_of))
+
+
+def huge_store(mebibytes, _):
+    store(0, layered)
+    os.truncate("site/.spack-db/index.json", mebibytes << 20)
+
+
+def huge_cache(mebibytes, _):
+    build_cache(0, layered)
+    Path("site/build_cache/index.json").write_bytes(gzip.compress(b" " * (1 << 20)) * mebibytes)
+
+
+def cran_index(count, _):
+    url = f"source_urls = ['file://{os.getcwd()}/src/contrib']\nsources = ['p0_1.tar.gz']\n"
+    write("repo/p0-1.eb", HEAD + url)
+    write("src/contrib/PACKAGES", "".join(f"Package: p{n}\nVersion: 2\n\n" for n in range(count)))
+
+
+def history(count, _):
+    step = {"kind": "clean", "action": "", "module": "", "user": "ada", "final": "It is final."}
+    for entry in range(count):
+        write(f"apps/.cairn/history/{entry}/0.json", json.dumps(dict(step, time=entry)))
+
+
 GRAPH = ["resolve stack.yaml", "graph stack.yaml --format svg", "plan stack.yaml"]
 GROWTH = {
     "catalog": (11_000, easyconfigs, layered, ["list", "list p77", "impact p9-1.eb"]),
@@ -92,6 +181,27 @@ GROWTH = {
     "chain": (500, easyconfigs, chained, ["list", *GRAPH]),
     "misspelt stack": (500, misspelt, layered, ["list", "check stack.yaml"]),
     "spack.yaml": (500, packages, layered, ["list", *GRAPH]),
+    "includes": (20, includes, None, ["list", "check stack.yaml"]),
+    "groups": (10, groups, None, ["list", "check stack.yaml"]),
+    "spack.lock": (1000, spack_lock, layered, ["list", "resolve spack.lock"]),
+    "store": (5000, store, layered, ["list", "plan stack.yaml"]),
+    "build cache": (5000, build_cache, layered, ["list", "plan stack.yaml"]),
+    "CRAN": (20_000, cran_index, None, ["list", "updates p0-1.eb --online"]),
+    "history": (1000, history, None, ["history"]),
+}
+
+# These limits take more than one file, or another command than `check`.
+EXCESSES = {
+    "1,000 includes": (1000, includes, None, "check stack.yaml"),
+    "nested includes": (100, nested_includes, None, "check stack.yaml"),
+    "10,000 groups": (10_000, groups, None, "check stack.yaml"),
+    "a chain in a spack.lock": (100_000, spack_lock, chained, "check spack.lock"),
+    "a spack.lock of 64 MiB": (150_000, spack_lock, layered, "check spack.lock"),
+    "a chain in a store": (100_000, store, chained, "plan stack.yaml"),
+    "a store of 1 GiB": (1024, huge_store, None, "plan stack.yaml"),
+    "a cache that unpacks to 4 GiB": (4096, huge_cache, None, "plan stack.yaml"),
+    "CRAN with 32 MiB": (1_500_000, cran_index, None, "updates p0-1.eb --online"),
+    "a history of 100,000": (100_001, history, None, "history"),
 }
 
 HEAD = EASYCONFIG.format(0, [])
@@ -109,6 +219,8 @@ LIMITS = {
     "a spec just under it": ("spack.yaml", "spack: {specs: ['a" + " ^b %c" * 10_000 + "']}"),
     "YAML aliases": ("x.yaml", "a0: &a0 [x]\n" + "".join(
         f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))),
+    "200,000 settings": ("spack.yaml", "spack: {config: {build_stage: [" + "a, " * 200_000 + "]}}"),
+    "50,000 wrong specs": ("spack.yaml", "spack: {specs: [" + "'@@', " * 50_000 + "]}"),
     "a matrix": ("spack.yaml", "spack: {specs: [matrix: [" + "[a, b, c, d], " * 30 + "]]}"),
 }
 
@@ -150,8 +262,18 @@ def try_limit(name, file, text):
     enter(name)
     write("repo/p0-1.eb", HEAD)
     write(file, text)
-    seconds, megabytes, status, said = run("check", file)
-    print(f"{name}: {seconds:.2f} s, {megabytes:.0f} MB, status {status:x}. {said[:150]}")
+    report(name, "check", file)
+
+
+def try_excess(name, count, generate, needs_of, command):
+    enter(name)
+    generate(count, needs_of)
+    report(name, *command.split())
+
+
+def report(name, *arguments):
+    seconds, megabytes, status, said = run(*arguments)
+    print(f"{name}: {seconds:.2f} s, {megabytes:.0f} MB, status {status:x}. {said[:250]}")
 
 
 if __name__ == "__main__":
@@ -160,6 +282,9 @@ if __name__ == "__main__":
         for name, trial in LIMITS.items():
             if word in "limit: " + name:
                 try_limit(name, *trial)
+        for name, trial in EXCESSES.items():
+            if word in "limit: " + name:
+                try_excess(name, *trial)
         for name, trial in GROWTH.items():
             if word in name:
                 grow(name, *trial)
