@@ -223,8 +223,11 @@ std::span<const Repository::Entry> Repository::entriesNamed(QStringView name) co
 }
 
 QList<RecipeFile> Repository::filesOf(std::span<const Entry> entries) const {
-    return mapped(entries,
-                  [&](const Entry& entry) { return RecipeFile{m_folder, m_revision, entry.path}; });
+    QList<RecipeFile> files;
+    files.reserve(std::ssize(entries));
+    for (const Entry& entry : entries)
+        files.append({m_folder, m_revision, entry.path});
+    return files;
 }
 
 QList<RecipeFile> Repository::filesNamed(QStringView name) const {

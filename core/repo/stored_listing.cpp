@@ -3,8 +3,6 @@
 #include "core/base/files.h"
 
 #include <QCryptographicHash>
-#include <QDataStream>
-#include <QIODevice>
 
 namespace cairn {
 namespace {
@@ -28,22 +26,20 @@ std::optional<QList<StoredListing::File>> StoredListing::load() const {
     const qsizetype start = bytes.indexOf('\n') + 1;
     if (bytes.first(start) != sealOf(m_treeId, QByteArrayView(bytes).sliced(start)))
         return std::nullopt;
-    QDataStream in(bytes);
-    in.skipRawData(start);
     QList<File> files;
-    for (QByteArray path; !in.atEnd();) {
-        File& file = files.emplace_back();
-        in >> path >> file.blobId;
-        file.path = QString::fromUtf8(path);
+    for (QByteArrayView rest = QByteArrayView(bytes).sliced(start); !rest.isEmpty();) {
+        const qsizetype end = rest.indexOf('\0');
+        files.append({QString::fromUtf8(rest.first(end)),
+                      rest.sliced(end + 1, m_treeId.size()).toByteArray()});
+        rest = rest.sliced(end + 1 + m_treeId.size());
     }
     return files;
 }
 
 void StoredListing::save(const QList<File>& files) const {
     QByteArray body;
-    QDataStream out(&body, QIODevice::WriteOnly);
     for (const File& file : files)
-        out << file.path.toUtf8() << file.blobId;
+        body += file.path.toUtf8() + '\0' + file.blobId;
     // Without a cache, the tree is walked again next time. The names of recipes may be private.
     std::ignore = writeFile(m_path, sealOf(m_treeId, body) + body, Readers::Trusted);
 }

@@ -7,15 +7,19 @@
 #include "core/spack/authoring.h"
 #include "core/spack/build/host_questions.h"
 #include "core/spack/config/repositories_in_view.h"
+#include "core/spack/config/settings_table.h"
 #include "core/spack/edit/assistance.h"
 #include "core/spack/edit/form.h"
 #include "core/spack/edit/new_package.h"
 #include "core/spack/releases.h"
 #include "core/spack/spec/graph_node.h"
+#include "core/spack/spec/target.h"
 #include "core/spack/upgrading.h"
 #include "core/yaml/yaml_edit.h"
 
 #include <QDir>
+
+#include <thread>
 
 namespace cairn::spack {
 namespace {
@@ -89,7 +93,11 @@ public:
 
     Result<std::optional<RecipeFile>> find(const QString& target,
                                            const Context& context) const override {
-        if (target.endsWith(u".eb") || PackageLoader(*m_cache, context).repos().isEmpty())
+        if (target.endsWith(u".eb"))
+            return std::nullopt;
+        // A solve follows. Its tables take as long to read as the repositories take to search.
+        const std::jthread readingTables([] { std::ignore = std::pair(SettingPath(), Target::all()); });
+        if (PackageLoader(*m_cache, context).repos().isEmpty())
             return std::nullopt;
         return RecipeFile::typed(target);
     }

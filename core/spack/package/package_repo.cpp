@@ -68,9 +68,8 @@ void collect(PackageRepo& repo, const QList<RecipeFile>& packages) {
 }
 
 void collectModules(PackageRepo& repo, const Listing& listing) {
-    for (const RecipeFile& file : listing.filesStartingWith({})) {
-        if (file.path.endsWith(u".py") && !file.path.endsWith(u"/package.py") &&
-            file.path.startsWith(repo.root.path))
+    for (const RecipeFile& file : listing.filesBelow(repo.root.path)) {
+        if (file.path.endsWith(u".py") && !file.path.endsWith(u"/package.py"))
             repo.moduleFolders.insert(folderOf(file.path).sliced(repo.root.path.size()));
     }
 }

@@ -187,13 +187,15 @@ private:
 
 } // namespace
 
-Problems assignRecords(Solution& solution, const SitePackages& sitePackages) {
+NodeTexts canonicalTextsOf(const QList<ConcreteNode>& nodes, const SitePackages& sitePackages) {
     const PackageLoader& loader = sitePackages.loader();
     PackageCache& cache = loader.packageCache();
     const auto isNew = [](const ConcreteNode& node) { return !node.prebuilt; };
-    auto texts =
-        cache.canonicalTexts().of(mapped(filtered(solution.nodes, isNew), &ConcreteNode::package),
-                                  cache.reader(), loader.context());
+    return cache.canonicalTexts().of(mapped(filtered(nodes, isNew), &ConcreteNode::package),
+                                     cache.reader(), loader.context());
+}
+
+Problems assignRecords(Solution& solution, NodeTexts texts, const SitePackages& sitePackages) {
     const QList<QList<AppliedPatch>> patches = appliedPatches(solution, sitePackages);
     Problems problems;
     for (qsizetype i = 0; i < solution.nodes.size(); ++i) {

@@ -5,6 +5,8 @@
 #include "core/spack/solve/node_record.h"
 #include "core/spack/solve/recipe_digest.h"
 
+#include <future>
+
 namespace cairn::spack {
 
 QString ConcreteNode::departures() const {
@@ -61,11 +63,14 @@ QList<qsizetype> Solution::withinReach(qsizetype node) const {
 }
 
 void Solution::computeHashes(const Request& request, const SitePackages& sitePackages) {
-    const QStringList recipes = recipeDigests(nodes, sitePackages);
+    // Both of these read each node's recipe, and neither needs the other.
+    auto digesting = std::async(std::launch::async, recipeDigests, nodes, std::cref(sitePackages));
+    const auto texts = canonicalTextsOf(nodes, sitePackages);
+    const QStringList recipes = digesting.get();
     for (qsizetype i = 0; i < nodes.size(); ++i)
         nodes[i].recipe = nodes[i].externalNode ? QString() : recipes[i];
     assignFlags(*this, request, sitePackages);
-    problems = assignRecords(*this, sitePackages);
+    problems = assignRecords(*this, texts, sitePackages);
 }
 
 } // namespace cairn::spack

@@ -27,9 +27,10 @@ class Evaluation:
         self.start()
 
     def start(self) -> None:
-        self.variables = self.constants.copy()
-        self.variables.update(
-            {name: dict(value) for name, value in self.constants.items() if type(value) is dict})
+        self.variables = {
+            name: dict(value) if type(value) is dict else value
+            for name, value in self.constants.items()
+        }
 
     def run(self, text: str) -> None:
         code: CodeType = compile(text, FILE_NAME, "exec", dont_inherit=True)

@@ -5,7 +5,8 @@ Text, booleans and None are themselves. Anything else is an array that starts wi
 """
 
 from collections.abc import KeysView, ValuesView
-from typing import Any
+from itertools import chain
+from typing import Any, Iterable
 
 MAX_DEPTH = 64
 SEQUENCES = (tuple, list, set, frozenset, range, KeysView, ValuesView)
@@ -23,12 +24,14 @@ def encode(value: object, depth: int = MAX_DEPTH) -> Any:
     if depth < 0:
         raise TooDeep
     depth -= 1
+    items: Iterable[object]
     if isinstance(value, dict):
-        return ["d", *[encode(part, depth) for pair in value.items() for part in pair]]
-    if isinstance(value, SEQUENCES):
-        tag = "t" if isinstance(value, tuple) else "l"
-        return [tag, *[item if type(item) is str else encode(item, depth) for item in value]]
-    return str(value)
+        tag, items = "d", chain.from_iterable(value.items())
+    elif isinstance(value, SEQUENCES):
+        tag, items = "t" if isinstance(value, tuple) else "l", value
+    else:
+        return str(value)
+    return [tag, *[item if type(item) is str else encode(item, depth) for item in items]]
 
 
 def decode(encoded: Any) -> Any:

@@ -1,6 +1,7 @@
 """Answers one request per line, until its input ends. core/reader/worker.cpp is the other side."""
 
 import functools
+import gc
 import json
 import os
 import signal
@@ -18,6 +19,9 @@ IMPURE = "impure"
 
 # These may have thousands of entries, and few questions are about one of them.
 LONG_LISTS = ("crates", "exts_list")
+
+# With Python's own threshold, collecting garbage takes a sixth of the time.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 ENCODER = json.JSONEncoder(separators=(",", ":"), default=str, check_circular=False)
 
@@ -90,6 +94,7 @@ def main() -> None:
     worker = Worker(requests, os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     settings = json.loads(requests.readline())
     sandbox.seal(bytes.fromhex(settings["filter"]), settings["memory"])
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     worker.send("ready")
     for line in requests:
         # Cairn keeps the time. This ends a recipe that hangs after Cairn has gone.
