@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Cairn VERSION 1.0.0 LANGUAGES CXX)
+project(Cairn VERSION 2.0.0 LANGUAGES CXX)
 
 include(CTest)
 

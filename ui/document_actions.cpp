@@ -8,6 +8,24 @@
 #include <QFileDialog>
 
 namespace cairn::ui {
+namespace {
+
+/// The stack file comes last, so that it never names a recipe that is not on disk yet.
+QList<QPointer<Document>> unsavedOfStack(const Workspace& workspace) {
+    QList<QPointer<Document>> unsaved;
+    for (Document* document : workspace.modifiedDocuments()) {
+        const bool isInGraph =
+            workspace.subject() == workspace.stack() &&
+            findBy(workspace.resolution().graph.nodes, &Node::file, document->file());
+        if (document == workspace.stack())
+            unsaved.append(document);
+        else if (isInGraph || findBy(workspace.stackEntries(), &StackEntry::file, document->file()))
+            unsaved.prepend(document);
+    }
+    return unsaved;
+}
+
+} // namespace
 
 DocumentActions::DocumentActions(Workspace& workspace, Proposals& proposals, DocumentTabs* tabs)
     : QObject(tabs),
@@ -33,6 +51,8 @@ DocumentActions::DocumentActions(Workspace& workspace, Proposals& proposals, Doc
     connectStackActions();
     connect(tabs, &DocumentTabs::activeDocumentChanged, this, &DocumentActions::refresh);
     connect(&proposals, &Proposals::changed, this, &DocumentActions::refresh);
+    connect(&workspace, &Workspace::graphChanged, this, &DocumentActions::refresh);
+    connect(&workspace, &Workspace::documentSaved, this, &DocumentActions::refresh);
     connect(&workspace, &Workspace::stackChanged, this, &DocumentActions::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &DocumentActions::refresh);
     connect(&workspace, &Workspace::typingChanged, this, &DocumentActions::refresh);
@@ -91,7 +111,14 @@ void DocumentActions::connectStackActions() {
         m_workspace.setSubject(m_workspace.selection());
         emit subjectChosen();
     });
-    connectAfterEdits(saveStack, [this] { m_tabs->save(m_workspace.stack()); });
+    saveStack->setToolTip(tr("Save the stack file, and each edited recipe of the stack"));
+    connectAfterEdits(saveStack, [this] {
+        // Saving one document of a proposal saves the others too.
+        for (const QPointer<Document>& document : unsavedOfStack(m_workspace)) {
+            if (document && document->isModified() && !m_tabs->save(document))
+                return;
+        }
+    });
     connect(editStack, &QAction::triggered, this, [this] { m_tabs->edit(m_workspace.stack()); });
     connect(addToStack, &QAction::triggered, this, [this] {
         const RecipeFile recipe = m_workspace.selection()->file();
@@ -140,7 +167,7 @@ void DocumentActions::refresh() {
     redo->setEnabled(m_tabs->documentToRedo() || m_proposals.canRedo(nullptr));
     editText->setEnabled(selected != nullptr);
     tryRecipe->setEnabled(selected && selected != m_workspace.subject());
-    saveStack->setEnabled(stack && (isTyping || stack->isModified()));
+    saveStack->setEnabled(stack && (isTyping || !unsavedOfStack(m_workspace).isEmpty()));
     editStack->setEnabled(stack != nullptr);
     addToStack->setText(!selected || fitsStack(selected->file()) ? tr("&Add to Stack")
                                                                  : tr("&Add to a New Stack…"));

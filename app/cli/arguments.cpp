@@ -159,8 +159,9 @@ private:
         withTargets("status", "Say how each entry stands on each host");
         for (CLI::App* app : {withTargets("plan", "Say what a build would do"),
                               withTargets("build", "Build and install")}) {
-            CLI::Option* rebuild = app->add_flag("--rebuild", m_arguments.rebuild,
-                                                 "Replace the targets, and what has changed below them");
+            CLI::Option* rebuild =
+                app->add_flag("--rebuild", m_arguments.rebuild,
+                              "Replace the targets, and what has changed below them");
             app->add_flag("--outdated", m_arguments.outdated,
                           "Also rebuild what is out of date, and nothing else")
                 ->excludes(rebuild);
@@ -317,7 +318,7 @@ private:
             ->type_name("GENERATION");
         uninstall->add_flag("--foreign", m_arguments.foreign, "Allow installs by eb to go too");
         uninstall->add_flag("--dry-run", m_arguments.dryRun, "Only show what would go, with sizes");
-        operands(command(&m_app, "restore", "Bring an install back from the trash"), "MODULE", 1, 1,
+        operands(command(&m_app, "restore", "Bring installs back from the trash"), "MODULE", 1, any,
                  "NAME/VERSION");
     }
 

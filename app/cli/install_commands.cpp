@@ -81,11 +81,13 @@ Outcome showModule(const Arguments& arguments) {
 }
 
 Outcome restore(const Arguments& arguments) {
-    CAIRN_TRY(restoreInstall(*CAIRN_TRY(openOneHost(arguments)), arguments.operands.first()));
-    if (arguments.json)
-        printJson({{"restored", arguments.operands.first()}});
-    else
-        print(compose("Restored %1.", arguments.operands.first()), Stream::Messages);
+    CAIRN_TRY(restoreInstalls(*CAIRN_TRY(openOneHost(arguments)), arguments.operands));
+    for (const QString& module : arguments.operands) {
+        if (arguments.json)
+            printJson({{"restored", module}});
+        else
+            print(compose("Restored %1.", module), Stream::Messages);
+    }
     return Exit::Success;
 }
 

@@ -71,9 +71,10 @@ Result<Verification> verifyInstall(Host& host, const QString& module) {
                         stringsOf(answer["added"])};
 }
 
-Result<> restoreInstall(Host& host, const QString& module) {
-    CAIRN_TRY(askOfTree(host, "restore",
-                        {{"module", module}, {"afterwards", host.configured().tree.afterInstall}}));
+Result<> restoreInstalls(Host& host, const QStringList& modules) {
+    CAIRN_TRY(askOfTree(
+        host, "restore",
+        {{"modules", jsonArray(modules)}, {"afterwards", host.configured().tree.afterInstall}}));
     return {};
 }
 

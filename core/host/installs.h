@@ -61,8 +61,8 @@ Result<ModuleText> readModuleFile(Host& host, const QString& module);
 /// installs of its own store.
 Result<Verification> verifyInstall(Host& host, const QString& module);
 
-/// Takes a module, or an entry of the trash. One that a build has replaced changes places with its
-/// successor.
-Result<> restoreInstall(Host& host, const QString& module);
+/// Takes modules, or entries of the trash, and restores all of them or none. An install that a
+/// build has replaced changes places with its successor.
+Result<> restoreInstalls(Host& host, const QStringList& modules);
 
 } // namespace cairn

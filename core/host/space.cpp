@@ -28,14 +28,16 @@ Space spaceOf(const QJsonObject& answer) {
     return space;
 }
 
-Result<Space> askToClean(Host& host, int daysKept, bool isForReal) {
+Result<Space> askToClean(Host& host, int daysKept, bool isForReal,
+                         const std::optional<QStringList>& only = {}) {
     HostSettings settings = host.configured();
     settings.tree = CAIRN_TRY(host.tree());
     const QJsonObject request{{"tree", treeOf(settings.tree)},
                               {"build_root", settings.tree.buildRoot()},
                               {"build_ending", settings.buildFolderOf({}).section('/', -1)},
                               {"days", daysKept},
-                              {"for_real", isForReal}};
+                              {"for_real", isForReal},
+                              {"only", only ? QJsonValue(jsonArray(*only)) : QJsonValue()}};
     return spaceOf(CAIRN_TRY(host.agent().ask("clean", request)));
 }
 
@@ -63,8 +65,8 @@ Result<Space> measureSpace(Host& host, int daysKept) {
     return askToClean(host, daysKept, false);
 }
 
-Result<Space> cleanTree(Host& host, int daysKept) {
-    return askToClean(host, daysKept, true);
+Result<Space> cleanTree(Host& host, int daysKept, const std::optional<QStringList>& only) {
+    return askToClean(host, daysKept, true, only);
 }
 
 } // namespace cairn

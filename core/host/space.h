@@ -36,6 +36,7 @@ struct Space {
 Result<Space> measureSpace(Host& host, int daysKept);
 
 /// Frees what is older than that, for good, unless a running build or a listed install needs it.
-Result<Space> cleanTree(Host& host, int daysKept);
+/// After a preview, `only` has the paths that the user has seen, and nothing else is freed.
+Result<Space> cleanTree(Host& host, int daysKept, const std::optional<QStringList>& only = {});
 
 } // namespace cairn

@@ -29,6 +29,8 @@ std::optional<QList<StoredListing::File>> StoredListing::load() const {
     QList<File> files;
     for (QByteArrayView rest = QByteArrayView(bytes).sliced(start); !rest.isEmpty();) {
         const qsizetype end = rest.indexOf('\0');
+        if (end <= 0 || rest.size() <= end + m_treeId.size())
+            return std::nullopt;
         files.append({QString::fromUtf8(rest.first(end)),
                       rest.sliced(end + 1, m_treeId.size()).toByteArray()});
         rest = rest.sliced(end + 1 + m_treeId.size());

@@ -96,7 +96,8 @@ public:
         if (target.endsWith(u".eb"))
             return std::nullopt;
         // A solve follows. Its tables take as long to read as the repositories take to search.
-        const std::jthread readingTables([] { std::ignore = std::pair(SettingPath(), Target::all()); });
+        const std::jthread readingTables(
+            [] { std::ignore = std::pair(SettingPath(), Target::all()); });
         if (PackageLoader(*m_cache, context).repos().isEmpty())
             return std::nullopt;
         return RecipeFile::typed(target);

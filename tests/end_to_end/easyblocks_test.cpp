@@ -274,7 +274,7 @@ private slots:
         QTest::addColumn<QString>("lines");
         QTest::addColumn<QString>("complaint");
         QTest::newRow("easyblock") << "easyblock = 'PythonBundle'"
-                                   << "load that in a set-up line. [no-eb]\napp-1.eb:1:13: note: "
+                                   << "load that in a set-up line. [no-eb]\napp-1.eb:8:13: note: "
                                       "app/1: Cairn does not have the easyblock PythonBundle.";
         QTest::newRow("its own easyblock") << "easyblock = None" << "the easyblock EB_app";
         QTest::newRow("parameter")

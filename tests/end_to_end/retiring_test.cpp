@@ -47,6 +47,16 @@ class RetiringTest : public PackageSuite {
     }
 
 private slots:
+    void whatARebuildLeavesBehindIsNamedAndMarked() {
+        addStack();
+        VERIFY_PRINTS(run(R"sh(cairn build app-1.eb >&2; echo '# Changed' >>base-1.eb
+            cairn build lib-1.eb --outdated 2>&1 | grep -o 'lib/1 changes.*: app/1.*left-behind.$' | wc -l
+            installs 'lib/1 has changed since'
+            refused 'would break lib/1, which was built with the present base/1' cairn restore base/1
+            cairn restore lib/1 base/1 2>&1; installs 'has changed since')sh"),
+                      "1\napp/1\nRestored lib/1.\nRestored base/1.\n\n");
+    }
+
     void outdatedRebuildsWhatIsOutOfDateAndNothingElse() {
         addStack();
         here->add("other", "1");

@@ -201,7 +201,7 @@ def configure_args(self):
         here->write(file.path,
                     applied(here->read(file.path),
                             problems[0].fixes.value(0).edits + problems[1].fixes.value(0).edits));
-        VERIFY_HAS(here->read(file.path), R"(depends_on("pmix@3", when="pm=jsrun"))");
+        VERIFY_HAS(here->read(file.path), "depends_on('pmix@3', when='pm=jsrun')");
         VERIFY_SUCCESS(cairn("build 'app pm=jsrun'"));
         QCOMPARE(installed("configured"), "--shared --with-pm=jsm --with-pmix=/opt/pmix\n");
         QCOMPARE(installed("bin/mpicc"), "exec /usr/bin/gcc\n");

@@ -37,6 +37,7 @@ private slots:
         window.clickRow("History of the tree", "installed lib/1", 4);
         window.clickButton("Roll Back…");
         VERIFY_HAS(window.textOf("About the entry"), "would break theirs/2");
+        QCOMPARE(window.rowsOf("History of the tree", 3), QStringList{"not possible"});
     }
 
     void theTrashIsShownAndCleaned() {
@@ -48,11 +49,18 @@ private slots:
         window.press("Ctrl+A");
         window.type("0");
         QCOMPARE(window.rowsOf("Space by item", 1), QStringList(3, "frees it"));
+        const auto trash = [&] {
+            return here->run("cat .xdg/data/cairn/apps/software/.trash/*/install/data").out;
+        };
+        window.inNextDialog([&] { window.press("Return"); });
+        window.clickButton("Clean…");
+        QCOMPARE(trash(), "one\n");
+
+        buildEdition("three"); // The page has not shown what this puts into the trash.
         window.willAnswer(QMessageBox::AcceptRole);
         window.clickButton("Clean…");
-        QTRY_COMPARE_WITH_TIMEOUT(here->run("ls -A .xdg/data/cairn/apps/software/.trash").out, "",
-                                  60'000);
-        QCOMPARE(edition(), "two\n");
+        QTRY_COMPARE_WITH_TIMEOUT(trash(), "two\n", 60'000);
+        QCOMPARE(edition(), "three\n");
     }
 };
 

@@ -60,6 +60,19 @@ private slots:
         QCOMPARE(versionsOfLib(window), QStringList{"1"});
     }
 
+    void savingTheStackSavesItsEditedRecipes() {
+        addRepositories();
+        Window window;
+        window.open(here->path("stacks/s.yaml"));
+        window.clickNode("lib");
+        window.clickButton("Upgrade…");
+        window.choose("Version to move to", "1.5");
+        window.clickButton("Apply");
+        window.trigger("saveStack");
+        QCOMPARE(unsaved(window), QStringList());
+        VERIFY_PRINTS(here->run("cairn resolve stacks/s.yaml | grep ^lib"), "lib/1.5-GCCcore-1\n");
+    }
+
     void aVersionInAFormIsCarriedThrough_data() {
         QTest::addColumn<QString>("version");
         QTest::addColumn<QString>("button");

@@ -108,14 +108,24 @@ void HistoryPage::preview() {
         return;
     m_remark->setText(tr("Looking for installs that a rollback would break…"));
     m_acting.run([this, host, id = selected().id](const Background::Turn& turn) {
-        turn.publish([this, host, rollback = previewRollback(*host, id)] {
+        turn.publish([this, host, id, rollback = previewRollback(*host, id)] {
             showSelection();
             if (!rollback)
-                return m_remark->setText(rollback.error().message);
+                return showRefusal(id, rollback.error().message);
             QMetaObject::invokeMethod(
                 this, [=, this] { confirm(host, *rollback); }, Qt::QueuedConnection);
         });
     });
+}
+
+/// The button stays, because the cause may be a run that is about to end.
+void HistoryPage::showRefusal(const QString& id, const QString& refusal) {
+    m_model->setRows(mapped(m_entries, [&](HistoryEntry entry) {
+        if (entry.id == id)
+            entry.obstacle = refusal;
+        return historyRowOf(entry);
+    }));
+    m_remark->setText(refusal);
 }
 
 void HistoryPage::confirm(const std::shared_ptr<Host>& host, const HistoryEntry& rollback) {
@@ -124,7 +134,8 @@ void HistoryPage::confirm(const std::shared_ptr<Host>& host, const HistoryEntry&
     });
     if (!confirmPreview(
             this, tr("&Roll Back"),
-            tr("Roll back %1? What it has installed goes to the trash.").arg(rollback.undoes),
+            tr("Roll back %1 on %2? Whatever this takes out of the tree goes to the trash.")
+                .arg(rollback.undoes, host->configured().name),
             lines))
         return;
     m_rollBack->setEnabled(false);

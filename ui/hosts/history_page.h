@@ -30,6 +30,7 @@ private:
     void showEntries(const QList<HistoryEntry>& entries);
     void showSelection();
     void preview();
+    void showRefusal(const QString& id, const QString& refusal);
     void confirm(const std::shared_ptr<Host>& host, const HistoryEntry& rollback);
 
     Builds& m_builds;

@@ -46,6 +46,8 @@ InstallActions::InstallActions(Workspace& workspace, Builds& builds, QWidget* pa
       m_workspace(workspace),
       m_builds(builds),
       m_page(page) {
+    rebuildOutOfDate->setToolTip(tr("Rebuild what is out of date in the open stack. For any other "
+                                    "module, select it and press Rebuild."));
     verify->setToolTip(tr("Compare each file with what was installed"));
     for (QAction* action : {check, checkAll})
         action->setToolTip(
@@ -142,8 +144,16 @@ void InstallActions::checkHealthOf(const QStringList& modules) {
 
 void InstallActions::previewRebuild(const QStringList& modules) {
     auto* dialog = new RebuildDialog(m_workspace, m_builds, modules, m_page);
-    connect(dialog, &QDialog::accepted, this,
-            [this] { emit remarked(tr("The Builds mode shows the rebuild as it runs.")); });
+    const auto reportFailure = [this] {
+        if (m_builds.run() && !m_builds.run()->succeeded())
+            m_builds.host().report({"host", tr("The rebuild has ended with %1. The Builds mode "
+                                               "has its logs.")
+                                                .arg(m_builds.run()->summary())});
+    };
+    connect(dialog, &QDialog::accepted, this, [this, reportFailure] {
+        emit remarked(tr("The Builds mode shows the rebuild as it runs."));
+        connect(&m_builds, &Builds::runEnded, this, reportFailure, Qt::SingleShotConnection);
+    });
     dialog->open();
 }
 
@@ -158,13 +168,9 @@ void InstallActions::previewRemoval(const QStringList& modules) {
     dialog->open();
 }
 
-/// It stops at the first install that fails.
 void InstallActions::restoreSelected() {
-    change([entries =
-                mapped(m_selected, &InstalledModule::trashEntry)](Host& host) -> Result<QString> {
-        for (const QString& entry : entries)
-            CAIRN_TRY(restoreInstall(host, entry));
-        return QString();
+    change([entries = mapped(m_selected, &InstalledModule::trashEntry)](Host& host) {
+        return restoreInstalls(host, entries).transform([] { return QString(); });
     });
 }
 

@@ -80,6 +80,29 @@ TableModel::Row rowOfInstall(const InstalledModule& install) {
             firstFewOf(install.dependents)};
 }
 
+QHash<QString, QString> reasonsOutOfDate(const std::optional<Plan>& plan) {
+    QHash<QString, QString> reasons;
+    for (const PlannedNode& node : plan ? plan->nodes : QList<PlannedNode>()) {
+        if (node.action == PlannedNode::Action::KeepOutOfDate)
+            reasons.insert(node.module, node.reason);
+    }
+    return reasons;
+}
+
+TableModel::Row markedOutOfDate(TableModel::Row row, const QString& reason) {
+    row.mark = Mark::Warning;
+    row.tip = InstallWords::tr("It is out of date. %1").arg(reason);
+    return row;
+}
+
+QString countOfInstalls(const QList<InstalledModule>& all, qsizetype shown) {
+    const auto inTrash = std::ranges::count_if(all, &InstalledModule::inTrash);
+    QString count = counted(all.size() - inTrash, InstallWords::tr("module"));
+    if (inTrash > 0)
+        count = InstallWords::tr("%1, and %L2 in the trash").arg(count).arg(inTrash);
+    return shown < all.size() ? InstallWords::tr("%L1 of %2").arg(shown).arg(count) : count;
+}
+
 QString remarkOn(const InstalledModule& install) {
     QStringList remarks{install.flaw};
     if (install.isUnused)

@@ -16,6 +16,12 @@ QList<InstallKind> installKinds();
 QStringList installHeadings();
 TableModel::Row rowOfInstall(const InstalledModule& install);
 
+/// For each module that the plan keeps although it is out of date, why it is out of date.
+QHash<QString, QString> reasonsOutOfDate(const std::optional<Plan>& plan);
+TableModel::Row markedOutOfDate(TableModel::Row row, const QString& reason);
+
+QString countOfInstalls(const QList<InstalledModule>& all, qsizetype shown);
+
 /// Why the install is there, what is wrong with it, and what needs it.
 QString remarkOn(const InstalledModule& install);
 

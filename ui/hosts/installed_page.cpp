@@ -1,6 +1,5 @@
 #include "ui/hosts/installed_page.h"
 
-#include "core/base/text.h"
 #include "core/workspace/queries/hosts.h"
 #include "ui/hosts/install_actions.h"
 #include "ui/hosts/install_rows.h"
@@ -39,6 +38,13 @@ InstalledPage::InstalledPage(Workspace& workspace, Builds& builds, QAction* buil
     });
     connect(&m_repositories, &Repositories::opened, this, &InstalledPage::reload);
     connect(&builds, &Builds::runEnded, this, &InstalledPage::reload);
+    connect(&builds, &Builds::planChanged, this, [this] {
+        if (!isVisible())
+            return;
+        const QString remark = m_remark->text(); // It may be the outcome of an action.
+        showModules();
+        m_remark->setText(remark);
+    });
     connect(m_actions, &InstallActions::treeChanged, this, &InstalledPage::reload);
     connect(m_actions, &InstallActions::remarked, m_remark, &QLabel::setText);
     connect(m_search, &QLineEdit::textChanged, this, &InstalledPage::showModules);
@@ -132,10 +138,14 @@ void InstalledPage::showModules() {
         if (kind.holds(install) && std::ranges::all_of(words, isInName))
             m_shown.append(index);
     }
-    m_model->setRows(mapped(m_shown, [this](qsizetype index) { return m_rows.at(index); }));
-    const QString all = counted(m_modules.size(), tr("module"));
-    m_count->setText(
-        m_shown.size() < m_modules.size() ? tr("%L1 of %2").arg(m_shown.size()).arg(all) : all);
+    const QHash<QString, QString> reasons = reasonsOutOfDate(m_builds.plan());
+    m_model->setRows(mapped(m_shown, [&](qsizetype index) {
+        const InstalledModule& install = m_modules.at(index);
+        const bool isOutOfDate = !install.inTrash && reasons.contains(install.module);
+        return isOutOfDate ? markedOutOfDate(m_rows.at(index), reasons[install.module])
+                           : m_rows.at(index);
+    }));
+    m_count->setText(countOfInstalls(m_modules, m_shown.size()));
     if (m_modules.isEmpty())
         m_placeholder->setMessage(tr("Nothing is installed on this host yet."), m_build);
     else

@@ -16,6 +16,7 @@ bool confirmPreview(QWidget* parent, const QString& button, const QString& quest
     if (isCut)
         box.setDetailedText(lines.join('\n'));
     const QPushButton* accept = box.addButton(button, QMessageBox::AcceptRole);
+    box.setDefaultButton(QMessageBox::Cancel);
     box.exec();
     return box.clickedButton() == accept;
 }

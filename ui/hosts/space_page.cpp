@@ -109,15 +109,16 @@ void SpacePage::showSpace(const Space& space) {
 void SpacePage::clean() {
     const std::shared_ptr<Host> host = m_builds.host().host();
     const QList<SpaceItem> going = m_space.going();
-    const QString question = tr("Delete %1 for good? A change cannot be rolled back once its "
+    const QStringList paths = mapped(going, &SpaceItem::path);
+    const QString question = tr("Delete %1 on %2 for good? A change cannot be rolled back once its "
                                 "earlier install has left the trash.");
-    if (!host || !confirmPreview(this, tr("&Clean"), question.arg(roomText(going)),
-                                 mapped(going, &SpaceItem::path)))
+    if (!host || !confirmPreview(this, tr("&Clean"),
+                                 question.arg(roomText(going), host->configured().name), paths))
         return;
     m_clean->setEnabled(false);
     m_remark->setText(tr("Cleaning…"));
-    m_cleaning.run([this, host, days = m_days->value()](const Background::Turn& turn) {
-        turn.publish([this, cleaned = cleanTree(*host, days)] {
+    m_cleaning.run([this, host, paths, days = m_days->value()](const Background::Turn& turn) {
+        turn.publish([this, cleaned = cleanTree(*host, days, paths)] {
             const Problems problems = cleaned ? cleaned->problems : Problems{cleaned.error()};
             for (const Problem& problem : problems) {
                 if (problem.severity == Severity::Error)

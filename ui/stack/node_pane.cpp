@@ -87,7 +87,8 @@ void NodePane::showState() {
         const QString state = statusesOf(Graph{{*node}, {}}, m_builds).value(node->id).text;
         text = (node->version + ' ' + node->flavour).trimmed();
         if (!state.isEmpty())
-            text.prepend(tr("%1 on %2: ").arg(state, m_builds.host().name()));
+            text.prepend((text.isEmpty() ? tr("%1 on %2") : tr("%1 on %2: "))
+                             .arg(state, m_builds.host().name()));
     }
     m_state->setText(text);
     m_state->setToolTip(plainTip(text));

@@ -210,8 +210,8 @@ QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecip
     return modules;
 }
 
-void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason, const QStringList& hiddenTwins,
-              Job& job) {
+void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason,
+              const QStringList& hiddenTwins, Job& job) {
     job.builder = "eb";
     const Tool& tool = recipe.site().tool;
     job.needsModuleTool = job.needsModuleTool || !recipe.site().present || tool.isManaged();
@@ -229,7 +229,8 @@ void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason, const QSt
     requireCapabilities(recipe);
     for (Problem problem : obstaclesToEb(recipe.site(), recipe.host())) {
         if (problem.code == u"no-eb")
-            problem.related = {{recipe.locate(reason).location, job.module.name + ": " + reason.problem.message}};
+            problem.related = {
+                {recipe.locate(reason).location, job.module.name + ": " + reason.problem.message}};
         job.refusals.append(problem);
     }
 }

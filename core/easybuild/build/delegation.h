@@ -15,7 +15,8 @@ QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecip
 
 /// Makes a job of having eb build the recipe. `reason` says why, and where in the recipe, and is
 /// part of the refusal if the host has no eb.
-void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason, const QStringList& hiddenTwins, Job& job);
+void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason,
+              const QStringList& hiddenTwins, Job& job);
 
 /// The recipes that eb reads to find the toolchains and the dependencies of delegated jobs, by
 /// their paths in the run's folder.

@@ -97,8 +97,8 @@ bool EasyconfigLoader::recall(const RecipeFile& file) {
         return false;
     const auto known =
         m_recent->find(file, m_context.source->contentId(file).value_or(""), m_context.host);
-    if (!known || !std::ranges::equal(known->ofToolchain, dependenciesOf(known->toolchain),
-                                      setSameTemplates))
+    if (!known ||
+        !std::ranges::equal(known->ofToolchain, dependenciesOf(known->toolchain), setSameTemplates))
         return false;
     m_recipes.try_emplace(file.id(), known->recipe);
     return true;

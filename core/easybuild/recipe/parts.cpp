@@ -120,7 +120,8 @@ QList<Part> partsOf(const Easyconfig& recipe, const HostFacts& host) {
 
 QList<Value> patchesOfPart(const Easyconfig& recipe, const QString& parameter, qsizetype index) {
     const Value& entry = recipe.raw(parameter).at(index);
-    return entry.items.size() < 2 ? QList<Value>() : PartOptions(recipe, parameter, entry).patches();
+    return entry.items.size() < 2 ? QList<Value>()
+                                  : PartOptions(recipe, parameter, entry).patches();
 }
 
 QList<Value> cratesOf(const Easyconfig& recipe) {

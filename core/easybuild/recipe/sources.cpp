@@ -149,8 +149,7 @@ Source sourceFor(const Value& entry, const QString& given, const QList<Value>& u
 }
 
 bool staysInside(const QString& path) {
-    return !QDir::isAbsolutePath(path) && 
-           !(path.contains(u"..") && path.split('/').contains(".."));
+    return !QDir::isAbsolutePath(path) && !(path.contains(u"..") && path.split('/').contains(".."));
 }
 
 bool isSafe(const Source& source) {

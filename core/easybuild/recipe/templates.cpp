@@ -32,11 +32,15 @@ struct Placeholder {
     qsizetype end;
 
     qsizetype signs() const { return bracket - begin; }
-    QStringView nameIn(QStringView text) const { return text.sliced(bracket + 1, end - bracket - 3); }
+    QStringView nameIn(QStringView text) const {
+        return text.sliced(bracket + 1, end - bracket - 3);
+    }
 };
 
 std::optional<Placeholder> nextPlaceholder(QStringView text, qsizetype from) {
-    const auto isOfName = [](QChar c) { return c < u'\x80' && (c.isLetterOrNumber() || c == u'_'); };
+    const auto isOfName = [](QChar c) {
+        return c < u'\x80' && (c.isLetterOrNumber() || c == u'_');
+    };
     for (qsizetype at = text.indexOf(u"%(", from); at >= 0; at = text.indexOf(u"%(", at + 2)) {
         const qsizetype close =
             std::find_if_not(text.begin() + at + 2, text.end(), isOfName) - text.begin();

@@ -33,7 +33,8 @@ public:
     /// Returns a copy of these choices that has `text` as its text.
     Choices withText(const QByteArray& text) const;
 
-    /// Returns a copy that reads packages through `sitePackages`, so that another thread can use it.
+    /// Returns a copy that reads packages through `sitePackages`, so that another thread can use
+    /// it.
     Choices through(SitePackages& sitePackages) const;
 
     /// True if the constraint comes from the current value of the option `key`.

@@ -143,7 +143,8 @@ Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snaps
                                            result.unreadable.emplace_back(read.error()).message};
             }
             if (listener.progress)
-                listener.progress(static_cast<int>(result.recipesRead), static_cast<int>(files.size()));
+                listener.progress(static_cast<int>(result.recipesRead),
+                                  static_cast<int>(files.size()));
         });
 
     const QList<Recipe> recipes = mapped(store.entries, &Store::Entry::recipe);

@@ -5,6 +5,7 @@
 #include "core/host/installs.h"
 #include "core/host/survey.h"
 #include "core/host/transfer.h"
+#include "core/plan/changes.h"
 #include "core/workspace/queries/hosts.h"
 
 #include <ranges>
@@ -98,6 +99,43 @@ Result<Problems> installsOtherThanPinned(const Plan& plan, const Inventory& inve
     return problems;
 }
 
+/// Warns of the installs outside the plan that load a module which becomes other software.
+Result<Problems> installsLeftBehind(const Plan& plan, Host& host) {
+    constexpr qsizetype mostNamed = 6;
+    QSet<QString> changingIds;
+    QSet<QString> changing;
+    for (const PlannedJob& planned : plan.jobs) {
+        const bool loadsChanging =
+            std::any_of(planned.record.builtWith.keyBegin(), planned.record.builtWith.keyEnd(),
+                        [&](const QString& id) { return changingIds.contains(id); });
+        if (planned.rebuild && !planned.replaces.id.isEmpty() &&
+            (loadsChanging || !changeOfIngredients(planned.job, planned.replaces).isEmpty())) {
+            changingIds.insert(planned.job.id);
+            changing.insert(planned.job.module.name);
+        }
+    }
+    if (changing.isEmpty())
+        return {};
+    QSet<QString> rebuilt;
+    for (const PlannedJob& planned : plan.jobs)
+        rebuilt.insert(planned.job.module.name);
+    Problems problems;
+    for (const InstalledModule& install : CAIRN_TRY(listInstalled(host))) {
+        const QStringList left = filtered(
+            install.dependents, [&](const QString& module) { return !rebuilt.contains(module); });
+        if (install.inTrash || !changing.contains(install.module) || left.isEmpty())
+            continue;
+        problems.append({"left-behind",
+                         compose("%1 changes, and these need it and are not rebuilt: %2%3. "
+                                 "`cairn installed` marks them, and `cairn rebuild` rebuilds them.",
+                                 install.module, left.mid(0, mostNamed).join(", "),
+                                 left.size() > mostNamed ? ", …" : ""),
+                         {},
+                         Severity::Warning});
+    }
+    return problems;
+}
+
 Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Rebuild rebuild,
                      const RebuildReasons& named = {}) {
     const Pinned& pinned = resolved.pinned;
@@ -108,7 +146,7 @@ Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Rebuild rebuild
     Plan plan = makePlan(work, inventory, CAIRN_TRY(host.profile()).settings, rebuild, named);
     if (!plan.jobs.isEmpty())
         CAIRN_TRY(locateSources(host, plan, inventory.packageManager));
-    plan.problems += uncheckedDownloadsOf(plan);
+    plan.problems += uncheckedDownloadsOf(plan) + CAIRN_TRY(installsLeftBehind(plan, host));
     if (pinned.isExact)
         plan.problems += CAIRN_TRY(installsOtherThanPinned(plan, inventory, host, pinned));
     for (const Tool& tool : plan.tools())

@@ -102,22 +102,22 @@ void Repositories::stopIndexing() {
 void Repositories::load(QList<Entry> entries) {
     m_open = false;
     m_progress.clear();
-    m_loading.run([this, wanted = std::move(entries),
-                   base = m_snapshot](const Background::Turn& turn) {
-        const QList<Entry> all = allOpened(wanted);
-        const Snapshot snapshot = base.withCatalog(
-            Catalog(mapped(filtered(all, &Entry::repository), &Entry::repository)));
-        turn.publish([this, all, snapshot] {
-            m_entries = all;
-            m_snapshot = snapshot;
-            m_open = true;
-            emit opened();
+    m_loading.run(
+        [this, wanted = std::move(entries), base = m_snapshot](const Background::Turn& turn) {
+            const QList<Entry> all = allOpened(wanted);
+            const Snapshot snapshot = base.withCatalog(
+                Catalog(mapped(filtered(all, &Entry::repository), &Entry::repository)));
+            turn.publish([this, all, snapshot] {
+                m_entries = all;
+                m_snapshot = snapshot;
+                m_open = true;
+                emit opened();
+            });
+            forEachAtOnce(all, [&](qsizetype place) {
+                if (all[place].repository && !all[place].isRead)
+                    index(place, all[place], snapshot.withStop(turn.stop), turn);
+            });
         });
-        forEachAtOnce(all, [&](qsizetype place) {
-            if (all[place].repository && !all[place].isRead)
-                index(place, all[place], snapshot.withStop(turn.stop), turn);
-        });
-    });
 }
 
 /// This runs off the window's thread, so it touches the members only in what it publishes.

@@ -56,6 +56,17 @@ private slots:
         QCOMPARE(contentsOf(catalog, catalog.filesStartingWith("a-")), "first second new third");
     }
 
+    void aSettledFileGetsANewIdWhenItChanges() {
+        const RecipeFile file = here->write("a-1.eb", "one");
+        VERIFY_SUCCESS(here->run("touch -d 2020-01-01 a-1.eb; sleep 2.1"));
+        const auto idByGit = [&] { return here->run("git hash-object a-1.eb").out.trimmed(); };
+        QCOMPARE(Catalog().contentId(file).value().toHex(), idByGit());
+        QCOMPARE(Catalog().contentId(file).value().toHex(), idByGit());
+        // The inode, the size and the time of modification all stay the same.
+        VERIFY_SUCCESS(here->run("printf two >a-1.eb; touch -d 2020-01-01 a-1.eb; sleep 2.1"));
+        QCOMPARE(Catalog().contentId(file).value().toHex(), idByGit());
+    }
+
     void aDraftStandsForItsFileInOneCatalogOnly() {
         const RecipeFile saved = here->write("site/a-1.eb", "saved");
         const Catalog catalog({open("site")});

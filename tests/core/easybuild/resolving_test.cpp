@@ -42,6 +42,21 @@ private slots:
                                                     "maths/1-gfbf-2025a", "low/1-GCCcore-14"}));
     }
 
+    void anUnchangedRecipeFollowsAChangeOfItsToolchain() {
+        for (const char* version : {"11", "12"}) {
+            here->add("CUDA", version);
+            here->add("lib", version);
+        }
+        const RecipeFile toolchain = here->add("own", "1", "dependencies = [('CUDA', '11')]");
+        const RecipeFile app =
+            here->add("app", "1", "dependencies = [('lib', '%(cudaver)s', '', SYSTEM)]", "own/1");
+        const Snapshot snapshot = here->snapshot();
+        const QByteArray edited = easyconfig("own", "1", "dependencies = [('CUDA', '12')]");
+        QCOMPARE(directOf(snapshot.resolve({app})).last(), "lib/11");
+        QCOMPARE(directOf(snapshot.withDraft(toolchain, edited).resolve({app})).last(), "lib/12");
+        QCOMPARE(directOf(snapshot.resolve({app})).last(), "lib/11");
+    }
+
     void theSystemToolchainIsNotSearchedUnasked() {
         here->add("GCCcore", "14");
         here->add("tool", "1");

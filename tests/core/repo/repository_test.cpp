@@ -37,6 +37,21 @@ private slots:
         VERIFY_HAS(merged.error().message, "NUL");
     }
 
+    void aStoredListingServesOnlyItsOwnTreeAndOnlyIfItIsWhole() {
+        VERIFY_SUCCESS(here->run(R"(git init -q -b main tree; cd tree; mkdir a; touch a/{1..1000}.eb
+            git add .; git commit -qm 1; git tag old; echo new > a/7.eb; git commit -qam 2)"));
+        QCOMPARE(textOf(open("tree@main"), "7.eb"), "new\n");
+        VERIFY_PRINTS(here->run("stat -c %a .xdg/cache/cairn/listings1/*"), "600\n");
+        QCOMPARE(textOf(open("tree@old"), "7.eb"), "");
+        QCOMPARE(textOf(open("tree@main"), "7.eb"), "new\n");
+        VERIFY_SUCCESS(here->run("sed -i s,a/7.eb,a/x.eb, .xdg/cache/cairn/listings1/*"));
+        QCOMPARE(textOf(open("tree@main"), "7.eb"), "new\n");
+        // Without the tree of the folder, only the stored listing can name the file.
+        VERIFY_SUCCESS(here->run(R"(cd tree; id=$(git rev-parse main:a)
+            rm -f .git/objects/${id:0:2}/${id:2})"));
+        QCOMPARE(textOf(open("tree@main"), "7.eb"), "new\n");
+    }
+
     void readsEachKind_data() {
         QTest::addColumn<QString>("address");
         QTest::addColumn<QString>("text");

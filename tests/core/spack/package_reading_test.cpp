@@ -36,6 +36,18 @@ private slots:
                  "{variants:{build_system:autotools,cuda:false,cuda_arch:none}}");
     }
 
+    void aPackageThatLooksForAFileIsReadAgainWhenTheFileComesOrGoes() {
+        add("app",
+            "version('2' if os.path.exists('" + here->path("mark").toUtf8() + "') else '1')");
+        const Snapshot same = snapshot();
+        const auto solved = [&] { return summary(same.check({RecipeFile::typed("app")})); };
+        QCOMPARE(solved(), "app@1");
+        here->write("mark", "");
+        QCOMPARE(solved(), "app@2");
+        VERIFY_SUCCESS(here->run("rm mark"));
+        QCOMPARE(solved(), "app@1");
+    }
+
     void anOldPackageMayBorrowFromItsBuildSystem() {
         add("old", "version('1')\nphases = ['first'] + CMakePackage.phases\n"
                    "test = PythonPackage.test\n"

@@ -55,7 +55,7 @@ class Health(InstalledTest):
         self.assertEqual(self.faults(), [])
         (lib / "lib/libf.so").unlink()
         self.assertEqual(self.faults(), [
-            "app/1: library: libf.so is not found. bin/a needs it, and so do 1 more."])
+            "app/1: library: libf.so is not found. It is needed by bin/a and 1 more."])
 
     def test_the_check_of_an_install_by_eb_comes_from_its_log(self):
         folder = self.add_by_eb("app/1")

@@ -114,10 +114,22 @@ class History(TreeTest):
         removal = self.uninstall("app")
         self.uninstall("lib")
         self.refused("The earlier app/1 needs lib/1, which is gone", removal)
-        trash.restore(self.tree, "lib/1", "")
+        trash.restore(self.tree, ["lib/1"], "")
         self.roll_back(removal)
         self.assertEqual([entry["kind"] for entry in self.history()[:3]],
                          ["rollback", "restore", "uninstall"])
+
+    def test_several_installs_come_back_together_in_any_order(self):
+        self.build("one", "lib")
+        self.build("one", "app", needs=["lib"])
+        self.uninstall("app")
+        self.uninstall("lib")
+        with self.assertRaisesRegex(Failure, "The trash has no other/1"):
+            trash.restore(self.tree, ["lib/1", "other/1"], "")
+        self.assertEqual(self.editions(), {})
+        trash.restore(self.tree, ["app/1", "lib/1"], "")
+        self.assertEqual(self.editions(), {"lib": "one", "app": "one"})
+        self.assertEqual(self.history()[0]["summary"], "restored lib/1, app/1")
 
     def test_the_history_says_when_a_rollback_is_no_longer_possible(self):
         for edition in ("one", "two"):

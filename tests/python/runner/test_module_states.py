@@ -166,6 +166,15 @@ class ModuleStates(InstalledTest):
             self.assertEqual(spider_cache.folders_in(str(cache)), [str(self.modules), str(other)])
             self.assertNotIn("app/3", files.read(cache / "spiderT.lua"))
 
+    def test_a_job_refreshes_the_caches_that_its_run_has_noted(self):
+        self.add("app/1")
+        cache = self.make_cache(str(self.modules))
+        spider_cache.note_caches(self.folder)
+        del os.environ["LMOD_RC"]
+        self.add("app/2")
+        self.assertEqual(spider_cache.refresh(self.tree, self.folder), "")
+        self.assertIn("app/2", files.read(cache / "spiderT.lua"))
+
     def test_a_cache_of_other_folders_is_left_alone(self):
         self.add("app/1")
         cache = self.make_cache(str(self.write("other/theirs/1.lua").parents[1]))

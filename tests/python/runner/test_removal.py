@@ -68,7 +68,7 @@ class Removal(InstalledTest):
         self.add("lib/1", wanted=False)
         wanted.mark(self.tree, ["lib-1"])
         self.uninstall("lib/1")
-        trash.restore(self.tree, "lib/1", "")
+        trash.restore(self.tree, ["lib/1"], "")
         self.assertEqual(self.listed("wanted"), ["lib/1"])
         self.uninstall("lib/1")
         self.add("lib/1", wanted=False)

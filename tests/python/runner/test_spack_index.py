@@ -84,7 +84,7 @@ class Index(FolderTest):
             removal.uninstall(self.tree, ["lib/1"], True)
         removal.uninstall(self.tree, ["app/1"], True)
         self.assertEqual(list(self.records()), ["lib"])
-        trash.restore(self.tree, "app/1", "")
+        trash.restore(self.tree, ["app/1"], "")
         self.assertEqual(self.installed(), ["app", "lent", "lib", "libc"])
 
     def test_parallel_jobs_lose_no_install(self):

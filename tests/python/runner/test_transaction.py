@@ -76,7 +76,7 @@ class Transactions(FolderTest):
         before = self.snapshot().items()
         removal.uninstall(self.tree, ["wire/1"], True)
         self.assertEqual(self.place.survey()["state"], "absent")
-        trash.restore(self.tree, "wire/1", "")
+        trash.restore(self.tree, ["wire/1"], "")
         self.assertLessEqual(before, self.snapshot().items())
         self.assertEqual(list(self.place.trash.iterdir()), [])
 

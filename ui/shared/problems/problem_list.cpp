@@ -78,6 +78,14 @@ void ProblemList::refresh() {
         all.append({group, problem, host, {}, isInGraph && problem.severity == Severity::Error});
     };
     const QString chosen = m_hosts.chosen().host().name();
+    // For a recipe outside the graph, the stack's warning may be the recipe's own error.
+    const Problems outside = m_includesSelection ? m_workspace.problemsOutsideGraph() : Problems();
+    for (const Problem& problem : outside) {
+        const Problem* same =
+            findBy(m_workspace.resolution().problems, &Problem::message, problem.message);
+        if (same && problem.severity < same->severity)
+            add(problem, chosen, false);
+    }
     for (const Problem& problem : m_hosts.chosen().problems())
         add(problem, chosen, true);
     for (const Builds* builds : m_hosts.all()) {
@@ -89,9 +97,10 @@ void ProblemList::refresh() {
         for (const JobProgress& job : builds->failures())
             all.append({Group::Build, problemOf(job), host, job.id});
     }
-    for (const Problem& problem :
-         m_includesSelection ? m_workspace.problemsOutsideGraph() : Problems())
-        add(problem, chosen, false);
+    for (const Problem& problem : outside) {
+        if (!seen.contains({toText(problem.location), problem.message}))
+            add(problem, chosen, false);
+    }
     for (const Problem& problem : outdatedCopiesInUse())
         add(problem, chosen, false);
     std::ranges::stable_sort(all, {}, [](const ListedProblem& one) {

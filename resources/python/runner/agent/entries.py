@@ -112,7 +112,9 @@ def without_lines(now: str, old: str, new: str) -> Optional[str]:
     if not all(line in lines for line in added):
         return None
     kept = [line for line in lines if line not in added]
-    return "\n".join(kept + [line for line in before if line not in after + kept]) + "\n"
+    kept += [line for line in before if line not in after + kept]
+    ending = "\r\n" if "\r\n" in now else "\n"
+    return ending.join(kept) + ending
 
 
 def reverted(step: Json, now: Optional[Content]) -> Optional[Content]:
@@ -129,7 +131,8 @@ def reverted(step: Json, now: Optional[Content]) -> Optional[Content]:
         if earlier != later == at_present:
             text = deprecation.carried_over(deprecation.removed_from(now.text), texts[1])
     if not now or text is None:
-        raise Failure("{} has been changed since. Roll that back first.".format(step["path"]))
+        raise Failure("{} has been changed since. Roll back the later change to {} first.".format(
+            step["path"], step["module"]))
     return now._replace(text=text)
 
 

@@ -45,6 +45,14 @@ def flaw_of(place: Place) -> str:
     return "A build of it was killed, so its module is hidden. Build it again."
 
 
+def change_below(record: Json, by_id: Dict[str, Json]) -> str:
+    """Names a module that the install loads, if that has been replaced by other software since."""
+    for name, stamp in record.get("built_with", {}).items():
+        if stamp and name in by_id and by_id[name]["stamp"] != stamp:
+            return "{} has changed since it was built.".format(by_id[name]["module"])
+    return ""
+
+
 def with_owner(install: Json) -> Json:
     """For an install of Spack's, whose database does not say who made it."""
     if "install_folder" not in install:
@@ -80,7 +88,9 @@ def state_of(module: str, install: Json, usage: Usage) -> Json:
 
 def listing(tree: Json) -> Json:
     usage = Usage(tree)
-    known = {name: dict(r, flaw=flaw_of(usage.places[name])) for name, r in usage.records.items()}
+    by_id = {record["id"]: record for record in usage.records.values()}
+    known = {name: dict(record, flaw=flaw_of(usage.places[name]) or change_below(record, by_id))
+             for name, record in usage.records.items()}
     installs = {**{name: with_owner(one) for name, one in usage.in_stores.items()}, **known}
     for catalogue in reversed([usage.catalogue, *usage.other_catalogues]):
         for name in catalogue.modules:

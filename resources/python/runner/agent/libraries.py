@@ -63,7 +63,7 @@ def faults_in(install: Path, variables: Dict[str, str]) -> List[str]:
             if not OF_DRIVERS.fullmatch(name):
                 users.setdefault(name, []).append(path.relative_to(install))
     return [
-        "{} is not found. {} needs it{}.".format(
-            name, needing[0], ", and so do {} more".format(len(needing) - 1) if needing[1:] else "")
+        "{} is not found. It is needed by {}{}.".format(
+            name, needing[0], " and {} more".format(len(needing) - 1) if needing[1:] else "")
         for name, needing in sorted(users.items())
     ]

@@ -81,7 +81,7 @@ class Selection:
                         left.append(user)
 
     def take_unused(self) -> None:
-        reason = "Only what is going has needed it." if self.reasons else "Nothing needs it."
+        reason = "Only what is going has needed it." if self.reasons else "Nothing wanted needs it."
         self.unused = self.usage.unused(self.reasons)
         for module in sorted(self.unused):
             self.take(module, reason)
@@ -97,7 +97,8 @@ class Selection:
                 raise Failure("{} is needed by {}. {}".format(
                     module, ", ".join(sorted(users)),
                     "Uninstall that first, or uninstall the dependents too." if can_go
-                    else "Cairn does not change other trees or the site's own lines."))
+                    else "Take it out of that file first. Cairn does not change other trees, or "
+                    "lines that the site has written."))
 
     def in_order(self) -> List[str]:
         """Dependents come before what they need, so that each module works until it goes."""

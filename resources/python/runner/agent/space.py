@@ -11,7 +11,7 @@ import re
 import shutil
 import time
 from pathlib import Path
-from typing import Dict, Iterator, List, NamedTuple, Set
+from typing import Dict, Iterator, List, NamedTuple, Optional, Set
 
 from runner import errors, files, heartbeat, lock
 from runner.agent import activity, probe, spack_stores
@@ -216,9 +216,15 @@ def record(tree: Json, freed: List[Item]) -> None:
         change.add_final("", "freed", "What has been cleaned is gone for good.")
 
 
-def clean(tree: Json, build_root: str, build_ending: str, days: float, for_real: bool) -> Json:
-    """Each item, with its size and whether it goes, or has gone."""
+def clean(
+    tree: Json, build_root: str, build_ending: str, days: float, for_real: bool,
+    only: Optional[List[str]] = None,
+) -> Json:
+    """Each item, with its size and whether it goes, or has gone. `only` names those to look at."""
     items = items_in(tree, Path(build_root), build_ending)
+    if only is not None:
+        shown = set(only)
+        items = [item for item in items if str(item.path) in shown]
     sizes = [size_of(item.path) for item in items]
     installed = folders_of_installs(tree) if items else set()
     if for_real and items:
