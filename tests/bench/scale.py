@@ -17,6 +17,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from measure import sized
+
 MEMORY = 3 << 30
 SECONDS = 300
 NAMES_A_LIMIT = re.compile("too-large|over the limit|sends more than")
@@ -246,12 +248,12 @@ def grow(name, usual, generate, needs_of, commands):
 def clash(unify):
     """Roots that share a few libraries, of which two roots want different versions."""
     seconds = []
-    for count in (150, 600):
+    for count in sized((150, 600), (8, 10)):
         enter(f"{unify}-{count}")
         packages(count, lambda node, _: [node % 5] if node >= 5 else [])
         specs = [f"p{node}" for node in range(7, count)] + ["p0@1", "p0@2", "p5 ^p0@1", "p6"]
         write("stack.yaml", f"spack: {{concretizer: {{unify: {unify}}}, specs: {specs}}}")
-        runs = [run("resolve", "stack.yaml") for _ in range(4)]
+        runs = [run("resolve", "stack.yaml") for _ in range(sized(4, 1))]
         assert not any(status for _, _, status, _ in runs), runs[0][3]
         seconds.append(min(taken for taken, *_ in runs))
     print(f"unify: {unify}, 600 roots with a clash: {seconds[1]:.2f} s, "
@@ -279,15 +281,15 @@ def report(name, *arguments):
 if __name__ == "__main__":
     CAIRN, word = os.path.abspath(sys.argv[1]), "".join(sys.argv[2:])
     with tempfile.TemporaryDirectory() as TOP:
-        for name, trial in LIMITS.items():
+        for name, trial in sized(LIMITS, {"a matrix": LIMITS["a matrix"]}).items():
             if word in "limit: " + name:
                 try_limit(name, *trial)
-        for name, trial in EXCESSES.items():
+        for name, (count, *trial) in EXCESSES.items():
             if word in "limit: " + name:
-                try_excess(name, *trial)
-        for name, trial in GROWTH.items():
+                try_excess(name, sized(count, 1), *trial)
+        for name, (usual, *trial) in GROWTH.items():
             if word in name:
-                grow(name, *trial)
+                grow(name, sized(usual, 1), *trial)
         for unify in ("when_possible", "false"):
             if word in "unify: " + unify:
                 clash(unify)

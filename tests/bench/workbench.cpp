@@ -6,6 +6,7 @@
 #include "core/base/json.h"
 #include "core/graph/paths.h"
 #include "tests/ui/window.h"
+#include "ui/stack/graph/graph_page.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -97,12 +98,15 @@ double panning(ui::GraphView* view) {
 /// With every node in view: build dependencies, and the toolchain unfolded.
 QJsonObject showing(test::Window& window, const QString& target) {
     auto* view = window.find<ui::GraphView>();
+    const auto* page = window.find<ui::GraphPage>();
     use(window, "show:graph");
-    const qsizetype before = view->nodeItems().size();
+    const qsizetype before = window.workspace.resolution().graph.nodes.size();
     QJsonObject figures;
     figures["drawing"] = watched([&] {
         window.main.openFile(target);
-        waitUntil([&] { return view->nodeItems().size() > before; });
+        waitUntil([&] {
+            return window.workspace.resolution().graph.nodes.size() != before && !page->isBusy();
+        });
     });
     figures["planning"] = watched([&] { window.settle(); });
     figures["unfolding"] = watched([&] {

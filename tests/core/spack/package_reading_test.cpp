@@ -37,8 +37,8 @@ private slots:
     }
 
     void aPackageThatLooksForAFileIsReadAgainWhenTheFileComesOrGoes() {
-        add("app",
-            "version('2' if os.path.exists('" + here->path("mark").toUtf8() + "') else '1')");
+        add("app", "import os\nversion('2' if os.path.exists('" + here->path("mark").toUtf8() +
+                       "') else '1')");
         const Snapshot same = snapshot();
         const auto solved = [&] { return summary(same.check({RecipeFile::typed("app")})); };
         QCOMPARE(solved(), "app@1");

@@ -97,8 +97,8 @@ class Selection:
                 raise Failure("{} is needed by {}. {}".format(
                     module, ", ".join(sorted(users)),
                     "Uninstall that first, or uninstall the dependents too." if can_go
-                    else "Take it out of that file first. Cairn does not change other trees, or "
-                    "lines that the site has written."))
+                    else "Cairn does not change other trees, or lines that the site has written. "
+                    "Take it out there first."))
 
     def in_order(self) -> List[str]:
         """Dependents come before what they need, so that each module works until it goes."""
