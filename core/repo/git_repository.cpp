@@ -114,6 +114,11 @@ Result<QList<GitRepository::Child>> GitRepository::children(const QByteArray& tr
     return children;
 }
 
+bool GitRepository::hasMetSubmodule() {
+    const std::scoped_lock lock(m_mutex);
+    return m_knowsSubmodules;
+}
+
 Result<QByteArray> GitRepository::blob(const QByteArray& id, qint64 limit) {
     const std::scoped_lock lock(m_mutex);
     const git_oid oid = git::idOf(id);

@@ -44,6 +44,9 @@ public:
 
     Result<QList<Child>> children(const QByteArray& treeId);
 
+    /// True once a listing has met a submodule. Only from then on can its objects be read.
+    bool hasMetSubmodule();
+
     Result<QByteArray> blob(const QByteArray& id, qint64 limit);
 
     /// What a path from the opened folder leads to at a revision, through links and submodules.

@@ -58,7 +58,7 @@ Result<std::shared_ptr<const Repository>> Repository::open(const QString& folder
     return repository;
 }
 
-/// What a link leads to, and what could not be listed, does not follow from the tree's id alone.
+/// A listing is stored only if it follows from the tree's id alone. Links and submodules do not.
 void Repository::listRevision() {
     const StoredListing stored(m_folder, m_treeId);
     if (auto files = stored.load()) {
@@ -69,7 +69,8 @@ void Repository::listRevision() {
     }
     listTree(m_treeId, {});
     std::ranges::sort(m_entries, {}, &Entry::rank);
-    if (m_entries.size() >= filesWorthStoring && !m_hasLinks && m_problems.isEmpty())
+    const bool isPlain = !m_hasLinks && !m_git->hasMetSubmodule() && m_problems.isEmpty();
+    if (isPlain && m_entries.size() >= filesWorthStoring)
         stored.save(mapped(m_entries, [](const Entry& entry) {
             return StoredListing::File{entry.path, entry.blobId};
         }));

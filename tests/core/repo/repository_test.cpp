@@ -52,6 +52,14 @@ private slots:
         QCOMPARE(textOf(open("tree@main"), "7.eb"), "new\n");
     }
 
+    void aLargeRepositoryGoesOnReadingItsSubmodule() {
+        VERIFY_SUCCESS(here->run(R"(git init -q part; cd part; echo inner > in.eb; git add .
+            git commit -qm 1; git init -q -b main ../tree; cd ../tree; touch {1..1000}.eb
+            git -c protocol.file.allow=always submodule -q add ../part; git add .; git commit -qm 1)"));
+        for (int opening = 0; opening < 2; ++opening)
+            QCOMPARE(textOf(open("tree@main"), "in.eb"), "inner\n");
+    }
+
     void readsEachKind_data() {
         QTest::addColumn<QString>("address");
         QTest::addColumn<QString>("text");
