@@ -23,7 +23,7 @@ QString anAddressShowsNoPasswordAndGivesNoOption(const QByteArray& input) {
     if (url.startsWith(u"ssh://") && address->destination != url.section('/', 0, 2))
         return "It would connect to " + address->destination;
     const QStringList arguments = customSshCommand("ssh", address->destination, "x", {}).arguments;
-    const QString host = arguments[arguments.size() - 2];
+    const QString& host = arguments[arguments.size() - 2];
     return host.startsWith('-') && !address->hostLooksLikeOption() ? "ssh is given " + host : "";
 }
 

@@ -26,13 +26,12 @@ public:
         };
         const bool keepsToLine = key == software && std::ranges::any_of(namesakes, isOnLine);
         for (const Node& node : namesakes) {
-            if (node.version == version) {
-                result.versions.insert(node.id, version);
-            } else if (!keyNames(key, node.name, node.version)) {
+            const bool differs = node.version != version;
+            if (differs && !keyNames(key, node.name, node.version))
                 continue;
-            } else if (isBootstrap(node)) {
+            if (differs && isBootstrap(node)) {
                 keep(node, "only the compiler is built with it.");
-            } else if (keepsToLine && !isOnLine(node)) {
+            } else if (differs && keepsToLine && !isOnLine(node)) {
                 keep(node, compose("it is on another line of releases. To move it, name it as "
                                    "%1/%2.",
                                    software, node.version));

@@ -27,6 +27,12 @@ bool takesText(const QString& parameter) {
     return hasStandingField(parameter) || parameter == u"easyblock" || parameter == u"moduleclass";
 }
 
+/// The recipe sets the parameter only under a condition that does not hold here, such as on another
+/// architecture. A value that the form added would replace that one, or be replaced by it.
+bool isSetOnlyElsewhere(const ValueEditor& values, const QString& parameter) {
+    return !values.recipe().sets(parameter) && !values.outline().statementsOf(parameter).isEmpty();
+}
+
 struct NewParameter {
     QString help;
     QByteArray first; ///< The source of the value that it starts with.
@@ -101,6 +107,9 @@ Result<TextEdits> editPiece(const ValueEditor& values, const QString& parameter,
 QList<Option> optionsOfParameter(const ValueEditor& values, const QString& parameter,
                                  const QString& label) {
     const Easyconfig& recipe = values.recipe();
+    if (isSetOnlyElsewhere(values, parameter))
+        return {values.optionFor(parameter, label, Value::of(QString()), nullptr,
+                                 values.outline().locate(parameter))};
     if (!recipe.sets(parameter))
         return {{.key = parameter, .label = label}};
     const auto pieces = values.outline().piecesOf(parameter);
@@ -142,7 +151,7 @@ OptionGroup otherParameters(const ValueEditor& values, const QStringList& shown)
     }
     const QMap<QString, NewParameter> known = parametersFor(recipe, values.loader());
     for (const auto& [name, parameter] : known.asKeyValueRange()) {
-        if (!recipe.sets(name) && !shown.contains(name)) {
+        if (!recipe.sets(name) && !shown.contains(name) && !isSetOnlyElsewhere(values, name)) {
             group.addable.append(name);
             group.addableHelp.insert(name, parameter.help);
         }
@@ -159,6 +168,8 @@ Result<TextEdits> editParameter(const ValueEditor& values, const QString& key,
         const QString name = parameters::canonical(rest);
         return recipe.sets(name) ? TextEdits() : addParameter(values, name, value, true);
     }
+    if (isSetOnlyElsewhere(values, parameter))
+        return computed(parameter, values.outline().locate(parameter));
     if (!rest.isEmpty() && recipe.sets(parameter))
         return editPiece(values, parameter, rest, value);
     if (!rest.isEmpty())

@@ -132,9 +132,10 @@ private:
         if (trial.isDone) {
             trial.work = work.value_or(std::nullopt);
             trial.resolved.reset();
-        } else if (!trial.resolved &&
-                   (m_nodesKept += resolved->resolution.graph.nodes.size()) <= mostNodesKept) {
-            trial.resolved = *resolved;
+        } else if (!trial.resolved) {
+            m_nodesKept += resolved->resolution.graph.nodes.size();
+            if (m_nodesKept <= mostNodesKept)
+                trial.resolved = *resolved;
         }
     }
 

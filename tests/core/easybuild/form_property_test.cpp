@@ -31,6 +31,7 @@ public:
         text += maybe(statement("runtest", oneOf({"False", word()})));
         text += maybe(statement("skipsteps", listOf("[]", {word(), word()})));
         text += maybe("if ARCH == 'none':\n    start_dir = 'a'\nelse:\n    start_dir = 'b'\n");
+        text += maybe("if ARCH == 'none':\n    preinstallopts = 'a'\n");
         if (m_random.bounded(3) == 0)
             text.chop(1);
         return (oneOf({"", "\uFEFF"}) + text.replace('\n', oneOf({"\n", "\r\n"}))).toUtf8();

@@ -120,7 +120,7 @@ QStringList valuesForSpack(const Option& option) {
     const QString call = option.location.span.of(readFile(option.location.file).value());
     if (option.key.contains('#') && optional.contains(field) && !option.value.isEmpty() &&
         option.location.line % 2 == 0 && !option.help.contains(u"default_args") &&
-        !call.contains('#'))
+        !call.contains('#') && (field != u"level" || call.contains(u"level")))
         return {""};
     if (option.key == u"description" && option.value.size() < 2) // Its ends would be trimmed.
         return {"Two\n\"\"\" lines \\"};

@@ -3,6 +3,9 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 
+#include <array>
+#include <ranges>
+
 namespace cairn::test {
 namespace {
 

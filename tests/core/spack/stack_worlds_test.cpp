@@ -4,6 +4,8 @@
 #include "tests/core/spack/package_suite.h"
 #include "tests/core/spack/stack_world.h"
 
+#include <ranges>
+
 namespace cairn::test {
 
 /// Follows the solves of a stack one by one, and holds each to brute force. CAIRN_WORLDS in the
