@@ -128,7 +128,7 @@ def main() -> int:
         with heartbeat.beating(run / "owner.json"):
             status = schedulers.named(schedulers.name_in(plan)).submit(run, plan)
     except Failure as failure:
-        print("error:", failure, file=sys.stderr)
+        print("error:", failure, file=sys.stderr, flush=True)
         status = 1
     events.emit(run, "finished", status=status)
     return status
