@@ -68,6 +68,32 @@ QHash<QString, NodeList> nodesAskedFor(const Graph& graph) {
     return asked;
 }
 
+/// Pairs each node that is newly asked for with a version of it that is asked for no longer.
+QList<std::pair<const Node*, const Node*>> replacements(const NodeList& olds,
+                                                        const NodeList& news) {
+    QSet<QString> oldIds;
+    QHash<QString, NodeList> older;
+    QHash<QString, NodeList> newer;
+    for (const Node* old : olds) {
+        oldIds.insert(old->id);
+        older[old->name].append(old);
+    }
+    for (const Node* now : news)
+        newer[now->name].append(now);
+    QList<std::pair<const Node*, const Node*>> pairs;
+    for (const Node* now : news) {
+        if (now->state == Node::State::External || oldIds.contains(now->id))
+            continue;
+        const NodeList& namesakes = older[now->name];
+        const auto replaced = std::ranges::find_if(namesakes, [&](const Node* old) {
+            return old->version != now->version && !hasBuildLike(newer[now->name], *old);
+        });
+        if (replaced != namesakes.end())
+            pairs.emplace_back(*replaced, now);
+    }
+    return pairs;
+}
+
 } // namespace
 
 QList<VersionChange> versionChanges(const Graph& before, const Graph& after,
@@ -126,28 +152,14 @@ std::optional<VersionChange> partialChangeBetween(const Graph& before, const Gra
     QStringList askers = later.keys();
     askers.sort();
     for (const QString& asker : std::as_const(askers)) {
-        const NodeList olds = earlier.value(asker);
-        const NodeList news = later[asker];
-        for (const Node* now : news) {
-            const auto isReplaced = [&](const Node* old) {
-                return old->name == now->name && old->version != now->version &&
-                       !hasBuildLike(filtered(news, [&](auto* n) { return n->name == old->name; }),
-                                     *old);
-            };
-            const auto old = std::ranges::find_if(olds, isReplaced);
-            if (old == olds.end() || now->state == Node::State::External ||
-                std::ranges::contains(olds, now->id, &Node::id))
-                continue;
-            if (hasBuildLike(present[now->name], **old))
+        for (const auto& [old, now] : replacements(earlier.value(asker), later[asker])) {
+            const bool oldRemains = hasBuildLike(present[now->name], *old);
+            if (oldRemains || now->state == Node::State::Missing)
                 return VersionChange{.software = now->name,
-                                     .from = (*old)->version,
+                                     .from = old->version,
                                      .to = now->version,
-                                     .key = now->name + '/' + (*old)->version};
-            if (now->state == Node::State::Missing)
-                return VersionChange{.software = now->name,
-                                     .from = (*old)->version,
-                                     .to = now->version,
-                                     .key = now->name};
+                                     .key =
+                                         oldRemains ? now->name + '/' + old->version : now->name};
         }
     }
     return std::nullopt;
