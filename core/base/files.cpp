@@ -88,8 +88,10 @@ QString stateFolder() {
 }
 
 QString installedPath(const QString& path) {
+    // Qt stores this answer without a lock, so only one thread may ever ask for it.
+    static const QString programs = QCoreApplication::applicationDirPath();
     // Every program that asks is one folder below the top, as is the portable archive's loader.
-    return absolutePath("../" + path, QCoreApplication::applicationDirPath());
+    return absolutePath("../" + path, programs);
 }
 
 } // namespace cairn
