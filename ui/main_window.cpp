@@ -19,6 +19,7 @@
 #include "ui/shared/arrange.h"
 #include "ui/shared/look.h"
 #include "ui/shared/notice_bar.h"
+#include "ui/shared/pages.h"
 #include "ui/shared/problems/restore_bar.h"
 #include "ui/stack/stack_mode.h"
 #include "ui/stack_picker.h"
@@ -32,7 +33,6 @@
 #include <QMenuBar>
 #include <QPushButton>
 #include <QSplitter>
-#include <QStackedWidget>
 #include <QTimer>
 #include <QToolButton>
 
@@ -56,7 +56,7 @@ MainWindow::MainWindow(Workspace& workspace, Builds& builds)
       m_showLog(makeAction("showLog", tr("Show Its &Log"))),
       m_showProblems(makeAction("show:problems", tr("&Problems"), tr("Alt+0"))),
       m_modes(new QActionGroup(this)),
-      m_pages(new QStackedWidget),
+      m_pages(new Pages),
       m_locator(new Locator(workspace, menuBar())),
       m_status(new StatusBar(workspace, *m_ticked, *m_problems, *m_git, m_showProblems,
                              m_buildActions->cancel)),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QStackedWidget>
+#include "ui/shared/pages.h"
 
 class QAction;
 class QLabel;
@@ -9,7 +9,7 @@ class QVBoxLayout;
 namespace cairn::ui {
 
 /// Shows its content or, when there is nothing to show, a line that says what to do next.
-class Placeholder : public QStackedWidget {
+class Placeholder : public Pages {
 public:
     explicit Placeholder(QWidget* content);
 

@@ -41,7 +41,7 @@ StackMode::StackMode(Workspace& workspace, TickedHosts& hosts, GitActions& git,
       m_choices(clippedLabel()),
       m_trial(new OfferBar(tr("What is being tried"))),
       m_updatesPage(new UpdatesPage(workspace, *updates)),
-      m_views(new QStackedWidget) {
+      m_views(new Pages) {
     QWidget* body = split(Qt::Horizontal, makeViews(), 7, makeSidePane(borrowed), 3);
     m_head = makeHead(borrowed);
     addWidget(new WelcomePage(workspace.repositories(), git, borrowed.welcome));
@@ -119,7 +119,7 @@ QWidget* StackMode::makeSidePane(const Borrowed& borrowed) {
     connect(node, &NodePane::toolchainWanted, this, &StackMode::toolchainWanted);
     connect(node, &NodePane::upgradeWanted, this, &StackMode::upgradeWanted);
     connect(node, &NodePane::placeChosen, this, &StackMode::placeChosen);
-    auto* panes = new QStackedWidget;
+    auto* panes = new Pages;
     panes->addWidget(node);
     auto* sources = new SettingSources(m_workspace);
     connect(sources, &SettingSources::placeChosen, this, &StackMode::placeChosen);

@@ -3,9 +3,8 @@
 #include "core/workspace/state/stack_settings.h"
 #include "core/workspace/state/stack_updates.h"
 #include "core/workspace/state/ticked_hosts.h"
+#include "ui/shared/pages.h"
 #include "ui/stack/welcome_page.h"
-
-#include <QStackedWidget>
 
 class QLabel;
 class QPushButton;
@@ -20,7 +19,7 @@ class UpdatesPage;
 
 /// The window's home: the stack as a table or a graph, what is newer, the choices for all of the
 /// stack, and those for the selected node.
-class StackMode : public QStackedWidget {
+class StackMode : public Pages {
     Q_OBJECT
 
 public:

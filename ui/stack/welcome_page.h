@@ -1,15 +1,14 @@
 #pragma once
 
 #include "ui/shared/git_actions.h"
-
-#include <QStackedWidget>
+#include "ui/shared/pages.h"
 
 class QAction;
 
 namespace cairn::ui {
 
 /// What the window shows while no stack is open: three ways to start, and the steps of one of them.
-class WelcomePage : public QStackedWidget {
+class WelcomePage : public Pages {
     Q_OBJECT
 
 public:

@@ -7,7 +7,8 @@ namespace cairn::ui {
 
 RestoreBar::RestoreBar(Workspace& workspace)
     : OfferBar(tr("Found in the tags")), m_workspace(workspace) {
-    connect(&workspace, &Workspace::analysed, this, &RestoreBar::look);
+    // Looking resolves the graph again, so it waits for what the user is looking at.
+    connect(&workspace, &Workspace::settled, this, &RestoreBar::look);
     connect(&workspace.repositories(), &Repositories::opened, this,
             [this] { m_missing = {QString()}; });
 }

@@ -50,7 +50,7 @@ GraphPage::GraphPage(Workspace& workspace, Builds& builds, const QList<QAction*>
       m_bar(new GraphFilterBar(workspace, builds)),
       m_view(new GraphView(workspace, builds)),
       m_tree(new GraphTree(workspace, builds)),
-      m_forms(new QStackedWidget),
+      m_forms(new Pages),
       m_placeholder(new Placeholder(m_forms)),
       m_legend(clippedLabel()) {
     for (QWidget* form : std::initializer_list<QWidget*>{m_view, m_tree}) {
