@@ -10,6 +10,8 @@ namespace cairn {
 template <typename Items, typename Convert>
 auto mapped(const Items& items, Convert convert) {
     QList<std::decay_t<std::invoke_result_t<Convert, decltype(*std::begin(items))>>> results;
+    if constexpr (std::ranges::sized_range<const Items>)
+        results.reserve(std::ranges::ssize(items));
     for (const auto& item : items)
         results.append(std::invoke(convert, item));
     return results;

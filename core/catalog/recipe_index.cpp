@@ -20,6 +20,17 @@ bool listedBefore(const Recipe& a, const Recipe& b) {
     return naturallyBefore(b.flavour, a.flavour);
 }
 
+/// A recipe is large, so each is moved only once.
+QList<Recipe> sorted(QList<Recipe> recipes) {
+    std::vector<std::reference_wrapper<Recipe>> order(recipes.begin(), recipes.end());
+    std::ranges::stable_sort(order, listedBefore);
+    QList<Recipe> result;
+    result.reserve(recipes.size());
+    for (Recipe& recipe : order)
+        result.append(std::move(recipe));
+    return result;
+}
+
 enum Distance { Name, StartOfName, InName, InTitle, Extension, InDescription, StartOfExtension };
 
 /// Several times as fast as QByteArray::contains().
@@ -43,7 +54,9 @@ std::optional<int> looseDistance(const QByteArray& name, const QByteArray& word)
 }
 
 QByteArray lowered(const QString& text) {
-    return text.toLower().toUtf8();
+    QByteArray bytes = text.toLower().toUtf8();
+    bytes.squeeze(); // Qt has made room for three bytes to each character.
+    return bytes;
 }
 
 } // namespace
@@ -75,15 +88,27 @@ Recipe guessedFromName(const RecipeFile& file) {
 }
 
 RecipeIndex::RecipeIndex(QList<Recipe> recipes, QHash<QString, QString> generations)
-    : m_recipes(std::move(recipes)), m_generations(std::move(generations)) {
-    std::ranges::stable_sort(m_recipes, listedBefore);
+    : m_recipes(sorted(std::move(recipes))), m_generations(std::move(generations)) {
+    m_searchable.reserve(m_recipes.size());
+    m_byKey.reserve(m_recipes.size());
+    const Recipe none;
+    const Recipe* previous = &none;
+    Searchable text;
     for (const Recipe& recipe : std::as_const(m_recipes)) {
-        m_searchable.append(
-            {lowered(recipe.name), lowered(recipe.file.title()), lowered(recipe.description),
-             recipe.extensions.isEmpty() ? "" : lowered('\n' + recipe.extensions + ' ')});
+        // The versions of one software mostly have the same texts, and then share them.
+        if (recipe.name != previous->name)
+            text.name = lowered(recipe.name);
+        if (recipe.description != previous->description)
+            text.description = lowered(recipe.description);
+        if (recipe.extensions != previous->extensions)
+            text.extensions =
+                recipe.extensions.isEmpty() ? "" : lowered('\n' + recipe.extensions + ' ');
+        text.title = lowered(recipe.file.title());
+        m_searchable.append(text);
         m_byKey.insert(recipe.key(), &recipe);
         if (!recipe.category.isEmpty())
             m_categories.insert(recipe.category);
+        previous = &recipe;
     }
 }
 

@@ -57,6 +57,7 @@ struct Store {
         in.skipRawData(maker.size());
         qint64 count = 0;
         in >> catalog >> generations >> count;
+        entries.reserve(count);
         // Neighbours have most of their texts in common, and share them in memory too.
         for (Entry entry; entries.size() < count; entries.append(entry)) {
             QByteArray text;
@@ -110,7 +111,9 @@ Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snaps
                 const IndexingListener& listener) {
     Store store = storeOf(*repository, snapshot);
     const QList<Store::Entry> before = std::exchange(store.entries, {});
+    store.entries.reserve(before.size());
     QHash<QString, const Store::Entry*> known;
+    known.reserve(before.size());
     for (const Store::Entry& entry : before)
         known.insert(entry.recipe.file.path, &entry);
     QList<qsizetype> unread;
@@ -147,7 +150,7 @@ Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snaps
                                   static_cast<int>(files.size()));
         });
 
-    const QList<Recipe> recipes = mapped(store.entries, &Store::Entry::recipe);
+    QList<Recipe> recipes = mapped(store.entries, &Store::Entry::recipe);
     const QByteArray catalog = stampOf(snapshot.catalog());
     const bool hasNews =
         std::ranges::any_of(unread, [&](qsizetype i) { return isWorthKeeping(recipes[i]); });
@@ -157,7 +160,7 @@ Indexed indexOf(const std::shared_ptr<const Repository>& repository, const Snaps
         if (!snapshot.context().stop.stop_requested())
             store.save();
     }
-    result.index = std::make_shared<RecipeIndex>(recipes, store.generations);
+    result.index = std::make_shared<RecipeIndex>(std::move(recipes), store.generations);
     return result;
 }
 
