@@ -35,7 +35,7 @@ QByteArray newChecksum(const QString& file, const QString& sha256) {
 }
 
 /// Files before this one that have no entry get None.
-TextEdits appendChecksum(const ChecksumList& list, qsizetype index, const QString& sha256) {
+Result<TextEdits> appendChecksum(const ChecksumList& list, qsizetype index, const QString& sha256) {
     const QByteArray items = QByteArray("None, ").repeated(index - list.entries.size()) +
                              newChecksum(fileAt(list, index), sha256);
     return list.create ? list.create('[' + items + ']') : list.written.append(items);

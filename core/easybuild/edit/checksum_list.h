@@ -13,7 +13,7 @@ struct ChecksumList {
     WrittenList written;
     Location location;
     /// Writes the list, given its source. It is set only if there is no list yet.
-    std::function<TextEdits(const QByteArray&)> create;
+    std::function<Result<TextEdits>(const QByteArray&)> create;
 
     /// The recipe's own list, which is for its sources, its crates and then its patches.
     static ChecksumList of(const ValueEditor& values);

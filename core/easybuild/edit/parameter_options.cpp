@@ -27,10 +27,8 @@ bool takesText(const QString& parameter) {
     return hasStandingField(parameter) || parameter == u"easyblock" || parameter == u"moduleclass";
 }
 
-/// The recipe sets the parameter only under a condition that does not hold here, such as on another
-/// architecture. A value that the form added would replace that one, or be replaced by it.
 bool isSetOnlyElsewhere(const ValueEditor& values, const QString& parameter) {
-    return !values.recipe().sets(parameter) && !values.outline().statementsOf(parameter).isEmpty();
+    return Editor(values.recipe(), values.outline()).isSetOnlyElsewhere(parameter);
 }
 
 struct NewParameter {
@@ -201,7 +199,8 @@ const QList<DictionaryGroup>& DictionaryGroup::all() {
 
 OptionGroup DictionaryGroup::groupIn(const ValueEditor& values) const {
     const Expression* written = values.outline().valueOf(parameter);
-    const bool takesMore = written ? written->kind == Kind::Dict : !values.recipe().sets(parameter);
+    const bool takesMore =
+        written ? written->kind == Kind::Dict : values.outline().statementsOf(parameter).isEmpty();
     return {.title = title,
             .options = values.optionsFor(parameter + '.', values.recipe().raw(parameter), written,
                                          values.outline().locate(parameter)),

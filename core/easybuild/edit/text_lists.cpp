@@ -54,7 +54,7 @@ qsizetype checksumOfItem(const TextList& list, qsizetype index, const Easyconfig
     return index < checksumEntries(recipe.raw("checksums")).size() ? index : -1;
 }
 
-TextEdits addList(const TextList& list, const QByteArray& item, const Editor& editor) {
+Result<TextEdits> addList(const TextList& list, const QByteArray& item, const Editor& editor) {
     const QByteArray items = '[' + item + ']';
     if (!list.key.contains('.'))
         return editor.addParameter(list.key, items);

@@ -86,14 +86,20 @@ TextEdit Editor::replaceText(const Expression& expression, const QString& text) 
     return {expression.span, pythonText(text, expression.span.of(m_outline.bytes()))};
 }
 
-TextEdits Editor::addParameter(const QString& parameter, const QByteArray& value) const {
+bool Editor::isSetOnlyElsewhere(const QString& parameter) const {
+    return !m_recipe.sets(parameter) && !m_outline.statementsOf(parameter).isEmpty();
+}
+
+Result<TextEdits> Editor::addParameter(const QString& parameter, const QByteArray& value) const {
+    if (isSetOnlyElsewhere(parameter))
+        return computed(parameter, m_outline.locate(parameter));
     const QByteArray& bytes = m_outline.bytes();
     const QByteArray newline = lineEnding(bytes);
     const QByteArray line = parameter.toUtf8() + " = " + QByteArray(value).replace('\n', newline);
 
     if (const auto names = m_outline.statementsOf("name");
         parameter == u"easyblock" && !names.isEmpty() && names.first()->plain)
-        return {TextEdit::insert(names.first()->span.begin, line + newline + newline)};
+        return TextEdits{TextEdit::insert(names.first()->span.begin, line + newline + newline)};
 
     std::optional<TextEdit> edit;
     bool isUsual = false;
@@ -101,7 +107,7 @@ TextEdits Editor::addParameter(const QString& parameter, const QByteArray& value
         for (const QString& earlier : group) {
             isUsual = isUsual || earlier == parameter;
             if (earlier == parameter && edit)
-                return {*edit};
+                return TextEdits{*edit};
             const auto statements = m_outline.statementsOf(earlier);
             const Statement* last = statements.isEmpty() ? nullptr : statements.last();
             if (last && (last->plain || last->adds))
@@ -111,9 +117,10 @@ TextEdits Editor::addParameter(const QString& parameter, const QByteArray& value
     }
     // The class is the last line of nearly every easyconfig.
     if (edit && !isUsual && parameter != u"moduleclass")
-        return {*edit};
+        return TextEdits{*edit};
     const bool endsInNewline = lineAround(bytes, bytes.size()).size() == 0;
-    return {TextEdit::insert(bytes.size(), endsInNewline ? line + newline : newline + line)};
+    return TextEdits{
+        TextEdit::insert(bytes.size(), endsInNewline ? line + newline : newline + line)};
 }
 
 Result<TextEdits> Editor::removeParameter(const QString& parameter) const {

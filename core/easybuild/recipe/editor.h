@@ -27,8 +27,12 @@ public:
     bool isToolchainComputed() const;
     bool isVersionComputed(const Dependency& dependency) const;
 
+    /// True if the parameter is set only under a condition that does not hold here, such as on
+    /// another architecture. A value that was added would replace that one, or be replaced by it.
+    bool isSetOnlyElsewhere(const QString& parameter) const;
+
     /// Adds a statement at the position where most easyconfigs set this parameter.
-    TextEdits addParameter(const QString& parameter, const QByteArray& value) const;
+    Result<TextEdits> addParameter(const QString& parameter, const QByteArray& value) const;
 
     /// Removes every statement that sets the parameter.
     Result<TextEdits> removeParameter(const QString& parameter) const;

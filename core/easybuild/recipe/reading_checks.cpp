@@ -63,8 +63,8 @@ Problem missingParameter(const Easyconfig& recipe, const QString& parameter,
                     compose("The recipe does not set %1, which is mandatory.", parameter),
                     outline.locate(parameter)};
     const QByteArray value = parameter == u"toolchain" ? "SYSTEM" : "''";
-    problem.fixes.append({compose("Add %1 = %2", parameter, value),
-                          Editor(recipe, outline).addParameter(parameter, value)});
+    if (const auto edits = Editor(recipe, outline).addParameter(parameter, value))
+        problem.fixes.append({compose("Add %1 = %2", parameter, value), *edits});
     return problem;
 }
 

@@ -85,6 +85,24 @@ private slots:
         VERIFY_HAS(toText(edited(QTest::currentDataTag()).error_or(Problem())), complaint);
     }
 
+    void whatOnlyOtherMachinesSetIsNotAddedAgain_data() {
+        QTest::addColumn<QString>("statement");
+        QTest::newRow("dependencies.zlib=1") << "dependencies = [('A', '1')]";
+        QTest::newRow("toolchainopts.pic=true") << "toolchainopts = {'opt': True}";
+        QTest::newRow("modextravars.A=b") << "modextravars = {'B': 'c'}";
+        QTest::newRow("configopts=-a") << "configopts = '-b'";
+    }
+
+    void whatOnlyOtherMachinesSetIsNotAddedAgain() {
+        QFETCH(QString, statement);
+        const QString setting = QTest::currentDataTag();
+        const RecipeFile file = here->write(
+            "app.eb", easyconfig("app", "1", "if ARCH == 'none':\n    " + statement.toUtf8()));
+        const auto edits =
+            editsFor(here->snapshot(), file, setting.section('=', 0, 0), setting.section('=', 1));
+        VERIFY_HAS(toText(edits.error_or(Problem())), "The recipe computes");
+    }
+
     void theFormOffersWhatExists() {
         QVERIFY(edited("version=1.0"));
         const Form form = formIn(here->snapshot(), {here->file("app.eb")});
