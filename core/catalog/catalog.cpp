@@ -68,7 +68,7 @@ RecipeFile Catalog::counterpartOf(RecipeFile file) const {
 }
 
 void Catalog::setDraft(const RecipeFile& file, const QByteArray& bytes) {
-    m_drafts[file.id()] = bytes;
+    m_drafts[file.id()] = {bytes, contentIdOf(bytes)};
     if (file.isOnDisk() && !QFileInfo::exists(file.id()))
         m_unwritten.insert(file.name(), file);
 }
@@ -134,7 +134,7 @@ bool Catalog::contains(const RecipeFile& file) const {
 
 Result<QByteArray> Catalog::read(const RecipeFile& file, qint64 limit) const {
     if (isDraft(file))
-        return m_drafts[file.id()];
+        return m_drafts[file.id()].bytes;
     if (file.isSpec)
         return file.path.toUtf8();
     if (file.isOnDisk())
@@ -150,7 +150,9 @@ Result<QByteArray> Catalog::read(const RecipeFile& file, qint64 limit) const {
 }
 
 Result<QByteArray> Catalog::contentId(const RecipeFile& file) const {
-    if (isDraft(file) || file.isSpec)
+    if (isDraft(file))
+        return m_drafts[file.id()].contentId;
+    if (file.isSpec)
         return read(file).transform(contentIdOf);
     if (file.isOnDisk())
         return contentIdOfFile(file.id());

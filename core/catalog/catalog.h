@@ -56,6 +56,10 @@ public:
 
 private:
     struct RecentListings;
+    struct UnsavedText {
+        QByteArray bytes;
+        QByteArray contentId;
+    };
 
     void noteClones();
     QByteArray blobIdOf(const RecipeFile& file) const;
@@ -63,7 +67,7 @@ private:
 
     Repositories m_repositories;
     Clones m_clones;
-    QHash<QString, QByteArray> m_drafts;
+    QHash<QString, UnsavedText> m_drafts;
     QMap<QString, RecipeFile> m_unwritten; ///< The drafts of files that do not exist yet, by name.
     std::shared_ptr<RecentListings> m_recent; ///< All copies of a catalog share it.
 };

@@ -12,7 +12,7 @@ namespace cairn {
 namespace {
 
 /// The size, as JSON, of the decoded answers that are kept in memory.
-constexpr qsizetype recentBytes = 6 << 20;
+constexpr qsizetype recentBytes = 3 << 20;
 
 /// No level of a graph has this many files. The answers of a larger read would only evict the other
 /// answers from memory.

@@ -1,12 +1,11 @@
 #include "core/easybuild/recipe/easyconfig.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/recipe/dependency_lists.h"
 #include "core/easybuild/recipe/parameters.h"
 #include "core/easybuild/recipe/site_rules.h"
 #include "core/easybuild/site/settings.h"
-
-#include <ranges>
 
 namespace cairn::easybuild {
 namespace {
@@ -40,10 +39,9 @@ Easyconfig Easyconfig::from(const RecipeFile& file, const Result<Value>& answer,
         recipe.asksCommand = (*answer)["asks_command"].isTruthy();
         recipe.isPure = (*answer)["is_pure"].isTruthy();
         const Value& values = (*answer)["parameters"];
-        for (const auto& [name, value] : std::views::zip(values.keys, values.items)) {
-            recipe.written.append(name.text);
-            recipe.m_values.insert(parameters::canonical(name.text), value);
-        }
+        recipe.written = mapped(values.keys, &Value::text);
+        recipe.m_parameters = mapped(recipe.written, parameters::canonical);
+        recipe.m_values = values.items;
     }
     for (const QString& parameter : parameters::dictionaries()) {
         if (recipe.raw(parameter).isTruthy() && !recipe.raw(parameter).isDict())
@@ -61,8 +59,8 @@ Easyconfig Easyconfig::from(const RecipeFile& file, const Result<Value>& answer,
 
 const Value& Easyconfig::raw(const QString& parameter) const {
     static const Value none;
-    const auto found = m_values.find(parameter);
-    return found == m_values.end() ? none : *found;
+    const qsizetype place = m_parameters.lastIndexOf(parameter); // It may be set by two names.
+    return place < 0 ? none : m_values[place];
 }
 
 QString Easyconfig::easyblock() const {
@@ -106,8 +104,8 @@ void Easyconfig::readIdentity() {
 
 void Easyconfig::takeHooked(const QJsonObject& hooked, const QString& architecture) {
     Easyconfig changed;
-    for (auto list = hooked.begin(); list != hooked.end(); ++list)
-        changed.m_values.insert(list.key(), Value::decode(list.value()));
+    changed.m_parameters = hooked.keys();
+    changed.m_values = mapped(hooked, Value::decode);
     readDependencies(changed, architecture);
     applyHooks(dependencies, changed.dependencies);
 }

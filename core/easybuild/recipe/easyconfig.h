@@ -68,7 +68,7 @@ struct Easyconfig {
     /// Returns a parameter by its canonical name, with templates unexpanded, or None if it is
     /// unset.
     const Value& raw(const QString& parameter) const;
-    bool sets(const QString& parameter) const { return m_values.contains(parameter); }
+    bool sets(const QString& parameter) const { return m_parameters.contains(parameter); }
     Value value(const QString& parameter) const { return templates.expand(raw(parameter)); }
     QString text(const QString& parameter) const { return templates.expand(raw(parameter).text); }
 
@@ -85,7 +85,9 @@ private:
     void setTemplates(const HostFacts& host, const QList<Dependency>& ofToolchain);
     void expandNames();
 
-    QHash<QString, Value> m_values;
+    // A recipe has few parameters, and a hash table would take most of its memory.
+    QStringList m_parameters;
+    QList<Value> m_values; ///< One for each of m_parameters.
 };
 
 /// Picks the entry for this architecture from a value such as

@@ -323,6 +323,18 @@ Match EasyconfigLoader::match(const Easyconfig& recipe, const Dependency& depend
         return {{dependency.name.section('/', 0, 0), dependency.name.section('/', 1)},
                 {},
                 dependency.name};
+    // Without commits to search, the answer does not depend on which recipe of a toolchain asks.
+    if (!m_commits.isEmpty() || dependency.toolchain || dependency.hidden)
+        return search(recipe, dependency);
+    const Toolchain& toolchain = recipe.identity.toolchain;
+    const QStringList question{dependency.name, dependency.version, dependency.suffix,
+                               toolchain.name, toolchain.version};
+    if (const auto known = m_matches.constFind(question); known != m_matches.constEnd())
+        return *known;
+    return *m_matches.insert(question, search(recipe, dependency));
+}
+
+Match EasyconfigLoader::search(const Easyconfig& recipe, const Dependency& dependency) {
     const SiteEasyBuild& site = siteOf(m_context.host);
     QList<Toolchain> levels =
         dependency.toolchain ? QList{*dependency.toolchain} : hierarchy(recipe.identity.toolchain);

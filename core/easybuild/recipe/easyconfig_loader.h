@@ -76,6 +76,7 @@ private:
     void take(const RecipeFile& file, const QByteArray& contentId, const Result<Value>& answer);
     const Outline& outline(const RecipeFile& file, const QString& task);
     std::optional<RecipeFile> findAt(const Revision& revision, const QString& fileName) const;
+    Match search(const Easyconfig& recipe, const Dependency& dependency);
     Match matchUnder(const Toolchain& toolchain, const Easyconfig& recipe,
                      const Dependency& dependency) const;
     bool isInstalled(const Match& match) const;
@@ -94,6 +95,7 @@ private:
     std::map<QString, Outline> m_outlines;
     std::map<QString, QList<Toolchain>> m_hierarchies;
     QHash<QString, QList<Dependency>> m_toolchainDependencies;
+    QHash<QStringList, Match> m_matches;
 };
 
 /// An archived recipe can be opened, but is never found as a dependency.

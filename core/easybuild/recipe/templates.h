@@ -4,7 +4,7 @@
 #include "core/model/host_facts.h"
 #include "core/reader/value.h"
 
-#include <QHash>
+#include <QMap>
 
 #include <optional>
 
@@ -51,7 +51,7 @@ private:
 
     std::optional<QString> valueOf(const QString& name) const;
 
-    QHash<QString, QString> m_values;
+    QMap<QString, QString> m_values;
     std::optional<std::pair<QString, QString>> m_software;
 };
 

@@ -1,5 +1,7 @@
 """Evaluates an easyconfig to the values of its parameters."""
 
+import contextlib
+import functools
 import os
 import re
 from types import CodeType, FunctionType, ModuleType
@@ -11,6 +13,30 @@ from reader.purity import is_pure
 FILE_NAME = "<recipe>"
 STATEMENT_START = re.compile(r"^(?=\w+ *\+?=)", re.MULTILINE)
 ENVIRONMENT_USE = re.compile(r"""\b(?:environ(?:\.get)?|getenv)\s*[(\[.]\s*(?:['"](\w+)['"])?""")
+LONG_LIST = re.compile(r"(?m)^\w+ = \[\r?\n(?:(?:[ \t#][^\r\n]*)?\r?\n){200,}\]\r?\n")
+
+
+def compiled(text: str) -> CodeType:
+    code: CodeType = compile(text, FILE_NAME, "exec", dont_inherit=True)
+    return code
+
+
+compiled_list = functools.lru_cache(maxsize=2)(compiled)
+
+
+def pieces_of(text: str) -> List[CodeType]:
+    """The recipe's code. A long list is compiled by itself, since most keys do not change it.
+
+    If each piece compiles alone, then the list is a statement of its own, and means the same.
+    """
+    found = LONG_LIST.search(text)
+    if found:
+        before, lines_before = text[:found.start()], text.count("\n", 0, found.start())
+        lines_to_end = lines_before + found[0].count("\n")
+        with contextlib.suppress(SyntaxError):
+            return [compiled(before), compiled_list("\n" * lines_before + found[0]),
+                    compiled("\n" * lines_to_end + text[found.end():])]
+    return [compiled(text)]
 
 
 def variables_read_by(text: str) -> List[str]:
@@ -33,15 +59,16 @@ class Evaluation:
         }
 
     def run(self, text: str) -> None:
-        code: CodeType = compile(text, FILE_NAME, "exec", dont_inherit=True)
-        if not is_pure(code):
+        pieces = pieces_of(text)
+        if not all(map(is_pure, pieces)):
             self.before_impure()
             self.is_pure = False
             declared = {name[1:]: v for name, v in self.constants.items() if name.startswith("$")}
             os.environ.update(declared)
-            if not {"environ", "getenv"}.isdisjoint(code.co_names):
+            if any({"environ", "getenv"}.intersection(code.co_names) for code in pieces):
                 self.reads_environment |= not set(os.environ).issuperset(variables_read_by(text))
-        exec(code, self.variables)
+        for code in pieces:
+            exec(code, self.variables)
 
     def run_without_commands(self, text: str) -> bool:
         """True if the recipe can be read although the commands that it asks are not run."""

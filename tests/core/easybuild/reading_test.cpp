@@ -70,6 +70,21 @@ private slots:
                    "app.eb:7:1: error: This line is not UTF-8");
     }
 
+    /// The reader compiles such a list apart from the rest of the recipe.
+    void aLongListMeansWhatAShortOneDoes() {
+        const QByteArray list =
+            "patches = [\n" + QByteArray("    local_a,\n").repeated(250) + "]\n";
+        const auto read = [&](const QByteArray& lines, const QString& name) {
+            return field(easyconfig("App", "1", lines), name);
+        };
+        QCOMPARE(read("local_a = 'a'\n" + list + "sources = patches[:2]", "sources"), "a a");
+        QCOMPARE(read("local_a = 'b'\n" + list + "sources = patches[:2]", "sources"), "b b");
+        QCOMPARE(read("local_text = '''\n" + list + "'''\nsources = ['c']", "patches"), "");
+        VERIFY_HAS(read("\n" + list, "name"), "app.eb:9:");
+        VERIFY_HAS(read("local_a = 'a'\n" + list + "sources = absent", "name"), "app.eb:260:");
+        VERIFY_HAS(read("local_a = 'a'\n" + list + "sources = )", "name"), "app.eb:260:");
+    }
+
     void versionsAreInEasyBuildsOrder() {
         using easybuild::compareVersions;
         QVERIFY(std::is_lt(compareVersions("1.9", "1.10")));
