@@ -135,6 +135,12 @@ struct Job {
     ModuleFile module;
     std::variant<ScriptBuild, DelegatedBuild, PackageBuild, StoreBuild> build;
 
+    /// Files and sources take most of a job's memory. Without them it can be shown, but not run.
+    void dropContents() {
+        files = {};
+        sources = {};
+    }
+
     /// Null if the job is another kind of build.
     template <typename Build>
     const Build* as() const {

@@ -89,6 +89,7 @@ public:
         Plan plan{host, m_inventory.moduleSyntax, QList<PlannedNode>(m_facts.size()), {}, {}};
         for (qsizetype node = m_facts.size() - 1; node >= 0; --node)
             plan.nodes[node] = decide(node);
+        plan.jobs.reserve(plan.countToBuild() + 1);
         for (qsizetype node = 0; node < m_facts.size(); ++node)
             schedule(node, plan);
         for (const Facts& facts : std::as_const(m_facts))

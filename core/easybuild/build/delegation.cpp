@@ -24,6 +24,10 @@ namespace {
 
 constexpr int ebsUsualMostCores = 16;
 
+/// Finding a line takes a second pass over a recipe. In a larger graph, a note that nearly every
+/// recipe gets names only the file.
+constexpr qsizetype mostNodesWithLines = 100;
+
 QString sourcePath(const BuildRecipe& recipe) {
     const HostSettings& host = recipe.host();
     QStringList folders = QStringList{host.tree.downloadRoot()} + host.tree.sourceFolders;
@@ -77,6 +81,19 @@ QStringList optionsFor(BuildRecipe& recipe, const Job& job) {
     if (job.module.name.contains(u"/."))
         options << "--hidden";
     return options;
+}
+
+/// The modules that the site's settings would hide, and that are visible because the admin has
+/// named them. eb asks for such a module by its hidden name.
+QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecipe& recipe) {
+    QStringList modules;
+    for (const Edge& edge : node.edges) {
+        const Node& needed = graph.nodes[edge.to];
+        const char* setting = edge.kind == Edge::Kind::Toolchain ? "hide-toolchains" : "hide-deps";
+        if (recipe.site().listOf(setting).contains(needed.name) && !needed.module.contains(u"/."))
+            modules.append(needed.module);
+    }
+    return modules;
 }
 
 QByteArray scriptFor(BuildRecipe& recipe, const QStringList& hiddenTwins, Job& job) {
@@ -199,24 +216,13 @@ QString reasonToDelegate(BuildRecipe& recipe) {
     return reasonAmongExternals(recipe);
 }
 
-QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecipe& recipe) {
-    QStringList modules;
-    for (const Edge& edge : node.edges) {
-        const Node& needed = graph.nodes[edge.to];
-        const char* setting = edge.kind == Edge::Kind::Toolchain ? "hide-toolchains" : "hide-deps";
-        if (recipe.site().listOf(setting).contains(needed.name) && !needed.module.contains(u"/."))
-            modules.append(needed.module);
-    }
-    return modules;
-}
-
-void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason,
-              const QStringList& hiddenTwins, Job& job) {
+void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason, const Node& node,
+              const Graph& graph, Job& job) {
     job.builder = "eb";
     const Tool& tool = recipe.site().tool;
     job.needsModuleTool = job.needsModuleTool || !recipe.site().present || tool.isManaged();
     job.tunedForHostCpu = optimisesForHost(recipe);
-    job.files["build.sh"] = scriptFor(recipe, hiddenTwins, job);
+    job.files["build.sh"] = scriptFor(recipe, hiddenTwinsOf(node, graph, recipe), job);
     job.files.insert(privateFilesOfEb(recipe.site()));
     job.build = DelegatedBuild{reason.problem.message, tool, stepsFor(recipe, job)};
     static const QByteArray steps = resource("easybuild/eb.sh");
@@ -228,9 +234,12 @@ void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason,
     requireEula(recipe);
     requireCapabilities(recipe);
     for (Problem problem : obstaclesToEb(recipe.site(), recipe.host())) {
-        if (problem.code == u"no-eb")
-            problem.related = {
-                {recipe.locate(reason).location, job.module.name + ": " + reason.problem.message}};
+        if (problem.code == u"no-eb") {
+            const Location place = graph.nodes.size() <= mostNodesWithLines
+                                       ? recipe.locate(reason).location
+                                       : Location{recipe.easyconfig().file.id()};
+            problem.related = {{place, job.module.name + ": " + reason.problem.message}};
+        }
         job.refusals.append(problem);
     }
 }

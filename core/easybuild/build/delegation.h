@@ -9,14 +9,10 @@ namespace cairn::easybuild {
 /// Why the host's settings leave a recipe to eb, if they do.
 QString reasonToDelegate(BuildRecipe& recipe);
 
-/// The modules that the site's settings would hide, and that are visible because the admin has
-/// named them. eb asks for such a module by its hidden name.
-QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecipe& recipe);
-
 /// Makes a job of having eb build the recipe. `reason` says why, and where in the recipe, and is
 /// part of the refusal if the host has no eb.
-void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason,
-              const QStringList& hiddenTwins, Job& job);
+void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason, const Node& node,
+              const Graph& graph, Job& job);
 
 /// The recipes that eb reads to find the toolchains and the dependencies of delegated jobs, by
 /// their paths in the run's folder.

@@ -106,7 +106,7 @@ Job withBuilder(const Node& node, const Graph& graph, BuildRecipe& recipe) {
     }
     listSources(recipe, job);
     job.fingerprint = fingerprintOf(job);
-    delegate(recipe, reason, hiddenTwinsOf(node, graph, recipe), job);
+    delegate(recipe, reason, node, graph, job);
     job.refusals += recipe.refusals();
     return job;
 }
@@ -118,6 +118,7 @@ Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
     BuildRecipe recipe(easyconfig, host, siteOf(loader.context().host).with(options), loader);
     Job job = withBuilder(node, graph, recipe);
     noteSettings(recipe, options, job);
+    job.files["build.sh"].squeeze();
     job.checksumFix = {.title = "Add the checksums…",
                        .action = ChecksumUpdate{easyconfig.file.id()},
                        .command = "cairn checksums " + shellQuoted(easyconfig.file.isOnDisk()

@@ -156,10 +156,14 @@ void listSources(const BuildRecipe& recipe, Job& job) {
             job.files["files/" + name] = files.read(*file, maxPatchSize).value_or("");
     }
     job.sources.removeIf([](const Source& s) { return !isSafe(s) || s.name.contains(u"%("); });
-    for (Source& source : job.sources)
+    const QString id = easyconfig.file.id();
+    for (Source& source : job.sources) {
         source.isGuessed = true;
+        source.recipe = id; // Thousands of extensions then share the one text.
+    }
     if (const auto configGuess = configGuessOf(recipe.site()))
         job.sources.append(*configGuess);
+    job.sources.squeeze();
 }
 
 } // namespace cairn::easybuild

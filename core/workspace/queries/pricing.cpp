@@ -60,14 +60,12 @@ QList<ChoiceTrial> trialsOf(const Option& option) {
     return trials;
 }
 
-/// Files and sources take most of a job's memory, and do not decide whether it runs.
+/// Files and sources do not decide whether a job runs.
 Work withoutContents(Work work) {
     work.sharedFiles.clear();
     work.lastJob.reset();
-    for (Job& job : work.jobs) {
-        job.files.clear();
-        job.sources.clear();
-    }
+    for (Job& job : work.jobs)
+        job.dropContents();
     return work;
 }
 

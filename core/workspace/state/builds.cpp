@@ -6,6 +6,17 @@
 #include <QThreadPool>
 
 namespace cairn {
+namespace {
+
+/// A build makes its plan afresh, so the one on show has no use for what its jobs would carry.
+Plan onlyToShow(Plan plan) {
+    plan.sharedFiles.clear();
+    for (PlannedJob& planned : plan.jobs)
+        planned.job.dropContents();
+    return plan;
+}
+
+} // namespace
 
 Builds::Builds(Workspace& workspace, const QString& askpass) : Builds(workspace, askpass, "local") {
     m_isChosen = true;
@@ -138,10 +149,9 @@ void Builds::replan() {
                     analysis = m_workspace.analysis(),
                     host = m_host.host()](const Background::Turn& turn) {
         const Snapshot now = snapshot.withStop(turn.stop);
-        const Result<Plan> plan = m_isChosen
-                                      ? planOn(*host, now, analysis)
-                                      : planOn(*host, now, analysis->targets(), Rebuild::Nothing);
-        turn.publish([this, plan] { takePlan(plan); });
+        Result<Plan> plan = m_isChosen ? planOn(*host, now, analysis)
+                                       : planOn(*host, now, analysis->targets(), Rebuild::Nothing);
+        turn.publish([this, shown = std::move(plan).transform(onlyToShow)] { takePlan(shown); });
     });
 }
 

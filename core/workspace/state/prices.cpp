@@ -8,6 +8,9 @@ namespace {
 /// A person who is typing or scrolling goes on within this time.
 constexpr std::chrono::milliseconds pauseBeforePricing(300);
 
+/// Each price costs a whole plan. For a larger graph, that would keep a core busy for minutes.
+constexpr qsizetype mostNodesPriced = 1000;
+
 /// A switch does not wait for a list of providers, and that list not for a long list of versions.
 int sizeClassOf(const Option& option) {
     constexpr qsizetype few = 8;
@@ -89,6 +92,8 @@ void Prices::start() {
         return;
     const bool isInGraph = m_workspace.subject() && findBy(m_workspace.resolution().graph.nodes,
                                                            &Node::file, m_document->file());
+    if (isInGraph && m_workspace.resolution().graph.nodes.size() > mostNodesPriced)
+        return;
     request.selection = {m_document->file(),
                          (isInGraph ? m_workspace.subject() : m_document.data())->file()};
     // A site's hooks cost a run of its own tool for each choice. The plan must not wait for those.
