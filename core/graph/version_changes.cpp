@@ -9,11 +9,15 @@ namespace {
 
 using NodeList = QList<const Node*>;
 
-QMap<QString, NodeList> nodesOfEachName(const Graph& graph) {
+QMap<QString, NodeList> nodesOfEachName(const NodeList& all) {
     QMap<QString, NodeList> nodes;
-    for (const Node& node : graph.nodes)
-        nodes[node.name].append(&node);
+    for (const Node* node : all)
+        nodes[node->name].append(node);
     return nodes;
+}
+
+QMap<QString, NodeList> nodesOfEachName(const Graph& graph) {
+    return nodesOfEachName(mapped(graph.nodes, [](const Node& node) { return &node; }));
 }
 
 bool hasBuildLike(const NodeList& nodes, const Node& like) {
@@ -71,20 +75,13 @@ QHash<QString, NodeList> nodesAskedFor(const Graph& graph) {
 /// Pairs each node that is newly asked for with a version of it that is asked for no longer.
 QList<std::pair<const Node*, const Node*>> replacements(const NodeList& olds,
                                                         const NodeList& news) {
-    QSet<QString> oldIds;
-    QHash<QString, NodeList> older;
-    QHash<QString, NodeList> newer;
-    for (const Node* old : olds) {
-        oldIds.insert(old->id);
-        older[old->name].append(old);
-    }
-    for (const Node* now : news)
-        newer[now->name].append(now);
+    const QMap<QString, NodeList> older = nodesOfEachName(olds);
+    const QMap<QString, NodeList> newer = nodesOfEachName(news);
     QList<std::pair<const Node*, const Node*>> pairs;
     for (const Node* now : news) {
-        if (now->state == Node::State::External || oldIds.contains(now->id))
+        const NodeList namesakes = older[now->name];
+        if (now->state == Node::State::External || findBy(namesakes, &Node::id, now->id))
             continue;
-        const NodeList& namesakes = older[now->name];
         const auto replaced = std::ranges::find_if(namesakes, [&](const Node* old) {
             return old->version != now->version && !hasBuildLike(newer[now->name], *old);
         });

@@ -26,18 +26,20 @@ public:
         };
         const bool keepsToLine = key == software && std::ranges::any_of(namesakes, isOnLine);
         for (const Node& node : namesakes) {
-            const bool differs = node.version != version;
-            if (differs && !keyNames(key, node.name, node.version))
+            if (node.version == version) {
+                result.versions.insert(node.id, version);
                 continue;
-            if (differs && isBootstrap(node)) {
+            }
+            if (!keyNames(key, node.name, node.version))
+                continue;
+            if (isBootstrap(node))
                 keep(node, "only the compiler is built with it.");
-            } else if (differs && keepsToLine && !isOnLine(node)) {
+            else if (keepsToLine && !isOnLine(node))
                 keep(node, compose("it is on another line of releases. To move it, name it as "
                                    "%1/%2.",
                                    software, node.version));
-            } else {
+            else
                 result.versions.insert(node.id, version);
-            }
         }
         return {};
     }
