@@ -165,6 +165,7 @@ PARSERS = {
     "modulerc": marks, "metadata": metadata, "module_show": module_show, "eb_says": eb_says,
     "eb_log": sanity_check, "eb_lines": eb_lines,
     "folder": releases_from("https://example.org/v1.2/lib-1.2.tar.gz"),
+    "ftp": releases_from("ftp://example.org/pub/lib-1.2.tar.gz"),
     "pypi": releases_from("https://example.org/packages/source/l/lib/lib-1.2.tar.gz"),
     "cran": releases_from("https://example.org/src/contrib/lib_1.2.tar.gz"),
     "tags": releases_from("https://example.org/site/lib/archive/v1.2.tar.gz"),

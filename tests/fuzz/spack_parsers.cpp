@@ -4,10 +4,11 @@
 #include "core/spack/config/environment.h"
 #include "core/spack/config/lock_file.h"
 #include "core/spack/config/spec_meaning.h"
-#include "core/spack/package/package_text.h"
+#include "core/spack/edit/argument_edits.h"
 #include "core/workspace/queries/stack_lock.h"
 #include "tests/fuzz/parsers.h"
 
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 namespace cairn::test {
@@ -18,6 +19,8 @@ struct FuzzedSite {
     FuzzedSite() {
         HostFacts facts = HostFacts::ofThisMachine();
         facts.packagesFile = write("packages.yaml", "packages: {}").id();
+        for (const QByteArray name : {"one", "two"})
+            write(name + "/repo.yaml", "repo: {namespace: " + name + '}');
         facts.ofEcosystems.set(spack::SpackHost{{"x86_64_v3"}});
         const Catalog catalog({Repository::open(TESTS_FOLDER "/formats/2").value()});
         snapshot = snapshot.withCatalog(catalog).withFacts(facts);
@@ -32,6 +35,12 @@ struct FuzzedSite {
 
     spack::PackageLoader loaderWith(const QString& name, const QByteArray& bytes) {
         return {packages, snapshot.withDraft(file(name), bytes).context()};
+    }
+
+    spack::PackageText packageOf(const QByteArray& bytes) {
+        const QString name = "packages/app/package.py";
+        spack::PackageLoader loader = loaderWith(name, bytes);
+        return spack::PackageText::of(file(name), loader).value_or(spack::PackageText());
     }
 
     QTemporaryDir folder;
@@ -50,8 +59,9 @@ Parser onSite(QString (*property)(const QByteArray&, FuzzedSite&), int rounds) {
 
 /// The parts are a spack.yaml, and the site.yaml beside it.
 QString settingsHaveTheirPlacesAndGroupsTheirOrder(const QByteArray& input, FuzzedSite& site) {
-    // A path under repos: would have any folder of this machine listed.
-    if (input.contains("repos"))
+    // A path under repos: must not lead out of the site's folder.
+    static const QRegularExpression wayOut(R"([/$~\\]|\.\.)");
+    if (input.contains("repos") && QString::fromUtf8(input).contains(wayOut))
         return {};
     const QByteArrayList texts = partsOfInput(input, 2);
     const RecipeFile stack = site.file("spack.yaml");
@@ -150,16 +160,11 @@ QString aLockOfOtherModulesDiffers(const QByteArray& input, FuzzedSite& site) {
 }
 
 QString aPackageStillParsesAfterAnEdit(const QByteArray& input, FuzzedSite& site) {
-    const auto read = [&](const QByteArray& bytes) {
-        const QString name = "packages/app/package.py";
-        spack::PackageLoader loader = site.loaderWith(name, bytes);
-        return spack::PackageText::of(site.file(name), loader).value_or(spack::PackageText());
-    };
     const auto callsIn = [](const spack::PackageText& some) {
         return std::ranges::count(some.statements, spack::Statement::Kind::Call,
                                   &spack::Statement::kind);
     };
-    const spack::PackageText text = read(input);
+    const spack::PackageText text = site.packageOf(input);
     const auto calls = filtered(text.statements, [](const spack::Statement& statement) {
         return statement.kind == spack::Statement::Kind::Call;
     });
@@ -171,13 +176,41 @@ QString aPackageStillParsesAfterAnEdit(const QByteArray& input, FuzzedSite& site
             argument.value.end > argument.span.end)
             return "A value is outside its argument.";
     }
-    const spack::PackageText shorter = read(applied(input, text.remove(call)));
+    const spack::PackageText shorter = site.packageOf(applied(input, text.remove(call)));
     if (shorter.statements.isEmpty() || callsIn(shorter) != calls.size() - 1)
         return "Removing a call gives: " + QString::fromUtf8(shorter.bytes);
     const auto added = text.addDirective(call.name.toUtf8() + "()");
-    const spack::PackageText longer = read(applied(input, added.value_or(TextEdits())));
+    const spack::PackageText longer = site.packageOf(applied(input, added.value_or(TextEdits())));
     if (added && callsIn(longer) != calls.size() + 1)
         return "Adding a call gives: " + QString::fromUtf8(longer.bytes);
+    return {};
+}
+
+QString anArgumentReadsBackAsItWasSet(const QByteArray& input, FuzzedSite& site) {
+    static const QStringList lists{"types", "values", "packages"};
+    static const QStringList words{"condition", "package", "reference", "name"};
+    const spack::PackageText text = site.packageOf(input);
+    const quint16 chance = qChecksum(input);
+    for (const spack::DirectiveTable& table : spack::DirectiveTable::all()) {
+        const QList<spack::Statement> calls = table.callsIn(text);
+        if (calls.isEmpty())
+            continue;
+        const qsizetype row = chance % calls.size();
+        for (const spack::DirectiveField& field : table.fields) {
+            const bool isList = lists.contains(field.holds);
+            if ((!isList && !words.contains(field.holds)) || !table.valueOf(field, calls[row]))
+                continue;
+            const QStringList items =
+                QStringList{"run", "link", "test"}.first(isList ? 1 + (chance % 3) : 1);
+            const QByteArray after =
+                applied(input, spack::setArgument(table, field, calls[row], items, text));
+            const QList<spack::Statement> edited = table.callsIn(site.packageOf(after));
+            if (edited.size() != calls.size() ||
+                table.valueOf(field, edited[row]).value_or(QString()).remove(' ') !=
+                    items.join(','))
+                return "Setting " + field.key + " gives: " + QString::fromUtf8(after);
+        }
+    }
     return {};
 }
 
@@ -189,7 +222,8 @@ Parsers spackParsers() {
             {"spack_lock", onSite(aLockThatIsReadIsWhole, 2000)},
             {"node_record", Parser::of(aRecordHasItsOwnSettingsAndNamesOneFolder, 2000)},
             {"stack_lock", onSite(aLockOfOtherModulesDiffers, 300)},
-            {"package_text", onSite(aPackageStillParsesAfterAnEdit, 400)}};
+            {"package_text", onSite(aPackageStillParsesAfterAnEdit, 400)},
+            {"arguments", onSite(anArgumentReadsBackAsItWasSet, 300)}};
 }
 
 } // namespace cairn::test
