@@ -21,7 +21,7 @@ CHECKOUT = Path.cwd()
 INCLUDE = re.compile(rb'^#include "(.+\.h)"', re.MULTILINE)
 UNITY_INCLUDE = re.compile(r'^#include "(.+\.cpp)"', re.MULTILINE)
 DEFINITION = re.compile(r"^(?!namespace|using namespace)\w[^(={\n]*? (\w+)(?:[({;]| [=:{])", re.M)
-MOST_IN_A_BATCH = 16
+MOST_IN_A_BATCH = 48
 
 
 class File(NamedTuple):
