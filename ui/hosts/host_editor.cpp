@@ -258,33 +258,36 @@ void HostEditor::storeOnceReleased() {
 }
 
 void HostEditor::storeChanges() {
-    Result<HostSettings> host = hostNamed(m_repositories.configuration(), m_stored.name);
-    if (!host)
+    if (!hostNamed(m_repositories.configuration(), m_stored.name))
         return;
-    QHash<QString, QStringList> values = m_storedValues;
+    QList<HostField> changed;
     Result<> outcome;
     for (const HostField& field : HostField::all()) {
-        if (!m_values.contains(field.key) || m_values[field.key]() == values[field.key])
+        if (!m_values.contains(field.key) || m_values[field.key]() == m_storedValues[field.key])
             continue;
-        if (const Result<> taken = field.set(*host, withoutSpaces(m_values[field.key]())))
-            values[field.key] = m_values[field.key]();
+        HostSettings trial = m_stored;
+        if (const Result<> taken = field.set(trial, withoutSpaces(m_values[field.key]())))
+            changed.append(field);
         else
             outcome = taken;
     }
-    if (values != m_storedValues) {
-        if (const Result<> stored = store(*host))
-            m_storedValues = values;
-        else
-            outcome = stored;
-    }
+    if (const Result<> stored = changed.isEmpty() ? Result<>() : store(changed); !stored)
+        outcome = stored;
     showOutcome(outcome);
 }
 
-Result<> HostEditor::store(const HostSettings& host) {
+/// Only these fields are written, since another program may have changed the others.
+Result<> HostEditor::store(const QList<HostField>& fields) {
     const QScopedValueRollback guard(m_isStoring, true);
-    CAIRN_TRY(
-        m_repositories.configure([&](const Configuration& now) { return now.withHost(host); }));
-    m_stored = CAIRN_TRY(hostNamed(m_repositories.configuration(), host.name));
+    CAIRN_TRY(m_repositories.configure([&](const Configuration& now) -> Result<Configuration> {
+        HostSettings host = CAIRN_TRY(hostNamed(now, m_stored.name));
+        for (const HostField& field : fields)
+            CAIRN_TRY(field.set(host, withoutSpaces(m_values[field.key]())));
+        return now.withHost(host);
+    }));
+    m_stored = CAIRN_TRY(hostNamed(m_repositories.configuration(), m_stored.name));
+    for (const HostField& field : fields)
+        m_storedValues[field.key] = m_values[field.key]();
     return {};
 }
 

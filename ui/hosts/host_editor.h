@@ -42,7 +42,7 @@ private:
     void watch(QWidget* field);
     void storeOnceReleased();
     Result<HostSettings> entered() const;
-    Result<> store(const HostSettings& host);
+    Result<> store(const QList<HostField>& fields);
     void showOutcome(const Result<>& outcome);
     void add();
     void ask(const std::function<void(Host&, const Background::Turn&)>& work);
