@@ -26,6 +26,7 @@
 #include "ui/upgrade_bar.h"
 
 #include <QActionGroup>
+#include <QGuiApplication>
 #include <QStackedWidget>
 
 namespace cairn::ui {
@@ -102,6 +103,17 @@ void MainWindow::connectReview() {
 }
 
 void MainWindow::connectBuilds() {
+    const auto catchUp = [this](Builds::Look look) {
+        for (Builds* builds : m_ticked->all())
+            builds->catchUp(look);
+    };
+    connect(m_documentActions->reload, &QAction::triggered, this,
+            [=] { catchUp(Builds::Look::Always); });
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this,
+            [=](Qt::ApplicationState state) {
+                if (state == Qt::ApplicationActive)
+                    catchUp(Builds::Look::IfChanged);
+            });
     for (FormView* form : findChildren<FormView*>())
         form->showPrices(new Prices(m_workspace, m_builds, form));
     connectProblems(m_buildsMode->obstacles);

@@ -89,6 +89,13 @@ Result<Run> findRun(Host& host, const QString& id) {
                    compose("The prefix has no run %1. `cairn runs` lists them.", id));
 }
 
+Result<QString> stampOfTree(Host& host) {
+    const QString prefix = CAIRN_TRY(host.profile()).settings.tree.prefix;
+    return CAIRN_TRY(host.agent().ask("tree_stamp", {{"prefix", prefix}}))
+        .value("stamp")
+        .toString();
+}
+
 QString shellCommand(const Host& host, const Run& run, const QString& job) {
     return commandLineFor(host.configured(), {"bash", "-l", run.folder + "/job.sh", "shell", job});
 }

@@ -19,6 +19,9 @@ Result<> cancelRun(Host& host, const Run& run);
 Result<QList<Run>> listRuns(Host& host);
 Result<Run> findRun(Host& host, const QString& id);
 
+/// A text that changes when anybody starts a run in the prefix, or changes its tree with Cairn.
+Result<QString> stampOfTree(Host& host);
+
 /// What to type to get a shell in the folder and the environment of a job's build.
 QString shellCommand(const Host& host, const Run& run, const QString& job);
 

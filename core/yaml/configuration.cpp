@@ -134,7 +134,7 @@ Result<Configuration> Configuration::update(const Change& change, const QString&
         return failure("unwritable-file", "Cannot write in its folder.", {path});
     const Configuration changed = CAIRN_TRY(change(CAIRN_TRY(load(path))));
     // Set-up lines and the variables of recipes may hold tokens.
-    CAIRN_TRY(writeFile(path, changed.m_file.map.bytes(), Readers::Trusted));
+    CAIRN_TRY(writeFile(path, changed.text(), Readers::Trusted));
     return changed;
 }
 

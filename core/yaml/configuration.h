@@ -35,6 +35,7 @@ public:
     static Result<Configuration> update(const Change& change, const QString& path = defaultPath());
 
     const QString& path() const { return m_file.name; }
+    const QByteArray& text() const { return m_file.map.bytes(); }
     const QList<RepositorySettings>& repositories() const { return m_repositories; }
     const QList<HostSettings>& hosts() const { return m_hosts; }
     const HostSettings& localHost() const { return m_hosts.first(); }

@@ -62,6 +62,44 @@ private slots:
         VERIFY_HAS(here->read(".xdg/config/cairn/config.yaml"), "cores: 3");
     }
 
+    void aSettingFromATerminalIsShownAndKept() {
+        VERIFY_SUCCESS(here->run("cairn host add local cores=2"));
+        Window window;
+        window.trigger("host");
+        VERIFY_SUCCESS(here->run("cairn host add local cores=5"));
+        QTRY_COMPARE(window.find<QLineEdit>("Cores for a package")->text(), "5");
+
+        // The window gets no turn between the terminal's change and its own.
+        window.find<QLineEdit>("Cores for a package")->setText("3");
+        const auto addFolder = [](const Configuration& now) {
+            HostSettings host = now.localHost();
+            host.tree.sourceFolders = {"/from/a/terminal"};
+            return now.withHost(host);
+        };
+        QVERIFY(Configuration::update(addFolder));
+        window.workspace.afterEdits([] {});
+        const HostSettings stored = Configuration::load()->localHost();
+        QCOMPARE(stored.scheduler.cores, 3);
+        QCOMPARE(stored.tree.sourceFolders, QStringList{"/from/a/terminal"});
+    }
+
+    void whatATerminalDoesToTheTreeIsTakenUp() {
+        const RecipeFile recipe = here->add("app", "1");
+        Window window;
+        window.tryOut(recipe.id());
+        VERIFY_SUCCESS(here->run("cairn build " + recipe.id()));
+        emit qGuiApp->applicationStateChanged(Qt::ApplicationActive);
+        window.settle();
+        QCOMPARE(window.builds.runs().size(), 1);
+        QCOMPARE(window.buildText(), "All installed");
+
+        QCOMPARE(window.rowsOf("History of the tree").size(), 1);
+        VERIFY_SUCCESS(here->run("cairn rollback"));
+        window.press("F5");
+        QCOMPARE(window.rowsOf("History of the tree").size(), 2);
+        QCOMPARE(window.buildText(), "Build 1 of 1");
+    }
+
     void aLongLogOpensAtItsFirstErrorAndIsSearched() {
         Window window;
         window.tryOut(here->add("app", "1",

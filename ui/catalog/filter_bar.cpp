@@ -48,7 +48,7 @@ FilterBar::FilterBar(Repositories& repositories, Builds& builds)
     connect(&repositories, &Repositories::indexed, this, &FilterBar::fill);
     connect(&repositories, &Repositories::configured, this, &FilterBar::fill);
     connect(m_installed, &QCheckBox::toggled, this, &FilterBar::changed);
-    connect(&builds, &Builds::runEnded, this, &FilterBar::askHost);
+    connect(&builds, &Builds::treeChanged, this, &FilterBar::askHost);
     connect(&builds.host(), &ChosenHost::changed, this, &FilterBar::askHost);
 }
 

@@ -55,7 +55,7 @@ HistoryPage::HistoryPage(Builds& builds, QAction* build)
         showEntries({});
         reload();
     });
-    connect(&builds, &Builds::runEnded, this, &HistoryPage::reload);
+    connect(&builds, &Builds::treeChanged, this, &HistoryPage::reload);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &HistoryPage::showSelection);
     connect(m_rollBack, &QPushButton::clicked, this, &HistoryPage::preview);

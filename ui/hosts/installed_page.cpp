@@ -37,7 +37,7 @@ InstalledPage::InstalledPage(Workspace& workspace, Builds& builds, QAction* buil
         reload();
     });
     connect(&m_repositories, &Repositories::opened, this, &InstalledPage::reload);
-    connect(&builds, &Builds::runEnded, this, &InstalledPage::reload);
+    connect(&builds, &Builds::treeChanged, this, &InstalledPage::reload);
     connect(&builds, &Builds::planChanged, this, [this] {
         if (!isVisible())
             return;

@@ -58,7 +58,7 @@ SpacePage::SpacePage(Builds& builds)
     setFocusProxy(m_days);
 
     connect(&builds.host(), &ChosenHost::changed, this, &SpacePage::reload);
-    connect(&builds, &Builds::runEnded, this, &SpacePage::reload);
+    connect(&builds, &Builds::treeChanged, this, &SpacePage::reload);
     connect(m_days, &QSpinBox::valueChanged, this, &SpacePage::reload);
     connect(m_clean, &QPushButton::clicked, this, &SpacePage::clean);
 }

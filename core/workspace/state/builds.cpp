@@ -81,7 +81,7 @@ void Builds::lookLater() {
 
 bool Builds::isBusy() const {
     return m_host.isConnecting() || m_planning.isBusy() || m_preparing.isBusy() ||
-           m_following.isBusy() || isRunning();
+           m_listing.isBusy() || m_following.isBusy() || isRunning();
 }
 
 Problems Builds::problems() const {
@@ -104,24 +104,50 @@ QList<JobProgress> Builds::failures() const {
 }
 
 void Builds::takeHost() {
+    m_listing.cancel();
     m_following.cancel();
     m_runs.clear();
+    m_treeStamp.clear();
     m_failureToStart.reset();
     m_lastPlanned.clear();
     replan();
     emit attached();
     emit runChanged();
     actIfPlanned();
-    if (!m_host.host())
+    catchUp(Look::Always);
+}
+
+/// While a run is followed, its end brings everything up to date.
+void Builds::catchUp(Look look) {
+    if (!m_host.host() || (run() && run()->running))
         return;
-    m_following.run([this, host = m_host.host()](const Background::Turn& turn) {
-        turn.publish([this, runs = listRuns(*host)] {
-            if (!runs)
-                return m_host.report(runs.error());
-            m_runs = *runs;
-            attach(run() ? m_followed : m_runs.value(0).id);
+    m_listing.run([this, host = m_host.host(),
+                   known = look == Look::Always ? QString()
+                                                : m_treeStamp](const Background::Turn& turn) {
+        const Result<QString> stamp = stampOfTree(*host);
+        if (stamp == known)
+            return;
+        turn.publish([this, stamp, runs = stamp.and_then([&](auto&) { return listRuns(*host); })] {
+            if (runs)
+                takeRuns(*runs, *stamp);
+            else
+                m_host.report(runs.error());
         });
     });
+}
+
+void Builds::takeRuns(const QList<Run>& runs, const QString& stamp) {
+    const bool isFirstLook = std::exchange(m_treeStamp, stamp).isEmpty();
+    const bool hasNewRun = runs.value(0).id != m_runs.value(0).id;
+    m_runs = runs;
+    if (hasNewRun)
+        attach(isFirstLook && run() ? m_followed : m_runs.value(0).id);
+    else
+        emit runChanged();
+    if (!isFirstLook) {
+        replan();
+        emit treeChanged();
+    }
 }
 
 /// Freeing the jobs of thousands of nodes would stall the window, so another thread does it.
@@ -291,6 +317,8 @@ void Builds::takeRun(const std::shared_ptr<Host>& host, const Result<Run>& run) 
         emit failed(run.error());
     } else if (host == m_host.host()) {
         const bool cancelling = m_cancelling;
+        m_listing.cancel(); // Its list may lack this run.
+        m_runs.removeIf([&](const Run& listed) { return listed.id == run->id; });
         m_runs.prepend(*run);
         attach(run->id);
         m_cancelling = cancelling;
@@ -335,6 +363,7 @@ void Builds::follow() {
             if (!after->running) {
                 replan();
                 emit runEnded();
+                emit treeChanged();
             }
         });
     });

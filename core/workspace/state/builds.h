@@ -75,6 +75,10 @@ public:
     const Run* run() const { return findBy(m_runs, &Run::id, m_followed); }
     void attach(const QString& id);
 
+    /// Takes up the runs and changes that a terminal or a colleague has made on the host.
+    enum class Look { IfChanged, Always };
+    void catchUp(Look look);
+
     bool isRunning() const { return m_starting.isBusy() || (run() && run()->running); }
     bool isBusy() const;
 
@@ -83,6 +87,7 @@ signals:
     void attached();
     void runChanged();
     void runEnded();
+    void treeChanged();
 
     /// A build from a lock has not started, and would if what is out of date were replaced.
     void otherInstallsInTheWay(const cairn::Problem& first);
@@ -91,6 +96,7 @@ signals:
 
 private:
     void takeHost();
+    void takeRuns(const QList<Run>& runs, const QString& stamp);
     void replacePlan(std::optional<Plan> plan);
     void dropPlan();
     void takePlan(const Result<Plan>& plan);
@@ -110,6 +116,7 @@ private:
     QList<Source> m_sourcesToProvide;
 
     QList<Run> m_runs;
+    QString m_treeStamp; ///< From when the runs were last listed. Empty before the first time.
     std::optional<Problem> m_failureToStart;
     QString m_followed;
     bool m_isChosen = false;
@@ -121,6 +128,7 @@ private:
     Background m_planning{this};
     Background m_preparing{this};
     Background m_starting{this};
+    Background m_listing{this};
     Background m_following{this};
 };
 

@@ -1,5 +1,7 @@
 #include "core/workspace/state/disk_watch.h"
 
+#include <QFileInfo>
+
 namespace cairn {
 namespace {
 
@@ -39,6 +41,17 @@ void DiskWatch::look() {
             document->reload(*bytes);
     }
     emit changed();
+    lookAtConfiguration();
+}
+
+void DiskWatch::lookAtConfiguration() {
+    Repositories& repositories = m_workspace.repositories();
+    if (const QString& path = repositories.configuration().path(); QFileInfo::exists(path))
+        m_watcher.addPath(path);
+    const Result<> taken = repositories.reloadConfiguration();
+    const QString fault = taken ? QString() : toText(taken.error());
+    if (std::exchange(m_reportedFault, fault) != fault && !taken)
+        emit m_workspace.failed(taken.error());
 }
 
 void DiskWatch::reloadFromDisk(Document* document) {

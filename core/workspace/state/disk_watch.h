@@ -7,8 +7,8 @@
 
 namespace cairn {
 
-/// Notices when another program changes the file of an open document. An unmodified document is
-/// reloaded. A modified document keeps its text and is marked as overtaken.
+/// Notices when another program changes the configuration, or the file of an open document. An
+/// unmodified document is reloaded. A modified document keeps its text and is marked as overtaken.
 class DiskWatch : public QObject {
     Q_OBJECT
 
@@ -29,9 +29,12 @@ signals:
     void changed();
 
 private:
+    void lookAtConfiguration();
+
     Workspace& m_workspace;
     QFileSystemWatcher m_watcher;
     QTimer m_soon;
+    QString m_reportedFault; ///< That of the configuration, which is reported only once.
     /// Each overtaken document, with its text on disk.
     QHash<const Document*, QByteArray> m_conflicts;
 };

@@ -1,21 +1,12 @@
 #include "core/workspace/state/repositories.h"
 
 #include "core/base/lists.h"
-
-#include <thread>
+#include "core/base/parallel.h"
 
 namespace cairn {
 namespace {
 
 using Entry = Repositories::Entry;
-
-/// Calls `work` with the place of each entry, all at once, and waits for them.
-void forEachAtOnce(const QList<Entry>& entries, const std::function<void(qsizetype)>& work) {
-    std::vector<std::jthread> threads;
-    threads.reserve(entries.size());
-    for (qsizetype place = 0; place < entries.size(); ++place)
-        threads.emplace_back(work, place);
-}
 
 Entry withRepository(Entry entry) {
     if (entry.repository)
@@ -30,7 +21,8 @@ Entry withRepository(Entry entry) {
 
 QList<Entry> allOpened(const QList<Entry>& entries) {
     std::vector<Entry> all(entries.size());
-    forEachAtOnce(entries, [&](qsizetype place) { all[place] = withRepository(entries[place]); });
+    inParallel(entries.size(), entries.size(),
+               [&](qsizetype place) { all[place] = withRepository(entries[place]); });
     return {all.begin(), all.end()};
 }
 
@@ -69,7 +61,19 @@ const Entry* Repositories::site() const {
 }
 
 Result<> Repositories::configure(const Configuration::Change& change) {
-    m_configuration = CAIRN_TRY(Configuration::update(change, m_configuration.path()));
+    take(CAIRN_TRY(Configuration::update(change, m_configuration.path())));
+    return {};
+}
+
+Result<> Repositories::reloadConfiguration() {
+    const Configuration saved = CAIRN_TRY(Configuration::load(m_configuration.path()));
+    if (saved.text() != m_configuration.text())
+        take(saved);
+    return {};
+}
+
+void Repositories::take(const Configuration& configuration) {
+    m_configuration = configuration;
     load(mapped(m_configuration.repositories(), [&](const RepositorySettings& settings) {
         const auto address = [](const Entry& e) {
             return std::pair(e.settings.folder, e.settings.revision);
@@ -80,7 +84,6 @@ Result<> Repositories::configure(const Configuration::Change& change) {
         return entry;
     }));
     emit configured();
-    return {};
 }
 
 void Repositories::reload(bool includingRevisions) {
@@ -113,7 +116,7 @@ void Repositories::load(QList<Entry> entries) {
                 m_open = true;
                 emit opened();
             });
-            forEachAtOnce(all, [&](qsizetype place) {
+            inParallel(all.size(), all.size(), [&](qsizetype place) {
                 if (all[place].repository && !all[place].isRead)
                     index(place, all[place], snapshot.withStop(turn.stop), turn);
             });

@@ -45,6 +45,9 @@ public:
     /// Changes the configuration, and opens the repositories whose folder or revision is new.
     Result<> configure(const Configuration::Change& change);
 
+    /// Takes the configuration from its file, if another program has changed that.
+    Result<> reloadConfiguration();
+
     /// Lists the repositories' files again. Repositories that are read at a git revision are
     /// skipped unless `includingRevisions` is set.
     void reload(bool includingRevisions = true);
@@ -59,6 +62,7 @@ signals:
     void progress(int done, int total);
 
 private:
+    void take(const Configuration& configuration);
     void load(QList<Entry> entries);
     void index(qsizetype place, const Entry& entry, const Snapshot& snapshot,
                const Background::Turn& turn);

@@ -44,6 +44,7 @@ REQUESTS = {
     "start": "agent.runs.start",
     "follow": "agent.runs.follow",
     "runs": "agent.runs.listing",
+    "tree_stamp": "agent.runs.tree_stamp",
     "cancel": "agent.runs.cancel",
     "read": "logs.read",
     "find": "logs.find",

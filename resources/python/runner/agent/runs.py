@@ -85,6 +85,12 @@ def listing(prefix: str, only: str) -> Json:
     return {"runs": described, "user": owner.user()}
 
 
+def tree_stamp(prefix: str) -> Json:
+    """Changes with each new run, and with each new entry of the history."""
+    folders = (Path(prefix, ".cairn", name) for name in ("runs", "history"))
+    return {"stamp": ascii([folder.stat().st_mtime_ns for folder in folders if folder.is_dir()])}
+
+
 def cancel(folder: str, scheduler: str) -> Json:
     """By a file, since the run may have been started on another login node."""
     files.write(Path(folder, "cancelled"), owner.user() + "\n")
