@@ -1,11 +1,11 @@
 #include "core/reader/worker_pool.h"
 
+#include "core/base/parallel.h"
+
 #include <QScopeGuard>
 #include <QThread>
 
 #include <atomic>
-#include <thread>
-#include <vector>
 
 namespace cairn {
 namespace {
@@ -35,20 +35,12 @@ void WorkerPool::rest() {
 }
 
 void WorkerPool::share(qsizetype count, const std::function<void(qsizetype)>& work) {
-    std::atomic<qsizetype> next = 0;
-    const auto takeTurns = [&] {
-        for (qsizetype i = next++; i < count; i = next++)
-            work(i);
-    };
     // Callers share the cores, so that two at once do not start twice the workers.
     static std::atomic<qsizetype> callers = 0;
     const qsizetype cores = std::min<qsizetype>(QThread::idealThreadCount(), maxWorkers);
     const qsizetype threads = std::min(count / recipesPerWorker, cores / ++callers);
     const auto leave = qScopeGuard([] { --callers; });
-    std::vector<std::jthread> others;
-    for (qsizetype i = 1; i < threads; ++i)
-        others.emplace_back(takeTurns);
-    takeTurns();
+    inParallel(count, threads, work);
 }
 
 } // namespace cairn

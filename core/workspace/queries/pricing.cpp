@@ -4,6 +4,7 @@
 // asked only once about each install that several of them have.
 #include "core/workspace/queries/pricing.h"
 
+#include "core/base/parallel.h"
 #include "core/host/question_batch.h"
 #include "core/host/survey.h"
 #include "core/reader/build_session.h"
@@ -11,8 +12,6 @@
 #include "core/workspace/queries/planning.h"
 
 #include <QThread>
-#include <QThreadPool>
-#include <QtConcurrent/QtConcurrentMap>
 
 namespace cairn {
 namespace {
@@ -77,9 +76,8 @@ public:
           m_snapshot(snapshot.withFacts(withOneBuildSession(snapshot.facts()))),
           m_stop(snapshot.context().stop),
           m_selection(request.selection),
-          m_questions(host.agent()) {
-        m_pool.setMaxThreadCount(request.threads);
-    }
+          m_threads(request.threads),
+          m_questions(host.agent()) {}
 
     /// The graph as it is asks most of the questions that the trials will ask.
     Result<> prepare() {
@@ -94,7 +92,7 @@ public:
             trials += trialsOf(option);
         m_nodesKept = 0;
         for (int round = 0; round < mostRoundsOfQuestions; ++round) {
-            QtConcurrent::blockingMap(&m_pool, trials, [this](ChoiceTrial& one) { advance(one); });
+            inParallel(trials.size(), m_threads, [&](qsizetype i) { advance(trials[i]); });
             if (m_stop.stop_requested())
                 return failure("cancelled", "Pricing was cancelled.");
             CAIRN_TRY(m_questions.send());
@@ -161,9 +159,9 @@ private:
     const Snapshot m_snapshot;
     const std::stop_token m_stop;
     const Selection m_selection;
+    const int m_threads;
     QuestionBatch m_questions;
     std::atomic<qsizetype> m_nodesKept = 0;
-    QThreadPool m_pool;
 };
 
 } // namespace
