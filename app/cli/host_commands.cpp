@@ -76,6 +76,9 @@ Outcome adoptHost(const Arguments& arguments) {
     const HostSettings adopted = CAIRN_TRY(adoptTreeOfEb(*host, stored));
     CAIRN_TRY(
         Configuration::update([&](const Configuration& now) { return now.withHost(adopted); }));
+    print(compose("Software goes to %1, and modules go to %2.", adopted.tree.softwareRoot(),
+                  adopted.tree.moduleRoot()),
+          Stream::Messages);
     return listHosts(arguments);
 }
 

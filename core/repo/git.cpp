@@ -58,8 +58,12 @@ Result<Repository> open(const QString& folder) {
     startLibrary();
     Repository repository;
     const unsigned flags = GitRepository::isBare(folder) ? GIT_REPOSITORY_OPEN_BARE : 0;
-    if (git_repository_open_ext(std::out_ptr(repository), QFile::encodeName(folder).constData(),
-                                flags, nullptr) != 0)
+    const int status = git_repository_open_ext(
+        std::out_ptr(repository), QFile::encodeName(folder).constData(), flags, nullptr);
+    if (status == GIT_ENOTFOUND)
+        return failure("bad-repository", "It is not in a git repository. `git init` makes one.",
+                       {folder});
+    if (status != 0)
         return failure("bad-repository", compose("Git cannot open it: %1.", lastError()), {folder});
     return repository;
 }

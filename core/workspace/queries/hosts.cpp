@@ -6,6 +6,7 @@
 #include "core/easybuild/easybuild.h"
 #include "core/easybuild/site/probe.h"
 #include "core/model/scheduler.h"
+#include "core/spack/build/host_spack.h"
 #include "core/spack/package/host_tooling.h"
 #include "core/workspace/queries/editing.h"
 #include "core/workspace/queries/tools.h"
@@ -196,6 +197,12 @@ Result<HostReport> testHost(Host& host) {
     if (!site.tool.version.isEmpty())
         report.findings.push_back({"EasyBuild", site.tool.version});
     report.findings += describeEbSettings(site);
+    const auto spack =
+        CAIRN_TRY(spack::HostSpack::on(profile.settings, profile.facts, host.agent()));
+    const QString ofSpack = spack.tool.isManaged() ? "managed" : spack.command;
+    report.findings.push_back({"spack", spack.isAbsent ? "none" : ofSpack});
+    if (!spack.tool.version.isEmpty())
+        report.findings.push_back({"Spack", spack.tool.version});
     report.problems += faultsOfEb(site, profile.settings);
     return report;
 }

@@ -158,7 +158,7 @@ def steps_to_undo(tree: Json, entry: Entry) -> List[Json]:
         if path in returning or undo.digest_of(contents[path]) != undo.digest_of(now):
             steps.append(step)
     if not steps:
-        raise Failure("The tree is already as it was before.")
+        raise Failure("Later changes have already undone it.")
     return steps
 
 

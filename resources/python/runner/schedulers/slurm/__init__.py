@@ -5,6 +5,7 @@ nothing has to be written down between submitting it and being able to find it. 
 import contextlib
 import json
 import os
+import shutil
 import time
 from pathlib import Path
 from typing import Dict, List, Optional
@@ -153,6 +154,9 @@ class Slurm(Scheduler):
                 commands.call(["scancel", *commands.options_to_reach(run), "--quiet", *own])
 
     def node_facts(self, options: List[str], script: str) -> Json:
+        if not shutil.which("srun"):
+            raise Failure("The host lacks Slurm's srun. Put it on PATH with a set-up line, or "
+                          "give the host another scheduler.")
         command = ["srun", *options_for_srun(options), "--job-name=cairn-facts", "--ntasks=1"]
         of_srun_alone = ("SLURM_ACCOUNT", "SLURM_PARTITION", "SLURM_QOS")
         output = commands.call([*command, "--time=2", "python3", "-"], script, of_srun_alone)
