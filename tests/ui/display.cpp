@@ -48,6 +48,7 @@ Display::Display() {
     qputenv("DISPLAY", ':' + m_server.readLine().trimmed());
     qputenv("QT_QPA_PLATFORM", "xcb");
     qputenv("QT_XCB_GL_INTEGRATION", "none");
+    qputenv("QT_NO_XDG_DESKTOP_PORTAL", "1"); // With no bus, Qt leaks its question to the portal.
 }
 
 Display::~Display() {
