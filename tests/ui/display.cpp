@@ -69,3 +69,16 @@ void Display::send(const QStringList& command) {
 }
 
 } // namespace cairn::test
+
+#if __has_feature(address_sanitizer)
+
+/// With no session bus, Qt never frees a message that it has made for D-Bus.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libdbus-1";
+}
+
+extern "C" const char* __lsan_default_options() {
+    return "print_suppressions=0";
+}
+
+#endif

@@ -77,15 +77,22 @@ void Window::giveUp(const QString& why) const {
 
 void Window::settle() {
     const auto idle = [this] {
-        QApplication::sendPostedEvents();
         const auto isReading = [](ui::LogView* view) { return view->log().isBusy(); };
         return !workspace.isBusy() && !workspace.repositories().isBusy() &&
                std::ranges::none_of(find<TickedHosts>()->all(), &Builds::isBusy) &&
                std::ranges::none_of(main.findChildren<ui::LogView*>(), isReading) &&
                std::ranges::none_of(main.findChildren<Background*>(), &Background::isBusy);
     };
+    // The last answer may add widgets. Showing them, and laying out each parent, takes a round
+    // each.
+    const auto staysIdle = [&] {
+        constexpr int deepestNesting = 12;
+        for (int round = 0; round < deepestNesting && idle(); ++round)
+            QApplication::sendPostedEvents();
+        return idle();
+    };
     QApplication::processEvents();
-    if (!QTest::qWaitFor(idle, 300'000))
+    if (!QTest::qWaitFor(staysIdle, 300'000))
         giveUp("The window is still busy");
     QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
