@@ -3,6 +3,8 @@
 #include "core/model/host_settings.h"
 #include "core/yaml/yaml.h"
 
+#include <QMap>
+
 namespace cairn {
 
 struct RepositorySettings {
