@@ -10,7 +10,9 @@ from typing import IO, Callable, Dict, List, Optional
 
 # The pipe on standard input closes when the runner ends, even by SIGKILL. The watcher then ends
 # all that the command has started, so that nothing writes into an install behind its lock.
-WATCHED = '{ read -r _; pkill -9 -s 0; kill -9 0; } <&0 >/dev/null 2>&1 & exec "$@" </dev/null'
+# If the pipe is closed already, the command does not start: it could be quicker than the watcher.
+WATCHED = ('read -t 0 && exit 1; '
+           '{ read -r _; pkill -9 -s 0; kill -9 0; } <&0 >/dev/null 2>&1 & exec "$@" </dev/null')
 POLL_SECONDS = 0.05
 
 

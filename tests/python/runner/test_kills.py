@@ -13,7 +13,7 @@ import subprocess
 import sys
 from collections import Counter
 
-from runner import files, lock, machine
+from runner import files, lock, machine, shell
 from runner.agent import requests
 from runner.install.transaction import Transaction
 from runner.install.tree import Place
@@ -146,6 +146,12 @@ class Kills(TreeTest):
         self.assertEqual(self.live(), before[0])
         patterns = ["software/[a-z]*/.*", "software/.trash/*", "build/*", ".cairn/journal/*"]
         self.assertEqual([path for one in patterns for path in self.prefix.glob(one)], [])
+
+    def test_no_command_starts_once_its_runner_has_gone(self):
+        status = subprocess.call(["bash", "-c", shell.WATCHED, "bash", "touch", "late"],
+                                 cwd=str(self.folder), stdin=subprocess.DEVNULL,
+                                 start_new_session=True)
+        self.assertEqual((status, (self.folder / "late").exists()), (1, False))
 
     def test_every_kill_is_survived(self):
         seed, rounds = map(int, KILLS.split())
