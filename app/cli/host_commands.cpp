@@ -30,6 +30,14 @@ Result<HostSettings> withSettings(HostSettings host, const QStringList& settings
     return host;
 }
 
+/// Changes only these settings, of the host as it is stored at this moment.
+Result<Configuration> storeSettings(const QString& name, const QStringList& settings) {
+    return Configuration::update([&](const Configuration& now) -> Result<Configuration> {
+        const HostSettings before = hostNamed(now, name).value_or(HostSettings{.name = name});
+        return now.withHost(CAIRN_TRY(withSettings(before, settings)));
+    });
+}
+
 } // namespace
 
 Result<QList<std::shared_ptr<Host>>> openHosts(const Arguments& arguments,
@@ -60,25 +68,18 @@ Result<std::shared_ptr<Host>> openOneHost(const Arguments& arguments, const Snap
 }
 
 Outcome addHost(const Arguments& arguments) {
-    const QString name = arguments.operands.first();
-    const auto change = [&](const Configuration& now) -> Result<Configuration> {
-        const HostSettings before = hostNamed(now, name).value_or(HostSettings{.name = name});
-        return now.withHost(CAIRN_TRY(withSettings(before, arguments.operands.mid(1))));
-    };
-    CAIRN_TRY(Configuration::update(change));
+    CAIRN_TRY(storeSettings(arguments.operands.first(), arguments.operands.mid(1)));
     return listHosts(arguments);
 }
 
 Outcome adoptHost(const Arguments& arguments) {
     const auto host = CAIRN_TRY(openOneHost({.hosts = arguments.hosts + arguments.operands}));
-    const HostSettings stored =
-        CAIRN_TRY(hostNamed(CAIRN_TRY(Configuration::load()), host->configured().name));
-    const HostSettings adopted = CAIRN_TRY(adoptTreeOfEb(*host, stored));
-    CAIRN_TRY(
-        Configuration::update([&](const Configuration& now) { return now.withHost(adopted); }));
-    print(compose("Software goes to %1, and modules go to %2.", adopted.tree.softwareRoot(),
-                  adopted.tree.moduleRoot()),
-          Stream::Messages);
+    const TreeOfEb tree = CAIRN_TRY(treeOfEb(*host));
+    QStringList settings;
+    for (const auto& [key, value] : tree.settings.asKeyValueRange())
+        settings.append(key + '=' + value);
+    CAIRN_TRY(storeSettings(host->configured().name, settings));
+    print(tree.summary, Stream::Messages);
     return listHosts(arguments);
 }
 

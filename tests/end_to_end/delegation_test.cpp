@@ -204,6 +204,9 @@ private slots:
             EASYBUILD_PREFIX=$PWD/old cairn host adopt > /dev/null
             cairn build b-1.eb; echo '# changed' >> a-1.eb; cairn installed --repo . --json)");
         VERIFY_SUCCESS(outcome);
+        VERIFY_HAS(outcome.err,
+                   QString("Software goes to %1/software, and modules go to %1/modules.")
+                       .arg(here->path("old")));
         const QJsonValue first = outcome.json().value("installed")[0];
         QCOMPARE(first["by_cairn"], false);
         QCOMPARE(first["dependents"], QJsonArray{"b/1"});

@@ -42,6 +42,14 @@ class SpackDelegationTest : public PackageSuite {
     }
 
 private slots:
+    void aTestOfTheHostNamesItsSpack() {
+        addStack();
+        QCOMPARE(run("cairn host test --json").json().value("findings")["spack"], "none");
+        const QJsonValue findings = run("own; cairn host test --json").json().value("findings");
+        QVERIFY(findings["spack"].toString().endsWith("spack"));
+        QVERIFY(findings["Spack"].toString().startsWith("1."));
+    }
+
     void aViewHandsTheWholeStackToSpack() {
         addStack("view: merged");
         const Outcome planned = run("own; c plan site/spack.yaml --json");

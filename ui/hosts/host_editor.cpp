@@ -197,15 +197,13 @@ void HostEditor::ask(const std::function<void(Host&, const Background::Turn&)>& 
 
 void HostEditor::adoptTree() {
     ask([this](Host& host, const Background::Turn& turn) {
-        turn.publish([this, adopted = adoptTreeOfEb(host, host.configured())] {
-            if (!adopted)
-                return say(adopted.error().message);
-            for (const char* key : {"prefix", "software_root", "module_root", "group"})
-                findChild<QLineEdit*>(key)->setText(
-                    findBy(HostField::all(), &HostField::key, key)->valueIn(*adopted).value(0));
+        turn.publish([this, tree = treeOfEb(host)] {
+            if (!tree)
+                return say(tree.error().message);
+            for (const auto& [key, value] : tree->settings.asKeyValueRange())
+                findChild<QLineEdit*>(key)->setText(value);
             storeChanges();
-            say(tr("Software goes to %1, and modules go to %2.")
-                    .arg(adopted->tree.softwareRoot(), adopted->tree.moduleRoot()));
+            say(tree->summary);
         });
     });
 }

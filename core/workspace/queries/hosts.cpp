@@ -117,13 +117,18 @@ HostSettings withPrefix(HostSettings settings, const QString& prefix) {
     return settings;
 }
 
-Result<HostSettings> adoptTreeOfEb(Host& host, const HostSettings& stored) {
+Result<TreeOfEb> treeOfEb(Host& host) {
     const auto site = easybuild::siteOf(CAIRN_TRY(host.profile(true)).facts);
     if (!site.present)
         return failure("no-eb", site.fault.isEmpty()
                                     ? "The host has no eb. Load it in a set-up line."
                                     : "The host's eb fails: " + site.fault);
-    return site.withTreeOfEb(stored);
+    const HostSettings adopted = site.withTreeOfEb(host.configured());
+    Settings settings;
+    for (const char* key : {"prefix", "software_root", "module_root", "group"})
+        settings[key] = findBy(HostField::all(), &HostField::key, key)->valueIn(adopted).value(0);
+    return TreeOfEb{settings, compose("Software goes to %1, and modules go to %2.",
+                                      adopted.tree.softwareRoot(), adopted.tree.moduleRoot())};
 }
 
 Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snapshot) {

@@ -32,8 +32,12 @@ bool hostChangesGraphs(const HostFacts& facts);
 /// hierarchy, such a name comes from the recipe that the install keeps.
 Result<QSet<QString>> installedModules(Host& host);
 
-/// A host's stored settings, changed to install where its eb does.
-Result<HostSettings> adoptTreeOfEb(Host& host, const HostSettings& stored);
+/// What makes a host install where its eb does.
+struct TreeOfEb {
+    Settings settings; ///< By HostField::key.
+    QString summary;
+};
+Result<TreeOfEb> treeOfEb(Host& host);
 
 /// The host's modules, each with the files that have changed in the repositories since.
 Result<QList<InstalledModule>> compareInstalled(Host& host, const Snapshot& snapshot);
