@@ -42,6 +42,20 @@ private slots:
         QCOMPARE(window.buildText(), "Build 3 of 3");
     }
 
+    void aHiddenCatalogKeepsNoIndexThatHasBeenReplaced() {
+        addUpstream();
+        Window window;
+        window.go("catalog");
+        const QStringList rows = window.rowsOf("Software");
+        const std::weak_ptr index = window.workspace.repositories().entries().first().index;
+        QVERIFY(!index.expired());
+        window.go("stack");
+        window.press("F5");
+        QVERIFY(index.expired());
+        window.go("catalog");
+        QCOMPARE(window.rowsOf("Software"), rows);
+    }
+
     void oneNodeIsBuiltAndItsLogShown() {
         Window window;
         window.clickNode("fastcopy");

@@ -70,7 +70,7 @@ void CatalogMode::showEvent(QShowEvent* /*event*/) {
 void CatalogMode::search() {
     m_isStale = !isVisible();
     if (m_isStale)
-        return;
+        return m_model->clear();
     const QString words = m_search->text().trimmed();
     m_model->show(m_filters->queryFor(words), m_filters->repository(),
                   m_workspace.stackEcosystem());

@@ -23,6 +23,13 @@ void SoftwareModel::show(const Query& query, const QString& repository,
     endResetModel();
 }
 
+void SoftwareModel::clear() {
+    beginResetModel();
+    m_software = {};
+    m_indexes = {};
+    endResetModel();
+}
+
 const Software* SoftwareModel::softwareAt(const QModelIndex& index) const {
     return index.isValid() ? &m_software[index.row()] : nullptr;
 }

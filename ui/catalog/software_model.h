@@ -19,6 +19,9 @@ public:
     /// With the name of a repository, only that one is searched.
     void show(const Query& query, const QString& repository, const Ecosystem* preferred);
 
+    /// Lets go of the indexes, which are large.
+    void clear();
+
     const Software* softwareAt(const QModelIndex& index) const;
     QModelIndex indexOf(const RecipeFile& file) const;
 
