@@ -116,8 +116,8 @@ FilteredGraph FilteredGraph::of(const Comparison& comparison) {
     return {.graph = transitiveReduction(subgraph(graph, kept)), .marks = comparison.marks};
 }
 
-QSet<QString> FilteredGraph::idsOf(qsizetype node) const {
-    return node == 0 && !folded.isEmpty() ? folded : QSet{graph.nodes[node].id};
+QStringList FilteredGraph::idsOf(qsizetype node) const {
+    return node == 0 && !folded.isEmpty() ? folded.values() : QStringList{graph.nodes[node].id};
 }
 
 } // namespace cairn

@@ -49,7 +49,7 @@ struct FilteredGraph {
     }
 
     /// Returns the ids in the whole graph that a node of the filtered graph stands for.
-    QSet<QString> idsOf(qsizetype node) const;
+    QStringList idsOf(qsizetype node) const;
 };
 
 } // namespace cairn

@@ -104,7 +104,7 @@ Status statusOf(Comparison::Mark::Kind change) {
     return kinds.at(std::to_underlying(change));
 }
 
-Status mostPressing(const QHash<QString, Status>& statuses, const QSet<QString>& ids) {
+Status mostPressing(const QHash<QString, Status>& statuses, const QStringList& ids) {
     using enum Mark;
     static const QList<Mark> order{Error, Active, Warning, Hint, ToDo, Done, Idle};
     return std::ranges::min(mapped(ids, [&](const QString& id) { return statuses.value(id); }), {},

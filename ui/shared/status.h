@@ -29,6 +29,6 @@ QHash<QString, Status> statusesOf(const FilteredGraph& shown, const Graph& whole
 Status statusOf(Comparison::Mark::Kind change);
 
 /// Of these nodes' statuses, the one that most needs to be seen.
-Status mostPressing(const QHash<QString, Status>& statuses, const QSet<QString>& ids);
+Status mostPressing(const QHash<QString, Status>& statuses, const QStringList& ids);
 
 } // namespace cairn::ui

@@ -65,7 +65,7 @@ void addHostCells(QList<TableModel::Row>& rows, const QList<StackEntry>& entries
     for (const auto& [place, row] : std::views::enumerate(rows)) {
         const QStringList ids = nodesOf(host.entries, place, entries[place]);
         const Status status = !ids.isEmpty() && statuses.contains(ids.first())
-                                  ? mostPressing(statuses, {ids.begin(), ids.end()})
+                                  ? mostPressing(statuses, ids)
                                   : host.otherwise;
         row.cellMarks[static_cast<int>(row.cells.size())] = status.mark;
         row.cells.append(status.text);

@@ -53,7 +53,9 @@ private slots:
             FilteredGraph::of(stack(), {.foldsToolchain = true, .hidesImplied = true});
         QCOMPARE(linesOf(shown.graph),
                  (QStringList{"foss", "zlib", "rust", "wheel rust zlib", "app wheel foss"}));
-        QCOMPARE(shown.idsOf(0), (QSet<QString>{"m4", "core", "hwloc", "mpi", "foss"}));
+        QStringList ids = shown.idsOf(0);
+        ids.sort();
+        QCOMPARE(ids, (QStringList{"core", "foss", "hwloc", "m4", "mpi"}));
         QCOMPARE(shown.graph.nodes[0].flavour, "and 4 more");
         QCOMPARE(shown.graph.roots, QList<qsizetype>{4});
         QCOMPARE(shown.size(), 9);

@@ -281,7 +281,7 @@ QString GraphPage::askerOf(const QString& id) const {
 }
 
 /// With nothing above it, a node is asked for by the stack.
-void GraphPage::goToDeclaration(const QString& from, const QSet<QString>& to) {
+void GraphPage::goToDeclaration(const QString& from, const QStringList& to) {
     const QList<Node>& nodes = m_workspace.resolution().graph.nodes;
     const Node* asker = findBy(nodes, &Node::id, from);
     if (from.isEmpty() && m_workspace.selection()) {

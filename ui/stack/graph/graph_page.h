@@ -52,7 +52,7 @@ private:
     QString summary() const;
     QSet<QString> markMatches();
     void selectNextMatch();
-    void goToDeclaration(const QString& from, const QSet<QString>& to);
+    void goToDeclaration(const QString& from, const QStringList& to);
     QString askerOf(const QString& id) const;
     void exportPicture();
 

@@ -75,8 +75,9 @@ void GraphView::startAfresh() {
 
 void GraphView::markMatches(const std::optional<QSet<QString>>& ids) {
     m_matches = ids;
+    const auto isMatch = [&](const QString& id) { return ids->contains(id); };
     for (NodeItem* item : std::as_const(m_items))
-        item->setOpacity(!ids || ids->intersects(item->ids()) ? 1 : dimmed);
+        item->setOpacity(!ids || std::ranges::any_of(item->ids(), isMatch) ? 1 : dimmed);
 }
 
 void GraphView::draw(const FilteredGraph& shown, const Layout& layout) {
@@ -94,11 +95,7 @@ void GraphView::draw(const FilteredGraph& shown, const Layout& layout) {
         scene()->addItem(m_items.emplace_back(new NodeItem(shown, i, layout.boxes[i])));
         m_places.insert(graph.nodes[i].name, layout.boxes[i].center());
     }
-    for (const Layout::Curve& curve : layout.curves) {
-        scene()->addItem(
-            m_edges.emplace_back(new EdgeItem(curve, m_items[curve.from], m_items[curve.edge.to])));
-        m_edges.last()->setFaint(layout.curves.size() > manyArrows);
-    }
+    drawArrows();
 
     m_bounds = layout.bounds.adjusted(-margin, -margin, margin, margin);
     m_top = {layout.boxes.value(graph.roots.value(0)).center().x(), m_bounds.top()};
@@ -110,6 +107,19 @@ void GraphView::draw(const FilteredGraph& shown, const Layout& layout) {
     if (!wasDrawn || (wantsWhole && !inView.contains(layout.bounds)))
         frame();
     showSelection();
+}
+
+/// A huge graph has only the arrows that stand out. The others would hide it.
+void GraphView::drawArrows() {
+    qDeleteAll(std::exchange(m_edges, {}));
+    for (const Layout::Curve& curve : std::as_const(m_layout.curves)) {
+        const NodeItem* from = m_items[curve.from];
+        const NodeItem* to = m_items[curve.edge.to];
+        if (isHuge(m_shown.graph) && !from->isChosen() && !to->isChosen() && !curve.edge.inConflict)
+            continue;
+        scene()->addItem(m_edges.emplace_back(new EdgeItem(curve, from, to)));
+        m_edges.last()->setFaint(m_layout.curves.size() > manyArrows);
+    }
 }
 
 double GraphView::scaleToFit() const {
@@ -184,10 +194,10 @@ void GraphView::showSelection() {
             setAccessibleDescription(item->node().module);
         }
     }
-    for (EdgeItem* edge : std::as_const(m_edges)) {
-        edge->setVisible(!isHuge(m_shown.graph) || edge->standsOut());
+    if (isHuge(m_shown.graph))
+        drawArrows();
+    for (EdgeItem* edge : std::as_const(m_edges))
         edge->setZValue(edge->standsOut() ? 0 : -1);
-    }
     viewport()->update();
 }
 

@@ -43,7 +43,7 @@ signals:
     void nodeChosen();
 
     /// From one node to another, or to any in the fold.
-    void edgeChosen(const QString& from, const QSet<QString>& to);
+    void edgeChosen(const QString& from, const QStringList& to);
     void failed(const cairn::Problem& problem);
 
 protected:
@@ -59,6 +59,7 @@ protected:
 private:
     void open(const NodeItem* item);
     void draw(const FilteredGraph& shown, const Layout& layout);
+    void drawArrows();
     void frame();
     void showStatuses();
     void showSelection();

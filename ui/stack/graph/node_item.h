@@ -19,7 +19,7 @@ public:
     static QSizeF sizeOf(const Node& node);
 
     const Node& node() const { return m_node; }
-    const QSet<QString>& ids() const { return m_ids; }
+    const QStringList& ids() const { return m_ids; }
     bool isFold() const { return m_ids.size() > 1; }
     bool isRoot() const { return m_isRoot; }
     const Status& status() const { return m_status; }
@@ -36,7 +36,7 @@ private:
     void paintSketch(QPainter* painter) const;
 
     Node m_node;
-    QSet<QString> m_ids;
+    QStringList m_ids;
     bool m_buildOnly;
     bool m_isRoot;
     QRectF m_box;
