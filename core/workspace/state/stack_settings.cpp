@@ -11,7 +11,11 @@ bool leavesToHost(const Option& option) {
 
 StackSettings::StackSettings(Workspace& workspace, const ChosenHost& host, QObject* parent)
     : QObject(parent), m_workspace(workspace), m_host(host) {
-    connect(&workspace, &Workspace::analysed, this, &StackSettings::refresh);
+    connect(&workspace, &Workspace::analysed, this, [this] {
+        if (m_analysisRead.lock() != m_workspace.analysis())
+            m_reading.cancel();
+    });
+    connect(&workspace, &Workspace::formChanged, this, &StackSettings::refresh);
     connect(&workspace, &Workspace::failed, this, &StackSettings::changed); // A value was refused.
     connect(&host, &ChosenHost::changed, this, [this] {
         m_asking.cancel();
@@ -33,8 +37,10 @@ const Option* StackSettings::leavingToHost(const QString& software) const {
 
 void StackSettings::refresh() {
     const Document* stack = m_workspace.stack();
-    if (!stack || stack != m_workspace.subject())
-        return m_reading.cancel();
+    if (!stack || stack != m_workspace.subject() || !m_workspace.isAnalysisCurrent() ||
+        m_analysisRead.lock() == m_workspace.analysis())
+        return;
+    m_analysisRead = m_workspace.analysis();
     m_reading.run([this, analysis = m_workspace.analysis(),
                    file = stack->file()](const Background::Turn& turn) {
         turn.publish([this, form = analysis->form(file, turn.stop)] { take(form); });

@@ -4,7 +4,8 @@
 
 namespace cairn {
 
-/// The choices for the whole stack, as a form. They follow the graph, and never hold it up.
+/// The choices for the whole stack, as a form. They follow the graph and the selection's form,
+/// and so take no core from either.
 class StackSettings : public QObject {
     Q_OBJECT
 
@@ -27,6 +28,7 @@ private:
 
     Workspace& m_workspace;
     const ChosenHost& m_host;
+    std::weak_ptr<const Analysis> m_analysisRead;
     Result<Form> m_form;
     QHash<QString, QString> m_findings; ///< What the chosen host has, by the software's name.
     Background m_reading{this};
