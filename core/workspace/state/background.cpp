@@ -1,6 +1,7 @@
 #include "core/workspace/state/background.h"
 
 #include <QDeadlineTimer>
+#include <QThread>
 #include <QtConcurrent/QtConcurrentRun>
 
 #include <malloc.h>
@@ -11,10 +12,15 @@ namespace {
 /// Shorter work leaves too little memory behind to be worth the time that giving it back takes.
 constexpr std::chrono::milliseconds longWork(300);
 
+/// With only one, threads wait for each other.
+constexpr int heapsPerCore = 2;
+
 } // namespace
 
 Background::Background(QObject* parent) : QObject(parent) {
     m_pool.setMaxThreadCount(1);
+    // glibc would give each thread a heap of its own, in which no other uses what is free.
+    mallopt(M_ARENA_MAX, heapsPerCore * QThread::idealThreadCount());
 }
 
 Background::~Background() {
@@ -47,7 +53,7 @@ void Background::run(std::function<void(const Turn&)> work) {
         &m_pool, [work = std::move(work), stop = m_stop.get_token()](QPromise<Update>& promise) {
             const QDeadlineTimer untilLong(longWork);
             work({stop, [&](Update update) { promise.addResult(std::move(update)); }});
-            // Each thread has a heap of its own, which would stay as large as it has ever been.
+            // A heap would otherwise stay as large as it has ever been.
             if (untilLong.hasExpired())
                 malloc_trim(0);
         }));
