@@ -70,7 +70,7 @@ Outcome stackStatus(const Arguments& arguments) {
     std::optional<QList<ResolvedEntry>> entries;
     // A host that does not answer costs its own column, and no other.
     for (const auto& host : CAIRN_TRY(openHosts(arguments, snapshot))) {
-        const Result<Plan> plan = planOn(*host, snapshot, files, Rebuild::Nothing);
+        const Result<Plan> plan = previewOn(*host, snapshot, files);
         columns.append({host->configured().name, plan ? actionsOfEntries(*plan) : QStringList(),
                         plan ? plan->problems : Problems{plan.error()}});
         if (plan)

@@ -161,7 +161,7 @@ public:
 
     QHash<QString, QString> fingerprints(std::stop_token stop) const override {
         QHash<QString, QString> found;
-        for (const Job& job : jobsOn({}, stop))
+        for (const Job& job : jobsOn({}, Job::Extent::Outline, stop))
             found.insert(job.id, job.fingerprint);
         return found;
     }
@@ -188,13 +188,14 @@ public:
         return findings;
     }
 
-    Result<Work> work(const HostSettings& host, HostAgent& agent,
+    Result<Work> work(const HostSettings& host, HostAgent& agent, Job::Extent extent,
                       std::stop_token stop) const override {
         const Reader::Question question;
         EasyconfigLoader loader = loaderOfGraph(stop);
         const SiteEasyBuild& site = siteOf(loader.context().host);
-        Work result{m_resolution.graph, jobsOn(host, stop)};
-        result.sharedFiles = sharedRecipesFor(result.jobs, result.graph, loader);
+        Work result{m_resolution.graph, jobsOn(host, extent, stop)};
+        if (extent == Job::Extent::Whole)
+            result.sharedFiles = sharedRecipesFor(result.jobs, result.graph, loader);
         result.hostProblems =
             faultsOfSite(site) + CAIRN_TRY(softwareLackedBy(host.name, agent, m_leftToHost));
         if (site.dryRuns)
@@ -259,7 +260,8 @@ private:
     }
 
     /// The nodes are taken in stretches, so that a large graph uses every core and little memory.
-    QList<Job> jobsOn(const HostSettings& host, const std::stop_token& stop) const {
+    QList<Job> jobsOn(const HostSettings& host, Job::Extent extent,
+                      const std::stop_token& stop) const {
         const qsizetype count = m_resolution.graph.nodes.size();
         std::vector<QList<Job>> stretches((count + nodesInStretch - 1) / nodesInStretch);
         const EasyconfigLoader blank = loaderOfGraph(stop);
@@ -267,15 +269,16 @@ private:
         WorkerPool::share(count, [&](qsizetype first) {
             if (first % nodesInStretch == 0)
                 stretches[first / nodesInStretch] =
-                    jobsOf(first, std::min(first + nodesInStretch, count), host, blank);
+                    jobsOf(first, std::min(first + nodesInStretch, count), host, extent, blank);
         });
         QList<Job> jobs;
+        jobs.reserve(count);
         for (QList<Job>& stretch : stretches)
-            jobs += std::move(stretch);
+            jobs += std::exchange(stretch, {});
         return stop.stop_requested() ? QList<Job>() : jobs;
     }
 
-    QList<Job> jobsOf(qsizetype first, qsizetype end, const HostSettings& host,
+    QList<Job> jobsOf(qsizetype first, qsizetype end, const HostSettings& host, Job::Extent extent,
                       EasyconfigLoader loader) const {
         const Reader::Question question;
         const Graph& graph = m_resolution.graph;
@@ -283,9 +286,11 @@ private:
         QList<Job> jobs;
         for (qsizetype i = first; i < end && !loader.context().stop.stop_requested(); ++i) {
             const Node& node = graph.nodes[i];
-            if (node.file && loader.load(*node.file).isReadable())
-                jobs.append(
-                    jobFor(loader.load(*node.file), node, graph, m_options[i], host, loader));
+            if (!node.file || !loader.load(*node.file).isReadable())
+                continue;
+            jobs.append(jobFor(loader.load(*node.file), node, graph, m_options[i], host, loader));
+            if (extent == Job::Extent::Outline)
+                jobs.last().reduceToOutline();
         }
         return jobs;
     }

@@ -135,11 +135,10 @@ struct Job {
     ModuleFile module;
     std::variant<ScriptBuild, DelegatedBuild, PackageBuild, StoreBuild> build;
 
-    /// Files and sources take most of a job's memory. Without them it can be shown, but not run.
-    void dropContents() {
-        files = {};
-        sources = {};
-    }
+    /// An outline is enough to tell whether a job would run, and what stands in its way. It takes
+    /// a small part of the memory, and cannot be run.
+    enum class Extent { Outline, Whole };
+    void reduceToOutline();
 
     /// Null if the job is another kind of build.
     template <typename Build>

@@ -104,7 +104,7 @@ public:
         return findings;
     }
 
-    Result<Work> work(const HostSettings& host, HostAgent& agent,
+    Result<Work> work(const HostSettings& host, HostAgent& agent, Job::Extent /*extent*/,
                       std::stop_token stop) const override {
         const auto isUnsolved = [](const Node& node) {
             return node.state == Node::State::Broken || node.state == Node::State::Missing;

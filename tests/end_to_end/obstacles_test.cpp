@@ -1,6 +1,8 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/plan/host_obstacles.h"
+#include "core/workspace/queries/hosts.h"
+#include "core/workspace/queries/planning.h"
 #include "tests/support/stand_in_tool.h"
 #include "tests/support/test.h"
 #include "tests/support/web_server.h"
@@ -26,6 +28,41 @@ class ObstaclesTest : public Suite {
     }
 
 private slots:
+    void aPreviewHasTheNodesAndProblemsOfThePlan() {
+        here->add("kept", "1");
+        VERIFY_SUCCESS(here->run("cairn build kept-1.eb --prefix apps; echo '# new' >> kept-1.eb"));
+        here->write("sent.patch", "");
+        here->add("delegated", "1", "exts_list = [('part', '1')]", "system", "PythonBundle");
+        const RecipeFile app = here->add("app", "1", R"(sources = ['vendor.bin']
+patches = ['sent.patch']
+osdependencies = ['cairn-absent-dev']
+dependencies = [('kept', '1'), ('delegated', '1')])",
+                                         "system", "Binary");
+        const Snapshot snapshot = here->snapshot();
+        const auto host = openHost(snapshot, {.tree = {.prefix = here->path("apps")}}, {});
+        const Plan plan = planOn(*host, snapshot, {app}, Rebuild::Nothing).value();
+        const Plan preview = previewOn(*host, snapshot, {app}).value();
+
+        const auto describe = [](const PlannedNode& node) {
+            return QStringList{node.module, nameOf(node.action), node.builder, node.reason};
+        };
+        QCOMPARE(plan.count(PlannedNode::Action::KeepOutOfDate), 1);
+        QCOMPARE(mapped(preview.nodes, describe), mapped(plan.nodes, describe));
+        QCOMPARE(mapped(preview.sourcesToProvide, &Source::name), QStringList{"vendor.bin"});
+        QCOMPARE(preview.problems, plan.problems);
+        QVERIFY(plan.jobs.last().job.files.contains("build.sh"));
+        QCOMPARE(preview.jobs.size(), 1);
+        QCOMPARE(preview.jobs.last().job.files.keys(), QStringList{"files/sent.patch"});
+    }
+
+    void aHostWithoutSrunIsToldHowToGetIt() {
+        const Outcome outcome = here->run(R"sh(mkdir few; ln -s "$(command -v python3)" few
+            cairn host add local scheduler=slurm "set_up=PATH=$PWD/few" > /dev/null
+            cairn host test)sh");
+        QCOMPARE(outcome.status, 1);
+        VERIFY_HAS(outcome.err, "The host lacks Slurm's srun. Put it on PATH with a set-up line");
+    }
+
     void allAreNamedAtOnceBesideARecipesErrors() {
         makeToolRepositories(*here);
         here->add("CUDA", "1", {}, "system", "EB_CUDA");

@@ -39,8 +39,9 @@ class ReferenceTest : public Suite {
         facts.packagesFile = here->write("packages.yaml", "packages: {}\n").id();
         const Snapshot snapshot = here->snapshot().withFacts(facts);
         Agent agent(Connection::to({}, "python3", {}));
-        const Work work =
-            snapshot.analyse({here->file("demo/" + stack)})->work(host, agent, {}).value();
+        const Work work = snapshot.analyse({here->file("demo/" + stack)})
+                              ->work(host, agent, Job::Extent::Whole, {})
+                              .value();
         return runDirectory(makePlan(work, {}, host, Rebuild::Nothing));
     }
 

@@ -8,6 +8,8 @@
 #include "core/easybuild/recipe/sources.h"
 #include "core/easybuild/site/settings.h"
 
+#include <ranges>
+
 namespace cairn::easybuild {
 namespace {
 
@@ -125,6 +127,15 @@ private:
     QJsonObject m_listedChecksums;
 };
 
+/// A recipe's extensions and crates may be thousands, which mostly have the same folders.
+void shareEqualTexts(QList<Source>& sources) {
+    for (auto [before, source] : std::views::pairwise(sources)) {
+        source.recipe = before.recipe;
+        if (source.subfolders == before.subfolders)
+            source.subfolders = before.subfolders;
+    }
+}
+
 } // namespace
 
 void addSources(BuildRecipe& recipe, bool unpack, Job& job, Script& script) {
@@ -156,11 +167,9 @@ void listSources(const BuildRecipe& recipe, Job& job) {
             job.files["files/" + name] = files.read(*file, maxPatchSize).value_or("");
     }
     job.sources.removeIf([](const Source& s) { return !isSafe(s) || s.name.contains(u"%("); });
-    const QString id = easyconfig.file.id();
-    for (Source& source : job.sources) {
+    for (Source& source : job.sources)
         source.isGuessed = true;
-        source.recipe = id; // Thousands of extensions then share the one text.
-    }
+    shareEqualTexts(job.sources);
     if (const auto configGuess = configGuessOf(recipe.site()))
         job.sources.append(*configGuess);
     job.sources.squeeze();

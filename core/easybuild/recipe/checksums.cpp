@@ -11,7 +11,8 @@ std::optional<Checksum> singleChecksum(const Value& value) {
     if (value.isTuple() && value.items.size() == 2 && types.contains(value.at(0).text))
         return Checksum{value.at(0).text, value.at(1).text};
     if (value.isText() && (value.text.size() == 64 || value.text.size() == 32))
-        return Checksum{value.text.size() == 64 ? "sha256" : "md5", value.text};
+        return Checksum{value.text.size() == 64 ? QStringLiteral("sha256") : QStringLiteral("md5"),
+                        value.text};
     return std::nullopt;
 }
 

@@ -25,10 +25,10 @@ Snapshot withModulesOf(Host& host, const Snapshot& snapshot) {
 }
 
 /// The work has the problems of the resolution too.
-Result<Work> workOn(Host& host, const ResolvedOnHost& resolved) {
+Result<Work> workOn(Host& host, const ResolvedOnHost& resolved, Job::Extent extent) {
     const std::stop_token stop = resolved.pinned.snapshot.context().stop;
     const HostSettings settings = CAIRN_TRY(host.profile()).settings;
-    Work work = CAIRN_TRY(resolved.pinned.analysis->work(settings, host.agent(), stop));
+    Work work = CAIRN_TRY(resolved.pinned.analysis->work(settings, host.agent(), extent, stop));
     if (stop.stop_requested())
         return failure("cancelled", "The plan was cancelled.");
     if (resolved.fault)
@@ -136,10 +136,10 @@ Result<Problems> installsLeftBehind(const Plan& plan, Host& host) {
     return problems;
 }
 
-Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Rebuild rebuild,
-                     const RebuildReasons& named = {}) {
+Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Job::Extent extent,
+                     Rebuild rebuild, const RebuildReasons& named = {}) {
     const Pinned& pinned = resolved.pinned;
-    Work work = CAIRN_TRY(workOn(host, resolved));
+    Work work = CAIRN_TRY(workOn(host, resolved, extent));
     const Inventory inventory = CAIRN_TRY(survey(host, work.jobs));
     CAIRN_TRY(identifySourcesOf(work, host, inventory, rebuild, named));
     work.problems += pinned.holdToLock(work);
@@ -159,6 +159,15 @@ Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Rebuild rebuild
         plan.nodes.clear();
         plan.jobs.clear();
     }
+    return plan;
+}
+
+Result<Plan> previewFor(Host& host, const ResolvedOnHost& resolved) {
+    Plan plan = CAIRN_TRY(planFor(host, resolved, Job::Extent::Outline, Rebuild::Nothing));
+    plan.sharedFiles = {};
+    plan.sourcesToSend = {};
+    if (!plan.jobs.isEmpty())
+        plan.jobs = QList{plan.jobs.last()}; // A new list, since the old one would keep its room.
     return plan;
 }
 
@@ -215,10 +224,15 @@ Result<ResolvedOnHost> resolveOn(Host& host, const Snapshot& snapshot,
 
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
                     Rebuild rebuild, const RebuildReasons& named) {
-    return planFor(host, CAIRN_TRY(resolveOn(host, snapshot, targets)), rebuild, named);
+    return planFor(host, CAIRN_TRY(resolveOn(host, snapshot, targets)), Job::Extent::Whole, rebuild,
+                   named);
 }
 
-Result<Plan> planOn(Host& host, const Snapshot& snapshot, const SharedAnalysis& analysis) {
+Result<Plan> previewOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets) {
+    return previewFor(host, CAIRN_TRY(resolveOn(host, snapshot, targets)));
+}
+
+Result<Plan> previewOn(Host& host, const Snapshot& snapshot, const SharedAnalysis& analysis) {
     const Snapshot onHost = withModulesOf(host, snapshot);
     const QList<RecipeFile>& targets = analysis->targets();
     const bool holds = !isLock(targets.first(), snapshot) &&
@@ -227,14 +241,13 @@ Result<Plan> planOn(Host& host, const Snapshot& snapshot, const SharedAnalysis& 
     const Pinned pinned =
         CAIRN_TRY(holds ? compareWithLock(onHost, analysis) : resolvePinned(onHost, targets));
     const HostSettings settings = CAIRN_TRY(host.profile()).settings;
-    return planFor(host, CAIRN_TRY(settleWith(settings, host.agent(), onHost, targets, pinned)),
-                   Rebuild::Nothing);
+    return previewFor(host, CAIRN_TRY(settleWith(settings, host.agent(), onHost, targets, pinned)));
 }
 
 Result<FetchedSources> fetchSources(Host& host, const Snapshot& snapshot,
                                     const SourceRequest& request) {
     const ResolvedOnHost resolved = CAIRN_TRY(resolveOn(host, snapshot, request.targets));
-    Work work = CAIRN_TRY(workOn(host, resolved));
+    Work work = CAIRN_TRY(workOn(host, resolved, Job::Extent::Outline));
     resolved.pinned.holdToLock(work);
     if (!resolved.pinned.resolution.solvable())
         return FetchedSources{{}, work.problems};

@@ -63,8 +63,10 @@ QList<ChoiceTrial> trialsOf(const Option& option) {
 Work withoutContents(Work work) {
     work.sharedFiles.clear();
     work.lastJob.reset();
-    for (Job& job : work.jobs)
-        job.dropContents();
+    for (Job& job : work.jobs) {
+        job.reduceToOutline();
+        job.sources = {};
+    }
     return work;
 }
 
@@ -115,7 +117,8 @@ private:
                                    .pinned;
         if (!settled.resolution.solvable())
             return std::nullopt;
-        return withoutContents(CAIRN_TRY(settled.analysis->work(m_settings, agent, m_stop)));
+        return withoutContents(
+            CAIRN_TRY(settled.analysis->work(m_settings, agent, Job::Extent::Outline, m_stop)));
     }
 
     void advance(ChoiceTrial& trial) {

@@ -67,7 +67,7 @@ public:
         return HostFindings();
     }
 
-    Result<Work> work(const HostSettings& /*host*/, HostAgent& /*agent*/,
+    Result<Work> work(const HostSettings& /*host*/, HostAgent& /*agent*/, Job::Extent /*extent*/,
                       std::stop_token /*stop*/) const override {
         return Work();
     }

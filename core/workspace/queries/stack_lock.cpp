@@ -298,8 +298,8 @@ Result<Problems> writeLock(const Snapshot& snapshot, const RecipeFile& stack, Ho
     const Resolution resolution = analysis->resolution().withoutEdits();
     if (const Problem* error = firstError(resolution.problems))
         return std::unexpected(*error);
-    Work work = CAIRN_TRY(
-        analysis->work(CAIRN_TRY(here.profile()).settings, here.agent(), snapshot.context().stop));
+    Work work = CAIRN_TRY(analysis->work(CAIRN_TRY(here.profile()).settings, here.agent(),
+                                         Job::Extent::Whole, snapshot.context().stop));
     QList<Job*> jobs;
     for (Job& job : work.jobs)
         jobs.append(&job);

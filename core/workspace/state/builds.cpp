@@ -3,20 +3,7 @@
 #include "core/workspace/queries/hosts.h"
 #include "core/workspace/queries/stack_lock.h"
 
-#include <QThreadPool>
-
 namespace cairn {
-namespace {
-
-/// A build makes its plan afresh, so the one on show has no use for what its jobs would carry.
-Plan onlyToShow(Plan plan) {
-    plan.sharedFiles.clear();
-    for (PlannedJob& planned : plan.jobs)
-        planned.job.dropContents();
-    return plan;
-}
-
-} // namespace
 
 Builds::Builds(Workspace& workspace, const QString& askpass) : Builds(workspace, askpass, "local") {
     m_isChosen = true;
@@ -32,7 +19,7 @@ Builds::Builds(Workspace& workspace, const QString& askpass, const QString& host
         m_planning.cancel();
         m_planIsStale = true;
         if (m_isChosen && !m_workspace.resolution().solvable()) {
-            replacePlan({});
+            m_plan.reset();
             emit planChanged();
         }
     });
@@ -140,6 +127,7 @@ void Builds::takeRuns(const QList<Run>& runs, const QString& stamp) {
     const bool isFirstLook = std::exchange(m_treeStamp, stamp).isEmpty();
     const bool hasNewRun = runs.value(0).id != m_runs.value(0).id;
     m_runs = runs;
+    // After a change to the host's settings, the run that was being looked at stays.
     if (hasNewRun)
         attach(isFirstLook && run() ? m_followed : m_runs.value(0).id);
     else
@@ -150,14 +138,9 @@ void Builds::takeRuns(const QList<Run>& runs, const QString& stamp) {
     }
 }
 
-/// Freeing the jobs of thousands of nodes would stall the window, so another thread does it.
-void Builds::replacePlan(std::optional<Plan> plan) {
-    QThreadPool::globalInstance()->start([old = std::exchange(m_plan, std::move(plan))] {});
-}
-
 void Builds::dropPlan() {
     m_planning.cancel();
-    replacePlan({});
+    m_plan.reset();
     m_planProblems.clear();
     emit planChanged();
 }
@@ -175,9 +158,9 @@ void Builds::replan() {
                     analysis = m_workspace.analysis(),
                     host = m_host.host()](const Background::Turn& turn) {
         const Snapshot now = snapshot.withStop(turn.stop);
-        Result<Plan> plan = m_isChosen ? planOn(*host, now, analysis)
-                                       : planOn(*host, now, analysis->targets(), Rebuild::Nothing);
-        turn.publish([this, shown = std::move(plan).transform(onlyToShow)] { takePlan(shown); });
+        const Result<Plan> plan = m_isChosen ? previewOn(*host, now, analysis)
+                                             : previewOn(*host, now, analysis->targets());
+        turn.publish([this, plan] { takePlan(plan); });
     });
 }
 
@@ -185,7 +168,7 @@ void Builds::takePlan(const Result<Plan>& plan) {
     if (!plan && plan.error().code == u"unreachable")
         return m_host.report(plan.error());
     const bool hasNodes = plan && !plan->nodes.isEmpty();
-    replacePlan(hasNodes ? std::optional(*plan) : std::nullopt);
+    m_plan = hasNodes ? std::optional(*plan) : std::nullopt;
     if (hasNodes || !plan)
         m_lastPlanned = plan ? plan->nodes : QList<PlannedNode>();
     m_sourcesToProvide = plan ? plan->sourcesToProvide : QList<Source>();

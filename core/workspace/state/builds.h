@@ -23,8 +23,8 @@ public:
     ChosenHost& host() { return m_host; }
     const ChosenHost& host() const { return m_host; }
 
-    /// Absent while the subject has errors, and until the host has answered. problems() has
-    /// what stands in the way even then.
+    /// A preview. It is absent while the subject has errors, and until the host has answered.
+    /// problems() has what stands in the way even then.
     const std::optional<Plan>& plan() const { return m_plan; }
 
     /// The nodes of the last plan that there was. An error in a recipe uninstalls nothing.
@@ -97,7 +97,6 @@ signals:
 private:
     void takeHost();
     void takeRuns(const QList<Run>& runs, const QString& stamp);
-    void replacePlan(std::optional<Plan> plan);
     void dropPlan();
     void takePlan(const Result<Plan>& plan);
     void shareFacts(const HostFacts& learnt);
