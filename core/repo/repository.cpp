@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/repo/folder_listing.h"
 #include "core/repo/git_repository.h"
 #include "core/repo/remote.h"
 #include "core/repo/stored_listing.h"
@@ -10,7 +11,6 @@
 #include <QDir>
 #include <QSet>
 
-#include <filesystem>
 #include <sys/stat.h>
 
 namespace cairn {
@@ -47,7 +47,10 @@ Result<std::shared_ptr<const Repository>> Repository::open(const QString& folder
         return failure("bad-repository", "There is no such folder.", {repository->m_folder});
 
     if (revision.isEmpty() && !GitRepository::isBare(repository->m_folder)) {
-        repository->listFolder({}, reach == Reach::Nearby ? nearbyLevels : everyLevel);
+        const auto [files, problems] =
+            listFolder(repository->m_folder, reach == Reach::Nearby ? nearbyLevels : everyLevel);
+        repository->m_entries = {files.begin(), files.end()};
+        repository->m_problems = problems;
         std::ranges::sort(repository->m_entries, {}, &Entry::rank);
     } else {
         repository->m_revision = revision.isEmpty() ? "HEAD" : revision;
@@ -111,30 +114,6 @@ std::shared_ptr<const Repository> Repository::without(const QString& folder) con
         return !QString(m_folder + '/' + entry.path).startsWith(folder + '/');
     });
     return rest;
-}
-
-void Repository::listFolder(const QString& path, int levels) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    fs::directory_iterator child(QFile::encodeName(m_folder + '/' + path).toStdString(),
-                                 fs::directory_options::skip_permission_denied, error);
-    for (; !error && child != fs::directory_iterator(); child.increment(error)) {
-        const QString name = QFile::decodeName(child->path().filename().c_str());
-        if (name.startsWith('.'))
-            continue;
-        std::error_code dangling;
-        if (!child->is_directory(dangling)) {
-            m_entries.emplace_back(path + name);
-        } else if (levels > 1 && !child->is_symlink(dangling)) {
-            const bool letterFolder = path.isEmpty() && name.size() == 1;
-            listFolder(path + name + '/', letterFolder ? levels : levels - 1);
-        }
-    }
-    if (error)
-        m_problems.append({"unreadable-file",
-                           compose("Cannot list it: %1.", qt_error_string(error.value())),
-                           {m_folder + '/' + path},
-                           Severity::Warning});
 }
 
 void Repository::listTree(const QByteArray& treeId, const QString& path,

@@ -92,7 +92,6 @@ private:
     };
 
     std::shared_ptr<Repository> emptyAt(const QString& revision, const QByteArray& treeId) const;
-    void listFolder(const QString& path, int levels);
     void listRevision();
 
     /// Leaves out what the tree `otherId` has too.
