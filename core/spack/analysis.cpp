@@ -14,6 +14,7 @@
 #include "core/spack/explain/package_checks.h"
 #include "core/spack/explain/refusal.h"
 #include "core/spack/explain/spelling.h"
+#include "core/spack/explain/unreadable_packages.h"
 #include "core/spack/solve/checker.h"
 #include "core/spack/solve/locks.h"
 
@@ -204,7 +205,7 @@ private:
             addProblemsOf(*node.package);
         const Problems ofSettings = externalProblems(solution, outcome->sitePackages) +
                                     unmetPreferences(solution, outcome->sitePackages);
-        for (const Problem& problem : ofSettings) {
+        for (const Problem& problem : unreadablePackagesAvoided(*outcome) + ofSettings) {
             if (!m_resolution.problems.contains(problem))
                 m_resolution.problems.append(problem);
         }

@@ -7,6 +7,7 @@
 #include "core/spack/package/package_loader.h"
 
 #include <QCryptographicHash>
+#include <QRegularExpression>
 
 #include <mutex>
 
@@ -21,6 +22,16 @@ bool mayProvide(const QByteArray& source) {
     return source.contains("provides(") || source.contains("provides (") ||
            source.contains(".packages.") || source.contains("spack.pkg") ||
            source.contains("from ..");
+}
+
+/// A package that cannot be read stays a provider, so that a graph that wants it reports its fault.
+QStringList virtualsNamedIn(const QString& source) {
+    static const QRegularExpression directive(R"((?m)^\s*provides\s*\(\s*["']([\w-]+))");
+    QStringList names;
+    for (const QRegularExpressionMatch& match : directive.globalMatch(source))
+        names.append(match.captured(1));
+    names.removeDuplicates();
+    return names;
 }
 
 /// The same for every revision of a repository.
@@ -106,11 +117,16 @@ QJsonObject PackageLoader::provisionsIn(const PackageRepo& repo, bool& isLasting
         const std::scoped_lock lock(mutex);
         // An error in the package itself has a line. Any other error may be transient.
         isLasting = isLasting && (package || package.error().location.line > 0);
-        if (package)
+        if (package) {
             provisions[(*package)->name] = QJsonObject{
                 {"virtuals", jsonArray((*package)->virtuals())},
                 {"content", answer->lasting ? QString((*package)->contentId.toHex()) : "unknown"},
                 {"imports", jsonOfImports(answer->imports)}};
+        } else {
+            const QByteArray text = m_context.source->read(*unread.at(i).module.file).value_or("");
+            provisions[unread.at(i).package] =
+                QJsonObject{{"virtuals", jsonArray(virtualsNamedIn(text))}, {"content", "unknown"}};
+        }
     });
     if (isLasting && !unread.isEmpty())
         cache.store({{key, jsonLine(provisions)}});

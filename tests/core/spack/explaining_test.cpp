@@ -26,6 +26,35 @@ class ExplainingTest : public PackageSuite {
     }
 
 private slots:
+    void anUnreadablePackageIsNotGoneRoundInSilence_data() {
+        QTest::addColumn<QByteArray>("broken");
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QByteArray>("settings");
+        const QByteArray provider = "version('1'))\nprovides('mpi')";
+        const QByteArray plain = "version('1'))";
+        QTest::newRow("first provider") << QByteArray("ampi") << provider << QByteArray();
+        QTest::newRow("preferred provider")
+            << QByteArray("zmpi") << plain << QByteArray("all: {providers: {mpi: [zmpi]}}");
+        QTest::newRow("default variant") << QByteArray("gpu") << plain << QByteArray();
+    }
+
+    void anUnreadablePackageIsNotGoneRoundInSilence() {
+        QFETCH(const QByteArray, broken);
+        QFETCH(const QByteArray, text);
+        QFETCH(const QByteArray, settings);
+        for (const char* name : {"ampi", "zmpi"})
+            add(name, "version('1')\nprovides('mpi')");
+        add("gpu", "version('1')");
+        add("app", "version('1')\nvariant('gpu', default=True)\ndepends_on('mpi')\n"
+                   "depends_on('gpu', when='+gpu')");
+        const RecipeFile file = add(broken, text);
+        configure(settings);
+        const Problems problems = check("app").problems;
+        QCOMPARE(linesAndCodes(problems), QStringList{"3: syntax"});
+        QCOMPARE(problems.first().location.file, file.id());
+        QVERIFY(check(broken == "ampi" ? "app ~gpu ^zmpi" : "ampi").solvable());
+    }
+
     void aRefusalNamesOnlyWhatIsInTheWay() {
         addApp();
         const Problem problem = check("app+docs+gpu ^base@7").problems.value(0);
