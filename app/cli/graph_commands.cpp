@@ -7,12 +7,15 @@
 #include "core/graph/filter.h"
 #include "core/graph/paths.h"
 #include "core/workspace/queries/impact.h"
+#include "core/workspace/queries/stack_lock.h"
 
 namespace cairn::cli {
 namespace {
 
 Result<Resolution> checkTargets(const Arguments& arguments) {
     const auto [snapshot, files] = CAIRN_TRY(openTargets(arguments, arguments.operands));
+    if (!files.isEmpty() && isLock(files.first(), snapshot))
+        return CAIRN_TRY(resolvePinned(snapshot, files)).resolution;
     return snapshot.check(files);
 }
 

@@ -55,6 +55,16 @@ dependencies = [('kept', '1'), ('delegated', '1')])",
         QCOMPARE(preview.jobs.last().job.files.keys(), QStringList{"files/sent.patch"});
     }
 
+    void aLockIsNotReadAsAnEasyconfig() {
+        here->add("app", "1");
+        here->write("stack.yaml", "easyconfigs: [app-1]");
+        const Outcome resolved =
+            here->run("cairn lock stack.yaml >&2; cairn resolve stack.yaml.lock");
+        VERIFY_SUCCESS(resolved);
+        QCOMPARE(resolved.out.trimmed(), "app/1");
+        VERIFY_HAS(here->run("cairn export stack.yaml.lock").err, "This is a lock. Name its stack");
+    }
+
     void aHostWithoutSrunIsToldHowToGetIt() {
         const Outcome outcome = here->run(R"sh(mkdir few; ln -s "$(command -v python3)" few
             cairn host add local scheduler=slurm "set_up=PATH=$PWD/few" > /dev/null

@@ -5,6 +5,7 @@
 #include "core/easybuild/easybuild.h"
 #include "core/reader/reader.h"
 #include "core/spack/spack.h"
+#include "core/workspace/queries/stack_lock.h"
 #include "core/workspace/queries/tools.h"
 
 #include <QDir>
@@ -186,6 +187,10 @@ SharedAnalysis Snapshot::analyse(const QList<RecipeFile>& targets) const {
         return std::make_shared<EmptyAnalysis>(targets, context(), Problems());
     const Ecosystem& ecosystem = ecosystemOf(targets.first());
     for (const RecipeFile& target : targets) {
+        if (isLock(target, *this)) {
+            const Problem lock{"usage", "This is a lock. Name its stack instead.", {target.id()}};
+            return std::make_shared<EmptyAnalysis>(targets, context(), Problems{lock});
+        }
         if (&ecosystemOf(target) == &ecosystem)
             continue;
         const Problem mixed{"mixed-targets",
