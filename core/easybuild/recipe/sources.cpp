@@ -1,6 +1,7 @@
 #include "core/easybuild/recipe/sources.h"
 
 #include "core/base/json.h"
+#include "core/base/json_file.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/easybuild/recipe/parameters.h"
@@ -116,12 +117,7 @@ Result<QJsonObject> listedChecksumsOf(const Easyconfig& recipe, const RecipeSour
     QJsonObject all;
     for (const RecipeFile& file : checksumListsOf(recipe, source)) {
         const QByteArray bytes = CAIRN_TRY(source.read(file));
-        QJsonParseError error;
-        const QJsonObject listed = QJsonDocument::fromJson(bytes, &error).object();
-        if (error.error != QJsonParseError::NoError)
-            return failure(
-                "syntax", compose("This is not valid JSON: %1.", error.errorString()),
-                {file.id(), {}, static_cast<int>(bytes.left(error.offset).count('\n')) + 1, 1});
+        const QJsonObject listed = CAIRN_TRY(parseJsonFile(bytes, file.id()));
         for (const QString& name : listed.keys()) {
             if (!all.contains(name))
                 all[name] = listed[name];

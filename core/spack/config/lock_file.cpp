@@ -1,6 +1,7 @@
 #include "core/spack/config/lock_file.h"
 
 #include "core/base/json.h"
+#include "core/base/json_file.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/base/text_map.h"
@@ -76,13 +77,7 @@ Result<> checkChains(const QJsonObject& content, const Location& place) {
 
 Result<QJsonObject> contentOf(const RecipeFile& lock, const PackageLoader& loader) {
     const QByteArray bytes = CAIRN_TRY(loader.context().source->read(lock, SpackLock::sizeLimit));
-    QJsonParseError error;
-    const QJsonObject content = QJsonDocument::fromJson(bytes, &error).object();
-    // For a string that never ends, Qt gives an offset beyond the text.
-    const qsizetype offset = std::min<qsizetype>(error.offset, bytes.size());
-    if (error.error != QJsonParseError::NoError)
-        return failure("syntax", compose("This is not JSON: %1.", error.errorString()),
-                       TextMap(bytes).locate(lock.id(), {offset, offset}));
+    const QJsonObject content = CAIRN_TRY(parseJsonFile(bytes, lock.id()));
     if (const int version = content["_meta"]["lockfile-version"].toInt(); version < oldestVersion)
         return failure("bad-lock",
                        compose("Cairn reads lock files from version %1 on, and this is version %2.",

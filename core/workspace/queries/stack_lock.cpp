@@ -1,6 +1,7 @@
 #include "core/workspace/queries/stack_lock.h"
 
 #include "core/base/json.h"
+#include "core/base/json_file.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/host/transfer.h"
@@ -51,14 +52,18 @@ QJsonObject nodesOf(const Analysis& analysis, const Snapshot& snapshot) {
 }
 
 Result<QJsonObject> readLock(const RecipeFile& file) {
-    const QJsonObject lock = parseJson(CAIRN_TRY(readFile(file.id())));
+    const QString remedy = " Write it again with `cairn lock`.";
+    Result<QJsonObject> parsed = parseJsonFile(CAIRN_TRY(readFile(file.id())), file.id());
+    if (!parsed) {
+        parsed.error().message += remedy;
+        return parsed;
+    }
+    const QJsonObject lock = *parsed;
     if (lock["format"].toInt() > lockFormat)
         return failure("newer-format", "A newer Cairn wrote this file. Upgrade Cairn to read it.",
                        {file.id()});
     if (!lock["nodes"].isObject())
-        return failure("syntax",
-                       "It is damaged, or no lock of Cairn's. Write it again with `cairn lock`.",
-                       {file.id()});
+        return failure("syntax", "It is damaged, or no lock of Cairn's." + remedy, {file.id()});
     return lock;
 }
 
