@@ -26,10 +26,13 @@ bool mayProvide(const QByteArray& source) {
 
 /// A package that cannot be read stays a provider, so that a graph that wants it reports its fault.
 QStringList virtualsNamedIn(const QString& source) {
-    static const QRegularExpression directive(R"((?m)^\s*provides\s*\(\s*["']([\w-]+))");
+    static const QRegularExpression directive(R"((?m)^\s*provides\s*\(((?:\s*["'].*?["']\s*,?)+))");
+    static const QRegularExpression name(R"(["']([\w-]+).*?["'])");
     QStringList names;
-    for (const QRegularExpressionMatch& match : directive.globalMatch(source))
-        names.append(match.captured(1));
+    for (const QRegularExpressionMatch& arguments : directive.globalMatch(source)) {
+        for (const QRegularExpressionMatch& match : name.globalMatch(arguments.captured(1)))
+            names.append(match.captured(1));
+    }
     names.removeDuplicates();
     return names;
 }

@@ -33,6 +33,10 @@ private slots:
         const QByteArray provider = "version('1'))\nprovides('mpi')";
         const QByteArray plain = "version('1'))";
         QTest::newRow("first provider") << QByteArray("ampi") << provider << QByteArray();
+        QTest::newRow("provider of several virtuals")
+            << QByteArray("ampi")
+            << QByteArray("version('1'))\nprovides('blas@2:',\n  'mpi', when='@1')")
+            << QByteArray();
         QTest::newRow("preferred provider")
             << QByteArray("zmpi") << plain << QByteArray("all: {providers: {mpi: [zmpi]}}");
         QTest::newRow("default variant") << QByteArray("gpu") << plain << QByteArray();
