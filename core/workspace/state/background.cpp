@@ -5,6 +5,7 @@
 #include <QtConcurrent/QtConcurrentRun>
 
 #include <malloc.h>
+#include <mutex>
 
 namespace cairn {
 namespace {
@@ -12,15 +13,18 @@ namespace {
 /// Shorter work leaves too little memory behind to be worth the time that giving it back takes.
 constexpr std::chrono::milliseconds longWork(300);
 
-/// With only one, threads wait for each other.
-constexpr int heapsPerCore = 2;
+/// glibc would give each thread a heap of its own, in which no other uses what is free.
+void limitHeaps() {
+    constexpr int heapsPerCore = 2; // With only one, threads wait for each other.
+    mallopt(M_ARENA_MAX, heapsPerCore * QThread::idealThreadCount());
+}
 
 } // namespace
 
 Background::Background(QObject* parent) : QObject(parent) {
     m_pool.setMaxThreadCount(1);
-    // glibc would give each thread a heap of its own, in which no other uses what is free.
-    mallopt(M_ARENA_MAX, heapsPerCore * QThread::idealThreadCount());
+    static std::once_flag limited;
+    std::call_once(limited, limitHeaps);
 }
 
 Background::~Background() {

@@ -11,6 +11,8 @@ bool leavesToHost(const Option& option) {
 
 StackSettings::StackSettings(Workspace& workspace, const ChosenHost& host, QObject* parent)
     : QObject(parent), m_workspace(workspace), m_host(host) {
+    // The selection's form comes first, since both would share the cores. It may arrive before
+    // `analysed`, and again for another selection, so the analysis is compared.
     connect(&workspace, &Workspace::analysed, this, [this] {
         if (m_analysisRead.lock() != m_workspace.analysis())
             m_reading.cancel();

@@ -15,7 +15,10 @@ public:
 
     const NodeItem& from() const { return *m_from; }
     const NodeItem& to() const { return *m_to; }
-    bool standsOut() const { return isLit() || m_edge.inConflict; }
+    static bool standsOut(const Edge& edge, const NodeItem& from, const NodeItem& to) {
+        return from.isChosen() || to.isChosen() || edge.inConflict;
+    }
+    bool standsOut() const { return standsOut(m_edge, *m_from, *m_to); }
     void setFaint(bool faint) { m_isFaint = faint; }
 
     QPainterPath shape() const override;

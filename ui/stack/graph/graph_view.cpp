@@ -95,7 +95,8 @@ void GraphView::draw(const FilteredGraph& shown, const Layout& layout) {
         scene()->addItem(m_items.emplace_back(new NodeItem(shown, i, layout.boxes[i])));
         m_places.insert(graph.nodes[i].name, layout.boxes[i].center());
     }
-    drawArrows();
+    if (!isHuge(graph))
+        drawArrows();
 
     m_bounds = layout.bounds.adjusted(-margin, -margin, margin, margin);
     m_top = {layout.boxes.value(graph.roots.value(0)).center().x(), m_bounds.top()};
@@ -109,13 +110,14 @@ void GraphView::draw(const FilteredGraph& shown, const Layout& layout) {
     showSelection();
 }
 
-/// A huge graph has only the arrows that stand out. The others would hide it.
+/// A huge graph has only the arrows that stand out, so they are drawn for each selection. The
+/// others would hide it.
 void GraphView::drawArrows() {
     qDeleteAll(std::exchange(m_edges, {}));
     for (const Layout::Curve& curve : std::as_const(m_layout.curves)) {
         const NodeItem* from = m_items[curve.from];
         const NodeItem* to = m_items[curve.edge.to];
-        if (isHuge(m_shown.graph) && !from->isChosen() && !to->isChosen() && !curve.edge.inConflict)
+        if (isHuge(m_shown.graph) && !EdgeItem::standsOut(curve.edge, *from, *to))
             continue;
         scene()->addItem(m_edges.emplace_back(new EdgeItem(curve, from, to)));
         m_edges.last()->setFaint(m_layout.curves.size() > manyArrows);
