@@ -26,9 +26,10 @@ namespace {
 class SpackAnalysis final : public Analysis, public ToolLockWriter {
 public:
     SpackAnalysis(const QList<RecipeFile>& targets, const Context& context,
-                  std::shared_ptr<PackageCache> cache)
+                  std::shared_ptr<PackageCache> cache, std::shared_ptr<WarmSolvers> solvers)
         : Analysis(targets, context),
           m_cache(std::move(cache)),
+          m_solvers(std::move(solvers)),
           m_loader(*m_cache, context, targets) {
         if (isSpackLock(targets.first()))
             openLock(targets.first());
@@ -44,7 +45,7 @@ public:
         const Reader::Question question;
         const Selection selection = editableSelection({recipe, targets().first()});
         PackageLoader loader(m_loader, stop, {selection.subject, recipe});
-        return formOf(selection, m_outcomes, loader, m_resolution.problems);
+        return formOf(selection, m_outcomes, loader, *m_solvers, m_resolution.problems);
     }
 
     Location declarationOf(const Node& from, const Node& to,
@@ -247,6 +248,7 @@ private:
     }
 
     const std::shared_ptr<PackageCache> m_cache;
+    const std::shared_ptr<WarmSolvers> m_solvers;
     PackageLoader m_loader;
     Environment m_environment;
     Outcomes m_outcomes;
@@ -271,8 +273,9 @@ const SolvedGraph& solvedGraphOf(const Analysis& analysis) {
 }
 
 SharedAnalysis analyse(const QList<RecipeFile>& targets, const Context& context,
-                       const std::shared_ptr<PackageCache>& cache) {
-    return std::make_shared<SpackAnalysis>(targets, context, cache);
+                       const std::shared_ptr<PackageCache>& cache,
+                       const std::shared_ptr<WarmSolvers>& solvers) {
+    return std::make_shared<SpackAnalysis>(targets, context, cache, solvers);
 }
 
 } // namespace cairn::spack

@@ -270,13 +270,24 @@ public:
 
     SharedAnalysis analyse(const QList<RecipeFile>& targets,
                            const Context& context) const override {
-        return spack::analyse(targets, context, m_cache);
+        return spack::analyse(targets, context, m_cache, warmSolvers());
     }
 
     qsizetype solves() const override { return m_cache->solves(); }
 
 private:
+    /// The analyses own the solvers, which would otherwise keep old files and hosts in memory.
+    std::shared_ptr<WarmSolvers> warmSolvers() const {
+        const std::scoped_lock lock(m_mutex);
+        std::shared_ptr<WarmSolvers> solvers = m_solvers.lock();
+        if (!solvers)
+            m_solvers = solvers = std::make_shared<WarmSolvers>();
+        return solvers;
+    }
+
     std::shared_ptr<PackageCache> m_cache;
+    mutable std::mutex m_mutex;
+    mutable std::weak_ptr<WarmSolvers> m_solvers;
 };
 
 } // namespace

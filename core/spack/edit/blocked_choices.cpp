@@ -91,48 +91,46 @@ Spec specFor(const QString& package, const QString& key, const QString& value) {
 class Prober {
 public:
     Prober(const Package& package, const Choices& choices, const Outcome& outcome,
-           SitePackages& sitePackages)
+           ChoiceSolver& solver)
         : m_package(package),
-          m_choices(choices),
+          m_choices(choices.through(solver.sitePackages())),
           m_outcome(outcome),
-          m_sitePackages(sitePackages),
-          m_request(unlocked(outcome.solver.request())),
-          m_constraints(constraintsOf(outcome.solver.request())) {}
+          m_solver(solver),
+          m_sitePackages(solver.sitePackages()),
+          m_constraints(solver.constraintsIn(outcome, choices)) {}
 
     /// What the form shows of the other variants is held, so that no click changes one unawares.
     void hold(const NodeAttributes& attributes) {
         m_attributes = attributes;
+        for (const Variant& variant : filtered(m_package.variants, &Variant::isSwitch)) {
+            for (const QString value : {"true", "false"})
+                m_solver.expect({m_package.name, {}, {}, {{variant.name, {value}}}}, Unchanged);
+        }
         for (const auto& [name, values] : attributes.variants.asKeyValueRange()) {
             if (const Variant* variant = m_package.variant(name); variant && variant->isSwitch())
-                m_held.append({add({m_package.name, {}, {}, {{name, values}}},
-                                   RequestedSpec::Kind::Unchanged),
-                               Setting{name, values}});
+                m_held.append(
+                    {m_solver.probe({m_package.name, {}, {}, {{name, values}}}, Unchanged),
+                     Setting{name, values}});
         }
     }
 
-    void ask(const Option& option, Choice& choice) {
-        m_probes.append({&option, &choice,
-                         add(specFor(m_package.name, option.key, choice.value),
-                             RequestedSpec::Kind::Somewhere)});
-        const Variant* companion = option.key.startsWith(u"variant.")
-                                       ? companionOf(m_package, {option.label, {choice.value}},
-                                                     m_attributes, m_sitePackages.platform())
-                                       : nullptr;
-        if (!companion)
-            return;
-        m_probes.last().companion = companion->name;
-        for (const Variant::Value& value : companion->values) {
-            Spec both = specFor(m_package.name, option.key, choice.value);
-            both.settings.append({companion->name, {value.text}});
-            m_probes.last().companionValues.append(
-                {value.text, add(both, RequestedSpec::Kind::Somewhere)});
+    /// Asks about each value that the option does not have. The next click may ask about the rest.
+    void ask(Option& option) {
+        const QStringList values = option.value.split(',');
+        if (option.kind == Option::Kind::Flag)
+            m_solver.expect(specFor(m_package.name, option.key, option.value), Somewhere);
+        for (Choice& choice : option.choices) {
+            if (values.contains(choice.value))
+                m_solver.expect(specFor(m_package.name, option.key, choice.value), Somewhere);
+            else if (choice.blockedReason.isEmpty())
+                ask(option, choice);
         }
     }
 
     void answer() {
-        ScopeEstimator estimator(m_sitePackages, m_request);
-        estimator.widen(m_outcome.solver.estimator().scope().read.values());
-        FeasibilitySolver feasibility(m_sitePackages, m_request, estimator, depth());
+        if (m_probes.isEmpty())
+            return;
+        FeasibilitySolver& feasibility = m_solver.feasibility(m_outcome);
         if (!m_outcome.solution && !findFaults(feasibility))
             return;
         const QList<bool> easy = feasibility.arePossible(
@@ -149,15 +147,24 @@ public:
     }
 
 private:
-    FeasibilitySolver::Depth depth() const {
-        constexpr qsizetype fewPackages = 500;
-        qsizetype packages = 0;
-        for (const PackageRepo& repo : m_sitePackages.loader().repos())
-            packages += repo.folders.size();
-        if (!m_outcome.solution)
-            return FeasibilitySolver::Depth::OwnRules;
-        return packages <= fewPackages ? FeasibilitySolver::Depth::Everything
-                                       : FeasibilitySolver::Depth::KnownRoutes;
+    using enum RequestedSpec::Kind;
+
+    void ask(const Option& option, Choice& choice) {
+        m_probes.append(
+            {&option, &choice,
+             m_solver.probe(specFor(m_package.name, option.key, choice.value), Somewhere)});
+        const Variant* companion = option.key.startsWith(u"variant.")
+                                       ? companionOf(m_package, {option.label, {choice.value}},
+                                                     m_attributes, m_sitePackages.platform())
+                                       : nullptr;
+        if (!companion)
+            return;
+        m_probes.last().companion = companion->name;
+        for (const Variant::Value& value : companion->values) {
+            Spec both = specFor(m_package.name, option.key, choice.value);
+            both.settings.append({companion->name, {value.text}});
+            m_probes.last().companionValues.append({value.text, m_solver.probe(both, Somewhere)});
+        }
     }
 
     /// Sets aside one conflict after another, until the rest of the request is possible. False if
@@ -189,12 +196,6 @@ private:
             return findBy(fault, &UserConstraint::assumption, constraint.assumption) &&
                    std::ranges::none_of(fault, isOfOption);
         });
-    }
-
-    Assumption add(Spec spec, RequestedSpec::Kind kind) {
-        return constraintsOf(m_request.emplace_back(std::make_shared<Spec>(std::move(spec)), kind))
-            .first()
-            .assumption;
     }
 
     FeasibilitySolver::Question questionFor(const Probe& probe, bool holding) const {
@@ -310,10 +311,10 @@ private:
     }
 
     const Package& m_package;
-    const Choices& m_choices;
+    const Choices m_choices;
     const Outcome& m_outcome;
+    ChoiceSolver& m_solver;
     SitePackages& m_sitePackages;
-    Request m_request;
     const QList<UserConstraint> m_constraints;
     QList<std::pair<Assumption, Setting>> m_held;
     QList<QList<UserConstraint>> m_faults; ///< Each cannot hold together, whatever is chosen.
@@ -324,39 +325,37 @@ private:
 } // namespace
 
 void findBlockedChoices(Form& form, const Package& package, const NodeAttributes& attributes,
-                        const Choices& choices, const Outcome& outcome,
-                        SitePackages& sitePackages) {
-    QList<std::pair<const Option*, Choice*>> ofProviders;
-    QList<std::pair<const Option*, Choice*>> others;
+                        const Choices& choices, const Outcome& outcome, const PackageLoader& loader,
+                        WarmSolvers& solvers) {
+    QList<Option*> ofProviders;
+    QList<Option*> others;
     for (OptionGroup& group : form) {
         for (Option& option : group.options) {
-            for (Choice& choice : option.choices) {
-                if (option.kind != Option::Kind::Words && choice.blockedReason.isEmpty() &&
-                    !option.value.split(',').contains(choice.value))
-                    (option.key.startsWith(u"provider.") ? ofProviders : others)
-                        .append({&option, &choice});
-            }
+            if (option.kind != Option::Kind::Words)
+                (option.key.startsWith(u"provider.") ? ofProviders : others).append(&option);
         }
     }
-    const auto tryAll = [&](const auto& trials, SitePackages& packages) {
-        const Choices own = choices.through(packages);
-        Prober prober(package, own, outcome, packages);
-        prober.hold(attributes);
-        for (const auto& [option, choice] : trials)
-            prober.ask(*option, *choice);
-        prober.answer();
+    const auto tryAll = [&](const QList<Option*>& options, const QString& part) {
+        auto solver =
+            solvers.take(part, std::make_unique<ChoiceSolver>(package, choices, outcome, loader));
+        {
+            const std::stop_callback passOn(
+                loader.context().stop,
+                [source = solver->stopSource()]() mutable { source.request_stop(); });
+            Prober prober(package, choices, outcome, *solver);
+            prober.hold(attributes);
+            for (Option* option : options)
+                prober.ask(*option);
+            prober.answer();
+        }
+        solvers.keep(part, std::move(solver));
     };
     // Each answer takes time in proportion to the whole instance, and other providers bring many
     // packages. So they get an instance of their own, on another thread.
     std::jthread providers;
     if (!ofProviders.isEmpty())
-        providers = std::jthread([&, original = &sitePackages.loader()] {
-            PackageLoader loader(*original, original->context().stop, original->targets());
-            SitePackages packages(loader, outcome.sitePackages.site(),
-                                  unlocked(outcome.solver.request()), outcome.sitePackages.offer());
-            tryAll(ofProviders, packages);
-        });
-    tryAll(others, sitePackages);
+        providers = std::jthread(tryAll, ofProviders, "providers");
+    tryAll(others, "others");
 }
 
 QStringList obstaclesTo(const QList<Spec>& providers, const Site& site, PackageLoader& loader) {

@@ -36,7 +36,7 @@ public:
             m_node.attributes = askedFor();
     }
 
-    Form make() {
+    Form make(WarmSolvers& solvers) {
         Form form{{"Choices for the stack (these do not change the recipe)",
                    {specOption(), versionOption()}},
                   {"Chosen variants"}};
@@ -51,7 +51,7 @@ public:
         }
         if (isWithinReach())
             findBlockedChoices(form, m_package, m_node.attributes, m_choices, m_outcome,
-                               m_sitePackages);
+                               m_sitePackages.loader(), solvers);
         if (m_place >= 0)
             form.append({.title = "Why", .notes = whyHere() << whyVersion(form[0].options[1])});
         form.removeIf([](const OptionGroup& group) {
@@ -336,7 +336,7 @@ Result<Form> recipeFormOf(const RecipeFile& file, const Problems& problems, Pack
 }
 
 Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader,
-                    const Problems& problems) {
+                    WarmSolvers& solvers, const Problems& problems) {
     if (isEnvironmentFile(selection.recipe))
         return stackFormOf(selection.recipe, outcomes, loader);
     const QString name = CAIRN_TRY(packageNameOf(selection.recipe, loader));
@@ -359,7 +359,7 @@ Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader
     const Package* package = solved ? solved : sitePackages.package(name);
     if (!package)
         return std::unexpected(*sitePackages.faultOf(name));
-    Form form = FormMaker(selection.subject, *package, outcome, sitePackages).make();
+    Form form = FormMaker(selection.subject, *package, outcome, sitePackages).make(solvers);
     if (const auto external = externalOptionOf(selection.subject, name, loader.context()))
         form.first().options.append(*external);
     return selection.recipe.isSpec ? form : CAIRN_TRY(recipeFormOf(file, problems, loader)) + form;

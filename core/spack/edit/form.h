@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/spack/solve/outcome.h"
+#include "core/spack/edit/choice_solver.h"
 
 namespace cairn::spack {
 
@@ -12,7 +12,7 @@ Result<Form> recipeFormOf(const RecipeFile& file, const Problems& problems, Pack
 /// what else each could be, and why the node is there. `outcomes` and `problems` are the subject's.
 /// The subject is solved here only if there are none, or if they have another file for the package.
 Result<Form> formOf(const Selection& selection, Outcomes outcomes, PackageLoader& loader,
-                    const Problems& problems = {});
+                    WarmSolvers& solvers, const Problems& problems);
 
 /// Changes a choice, or an attribute or a directive of the package. For a stack as a whole, a key
 /// starts with `PACKAGE:`.

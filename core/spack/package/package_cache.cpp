@@ -50,4 +50,14 @@ QString PackageCache::targetOf(const HostFacts& host) {
     return m_target;
 }
 
+SharedPackage PackageCache::keep(const SharedPackage& package,
+                                 const PackageReader::Imports& imports) {
+    const std::scoped_lock lock(m_mutex);
+    const Known* known = m_packages.object(package->file.id());
+    if (known && known->package->contentId == package->contentId && known->imports == imports)
+        return known->package;
+    m_packages.insert(package->file.id(), new Known{package, imports});
+    return package;
+}
+
 } // namespace cairn::spack

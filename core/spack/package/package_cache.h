@@ -36,6 +36,10 @@ public:
     qsizetype solves() const { return m_solves; }
     void countSolve() { ++m_solves; }
 
+    /// How many SAT instances have been made of these packages.
+    qsizetype encodings() const { return m_encodings; }
+    void countEncoding() { ++m_encodings; }
+
 private:
     friend class PackageLoader;
 
@@ -43,6 +47,9 @@ private:
         SharedPackage package;
         PackageReader::Imports imports;
     };
+
+    /// Returns the package that is kept. If two threads have read the same, both get the first.
+    SharedPackage keep(const SharedPackage& package, const PackageReader::Imports& imports);
 
     static constexpr qsizetype packagesKept = 1500;
 
@@ -56,6 +63,7 @@ private:
     std::once_flag m_targetKnown;
     QString m_target;
     std::atomic<qsizetype> m_solves = 0;
+    std::atomic<qsizetype> m_encodings = 0;
 };
 
 } // namespace cairn::spack

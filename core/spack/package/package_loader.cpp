@@ -46,6 +46,18 @@ void PackageLoader::useRepos(const QList<PackageRepo>& repos,
     }
 }
 
+bool PackageLoader::catchUpWith(const PackageLoader& newer) {
+    const auto isSame = [](const PackageRepo& ours, const PackageRepo& theirs) {
+        return ours.root == theirs.root && ours.folders == theirs.folders;
+    };
+    if (m_context.host != newer.m_context.host || m_pinned != newer.m_pinned ||
+        !std::ranges::equal(m_repos, newer.m_repos, isSame))
+        return false;
+    useRepos(newer.m_repos, newer.m_context.source);
+    m_pinned = newer.m_pinned;
+    return true;
+}
+
 const PackageRepo* PackageLoader::repoOf(const QString& name) const {
     if (const auto pinned = m_pinned.constFind(name); pinned != m_pinned.constEnd())
         return &m_repos[*pinned];
@@ -155,10 +167,8 @@ QList<Result<SharedPackage>> PackageLoader::load(const QList<RecipeFile>& files,
     m_reader->read(requests, [&](qsizetype i, const Result<PackageReader::Answer>& answer) {
         Result<SharedPackage>& package = packages[unknown.at(i)];
         package = answer.and_then([&](const auto& a) { return decode(requests[i], a, part); });
-        const std::scoped_lock lock(m_packageCache.m_mutex);
         if (package && answer->lasting && part == Package::Part::Everything)
-            m_packageCache.m_packages.insert((*package)->file.id(),
-                                             new PackageCache::Known{*package, answer->imports});
+            package = m_packageCache.keep(*package, answer->imports);
     });
     return {packages.begin(), packages.end()};
 }

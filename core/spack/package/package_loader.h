@@ -30,6 +30,10 @@ public:
     /// Takes packages from these repositories from now on. `source` must be able to read them.
     void useRepos(const QList<PackageRepo>& repos, std::shared_ptr<const RecipeSource> source);
 
+    /// Reads the files of a newer loader from now on. False if that loader has another host, or
+    /// would take some package from another place.
+    bool catchUpWith(const PackageLoader& newer);
+
     bool has(const QString& name) const { return repoOf(name) != nullptr; }
     QStringList names() const;
     std::optional<RecipeFile> fileOf(const QString& name) const;

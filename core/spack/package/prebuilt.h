@@ -58,6 +58,11 @@ public:
     QList<const Prebuilt*> named(const QString& name) const { return m_named.value(name); }
     QList<const Prebuilt*> startingWith(const QString& hash) const;
 
+    /// A hash says what a node is, so two indexes are equal if they have the same hashes.
+    bool operator==(const PrebuiltIndex& other) const {
+        return m_nodes.keys() == other.m_nodes.keys();
+    }
+
 private:
     void insert(const SharedPrebuilt& node);
 

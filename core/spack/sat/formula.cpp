@@ -1,5 +1,7 @@
 #include "core/spack/sat/formula.h"
 
+#include "core/spack/sat/model_repair.h"
+
 #include <algorithm>
 #include <cadical.hpp>
 
@@ -13,15 +15,19 @@ constexpr size_t fewEnoughForPairs = 5;
 } // namespace
 
 struct Formula::Engine : CaDiCaL::Terminator {
-    explicit Engine(std::stop_token token) : stop(std::move(token)) {}
+    Engine(std::stop_token token, const Literals& clauses)
+        : stop(std::move(token)), nearby(clauses) {}
     bool terminate() override { return stop.stop_requested(); }
 
     std::stop_token stop;
     CaDiCaL::Solver solver;
+    ModelRepair nearby;
     int status = 0;
+    bool isModelNearby = false;
 };
 
-Formula::Formula(std::stop_token stop) : m_engine(std::make_unique<Engine>(std::move(stop))) {
+Formula::Formula(std::stop_token stop)
+    : m_engine(std::make_unique<Engine>(std::move(stop), m_clauses)) {
     // Cairn makes many easy calls, so the techniques that pay off on hard instances are off.
     // "phase" and "reverse" give the decision order that fresh() describes.
     for (const char* option : {"phase", "lucky", "elim", "walk", "rephase", "stabilize", "compact"})
@@ -30,7 +36,7 @@ Formula::Formula(std::stop_token stop) : m_engine(std::make_unique<Engine>(std::
     m_engine->solver.set("quiet", 1);
     m_engine->solver.set("profile", 0);
     m_engine->solver.connect_terminator(m_engine.get());
-    m_pending = {yes, 0};
+    m_clauses = {yes, 0};
 }
 
 Formula::~Formula() = default;
@@ -38,8 +44,8 @@ Formula::~Formula() = default;
 void Formula::require(std::span<const Literal> clause) {
     if (std::ranges::contains(clause, yes))
         return;
-    std::ranges::remove_copy(clause, std::back_inserter(m_pending), no);
-    m_pending.push_back(0);
+    std::ranges::remove_copy(clause, std::back_inserter(m_clauses), no);
+    m_clauses.push_back(0);
 }
 
 void Formula::requireIf(Literal condition, Literals clause) {
@@ -75,7 +81,7 @@ Literal Formula::both(Literal a, Literal b) {
     Literal& gate = m_pairs[std::minmax(a, b)];
     if (gate == 0) {
         gate = fresh();
-        m_pending.insert(m_pending.end(), {-gate, a, 0, -gate, b, 0, gate, -a, -b, 0});
+        m_clauses.insert(m_clauses.end(), {-gate, a, 0, -gate, b, 0, gate, -a, -b, 0});
     }
     return gate;
 }
@@ -108,17 +114,34 @@ bool Formula::solve(const Literals& assumed) {
         m_declared = m_variables;
         solver.reserve(m_variables);
     }
-    for (const Literal literal : std::exchange(m_pending, {}))
-        solver.add(literal);
+    while (m_given < m_clauses.size())
+        solver.add(m_clauses[m_given++]);
     for (const Literal literal : std::exchange(m_phases, {}))
         solver.phase(literal);
     for (const Literal literal : assumed)
         solver.assume(literal);
     m_engine->status = m_engine->terminate() ? 0 : solver.solve();
+    m_engine->isModelNearby = false;
     return m_engine->status == satisfiable;
 }
 
+bool Formula::solveNearby(const Literals& assumed) {
+    if (m_engine->terminate() || !m_engine->nearby.repair(assumed, m_variables)) {
+        if (!solve(assumed))
+            return false;
+        std::vector<bool> model(m_variables + 1);
+        for (Literal variable = yes; variable <= m_variables; ++variable)
+            model[variable] = holds(variable);
+        m_engine->nearby.adopt(std::move(model), assumed);
+    }
+    m_engine->status = satisfiable;
+    m_engine->isModelNearby = true;
+    return true;
+}
+
 bool Formula::holds(Literal literal) const {
+    if (m_engine->isModelNearby)
+        return m_engine->nearby.holds(literal);
     // The sign of the answer for a negative literal differs between CaDiCaL's releases.
     return (m_engine->solver.val(std::abs(literal)) > 0) == (literal > 0);
 }

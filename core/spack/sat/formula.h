@@ -55,6 +55,11 @@ public:
     /// Returns true if the clauses and the assumed literals have a model.
     bool solve(const Literals& assumed);
 
+    /// Gives the same answer as solve(), and much faster if a small change to one of its earlier
+    /// models will do. Its model need not follow the order that fresh() describes. There must be an
+    /// assumption, and the last one should be what the question is about.
+    bool solveNearby(const Literals& assumed);
+
     /// Reads the model of the latest solve(), which must have succeeded. The literal's variable
     /// must have been made before that solve().
     bool holds(Literal literal) const;
@@ -70,12 +75,13 @@ public:
 private:
     struct Engine;
 
-    std::unique_ptr<Engine> m_engine;
     int m_variables = yes;
     int m_declared = 0;
-    Literals m_pending; ///< The solver has not seen these clauses yet. Each ends with 0.
+    Literals m_clauses; ///< Each ends with 0.
+    size_t m_given = 0; ///< The solver has seen the clauses before this place.
     Literals m_phases;
     QHash<std::pair<Literal, Literal>, Literal> m_pairs;
+    std::unique_ptr<Engine> m_engine;
 };
 
 } // namespace cairn::spack

@@ -7,6 +7,7 @@ namespace cairn::spack {
 Encoding::Encoding(SitePackages& sitePackages, const Request& request, const Scope& scope,
                    GraphVariables::Purpose purpose)
     : m_variables(sitePackages, request, scope, purpose), m_lazyConstraints(m_variables) {
+    sitePackages.loader().packageCache().countEncoding();
     Formula& formula = m_variables.formula;
     const bool asking = purpose == GraphVariables::Purpose::Asking;
     if (asking && !scope.everyRoute)
@@ -32,6 +33,14 @@ Encoding::Encoding(SitePackages& sitePackages, const Request& request, const Sco
 
 bool Encoding::solve(const Literals& assumed) {
     while (m_variables.formula.solve(assumed)) {
+        if (!m_lazyConstraints.addViolated())
+            return true;
+    }
+    return false;
+}
+
+bool Encoding::hasModel(const Literals& assumed) {
+    while (m_variables.formula.solveNearby(assumed)) {
         if (!m_lazyConstraints.addViolated())
             return true;
     }

@@ -33,6 +33,9 @@ public:
     /// Solves, and adds lazy constraints until a model violates none or no model is left.
     bool solve(const Literals& assumed);
 
+    /// The same, for a caller to whom any model will do. See Formula::solveNearby().
+    bool hasModel(const Literals& assumed);
+
     /// Finds the model that Spack would prefer, or for Purpose::Selecting one with the most roots.
     /// The optimum of each cost is fixed by permanent clauses, so the instance can answer no other
     /// question afterwards.

@@ -27,6 +27,15 @@ void FeasibilitySolver::encode() {
     }
     m_encoding = std::make_unique<Encoding>(m_sitePackages, m_request, scope,
                                             GraphVariables::Purpose::Asking);
+    m_cores.clear();
+    leaveOut(m_leftOut);
+}
+
+void FeasibilitySolver::leaveOut(const Assumptions& constraints) {
+    m_leftOut = constraints;
+    m_switchedOff.clear();
+    for (const Assumption& constraint : constraints)
+        m_switchedOff.push_back(-m_encoding->variables().literalOf(constraint));
 }
 
 FeasibilitySolver::Attempt FeasibilitySolver::attemptFor(const Question& question) {
@@ -46,21 +55,22 @@ FeasibilitySolver::Attempt FeasibilitySolver::attemptFor(const Question& questio
 std::optional<bool> FeasibilitySolver::decide(const Attempt& attempt) {
     Encoding& encoding = *m_encoding;
     const Formula& formula = encoding.variables().formula;
-    Literals assumed{attempt.everyRule ? encoding.everyRule() : yes};
+    Literals assumed = m_switchedOff;
+    assumed.push_back(attempt.everyRule ? encoding.everyRule() : yes);
     for (const Assumption& assumption : attempt.assumptions)
         assumed.push_back(encoding.variables().literalOf(assumption));
     if (m_depth == Depth::OwnRules)
-        return encoding.solve(assumed);
+        return encoding.hasModel(assumed);
 
-    assumed.insert(assumed.end(), {encoding.anchored(), encoding.closed()});
-    if (encoding.solve(assumed))
+    assumed.insert(assumed.begin(), {encoding.closed(), encoding.anchored()});
+    if (encoding.hasModel(assumed))
         return true;
-    assumed.pop_back();
+    assumed.erase(assumed.begin());
     if (formula.failed(encoding.closed()) && encoding.solve(assumed)) {
         m_unread += encoding.unloadedInUse();
         return std::nullopt;
     }
-    assumed.pop_back();
+    assumed.erase(assumed.begin());
     m_needsRoutes |= m_depth == Depth::Everything && encoding.anchored() != yes &&
                      formula.failed(encoding.anchored()) && encoding.solve(assumed);
     return m_needsRoutes ? std::nullopt : std::optional(false);
@@ -78,7 +88,7 @@ QList<bool> FeasibilitySolver::arePossible(const QList<Question>& questions) {
     while (true) {
         for (qsizetype i = 0; i < questions.size(); ++i) {
             if (!answers[i])
-                answers[i] = decide(attemptFor(questions[i]));
+                answers[i] = knownCoreIn(questions[i]) ? false : decide(attemptFor(questions[i]));
         }
         if (!answers.contains(std::nullopt))
             return mapped(answers,
@@ -94,11 +104,23 @@ Assumptions FeasibilitySolver::failedAmong(const Assumptions& assumptions) {
     });
 }
 
+const Assumptions* FeasibilitySolver::knownCoreIn(const Question& question) const {
+    const auto isAssumed = [&](const Assumption& assumption) {
+        return assumption.isUserConstraint() ? question.constraints.contains(assumption)
+                                             : !question.waived.contains(assumption);
+    };
+    return findBy(
+        m_cores, [&](const Assumptions& core) { return std::ranges::all_of(core, isAssumed); },
+        true);
+}
+
 /// The core is minimised by deletion, in two passes. The first pass shrinks the user constraints
 /// with all rules on. The second shrinks the rules, and drops those that each new core leaves out.
 Assumptions FeasibilitySolver::conflictIn(const Question& question) {
+    if (const Assumptions* known = knownCoreIn(question))
+        return *known;
     Question fewest = question;
-    if (isPossible(fewest))
+    if (settle(attemptFor(fewest)))
         return {};
     fewest.constraints = failedAmong(fewest.constraints);
     for (const Assumption& constraint : Assumptions(fewest.constraints)) {
@@ -121,6 +143,9 @@ Assumptions FeasibilitySolver::conflictIn(const Question& question) {
         else
             rules = without.first(kept) + failedAmong(without.mid(kept));
     }
+    // Whether a sticky variant keeps its default depends on what is left out, which may change.
+    if (!findBy(rules, &Assumption::kind, Assumption::Kind::Sticky))
+        m_cores.append(fewest.constraints + rules);
     return fewest.constraints + rules;
 }
 

@@ -30,6 +30,10 @@ public:
 
     const ScopeEstimator& estimator() const { return m_estimator; }
 
+    /// From now on, answers as if the request did not have these user constraints. A constraint
+    /// that a question merely does not list may still be met, and so set a sticky variant.
+    void leaveOut(const Assumptions& constraints);
+
     /// Asking many questions at once is faster, because they share each round of loading.
     QList<bool> arePossible(const QList<Question>& questions);
     bool isPossible(const Question& question) { return arePossible({question}).first(); }
@@ -50,6 +54,7 @@ private:
     std::optional<bool> decide(const Attempt& attempt);
     bool settle(const Attempt& attempt);
     Assumptions failedAmong(const Assumptions& assumptions);
+    const Assumptions* knownCoreIn(const Question& question) const;
     void encode();
 
     SitePackages& m_sitePackages;
@@ -57,6 +62,9 @@ private:
     ScopeEstimator m_estimator;
     const Depth m_depth;
     std::unique_ptr<Encoding> m_encoding;
+    Assumptions m_leftOut;
+    Literals m_switchedOff;     ///< These are the negated selectors of `m_leftOut`.
+    QList<Assumptions> m_cores; ///< These have been found in the present encoding.
     QStringList m_unread;
     bool m_needsRoutes = false;
 };

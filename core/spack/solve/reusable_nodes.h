@@ -12,6 +12,8 @@ struct Offer {
     QSet<QString> locked; ///< These hashes are reusable if `concretizer:reuse` allows it.
     /// The hashes in the lock of each folder that `concretizer:reuse:from` names.
     QHash<QString, QSet<QString>> ofEnvironments;
+
+    bool operator==(const Offer&) const = default;
 };
 
 /// ReusableNodes decides which prebuilt nodes a solve may take. A node is reusable if the request

@@ -148,9 +148,24 @@ void SitePackages::load(const QStringList& names) {
     unread.removeDuplicates();
     const auto packages =
         m_loader.load(mapped(unread, [&](const QString& name) { return *m_loader.fileOf(name); }));
-    for (qsizetype i = 0; i < unread.size(); ++i)
+    for (qsizetype i = 0; i < unread.size(); ++i) {
+        m_originals.insert(unread[i], packages[i]);
         m_packages.emplace(
             unread[i], packages[i].transform([&](const SharedPackage& p) { return adapt(*p); }));
+    }
+}
+
+/// The cache gives the very same package for as long as its file and its imports stay the same.
+bool SitePackages::catchUpWith(const SitePackages& newer) {
+    const auto prefersSame = [&](const QString& name) {
+        return m_preferred.value(name).toText() == newer.m_preferred.value(name).toText();
+    };
+    if (m_providers != newer.m_providers || offer() != newer.offer() ||
+        !std::ranges::all_of(m_preferred.keys() + newer.m_preferred.keys(), prefersSame) ||
+        !m_loader.catchUpWith(newer.m_loader))
+        return false;
+    const auto fileOf = [&](const QString& name) { return *m_loader.fileOf(name); };
+    return m_loader.load(mapped(m_originals.keys(), fileOf)) == m_originals.values();
 }
 
 const Package* SitePackages::package(const QString& name) {

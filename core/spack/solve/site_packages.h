@@ -36,6 +36,10 @@ public:
     const Offer& offer() const { return m_reusable.offer(); }
     const std::stop_token& stop() const { return m_loader.context().stop; }
 
+    /// Goes on with the files of `newer`, which must have the same site. False if the packages that
+    /// have been loaded would be different there, and then this object is of no further use.
+    bool catchUpWith(const SitePackages& newer);
+
     /// Loads packages, which is faster for many at once. Names of no package are ignored.
     void load(const QStringList& names);
 
@@ -97,6 +101,7 @@ private:
     QHash<QString, Spec> m_preferred;          ///< Each package stays close to this install.
     QMultiHash<QString, Version> m_undeclared; ///< The user asks for these versions with @=.
     QHash<QString, QStringList> m_unbuildableVirtuals; ///< The key is a provider.
+    QHash<QString, Result<SharedPackage>> m_originals;
     std::map<QString, Result<Package>> m_packages;
     std::map<QString, QList<ExternalNode>> m_externalNodes;
     std::map<QString, QList<Requirement>> m_virtualRequirements;
