@@ -87,8 +87,8 @@ void printNotices(const Plan& plan) {
                           tool.toText()),
                   Stream::Messages);
     }
-    if (const Job* last = plan.lastJob())
-        print(compose("The last job updates the %1.", last->module.name), Stream::Messages);
+    if (!plan.updatedLast.isEmpty())
+        print(compose("The last job updates the %1.", plan.updatedLast), Stream::Messages);
     if (const qsizetype count = plan.count(PlannedNode::Action::KeepOutOfDate))
         print(compose("Out of date, and left as it is without --outdated: %1.",
                       counted(count, "install")),

@@ -20,7 +20,7 @@ struct HostColumn {
 };
 
 /// An entry with several roots gets the action that leaves the most to do.
-QStringList actionsOfEntries(const Plan& plan) {
+QStringList actionsOfEntries(const PlanOverview& plan) {
     QHash<QString, PlannedNode::Action> actions;
     for (const PlannedNode& node : plan.nodes)
         actions[node.id] = node.action;
@@ -70,7 +70,7 @@ Outcome stackStatus(const Arguments& arguments) {
     std::optional<QList<ResolvedEntry>> entries;
     // A host that does not answer costs its own column, and no other.
     for (const auto& host : CAIRN_TRY(openHosts(arguments, snapshot))) {
-        const Result<Plan> plan = previewOn(*host, snapshot, files);
+        const Result<PlanOverview> plan = overviewOn(*host, snapshot, files);
         columns.append({host->configured().name, plan ? actionsOfEntries(*plan) : QStringList(),
                         plan ? plan->problems : Problems{plan.error()}});
         if (plan)

@@ -288,9 +288,8 @@ private:
             const Node& node = graph.nodes[i];
             if (!node.file || !loader.load(*node.file).isReadable())
                 continue;
-            jobs.append(jobFor(loader.load(*node.file), node, graph, m_options[i], host, loader));
-            if (extent == Job::Extent::Outline)
-                jobs.last().reduceToOutline();
+            jobs.append(
+                jobFor(loader.load(*node.file), node, graph, m_options[i], host, extent, loader));
         }
         return jobs;
     }

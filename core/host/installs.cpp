@@ -51,7 +51,7 @@ Result<QList<InstalledModule>> listInstalled(Host& host) {
     return modules;
 }
 
-Result<> markWanted(Host& host, const Plan& plan) {
+Result<> markWanted(Host& host, const PlanOverview& plan) {
     const QJsonArray ids =
         jsonArray(filtered(plan.nodes, &PlannedNode::isWanted), &PlannedNode::id);
     if (!ids.isEmpty())

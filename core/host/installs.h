@@ -48,7 +48,7 @@ Result<QJsonObject> askOfTree(Host& host, const QString& request, QJsonObject ar
 Result<QList<InstalledModule>> listInstalled(Host& host);
 
 /// Records that the plan's targets are wanted, whether or not they have to be built.
-Result<> markWanted(Host& host, const Plan& plan);
+Result<> markWanted(Host& host, const PlanOverview& plan);
 
 struct ModuleText {
     QString path;

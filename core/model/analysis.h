@@ -74,8 +74,8 @@ public:
                                              std::stop_token stop) const = 0;
 
     /// Call consultHost() first. If the graph has errors, the jobs are those that can be made all
-    /// the same, and they serve only to find what else stands in the way. The jobs have at least
-    /// the extent that is asked for.
+    /// the same, and they serve only to find what else stands in the way. Outlines come with no
+    /// shared files.
     virtual Result<Work> work(const HostSettings& host, HostAgent& agent, Job::Extent extent,
                               std::stop_token stop) const = 0;
 

@@ -10,8 +10,6 @@ void Job::reduceToOutline() {
     module = {.name = module.name, .standsFor = module.standsFor, .level = module.level};
     if (auto* script = std::get_if<ScriptBuild>(&build))
         *script = {};
-    else if (auto* delegated = std::get_if<DelegatedBuild>(&build))
-        delegated->steps = {};
 }
 
 } // namespace cairn

@@ -135,9 +135,11 @@ struct Job {
     ModuleFile module;
     std::variant<ScriptBuild, DelegatedBuild, PackageBuild, StoreBuild> build;
 
-    /// An outline is enough to tell whether a job would run, and what stands in its way. It takes
-    /// a small part of the memory, and cannot be run.
+    /// An outline is enough to tell whether a job would run, and what stands in its way. It has no
+    /// script, takes a small part of the memory, and cannot be run.
     enum class Extent { Outline, Whole };
+
+    /// Drops what was needed only to make an outline, such as the text of the recipe.
     void reduceToOutline();
 
     /// Null if the job is another kind of build.

@@ -86,7 +86,7 @@ public:
     Plan plan(const HostSettings& host) {
         for (qsizetype node = 0; node < m_facts.size(); ++node)
             compareWithRecord(node);
-        Plan plan{host, m_inventory.moduleSyntax, QList<PlannedNode>(m_facts.size()), {}, {}};
+        Plan plan{{QList<PlannedNode>(m_facts.size())}, host, m_inventory.moduleSyntax};
         for (qsizetype node = m_facts.size() - 1; node >= 0; --node)
             plan.nodes[node] = decide(node);
         plan.jobs.reserve(plan.countToBuild() + 1);
@@ -285,6 +285,7 @@ private:
         plan.jobs.append({.job = job,
                           .needs = mapped(plan.jobs, [](const PlannedJob& p) { return p.job.id; }),
                           .record = recordOf(job, planned, m_inventory)});
+        plan.updatedLast = job.module.name;
         plan.problems += job.refusals;
     }
 
@@ -343,6 +344,7 @@ Result<Plan> Plan::upTo(const QString& node) const {
             wanted += QSet<QString>(planned.needs.begin(), planned.needs.end());
     }
     part.jobs.removeIf([&](const PlannedJob& one) { return !wanted.contains(one.job.id); });
+    part.updatedLast.clear();
     part.nodes.removeIf(
         [&](const PlannedNode& one) { return one.runs() && !wanted.contains(one.id); });
     for (PlannedNode& one : part.nodes)
@@ -350,12 +352,7 @@ Result<Plan> Plan::upTo(const QString& node) const {
     return part;
 }
 
-const Job* Plan::lastJob() const {
-    const bool hasOne = !jobs.isEmpty() && !findBy(nodes, &PlannedNode::id, jobs.last().job.id);
-    return hasOne ? &jobs.last().job : nullptr;
-}
-
-qsizetype Plan::countToBuild() const {
+qsizetype PlanOverview::countToBuild() const {
     return std::ranges::count_if(nodes, &PlannedNode::runs);
 }
 
@@ -368,7 +365,7 @@ QList<Tool> Plan::tools() const {
     return tools;
 }
 
-qsizetype Plan::count(Action action) const {
+qsizetype PlanOverview::count(Action action) const {
     return std::ranges::count(nodes, action, &PlannedNode::action);
 }
 

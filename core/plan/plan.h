@@ -58,28 +58,32 @@ struct PlannedJob {
     InstallRecord replaces; ///< The record that is there now.
 };
 
-struct Plan {
-    HostSettings host;
-    QString moduleSyntax;
+/// What a plan says, without the jobs that would carry it out.
+struct PlanOverview {
     QList<PlannedNode> nodes; ///< In the graph's order.
-    QList<PlannedJob> jobs;
+    /// What the job updates that belongs to no node and follows all the others. Empty if none runs.
+    QString updatedLast;
     Problems problems; ///< With any error among them, nothing may start.
 
-    Files sharedFiles; ///< As in Work.
-    QString usage;     ///< The command that brings the installs into view.
-    QList<Source> sourcesToSend;
+    QString usage;                  ///< The command that brings the installs into view.
     QList<Source> sourcesToProvide; ///< Only the admin can fetch them.
     HostFacts facts;                ///< With all that planning has learnt of the host.
     QList<ResolvedEntry> entries;
 
     qsizetype count(PlannedNode::Action action) const;
     qsizetype countToBuild() const;
+    bool hasJobs() const { return countToBuild() > 0 || !updatedLast.isEmpty(); }
+};
+
+struct Plan : PlanOverview {
+    HostSettings host;
+    QString moduleSyntax;
+    QList<PlannedJob> jobs;
+    Files sharedFiles; ///< As in Work.
+    QList<Source> sourcesToSend;
 
     /// The tools that the jobs are delegated to.
     QList<Tool> tools() const;
-
-    /// The job that belongs to no node and follows all the others, or null.
-    const Job* lastJob() const;
 
     /// Returns the plan that builds one node and what it needs. Only that node stays wanted.
     Result<Plan> upTo(const QString& node) const;

@@ -106,7 +106,7 @@ public:
         return findings;
     }
 
-    Result<Work> work(const HostSettings& host, HostAgent& agent, Job::Extent /*extent*/,
+    Result<Work> work(const HostSettings& host, HostAgent& agent, Job::Extent extent,
                       std::stop_token stop) const override {
         const auto isUnsolved = [](const Node& node) {
             return node.state == Node::State::Broken || node.state == Node::State::Missing;
@@ -118,7 +118,7 @@ public:
             return Work{.problems = {*m_faultOfLock}};
         const Reader::Question question;
         PackageLoader loader(m_loader, stop, recipeFilesOf(graph));
-        return workFor({m_graph, m_environment, targets()}, host, agent, loader);
+        return workFor({m_graph, m_environment, targets()}, host, extent, agent, loader);
     }
 
 private:

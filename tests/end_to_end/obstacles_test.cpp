@@ -28,7 +28,7 @@ class ObstaclesTest : public Suite {
     }
 
 private slots:
-    void aPreviewHasTheNodesAndProblemsOfThePlan() {
+    void anOverviewHasTheNodesAndProblemsOfThePlan() {
         here->add("kept", "1");
         VERIFY_SUCCESS(here->run("cairn build kept-1.eb --prefix apps; echo '# new' >> kept-1.eb"));
         here->write("sent.patch", "");
@@ -41,18 +41,23 @@ dependencies = [('kept', '1'), ('delegated', '1')])",
         const Snapshot snapshot = here->snapshot();
         const auto host = openHost(snapshot, {.tree = {.prefix = here->path("apps")}}, {});
         const Plan plan = planOn(*host, snapshot, {app}, Rebuild::Nothing).value();
-        const Plan preview = previewOn(*host, snapshot, {app}).value();
+        const PlanOverview overview = overviewOn(*host, snapshot, {app}).value();
 
         const auto describe = [](const PlannedNode& node) {
             return QStringList{node.module, nameOf(node.action), node.builder, node.reason};
         };
         QCOMPARE(plan.count(PlannedNode::Action::KeepOutOfDate), 1);
-        QCOMPARE(mapped(preview.nodes, describe), mapped(plan.nodes, describe));
-        QCOMPARE(mapped(preview.sourcesToProvide, &Source::name), QStringList{"vendor.bin"});
-        QCOMPARE(preview.problems, plan.problems);
+        QCOMPARE(mapped(overview.nodes, describe), mapped(plan.nodes, describe));
+        QCOMPARE(mapped(overview.sourcesToProvide, &Source::name), QStringList{"vendor.bin"});
+        QCOMPARE(overview.problems, plan.problems);
         QVERIFY(plan.jobs.last().job.files.contains("build.sh"));
-        QCOMPARE(preview.jobs.size(), 1);
-        QCOMPARE(preview.jobs.last().job.files.keys(), QStringList{"files/sent.patch"});
+        QVERIFY(overview.hasJobs());
+
+        const auto analysis = snapshot.analyse({app});
+        const Work work =
+            analysis->work(plan.host, host->agent(), Job::Extent::Outline, {}).value();
+        QCOMPARE(mapped(work.jobs, [](const Job& job) { return job.files.keys().join(' '); }),
+                 (QStringList{"", "files/delegated-1.eb", "files/sent.patch"}));
     }
 
     void aLockIsNotReadAsAnEasyconfig() {
@@ -63,6 +68,18 @@ dependencies = [('kept', '1'), ('delegated', '1')])",
         VERIFY_SUCCESS(resolved);
         QCOMPARE(resolved.out.trimmed(), "app/1");
         VERIFY_HAS(here->run("cairn export stack.yaml.lock").err, "This is a lock. Name its stack");
+    }
+
+    void aDamagedLockIsRefusedAtItsLine() {
+        here->write("stack.yaml.lock", "{\n  \"format\": 2,\n<<<<<<< HEAD\n}\n");
+        const Outcome outcome = here->run("cairn plan stack.yaml.lock --prefix apps");
+        VERIFY_HAS(outcome.err, "stack.yaml.lock:3:");
+        VERIFY_HAS(outcome.err, "Write it again with `cairn lock`.");
+    }
+
+    void aFolderOutsideGitIsToldHowToGetThere() {
+        here->add("app", "1");
+        VERIFY_HAS(here->run("cairn repo log app-1.eb").err, "`git init` makes one.");
     }
 
     void aHostWithoutSrunIsToldHowToGetIt() {

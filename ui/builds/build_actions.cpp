@@ -12,7 +12,7 @@ namespace cairn::ui {
 namespace {
 
 bool isReady(const Builds* builds) {
-    return builds->plan() && !builds->plan()->jobs.isEmpty() && !builds->isRunning() &&
+    return builds->plan() && builds->plan()->hasJobs() && !builds->isRunning() &&
            !builds->hasErrors();
 }
 
@@ -86,7 +86,7 @@ bool BuildActions::isRunning() const {
 }
 
 QString BuildActions::buildText() const {
-    const std::optional<Plan>& plan = m_chosen.plan();
+    const std::optional<PlanOverview>& plan = m_chosen.plan();
     const QList<Builds*> ready = readyHosts();
     if (m_hosts.all().size() > 1 && !ready.isEmpty()) {
         const auto counts =
@@ -108,15 +108,15 @@ QString BuildActions::buildText() const {
         return tr("Build");
     if (const qsizetype count = plan->countToBuild())
         return tr("Build %1 of %2").arg(count).arg(plan->nodes.size());
-    if (const Job* last = plan->lastJob())
-        return tr("Update %1").arg(last->module.name);
+    if (!plan->updatedLast.isEmpty())
+        return tr("Update %1").arg(plan->updatedLast);
     if (const qsizetype count = plan->count(PlannedNode::Action::KeepOutOfDate))
         return tr("Rebuild %1 out of date…").arg(count);
     return tr("All installed");
 }
 
 void BuildActions::refresh() {
-    const std::optional<Plan>& plan = m_chosen.plan();
+    const std::optional<PlanOverview>& plan = m_chosen.plan();
     const bool isIdle = !isRunning() && readyHosts().isEmpty();
     const bool isBlocked = isIdle && !m_problems.obstacles().isEmpty();
     build->setText(buildText());

@@ -20,7 +20,7 @@ QString builderOf(const PlannedNode& node) {
 }
 
 QString totalsOf(const Builds* builds) {
-    const std::optional<Plan>& plan = builds->plan();
+    const std::optional<PlanOverview>& plan = builds->plan();
     if (!plan)
         return PlanPage::tr("%1: no plan yet").arg(builds->host().name());
     QStringList parts;
@@ -30,9 +30,9 @@ QString totalsOf(const Builds* builds) {
             parts.append(QString::number(count) + ' ' +
                          statusOf(PlannedNode{.action = action}).text.toLower());
     }
-    const Job* last = plan->lastJob();
+    const QString& last = plan->updatedLast;
     return builds->host().name() + ": " + parts.join(", ") +
-           (last ? PlanPage::tr(". The last job updates the %1.").arg(last->module.name) : "");
+           (last.isEmpty() ? "" : PlanPage::tr(". The last job updates the %1.").arg(last));
 }
 
 } // namespace
@@ -76,7 +76,7 @@ void PlanPage::refresh() {
     if (!isVisible())
         return;
     const Builds& chosen = m_hosts.chosen();
-    const std::optional<Plan>& plan = chosen.plan();
+    const std::optional<PlanOverview>& plan = chosen.plan();
     m_totals->setVisible(plan.has_value());
     m_prefix->setVisible(plan.has_value());
     if (plan)

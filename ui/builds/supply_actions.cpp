@@ -34,7 +34,7 @@ SupplyActions::SupplyActions(Workspace& workspace, TickedHosts& hosts, Remotes& 
     });
     const auto refresh = [this] {
         const auto& plan = m_builds.plan();
-        fetchSources->setEnabled(plan && !plan->jobs.isEmpty() && !m_remotes.isBusy());
+        fetchSources->setEnabled(plan && plan->hasJobs() && !m_remotes.isBusy());
     };
     connect(&m_builds, &Builds::planChanged, this, refresh);
     connect(&remotes, &Remotes::progress, this, refresh);

@@ -90,7 +90,7 @@ bool InstallActions::allSelected(const std::function<bool(const InstalledModule&
 void InstallActions::refresh() {
     const bool isIdle = m_builds.host().host() && !m_changing.isBusy();
     const bool canBuild = isIdle && !m_builds.isRunning();
-    const std::optional<Plan>& plan = m_builds.plan();
+    const std::optional<PlanOverview>& plan = m_builds.plan();
     checkAll->setEnabled(isIdle && m_hasInstalls);
     rebuildOutOfDate->setEnabled(canBuild && plan &&
                                  plan->count(PlannedNode::Action::KeepOutOfDate) > 0);

@@ -80,7 +80,7 @@ TableModel::Row rowOfInstall(const InstalledModule& install) {
             firstFewOf(install.dependents)};
 }
 
-QHash<QString, QString> reasonsOutOfDate(const std::optional<Plan>& plan) {
+QHash<QString, QString> reasonsOutOfDate(const std::optional<PlanOverview>& plan) {
     QHash<QString, QString> reasons;
     for (const PlannedNode& node : plan ? plan->nodes : QList<PlannedNode>()) {
         if (node.action == PlannedNode::Action::KeepOutOfDate)

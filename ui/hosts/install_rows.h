@@ -17,7 +17,7 @@ QStringList installHeadings();
 TableModel::Row rowOfInstall(const InstalledModule& install);
 
 /// For each module that the plan keeps although it is out of date, why it is out of date.
-QHash<QString, QString> reasonsOutOfDate(const std::optional<Plan>& plan);
+QHash<QString, QString> reasonsOutOfDate(const std::optional<PlanOverview>& plan);
 TableModel::Row markedOutOfDate(TableModel::Row row, const QString& reason);
 
 QString countOfInstalls(const QList<InstalledModule>& all, qsizetype shown);

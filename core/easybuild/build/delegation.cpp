@@ -96,8 +96,8 @@ QStringList hiddenTwinsOf(const Node& node, const Graph& graph, const BuildRecip
     return modules;
 }
 
-QByteArray scriptFor(BuildRecipe& recipe, const QStringList& hiddenTwins, Job& job) {
-    const SiteEasyBuild site = includeEasyblocks(recipe, job);
+QByteArray scriptFor(BuildRecipe& recipe, const SiteEasyBuild& site, const QStringList& hiddenTwins,
+                     const Job& job) {
     const HostSettings& host = recipe.host();
     const QList<std::pair<const char*, QString>> variables{
         {"recipe", recipe.identity().fileName()},
@@ -167,6 +167,16 @@ QList<Step> stepsFor(BuildRecipe& recipe, const Job& job) {
     return steps << Step{"finish", key, "software"} << Step{"sanity check", key, "sanity check"};
 }
 
+void addScript(BuildRecipe& recipe, const SiteEasyBuild& site, const QStringList& hiddenTwins,
+               Job& job) {
+    job.files["build.sh"] = scriptFor(recipe, site, hiddenTwins, job);
+    job.files["build.sh"].squeeze();
+    job.files.insert(privateFilesOfEb(recipe.site()));
+    std::get<DelegatedBuild>(job.build).steps = stepsFor(recipe, job);
+    static const QByteArray steps = resource("easybuild/eb.sh");
+    job.files["eb.sh"] = steps;
+}
+
 /// eb 4 configures these with other options than eb 5, whose ways Cairn's own builds follow.
 bool differsInVersion4(const Easyconfig& recipe) {
     const auto isFromGit = [](const Value& source) { return source.has("git_config"); };
@@ -217,16 +227,15 @@ QString reasonToDelegate(BuildRecipe& recipe) {
 }
 
 void delegate(BuildRecipe& recipe, const BuildRecipe::Refusal& reason, const Node& node,
-              const Graph& graph, Job& job) {
+              const Graph& graph, Job::Extent extent, Job& job) {
     job.builder = "eb";
     const Tool& tool = recipe.site().tool;
     job.needsModuleTool = job.needsModuleTool || !recipe.site().present || tool.isManaged();
     job.tunedForHostCpu = optimisesForHost(recipe);
-    job.files["build.sh"] = scriptFor(recipe, hiddenTwinsOf(node, graph, recipe), job);
-    job.files.insert(privateFilesOfEb(recipe.site()));
-    job.build = DelegatedBuild{reason.problem.message, tool, stepsFor(recipe, job)};
-    static const QByteArray steps = resource("easybuild/eb.sh");
-    job.files["eb.sh"] = steps;
+    job.build = DelegatedBuild{reason.problem.message, tool};
+    const SiteEasyBuild site = includeEasyblocks(recipe, job);
+    if (extent == Job::Extent::Whole)
+        addScript(recipe, site, hiddenTwinsOf(node, graph, recipe), job);
     job.files["files/" + recipe.identity().fileName()] = readableByEb(job.files["recipe.eb"]);
     if (const auto listed = listedChecksumsOf(recipe.easyconfig(), *recipe.context().source);
         listed && !listed->isEmpty())

@@ -57,7 +57,7 @@ void listExternalModules(Job& job, const Node& node, const Graph& graph,
 }
 
 /// What a job has whoever builds it.
-Job outlineOf(const Node& node, const Graph& graph, BuildRecipe& recipe) {
+Job commonPartOf(const Node& node, const Graph& graph, BuildRecipe& recipe) {
     const Easyconfig& easyconfig = recipe.easyconfig();
     const Identity& identity = easyconfig.identity;
     const RecipeSource& source = *recipe.context().source;
@@ -89,13 +89,13 @@ QString fingerprintOf(const Job& job) {
     return digestOf({{"recipe", job.files["recipe.eb"] + digestOf(job.files, "files/")}}, {});
 }
 
-Job withBuilder(const Node& node, const Graph& graph, BuildRecipe& recipe) {
-    Job job = outlineOf(node, graph, recipe);
+Job withBuilder(const Node& node, const Graph& graph, Job::Extent extent, BuildRecipe& recipe) {
+    Job job = commonPartOf(node, graph, recipe);
     BuildRecipe::Refusal reason{.problem = {.message = reasonToDelegate(recipe)}};
     if (reason.problem.message.isEmpty()) {
         BuildRecipe attempt = recipe;
         Job native = job;
-        buildNatively(attempt, native);
+        buildNatively(attempt, extent, native);
         const auto beyondCairn = attempt.firstUnsupported();
         if (!beyondCairn) {
             native.fingerprint = fingerprintOf(native);
@@ -106,7 +106,7 @@ Job withBuilder(const Node& node, const Graph& graph, BuildRecipe& recipe) {
     }
     listSources(recipe, job);
     job.fingerprint = fingerprintOf(job);
-    delegate(recipe, reason, node, graph, job);
+    delegate(recipe, reason, node, graph, extent, job);
     job.refusals += recipe.refusals();
     return job;
 }
@@ -114,16 +114,18 @@ Job withBuilder(const Node& node, const Graph& graph, BuildRecipe& recipe) {
 } // namespace
 
 Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
-           const EbSettings& options, const HostSettings& host, EasyconfigLoader& loader) {
+           const EbSettings& options, const HostSettings& host, Job::Extent extent,
+           EasyconfigLoader& loader) {
     BuildRecipe recipe(easyconfig, host, siteOf(loader.context().host).with(options), loader);
-    Job job = withBuilder(node, graph, recipe);
+    Job job = withBuilder(node, graph, extent, recipe);
     noteSettings(recipe, options, job);
-    job.files["build.sh"].squeeze();
     job.checksumFix = {.title = "Add the checksums…",
                        .action = ChecksumUpdate{easyconfig.file.id()},
                        .command = "cairn checksums " + shellQuoted(easyconfig.file.isOnDisk()
                                                                        ? easyconfig.file.id()
                                                                        : easyconfig.file.name())};
+    if (extent == Job::Extent::Outline)
+        job.reduceToOutline();
     return job;
 }
 

@@ -9,6 +9,7 @@ namespace cairn::easybuild {
 /// Turns one node's easyconfig into a job, or into the reasons why Cairn will not build it.
 /// `options` are those of the stack entry that first leads to the node.
 Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
-           const EbSettings& options, const HostSettings& host, EasyconfigLoader& loader);
+           const EbSettings& options, const HostSettings& host, Job::Extent extent,
+           EasyconfigLoader& loader);
 
 } // namespace cairn::easybuild

@@ -68,7 +68,8 @@ void filterVariables(const SiteEasyBuild& site, ModuleFile& module) {
     module.variables.removeIf([&](const auto& pair) { return unwanted.contains(pair.first); });
 }
 
-void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job, ScriptBuild& build) {
+/// Going through the commands finds the job's sources, and the parameters that Cairn cannot honour.
+Script commandsFor(BuildRecipe& recipe, const Easyblock& easyblock, Job& job, SanityCheck& sanity) {
     Script script;
     recipe.enterScript();
     addCompilers(recipe, easyblock.kind == Easyblock::Kind::Compiled, script);
@@ -82,12 +83,12 @@ void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job, Script
                    script);
     easyblock.addSteps(recipe, job, script);
     addLastTouches(recipe, script);
-    skipSteps(recipe, build.sanity, script);
+    skipSteps(recipe, sanity, script);
+    return script;
+}
 
-    // A recipe that has no install step installs in one of the others.
-    const bool installsLate =
-        script.has("install") && recipe.buildFolder() != recipe.installFolder();
-    const QMap<QString, QString> variables{
+QMap<QString, QString> variablesOf(BuildRecipe& recipe) {
+    return {
         {"installdir", recipe.installFolder()},
         {"scratch", recipe.scratchFolder()},
         {"builddir", recipe.buildFolder()},
@@ -95,12 +96,18 @@ void addScript(BuildRecipe& recipe, const Easyblock& easyblock, Job& job, Script
         {"create_installdir", recipe.flag("dontcreateinstalldir") ? "no" : "yes"},
         {"keep_symlinks", recipe.flag("keepsymlinks") ? "yes" : "no"},
     };
+}
+
+void addScript(const Script& script, const QMap<QString, QString>& variables, Job& job,
+               ScriptBuild& build) {
+    // A recipe that has no install step installs in one of the others.
+    const bool installsLate =
+        script.has("install") && variables["builddir"] != variables["installdir"];
     build.steps = script.steps(
         variables.values().join('\n').toUtf8() + digestOf(job.files, "files/"), installsLate);
     build.firstInstallStep = installsLate ? "install" : build.steps.first().name;
     job.files["build.sh"] = script.render(job.module.name, variables);
-    job.tunedForHostCpu =
-        easyblock.kind == Easyblock::Kind::Compiled && job.files["build.sh"].contains("=native");
+    job.files["build.sh"].squeeze();
     static const Files shellLibrary{{"steps.sh", resource("easybuild/steps.sh")},
                                     {"ld.sh", resource("easybuild/ld.sh")}};
     job.files.insert(shellLibrary);
@@ -129,21 +136,26 @@ QByteArray digestOf(const Files& files, const QString& start) {
     return hash.result().toHex();
 }
 
-void buildNatively(BuildRecipe& recipe, Job& job) {
+void buildNatively(BuildRecipe& recipe, Job::Extent extent, Job& job) {
     const Easyblock* easyblock = findBy(Easyblock::all(), &Easyblock::name, job.builder);
     if (!easyblock)
         return recipe.refuse(recipe.easyconfig().sets("easyblock") ? "easyblock" : "name",
                              compose("Cairn does not have the easyblock %1.", job.builder));
     describeModule(recipe, job.module);
     ScriptBuild build{.sanity = sanityCheckOf(recipe, *easyblock)};
-    addScript(recipe, *easyblock, job, build);
+    const Script script = commandsFor(recipe, *easyblock, job, build.sanity);
+    const QMap<QString, QString> variables = variablesOf(recipe);
+    job.tunedForHostCpu =
+        easyblock->kind == Easyblock::Kind::Compiled && script.mentions(u"=native");
     filterVariables(recipe.site(), job.module);
     const Identity& identity = recipe.identity();
     build.archivedFiles = {{"recipe.eb", compose("%1/%2/%3", recipe.archiveRoot(), identity.name,
                                                  identity.fileName())}};
-    job.build = build;
     recipe.pass(parameters::withNoEffectOnSteps());
     recipe.refuseWhatIsLeft();
+    if (extent == Job::Extent::Whole && !recipe.firstUnsupported())
+        addScript(script, variables, job, build);
+    job.build = build;
 }
 
 } // namespace cairn::easybuild

@@ -5,9 +5,9 @@
 
 namespace cairn::easybuild {
 
-/// Gives a job its sources, steps, sanity check and module. Whatever Cairn cannot honour is among
-/// the recipe's refusals, with the code "unsupported".
-void buildNatively(BuildRecipe& recipe, Job& job);
+/// Gives a job its sources, sanity check and module. Whatever Cairn cannot honour is among the
+/// recipe's refusals, with the code "unsupported". With none of those, a whole job gets its script.
+void buildNatively(BuildRecipe& recipe, Job::Extent extent, Job& job);
 
 /// The sanity check as the recipe states it, without what its easyblock adds.
 SanityCheck statedSanityCheck(BuildRecipe& recipe);

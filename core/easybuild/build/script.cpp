@@ -6,6 +6,8 @@
 #include <QCryptographicHash>
 #include <QHash>
 
+#include <ranges>
+
 namespace cairn::easybuild {
 
 const QStringList& Script::allSteps() {
@@ -15,7 +17,7 @@ const QStringList& Script::allSteps() {
 }
 
 void Script::call(const QString& step, const QStringList& words) {
-    m_lines[step].append(mapped(words, shellQuoted).join(' '));
+    m_commands[step].append(words);
 }
 
 void Script::shell(const QString& step, QStringList fragments) {
@@ -23,15 +25,25 @@ void Script::shell(const QString& step, QStringList fragments) {
     call(step, {"shell", fragments.join(' ')});
 }
 
+bool Script::mentions(QStringView text) const {
+    return std::ranges::any_of(m_commands | std::views::join | std::views::join,
+                               [&](const QString& word) { return word.contains(text); });
+}
+
+QStringList Script::linesOf(const QString& step) const {
+    return mapped(m_commands[step],
+                  [](const QStringList& words) { return mapped(words, shellQuoted).join(' '); });
+}
+
 QList<Step> Script::steps(const QByteArray& inputs, bool resumable) const {
     static const QHash<QString, QString> retries{
         {"build", "build"}, {"test", "test"}, {"install", "install"}, {"finish", "install"}};
     const QStringList names = filtered(allSteps(), [&](const QString& step) { return has(step); });
     QCryptographicHash sofar(QCryptographicHash::Sha1);
-    sofar.addData(inputs + m_lines["prepare"].join('\n').toUtf8());
+    sofar.addData(inputs + linesOf("prepare").join('\n').toUtf8());
     QList<Step> steps;
     for (const QString& name : names) {
-        sofar.addData((name + m_lines[name].join('\n')).toUtf8());
+        sofar.addData((name + linesOf(name).join('\n')).toUtf8());
         const QString retry = resumable ? retries.value(name, names.first()) : names.first();
         steps.append({name, sofar.result().toHex(), name == names.last() ? name : retry});
     }
@@ -47,7 +59,7 @@ QByteArray Script::render(const QString& title, const QMap<QString, QString>& va
     text += "[[ $0 != */* ]] || cd \"${0%/*}\" || exit\nsource ./steps.sh\n";
     for (const QString& step : QStringList{"prepare"} + allSteps()) {
         if (has(step))
-            text += compose("\nstep_%1() {\n    %2\n}\n", step, m_lines[step].join("\n    "));
+            text += compose("\nstep_%1() {\n    %2\n}\n", step, linesOf(step).join("\n    "));
     }
     return text.toUtf8() + "\nrun_step \"$1\"\n";
 }

@@ -16,8 +16,9 @@ public:
     /// Adds a shell command made of a recipe's fragments.
     void shell(const QString& step, QStringList fragments);
 
-    void skip(const QString& step) { m_lines.remove(step); }
-    bool has(const QString& step) const { return m_lines.contains(step); }
+    void skip(const QString& step) { m_commands.remove(step); }
+    bool has(const QString& step) const { return m_commands.contains(step); }
+    bool mentions(QStringView text) const;
 
     /// `inputs` is all else that the steps depend on. With `resumable`, an attempt that fails after
     /// configuring need not start from the beginning.
@@ -26,7 +27,9 @@ public:
     QByteArray render(const QString& title, const QMap<QString, QString>& variables) const;
 
 private:
-    QMap<QString, QStringList> m_lines;
+    QStringList linesOf(const QString& step) const;
+
+    QMap<QString, QList<QStringList>> m_commands; ///< The words of each command, by its step.
 };
 
 } // namespace cairn::easybuild

@@ -73,23 +73,23 @@ void nameOmissions(Work& work, const QList<InstallerSetting>& settings, const Ho
 
 } // namespace
 
-Result<Work> workFor(const SolvedStack& stack, const HostSettings& host, HostAgent& agent,
-                     PackageLoader& loader) {
+Result<Work> workFor(const SolvedStack& stack, const HostSettings& host, Job::Extent extent,
+                     HostAgent& agent, PackageLoader& loader) {
     const Site& site = stack.environment.site;
     const Stores stores = CAIRN_TRY(readStores(site, host, agent, loader.context()));
     const QList<InstallerSetting> settings = settingsForSpack(stack.environment, host);
     QString reason = reasonInSettings(settings, host);
     std::optional<Work> native;
     if (reason.isEmpty()) {
-        native = CAIRN_TRY(nativeWork(stack.graph, host, agent, loader, stores));
+        native = CAIRN_TRY(nativeWork(stack.graph, host, extent, agent, loader, stores));
         reason = reasonInWork(*native);
     }
     if (!reason.isEmpty()) {
         const HostSpack spack = CAIRN_TRY(HostSpack::on(host, loader.context().host, agent));
         if (asksForSpack(host) || !spack.fault)
-            return spackWork({stack, host, spack, stores, reason}, agent, loader);
+            return spackWork({stack, host, spack, stores, reason}, extent, agent, loader);
         if (!native)
-            native = CAIRN_TRY(nativeWork(stack.graph, host, agent, loader, stores));
+            native = CAIRN_TRY(nativeWork(stack.graph, host, extent, agent, loader, stores));
         nameOmissions(*native, settings, spack);
     }
     native->problems += unadoptedInstallTree(site, installRootOf(host), host);

@@ -73,11 +73,13 @@ QJsonArray patchesInOrder(const QList<QJsonObject>& offered, const SolvedNode& n
 class JobWriter {
 public:
     JobWriter(const SolvedGraph& graph, const HostSettings& host, const Borrowed& borrowed,
-              PackageLoader& loader)
-        : m_graph(graph), m_host(host), m_borrowed(borrowed), m_loader(loader) {
+              Job::Extent extent, PackageLoader& loader)
+        : m_graph(graph), m_host(host), m_borrowed(borrowed), m_extent(extent), m_loader(loader) {
         const QJsonObject facts = graphFile(graph, host, borrowed, loader);
         const auto fileOf = [](const SolvedNode& node) { return node.concrete->package->file; };
         m_builds = loader.describeBuilds(facts, mapped(graph.nodes, fileOf));
+        if (extent == Job::Extent::Outline)
+            return;
         m_shared = runtimeFiles(facts, m_builds.modules, loader);
         m_shared["specs.json"] = jsonLine(specsFile(graph, borrowed));
     }
@@ -113,6 +115,8 @@ public:
                                  placeOf(answer->value("place"), node)});
         else
             adopt(*answer, node, job);
+        if (m_extent == Job::Extent::Outline)
+            job.reduceToOutline();
         return job;
     }
 
@@ -210,7 +214,8 @@ private:
                 addDownload(one.toObject(), node, job);
         }
         inputs["hash"] = node.hash;
-        job.files["inputs.json"] = QJsonDocument(inputs).toJson();
+        if (m_extent == Job::Extent::Whole)
+            job.files["inputs.json"] = QJsonDocument(inputs).toJson();
     }
 
     static void addDownload(const QJsonObject& download, const SolvedNode& node, Job& job) {
@@ -253,6 +258,7 @@ private:
     const SolvedGraph& m_graph;
     const HostSettings& m_host;
     const Borrowed& m_borrowed;
+    const Job::Extent m_extent;
     PackageLoader& m_loader;
     PackageReader::Builds m_builds;
     Files m_shared;
@@ -301,10 +307,10 @@ Borrowed borrowedFrom(const Stores& stores, const SolvedGraph& graph, const Host
 
 } // namespace
 
-Result<Work> nativeWork(const SolvedGraph& graph, const HostSettings& host, HostAgent& agent,
-                        PackageLoader& loader, const Stores& stores) {
+Result<Work> nativeWork(const SolvedGraph& graph, const HostSettings& host, Job::Extent extent,
+                        HostAgent& agent, PackageLoader& loader, const Stores& stores) {
     const Borrowed borrowed = borrowedFrom(stores, graph, host);
-    const JobWriter writer(graph, host, borrowed, loader);
+    const JobWriter writer(graph, host, borrowed, extent, loader);
     Work work{.graph = graph.toGraph()};
     work.sharedFiles = writer.sharedFiles();
     addWhereabouts(work, graph, stores, host);

@@ -42,9 +42,9 @@ public:
         m_recipes = SentRecipes::of(m_graph, m_builds.modules, loader);
     }
 
-    Work work() const {
+    Work work(Job::Extent extent) const {
         Work work{.graph = m_graph.toGraph(),
-                  .sharedFiles = sharedFiles(),
+                  .sharedFiles = extent == Job::Extent::Whole ? sharedFiles() : Files(),
                   .problems = m_locations.problems,
                   .hostProblems = m_recipes.problems + absenceOfBaseClasses(),
                   .lastJob = lastJob(),
@@ -55,8 +55,10 @@ public:
             const Store* store = storeHolding(m_handOver.stores, node.hash);
             const bool isCached = work.inCaches.contains(node.id);
             if (!node.external() && (!store || isCached || m_locations.isStore(*store)))
-                work.jobs.append(jobFor(i, policyFor(store, isCached), isCached));
+                work.jobs.append(jobFor(i, policyFor(store, isCached), isCached, extent));
         }
+        if (extent == Job::Extent::Outline)
+            work.lastJob->reduceToOutline();
         return work;
     }
 
@@ -131,7 +133,8 @@ private:
         return {{"build.sh", script.toUtf8()}, {"spack.json", QJsonDocument(task).toJson()}};
     }
 
-    Job jobFor(qsizetype index, const QStringList& policy, bool isCached) const {
+    Job jobFor(qsizetype index, const QStringList& policy, bool isCached,
+               Job::Extent extent) const {
         const SolvedNode& node = m_graph.nodes[index];
         Job job{.id = node.id,
                 .software = node.name,
@@ -151,6 +154,8 @@ private:
                                  {node.file->id()}});
         const SpackSources sources = isCached ? SpackSources() : sourcesOf(index, job);
         job.sources = sources.sources;
+        if (extent == Job::Extent::Outline)
+            return job;
 
         QStringList arguments{"install", "--only-concrete", "--verbose"};
         if (!m_locations.settings["config"]["build_jobs"].isDouble())
@@ -265,9 +270,10 @@ private:
 
 } // namespace
 
-Result<Work> spackWork(const HandOver& handOver, HostAgent& agent, PackageLoader& loader) {
+Result<Work> spackWork(const HandOver& handOver, Job::Extent extent, HostAgent& agent,
+                       PackageLoader& loader) {
     const SpackJobWriter writer(handOver, loader);
-    Work work = writer.work();
+    Work work = writer.work(extent);
     if (handOver.spack.fault)
         work.hostProblems.prepend(*handOver.spack.fault);
     work.problems += CAIRN_TRY(absentTemplates(handOver.stack.environment.site, agent));

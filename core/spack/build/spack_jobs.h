@@ -17,6 +17,7 @@ struct HandOver {
 
 /// Makes one job for each node that Spack has to install, and a last job for views, modules and
 /// pushes. The run carries a spack.lock and the graph's packages, so Spack solves nothing.
-Result<Work> spackWork(const HandOver& handOver, HostAgent& agent, PackageLoader& loader);
+Result<Work> spackWork(const HandOver& handOver, Job::Extent extent, HostAgent& agent,
+                       PackageLoader& loader);
 
 } // namespace cairn::spack

@@ -158,17 +158,13 @@ Result<Plan> planFor(Host& host, const ResolvedOnHost& resolved, Job::Extent ext
     if (!pinned.resolution.solvable()) {
         plan.nodes.clear();
         plan.jobs.clear();
+        plan.updatedLast.clear();
     }
     return plan;
 }
 
-Result<Plan> previewFor(Host& host, const ResolvedOnHost& resolved) {
-    Plan plan = CAIRN_TRY(planFor(host, resolved, Job::Extent::Outline, Rebuild::Nothing));
-    plan.sharedFiles = {};
-    plan.sourcesToSend = {};
-    if (!plan.jobs.isEmpty())
-        plan.jobs = QList{plan.jobs.last()}; // A new list, since the old one would keep its room.
-    return plan;
+Result<PlanOverview> overviewFor(Host& host, const ResolvedOnHost& resolved) {
+    return planFor(host, resolved, Job::Extent::Outline, Rebuild::Nothing);
 }
 
 Problem problemOfFetching(const Source& source, const Problem& failed) {
@@ -228,11 +224,13 @@ Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile
                    named);
 }
 
-Result<Plan> previewOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets) {
-    return previewFor(host, CAIRN_TRY(resolveOn(host, snapshot, targets)));
+Result<PlanOverview> overviewOn(Host& host, const Snapshot& snapshot,
+                                const QList<RecipeFile>& targets) {
+    return overviewFor(host, CAIRN_TRY(resolveOn(host, snapshot, targets)));
 }
 
-Result<Plan> previewOn(Host& host, const Snapshot& snapshot, const SharedAnalysis& analysis) {
+Result<PlanOverview> overviewOn(Host& host, const Snapshot& snapshot,
+                                const SharedAnalysis& analysis) {
     const Snapshot onHost = withModulesOf(host, snapshot);
     const QList<RecipeFile>& targets = analysis->targets();
     const bool holds = !isLock(targets.first(), snapshot) &&
@@ -241,7 +239,8 @@ Result<Plan> previewOn(Host& host, const Snapshot& snapshot, const SharedAnalysi
     const Pinned pinned =
         CAIRN_TRY(holds ? compareWithLock(onHost, analysis) : resolvePinned(onHost, targets));
     const HostSettings settings = CAIRN_TRY(host.profile()).settings;
-    return previewFor(host, CAIRN_TRY(settleWith(settings, host.agent(), onHost, targets, pinned)));
+    return overviewFor(host,
+                       CAIRN_TRY(settleWith(settings, host.agent(), onHost, targets, pinned)));
 }
 
 Result<FetchedSources> fetchSources(Host& host, const Snapshot& snapshot,

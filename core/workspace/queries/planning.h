@@ -32,13 +32,14 @@ Result<ResolvedOnHost> resolveOn(Host& host, const Snapshot& snapshot,
 Result<Plan> planOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets,
                     Rebuild rebuild, const RebuildReasons& named = {});
 
-/// The nodes and problems of planOn() with Rebuild::Nothing, in much less memory. Of its jobs, a
-/// preview keeps only the last, so it must not be started.
-Result<Plan> previewOn(Host& host, const Snapshot& snapshot, const QList<RecipeFile>& targets);
+/// What planOn() says with Rebuild::Nothing. No job's script is made for it.
+Result<PlanOverview> overviewOn(Host& host, const Snapshot& snapshot,
+                                const QList<RecipeFile>& targets);
 
 /// The same for targets that have been analysed in this snapshot, which must have the host's facts.
 /// They are resolved again only if the host turns out to have other hooks or other modules.
-Result<Plan> previewOn(Host& host, const Snapshot& snapshot, const SharedAnalysis& analysis);
+Result<PlanOverview> overviewOn(Host& host, const Snapshot& snapshot,
+                                const SharedAnalysis& analysis);
 
 struct SourceRequest {
     QList<RecipeFile> targets;

@@ -59,14 +59,11 @@ QList<ChoiceTrial> trialsOf(const Option& option) {
     return trials;
 }
 
-/// Files and sources do not decide whether a job runs.
-Work withoutContents(Work work) {
-    work.sharedFiles.clear();
+/// A price counts the jobs of nodes, and sources do not decide whether one runs.
+Work withoutSources(Work work) {
     work.lastJob.reset();
-    for (Job& job : work.jobs) {
-        job.reduceToOutline();
+    for (Job& job : work.jobs)
         job.sources = {};
-    }
     return work;
 }
 
@@ -117,7 +114,7 @@ private:
                                    .pinned;
         if (!settled.resolution.solvable())
             return std::nullopt;
-        return withoutContents(
+        return withoutSources(
             CAIRN_TRY(settled.analysis->work(m_settings, agent, Job::Extent::Outline, m_stop)));
     }
 

@@ -83,7 +83,8 @@ Result<Plan> planRebuild(Host& host, const Snapshot& snapshot, const RebuildRequ
     for (const QString& module : outsideStack.keys())
         targets.addRecipeOf(installs[module]);
 
-    Plan plan{.host = CAIRN_TRY(host.profile()).settings};
+    Plan plan;
+    plan.host = CAIRN_TRY(host.profile()).settings;
     if (!targets.files.isEmpty())
         plan = CAIRN_TRY(planOn(host, targets.snapshot, targets.files, Rebuild::Nothing, reasons));
     if (firstError(plan.problems) && plan.nodes.isEmpty())

@@ -1,5 +1,6 @@
 #include "core/workspace/state/builds.h"
 
+#include "core/model/last_job.h"
 #include "core/workspace/queries/hosts.h"
 #include "core/workspace/queries/stack_lock.h"
 
@@ -86,7 +87,7 @@ QList<JobProgress> Builds::failures() const {
             return false;
         const PlannedNode* node = findBy(m_lastPlanned, &PlannedNode::id, job.id);
         return node ? node->runs() || node->action == PlannedNode::Action::KeepOutOfDate
-                    : m_plan && m_plan->lastJob() && m_plan->lastJob()->id == job.id;
+                    : job.id == lastJobId && m_plan && !m_plan->updatedLast.isEmpty();
     });
 }
 
@@ -158,13 +159,13 @@ void Builds::replan() {
                     analysis = m_workspace.analysis(),
                     host = m_host.host()](const Background::Turn& turn) {
         const Snapshot now = snapshot.withStop(turn.stop);
-        const Result<Plan> plan = m_isChosen ? previewOn(*host, now, analysis)
-                                             : previewOn(*host, now, analysis->targets());
+        const Result<PlanOverview> plan = m_isChosen ? overviewOn(*host, now, analysis)
+                                                     : overviewOn(*host, now, analysis->targets());
         turn.publish([this, plan] { takePlan(plan); });
     });
 }
 
-void Builds::takePlan(const Result<Plan>& plan) {
+void Builds::takePlan(const Result<PlanOverview>& plan) {
     if (!plan && plan.error().code == u"unreachable")
         return m_host.report(plan.error());
     const bool hasNodes = plan && !plan->nodes.isEmpty();

@@ -23,9 +23,9 @@ public:
     ChosenHost& host() { return m_host; }
     const ChosenHost& host() const { return m_host; }
 
-    /// A preview. It is absent while the subject has errors, and until the host has answered.
+    /// It is absent while the subject has errors, and until the host has answered.
     /// problems() has what stands in the way even then.
-    const std::optional<Plan>& plan() const { return m_plan; }
+    const std::optional<PlanOverview>& plan() const { return m_plan; }
 
     /// The nodes of the last plan that there was. An error in a recipe uninstalls nothing.
     const QList<PlannedNode>& lastPlanned() const { return m_lastPlanned; }
@@ -98,7 +98,7 @@ private:
     void takeHost();
     void takeRuns(const QList<Run>& runs, const QString& stamp);
     void dropPlan();
-    void takePlan(const Result<Plan>& plan);
+    void takePlan(const Result<PlanOverview>& plan);
     void shareFacts(const HostFacts& learnt);
     void announceFile(const QString& path, const Result<>& written);
     void launch(const RecipeFile& target, Rebuild rebuild, const QString& node);
@@ -109,7 +109,7 @@ private:
 
     Workspace& m_workspace;
     ChosenHost m_host;
-    std::optional<Plan> m_plan;
+    std::optional<PlanOverview> m_plan;
     QList<PlannedNode> m_lastPlanned;
     Problems m_planProblems;
     QList<Source> m_sourcesToProvide;
