@@ -291,6 +291,7 @@ private:
             jobs.append(
                 jobFor(loader.load(*node.file), node, graph, m_options[i], host, extent, loader));
         }
+        shareEqualParts(jobs);
         return jobs;
     }
 

@@ -129,11 +129,11 @@ Problems obstaclesToFetching(const Source& source, bool hasGit, const QString& p
 
 } // namespace
 
-QList<Source> sourcesOutside(const QList<Job>& jobs, bool (*isWanted)(const Source&)) {
+QList<Source> sourcesOutside(const QList<const Job*>& jobs, bool (*isWanted)(const Source&)) {
     QList<Source> sources;
     QSet<QStringList> seen;
-    for (const Job& job : jobs) {
-        for (const Source& source : job.sources) {
+    for (const Job* job : jobs) {
+        for (const Source& source : job->sources) {
             if (isWanted && !isWanted(source))
                 continue;
             // Two jobs may mean different files by one name.
@@ -142,7 +142,7 @@ QList<Source> sourcesOutside(const QList<Job>& jobs, bool (*isWanted)(const Sour
                 source.urls + QStringList{source.git.url, source.git.revision};
             const QStringList place = QStringList{source.subfolders.first(), source.name} +
                                       (identities.isEmpty() ? origin : identities);
-            if (job.files.contains("files/" + source.name) || seen.contains(place))
+            if (job->files.contains("files/" + source.name) || seen.contains(place))
                 continue;
             sources.append(source);
             seen.insert(place);
@@ -200,7 +200,7 @@ Result<> locateSources(Host& host, Plan& plan, const QString& packageManager) {
     // A job that runs here, and has a network, finds by itself all that this machine has.
     const bool maySend = offline || !jobsRunHere(plan.host);
     const QList<Source> sources =
-        sourcesOutside(mapped(plan.jobs, &PlannedJob::job), maySend ? nullptr : mayStandInTheWay);
+        sourcesOutside(plan.jobsToRun(), maySend ? nullptr : mayStandInTheWay);
     QList<bool> verify = mapped(sources, [](const Source& s) { return !s.instructions.isEmpty(); });
     const QJsonObject here =
         maySend ? CAIRN_TRY(locateOn(host.here(), sources, verify)) : QJsonObject();

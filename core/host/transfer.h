@@ -17,7 +17,8 @@ Result<> resolveRevisions(Host& here, const QList<Job*>& jobs);
 Result<> locateSources(Host& host, Plan& plan, const QString& packageManager);
 
 /// The sources that do not travel with their jobs. Each is listed once.
-QList<Source> sourcesOutside(const QList<Job>& jobs, bool (*isWanted)(const Source&) = nullptr);
+QList<Source> sourcesOutside(const QList<const Job*>& jobs,
+                             bool (*isWanted)(const Source&) = nullptr);
 
 /// Puts a verified copy of a source into a folder of this machine, where a host that has that as a
 /// source folder finds it. With no folder, it goes where Cairn keeps downloads. Returns its path.

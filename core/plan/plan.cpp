@@ -356,6 +356,10 @@ qsizetype PlanOverview::countToBuild() const {
     return std::ranges::count_if(nodes, &PlannedNode::runs);
 }
 
+QList<const Job*> Plan::jobsToRun() const {
+    return mapped(jobs, [](const PlannedJob& planned) { return &planned.job; });
+}
+
 QList<Tool> Plan::tools() const {
     QList<Tool> tools;
     for (const PlannedJob& planned : jobs) {

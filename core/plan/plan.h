@@ -82,6 +82,8 @@ struct Plan : PlanOverview {
     Files sharedFiles; ///< As in Work.
     QList<Source> sourcesToSend;
 
+    QList<const Job*> jobsToRun() const;
+
     /// The tools that the jobs are delegated to.
     QList<Tool> tools() const;
 

@@ -129,4 +129,22 @@ Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
     return job;
 }
 
+void shareEqualParts(QList<Job>& jobs) {
+    QList<Settings> settings;
+    Problems obstacles;
+    for (Job& job : jobs) {
+        for (Settings* own : {&job.settings, &job.influences, &job.scripts}) {
+            const Settings* known = findBy(settings, std::identity(), *own);
+            *own = known ? *known : settings.emplace_back(*own);
+        }
+        for (Problem& own : job.refusals) {
+            const Problem* known = findBy(obstacles, &Problem::message, own.message);
+            if (!known)
+                obstacles.append(own);
+            else if (known->fixes == own.fixes)
+                std::tie(own.message, own.fixes) = std::tie(known->message, known->fixes);
+        }
+    }
+}
+
 } // namespace cairn::easybuild

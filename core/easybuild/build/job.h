@@ -12,4 +12,7 @@ Job jobFor(const Easyconfig& easyconfig, const Node& node, const Graph& graph,
            const EbSettings& options, const HostSettings& host, Job::Extent extent,
            EasyconfigLoader& loader);
 
+/// Most jobs have the same settings, and the same obstacles on the host. This keeps each once.
+void shareEqualParts(QList<Job>& jobs);
+
 } // namespace cairn::easybuild

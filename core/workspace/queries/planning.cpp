@@ -52,7 +52,7 @@ Result<> identifySourcesOf(Work& work, Host& host, const Inventory& inventory, R
 Problems uncheckedDownloadsOf(const Plan& plan) {
     Problems problems;
     for (const PlannedJob& planned : plan.jobs) {
-        const QList<Source> unchecked = sourcesOutside({planned.job}, [](const Source& source) {
+        const QList<Source> unchecked = sourcesOutside({&planned.job}, [](const Source& source) {
             return source.isUncheckedDownload() && !source.isOptional;
         });
         if (unchecked.isEmpty())
@@ -250,14 +250,15 @@ Result<FetchedSources> fetchSources(Host& host, const Snapshot& snapshot,
     resolved.pinned.holdToLock(work);
     if (!resolved.pinned.resolution.solvable())
         return FetchedSources{{}, work.problems};
-    QList<Job> jobs = work.jobs;
+    QList<Source> sources;
     if (request.onlyForPlan) {
-        const Plan plan = makePlan(work, CAIRN_TRY(survey(host, jobs)),
+        const Plan plan = makePlan(work, CAIRN_TRY(survey(host, work.jobs)),
                                    CAIRN_TRY(host.profile()).settings, Rebuild::Nothing);
-        jobs = mapped(plan.jobs, &PlannedJob::job);
+        sources = sourcesOutside(plan.jobsToRun());
+    } else {
+        sources = sourcesOutside(mapped(work.jobs, [](const Job& job) { return &job; }));
     }
     FetchedSources fetched;
-    const QList<Source> sources = sourcesOutside(jobs);
     for (const auto& [index, source] : std::views::enumerate(sources)) {
         if (snapshot.context().stop.stop_requested())
             return failure("cancelled", "Fetching was cancelled.");
