@@ -3,6 +3,17 @@
 #include "core/base/lists.h"
 
 namespace cairn::spack {
+namespace {
+
+/// Returns the rules that the question does not waive.
+Assumptions rulesAmong(const Assumptions& assumptions,
+                       const FeasibilitySolver::Question& question) {
+    return filtered(assumptions, [&](const Assumption& assumption) {
+        return !assumption.isUserConstraint() && !question.waived.contains(assumption);
+    });
+}
+
+} // namespace
 
 FeasibilitySolver::FeasibilitySolver(SitePackages& sitePackages, const Request& request,
                                      ScopeEstimator estimator, Depth depth)
@@ -41,10 +52,7 @@ void FeasibilitySolver::leaveOut(const Assumptions& constraints) {
 FeasibilitySolver::Attempt FeasibilitySolver::attemptFor(const Question& question) {
     if (question.waived.isEmpty())
         return {question.constraints, true};
-    return {question.constraints +
-            filtered(m_encoding->variables().assumptions(), [&](const Assumption& assumption) {
-                return !assumption.isUserConstraint() && !question.waived.contains(assumption);
-            })};
+    return {question.constraints + rulesAmong(m_encoding->variables().assumptions(), question)};
 }
 
 /// Returns the answer, or nothing if encode() must load more first. It takes up to three calls. A
@@ -128,13 +136,14 @@ Assumptions FeasibilitySolver::conflictIn(const Question& question) {
         if (without.constraints.removeOne(constraint) && !isPossible(without))
             fewest = without;
     }
-    // This waives no rule, but it makes attemptFor() list each rule with its own selector.
-    fewest.waived.append({Assumption::Kind::Presence});
-    const Assumptions everything = attemptFor(fewest).assumptions;
-    if (settle({everything}))
-        return fewest.constraints;
-
-    Assumptions rules = failedAmong(everything.mid(fewest.constraints.size()));
+    // One rule often forbids many values, so the few rules of the latest core are tried first.
+    Assumptions rules = rulesAmong(m_cores.value(m_cores.size() - 1), question);
+    if (rules.isEmpty() || settle({fewest.constraints + rules})) {
+        rules = rulesAmong(m_encoding->variables().assumptions(), question);
+        if (settle({fewest.constraints + rules}))
+            return fewest.constraints;
+    }
+    rules = failedAmong(rules);
     for (qsizetype kept = 0; kept < rules.size();) {
         Assumptions without = rules;
         without.removeAt(kept);
