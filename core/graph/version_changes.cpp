@@ -145,12 +145,14 @@ QList<Node> rebuildsBetween(const Graph& before, const Graph& after, const QList
 std::optional<VersionChange> partialChangeBetween(const Graph& before, const Graph& after) {
     const QHash<QString, NodeList> earlier = nodesAskedFor(before);
     const QHash<QString, NodeList> later = nodesAskedFor(after);
-    const QMap<QString, NodeList> present = nodesOfEachName(after);
+    std::optional<QMap<QString, NodeList>> present; // Most keys replace nothing.
     QStringList askers = later.keys();
     askers.sort();
     for (const QString& asker : std::as_const(askers)) {
         for (const auto& [old, now] : replacements(earlier.value(asker), later[asker])) {
-            const bool oldRemains = hasBuildLike(present[now->name], *old);
+            if (!present)
+                present = nodesOfEachName(after);
+            const bool oldRemains = hasBuildLike(present->value(now->name), *old);
             if (oldRemains || now->state == Node::State::Missing)
                 return VersionChange{.software = now->name,
                                      .from = old->version,

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 
 #include <QDir>
+#include <QStringBuilder>
 
 namespace cairn {
 
@@ -26,8 +27,8 @@ QString RecipeFile::id() const {
     if (isSpec)
         return '\'' + path + '\'';
     if (!isOnDisk())
-        return root + '@' + revision + ':' + path;
-    return root.endsWith('/') ? root + path : root + '/' + path;
+        return root % u'@' % revision % u':' % path;
+    return root % (root.endsWith('/') ? QStringView() : u"/") % path;
 }
 
 RecipeFile RecipeFile::sibling(const QString& name) const {

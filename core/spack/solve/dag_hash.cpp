@@ -27,7 +27,11 @@ QStringList keyOrderUnder(const QString& key) {
 
 class HashedJson {
 public:
-    explicit HashedJson(const QJsonObject& record) { addObject(record, "node"); }
+    explicit HashedJson(const QJsonObject& record) {
+        constexpr qsizetype usualSize = 4096;
+        m_text.reserve(usualSize);
+        addObject(record, "node");
+    }
 
     const QByteArray& text() const { return m_text; }
 

@@ -187,15 +187,17 @@ QStringList flagsOfCompilers(const Solution& solution, qsizetype node, const QSt
     return words;
 }
 
-void assignFlags(Solution& solution, const Request& request, const SitePackages& sitePackages) {
+void assignFlags(Solution& solution, const Request& request, const SitePackages& sitePackages,
+                 const std::shared_future<QStringList>& recipes) {
     for (qsizetype node = 0; node < solution.nodes.size(); ++node) {
         if (solution.nodes[node].prebuilt && !solution.nodes[node].externalNode)
             restoreFlags(solution, node);
     }
     const auto& commits = sitePackages.loader().context().host.ofEcosystems.get<FoundCommits>();
-    for (ConcreteNode& node : solution.nodes) {
+    for (qsizetype i = 0; i < solution.nodes.size() && !commits.byRecipe.isEmpty(); ++i) {
+        ConcreteNode& node = solution.nodes[i];
         const QString commit =
-            commits.byRecipe.value({node.recipe, node.attributes.version.text()});
+            commits.byRecipe.value({recipes.get()[i], node.attributes.version.text()});
         if (!commit.isEmpty())
             addFlag(node, {"commit", {commit}, Setting::Kind::Source});
     }

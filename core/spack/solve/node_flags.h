@@ -2,6 +2,8 @@
 
 #include "core/spack/solve/solution.h"
 
+#include <future>
+
 namespace cairn::spack {
 
 /// Tells whether ConcreteNode::flags holds this setting: compiler flags, `commit` or `dev_path`.
@@ -20,7 +22,9 @@ QStringList flagsOfCompilers(const Solution& solution, qsizetype node, const QSt
 /// Gives each new node the flags and the git reference that are asked of it. The solver does not
 /// decide these. Flags are in Spack's order: those of `depends_on`, with the topmost dependent's
 /// first, then those of requirements, and then those of the user's specs. A prebuilt node gets
-/// the flags that it would have needed to become what its record says.
-void assignFlags(Solution& solution, const Request& request, const SitePackages& sitePackages);
+/// the flags that it would have needed to become what its record says. The digests of the nodes'
+/// recipes are waited for only if the host has found commits.
+void assignFlags(Solution& solution, const Request& request, const SitePackages& sitePackages,
+                 const std::shared_future<QStringList>& recipes);
 
 } // namespace cairn::spack

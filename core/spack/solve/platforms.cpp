@@ -8,16 +8,19 @@ namespace {
 
 constexpr int unrankedWeight = 100;
 
+void addPlatformSettings(const Spec& spec, QList<Setting>& settings) {
+    for (const Setting& setting : spec.settings) {
+        if (setting.kind == Setting::Kind::Platform)
+            settings.append(setting);
+    }
+    for (const Spec& dependency : spec.dependencies)
+        addPlatformSettings(dependency, settings);
+}
+
 QList<Setting> platformSettingsIn(const QList<SharedSpec>& specs) {
     QList<Setting> settings;
-    for (const SharedSpec& spec : specs) {
-        for (const Spec* node : spec->nodes()) {
-            for (const Setting& setting : node->settings) {
-                if (setting.kind == Setting::Kind::Platform)
-                    settings.append(setting);
-            }
-        }
-    }
+    for (const SharedSpec& spec : specs)
+        addPlatformSettings(*spec, settings);
     return settings;
 }
 

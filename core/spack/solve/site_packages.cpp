@@ -7,7 +7,11 @@
 namespace cairn::spack {
 namespace {
 
-constexpr int unlistedWeight = 100;
+int weightIn(const QStringList& order, const QString& provider) {
+    constexpr int unlistedWeight = 100;
+    const qsizetype place = order.indexOf(provider);
+    return place < 0 ? unlistedWeight : static_cast<int>(place);
+}
 
 QStringList namesIn(const QList<Requirement>& requirements) {
     QStringList names;
@@ -211,7 +215,7 @@ bool SitePackages::isVirtual(const QString& name) const {
     return m_providers.contains(name);
 }
 
-int SitePackages::weightOf(const QString& virtualName, const QString& provider) const {
+QStringList SitePackages::preferredProviders(const QString& virtualName) const {
     const PackageSettings& own = m_site[virtualName];
     const auto isInstalled = [&](const QString& name) {
         return m_preferred.contains(name) && !isLanguage(virtualName);
@@ -221,13 +225,17 @@ int SitePackages::weightOf(const QString& virtualName, const QString& provider) 
                         filtered(m_providers.value(virtualName), isInstalled) +
                         m_site["all"].providers.value(virtualName);
     order.removeDuplicates();
-    const qsizetype place = order.indexOf(provider);
-    return place < 0 ? unlistedWeight : static_cast<int>(place);
+    return order;
+}
+
+int SitePackages::weightOf(const QString& virtualName, const QString& provider) const {
+    return weightIn(preferredProviders(virtualName), provider);
 }
 
 QStringList SitePackages::providers(const QString& virtualName) const {
+    const QStringList order = preferredProviders(virtualName);
     auto ranked = mapped(m_providers.value(virtualName), [&](const QString& name) {
-        return std::pair(weightOf(virtualName, name), name);
+        return std::pair(weightIn(order, name), name);
     });
     std::ranges::sort(ranked);
     return mapped(ranked, &std::pair<int, QString>::second);

@@ -85,6 +85,7 @@ private:
     void findExternals();
     void findPreferred(const Request& request);
     void findCompilers(const Request& request);
+    QStringList preferredProviders(const QString& virtualName) const;
     Package adapt(Package package);
     void orderReleases(Package& package) const;
     void applySite(Package& package) const;

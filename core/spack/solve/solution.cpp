@@ -63,14 +63,14 @@ QList<qsizetype> Solution::withinReach(qsizetype node) const {
 }
 
 void Solution::computeHashes(const Request& request, const SitePackages& sitePackages) {
-    // Both of these read each node's recipe, and neither needs the other.
-    auto digesting = std::async(std::launch::async, recipeDigests, nodes, std::cref(sitePackages));
+    // Reading the recipes for their digests takes as long as all the rest.
+    const std::shared_future<QStringList> recipes =
+        std::async(std::launch::async, recipeDigests, nodes, std::cref(sitePackages));
     const auto texts = canonicalTextsOf(nodes, sitePackages);
-    const QStringList recipes = digesting.get();
-    for (qsizetype i = 0; i < nodes.size(); ++i)
-        nodes[i].recipe = nodes[i].externalNode ? QString() : recipes[i];
-    assignFlags(*this, request, sitePackages);
+    assignFlags(*this, request, sitePackages, recipes);
     problems = assignRecords(*this, texts, sitePackages);
+    for (qsizetype i = 0; i < nodes.size(); ++i)
+        nodes[i].recipe = nodes[i].externalNode ? QString() : recipes.get()[i];
 }
 
 } // namespace cairn::spack
