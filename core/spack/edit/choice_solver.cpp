@@ -97,7 +97,7 @@ ChoiceSolver::ChoiceSolver(const Package& package, const Choices& choices, const
     }
 }
 
-bool ChoiceSolver::catchUpWith(ChoiceSolver& newer) {
+bool ChoiceSolver::catchUpWith(const ChoiceSolver& newer) {
     if (m_premises != newer.m_premises || m_depth != newer.m_depth ||
         !settingsIn(*m_encoded.first().spec).contains(settingsIn(*newer.m_encoded.first().spec)) ||
         !m_sitePackages.catchUpWith(newer.m_sitePackages))

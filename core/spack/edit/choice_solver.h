@@ -12,7 +12,7 @@ namespace cairn::spack {
 /// every variant, each under its selector. So a click changes only which selectors are assumed.
 class ChoiceSolver {
 public:
-    /// Reads no package yet. It takes nothing from its arguments that has to outlive it.
+    /// Reads no package yet. It may outlive its arguments, but not the loader's cache.
     ChoiceSolver(const Package& package, const Choices& choices, const Outcome& outcome,
                  const PackageLoader& loader);
     Q_DISABLE_COPY_MOVE(ChoiceSolver)
@@ -24,7 +24,7 @@ public:
 
     /// Takes over the request and the files of a solver that has not been used, unless more has
     /// changed than the variants in the package's own spec.
-    bool catchUpWith(ChoiceSolver& newer);
+    bool catchUpWith(const ChoiceSolver& newer);
 
     /// Returns the constraints of the request, each with the assumption that it has here.
     QList<UserConstraint> constraintsIn(const Outcome& outcome, const Choices& choices);

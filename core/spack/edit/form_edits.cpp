@@ -2,6 +2,7 @@
 #include "core/spack/edit/class_attributes.h"
 #include "core/spack/edit/directive_edits.h"
 #include "core/spack/edit/form.h"
+#include "core/spack/edit/kept_provider.h"
 #include "core/spack/edit/stack_choices.h"
 
 namespace cairn::spack {
@@ -34,7 +35,12 @@ Result<Change> editOption(const Selection& selection, const QString& key, const 
     SitePackages sitePackages(loader, environment.site, environment.request);
     const Choices choices(environment.request, selection.subject, *sitePackages.package(name),
                           sitePackages);
-    return choices.changeTo(CAIRN_TRY(choices.with(key, value)));
+    const Change change = CAIRN_TRY(choices.changeTo(CAIRN_TRY(choices.with(key, value))));
+    const bool isRequirement =
+        !choices.requested() || choices.requested()->kind == RequestedSpec::Kind::Wherever;
+    return isRequirement && !value.isEmpty() && !package->virtuals().isEmpty()
+               ? keepingProvider(change, name, selection.subject, loader)
+               : change;
 }
 
 } // namespace cairn::spack
