@@ -219,7 +219,14 @@ private:
             return held->second.toText();
         const UserConstraint* constraint =
             findBy(m_constraints, &UserConstraint::assumption, assumption);
-        return constraint && !constraint->isRoot() ? constraint->toText() : QString();
+        if (!constraint || constraint->isRoot())
+            return {};
+        const bool isOfOther =
+            !constraint->isDependency() && constraint->node->name != m_package.name;
+        const bool isInSettings = constraint->requested != m_choices.requested() &&
+                                  constraint->requested->kind == Wherever;
+        return (isOfOther ? constraint->node->name + ' ' : QString()) + constraint->toText() +
+               (isInSettings ? " in the stack's settings" : "");
     }
 
     QString namesOf(const Assumptions& assumptions) const {

@@ -101,6 +101,35 @@ private slots:
         QVERIFY(!option({spec}, "variant.rocm").chosen);
     }
 
+    void aChoiceForAProviderDoesNotReplaceTheProvider() {
+        addPackages();
+        add("openmpi", "version('5')\nprovides('mpi')\nvariant('fast', default=False)\n"
+                       "depends_on('zip')");
+        add("gzip", "version('1')\nprovides('zip')");
+        add("pigz", "version('1')\nprovides('zip')");
+        add("lib", "version('1')\nvariant('x', default=False)\ndepends_on('zip')");
+        configure("all: {providers: {zip: [gzip]}}");
+        const RecipeFile stack = here->write("spack.yaml", "spack:\n  specs: [app]\n");
+        QVERIFY(!edited(selection("openmpi", stack), "variant.fast", "true").contains(" mpi:"));
+        here->write(stack.path,
+                    edited(selection("openmpi", stack), "provider.zip", "pigz").toUtf8());
+        VERIFY_HAS(QString(here->read(stack.path)), " mpi:");
+        QCOMPARE(summary(check(stack)), "app@1, lib@1, openmpi@5, pigz@1");
+    }
+
+    void aReasonSaysWhoseChoiceIsInTheWay() {
+        addPackages();
+        add("tool", "version('1')\nvariant('x', default=True)\ndepends_on('lib')\n"
+                    "depends_on('lib+x', when='+x')");
+        const auto reasonIn = [&](const QByteArray& text) {
+            const RecipeFile stack = here->write("spack.yaml", "spack:\n  " + text + '\n');
+            return option(selection("lib", stack), "variant.x").choices.value(0).blockedReason;
+        };
+        VERIFY_HAS(reasonIn("specs: [tool+x]"), "Not with tool +x.");
+        QCOMPARE(reasonIn("specs: [lib]\n  packages: {lib: {require: ~x}}"),
+                 "Not with ~x in the stack's settings.");
+    }
+
     void aStackChangesInNoOtherByte() {
         addPackages();
         const QByteArray text = "\xef\xbb\xbf# Größe\r\nspack:\r\n  specs:\r\n"
