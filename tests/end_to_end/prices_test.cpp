@@ -69,6 +69,20 @@ class PricesTest : public PackageSuite {
     }
 
 private slots:
+    void theValueThatAnOptionHasCostsWhatTheStackDoes() {
+        add("old", "version('1')");
+        add("app", "version('2')\nversion('1')\nvariant('x', default=False, when='@1')\n"
+                   "depends_on('old', when='@1')");
+        QStringList prices;
+        for (const QJsonValue option :
+             cairn("options app --json").json().value("options").toArray()) {
+            for (const QJsonValue choice : option["choices"].toArray())
+                prices.append(
+                    compose("%1: %2", choice["value"].toString(), choice["builds"].toInt()));
+        }
+        QCOMPARE(prices, (QStringList{"2: 1", "1: 2", "false: 1", "true: 2"}));
+    }
+
     void aSpackPriceIsWhatThePlanSays_data() {
         QTest::addColumn<QString>("setting");
         QTest::newRow("Cairn builds") << "spack=none";

@@ -1,7 +1,9 @@
 #include "core/workspace/state/prices.h"
 #include "tests/support/test.h"
 #include "tests/ui/window.h"
+#include "ui/shared/form/option_field.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
@@ -40,6 +42,25 @@ private slots:
         window.settle();
         QCOMPARE(window.buildText(), "Build 2 of 2");
         QTRY_VERIFY_WITH_TIMEOUT(priceOfFlag(window, "variant.gpu").contains("1 build"), patience);
+    }
+
+    void aPriceMovesNothingWhenItArrives() {
+        const RecipeFile stack = addStack();
+        Window window;
+        window.open(stack.id());
+        const auto places = [&] {
+            QApplication::processEvents();
+            const QWidget* field = window.find<QCheckBox>("variant.gpu")->parentWidget();
+            return mapped(filtered(field->findChildren<QLabel*>(), &QLabel::isVisible),
+                          &QLabel::geometry);
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(priceOfFlag(window, "variant.gpu").contains("2 builds"), patience);
+        const QList<QRect> priced = places();
+        auto* field =
+            dynamic_cast<ui::OptionField*>(window.find<QCheckBox>("variant.gpu")->parentWidget());
+        field->showPrices(field->option().choices);
+        QCOMPARE(priceOfFlag(window, "variant.gpu"), "");
+        QCOMPARE(places(), priced);
     }
 
     void whatIsInViewComesFirstAndAnEditDropsIt() {

@@ -28,7 +28,7 @@ constexpr int mostPricingThreads = 8;
 
 struct ChoiceTrial {
     PriceList::key_type choice;
-    QString key; ///< With `value`, the edit that makes the choice.
+    QString key; ///< With `value`, the edit that makes the choice. Empty if it is made already.
     QString value;
     std::optional<Pinned> resolved;
     bool isDone = false;
@@ -45,7 +45,9 @@ QList<ChoiceTrial> trialsOf(const Option& option) {
         if (!choice.blockedReason.isEmpty() && !choice.changesDefaults)
             continue;
         ChoiceTrial trial{{option.key, choice.value}, option.key, choice.value};
-        if (!choice.remedy.title.isEmpty()) {
+        if (choice.value == option.value) {
+            trial.key.clear();
+        } else if (!choice.remedy.title.isEmpty()) {
             trial.key = choice.remedy.key;
             trial.value = choice.remedy.value;
         } else if (option.kind == Option::Kind::Several) {
@@ -102,6 +104,8 @@ public:
 
 private:
     Result<Pinned> resolveAfter(const ChoiceTrial& trial) const {
+        if (trial.key.isEmpty())
+            return resolvePinned(m_snapshot, {m_selection.subject});
         const Change change = CAIRN_TRY(changeFor(m_snapshot, m_selection, trial.key, trial.value));
         const QByteArray bytes = CAIRN_TRY(m_snapshot.catalog().read(change.file));
         return resolvePinned(m_snapshot.withDraft(change.file, applied(bytes, change.edits)),

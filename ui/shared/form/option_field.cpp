@@ -40,6 +40,7 @@ OptionField::OptionField(const Option& option, int labelWidth)
     m_help->setMinimumWidth(1); // A long word must not widen the form.
     m_refusal->hide();
     m_price->setWordWrap(false);
+    m_price->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_price->hide();
     arrange(labelWidth);
     display(option);
@@ -289,8 +290,11 @@ void OptionField::showPrices(const QList<Choice>& priced) {
         return;
     const std::optional<qsizetype> builds = priced.value(0).builds;
     const QString toggled = m_option.value == u"true" ? tr("Off: %1") : tr("On: %1");
-    m_price->setText(toggled.arg(priceText(builds)));
-    m_price->setVisible(builds.has_value());
+    m_price->setText(builds ? toggled.arg(priceText(builds)) : QString());
+    // The room is there before the price, so that no row moves under the pointer.
+    m_price->setMinimumSize(fontMetrics().horizontalAdvance(tr("Off: %1").arg(priceText(1000))),
+                            m_flag->minimumHeight());
+    m_price->setVisible(!priced.isEmpty());
 }
 
 void OptionField::displayFlag() {
