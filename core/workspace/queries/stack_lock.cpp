@@ -55,7 +55,7 @@ Result<QJsonObject> readLock(const RecipeFile& file) {
     const QString remedy = " Write it again with `cairn lock`.";
     Result<QJsonObject> parsed = parseJsonFile(CAIRN_TRY(readFile(file.id())), file.id());
     if (!parsed) {
-        parsed.error().message += remedy;
+        parsed.error().message = "It is damaged. " + parsed.error().message + remedy;
         return parsed;
     }
     const QJsonObject lock = *parsed;

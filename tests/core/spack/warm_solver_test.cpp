@@ -27,7 +27,7 @@ class WarmSolverTest : public PackageSuite {
     /// The choices that are blocked, as in "variant.gpu=true". A "?" marks one that is possible if
     /// defaults give way.
     QStringList blockedIn(Session& session, const QString& stack, const QString& package = "app",
-                          std::stop_token stop = {}) const {
+                          const std::stop_token& stop = {}) const {
         const RecipeFile file = here->file("spack.yaml");
         const Snapshot now = session.snapshot.withDraft(file, "spack:\n  " + stack.toUtf8() + '\n');
         const auto analysis = spack::analyse({file}, now.context(), session.cache, session.solvers);
