@@ -61,7 +61,7 @@ struct PlannedJob {
 /// What a plan says, without the jobs that would carry it out.
 struct PlanOverview {
     QList<PlannedNode> nodes; ///< In the graph's order.
-    /// What the job updates that belongs to no node and follows all the others. Empty if none runs.
+    /// What Work::lastJob updates, such as "views and modules". Empty if that job does not run.
     QString updatedLast;
     Problems problems; ///< With any error among them, nothing may start.
 
