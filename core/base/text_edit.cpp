@@ -22,6 +22,13 @@ QByteArray applied(const QByteArray& bytes, TextEdits edits) {
     return result + bytes.mid(copied);
 }
 
+TextEdits editsBetween(const QByteArray& before, const QByteArray& after) {
+    if (before == after)
+        return {};
+    const Difference part = differenceBetween(before, after);
+    return {{{part.start, part.start + part.removed}, after.mid(part.start, part.added)}};
+}
+
 QByteArray lineEnding(const QByteArray& bytes) {
     const Span first{lineAround(bytes, 0).end, nextLine(bytes, 0)};
     return first.size() > 0 ? first.of(bytes) : "\n";

@@ -49,6 +49,9 @@ Difference differenceBetween(const Text& before, const Text& after) {
     return {start, before.size() - start - same, after.size() - start - same};
 }
 
+/// Returns the one edit that turns a text into another, or none if the two are equal.
+TextEdits editsBetween(const QByteArray& before, const QByteArray& after);
+
 /// The line end that the file uses first, or "\n" if it has none.
 QByteArray lineEnding(const QByteArray& bytes);
 

@@ -31,14 +31,6 @@ Result<YamlFile> afterEdits(const YamlFile& file, const TextEdits& edits) {
     return YamlFile::parse(file.name, applied(file.map.bytes(), edits));
 }
 
-TextEdits editsBetween(const YamlFile& before, const YamlFile& after) {
-    const QByteArray& bytes = after.map.bytes();
-    if (before.map.bytes() == bytes)
-        return {};
-    const Difference part = differenceBetween(before.map.bytes(), bytes);
-    return {{{part.start, part.start + part.removed}, bytes.mid(part.start, part.added)}};
-}
-
 /// An entry whose options are an alias follows the entry that has the anchor.
 bool followsAnother(const YamlNode& entry) {
     const YamlNode& options = optionsIn(entry);
@@ -169,13 +161,15 @@ Result<TextEdits> leaveToHost(const RecipeFile& stack, const QString& software,
         return failure("bad-value", compose("No entry needs %1. To leave it to the host, remove "
                                             "it from the stack.",
                                             software));
-    return editsBetween(before, CAIRN_TRY(withFilter(file, software, true)));
+    const YamlFile after = CAIRN_TRY(withFilter(file, software, true));
+    return editsBetween(before.map.bytes(), after.map.bytes());
 }
 
 Result<TextEdits> takeBackFromHost(const RecipeFile& stack, const QString& software,
                                    const EasyconfigLoader& loader) {
     const YamlFile before = CAIRN_TRY(parseEditable(stack, loader));
-    return editsBetween(before, CAIRN_TRY(withFilter(before, software, false)));
+    const YamlFile after = CAIRN_TRY(withFilter(before, software, false));
+    return editsBetween(before.map.bytes(), after.map.bytes());
 }
 
 Result<TextEdits> addEntryTo(const RecipeFile& stack, const RecipeFile& recipe,
@@ -189,7 +183,7 @@ Result<TextEdits> addEntryTo(const RecipeFile& stack, const RecipeFile& recipe,
     const qsizetype place = entriesIn(before).size();
     for (const auto& [name, value] : options)
         file = CAIRN_TRY(afterEdits(file, withOption(file, place, name, value)));
-    return editsBetween(before, file);
+    return editsBetween(before.map.bytes(), file.map.bytes());
 }
 
 Problems filtersPassedOver(const YamlFile& file, const Graph& graph) {
@@ -211,7 +205,7 @@ Problems filtersPassedOver(const YamlFile& file, const Graph& graph) {
             continue;
         if (const auto mended = withFilter(file, software, true))
             problem.fixes.append({compose("Use the host's %1 for every entry", software),
-                                  editsBetween(file, *mended)});
+                                  editsBetween(file.map.bytes(), mended->map.bytes())});
     }
     return problems;
 }

@@ -52,9 +52,7 @@ Result<Change> keepingProvider(const Change& change, const QString& package,
         const auto pin = chooseForStack(stack, "provider." + name, package, current);
         after = applied(after, CAIRN_TRY(pin).edits);
     }
-    const Difference part = differenceBetween(before, after);
-    return Change{stack,
-                  {{{part.start, part.start + part.removed}, after.mid(part.start, part.added)}}};
+    return Change{stack, editsBetween(before, after)};
 }
 
 } // namespace cairn::spack

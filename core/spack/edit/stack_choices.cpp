@@ -49,14 +49,7 @@ public:
         return set({name, "require"}, spec.isEmpty() ? QByteArray() : yaml::scalar(spec));
     }
 
-    Change change() const {
-        const QByteArray& after = m_file.map.bytes();
-        const Difference part = differenceBetween(m_before, after);
-        if (after == m_before)
-            return {m_stack, {}};
-        return {m_stack,
-                {{{part.start, part.start + part.removed}, after.mid(part.start, part.added)}}};
-    }
+    Change change() const { return {m_stack, editsBetween(m_before, m_file.map.bytes())}; }
 
 private:
     PackagesSection(RecipeFile stack, YamlFile file)

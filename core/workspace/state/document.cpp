@@ -14,12 +14,10 @@ TextEdit Document::exchange(const TextEdit& edit) {
 }
 
 void Document::apply(const TextEdits& edits) {
-    const QByteArray after = applied(bytes(), edits);
-    if (after == bytes())
+    const TextEdits asOne = editsBetween(bytes(), applied(bytes(), edits));
+    if (asOne.isEmpty())
         return;
-    const Difference difference = differenceBetween(bytes(), after);
-    m_past.append(exchange({{difference.start, difference.start + difference.removed},
-                            after.mid(difference.start, difference.added)}));
+    m_past.append(exchange(asOne.first()));
     m_future.clear();
     emit changed();
 }
